@@ -1,0 +1,94 @@
+// Package anim turns a character's movement into a pose, and a pose into
+// hitboxes. It knows neither network nor screen.
+//
+// An Animator watches a character move and keeps a State. Rig.Pose is a pure
+// function of that State, so whoever holds the same State, to draw it or to
+// test a shot against it, gets the same body.
+//
+// Lengths are in metres, with Z up and the origin between the feet. Angles are
+// in degrees: yaw 0 faces +X and 90 faces +Y, and positive pitch looks down.
+package anim
+
+// State is everything that shapes a body. The zero State stands idle.
+type State struct {
+	// Yaw and Pitch are where the character aims.
+	Yaw, Pitch float32
+	// LegYaw is where the hips face. The spine twists from there to Yaw.
+	LegYaw float32
+
+	// Speed is the smoothed ground speed in metres a second. It sets the blend.
+	Speed float32
+	// Phase is the place in the gait cycle, from 0 up to 1. It advances by the
+	// distance covered, and runs down when the character goes backwards.
+	Phase float32
+	// IdlePhase is the place in the idle and fall loops, from 0 up to 1.
+	IdlePhase float32
+
+	// Crouch, Air, Land and Turn weigh, from 0 to 1, crouching, falling, the
+	// dip after a landing, and stepping round on the spot.
+	Crouch, Air, Land, Turn float32
+	// Feet is the height of the ground under each foot, left then right,
+	// relative to the origin.
+	Feet [2]float32
+
+	// Single plays one clip at a time instead of blending by Speed: Clip, with
+	// Fade (1 down to 0) of PreviousClip still in it.
+	Single             bool
+	Clip, PreviousClip Role
+	Fade               float32
+
+	// Stance is how much the arms hold a weapon ready, from 0 to 1.
+	Stance float32
+	// Action plays over the gait. ActionPhase runs from 0 to 1 through it.
+	// ActionFade (1 down to 0) of PreviousAction, held at PreviousPhase, is
+	// still in it.
+	Action, PreviousAction     Role
+	ActionPhase, PreviousPhase float32
+	ActionFade                 float32
+}
+
+// Role is the use to which a clip is put.
+type Role uint8
+
+// The roles. They travel by number, so new ones go last.
+const (
+	RoleNone Role = iota
+	RoleIdle
+	RoleWalk
+	RoleRun
+	RoleSprint
+	RoleFall
+	RoleJump
+	RoleLand
+	RoleCrouchIdle
+	RoleCrouchWalk
+	RoleAim
+	RoleFire
+	RolePain
+	RoleDeath
+)
+
+// The speeds, in metres a second, at which each gait has the blend to itself.
+const (
+	WalkSpeed   = 1.5
+	RunSpeed    = 4.75
+	SprintSpeed = 7
+)
+
+// Height is how tall every character is made, in metres.
+const Height = 1.75
+
+// Part is the part of a body that a capsule belongs to.
+type Part uint8
+
+// The body parts.
+const (
+	PartNone Part = iota
+	PartHead
+	PartChest
+	PartBelly
+	PartLeftArm
+	PartRightArm
+	PartLeftLeg
+	PartRightLeg
+)

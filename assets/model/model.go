@@ -1,0 +1,53 @@
+// Package model reads glTF characters and props into meshes and an anim.Rig.
+package model
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Mesh is a list of triangles with one material. Rigid geometry is bound wholly
+// to one bone, so that there is one way to draw everything.
+type Mesh struct {
+	Vertices []Vertex
+	// Indices lists triangles, anticlockwise seen from the front.
+	Indices  []uint32
+	Material Material
+}
+
+// Vertex is a point in the bind pose. A pose's skin matrices, mixed by Weights,
+// carry it to metres, Z up, about the model's origin.
+type Vertex struct {
+	Position, Normal mgl32.Vec3
+	UV               mgl32.Vec2
+	// Colour is sRGB, and includes the material's base colour.
+	Colour color.RGBA
+	// Bones index the skin matrices, heaviest first. Weights sum to 1.
+	Bones   [4]uint16
+	Weights [4]float32
+}
+
+// Material says how a mesh is drawn.
+type Material struct {
+	Name string
+	// Texture multiplies the vertex colour. It is nil for a plain colour.
+	Texture *image.NRGBA
+	// Masked leaves out texels whose alpha is under a half.
+	Masked   bool
+	TwoSided bool
+	// Unlit ignores light, as a flame or a lamp does.
+	Unlit bool
+	// Tinted takes on the player's colour.
+	Tinted bool
+}
+
+// Model is a loaded character or prop. Nothing changes it after loading, so
+// goroutines may share it.
+type Model struct {
+	Name   string
+	Meshes []Mesh
+	// Warnings say what was missing or odd, and what to do about it.
+	Warnings []string
+}

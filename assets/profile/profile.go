@@ -1,0 +1,64 @@
+// Package profile holds what differs between the games whose maps Footfall
+// plays: scale, the player's body and pace, and the meaning of entity text.
+package profile
+
+// Profile is one game's rules. Lengths are in map units and times in seconds.
+// A character's origin is between its feet, so heights count from the floor.
+type Profile struct {
+	// Name is the value of the worldspawn key that selects this profile.
+	Name          string
+	UnitsPerMetre float32
+
+	// HalfWidth, Height and CrouchHeight size the movement box. Where the
+	// format has no crouch hull, the two heights are equal.
+	HalfWidth, Height, CrouchHeight float32
+	EyeHeight, CrouchEyeHeight      float32
+	// SpawnHeight is how far a spawn point's origin is above the feet.
+	SpawnHeight float32
+	StepHeight  float32
+
+	WalkSpeed, RunSpeed, SprintSpeed float32
+	JumpSpeed, Gravity               float32
+}
+
+// Key is the worldspawn key that overrides the profile a format implies.
+const Key = "_profile"
+
+// The names of the profiles.
+const (
+	Footfall  = "footfall"
+	Quake     = "quake"
+	GoldSrc   = "goldsrc"
+	Quake2    = "quake2"
+	Quake3    = "quake3"
+	Nightfire = "nightfire"
+)
+
+// Named returns the profile with the given name, and whether there is one.
+func Named(name string) (Profile, bool) {
+	p := Profile{
+		Name: name, UnitsPerMetre: 32,
+		HalfWidth: 16, Height: 56, CrouchHeight: 56,
+		EyeHeight: 46, CrouchEyeHeight: 30, SpawnHeight: 24, StepHeight: 18,
+		WalkSpeed: 48, RunSpeed: 200, SprintSpeed: 320,
+		JumpSpeed: 270, Gravity: 800,
+	}
+	switch name {
+	case Footfall:
+		p.CrouchHeight, p.EyeHeight, p.CrouchEyeHeight = 40, 52, 34
+		p.RunSpeed, p.SprintSpeed = 152, 224
+		p.JumpSpeed, p.Gravity = 220, 600
+	case Quake:
+	case Quake2:
+		p.CrouchHeight, p.CrouchEyeHeight, p.SprintSpeed = 28, 22, 300
+	case Quake3:
+		p.CrouchHeight, p.EyeHeight, p.CrouchEyeHeight = 40, 50, 36
+	case GoldSrc, Nightfire:
+		p.UnitsPerMetre, p.WalkSpeed = 40, 60
+		p.Height, p.CrouchHeight, p.SpawnHeight = 72, 36, 36
+		p.EyeHeight, p.CrouchEyeHeight, p.JumpSpeed = 64, 30, 268
+	default:
+		return Profile{}, false
+	}
+	return p, true
+}

@@ -1,0 +1,89 @@
+// Package move is the one movement function, which the server runs for every
+// character and a client runs to predict its own.
+package move
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/net/sim/collide"
+)
+
+// Tick is the length of one step of the game.
+const Tick = 25 * time.Millisecond
+
+// Command is what a character wants during one tick.
+type Command struct {
+	// Forward and Right, from -1 to 1, are shares of the pace that Buttons
+	// choose. A longer diagonal is cut to length 1.
+	Forward, Right float32
+	// Yaw and Pitch are the view, in degrees. Positive pitch looks down.
+	Yaw, Pitch float32
+	Buttons    Buttons
+}
+
+// Buttons is a set of held keys.
+type Buttons uint16
+
+// The buttons. With neither Walk nor Sprint, the pace is a run.
+const (
+	Jump Buttons = 1 << iota
+	Crouch
+	Sprint
+	Walk
+	Fire
+	Use
+)
+
+// State is all that the movement function remembers about a character.
+type State struct {
+	// Origin is between the feet. Velocity is in units a second, relative to
+	// whatever the character stands on.
+	Origin, Velocity mgl32.Vec3
+	Mode             Mode
+	// Ground is the slot of what is stood on, while OnGround.
+	Ground   uint16
+	OnGround bool
+	Crouched bool
+	OnLadder bool
+	// JumpHeld keeps a held key from jumping again.
+	JumpHeld bool
+	// Depth is how far the character is in a liquid: 0 not at all, 1 feet,
+	// 2 waist (swimming), 3 eyes.
+	Depth uint8
+	// Shoved counts down the ticks after a blast or a teleport in which the
+	// ground has no grip.
+	Shoved uint8
+}
+
+// Mode is the kind of movement.
+type Mode uint8
+
+// The modes.
+const (
+	Walking Mode = iota
+	// Flying ignores gravity, but collides.
+	Flying
+	Noclip
+	// Limp falls and slides to rest, and ignores commands.
+	Limp
+)
+
+// World is what a character moves through: everything solid but itself.
+type World interface {
+	Trace(collide.Sweep) collide.Trace
+	Contents(point mgl32.Vec3) bsp.Contents
+}
+
+// Trajectory is a mover's path, which can be evaluated at any time: from Base,
+// at constant rates, for Duration after Start. The zero rates stand still.
+type Trajectory struct {
+	Base collide.Placement
+	// Velocity is in units and Spin in degrees (pitch, yaw, roll) a second.
+	Velocity, Spin mgl32.Vec3
+	// Start is a time on the world's clock. Both it and Duration are whole
+	// ticks, and a Duration of 0 never ends.
+	Start, Duration time.Duration
+}

@@ -1,0 +1,178 @@
+package sim
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/assets/builtin"
+	"footfall/net/sim/move"
+)
+
+// MaxEntities is the size of the pool of slots. Slot 0 is the world.
+const MaxEntities = 8192
+
+// Handle names one entity for ever: a slot, and which of its tenants is meant.
+// The zero Handle names nobody.
+type Handle struct {
+	Slot       uint16
+	Generation uint32
+}
+
+// Kind is how an entity appears to clients.
+type Kind uint8
+
+// The kinds.
+const (
+	// KindHidden is never sent.
+	KindHidden Kind = iota
+	// KindCharacter is drawn with character model number Model.
+	KindCharacter
+	// KindBrush is drawn with the map's sub-model number Model.
+	KindBrush
+	// KindProp is drawn as builtin.Prop(Model), which may be none.
+	KindProp
+)
+
+// Flags is the byte of switches that a character carries each tick.
+type Flags uint8
+
+// The flags.
+const (
+	InAir Flags = 1 << iota
+	Mounted
+	Cast
+	Lumos
+	Dead
+	Crouched
+)
+
+// Effects change how an entity is drawn.
+type Effects uint16
+
+// The effects.
+const (
+	// EffectSpin turns and bobs a pick-up.
+	EffectSpin Effects = 1 << iota
+	EffectFlame
+	EffectSmokeTrail
+	EffectBloodTrail
+	// EffectGlow gives off light of the entity's colour.
+	EffectGlow
+	// EffectAlternate shows a brush's second set of textures.
+	EffectAlternate
+	EffectAdditive
+	// EffectInvisible leaves an entity undrawn, though it may be solid or heard.
+	EffectInvisible
+)
+
+// State is what clients may know of an entity at the end of a tick.
+type State struct {
+	Handle Handle
+	Kind   Kind
+	Model  uint16
+	// Origin and Angles (pitch, yaw, roll) are in the world. A character's
+	// origin is between its feet, and its angles are in Anim instead.
+	Origin, Angles mgl32.Vec3
+	// Ground is the slot of the brush entity that this one rides, or 0.
+	Ground uint16
+	// Warps counts teleports and respawns. Nothing is interpolated across one.
+	Warps uint8
+	// Solid entities block characters: a character by the profile's box, a
+	// brush by its model, and a prop by Size.
+	Solid bool
+	// Size is the half width and the height of a solid prop, in whole units.
+	Size [2]uint8
+
+	Colour color.RGBA // alpha is ignored
+	// Fade runs from 0, opaque, to 255, unseen.
+	Fade    uint8
+	Effects Effects
+	// Loop is a sound that the entity keeps making.
+	Loop builtin.Sound
+
+	// Trajectory is a brush entity's path; Origin and Angles lie on it.
+	Trajectory move.Trajectory
+
+	// The rest is for characters. Anim.Pitch is the aim pitch.
+	Flags            Flags
+	MountID, SpellID uint8
+	Weapon           Weapon
+	// HasGait is false where clients must work Anim out from positions.
+	HasGait bool
+	Anim    anim.State
+}
+
+// Weapon is something to shoot with.
+type Weapon uint8
+
+// The weapons, in the order of their number keys.
+const (
+	NoWeapon Weapon = iota
+	Rifle
+	Shotgun
+	GrenadeLauncher
+	RocketLauncher
+)
+
+// Ammo is a kind of ammunition.
+type Ammo uint8
+
+// The kinds of ammunition.
+const (
+	Bullets Ammo = iota
+	Shells
+	Rockets
+	ammoKinds
+)
+
+// PowerUp is a strength that wears off.
+type PowerUp uint8
+
+// The power-ups.
+const (
+	QuadDamage PowerUp = iota
+	Invulnerability
+	Invisibility
+	HazardSuit
+	powerUpKinds
+)
+
+// Keys is a set of door keys.
+type Keys uint8
+
+// The keys.
+const (
+	SilverKey Keys = 1 << iota
+	GoldKey
+)
+
+// Status is what a player alone knows of their character: enough to predict it
+// and to fill in the HUD.
+type Status struct {
+	Move move.State
+	// Gravity scales the profile's.
+	Gravity float32
+	// Turns counts the times that the game has set the view, last to ViewYaw.
+	Turns   uint8
+	ViewYaw float32
+
+	Health, Armour int16
+	Weapon         Weapon
+	// Weapons has bit w set for each Weapon w that is carried.
+	Weapons uint8
+	Ammo    [ammoKinds]int16
+	// Reload is the number of ticks until the weapon can fire.
+	Reload uint8
+	Keys   Keys
+	// PowerUps holds the whole seconds that are left of each.
+	PowerUps [powerUpKinds]uint8
+}
+
+// Input is what a player asks for in one tick.
+type Input struct {
+	move.Command
+	// Weapon is the one to change to, or NoWeapon to keep the present one.
+	Weapon Weapon
+}
