@@ -6,6 +6,8 @@ import (
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
 )
 
 // Mesh is a list of triangles with one material. Rigid geometry is bound wholly
@@ -48,6 +50,30 @@ type Material struct {
 type Model struct {
 	Name   string
 	Meshes []Mesh
+	// Levels are ever coarser versions of Meshes, the first being Meshes itself.
+	Levels []Level
+	// Rig poses a character. It is nil for a prop, whose vertices are in metres
+	// as they stand and all name bone 0.
+	Rig *anim.Rig
+	// Radius bounds the model about its origin, in metres, in every pose.
+	Radius float32
+	// Files lists what the model was read from, its own file first, by
+	// slash-separated names relative to its folder.
+	Files []string
+	// Hash identifies the contents of those files.
+	Hash Hash
 	// Warnings say what was missing or odd, and what to do about it.
 	Warnings []string
 }
+
+// Level is a level of detail. Its meshes match the model's one for one, though
+// some may be empty, and list only the vertices that they use.
+type Level struct {
+	Meshes    []Mesh
+	Triangles int
+	// Error is about how far, in metres, the surface strays from the original.
+	Error float32
+}
+
+// Hash is a SHA-256 digest.
+type Hash [32]byte
