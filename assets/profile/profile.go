@@ -13,6 +13,8 @@ type Profile struct {
 	// format has no crouch hull, the two heights are equal.
 	HalfWidth, Height, CrouchHeight float32
 	EyeHeight, CrouchEyeHeight      float32
+	// CrouchLift is how far crouching in mid-air draws the feet up.
+	CrouchLift float32
 	// SpawnHeight is how far a spawn point's origin is above the feet.
 	SpawnHeight float32
 	StepHeight  float32
@@ -57,6 +59,7 @@ func Named(name string) (Profile, bool) {
 		p.UnitsPerMetre, p.WalkSpeed = 40, 60
 		p.Height, p.CrouchHeight, p.SpawnHeight = 72, 36, 36
 		p.EyeHeight, p.CrouchEyeHeight, p.JumpSpeed = 64, 30, 268
+		p.CrouchLift = 18
 	default:
 		return Profile{}, false
 	}

@@ -44,3 +44,52 @@ type Trace struct {
 // degrees: roll about X first, then pitch about Y (positive tips +X down),
 // then yaw about Z.
 type Placement struct{ Origin, Angles mgl32.Vec3 }
+
+// Skin is the gap that a sweep leaves between the box and what it hit. It is 16
+// steps of a float32 at 20,000 units from the origin.
+const Skin = 1.0 / 32
+
+// Clear returns the answer to a sweep that met nothing.
+func (s Sweep) Clear() Trace { return Trace{Fraction: 1, End: s.End} }
+
+// Bounds returns a box round everything that the sweep could touch.
+func (s Sweep) Bounds() bsp.Box {
+	var b bsp.Box
+	for i := range 3 {
+		b.Min[i] = min(s.Start[i], s.End[i]) + s.Box.Min[i] - 2*Skin
+		b.Max[i] = max(s.Start[i], s.End[i]) + s.Box.Max[i] + 2*Skin
+	}
+	return b
+}
+
+// Hit reports whether the sweep was stopped short.
+func (t Trace) Hit() bool { return t.Fraction < 1 }
+
+// Merge folds in the answer to the same sweep against something else, keeping
+// whichever was hit first.
+func (t *Trace) Merge(other Trace) {
+	started := t.StartSolid || other.StartSolid
+	if !t.AllSolid && (other.AllSolid || other.Fraction < t.Fraction || other.StartSolid && !t.Hit()) {
+		*t = other
+	}
+	t.StartSolid = started
+}
+
+// TraceBox sweeps against a solid box in the world, whatever the sweep's mask.
+func TraceBox(box bsp.Box, s Sweep) Trace {
+	if !Touching(box, s.Bounds()) {
+		return s.Clear()
+	}
+	p := newProbe(s)
+	p.meetBox(box, bsp.Solid)
+	return p.answer(s)
+}
+
+// Touching reports whether two boxes overlap or meet.
+func Touching(a, b bsp.Box) bool { return meets(&a, &b) }
+
+func meets(a, b *bsp.Box) bool {
+	return a.Min[0] <= b.Max[0] && a.Max[0] >= b.Min[0] &&
+		a.Min[1] <= b.Max[1] && a.Max[1] >= b.Min[1] &&
+		a.Min[2] <= b.Max[2] && a.Max[2] >= b.Min[2]
+}

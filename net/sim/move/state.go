@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/profile"
 	"footfall/net/sim/collide"
 )
 
@@ -43,7 +44,7 @@ type State struct {
 	// whatever the character stands on.
 	Origin, Velocity mgl32.Vec3
 	Mode             Mode
-	// Ground is the slot of what is stood on, while OnGround.
+	// Ground is the slot of what is stood on, or was last when not OnGround.
 	Ground   uint16
 	OnGround bool
 	Crouched bool
@@ -56,6 +57,11 @@ type State struct {
 	// Shoved counts down the ticks after a blast or a teleport in which the
 	// ground has no grip.
 	Shoved uint8
+	// Slick is set on ground that never has any grip.
+	Slick bool
+	// Drift is the velocity of the mover that is ridden, or was until the
+	// character left the ground. It is nearly always zero.
+	Drift mgl32.Vec3
 }
 
 // Mode is the kind of movement.
@@ -75,6 +81,51 @@ const (
 type World interface {
 	Trace(collide.Sweep) collide.Trace
 	Contents(point mgl32.Vec3) bsp.Contents
+}
+
+// Rules are the laws that one character moves by.
+type Rules struct {
+	Profile *profile.Profile
+	// Gravity scales the profile's. Zero counts as 1.
+	Gravity float32
+	// Mask is what blocks the character. Zero counts as collide.MaskPlayer.
+	// Only those whom bsp.PlayerClip blocks can climb ladders.
+	Mask bsp.Contents
+}
+
+// Result is what happened during a Step.
+type Result struct {
+	Jumped bool
+	// Landed is the speed of the fall that ended, or 0.
+	Landed float32
+	// Stepped is how far the origin rose at a stroke, or fell if negative, as on
+	// a stair. A view hides it by lagging behind.
+	Stepped float32
+	// Blocked is set where a wall took away some of the movement.
+	Blocked bool
+	// Stuck is set where the character is inside something and found no way out.
+	Stuck bool
+	// Liquid is what the feet are in.
+	Liquid bsp.Contents
+
+	bumps [4]collide.Trace
+	count int
+}
+
+// Bumps returns the first contact with each thing that was run into, landed on
+// or, unless it is the world, stood on.
+func (r *Result) Bumps() []collide.Trace { return r.bumps[:r.count] }
+
+func (r *Result) bump(t collide.Trace) {
+	for i := range r.count {
+		if r.bumps[i].Slot == t.Slot {
+			return
+		}
+	}
+	if r.count < len(r.bumps) {
+		r.bumps[r.count] = t
+		r.count++
+	}
 }
 
 // Trajectory is a mover's path, which can be evaluated at any time: from Base,

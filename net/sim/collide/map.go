@@ -1,0 +1,116 @@
+package collide
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"footfall/assets/bsp"
+)
+
+// Map is a level made ready for collision. Nothing changes it after New, so
+// goroutines may share it, and none of its methods allocates.
+type Map struct {
+	leaves, clips tree
+	models        []model
+	// ladders are volumes of the world that the map gives as entities.
+	ladders []bsp.Box
+}
+
+type model struct {
+	bounds bsp.Box
+	root   int32 // in leaves
+	hulls  []bsp.Hull
+	grove
+	// hollow is set for a sub-model whose leaves are all empty.
+	hollow bool
+}
+
+// New prepares a map for collision.
+func New(from *bsp.Map) *Map {
+	m := &Map{
+		leaves:  newTree(from.Nodes, from.Planes, from.Leaves),
+		clips:   newTree(from.ClipNodes, from.Planes, nil),
+		ladders: findLadders(from),
+	}
+	g := gatherer{
+		from: from, brushes: newBrushes(from),
+		nodeSeen: make([]int, len(from.Nodes)), brushSeen: make([]int, len(from.Brushes)),
+	}
+	groves := map[int32]grove{}
+	for _, sub := range from.Models {
+		if _, done := groves[sub.Root]; !done {
+			g.pass++
+			groves[sub.Root] = newGrove(g.gather(nil, sub.Root))
+		}
+		root := recode(sub.Root, from.Leaves)
+		centre, half := centreAndHalf(sub.Bounds)
+		hollow := len(m.models) > 0 && m.leaves.within(root, centre, half) == 0
+		m.models = append(m.models, model{sub.Bounds, root, sub.Hulls, groves[sub.Root], hollow})
+	}
+	return m
+}
+
+// gatherer lists the brushes under a node, each once in a pass.
+type gatherer struct {
+	from                *bsp.Map
+	brushes             []brush
+	nodeSeen, brushSeen []int
+	pass                int
+}
+
+func (g *gatherer) gather(list []brush, node int32) []brush {
+	if len(g.brushes) == 0 {
+		return nil
+	}
+	for ; node >= 0; node = g.from.Nodes[node].Children[1] {
+		if g.nodeSeen[node] == g.pass {
+			return list
+		}
+		g.nodeSeen[node] = g.pass
+		list = g.gather(list, g.from.Nodes[node].Children[0])
+	}
+	span := g.from.Leaves[-1-node].Brushes
+	for _, b := range g.from.LeafBrushes[span.First:span.End()] {
+		if g.brushSeen[b] != g.pass && len(g.brushes[b].sides) > 0 {
+			g.brushSeen[b] = g.pass
+			list = append(list, g.brushes[b])
+		}
+	}
+	return list
+}
+
+// findLadders returns the volumes of func_ladder entities. They never move, and
+// as a part of the world they are known to prediction without being sent.
+func findLadders(m *bsp.Map) (ladders []bsp.Box) {
+	for _, e := range m.Entities {
+		if e.Class() != "func_ladder" {
+			continue
+		}
+		n, err := strconv.Atoi(strings.TrimPrefix(e.Get("model"), "*"))
+		if err != nil || n <= 0 || n >= len(m.Models) {
+			continue
+		}
+		var at Placement
+		if _, err := fmt.Sscan(e.Get("origin"), &at.Origin[0], &at.Origin[1], &at.Origin[2]); err != nil {
+			at = Placement{}
+		}
+		ladders = append(ladders, at.Bounds(m.Models[n].Bounds))
+	}
+	return ladders
+}
+
+// hullFor returns the hull nearest in size to a box, or nil where a point is
+// nearer. Width counts double, since it decides what fits between walls.
+func (m *model) hullFor(half vec) *bsp.Hull {
+	var best *bsp.Hull
+	least := half.x + half.y + half.z
+	for i := range m.hulls {
+		_, size := centreAndHalf(m.hulls[i].Box)
+		if misfit := math.Abs(size.x-half.x) + math.Abs(size.y-half.y) + math.Abs(size.z-half.z); misfit < least {
+			best, least = &m.hulls[i], misfit
+		}
+	}
+	return best
+}
