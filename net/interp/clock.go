@@ -1,0 +1,54 @@
+package interp
+
+import "time"
+
+// spare is added to the delay that recent packets needed.
+const spare = 4 * time.Millisecond
+
+// Clock turns local time into the server time to play back. It keeps just far
+// enough behind the packets that the next one has nearly always come, and it
+// never runs backwards. The two times may count from different origins.
+type Clock struct {
+	// behind is local time less playback time.
+	behind   Margin
+	newest   time.Duration
+	local    time.Duration
+	playback time.Duration
+	heard    bool
+	running  bool
+}
+
+// Observe records that a packet stamped with a server time came at a local time.
+func (c *Clock) Observe(stamp, arrival time.Duration) {
+	switch {
+	case !c.heard:
+		c.behind.Observe(arrival - stamp + spare)
+	case stamp > c.newest:
+		// Until this packet came, playback could not safely pass the last one.
+		c.behind.Observe(arrival - c.newest + spare)
+	default:
+		return
+	}
+	c.newest, c.heard = stamp, true
+}
+
+// Advance moves the clock to a local time, and returns the server time to show.
+// It reports false until a packet has been observed.
+func (c *Clock) Advance(local time.Duration) (time.Duration, bool) {
+	if !c.heard {
+		return 0, false
+	}
+	if !c.running {
+		c.local, c.playback, c.running = local, local-c.behind.Target(), true
+	}
+	// Where packets stop, so does playback: it has less to wait for afterwards
+	// if the server turns out to have stalled.
+	limit := c.newest + restGap
+	c.playback = max(c.playback, min(local-c.behind.Advance(max(local-c.local, 0)), limit))
+	c.local = local
+	return c.playback, true
+}
+
+// Buffered returns how far the newest packet is ahead of playback. It is
+// negative while objects are being extrapolated.
+func (c *Clock) Buffered() time.Duration { return c.newest - c.playback }

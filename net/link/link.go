@@ -1,0 +1,80 @@
+// Package link carries datagrams and reliable messages between a server and a
+// client: over QUIC, or over a seeded model of it in simulated time.
+package link
+
+import (
+	"math/rand/v2"
+	"net/netip"
+	"time"
+)
+
+const (
+	// DefaultPort is the UDP port of an address that names none.
+	DefaultPort = 27480
+	// MaxDatagram is the size in bytes that always fits a QUIC packet.
+	MaxDatagram = 1150
+	// Overhead is about what QUIC adds to a datagram, in bytes.
+	Overhead = 30
+	// MaxMessage is the size in bytes of the largest reliable message.
+	MaxMessage = 256 << 10
+	// MaxBacklog is how many bytes of messages a peer may leave unread before
+	// its connection is closed.
+	MaxBacklog = 4 << 20
+	// Timeout is how long a peer may be silent.
+	Timeout = 15 * time.Second
+)
+
+// Conn is one end of a connection. No method blocks, so a slow or silent peer
+// cannot hold up a tick or a frame. The Send methods keep no hold on their data.
+type Conn interface {
+	// SendDatagram may lose or reorder data. Where the link falls behind, the
+	// oldest datagrams that are waiting are dropped.
+	SendDatagram(data []byte)
+	// SendMessage delivers data once and in order.
+	SendMessage(data []byte)
+	// Receive returns the next thing to have come, if there is one.
+	Receive() (Packet, bool)
+	Stats() Stats
+	Peer() netip.AddrPort
+	// Close ends the connection, and tells the peer why.
+	Close(reason string)
+	// Err is nil until the connection has ended, and then says why.
+	Err() error
+}
+
+// Packet is a datagram or a message. Its Data belongs to the receiver.
+type Packet struct {
+	Data     []byte
+	Reliable bool
+	Arrived  time.Time
+}
+
+// Stats is what the transport knows of the path.
+type Stats struct {
+	RTT time.Duration
+	// Window is how many bytes congestion control lets be in flight. Datagrams
+	// beyond it are held back, and so arrive late.
+	Window int
+	// Backlog counts the bytes of messages that wait to be sent.
+	Backlog int
+}
+
+// Closed is the error of a connection that one side ended on purpose. A peer's
+// Reason is text from a stranger.
+type Closed struct{ Reason string }
+
+func (c Closed) Error() string { return c.Reason }
+
+// Conditions describe a bad link. Jitter and Loss apply in each direction.
+type Conditions struct {
+	RTT time.Duration
+	// Jitter is the most that is added to a packet's journey, evenly spread.
+	Jitter time.Duration
+	// Loss is the share of packets that never arrive, from 0 to 1.
+	Loss float32
+}
+
+// journey draws one packet's fate.
+func (c Conditions) journey(random *rand.Rand) (delay time.Duration, lost bool) {
+	return c.RTT/2 + time.Duration(random.Float64()*float64(c.Jitter)), random.Float32() < c.Loss
+}

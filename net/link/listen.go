@@ -1,0 +1,149 @@
+package link
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"math/big"
+	"net"
+	"net/netip"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/quic-go/quic-go"
+)
+
+const (
+	// protocol never changes: versions are compared in the first message, where
+	// a mismatch can be explained.
+	protocol = "footfall"
+	// handshakeTime is how long a peer has to finish connecting.
+	handshakeTime = 5 * time.Second
+)
+
+func config(streams int64) *quic.Config {
+	return &quic.Config{
+		EnableDatagrams:       true,
+		HandshakeIdleTimeout:  handshakeTime,
+		MaxIdleTimeout:        Timeout,
+		KeepAlivePeriod:       time.Second,
+		MaxIncomingStreams:    streams,
+		MaxIncomingUniStreams: -1,
+	}
+}
+
+// newTransport runs QUIC on a socket, without quic-go's warning about small
+// buffers, which looks like an error to players and matters only for bulk data.
+func newTransport(socket net.PacketConn) *quic.Transport {
+	const quiet = "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING"
+	if os.Getenv(quiet) == "" {
+		_ = os.Setenv(quiet, "true")
+	}
+	return &quic.Transport{Conn: socket}
+}
+
+// splitAddress takes "host", "host:port", ":port", "port", "::1" or "[::1]:port".
+func splitAddress(address string) (host string, port uint16, err error) {
+	host, digits, err := net.SplitHostPort(address)
+	if err != nil {
+		host, digits = strings.Trim(address, "[]"), strconv.Itoa(DefaultPort)
+		if _, notPort := strconv.Atoi(address); notPort == nil {
+			host, digits = "", address
+		}
+	}
+	number, err := strconv.ParseUint(digits, 10, 16)
+	if err != nil {
+		return "", 0, fmt.Errorf("%q: the port must be a number up to 65535", address)
+	}
+	return host, uint16(number), nil
+}
+
+// Listener takes connections on one UDP port.
+type Listener struct {
+	socket    *net.UDPConn
+	transport *quic.Transport
+	listener  *quic.Listener
+	running   sync.WaitGroup
+}
+
+// Listen opens an address and hands each new connection to accept, on a
+// goroutine of its own. The key is the host's identity; nil makes a new one.
+func Listen(address string, key ed25519.PrivateKey, accept func(Conn)) (*Listener, error) {
+	socket, err := bind(address)
+	if err != nil {
+		return nil, err
+	}
+	certificate, err := selfSigned(key)
+	if err != nil {
+		return nil, errors.Join(err, socket.Close())
+	}
+	l := &Listener{socket: socket, transport: newTransport(socket)}
+	l.listener, err = l.transport.Listen(&tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{protocol}}, config(1))
+	if err != nil {
+		return nil, errors.Join(err, socket.Close())
+	}
+	l.running.Go(func() {
+		for {
+			conn, err := l.listener.Accept(context.Background())
+			if err != nil {
+				return
+			}
+			l.running.Go(func() { admit(conn, accept) })
+		}
+	})
+	return l, nil
+}
+
+func bind(address string) (*net.UDPConn, error) {
+	host, port, err := splitAddress(address)
+	if err != nil {
+		return nil, err
+	}
+	address = net.JoinHostPort(host, strconv.Itoa(int(port)))
+	socket, err := net.ListenPacket("udp", address)
+	if failed, ok := errors.AsType[*net.OpError](err); ok {
+		err = failed.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s (%w): stop the other program there, or choose another port with --listen", address, err)
+	}
+	return socket.(*net.UDPConn), nil
+}
+
+func admit(conn *quic.Conn, accept func(Conn)) {
+	ctx, cancel := context.WithTimeout(conn.Context(), handshakeTime)
+	defer cancel()
+	stream, err := conn.AcceptStream(ctx)
+	if err != nil {
+		_ = conn.CloseWithError(0, "no greeting came")
+		return
+	}
+	accept(newConn(conn, stream))
+}
+
+func selfSigned(key ed25519.PrivateKey) (tls.Certificate, error) {
+	if key == nil {
+		_, key, _ = ed25519.GenerateKey(nil) // the system's source does not fail
+	}
+	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)}
+	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
+	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, err
+}
+
+// Addr returns the address that is listened on.
+func (l *Listener) Addr() netip.AddrPort { return addrPort(l.socket.LocalAddr()) }
+
+// Close frees the port. Connections that are still open end without a reason,
+// so close those first.
+func (l *Listener) Close() error {
+	err := errors.Join(l.transport.Close(), l.socket.Close())
+	l.running.Wait()
+	return err
+}
