@@ -15,7 +15,7 @@ const (
 	MapFile = "maps/" + Map + ".bsp"
 )
 
-//go:embed all:game
+//go:embed game
 var embedded embed.FS
 
 // FS returns the embedded files, laid out as a game folder: maps, models,

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"image/png"
 	"path"
+
+	"footfall/assets/builtin/internal/glb"
 )
 
 // alike reports whether two versions of a file differ by no more than rounding.
@@ -15,6 +17,8 @@ func alike(name string, a, b []byte) bool {
 		return true
 	}
 	switch path.Ext(name) {
+	case ".glb":
+		return glb.Alike(a, b)
 	case ".wav":
 		return samplesAlike(a, b)
 	case ".png":
