@@ -1,0 +1,168 @@
+// Package nav finds ways about any map. Its graph needs no preparation: places
+// are surveyed by collision sweeps when a search first reaches them, and searches
+// share a fixed amount of work in each tick. The same questions, asked in the same
+// order, always get the same answers.
+package nav
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
+
+type vec = mgl32.Vec3
+
+// Layout is a level as one kind of traveller finds it.
+type Layout struct {
+	Solid *collide.Map
+	Rules move.Rules
+	// MaxDrop is the furthest that the traveller will fall by choice.
+	MaxDrop  float32
+	Fixtures []Fixture
+	Gates    []Gate
+	Portals  []Portal
+	// Hazards are never entered, and nor are slime and lava.
+	Hazards []bsp.Box
+}
+
+// Fixture is a sub-model that is solid where it stands.
+type Fixture struct {
+	Model  int
+	At     collide.Placement
+	Bounds bsp.Box // in the world
+	// Rise is how far the fixture lifts whoever stands on it, or 0.
+	Rise float32
+	// Raised tells how far above At a lift is now.
+	Raised func() float32
+}
+
+// Gate is a volume that can be passed only at times, such as a locked door's.
+type Gate struct {
+	Bounds bsp.Box
+	Shut   func() bool
+}
+
+// Portal is a volume that sends away whoever enters it.
+type Portal struct {
+	Bounds bsp.Box
+	// Send changes a traveller as the portal would.
+	Send func(*move.State)
+}
+
+// way is how a link is travelled.
+type way uint8
+
+const (
+	byFoot way = iota
+	byDrop
+	byJump
+	byLadder
+	byLift
+	byPortal
+)
+
+// spot is somewhere to stand or float.
+type spot struct {
+	at vec
+	// lift counts from 1 the fixture that is stood on, if that is a lift, and
+	// raised says that it is at the top.
+	lift   int16
+	raised bool
+	afloat bool
+}
+
+type node struct {
+	spot
+	// sibling is the next node in the same column, or 0.
+	sibling  int32
+	surveyed bool
+	links    bsp.Span
+	// shunned is the tick until which the node costs extra, since somebody
+	// failed to reach it.
+	shunned int64
+}
+
+type link struct {
+	to   int32
+	cost float32
+	way  way
+	gate int16 // counted from 1
+	// via is what to head for on the way to a ladder or a portal.
+	via vec
+}
+
+type column struct{ x, y int32 }
+
+const (
+	// cell is the spacing of nodes. Their grid is offset, so that none is flush
+	// with the walls that mappers put on multiples of 16.
+	cell, cellOffset = 32, 8
+	// crowd is the most nodes on one floor of a column.
+	crowd = 4
+	// maxNodes stops the survey of a boundless world.
+	maxNodes = 1 << 18
+)
+
+// Graph is what has been learnt of a Layout. One goroutine owns it.
+type Graph struct {
+	Layout
+	box     bsp.Box
+	nodes   []node // 0 is none
+	links   []link
+	columns map[column]int32
+	// lifted counts from 1 the lift that sweeps should find at its top.
+	lifted int16
+
+	tick int64
+	// effort counts the work done in this tick, in sweeps.
+	effort  int
+	waiting []*route
+	active  [searchesAtOnce]search
+}
+
+// New returns a graph that knows nothing yet.
+func New(l Layout) *Graph {
+	return &Graph{Layout: l, box: move.Box(l.Rules.Profile, false), nodes: make([]node, 1), columns: map[column]int32{}, tick: -1}
+}
+
+func columnOf(p vec) column {
+	index := func(x float32) int32 { return int32(math.Floor(float64(x-cellOffset)/cell + 0.5)) }
+	return column{index(p[0]), index(p[1])}
+}
+
+func (c column) centre(z float32) vec {
+	return vec{float32(c.x)*cell + cellOffset, float32(c.y)*cell + cellOffset, z}
+}
+
+// place returns a node in a spot's column and on its floor that suits, adding one
+// at the spot if none does. It returns 0 where there is no room for more.
+func (g *Graph) place(s spot, suits func(*node) bool) int32 {
+	col, others := columnOf(s.at), 0
+	for i := g.columns[col]; i != 0; i = g.nodes[i].sibling {
+		if n := &g.nodes[i]; mgl32.Abs(n.at[2]-s.at[2]) < cell && n.lift == s.lift && n.raised == s.raised {
+			if flat(n.at.Sub(s.at)).Len() < 2 || suits(n) {
+				return i
+			}
+			others++
+		}
+	}
+	if others >= crowd || len(g.nodes) == maxNodes {
+		return 0
+	}
+	g.nodes = append(g.nodes, node{spot: s, sibling: g.columns[col]})
+	g.columns[col] = int32(len(g.nodes) - 1)
+	return g.columns[col]
+}
+
+// placeNear returns a node that can be walked to from a spot, within its column.
+func (g *Graph) placeNear(s spot) int32 {
+	return g.place(s, func(n *node) bool { return g.walks(s, n.at) })
+}
+
+func flat(v vec) vec { return vec{v[0], v[1], 0} }
+
+func above(v vec, by float32) vec { return vec{v[0], v[1], v[2] + by} }

@@ -1,0 +1,71 @@
+package nav
+
+import (
+	"math"
+
+	"footfall/net/sim/move"
+)
+
+// Heading is what a traveller should do for a tick.
+type Heading struct {
+	Progress Progress
+	// Along is the level direction to go in, as long as the share of the pace.
+	Along vec
+	// Rise is how far the next waypoint is above the feet.
+	Rise float32
+	Jump bool
+	// Hurry asks for a sprint, and Face for the view to be along the way.
+	Hurry, Face bool
+}
+
+func towards(gap vec) Heading {
+	return Heading{Along: flat(gap).Mul(1 / max(flat(gap).Len(), 1)), Rise: gap[2]}
+}
+
+// Yaw returns the direction of travel, or false while there is none.
+func (h Heading) Yaw() (float32, bool) { return yawOf(h.Along), h.Along != vec{} }
+
+// Drive sets a command's movement to follow the heading, wherever its view points.
+func (h Heading) Drive(c *move.Command) {
+	if yaw, ok := h.Yaw(); ok && h.Face {
+		c.Yaw, c.Pitch = yaw, 0
+		if h.Rise < -cell/2 {
+			c.Pitch = 45
+		}
+	}
+	ahead := move.Direction(c.Yaw, 0)
+	c.Forward, c.Right = h.Along.Dot(ahead), h.Along.Dot(vec{ahead[1], -ahead[0], 0})
+	if h.Jump {
+		c.Buttons |= move.Jump
+	}
+	if h.Hurry {
+		c.Buttons = c.Buttons&^move.Walk | move.Sprint
+	}
+}
+
+// glide steers a fall so that it ends a given displacement away.
+func glide(g *Graph, s *move.State, gap vec) Heading {
+	const tolerance = 12 // units a second
+	up, gravity := s.Velocity[2], g.gravity()
+	h := towards(gap)
+	if square := up*up - 2*gravity*gap[2]; square > 0 {
+		left := max((up+float32(math.Sqrt(float64(square))))/gravity, 0.05)
+		miss := flat(gap.Mul(1 / left).Sub(s.Velocity))
+		if h = towards(miss); miss.Len() < tolerance {
+			h.Along = vec{}
+		}
+	}
+	h.Hurry = true
+	return h
+}
+
+// veer turns the heading aside, to the right at first so that two who meet pass.
+func (h *Heading) veer(g *Graph, s *move.State, attempt int) {
+	side := vec{h.Along[1], -h.Along[0], 0}.Mul(float32(1 - attempt%2*2))
+	for _, along := range [...]vec{side, side.Mul(-1), h.Along.Mul(-1)} {
+		if g.Safe(s.Origin, along.Mul(cell/2)) {
+			h.Along = along
+			return
+		}
+	}
+}

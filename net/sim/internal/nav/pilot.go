@@ -1,0 +1,244 @@
+package nav
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/net/sim/move"
+)
+
+// Times are in ticks.
+const (
+	replanEvery = 20
+	// A pilot that gets no nearer to its waypoint first veers, in case somebody
+	// is in the way, and later plans again.
+	veerAfter, veerFor, giveUpAfter = 8, 8, 70
+	liftPatience                    = 400
+	shunFor                         = 800
+	// maxFailures is how many plans may fail on the way before a goal is Lost.
+	maxFailures = 3
+
+	// closeEnough is the distance at which a waypoint is reached.
+	closeEnough = 10
+	// lookAhead is the most waypoints that one straight line may replace.
+	lookAhead = 8
+)
+
+// Progress is how a journey stands.
+type Progress uint8
+
+// The states of a journey.
+const (
+	Travelling Progress = iota
+	Planning
+	Arrived
+	// Lost travellers have got as near as they can.
+	Lost
+)
+
+// Pilot takes one traveller to its goals. The zero Pilot is ready to use, and
+// must not be copied afterwards.
+type Pilot struct {
+	// Limit is the most nodes that a search may try, or 0 for all.
+	Limit int
+
+	asked    route
+	pending  bool
+	askedAt  int64
+	goal     vec
+	planned  bool
+	whole    bool
+	points   []waypoint
+	next     int
+	failures int
+
+	// nearest is the least distance to the next waypoint so far, and stalled
+	// the ticks since that fell.
+	nearest float32
+	stalled int
+	// aloft is set once a jump or a portal has taken the traveller off the ground.
+	aloft bool
+}
+
+// Steer returns the heading for this tick. The goal may move between calls.
+func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
+	g.advance(tick)
+	settled := s.OnGround || s.Depth > 1 || s.Mode == move.Flying
+	if p.pending && p.asked.done {
+		p.adopt(g, s)
+	}
+	if moved := goal.Sub(p.goal).Len(); moved > 2*cell || moved > closeEnough && p.next >= len(p.points) {
+		p.planned, p.failures = false, 0
+	}
+	if !p.planned && !p.pending && settled && (tick >= p.askedAt+replanEvery || p.askedAt == 0) {
+		p.plan(g, s, goal)
+	}
+	for p.next < len(p.points) && p.reached(s, &p.points[p.next]) {
+		p.turnTo(g, s, p.next+1)
+	}
+	switch {
+	case p.next < len(p.points):
+		return p.follow(g, s)
+	case p.pending || !p.planned:
+		return Heading{Progress: Planning}
+	case p.whole:
+		return Heading{Progress: Arrived}
+	}
+	return Heading{Progress: Lost}
+}
+
+// Reset forgets the journey, as after a respawn.
+func (p *Pilot) Reset() { p.points, p.next, p.planned, p.failures = p.points[:0], 0, false, 0 }
+
+func (p *Pilot) plan(g *Graph, s *move.State, goal vec) {
+	p.goal, p.planned, p.askedAt = goal, true, g.tick
+	if goal.Sub(s.Origin).Len() < 2*lookAhead*cell {
+		end, ok := g.locate(goal)
+		if start, _ := g.locate(s.Origin); ok && g.plain(start, end.at) {
+			p.points, p.whole = append(p.points[:0], waypoint{spot: end}), true
+			p.turnTo(g, s, 0)
+			return
+		}
+	}
+	p.asked = route{from: s.Origin, to: goal, limit: p.Limit, points: p.asked.points}
+	if p.Limit == 0 {
+		p.asked.limit = maxNodes
+	}
+	p.pending, g.waiting = true, append(g.waiting, &p.asked)
+}
+
+// adopt takes up the route that was asked for, from wherever the traveller has
+// got to meanwhile.
+func (p *Pilot) adopt(g *Graph, s *move.State) {
+	p.points, p.asked.points = p.asked.points, p.points
+	p.pending, p.whole = false, p.asked.whole
+	first := 0
+	for i := 1; i < len(p.points) && p.points[i].way == byFoot; i++ {
+		if p.points[i].at.Sub(s.Origin).Len() > p.points[first].at.Sub(s.Origin).Len() {
+			break
+		}
+		first = i
+	}
+	p.turnTo(g, s, first)
+}
+
+// turnTo makes a waypoint the next, or a later one that is in a straight line.
+func (p *Pilot) turnTo(g *Graph, s *move.State, next int) {
+	p.next, p.nearest, p.stalled, p.aloft = next, math.MaxFloat32, 0, false
+	last := next - 1
+	for last+1 < min(len(p.points), next+lookAhead) && p.points[last+1].way == byFoot && p.points[last+1].lift == 0 {
+		last++
+	}
+	for ; last > next; last = (last + next) / 2 {
+		if here, ok := g.locate(s.Origin); ok && g.plain(here, p.points[last].at) {
+			p.next = last
+			return
+		}
+	}
+}
+
+func (p *Pilot) reached(s *move.State, w *waypoint) bool {
+	gap := w.at.Sub(s.Origin)
+	across, up := float32(closeEnough), float32(cell*0.75)
+	switch {
+	case s.Mode == move.Flying:
+		across, up = 2*closeEnough, 4*cell
+	case w.afloat:
+		across, up = 2*closeEnough, 2*cell
+	case w.way == byLift:
+		across, up = 2*cell, 4
+	case w.way == byFoot:
+	case !s.OnGround:
+		return false
+	case w.way == byPortal:
+		across = 3 * cell
+	default:
+		across = 2 * closeEnough
+	}
+	return flat(gap).Len() < across && mgl32.Abs(gap[2]) < up
+}
+
+// follow heads for the next waypoint, and notices when that is not working.
+func (p *Pilot) follow(g *Graph, s *move.State) Heading {
+	w := &p.points[p.next]
+	h, waiting := p.approach(g, s, w)
+	if distance := w.at.Sub(s.Origin).Len(); distance < p.nearest-1 {
+		p.nearest, p.stalled = distance, 0
+	} else if s.OnGround || s.Depth > 1 || s.Mode == move.Flying || p.stalled%2 == 0 && s.Velocity.Len() < cell {
+		p.stalled++
+	}
+	patience := giveUpAfter
+	if waiting {
+		patience = liftPatience
+	}
+	fallen := s.OnGround && w.way == byFoot && !waiting && w.at.Sub(s.Origin).Len() > p.nearest+3*cell
+	switch {
+	case p.stalled > patience || fallen:
+		p.abandon(g, w)
+	case !waiting && w.way == byFoot && s.OnGround && p.stalled%(veerAfter+veerFor) >= veerAfter:
+		h.veer(g, s, p.stalled/(veerAfter+veerFor))
+	}
+	return h
+}
+
+// abandon drops a route that cannot be followed to a waypoint.
+func (p *Pilot) abandon(g *Graph, w *waypoint) {
+	g.nodes[w.node].shunned = g.tick + shunFor
+	p.failures++
+	p.points, p.next, p.whole, p.planned = p.points[:0], 0, false, p.failures >= maxFailures
+}
+
+// approach returns the heading for a waypoint, and whether it waits on a lift.
+func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiting bool) {
+	gap := w.at.Sub(s.Origin)
+	h = towards(gap)
+	flying := !s.OnGround && !s.OnLadder && s.Depth < 2 && s.Mode != move.Flying
+	p.aloft = p.aloft || flying && (w.way != byPortal || s.Shoved > 0 || s.Velocity[2] > 0)
+	switch {
+	case w.way == byLift:
+		return Heading{}, true
+	case w.lift != 0 && !w.raised && g.Fixtures[w.lift-1].Raised() > g.Rules.Profile.StepHeight:
+		return p.awaitLift(g, s, w), true
+	case w.way == byLadder && (!s.OnGround || gap[2] > cell/2):
+		h = towards(flat(w.via.Sub(s.Origin)))
+		h.Face = true
+	case w.way == byPortal && !p.aloft && w.via.Sub(s.Origin).Len() < 4*cell:
+		h = towards(w.via.Sub(s.Origin))
+		h.Jump = s.Depth > 1
+	case s.Depth > 1:
+		h.Face, h.Jump = true, gap[2] > -cell/4
+	case flying && w.way != byFoot:
+		h = glide(g, s, gap)
+	case w.way == byJump:
+		h.Hurry = true
+		h.Jump = s.OnGround && !s.JumpHeld && !g.Safe(s.Origin, h.Along.Mul(closeEnough))
+	case w.way == byDrop:
+		h.Along = h.Along.Mul(0.6)
+	}
+	return h, false
+}
+
+// awaitLift stays aboard a lift that has set off, or else out from under it.
+func (p *Pilot) awaitLift(g *Graph, s *move.State, w *waypoint) Heading {
+	f := &g.Fixtures[w.lift-1]
+	outward := flat(s.Origin.Sub(f.Bounds.Min.Add(f.Bounds.Max).Mul(0.5)))
+	if s.Origin[2] < w.at[2]+f.Raised()-cell/2 {
+		if size := f.Bounds.Max.Sub(f.Bounds.Min); mgl32.Abs(outward[0]) < size[0]/2+cell && mgl32.Abs(outward[1]) < size[1]/2+cell {
+			return towards(outward)
+		}
+		return Heading{}
+	}
+	for i := p.next; i < len(p.points) && p.points[i].lift == w.lift; i++ {
+		if p.points[i].way == byLift {
+			p.next = i - 1
+			if flat(p.points[i].at.Sub(s.Origin)).Len() < closeEnough || s.Origin[2] > p.points[i].at[2]-cell {
+				p.turnTo(g, s, i)
+			}
+			return towards(flat(p.points[i].at.Sub(s.Origin)))
+		}
+	}
+	// The way is down, and a lift stays up for as long as it is stood on.
+	p.stalled += liftPatience / giveUpAfter
+	return Heading{}
+}

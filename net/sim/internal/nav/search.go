@@ -1,0 +1,197 @@
+package nav
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	// tickEffort is the work that searches may do in a tick, counted in sweeps.
+	tickEffort = 1500
+	// searchesAtOnce share that work, so that a long one holds up no short one.
+	searchesAtOnce = 3
+	// shunCost is added to a link into a node that somebody could not reach.
+	shunCost = 1024
+	// greed overrates the distance left, which trades a slightly longer route
+	// for a far smaller search.
+	greed = 1.3
+)
+
+// waypoint is a node on a route, and how to reach it from the one before.
+type waypoint struct {
+	spot
+	node int32
+	way  way
+	via  vec
+}
+
+// route is a question to the graph and, once done, its answer.
+type route struct {
+	from, to vec
+	// limit is the most nodes to try.
+	limit int
+
+	done bool
+	// whole is false where points lead only as near as could be got.
+	whole  bool
+	points []waypoint
+}
+
+// search is A* that can be put down and taken up again.
+type search struct {
+	route *route
+	goal  spot
+	// visits is indexed by node. Those of another round are stale.
+	visits  []visit
+	round   uint32
+	open    []candidate
+	tried   int
+	nearest int32
+}
+
+type visit struct {
+	round      uint32
+	cost       float32
+	from, link int32
+	closed     bool
+}
+
+type candidate struct {
+	node     int32
+	estimate float32
+}
+
+// advance does the searching for a tick, the first time that it is called in it.
+func (g *Graph) advance(tick int64) {
+	if tick == g.tick {
+		return
+	}
+	g.tick, g.effort = tick, 0
+	for busy := true; busy && g.effort < tickEffort; {
+		busy = false
+		for i := range g.active {
+			s := &g.active[i]
+			if s.route == nil && len(g.waiting) > 0 {
+				s.begin(g, g.waiting[0])
+				g.waiting, busy = slices.Delete(g.waiting, 0, 1), true
+			}
+			if s.route != nil {
+				s.step(g)
+				busy = true
+			}
+		}
+	}
+}
+
+func (s *search) begin(g *Graph, r *route) {
+	r.points, r.whole = r.points[:0], false
+	start, ok := g.locate(r.from)
+	if s.nearest = 0; ok {
+		s.nearest = g.placeNear(start)
+	}
+	if s.nearest == 0 {
+		r.done = true
+		return
+	}
+	s.goal, _ = g.locate(r.to)
+	s.route, s.open, s.tried = r, s.open[:0], 0
+	s.round++
+	s.offer(g, s.nearest, visit{})
+}
+
+// step tries the most promising node.
+func (s *search) step(g *Graph) {
+	if len(s.open) == 0 || s.tried >= s.route.limit {
+		s.finish(g, s.nearest)
+		return
+	}
+	at := s.pop()
+	if s.visits[at].closed {
+		return
+	}
+	s.visits[at].closed = true
+	s.tried++
+	g.effort++
+	gap := g.nodes[at].at.Sub(s.goal.at)
+	if gap.LenSqr() < g.nodes[s.nearest].at.Sub(s.goal.at).LenSqr() {
+		s.nearest = at
+	}
+	if flat(gap).LenSqr() < 4*cell*cell && mgl32.Abs(gap[2]) < cell && g.plain(g.nodes[at].spot, s.goal.at) {
+		s.route.whole = true
+		s.finish(g, at)
+		return
+	}
+	if !g.nodes[at].surveyed {
+		g.survey(at)
+	}
+	span := g.nodes[at].links
+	for i := span.First; i < span.End(); i++ {
+		l := &g.links[i]
+		if l.gate != 0 && g.Gates[l.gate-1].Shut() {
+			continue
+		}
+		cost := s.visits[at].cost + l.cost
+		if g.nodes[l.to].shunned > g.tick {
+			cost += shunCost
+		}
+		s.offer(g, l.to, visit{cost: cost, from: at, link: i})
+	}
+}
+
+// offer notes a way to a node, if it is the cheapest so far.
+func (s *search) offer(g *Graph, to int32, v visit) {
+	if missing := len(g.nodes) - len(s.visits); missing > 0 {
+		s.visits = append(s.visits, make([]visit, missing)...)
+	}
+	if old := &s.visits[to]; old.round == s.round && (old.closed || old.cost <= v.cost) {
+		return
+	}
+	v.round = s.round
+	s.visits[to] = v
+	s.push(candidate{to, v.cost + greed*g.nodes[to].at.Sub(s.goal.at).Len()})
+}
+
+func (s *search) finish(g *Graph, last int32) {
+	r := s.route
+	if r.whole {
+		r.points = append(r.points, waypoint{spot: s.goal})
+	}
+	for at := last; at != 0; at = s.visits[at].from {
+		w := waypoint{spot: g.nodes[at].spot, node: at}
+		if v := s.visits[at]; v.from != 0 {
+			w.way, w.via = g.links[v.link].way, g.links[v.link].via
+		}
+		r.points = append(r.points, w)
+	}
+	slices.Reverse(r.points)
+	r.done, s.route = true, nil
+}
+
+// push and pop keep open as a binary heap. container/heap would allocate for
+// every candidate.
+func (s *search) push(c candidate) {
+	i := len(s.open)
+	s.open = append(s.open, c)
+	for ; i > 0 && s.open[(i-1)/2].estimate > c.estimate; i = (i - 1) / 2 {
+		s.open[i] = s.open[(i-1)/2]
+	}
+	s.open[i] = c
+}
+
+func (s *search) pop() int32 {
+	best, n := s.open[0].node, len(s.open)-1
+	last, i := s.open[n], 0
+	for child := 1; child < n; child = 2*i + 1 {
+		if child+1 < n && s.open[child+1].estimate < s.open[child].estimate {
+			child++
+		}
+		if last.estimate <= s.open[child].estimate {
+			break
+		}
+		s.open[i], i = s.open[child], child
+	}
+	s.open[i] = last
+	s.open = s.open[:n]
+	return best
+}

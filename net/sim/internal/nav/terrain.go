@@ -1,0 +1,235 @@
+package nav
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
+
+// terrain is the Layout as a move.World. A trace's Slot counts fixtures from 1.
+type terrain Graph
+
+func (t *terrain) Trace(s collide.Sweep) collide.Trace {
+	t.effort++
+	found, bounds := t.Solid.Trace(0, collide.Placement{}, s), s.Bounds()
+	for i := range t.Fixtures {
+		f := &t.Fixtures[i]
+		at, box := f.At, f.Bounds
+		if int(t.lifted) == i+1 {
+			at.Origin[2], box.Min[2], box.Max[2] = at.Origin[2]+f.Rise, box.Min[2]+f.Rise, box.Max[2]+f.Rise
+		}
+		if collide.Touching(box, bounds) {
+			other := t.Solid.Trace(f.Model, at, s)
+			other.Slot = uint16(i + 1)
+			found.Merge(other)
+		}
+	}
+	return found
+}
+
+func (t *terrain) Contents(p vec) bsp.Contents { return t.Solid.Contents(0, collide.Placement{}, p) }
+
+func (g *Graph) trace(from, to vec) collide.Trace {
+	return (*terrain)(g).Trace(collide.Sweep{Box: g.box, Start: from, End: to, Mask: g.Rules.Mask})
+}
+
+func (g *Graph) liquid(p vec) bsp.Contents { return (*terrain)(g).Contents(p) & bsp.Liquid }
+
+func (g *Graph) body(at vec) bsp.Box { return collide.Placement{Origin: at}.Bounds(g.box) }
+
+// from makes sweeps see the lifts as somebody at a spot does.
+func (g *Graph) from(s spot) {
+	if g.lifted = 0; s.raised {
+		g.lifted = s.lift
+	}
+}
+
+// settle returns where a body at a point comes to rest within a drop: on a floor
+// or afloat. It reports false where it does not, or would come to harm.
+func (g *Graph) settle(p vec, drop float32) (spot, bool) {
+	t := g.trace(p, above(p, -drop))
+	s := spot{at: t.End}
+	liquid := g.liquid(above(s.at, 1))
+	if t.AllSolid || liquid&^bsp.Water != 0 || g.harmful(s.at, p) {
+		return s, false
+	}
+	if waist := g.box.Max[2] * 0.6; liquid != 0 && g.liquid(above(s.at, waist)) != 0 {
+		return g.float(s.at, waist)
+	}
+	if t.Slot != 0 && g.Fixtures[t.Slot-1].Rise > 0 {
+		s.lift, s.raised = int16(t.Slot), g.lifted == int16(t.Slot)
+	}
+	return s, t.Normal[2] >= move.FloorNormal
+}
+
+// float returns the spot at the surface over a sunken body, or under the roof of
+// a flooded passage.
+func (g *Graph) float(sunk vec, waist float32) (spot, bool) {
+	const deepest = 1024
+	wet, dry := float32(0), float32(cell)
+	for ; dry < deepest && g.liquid(above(sunk, waist+dry)) != 0; dry += cell {
+		wet = dry
+	}
+	for dry-wet > 1 {
+		if middle := (wet + dry) / 2; g.liquid(above(sunk, waist+middle)) != 0 {
+			wet = middle
+		} else {
+			dry = middle
+		}
+	}
+	g.effort += 4
+	return spot{at: g.trace(sunk, above(sunk, wet)).End, afloat: true}, true
+}
+
+// harmful reports whether a body passes through a hazard between two heights.
+func (g *Graph) harmful(low, high vec) bool {
+	box := bsp.Box{Min: low.Add(g.box.Min), Max: high.Add(g.box.Max)}
+	for _, h := range g.Hazards {
+		if collide.Touching(h, box) {
+			return true
+		}
+	}
+	return false
+}
+
+// outcome is how a walk ended.
+type outcome uint8
+
+const (
+	arrived outcome = iota
+	// walled walks stopped at the last place that was free.
+	walled
+	// brink walks stopped at the last place that had a safe floor.
+	brink
+)
+
+// walk goes straight for the point over or under to, by stairs and slopes.
+func (g *Graph) walk(s spot, to vec) (spot, outcome) {
+	const stride = cell / 2
+	g.from(s)
+	step := g.Rules.Profile.StepHeight + collide.Skin
+	line := flat(to.Sub(s.at))
+	strides := float32(math.Ceil(float64(line.Len() / stride)))
+	start := s.at
+	for i := float32(1); i <= strides; {
+		next := start.Add(line.Mul(i / strides))
+		next[2] = s.at[2]
+		t, drop := g.trace(s.at, next), step
+		if t.Hit() {
+			top := g.trace(t.End, above(t.End, step)).End
+			over := g.trace(top, vec{next[0], next[1], top[2]})
+			if over.Hit() && flat(over.End.Sub(t.End)).Len() < 1 {
+				return g.shortOfWall(s, t), walled
+			}
+			t, drop = over, step+top[2]-s.at[2]
+		}
+		rest, ok := g.settle(t.End, drop)
+		switch {
+		case !ok && drop > step:
+			return s, walled
+		case !ok:
+			return s, brink
+		case !t.Hit():
+			i++
+		}
+		s = rest
+	}
+	return s, arrived
+}
+
+// shortOfWall returns the spot just before what a walk from s hit.
+func (g *Graph) shortOfWall(s spot, t collide.Trace) spot {
+	if gone := t.End.Sub(s.at); gone.Len() > 2 {
+		if rest, ok := g.settle(t.End.Sub(gone.Normalize()), g.Rules.Profile.StepHeight); ok {
+			return rest
+		}
+	}
+	return s
+}
+
+// walks reports whether a straight walk from a spot ends at a point.
+func (g *Graph) walks(s spot, to vec) bool {
+	end, how := g.walk(s, to)
+	return how == arrived && mgl32.Abs(end.at[2]-to[2]) < g.Rules.Profile.StepHeight
+}
+
+// swept returns a box round a body's whole way between two points.
+func (g *Graph) swept(from, to vec) bsp.Box {
+	return collide.Sweep{Box: g.box, Start: from, End: to}.Bounds()
+}
+
+// crosses reports whether a body meets a box on a straight way between points.
+func (g *Graph) crosses(box bsp.Box, from, to vec) bool {
+	t := collide.TraceBox(box, collide.Sweep{Box: g.box, Start: from, End: to})
+	return t.Hit() || t.StartSolid
+}
+
+// gateOn counts from 1 the first gate that a way leads into.
+func (g *Graph) gateOn(from, to vec) int16 {
+	bounds := g.swept(from, to)
+	for i := range g.Gates {
+		if b := g.Gates[i].Bounds; collide.Touching(b, bounds) && g.crosses(b, above(from, 1), above(to, 1)) {
+			return int16(i + 1)
+		}
+	}
+	return 0
+}
+
+// portalOn returns the first portal that a way leads into, or nil.
+func (g *Graph) portalOn(from, to vec) *Portal {
+	bounds := g.swept(from, to)
+	for i := range g.Portals {
+		if p := &g.Portals[i]; collide.Touching(p.Bounds, bounds) && g.crosses(p.Bounds, from, to) {
+			return p
+		}
+	}
+	return nil
+}
+
+// plain reports whether one can walk straight from a spot to a point, meeting no
+// portal, lift or shut gate.
+func (g *Graph) plain(s spot, to vec) bool {
+	if g.portalOn(s.at, to) != nil {
+		return false
+	}
+	for i := range g.Gates {
+		if gate := &g.Gates[i]; g.crosses(gate.Bounds, above(s.at, 1), above(to, 1)) && gate.Shut() {
+			return false
+		}
+	}
+	for i := range g.Fixtures {
+		if f := &g.Fixtures[i]; f.Rise > 0 && int(s.lift) != i+1 && g.crosses(f.Bounds, above(s.at, -cell), above(to, -cell)) {
+			return false
+		}
+	}
+	return g.walks(s, to)
+}
+
+// locate returns the spot under a point, with the lifts where they are now.
+func (g *Graph) locate(p vec) (spot, bool) {
+	g.lifted = 0
+	for i := range g.Fixtures {
+		f := &g.Fixtures[i]
+		if f.Rise > 0 && f.Raised() > f.Rise-cell/2 && collide.Touching(f.Bounds, g.body(above(p, -f.Rise-cell/2))) {
+			g.lifted = int16(i + 1)
+			p[2] = max(p[2], f.Bounds.Max[2]+f.Rise+collide.Skin)
+		}
+	}
+	for _, shift := range [...]vec{{0, 0, 1}, {0, 0, 17}, {17, 0, 1}, {-17, 0, 1}, {0, 17, 1}, {0, -17, 1}} {
+		if s, ok := g.settle(p.Add(shift), 4*g.MaxDrop); ok {
+			return s, true
+		}
+	}
+	return spot{at: p}, false
+}
+
+// Safe reports whether a straight walk from a point along a level displacement
+// meets no wall, drop, hazard or portal.
+func (g *Graph) Safe(from, along vec) bool {
+	_, how := g.walk(spot{at: from}, from.Add(along))
+	return how == arrived && g.portalOn(from, from.Add(along)) == nil
+}
