@@ -3,8 +3,11 @@
 package bsp
 
 import (
+	"crypto/sha256"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets"
 	"footfall/assets/profile"
 )
 
@@ -12,6 +15,7 @@ import (
 // in range and its trees have no cycles. Nothing changes it after loading, so
 // goroutines may share it.
 type Map struct {
+	// Name is the file's name without its folder or extension.
 	Name string
 	// Format names the file's family and version, for reports only.
 	Format  string
@@ -37,7 +41,9 @@ type Map struct {
 	ClipNodes  []Node
 
 	// Clusters is the number of visibility clusters.
-	Clusters    int
+	Clusters int
+	// Areas is one more than the highest Leaf.Area. Area 0 is joined to all others.
+	Areas       int
 	AreaPortals []AreaPortal
 	Fog         Fog
 	// SkyBox is nil where each sky surface draws its own material.
@@ -45,6 +51,37 @@ type Map struct {
 
 	// Warnings say what was missing or odd, and what to do about it.
 	Warnings []string
+	Summary  Summary
+	// Sources are the files that the map was made from: its own, then the others by name.
+	Sources []Source
+
+	files  *assets.Path
+	vis    visibility
+	grid   lightGrid
+	floors floorIndex
+	// keyLight points to where characters are lit from, if the map's light has no direction.
+	keyLight mgl32.Vec3
+}
+
+// Summary says what a map's file holds and lacks, for reports.
+type Summary struct {
+	// Faces and Leaves count records in the file, drawn or not.
+	Faces, Leaves int
+	// Submodels leaves out the world.
+	Submodels, Entities       int
+	Vis, Lightmaps, LightGrid bool
+	// MissingTextures names those drawn as a placeholder, sorted. One that has no
+	// name is called by its number, as in "#3".
+	MissingTextures []string
+}
+
+// Source is a file that a map was made from.
+type Source struct {
+	// Name is the file's name on the search path.
+	Name string
+	Size int64
+	// Hash is the SHA-256 of its content.
+	Hash [sha256.Size]byte
 }
 
 // Box is an axis-aligned box.

@@ -1,0 +1,119 @@
+package bsp
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// applyEntities takes from the entity text whatever changes how the map looks.
+// A brush entity's look goes into its materials, so that drawing need not know
+// how each game words it.
+func (l *loader) applyEntities() {
+	l.Fog = parseFog(l.world())
+	l.keyLight = parseSun(l.world())
+	type variant struct {
+		material int32
+		look     look
+	}
+	variants, done := map[variant]int32{}, map[int]bool{}
+	for _, e := range l.Entities[1:] {
+		digits, isBrush := strings.CutPrefix(e.Get("model"), "*")
+		model, err := strconv.Atoi(digits)
+		if !isBrush || err != nil || model < 1 || model >= len(l.Models) || done[model] {
+			continue
+		}
+		done[model] = true
+		look, ok := parseLook(e)
+		if !ok {
+			continue
+		}
+		faces := section(l, l.Faces, l.Models[model].Faces, "faces")
+		for i := range faces {
+			v := variant{faces[i].Material, look}
+			if _, ok := variants[v]; !ok {
+				variants[v] = int32(len(l.Materials))
+				l.Materials = append(l.Materials, look.apply(l.Materials[v.material]))
+			}
+			faces[i].Material = variants[v]
+			if look.unlit {
+				l.lightEvenly(&faces[i], NeutralLight)
+			}
+		}
+	}
+	l.within(len(l.Materials), MaxMaterials, "materials")
+}
+
+// look is how an entity changes its materials.
+type look struct {
+	blend Blend
+	alpha float32
+	unlit bool
+}
+
+// parseLook reads GoldSrc's render modes, and the alpha key of the others.
+func parseLook(e Dict) (look, bool) {
+	const colour, texture, glow, solid, additive = 1, 2, 3, 4, 5
+	amount := mgl32.Clamp(number(e.Get("renderamt"), 0)/255, 0, 1)
+	switch number(e.Get("rendermode"), 0) {
+	case colour, texture:
+		return look{BlendAlpha, amount, true}, true
+	case glow, additive:
+		return look{BlendAdd, amount, true}, true
+	case solid: // masked textures already are; no amount hides the entity
+		return look{BlendAlpha, 0, false}, amount == 0
+	}
+	alpha := number(e.Get("alpha"), 0)
+	return look{BlendAlpha, alpha, false}, alpha > 0 && alpha < 1
+}
+
+func (k look) apply(m Material) Material {
+	switch {
+	case k.alpha == 0:
+		m.Flags |= SurfaceNoDraw
+	case k.alpha < 1 || k.blend == BlendAdd:
+		m.Blend, m.Alpha = k.blend, k.alpha
+	}
+	return m
+}
+
+// parseFog reads "density", "density r g b" with anything after it, or "r g b",
+// and the separate keys that some mods use. Densities there count per 64 units.
+func parseFog(world Dict) Fog {
+	density, colour := number(world.Get("fog_density"), 0), mgl32.Vec3{0.3, 0.3, 0.3}
+	copy(colour[:], numbers(world.first("fog_colour", "fog_color")))
+	switch v := numbers(world.first("fog", "_fog")); len(v) {
+	case 0:
+	case 1, 2:
+		density = v[0]
+	case 3:
+		colour = mgl32.Vec3(v)
+	default:
+		density, colour = v[0], mgl32.Vec3(v[1:])
+	}
+	if density <= 0 {
+		return Fog{}
+	}
+	scale := float32(1)
+	if max(colour[0], colour[1], colour[2]) > 2 {
+		scale = 255
+	}
+	for i, c := range colour {
+		colour[i] = mgl32.Clamp(c/scale, 0, 1)
+	}
+	return Fog{Density: min(density, 64) / 64, Colour: colour}
+}
+
+// parseSun returns the way to the sun. The keys give the yaw and the upward pitch
+// along which it shines.
+func parseSun(world Dict) mgl32.Vec3 {
+	angles := numbers(world.first("_sunlight_mangle", "_sun_mangle", "_sun_angle"))
+	if len(angles) < 2 {
+		return overhead()
+	}
+	sinYaw, cosYaw := math.Sincos(float64(mgl32.DegToRad(angles[0])))
+	sinPitch, cosPitch := math.Sincos(float64(mgl32.DegToRad(angles[1])))
+	return mgl32.Vec3{float32(-cosYaw * cosPitch), float32(-sinYaw * cosPitch), float32(-sinPitch)}
+}
