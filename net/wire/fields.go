@@ -1,0 +1,213 @@
+package wire
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+	"footfall/net/wire/internal/table"
+)
+
+// The tables here are the protocol. Nothing in them may change or move: a new
+// field goes in a new group at the end of its table, where older readers skip it.
+
+// Steps in a map unit, and in a weight from 0 to 1. An eighth of a unit would
+// by itself make 4% of speed error at a walk.
+const (
+	positionSteps = 32
+	eventSteps    = 4
+	weightSteps   = 32
+)
+
+func order(n int) table.Code { return table.Code{Order: n} }
+func trend(n int) table.Code { return table.Code{Order: n, Trend: true} }
+
+// entityFields has the fields that change most often first.
+func entityFields(c *table.Cursor, s *sim.State) {
+	a := &s.Anim
+	c.Group()
+	c.Scaled(&s.Origin[0], positionSteps, trend(3))
+	c.Scaled(&s.Origin[1], positionSteps, trend(3))
+	c.Cyclic(&a.Phase, 1, 11, trend(1))
+	twist := a.LegYaw - a.Yaw
+	c.Cyclic(&a.Yaw, 360, 12, trend(1))
+
+	c.Group()
+	c.Scaled(&a.Speed, 32, order(2))
+	c.Cyclic(&a.IdlePhase, 1, 8, trend(0))
+	c.Cyclic(&twist, 360, 10, order(3))
+	if a.LegYaw = a.Yaw + twist; a.LegYaw >= 360 {
+		a.LegYaw -= 360
+	}
+	c.Scaled(&a.Pitch, 4, order(2))
+
+	c.Group()
+	c.Scaled(&s.Origin[2], positionSteps, trend(6))
+	c.Scaled(&a.Feet[0], 128, order(3))
+	c.Scaled(&a.Feet[1], 128, order(3))
+	c.Scaled(&a.Crouch, weightSteps, order(3))
+	c.Scaled(&a.Air, weightSteps, order(3))
+	c.Scaled(&a.Land, weightSteps, order(3))
+	c.Scaled(&a.Turn, weightSteps, order(3))
+	table.Whole(c, &s.Flags, order(0))
+
+	clipFields(c, a)
+	c.Group()
+	for i := range s.Angles {
+		c.Cyclic(&s.Angles[i], 360, 11, trend(3))
+	}
+	lookFields(c, s)
+	trajectoryFields(c, &s.Trajectory)
+}
+
+func clipFields(c *table.Cursor, a *anim.State) {
+	c.Group()
+	table.Whole(c, &a.Action, order(2))
+	table.Whole(c, &a.PreviousAction, order(2))
+	c.Scaled(&a.ActionPhase, 128, order(4))
+	c.Scaled(&a.PreviousPhase, 128, order(6))
+	c.Scaled(&a.ActionFade, weightSteps, order(3))
+	c.Scaled(&a.Stance, weightSteps, order(3))
+
+	c.Group()
+	c.Flag(&a.Single)
+	table.Whole(c, &a.Clip, order(0))
+	table.Whole(c, &a.PreviousClip, order(0))
+	c.Scaled(&a.Fade, weightSteps, order(3))
+}
+
+func lookFields(c *table.Cursor, s *sim.State) {
+	c.Group()
+	table.Whole(c, &s.Kind, order(1))
+	table.Whole(c, &s.Handle.Generation, order(2))
+	table.Whole(c, &s.Model, order(3))
+	table.Whole(c, &s.Ground, order(6))
+	table.Whole(c, &s.Warps, order(0))
+	c.Flag(&s.Solid)
+	table.Whole(c, &s.Size[0], order(4))
+	table.Whole(c, &s.Size[1], order(5))
+	table.Whole(c, &s.Colour.R, order(7))
+	table.Whole(c, &s.Colour.G, order(7))
+	table.Whole(c, &s.Colour.B, order(7))
+	table.Whole(c, &s.Fade, order(6))
+	table.Whole(c, &s.Effects, order(2))
+	table.Whole(c, &s.Loop, order(5))
+	table.Whole(c, &s.MountID, order(3))
+	table.Whole(c, &s.SpellID, order(3))
+	table.Whole(c, &s.Weapon, order(1))
+	c.Flag(&s.HasGait)
+}
+
+// trajectoryFields are exact, because prediction collides with them.
+func trajectoryFields(c *table.Cursor, t *move.Trajectory) {
+	c.Group()
+	exactVector(c, &t.Base.Origin, order(28))
+	exactVector(c, &t.Base.Angles, order(28))
+	exactVector(c, &t.Velocity, order(28))
+	exactVector(c, &t.Spin, order(28))
+	wholeTicks(c, &t.Start, order(8))
+	wholeTicks(c, &t.Duration, order(6))
+}
+
+func ownFields(c *table.Cursor, o *Own) {
+	s, m := &o.Status, &o.Status.Move
+	c.Group()
+	table.Whole(c, &o.Slack, order(3))
+	table.Whole(c, &o.SlackAge, order(1))
+
+	c.Group()
+	exactVector(c, &m.Origin, order(18))
+	exactVector(c, &m.Velocity, order(22))
+
+	c.Group()
+	table.Whole(c, &m.Mode, order(0))
+	table.Whole(c, &m.Ground, order(6))
+	c.Flag(&m.OnGround)
+	c.Flag(&m.Crouched)
+	c.Flag(&m.OnLadder)
+	c.Flag(&m.JumpHeld)
+	c.Flag(&m.Slick)
+	table.Whole(c, &m.Depth, order(0))
+	table.Whole(c, &m.Shoved, order(2))
+	table.Whole(c, &s.Reload, order(2))
+
+	c.Group()
+	table.Whole(c, &s.Health, order(4))
+	table.Whole(c, &s.Armour, order(4))
+	table.Whole(c, &s.Weapon, order(0))
+	table.Whole(c, &s.Weapons, order(2))
+	table.Whole(c, &s.Keys, order(0))
+	for i := range s.Ammo {
+		table.Whole(c, &s.Ammo[i], order(1))
+	}
+	for i := range s.PowerUps {
+		table.Whole(c, &s.PowerUps[i], order(0))
+	}
+
+	c.Group()
+	exactVector(c, &m.Drift, order(28))
+	table.Whole(c, &o.Slot, order(4))
+	c.Exact(&s.Gravity, order(28))
+	table.Whole(c, &s.Turns, order(0))
+	c.Exact(&s.ViewYaw, order(28))
+	c.Flag(&o.Paused)
+	table.Whole(c, &o.WorldStart, order(3))
+}
+
+func eventFields(c *table.Cursor, e *Event) {
+	c.Group()
+	table.Whole(c, &e.Number, order(0))
+	table.Whole(c, &e.Age, order(0))
+	table.Whole(c, &e.Kind, order(1))
+	table.Whole(c, &e.Source, order(5))
+	table.Whole(c, &e.Sound, order(4))
+	// To is usually near At, or absent.
+	reach, reaches := e.To.Sub(e.At), e.To != mgl32.Vec3{}
+	for i := range e.At {
+		c.Scaled(&e.At[i], eventSteps, order(9))
+	}
+
+	c.Group()
+	if c.Flag(&reaches); !reaches {
+		reach = mgl32.Vec3{}
+	}
+	for i := range reach {
+		c.Scaled(&reach[i], 16, order(4))
+	}
+	if reaches {
+		e.To = e.At.Add(reach)
+	}
+	table.Whole(c, &e.Only, order(3))
+	table.Whole(c, &e.Weapon, order(1))
+	table.Whole(c, &e.Part, order(2))
+	table.Whole(c, &e.Amount, order(5))
+}
+
+func inputFields(c *table.Cursor, in *sim.Input) {
+	c.Group()
+	c.Cyclic(&in.Yaw, 360, 16, order(7))
+	c.Scaled(&in.Pitch, 128, order(5))
+	in.Pitch = mgl32.Clamp(in.Pitch, -90, 90)
+
+	c.Group()
+	c.Scaled(&in.Forward, 1024, order(9))
+	c.Scaled(&in.Right, 1024, order(9))
+	in.Forward, in.Right = mgl32.Clamp(in.Forward, -1, 1), mgl32.Clamp(in.Right, -1, 1)
+	table.Whole(c, &in.Buttons, order(3))
+	table.Whole(c, &in.Weapon, order(1))
+}
+
+func exactVector(c *table.Cursor, v *mgl32.Vec3, code table.Code) {
+	for i := range v {
+		c.Exact(&v[i], code)
+	}
+}
+
+func wholeTicks(c *table.Cursor, d *time.Duration, code table.Code) {
+	ticks := TickAt(*d)
+	table.Whole(c, &ticks, code)
+	*d = ticks.Time()
+}

@@ -1,0 +1,112 @@
+package wire
+
+import (
+	"footfall/net/sim"
+	"footfall/net/wire/internal/bits"
+	"footfall/net/wire/internal/table"
+)
+
+// History is the recent past of one level's entities, as it is sent. Snapshots
+// are cut from it for every client, and shots are rewound through it.
+type History struct {
+	entities *table.Table[sim.State]
+	tick     Tick
+	slots    []slotHistory
+}
+
+type slotHistory struct {
+	changes track
+	// seen is the last tick at which the slot had an entity to send.
+	seen Tick
+	// coded holds this tick's deltas, so that clients with the same basis
+	// share the work.
+	coded []delta
+}
+
+type delta struct {
+	asked, used basis
+	bits        bits.Writer
+}
+
+// NewHistory returns an empty History.
+func NewHistory() *History { return &History{entities: table.New(entityFields)} }
+
+// Record adds the next tick. The states are in slot order.
+func (h *History) Record(tick Tick, states []sim.State) {
+	h.tick = tick
+	for i := range states {
+		state := detach(states[i], states)
+		row := h.entities.Pack(&state)
+		slot := grow(&h.slots, state.Handle.Slot)
+		slot.seen = tick
+		slot.record(tick, &row)
+	}
+	var nothing table.Row
+	for i := range h.slots {
+		if slot := &h.slots[i]; slot.seen != tick && len(slot.changes) > 0 {
+			slot.record(tick, &nothing)
+		}
+	}
+}
+
+func (s *slotHistory) record(tick Tick, row *table.Row) {
+	s.coded = s.coded[:0]
+	if n := len(s.changes); n == 0 || s.changes[n-1].row != *row {
+		s.changes.add(tick, row)
+	}
+}
+
+// grow returns the element for a slot, lengthening the list to hold it.
+func grow[T any](list *[]T, slot uint16) *T {
+	if missing := int(slot) + 1 - len(*list); missing > 0 {
+		*list = append(*list, make([]T, missing)...)
+	}
+	return &(*list)[slot]
+}
+
+// Sample returns an entity just as a client that was sent that tick holds it.
+// It reports false where the slot was empty or the tick is forgotten.
+func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
+	if int(slot) >= len(h.slots) || tick > h.tick {
+		return Sample{}, false
+	}
+	r := h.slots[slot].changes.asOf(tick)
+	if r == nil {
+		return Sample{}, false
+	}
+	sample := newSample(slot, tick, h.entities.Unpack(&r.row))
+	return sample, sample.State.Kind != sim.KindHidden
+}
+
+// changed returns the tick of a slot's last change.
+func (h *History) changed(slot uint16) Tick {
+	changes := h.slots[slot].changes
+	return changes[len(changes)-1].tick
+}
+
+// delta codes a slot's present row on as much of a basis as is remembered. The
+// result is valid until the next call for that slot.
+func (h *History) delta(slot uint16, asked basis) *delta {
+	s := &h.slots[slot]
+	for i := range s.coded {
+		if s.coded[i].asked == asked {
+			return &s.coded[i]
+		}
+	}
+	if len(s.coded) < cap(s.coded) {
+		s.coded = s.coded[:len(s.coded)+1] // with the memory that it had last tick
+	} else {
+		s.coded = append(s.coded, delta{})
+	}
+	d := &s.coded[len(s.coded)-1]
+	d.asked = asked
+	d.bits.Reset()
+	var guess table.Row
+	for _, d.used = range [...]basis{asked, {base: asked.base}, {}} {
+		if s.changes.predict(&h.entities.Codec, h.tick, d.used, false, &guess) {
+			break
+		}
+	}
+	h.entities.Write(&d.bits, &s.changes[len(s.changes)-1].row, &guess)
+	return d
+}

@@ -1,0 +1,155 @@
+package wire
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/net/sim"
+	"footfall/net/wire/internal/bits"
+	"footfall/net/wire/internal/table"
+)
+
+// Limits on one datagram of inputs.
+const (
+	MaxInputs = 16
+	MaxShots  = 3
+	MaxSeen   = 24
+)
+
+// Inputs is a client's datagram: what it has received, and what its player did
+// in the last few ticks. Each input is sent many times, so that a lost datagram
+// costs nothing.
+type Inputs struct {
+	Ack Ack
+	// Last is the tick on which the server is to run the last of Inputs. The
+	// others are for the ticks before it.
+	Last   Tick
+	Inputs []sim.Input
+	Shots  []Shot
+}
+
+// Shot says what a player saw as they fired. Nothing in it is trusted.
+type Shot struct {
+	// Tick is that of the input which fired.
+	Tick       Tick
+	Eye        mgl32.Vec3
+	Yaw, Pitch float32
+	// View is the server time at which most things were drawn.
+	View time.Duration
+	// Seen lists the characters near the line of fire, and any brush entity
+	// that was drawn at another time than View.
+	Seen []Seen
+}
+
+// Seen says how one entity was drawn: between the samples of two ticks, at a
+// server time, which gives the fraction. A brush has only one sample.
+type Seen struct {
+	Slot     uint16
+	From, To Tick
+	Time     time.Duration
+}
+
+// InputCodec codes one level's Inputs.
+type InputCodec struct {
+	level  uint8
+	peer   Schema
+	inputs *table.Table[sim.Input]
+	out    bits.Writer
+}
+
+// NewInputCodec returns a codec that reads what a peer with a schema, checked
+// by DecodeMessage, wrote.
+func NewInputCodec(level uint8, peer Schema) *InputCodec {
+	return &InputCodec{level: level, peer: peer, inputs: table.New(inputFields)}
+}
+
+// Round returns an input as the server will get it, for prediction to use.
+func (c *InputCodec) Round(in sim.Input) sim.Input {
+	row := c.inputs.Pack(&in)
+	return c.inputs.Unpack(&row)
+}
+
+// timeOrder suits times, in nanoseconds, of some tens of milliseconds.
+const timeOrder = 26
+
+// Write returns a datagram that is valid until the next call.
+func (c *InputCodec) Write(in *Inputs) []byte {
+	w := &c.out
+	w.Reset()
+	w.Fixed(uint64(c.level), 8)
+	w.Fixed(uint64(in.Ack.Newest), 16)
+	w.Fixed(uint64(in.Ack.Mask), 32)
+	w.Unsigned(uint64(in.Last), tickOrder)
+	w.Unsigned(uint64(len(in.Inputs)), ageOrder)
+	var last table.Row
+	for i := range in.Inputs {
+		row := c.inputs.Pack(&in.Inputs[i])
+		c.inputs.Write(w, &row, &last)
+		last = row
+	}
+	w.Unsigned(uint64(len(in.Shots)), 0)
+	for _, shot := range in.Shots {
+		writeShot(w, &shot, in.Last)
+	}
+	return w.Bytes()
+}
+
+func writeShot(w *bits.Writer, shot *Shot, last Tick) {
+	w.Signed(int64(last-shot.Tick), ageOrder)
+	for _, x := range [...]float32{shot.Eye[0], shot.Eye[1], shot.Eye[2], shot.Yaw, shot.Pitch} {
+		w.Fixed(uint64(math.Float32bits(x)), 32)
+	}
+	w.Signed(int64(shot.Tick.Time()-shot.View), timeOrder)
+	w.Unsigned(uint64(len(shot.Seen)), 1)
+	for _, seen := range shot.Seen {
+		w.Unsigned(uint64(seen.Slot), 6)
+		w.Signed(int64(seen.Time-shot.View), timeOrder)
+		w.Signed(int64(TickAt(shot.View)-seen.From), 0)
+		w.Signed(int64(seen.To-seen.From), 0)
+	}
+}
+
+// Read decodes a datagram into in. Its Inputs are reused; its Shots are new.
+func (c *InputCodec) Read(data []byte, in *Inputs) error {
+	r := bits.NewReader(data)
+	if uint8(r.Fixed(8)) != c.level {
+		return ErrStale
+	}
+	*in = Inputs{Inputs: in.Inputs[:0]}
+	in.Ack = Ack{uint16(r.Fixed(16)), uint32(r.Fixed(32))}
+	in.Last = Tick(r.Below(lastTick, tickOrder))
+	var row table.Row
+	for range r.Below(MaxInputs+1, ageOrder) {
+		c.inputs.Read(&r, c.peer.Input, &row)
+		in.Inputs = append(in.Inputs, c.inputs.Unpack(&row))
+	}
+	for range r.Below(MaxShots+1, 0) {
+		in.Shots = append(in.Shots, readShot(&r, in.Last))
+	}
+	if r.Err() != nil {
+		return fmt.Errorf("inputs: %w", r.Err())
+	}
+	return nil
+}
+
+func readShot(r *bits.Reader, last Tick) Shot {
+	ticks := func(order uint) Tick { return Tick(r.Signed(order) % lastTick) }
+	shot := Shot{Tick: last - ticks(ageOrder)}
+	for _, x := range [...]*float32{&shot.Eye[0], &shot.Eye[1], &shot.Eye[2], &shot.Yaw, &shot.Pitch} {
+		if *x = math.Float32frombits(uint32(r.Fixed(32))); *x-*x != 0 {
+			*x = 0
+		}
+	}
+	shot.View = shot.Tick.Time() - time.Duration(r.Signed(timeOrder))
+	for range r.Below(MaxSeen+1, 1) {
+		seen := Seen{Slot: uint16(r.Below(sim.MaxEntities, 6))}
+		seen.Time = shot.View + time.Duration(r.Signed(timeOrder))
+		seen.From = TickAt(shot.View) - ticks(0)
+		seen.To = seen.From + ticks(0)
+		shot.Seen = append(shot.Seen, seen)
+	}
+	return shot
+}

@@ -1,0 +1,32 @@
+package bits
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestWhatIsWrittenIsRead(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		values := rapid.SliceOf(rapid.Int64Range(-1<<52, 1<<52)).Draw(t, "values")
+		var w, part Writer
+		for i, v := range values {
+			part.Reset()
+			part.Signed(v, uint(i%20))
+			part.Fixed(uint64(v), uint(i%57))
+			w.Append(&part)
+		}
+		r := NewReader(w.Bytes())
+		for i, v := range values {
+			if signed, fixed := r.Signed(uint(i%20)), r.Fixed(uint(i%57)); signed != v || fixed != uint64(v)&(1<<(i%57)-1) {
+				t.Fatalf("value %d: read %d and %d", v, signed, fixed)
+			}
+		}
+		if r.Err() != nil || r.Position() != w.Len() {
+			t.Fatalf("read %d bits of %d: %v", r.Position(), w.Len(), r.Err())
+		}
+		if r.Fixed(8); r.Err() == nil {
+			t.Fatal("read past the end")
+		}
+	})
+}

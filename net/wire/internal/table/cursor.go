@@ -1,0 +1,101 @@
+package table
+
+import "math"
+
+// Cursor walks the fields of a value. One function names each field once, and
+// serves to describe the table, to pack a value and to unpack it.
+type Cursor struct {
+	mode    mode
+	row     *Row
+	next    int
+	columns []column
+	shape   Shape
+}
+
+type mode uint8
+
+const (
+	describing mode = iota
+	packing
+	unpacking
+)
+
+// Code says how a field's changes are sent.
+type Code struct {
+	// Order suits changes of about 2^Order steps.
+	Order int
+	// Trend predicts that the field goes on changing as it has been.
+	Trend bool
+}
+
+type column struct {
+	Code
+	// spare is the number of high bits that a cyclic field leaves unused.
+	spare uint
+}
+
+// Group starts a run of fields that tend to change together. A group in which
+// nothing changes costs two bits, or none after the last that does.
+func (c *Cursor) Group() {
+	if c.mode == describing {
+		c.shape = append(c.shape, nil)
+	}
+}
+
+// exchange stores value in the row, unless unpacking, and returns what is there.
+func (c *Cursor) exchange(value int32, spare uint, code Code) int32 {
+	switch c.mode {
+	case describing:
+		c.columns = append(c.columns, column{code, spare})
+		last := &c.shape[len(c.shape)-1]
+		*last = append(*last, code.Order)
+	case packing:
+		c.row[c.next] = value << spare >> spare
+	}
+	c.next++
+	return c.row[c.next-1]
+}
+
+// Whole visits an integer of up to 32 bits.
+func Whole[T ~uint8 | ~uint16 | ~uint32 | ~int16 | ~int32 | ~int64](c *Cursor, field *T, code Code) {
+	*field = T(c.exchange(int32(*field), 0, code))
+}
+
+// Flag visits a switch.
+func (c *Cursor) Flag(field *bool) {
+	var bit int32
+	if *field {
+		bit = 1
+	}
+	*field = c.exchange(bit, 0, Code{}) != 0
+}
+
+// Scaled visits a number that is rounded to 1/steps.
+func (c *Cursor) Scaled(field *float32, steps float32, code Code) {
+	*field = float32(c.exchange(round(*field*steps), 0, code)) / steps
+}
+
+// Cyclic visits a number that repeats every period, in 2^width steps. It comes
+// back from 0 up to period.
+func (c *Cursor) Cyclic(field *float32, period float32, width uint, code Code) {
+	steps := int32(1) << width
+	step := period / float32(steps)
+	*field = float32(c.exchange(round(*field/step), 32-width, code)&(steps-1)) * step
+}
+
+// Exact visits a number that must arrive to the last bit. One that is not
+// finite, or is absurdly large, comes back as 0.
+func (c *Cursor) Exact(field *float32, code Code) {
+	*field = math.Float32frombits(uint32(c.exchange(int32(math.Float32bits(*field)), 0, code)))
+	if sane := *field > -1e9 && *field < 1e9; !sane {
+		*field = 0
+	}
+}
+
+// round is the same on every processor, even for numbers that do not fit.
+func round(x float32) int32 {
+	if fits := x > -2e9 && x < 2e9; !fits {
+		return 0
+	}
+	return int32(math.Floor(float64(x) + 0.5))
+}

@@ -1,0 +1,149 @@
+// Package table quantises a struct into a row of integers, and codes a row as
+// its difference from one that the receiver can predict.
+//
+// Each side tells the other the Shape of its tables once. A reader follows the
+// writer's Shape and drops the columns that it does not know, so a later
+// version may append groups of fields at no cost in each packet.
+package table
+
+import (
+	"errors"
+
+	"footfall/net/wire/internal/bits"
+)
+
+// Row is a quantised value. The zero Row is the zero value.
+type Row [72]int32
+
+// Shape gives the order of the code of each field in each group.
+type Shape [][]int
+
+// Check refuses a Shape that would make reading slow or impossible.
+func (s Shape) Check() error {
+	const mostGroups, mostFields, highestOrder = 32, 64, 32
+	errShape := errors.New("its table of fields is malformed")
+	if len(s) == 0 || len(s) > mostGroups {
+		return errShape
+	}
+	for _, group := range s {
+		if len(group) > mostFields {
+			return errShape
+		}
+		for _, order := range group {
+			if order < 0 || order > highestOrder {
+				return errShape
+			}
+		}
+	}
+	return nil
+}
+
+// Codec codes the rows of one table.
+type Codec struct {
+	columns []column
+	shape   Shape
+}
+
+// Table packs and unpacks values of one type. It holds scratch space, so each
+// goroutine needs its own.
+type Table[T any] struct {
+	Codec
+	visit  func(*Cursor, *T)
+	cursor Cursor
+	value  T
+	row    Row
+}
+
+// New returns the table whose fields visit names, always in the same order.
+func New[T any](visit func(*Cursor, *T)) *Table[T] {
+	t := &Table[T]{visit: visit}
+	t.run(describing)
+	t.Codec = Codec{t.cursor.columns, t.cursor.shape}
+	return t
+}
+
+func (t *Table[T]) run(m mode) {
+	t.cursor = Cursor{mode: m, row: &t.row}
+	t.visit(&t.cursor, &t.value)
+}
+
+// Pack quantises a value.
+func (t *Table[T]) Pack(value *T) Row {
+	t.value = *value
+	t.run(packing)
+	return t.row
+}
+
+// Unpack returns the value that a row stands for.
+func (t *Table[T]) Unpack(row *Row) T {
+	var zero T
+	t.value, t.row = zero, *row
+	t.run(unpacking)
+	return t.value
+}
+
+// Shape returns what a reader must be told of this table.
+func (c *Codec) Shape() Shape { return c.shape }
+
+// Extend turns base into a prediction of the row ahead steps after it, given
+// the row behind steps before it.
+func (c *Codec) Extend(base, prior *Row, ahead, behind int64) {
+	for i, col := range c.columns {
+		if !col.Trend {
+			continue
+		}
+		change := int64((base[i]-prior[i])<<col.spare>>col.spare) * ahead
+		if change < 0 {
+			change -= behind / 2
+		} else {
+			change += behind / 2
+		}
+		base[i] = (base[i] + int32(change/behind)) << col.spare >> col.spare
+	}
+}
+
+// Write codes row for a reader that will predict guess.
+func (c *Codec) Write(w *bits.Writer, row, guess *Row) {
+	end := len(c.columns)
+	for end > 0 && row[end-1] == guess[end-1] {
+		end--
+	}
+	first := 0
+	for _, group := range c.shape {
+		if !w.Flag(first < end) {
+			return
+		}
+		changed := false
+		for i := first; i < first+len(group) && !changed; i++ {
+			changed = row[i] != guess[i]
+		}
+		if w.Flag(changed) {
+			for i, order := range group {
+				spare := c.columns[first+i].spare
+				w.Signed(int64((row[first+i]-guess[first+i])<<spare>>spare), uint(order))
+			}
+		}
+		first += len(group)
+	}
+	w.Flag(false)
+}
+
+// Read turns the prediction in row into what a writer with that shape sent.
+func (c *Codec) Read(r *bits.Reader, shape Shape, row *Row) {
+	first := 0
+	for _, group := range shape {
+		if !r.Flag() {
+			return
+		}
+		if r.Flag() {
+			for i, order := range group {
+				if change := int32(r.Signed(uint(order))); first+i < len(c.columns) {
+					spare := c.columns[first+i].spare
+					row[first+i] = (row[first+i] + change) << spare >> spare
+				}
+			}
+		}
+		first += len(group)
+	}
+	r.Flag()
+}

@@ -1,0 +1,165 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"footfall/net/sim"
+)
+
+// Limits on text, in characters.
+const (
+	MaxName = 24
+	MaxChat = 200
+)
+
+// Message is one reliable message, with one field set. It travels as JSON, and
+// keys that a reader does not know are ignored.
+type Message struct {
+	// From a client. Hello comes first.
+	Hello   *Hello   `json:"hello,omitempty"`
+	Player  *Player  `json:"player,omitempty"`
+	Ready   *Ready   `json:"ready,omitempty"`
+	Command *Command `json:"command,omitempty"`
+
+	// From a server. Welcome comes first.
+	Welcome *Welcome `json:"welcome,omitempty"`
+	Level   *Level   `json:"level,omitempty"`
+	Models  []Asset  `json:"models,omitempty"`
+	Scenery *Scenery `json:"scenery,omitempty"`
+	Scores  *Scores  `json:"scores,omitempty"`
+	Notice  *Notice  `json:"notice,omitempty"`
+	Reply   *Reply   `json:"reply,omitempty"`
+}
+
+// Hello asks to join.
+type Hello struct {
+	Version int    `json:"version"`
+	Schema  Schema `json:"schema"`
+	Player  Player `json:"player"`
+	// Token is a secret that only the host's own player has.
+	Token string `json:"token,omitempty"`
+}
+
+// Player is how a player wants to appear.
+type Player struct {
+	Name string `json:"name"`
+	// Colour is red, green and blue. Black leaves the choice to the server.
+	Colour [3]uint8 `json:"colour"`
+	// Model is the hash of one of the server's models, or "" for its default.
+	Model string `json:"model,omitempty"`
+}
+
+// Ready says that a client has loaded a level, and wants a character in it.
+type Ready struct {
+	Level uint8 `json:"level"`
+}
+
+// Command is a console command for the server, already cut into words.
+type Command struct {
+	Words []string `json:"words"`
+}
+
+// Reply is output from the server's console.
+type Reply struct {
+	Lines []string `json:"lines,omitempty"`
+	// Errors are the lines that say why a command failed.
+	Errors []string `json:"errors,omitempty"`
+	// Done is the number of the client's commands that have now taken effect.
+	Done int `json:"done"`
+}
+
+// Welcome lets a client in.
+type Welcome struct {
+	Version int    `json:"version"`
+	Schema  Schema `json:"schema"`
+	// Host is set for the host's own player.
+	Host bool `json:"host,omitempty"`
+	// Commands lists what can be asked of the server.
+	Commands []CommandHelp `json:"commands"`
+}
+
+// CommandHelp describes one of the server's commands or variables.
+type CommandHelp struct {
+	Name  string `json:"name"`
+	Usage string `json:"usage,omitempty"`
+	Help  string `json:"help"`
+}
+
+// Level starts a map. Its Number marks the datagrams that belong to it.
+type Level struct {
+	Number uint8 `json:"number"`
+	Map    Asset `json:"map"`
+}
+
+// Asset names a map or a character. The hash identifies it; the name says where
+// on the search path to look.
+type Asset struct {
+	Name string `json:"name"`
+	Hash string `json:"hash"`
+}
+
+// Scenery is the state of a level's lights and area portals.
+type Scenery struct {
+	// Styles holds the pattern of each light style, up to the last in use.
+	Styles        []string `json:"styles"`
+	ClosedPortals []int32  `json:"closed_portals,omitempty"`
+}
+
+// Scores is the scoreboard, best first.
+type Scores struct {
+	Deathmatch bool    `json:"deathmatch,omitempty"`
+	Players    []Score `json:"players"`
+}
+
+// Score is one player's line of the scoreboard.
+type Score struct {
+	Slot   uint16   `json:"slot"`
+	Name   string   `json:"name"`
+	Colour [3]uint8 `json:"colour"`
+	Frags  int      `json:"frags"`
+	Deaths int      `json:"deaths"`
+	// Ping is the round trip in milliseconds.
+	Ping int  `json:"ping"`
+	Bot  bool `json:"bot,omitempty"`
+}
+
+// Notice is text to show.
+type Notice struct {
+	Kind sim.Notice `json:"kind"`
+	Text string     `json:"text"`
+}
+
+// Encode returns the message as it travels.
+func (m Message) Encode() []byte {
+	data, _ := json.Marshal(m) // nothing in a Message can fail to encode
+	return data
+}
+
+// DecodeMessage reads a message. A Hello or Welcome that it accepts is of this
+// Version and has a usable Schema.
+func DecodeMessage(data []byte) (Message, error) {
+	var m Message
+	// A wrong version is the better explanation of whatever else is wrong.
+	err := json.Unmarshal(data, &m)
+	switch {
+	case m.Hello != nil && m.Hello.Version != Version:
+		return Message{}, versionError(Version, m.Hello.Version)
+	case m.Welcome != nil && m.Welcome.Version != Version:
+		return Message{}, versionError(m.Welcome.Version, Version)
+	}
+	if err == nil && m.Hello != nil {
+		err = m.Hello.Schema.check()
+	}
+	if err == nil && m.Welcome != nil {
+		err = m.Welcome.Schema.check()
+	}
+	if err != nil {
+		return Message{}, fmt.Errorf("unreadable message: %w", err)
+	}
+	return m, nil
+}
+
+func versionError(host, guest int) error {
+	return fmt.Errorf("the host speaks protocol %d and the guest %d: update the older Footfall", host, guest)
+}

@@ -1,0 +1,125 @@
+package wire
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/net/interp"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
+)
+
+// Sample is an entity at one tick, as it travels. A rider's position and yaws
+// are relative to its ground, and a brush has only its Trajectory. A hidden
+// State says that the entity is gone, or out of sight.
+type Sample = interp.Sample[sim.State]
+
+func newSample(slot uint16, tick Tick, state sim.State) Sample {
+	state.Handle.Slot = slot
+	sample := Sample{Time: tick.Time(), Position: state.Origin, Rotation: mgl32.QuatIdent(), State: state,
+		Epoch: uint64(state.Handle.Generation)<<16 | uint64(state.Kind)<<8 | uint64(state.Warps)}
+	if a := state.Angles.Mul(math.Pi / 180); a != (mgl32.Vec3{}) {
+		sample.Rotation = mgl32.AnglesToQuat(a[1], a[0], a[2], mgl32.ZYX)
+	}
+	return sample
+}
+
+// detach takes a state out of the world's frame, into the form that travels.
+func detach(s sim.State, states []sim.State) sim.State {
+	if s.Kind == sim.KindBrush {
+		s.Origin, s.Angles, s.Ground = mgl32.Vec3{}, mgl32.Vec3{}, 0
+	}
+	if s.Ground == 0 {
+		return s
+	}
+	ground := Find(states, s.Ground)
+	if ground == nil || ground.Kind != sim.KindBrush {
+		s.Ground = 0
+		return s
+	}
+	s.Origin = collide.Placement{Origin: ground.Origin, Angles: ground.Angles}.ToLocal(s.Origin)
+	turn(&s, -ground.Angles[1])
+	return s
+}
+
+func turn(s *sim.State, yaw float32) {
+	if s.Kind == sim.KindCharacter {
+		s.Anim.Yaw += yaw
+		s.Anim.LegYaw += yaw
+	} else {
+		s.Angles[1] += yaw
+	}
+}
+
+// Find returns the state of a slot among states in slot order, or nil.
+func Find(states []sim.State, slot uint16) *sim.State {
+	low, high := 0, len(states)
+	for low < high { // by hand, since a comparison function would copy each State
+		if middle := (low + high) / 2; states[middle].Handle.Slot < slot {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	if low == len(states) || states[low].Handle.Slot != slot {
+		return nil
+	}
+	return &states[low]
+}
+
+// Sort puts states in slot order.
+func Sort(states []sim.State) {
+	slices.SortFunc(states, func(a, b sim.State) int { return cmp.Compare(a.Handle.Slot, b.Handle.Slot) })
+}
+
+// Attach returns a sample's state in the world, given the brush entities in
+// slot order. It reports false for a rider whose ground is not among them.
+func Attach(sample *Sample, brushes []sim.State) (sim.State, bool) {
+	s := sample.State
+	if s.Ground == 0 {
+		return s, true
+	}
+	ground := Find(brushes, s.Ground)
+	if ground == nil {
+		return s, false
+	}
+	s.Origin = collide.Placement{Origin: ground.Origin, Angles: ground.Angles}.ToWorld(s.Origin)
+	turn(&s, ground.Angles[1])
+	return s, true
+}
+
+// Blend returns a character or prop in the world at a place between two
+// samples. Clients draw this, and the server tests shots against it.
+func Blend(span interp.Span[sim.State], brushes []sim.State) (sim.State, bool) {
+	from, fromPlaced := Attach(span.From, brushes)
+	to, toPlaced := Attach(span.To, brushes)
+	switch {
+	case !fromPlaced:
+		return to, toPlaced
+	case !toPlaced || span.From == span.To:
+		return from, true
+	}
+	s := from
+	if span.Fraction >= 1 {
+		s = to
+	}
+	s.Origin = from.Origin.Add(to.Origin.Sub(from.Origin).Mul(span.Fraction))
+	if s.Kind == sim.KindCharacter {
+		s.Anim = anim.Lerp(from.Anim, to.Anim, span.Fraction)
+	} else if from.Angles != to.Angles && from.Ground == 0 && to.Ground == 0 {
+		s.Angles = eulerAngles(span.Rotation())
+	}
+	return s, true
+}
+
+// eulerAngles returns the pitch, yaw and roll of a rotation, in degrees.
+func eulerAngles(q mgl32.Quat) mgl32.Vec3 {
+	m := q.Mat4()
+	angle := func(y, x float32) float32 { return float32(math.Atan2(float64(y), float64(x)) * 180 / math.Pi) }
+	level := mgl32.Vec2{m.At(0, 0), m.At(1, 0)}.Len()
+	return mgl32.Vec3{angle(-m.At(2, 0), level), angle(m.At(1, 0), m.At(0, 0)), angle(m.At(2, 1), m.At(2, 2))}
+}

@@ -1,0 +1,166 @@
+package wire
+
+import (
+	"fmt"
+	"time"
+
+	"footfall/net/sim"
+	"footfall/net/wire/internal/bits"
+	"footfall/net/wire/internal/table"
+)
+
+// A snapshot datagram is, in bits:
+//
+//	level (8), sequence (16), tick
+//	whether Own follows; its base's age; its row
+//	for each event: a 1, then its row against the event before; then a 0
+//	for each entity, in slot order: a 1, the gap from the last slot, a header, its row; then a 0
+//
+// An entity's header is 0 for the basis of the entity before, 10 and two ages
+// for another basis, or 11 for an entity that is gone and has no row.
+
+// The orders of the codes for numbers outside the tables.
+const (
+	tickOrder = 16
+	ageOrder  = 3
+	gapOrder  = 0
+)
+
+// Own is the part of a snapshot that is about its receiver.
+type Own struct {
+	// Slot is the player's entity.
+	Slot   uint16
+	Status sim.Status
+	// WorldStart is the tick at which the world's clock would have read zero,
+	// had it never been paused.
+	WorldStart Tick
+	Paused     bool
+	// Slack is how many milliseconds early the most tardy of the lately arrived
+	// inputs came. It was for the tick SlackAge before the snapshot's. A SlackAge
+	// of NoSlack says that none came.
+	Slack, SlackAge int16
+}
+
+// NoSlack is the SlackAge of a snapshot with nothing to report.
+const NoSlack = -1 << 7
+
+// WorldTime turns a server time into one on the world's clock.
+func (o *Own) WorldTime(server time.Duration) time.Duration { return server - o.WorldStart.Time() }
+
+// Event is a sim.Event on its way. It may be sent more than once.
+type Event struct {
+	sim.Event
+	// Number counts the events sent to one client, to tell copies apart.
+	Number uint16
+	// Age is how many ticks before the snapshot's it happened.
+	Age uint8
+}
+
+// Snapshot is one datagram's worth of a tick. It may hold only some entities.
+type Snapshot struct {
+	Tick     Tick
+	Sequence uint16
+	HasOwn   bool
+	Own      Own
+	Events   []Event
+	Samples  []Sample
+	// Bits is what each of the Samples cost.
+	Bits []int
+}
+
+// SnapshotReader decodes one level's snapshots for a client.
+type SnapshotReader struct {
+	level    uint8
+	schema   Schema
+	entities *table.Table[sim.State]
+	own      *table.Table[Own]
+	events   *table.Table[Event]
+
+	ack      Ack
+	ownTrack track
+	tracks   []track
+	// rows holds a snapshot's entities until all of it has been read.
+	rows   []table.Row
+	ownRow table.Row
+}
+
+// NewSnapshotReader reads the snapshots of a level, from a server with a schema
+// that DecodeMessage has checked.
+func NewSnapshotReader(level uint8, server Schema) *SnapshotReader {
+	return &SnapshotReader{level: level, schema: server,
+		entities: table.New(entityFields), own: table.New(ownFields), events: table.New(eventFields)}
+}
+
+// Ack returns what the server should be told has been read.
+func (d *SnapshotReader) Ack() Ack { return d.ack }
+
+// Read decodes a datagram into s, reusing its slices. After an error nothing
+// has been remembered, and s means nothing.
+func (d *SnapshotReader) Read(data []byte, s *Snapshot) error {
+	r := bits.NewReader(data)
+	if uint8(r.Fixed(8)) != d.level {
+		return ErrStale
+	}
+	*s = Snapshot{Events: s.Events[:0], Samples: s.Samples[:0], Bits: s.Bits[:0]}
+	s.Sequence, s.Tick = uint16(r.Fixed(16)), Tick(r.Below(lastTick, tickOrder))
+	known := d.readOwn(&r, s)
+	d.readEvents(&r, s)
+	known = d.readEntities(&r, s) && known
+	if r.Err() != nil {
+		return fmt.Errorf("snapshot: %w", r.Err())
+	}
+	if !known || !d.ack.add(s.Sequence) {
+		return ErrStale
+	}
+	if s.HasOwn {
+		d.ownTrack.add(s.Tick, &d.ownRow)
+	}
+	for i := range d.rows {
+		grow(&d.tracks, s.Samples[i].State.Handle.Slot).add(s.Tick, &d.rows[i])
+	}
+	return nil
+}
+
+func (d *SnapshotReader) readOwn(r *bits.Reader, s *Snapshot) (known bool) {
+	if s.HasOwn = r.Flag(); !s.HasOwn {
+		return true
+	}
+	known = d.ownTrack.predict(&d.own.Codec, s.Tick, basis{base: readAge(r)}, true, &d.ownRow)
+	d.own.Read(r, d.schema.Own, &d.ownRow)
+	s.Own = d.own.Unpack(&d.ownRow)
+	return known
+}
+
+func readAge(r *bits.Reader) Tick { return Tick(r.Below(lastTick, ageOrder)) }
+
+func (d *SnapshotReader) readEvents(r *bits.Reader, s *Snapshot) {
+	var row table.Row
+	for r.Flag() {
+		d.events.Read(r, d.schema.Event, &row)
+		s.Events = append(s.Events, d.events.Unpack(&row))
+	}
+}
+
+func (d *SnapshotReader) readEntities(r *bits.Reader, s *Snapshot) (known bool) {
+	d.rows, known = d.rows[:0], true
+	var b basis
+	for slot, start := 0, r.Position(); r.Flag(); start = r.Position() {
+		slot += 1 + r.Below(sim.MaxEntities-slot-1, gapOrder)
+		gone := false
+		if r.Flag() {
+			if gone = r.Flag(); !gone {
+				b.base = readAge(r)
+				b.prior = readAge(r)
+			}
+		}
+		var row table.Row
+		if !gone {
+			known = grow(&d.tracks, uint16(slot)).predict(&d.entities.Codec, s.Tick, b, true, &row) && known
+			d.entities.Read(r, d.schema.Entity, &row)
+		}
+		d.rows = append(d.rows, row)
+		s.Samples = append(s.Samples, newSample(uint16(slot), s.Tick, d.entities.Unpack(&row)))
+		s.Bits = append(s.Bits, r.Position()-start)
+	}
+	return known
+}

@@ -1,0 +1,229 @@
+package wire
+
+import (
+	mathbits "math/bits"
+	"slices"
+
+	"footfall/net/wire/internal/bits"
+	"footfall/net/wire/internal/table"
+)
+
+const (
+	// remembered is how many snapshots may await their acknowledgement.
+	remembered = 256
+	// After patience unacknowledged updates an entity is sent whole, in case the
+	// client has lost what they build on.
+	patience = 40
+	// trendTicks is the least time over which a trend is taken. Over less,
+	// rounding would swamp it.
+	trendTicks = 3
+	// headerBits is about what an entity costs besides its row.
+	headerBits = 8
+)
+
+// SnapshotWriter codes one level's snapshots for one client, each entity against
+// what that client is known to have of it.
+type SnapshotWriter struct {
+	level   uint8
+	history *History
+	own     *table.Table[Own]
+	events  *table.Table[Event]
+
+	sequence  uint16
+	sent      [remembered]sentSnapshot
+	baselines []baseline
+	ownTrack  track
+	ownAcked  Tick
+
+	out    bits.Writer
+	chosen []uint16
+}
+
+type sentSnapshot struct {
+	sequence uint16
+	tick     Tick // 0 once acknowledged
+	hasOwn   bool
+	slots    []uint16
+}
+
+// baseline is what a client has of one slot.
+type baseline struct {
+	// since is when the entity last came into sight or left it, as shown says.
+	since Tick
+	// acked is the newest tick since then that the client has. It also has
+	// acked-i for each bit i of mask.
+	acked Tick
+	mask  uint64
+	// lastSent is when the newest update left. unacked counts those that have
+	// left since one was acknowledged.
+	lastSent Tick
+	unacked  int32
+	shown    bool
+}
+
+// NewSnapshotWriter returns a writer for a client that has nothing yet.
+func NewSnapshotWriter(level uint8, history *History) *SnapshotWriter {
+	return &SnapshotWriter{level: level, history: history, own: table.New(ownFields), events: table.New(eventFields)}
+}
+
+// Sequence returns the number of the last snapshot written.
+func (e *SnapshotWriter) Sequence() uint16 { return e.sequence }
+
+// Acknowledge takes a client's word for what it has. A false one harms only
+// that client.
+func (e *SnapshotWriter) Acknowledge(ack Ack) {
+	for mask := ack.Mask; mask != 0; mask &= mask - 1 {
+		sequence := ack.Newest - uint16(mathbits.TrailingZeros32(mask))
+		sent := &e.sent[sequence%remembered]
+		if sent.sequence != sequence || sent.tick == 0 {
+			continue
+		}
+		if sent.hasOwn {
+			e.ownAcked = max(e.ownAcked, sent.tick)
+		}
+		for _, slot := range sent.slots {
+			e.baselines[slot].acknowledge(sent.tick)
+		}
+		sent.tick = 0
+	}
+}
+
+func (b *baseline) acknowledge(tick Tick) {
+	switch {
+	case tick < b.since:
+	case tick > b.acked:
+		b.acked, b.mask, b.unacked = tick, b.mask<<uint64(tick-b.acked)|1, 0
+	default:
+		b.mask |= 1 << uint64(b.acked-tick)
+	}
+}
+
+func (b *baseline) basis(now Tick) basis {
+	if b.acked == 0 || b.unacked >= patience {
+		return basis{}
+	}
+	prior := mathbits.Len64(b.mask) - 1
+	if early := b.mask >> trendTicks; early != 0 {
+		prior = trendTicks + mathbits.TrailingZeros64(early)
+	}
+	return basis{now - b.acked, Tick(prior)}
+}
+
+// Show says whether the client should now see what is in a slot, which must
+// then have been recorded. It reports whether the client lacks something about
+// the slot, and for how many ticks the slot has not been written.
+func (e *SnapshotWriter) Show(slot uint16, shown bool) (waited Tick, due bool) {
+	b := grow(&e.baselines, slot)
+	if b.shown != shown {
+		*b = baseline{shown: shown, since: e.history.tick}
+	}
+	if shown {
+		// A sample from after the last change tells the client that it has stopped.
+		due = b.acked <= e.history.changed(slot)
+	} else {
+		due = b.since != 0 && b.acked == 0
+	}
+	return e.history.tick - b.lastSent, due
+}
+
+// Write codes a snapshot of the History's newest tick: own if it is not nil, the
+// events that fit a third of the size, and as many of slots as then fit, taken in
+// order. It returns the datagram, which is valid until the next call, and how many
+// events and slots it took.
+func (e *SnapshotWriter) Write(own *Own, events []Event, slots []uint16, size int) (data []byte, eventsTaken, slotsTaken int) {
+	e.sequence++
+	tick, w := e.history.tick, &e.out
+	w.Reset()
+	w.Fixed(uint64(e.level), 8)
+	w.Fixed(uint64(e.sequence), 16)
+	w.Unsigned(uint64(tick), tickOrder)
+	if w.Flag(own != nil) {
+		e.writeOwn(own)
+	}
+	eventsTaken = e.writeEvents(events, size*8/3)
+	e.choose(slots, size*8-w.Len())
+
+	sent := &e.sent[e.sequence%remembered]
+	*sent = sentSnapshot{e.sequence, tick, own != nil, append(sent.slots[:0], e.writeEntities(size*8)...)}
+	return w.Bytes(), eventsTaken, len(e.chosen)
+}
+
+func (e *SnapshotWriter) writeOwn(own *Own) {
+	tick, row := e.history.tick, e.own.Pack(own)
+	var guess table.Row
+	b := basis{base: tick - e.ownAcked}
+	if b.base >= patience || !e.ownTrack.predict(&e.own.Codec, tick, b, true, &guess) {
+		b = basis{}
+	}
+	e.out.Unsigned(uint64(b.base), ageOrder)
+	e.own.Write(&e.out, &row, &guess)
+	e.ownTrack.add(tick, &row)
+}
+
+func (e *SnapshotWriter) writeEvents(events []Event, room int) (taken int) {
+	var last table.Row
+	for end := e.out.Len() + room; e.out.Flag(taken < len(events) && e.out.Len() < end); taken++ {
+		row := e.events.Pack(&events[taken])
+		e.events.Write(&e.out, &row, &last)
+		last = row
+	}
+	return taken
+}
+
+// choose takes slots until they fill room, and puts them in slot order.
+func (e *SnapshotWriter) choose(slots []uint16, room int) {
+	e.chosen = e.chosen[:0]
+	var last basis
+	for _, slot := range slots {
+		room -= headerBits
+		if b := &e.baselines[slot]; b.shown {
+			d := e.history.delta(slot, b.basis(e.history.tick))
+			if room -= d.bits.Len(); d.used != last {
+				room -= headerBits
+			}
+			last = d.used
+		}
+		if room < 0 {
+			break
+		}
+		e.chosen = append(e.chosen, slot)
+	}
+	slices.Sort(e.chosen)
+}
+
+// writeEntities returns the slots that it wrote. The last few wait for another
+// turn where their headers cost more than choose expected.
+func (e *SnapshotWriter) writeEntities(end int) []uint16 {
+	const longestHeader = 96
+	w, tick := &e.out, e.history.tick
+	var (
+		last     basis
+		lastSlot uint16
+		written  int
+	)
+	for _, slot := range e.chosen {
+		b := &e.baselines[slot]
+		var d *delta
+		if b.shown {
+			d = e.history.delta(slot, b.basis(tick))
+		}
+		if w.Len()+longestHeader > end || d != nil && w.Len()+longestHeader+d.bits.Len() > end {
+			break
+		}
+		w.Flag(true)
+		w.Unsigned(uint64(slot-lastSlot-1), gapOrder)
+		if w.Flag(d == nil || d.used != last) && !w.Flag(d == nil) {
+			last = d.used
+			w.Unsigned(uint64(last.base), ageOrder)
+			w.Unsigned(uint64(last.prior), ageOrder)
+		}
+		if d != nil {
+			w.Append(&d.bits)
+		}
+		b.lastSent, lastSlot = tick, slot
+		b.unacked++
+		written++
+	}
+	w.Flag(false)
+	return e.chosen[:written]
+}
