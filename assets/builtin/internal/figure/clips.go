@@ -54,7 +54,7 @@ func clips() []glb.Clip {
 func stand() pose {
 	relaxed := armPose{swing: -5, spread: 11, twist: 16, elbow: 22, shrug: -2}
 	return pose{
-		offset: vec{0, -0.011, 0.012},
+		offset: vec{0, -0.0065, 0.012},
 		pelvis: angles{2, 0, 0},
 		chest:  angles{-1, 0, 0},
 		legs:   [2]legPose{planted(0.125, 0.015, 10, 0), planted(0.125, -0.015, 12, 0)},
@@ -65,8 +65,8 @@ func stand() pose {
 // breathe adds two breaths and one shift of weight to a loop.
 func (p pose) breathe(phase float64) pose {
 	breath, shift := wave(2*phase, 0.25), wave(phase, 0.25)
-	p.offset = p.offset.Add(vec{0.012 * shift, 0.0015 * breath, 0})
-	p.pelvis = p.pelvis.Add(angles{0, 0, 1.3 * shift})
+	p.offset = p.offset.Add(vec{0.012 * shift, 0.001 * breath, 0})
+	p.pelvis = p.pelvis.Add(angles{0, 0, 1.1 * shift})
 	p.chest = p.chest.Add(angles{-1.1 * breath, 1.2 * shift, -0.9 * shift})
 	p.head = p.head.Add(angles{-0.8 * wave(2*phase, 0.4), 3 * shift, 0})
 	for s := range p.arms {
@@ -116,8 +116,8 @@ func fall(phase float64) pose {
 		chest:  angles{8 + 1.5*b, 5 - 2*a, 1.5 * b},
 		head:   angles{9, 0, 0},
 		legs: [2]legPose{
-			{ankle: vec{0.13, 0.31 + 0.025*a, 0.10 + 0.04*b}, pitch: 22 + 4*a, yaw: 8},
-			{ankle: vec{0.13, 0.23 - 0.025*a, -0.19 - 0.04*b}, pitch: 52 - 4*a, yaw: 8},
+			{ankle: vec{0.13, 0.33 + 0.025*a, 0.10 + 0.04*b}, pitch: 22 + 4*a, yaw: 8},
+			{ankle: vec{0.13, 0.26 - 0.025*a, -0.19 - 0.04*b}, pitch: 52 - 4*a, yaw: 8},
 		},
 		arms: [2]armPose{
 			{swing: -10 + 8*b, spread: 46 + 5*a, elbow: 48 + 6*b, shrug: 6},
@@ -175,22 +175,22 @@ func death(phase float64) pose {
 	type k = [2]float64
 	p.offset = p.offset.Add(vec{
 		0,
-		key(k{0, 0}, k{0.14, -0.02}, k{0.34, -0.25}, k{0.54, -0.825}, k{0.61, -0.79}, k{0.72, -0.835}),
+		key(k{0, 0}, k{0.14, -0.02}, k{0.34, -0.25}, k{0.54, -0.815}, k{0.61, -0.78}, k{0.72, -0.825}),
 		key(k{0, 0}, k{0.14, -0.06}, k{0.34, -0.14}, k{0.54, -0.30}, k{0.75, -0.36}),
 	})
 	p.pelvis = angles{key(k{0, 2}, k{0.14, -6}, k{0.34, 0}, k{0.54, -48}, k{0.7, -80}), 0, 0}
 	p.chest = angles{
-		key(k{0, -1}, k{0.11, -20}, k{0.34, 14}, k{0.54, -26}, k{0.7, -80}, k{0.78, -73}, k{0.88, -79}),
+		key(k{0, -1}, k{0.11, -20}, k{0.34, 14}, k{0.54, -26}, k{0.7, -78}, k{0.78, -71}, k{0.88, -77}),
 		key(k{0, 0}, k{0.12, 14}, k{0.4, -8}, k{0.7, 0}), 0,
 	}
 	p.head = angles{
 		key(k{0, 0}, k{0.16, -28}, k{0.4, 28}, k{0.58, 0}, k{0.75, -108}, k{0.83, -96}, k{0.94, -108}),
 		0, key(k{0.7, 0}, k{1, 20}),
 	}
-	limp := [2]armPose{{swing: -19, spread: 58, twist: -72, elbow: 38}, {swing: -20, spread: 30, twist: 60, elbow: 14}}
+	limp := [2]armPose{{swing: -26, spread: 58, twist: -58, elbow: 38}, {swing: -11, spread: 30, twist: 40, elbow: 20}}
 	sprawled := [2]legPose{
-		{ankle: vec{0.20, 0.085, 0.47}, pitch: -58, yaw: 30},
-		{ankle: vec{0.15, 0.105, 0.27}, pitch: -18, yaw: 24, splay: 14},
+		{ankle: vec{0.20, 0.098, 0.47}, pitch: -58, yaw: 30},
+		{ankle: vec{0.15, 0.114, 0.27}, pitch: -18, yaw: 24, splay: 14},
 	}
 	for s := range p.arms {
 		p.arms[s] = p.arms[s].

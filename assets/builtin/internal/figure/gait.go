@@ -58,14 +58,14 @@ func walk() gait {
 	return gait{
 		speed: anim.WalkSpeed, seconds: 0.96,
 		foot: footPath{
-			x: 0.078, z: 0.315, yaw: 6, toeOff: 0.57, rise: 0.04, drop: 0.04,
+			x: 0.08, z: 0.335, yaw: 6, toeOff: 0.57, rise: 0.04, drop: 0.04,
 			roll:  curve{{-0.08, -23}, {0, -19}, {0.11, 0}, {0.30, 0}, {0.46, 20}, {0.57, 54}, {0.66, 68}},
-			swing: []waypoint{{0.70, -0.27, 0.235, 48}, {0.79, 0.02, 0.165, 10}, {0.88, 0.29, 0.15, -14}},
+			swing: []waypoint{{0.70, -0.26, 0.245, 48}, {0.79, 0.03, 0.175, 11}, {0.88, 0.32, 0.155, -14}},
 		},
-		sink: 0.030, bob: 0.019, dip: 0.02, sway: 0.02, midStance: 0.27,
+		sink: 0.030, bob: 0.016, dip: 0.03, sway: 0.02, midStance: 0.27,
 		pelvisLean: 2, pelvisTurn: 7, pelvisList: 3.5,
 		chestLean: 3, chestTurn: 6, headLean: 1, splay: -2,
-		arm:      armPose{swing: -1, spread: 10, twist: 10, elbow: 24, shrug: -2},
+		arm:      armPose{swing: -4, spread: 11, twist: 10, elbow: 25, shrug: -2},
 		armSwing: armPose{swing: 22, spread: -1, twist: 5, elbow: 13, shrug: 0.7, reach: 4},
 		armPeak:  0.01,
 	}
@@ -75,18 +75,18 @@ func run() gait {
 	return gait{
 		speed: anim.RunSpeed, seconds: 0.68,
 		foot: footPath{
-			x: 0.06, z: 0.265, yaw: 4, toeOff: 0.255, rise: 0.022, drop: 0.024,
+			x: 0.065, z: 0.25, yaw: 4, toeOff: 0.255, rise: 0.022, drop: 0.024,
 			roll: curve{{-0.06, -13}, {0, -8}, {0.04, 0}, {0.10, 0}, {0.18, 22}, {0.255, 60}, {0.36, 90}},
 			swing: []waypoint{
-				{0.38, -0.58, 0.47, 104}, {0.52, -0.36, 0.57, 108}, {0.66, -0.01, 0.44, 58}, {0.79, 0.32, 0.34, 12}, {0.90, 0.44, 0.235, -12},
+				{0.38, -0.65, 0.45, 104}, {0.52, -0.45, 0.57, 112}, {0.66, -0.06, 0.43, 62}, {0.79, 0.32, 0.33, 14}, {0.90, 0.46, 0.235, -12},
 			},
 		},
 		sink: 0.058, bob: 0.036, dip: 0.105, sway: 0.011, midStance: 0.13,
-		pelvisLean: 9, pelvisTurn: 9, pelvisList: 4,
-		chestLean: 13, chestTurn: 14, headLean: 4, splay: -1,
-		arm:      armPose{swing: -2, spread: 15, twist: 16, elbow: 88},
-		armSwing: armPose{swing: 42, spread: -4, twist: 9, elbow: 16, shrug: 2, reach: 7},
-		armPeak:  0.86,
+		pelvisLean: 11, pelvisTurn: 9, pelvisList: 4,
+		chestLean: 17, chestTurn: 14, headLean: 5, splay: -1,
+		arm:      armPose{swing: -4, spread: 21, twist: 8, elbow: 90},
+		armSwing: armPose{swing: 50, spread: -6, twist: 4, elbow: 12, shrug: 2, reach: 7},
+		armPeak:  0.88,
 	}
 }
 
@@ -94,18 +94,18 @@ func sprint() gait {
 	return gait{
 		speed: anim.SprintSpeed, seconds: 0.56,
 		foot: footPath{
-			x: 0.055, z: 0.27, yaw: 3, toeOff: 0.21, rise: 0.02, drop: 0.02,
+			x: 0.062, z: 0.245, yaw: 3, toeOff: 0.21, rise: 0.02, drop: 0.02,
 			roll: curve{{-0.06, -5}, {0, 0}, {0.07, 0}, {0.14, 24}, {0.21, 62}, {0.32, 96}},
 			swing: []waypoint{
-				{0.34, -0.62, 0.52, 116}, {0.48, -0.33, 0.66, 126}, {0.62, 0.04, 0.55, 68}, {0.76, 0.39, 0.46, 16}, {0.89, 0.50, 0.28, -8},
+				{0.34, -0.70, 0.52, 116}, {0.48, -0.46, 0.68, 132}, {0.62, -0.04, 0.52, 78}, {0.76, 0.37, 0.43, 20}, {0.89, 0.50, 0.28, -8},
 			},
 		},
 		sink: 0.072, bob: 0.028, dip: 0.09, sway: 0.007, midStance: 0.11,
-		pelvisLean: 15, pelvisTurn: 11, pelvisList: 4,
-		chestLean: 23, chestTurn: 16, headLean: 8, splay: -1,
-		arm:      armPose{swing: 10, spread: 14, twist: 10, elbow: 82},
-		armSwing: armPose{swing: 62, spread: -4, twist: 7, elbow: 20, shrug: 2, reach: 9},
-		armPeak:  0.82,
+		pelvisLean: 18, pelvisTurn: 11, pelvisList: 4,
+		chestLean: 29, chestTurn: 16, headLean: 9, splay: -1,
+		arm:      armPose{swing: 8, spread: 19, twist: 4, elbow: 86},
+		armSwing: armPose{swing: 66, spread: -5, twist: 3, elbow: 14, shrug: 2, reach: 9},
+		armPeak:  0.85,
 	}
 }
 
@@ -115,7 +115,7 @@ func crouchWalk() gait {
 		foot: footPath{
 			x: 0.115, z: 0.27, yaw: 9, toeOff: 0.56, rise: 0.04, drop: 0.04,
 			roll:  curve{{-0.08, -18}, {0, -14}, {0.09, 0}, {0.24, 0}, {0.42, 28}, {0.56, 58}, {0.66, 68}},
-			swing: []waypoint{{0.70, -0.19, 0.235, 50}, {0.79, 0.03, 0.185, 18}, {0.88, 0.25, 0.16, -8}},
+			swing: []waypoint{{0.70, -0.19, 0.245, 50}, {0.79, 0.03, 0.2, 18}, {0.88, 0.25, 0.16, -8}},
 		},
 		sink: crouchSink - 0.03, back: 0.09, bob: 0.011, dip: 0.08, sway: 0.018, midStance: 0.28,
 		pelvisLean: 26, pelvisTurn: 6, pelvisList: 2,

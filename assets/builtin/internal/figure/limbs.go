@@ -25,7 +25,7 @@ func arm(s side) shape.Part {
 		{Y: -0.02, X: -0.004, Side: 0.060, Front: 0.066},
 		{Y: 0.035, X: -0.016, Side: 0.042, Front: 0.050},
 		{Y: 0.045, X: -0.03},
-	}.Tube(8).Smooth(60)
+	}.Tube(10).Smooth(60)
 	skin := func(at vec) shape.Skin {
 		return shape.On(s.joint(shoulder)).
 			Mix(shape.On(s.joint(upperArm)), shape.Ease(0.08, -0.06, at.Y()+0.4*min(0, -at.X()))).
@@ -67,19 +67,20 @@ func glove() shape.Part {
 		{Y: -0.036, Z: 0.008, Side: 0.018, Paint: leather},
 		{Y: 0.008, Z: -0.008, Side: 0.02},
 	}.Tube(5).Smooth(80).Turn(-18, 0, -16).Move(-0.010, -0.024, 0.028)
-	return shape.Join(fist, thumb)
+	knuckles := shape.Box(0.014, 0.046, 0.058, 0.005, ivory).Turn(0, 0, 4).Move(0.03, -0.06, 0)
+	return shape.Join(fist, thumb, knuckles)
 }
 
 // boot returns a left boot and knee pad that are bound to the given side's joints.
 func boot(s side) shape.Part {
 	shaft := shape.Profile{
-		{Y: 0.07, Side: 0.045, Front: 0.056, Back: 0.056, Paint: rubber},
-		{Y: 0.14, Side: 0.046, Front: 0.052, Back: 0.052, Paint: ivory},
-		{Y: 0.15, Side: 0.053, Front: 0.060, Back: 0.058},
+		{Y: 0.06, Side: 0.051, Front: 0.074, Back: 0.066, Paint: slateShade},
+		{Y: 0.135, Side: 0.048, Front: 0.056, Back: 0.054, Paint: ivory},
+		{Y: 0.14, Side: 0.056, Front: 0.066, Back: 0.061},
 		{Y: 0.30, Side: 0.064, Front: 0.068, Back: 0.076, Paint: jacket},
 		{Y: 0.345, Side: 0.069, Front: 0.072, Back: 0.083, Paint: jacketShade},
 		{Y: 0.348, Side: 0.05, Front: 0.05, Back: 0.06},
-	}.Tube(8).Warp(func(at vec) vec { return at.Add(vec{0, 0.3 * at.Z() * shape.Ease(0.15, 0.3, at.Y()), 0}) }).Smooth(60)
+	}.Tube(10).Warp(func(at vec) vec { return at.Add(vec{0, 0.3 * at.Z() * shape.Ease(0.15, 0.3, at.Y()), 0}) }).Smooth(60)
 	lower := shape.Join(
 		shaft.Bind(func(at vec) shape.Skin {
 			return shape.On(s.joint(shin)).Mix(shape.On(s.joint(foot)), shape.Ease(0.15, 0.07, at.Y()))
@@ -110,11 +111,11 @@ func shoe() shape.Part {
 		z, half, top float64
 		upper        shape.Paint // of the stretch behind this cut
 	}{
-		{heelZ, 0, 0.05, ivory},
-		{heelZ, 0.030, 0.085, ivory},
-		{-0.04, 0.050, 0.112, ivory},
-		{0.045, 0.053, 0.118, ivory},
-		{ballZ, 0.059, 0.076, slateShade},
+		{heelZ, 0, 0.05, slateShade},
+		{heelZ, 0.030, 0.075, slateShade},
+		{-0.04, 0.052, 0.10, slateShade},
+		{0.045, 0.055, 0.118, slateShade},
+		{ballZ, 0.06, 0.08, slateShade},
 		{0.168, 0.052, 0.066, ivory},
 		{toeTip, 0.030, 0.048, ivory},
 		{toeTip, 0, 0.04, ivory},
