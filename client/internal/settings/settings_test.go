@@ -1,0 +1,172 @@
+package settings
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"footfall/client/internal/input"
+	"footfall/net/console"
+)
+
+// game is as much of one as has settings.
+type game struct {
+	*Store
+	console  *console.Console
+	binds    *input.Binds
+	fov      int
+	name     string
+	quit     bool
+	problems []error
+}
+
+func newGame(home string) *game {
+	g := &game{Store: NewStore(home), console: console.New(), fov: 90}
+	g.binds = input.NewBinds(g.console, nil)
+	g.console.Define(console.Int("fov", "", &g.fov, 60, 130).Save(), console.Text("name", "", &g.name, 64).Save())
+	g.console.Add(console.Command{Name: "quit", Run: func(*console.Call) error { g.quit = true; return nil }})
+	return g
+}
+
+func start(home string) *game {
+	g := newGame(home)
+	g.problems = g.Load(g.console)
+	g.binds.Changed = g.Save
+	g.console.Changed = func(v console.Variable) { g.Save(v.Name, v.Get()) }
+	return g
+}
+
+func (g *game) run(script string) {
+	queue := console.Queue{Console: g.console, Print: func(string) {}}
+	queue.Script(script)
+	queue.Run(time.Time{})
+	g.Flush()
+}
+
+func homeWith(t *testing.T, content string) string {
+	home := t.TempDir()
+	if err := os.WriteFile(filepath.Join(home, File), []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return home
+}
+
+func read(t *testing.T, path ...string) string {
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestVersion1IsWritten(t *testing.T) {
+	home := filepath.Join(t.TempDir(), "new")
+	start(home).run(`fov 100; name "Zoë ""Z"" Ash"; fov 105`)
+	start(home).run(`bind mouse2 "+jump; +crouch"; unbind w; alias old x; alias hello "echo hello"; unalias old`)
+	got, want := lines(read(t, home, File)), lines(read(t, "testdata", "version1.cfg"))
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		t.Errorf("wrote %q", got)
+	}
+}
+
+func TestVersion1IsReadHoweverNotepadSavedIt(t *testing.T) {
+	sample := strings.Join(lines(read(t, "testdata", "version1.cfg")), "\r\n")
+	for name, to := range map[string]encoding.Encoding{
+		"UTF-8": unicode.UTF8, "UTF-8 with BOM": unicode.UTF8BOM, "ANSI": charmap.Windows1252,
+		"UTF-16 LE":   unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16 BE":   unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		"UTF-16 bare": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	} {
+		encoded, _ := to.NewEncoder().String(sample)
+		home := homeWith(t, encoded)
+		start(home).run("bind q hello")
+		g := start(home)
+		_, aliased := g.console.Find("hello")
+		if g.problems != nil || g.fov != 105 || g.name != `Zoë "Z" Ash` || !aliased ||
+			g.binds.Script("mouse2") != "+jump; +crouch" || g.binds.Script("w") != "" || g.binds.Script("q") != "hello" {
+			t.Errorf("%s: read fov %d and name %q, with problems %v", name, g.fov, g.name, g.problems)
+		}
+	}
+}
+
+func TestBadLinesAreReportedAndKept(t *testing.T) {
+	const text = "version 2\r\n// mine\r\nfov banana\r\nquit\r\nname Ann // me\r\nfuture 1\r\n"
+	home := homeWith(t, text)
+	g := start(home)
+	if len(g.problems) != 4 || !strings.Contains(g.problems[1].Error(), File+", line 3: fov") || g.name != "Ann" || g.quit {
+		t.Errorf("name %q, quit %v, problems %q", g.name, g.quit, g.problems)
+	}
+	g.run("fov 100; name Bo")
+	if got, want := read(t, home, File), strings.Replace(text, "Ann", "Bo", 1)+"fov 100\r\n"; got != want {
+		t.Errorf("wrote %q, want %q", got, want)
+	}
+}
+
+func TestTwoCopiesShareAHome(t *testing.T) {
+	home := t.TempDir()
+	first, second := start(home), start(home)
+	first.run("fov 120")
+	second.run("name Bo")
+	if g := start(home); g.fov != 120 || g.name != "Bo" {
+		t.Errorf("kept fov %d and name %q", g.fov, g.name)
+	}
+}
+
+func TestAFailureToSaveIsToldOnceAndMadeGood(t *testing.T) {
+	home := filepath.Join(homeWith(t, ""), File, "blocked")
+	g := start(home)
+	g.run("fov 100")
+	first := g.Err()
+	if g.run("fov 110"); first == nil || g.Err() != nil {
+		t.Errorf("the first failure was %v, and must be the only one", first)
+	}
+	if err := os.Remove(filepath.Dir(home)); err != nil {
+		t.Fatal(err)
+	}
+	if g.run("name Bo"); start(home).fov != 110 {
+		t.Error("the change that could not be saved was lost")
+	}
+}
+
+func TestHistoryPersistsWithoutPasswords(t *testing.T) {
+	store := NewStore(t.TempDir())
+	for _, line := range []string{"map e0m2", "Password hunter2", "god"} {
+		store.Remember(line)
+	}
+	if store.Flush(); !slices.Equal(store.History(), []string{"map e0m2", "god"}) {
+		t.Errorf("kept %q", store.History())
+	}
+}
+
+func TestANameStaysText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		name := strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{`"`, ";", "//", "\n", " ", "fov 60", "é"}), 0, 8).Draw(t, "name"), "")
+		g := newGame("")
+		_, problems := apply(g.console, merge("name x // mine", [][]string{{"name", name}}, nil))
+		if problems != nil || g.fov != 90 || g.name != console.Shorten(name, 64) {
+			t.Fatalf("read back %q and fov %d, with problems %v", g.name, g.fov, problems)
+		}
+	})
+}
+
+func FuzzSettings(f *testing.F) {
+	for _, seed := range []string{"fov 100\nbind w", "\xff\xfef\x00o\x00v", "alias fov quit; quit", "version\rname \"a // b"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		before, after := newGame(""), newGame("")
+		bad, _ := apply(before.console, Decode(data))
+		apply(after.console, merge(Decode(data), [][]string{{"fov", "77"}}, bad))
+		if before.quit || after.fov != 77 || after.name != before.name {
+			t.Errorf("quit %v, fov %d, name %q then %q", before.quit, after.fov, before.name, after.name)
+		}
+	})
+}
