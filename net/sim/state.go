@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim/move"
 )
@@ -94,6 +95,8 @@ type State struct {
 
 	// Trajectory is a brush entity's path; Origin and Angles lie on it.
 	Trajectory move.Trajectory
+	// Contents, if not 0, is the liquid that fills a brush which is not solid.
+	Contents bsp.Contents
 
 	// The rest is for characters. Anim.Pitch is the aim pitch.
 	Flags            Flags

@@ -1,0 +1,137 @@
+package profile
+
+import "strings"
+
+// quake2Classes starts from Quake's, since Quake levels are often built in this format.
+func quake2Classes() table {
+	t := quakeClasses()
+	t.ignore("info_player_intermission target_help target_goal target_earthquake target_splash " +
+		"target_temp_entity target_crosslevel_trigger target_crosslevel_target target_lightramp target_string " +
+		"target_character target_spawner target_laser func_clock misc_banner misc_deadsoldier misc_insane " +
+		"misc_gib_head misc_gib_arm misc_gib_leg misc_satellite_dish misc_strogg_ship misc_viper misc_bigviper " +
+		"misc_blackhole light_mine1 light_mine2")
+	t.add("point_combat", is("path_corner"))
+	t.add("path_corner", bit(1, "teleport"))
+	quake2Movers(t)
+	quake2Triggers(t)
+	quake2Items(t)
+	flags := rule{bit(1, "ambush"), bit(2, "trigger_spawn"), rename("deathtarget", "death_target")}.apply
+	t.monsters("gunner", "monster_soldier_light=20 monster_soldier=30 monster_soldier_ss=40 monster_infantry=100 monster_medic=300", flags)
+	t.monsters("melee", "monster_berserk=240 monster_mutant=300 monster_parasite=175 monster_brain=300 monster_flipper=50", flags)
+	t.monsters("grenadier", "monster_gunner=175", flags)
+	t.monsters("heavy", "monster_chick=175 monster_gladiator=400 monster_tank=750 monster_tank_commander=1000 "+
+		"monster_supertank=1500 monster_jorg=3000", flags)
+	t.monsters("flyer", "monster_flyer=50 monster_floater=200 monster_hover=240 monster_boss2=2000", flags)
+	return t
+}
+
+func quake2Movers(t table) {
+	door := rule{
+		usually("speed", "100"), usually("wait", "3"), usually("dmg", "2"), on("dont_link"),
+		bit(1, "start_open"), bit(4, "crusher"), bit(8, "no_monsters"), bit(32, "toggle"),
+		when(func(e *entity) bool { return e.number("sounds") == 1 }, on("silent")),
+	}.apply
+	t.add("func_door", door, usually("lip", "8"))
+	t.add("func_door_rotating", door, usually("distance", "90"), drop("angle", "angles"), bit(2, "reverse"), axis(64, 128))
+	t.add("func_door_secret", usually("wait", "5"), usually("dmg", "2"), set("speed", "50"),
+		bit(1, "always_shoot"), bit(2, "first_left"), bit(4, "first_down"))
+	t.add("func_water", usually("speed", "25"), usually("wait", "-1"), usually("lip", "0"), bit(1, "start_open"),
+		when(func(e *entity) bool { return e.number("wait") < 0 }, on("toggle")))
+	t.add("func_button", usually("speed", "40"), usually("wait", "3"), usually("lip", "4"),
+		when(func(e *entity) bool { return e.get("targetname") != "" }, on("no_touch")))
+	t.add("func_plat", usually("speed", "200"), usually("lip", "8"), usually("dmg", "2"), bit(1, "low_trigger"))
+	t.add("func_train", usually("speed", "100"), usually("dmg", "100"), bit(1, "start_on"), bit(2, "toggle"), ifBit(4, set("dmg", "0")))
+	t.add("func_rotating", usually("speed", "100"), usually("dmg", "2"),
+		bit(1, "start_on"), bit(2, "reverse"), axis(4, 8), bit(16, "touch_pain"), bit(32, "stop"))
+	t.add("func_wall", ifBit(7, on("toggle"), unlessBit(4, on("start_off"))), drop("angle"))
+	t.add("func_object func_conveyor", is("func_wall"))
+	t.add("func_explosive", is("func_breakable"), usually("health", "100"), bit(1, "trigger_spawn"),
+		unlessBit(1, when(func(e *entity) bool { return e.get("targetname") != "" }, on("trigger_only"))))
+	t.add("func_areaportal")
+	t.add("func_killbox", is("trigger_hurt"), on("on_use"), set("dmg", "100000"), on("no_protection"))
+	t.add("misc_explobox", usually("health", "10"), usually("dmg", "150"))
+}
+
+func quake2Triggers(t table) {
+	t.add("trigger_multiple", usually("wait", "0.2"), bit(1, "monsters"), bit(2, "not_players"), bit(4, "start_off"))
+	t.add("trigger_once", ifBit(5, on("start_off")))
+	t.add("trigger_always", usually("delay", "0.2"))
+	t.add("trigger_key", func(e *entity) { e.set("key", quake2Key(e.get("item"))) })
+	t.add("trigger_hurt", usually("dmg", "5"), set("wait", "0.1"), ifBit(16, set("wait", "1")),
+		bit(1, "start_off"), bit(8, "no_protection"))
+	t.add("trigger_gravity")
+	t.add("func_timer", usually("wait", "1"), bit(1, "start_on"))
+	t.add("misc_teleporter")
+	t.add("misc_teleporter_dest", is("info_teleport_destination"), nudge(0, 0, 10))
+	t.add("target_changelevel", quake2MapName)
+	t.add("target_secret")
+	t.add("target_explosion")
+	t.add("target_blaster", is("trap_spikeshooter"), usually("dmg", "15"), usually("speed", "1000"))
+	t.add("target_speaker", ambient("noise"), unlessBit(3, is("info_null")), bit(2, "start_off"))
+}
+
+// quake2MapName takes the map out of the likes of "end.cin+*base2$start".
+func quake2MapName(e *entity) {
+	name := e.get("map")
+	name, _, _ = strings.Cut(name[strings.LastIndex(name, "+")+1:], "$")
+	e.set("map", strings.TrimPrefix(name, "*"))
+}
+
+// quake2Key shares the game's many keys between our two.
+func quake2Key(item string) string {
+	switch item {
+	case "key_blue_key", "key_data_cd", "key_pass", "key_power_cube":
+		return "silver"
+	}
+	return "gold"
+}
+
+// ambient picks the loop that is most like the sound file which a key names, and
+// leaves the entity out where none is.
+func ambient(key string) edit {
+	return func(e *entity) {
+		file := strings.ToLower(e.get(key))
+		e.set(key, "")
+		for _, like := range [...][2]string{
+			{"fire", "fire flame torch burn"}, {"drip", "drip"}, {"water", "water river bubbl lava slime rain"},
+			{"wind", "wind storm"}, {"motor", "motor mach fan engine pump gear"}, {"hum", "hum comp buzz elec drone amb"},
+		} {
+			for word := range strings.FieldsSeq(like[1]) {
+				if strings.Contains(file, word) {
+					rule{is("ambient_sound"), set("sound", like[0])}.apply(e)
+					return
+				}
+			}
+		}
+		e.set("classname", "info_null")
+	}
+}
+
+func quake2Items(t table) {
+	item := func(classes string, edits ...edit) {
+		t.add(classes, rule(edits).apply, bit(1, "trigger_spawn"))
+	}
+	t.add("item_health", set("amount", "10"))
+	item("item_health_small", set("amount", "2"))
+	item("item_health_large", is("item_health"))
+	item("item_health_mega")
+	item("item_adrenaline item_ancient_head", is("item_health"), set("amount", "100"))
+	item("item_armor_shard", armour("2", "200"))
+	item("item_armor_jacket", armour("25", "50"))
+	item("item_armor_combat item_power_screen", armour("50", "100"))
+	item("item_armor_body item_power_shield", armour("100", "200"))
+	item("item_quad item_invulnerability")
+	item("item_enviro item_breather", is("item_suit"))
+	item("item_silencer", is("item_token"))
+	item("ammo_shells", is("item_shells"))
+	item("ammo_bullets ammo_cells ammo_slugs item_bandolier item_pack", is("item_bullets"))
+	item("ammo_rockets ammo_grenades", is("item_rockets"))
+	item("weapon_shotgun weapon_supershotgun", is("weapon_shotgun"))
+	item("weapon_machinegun weapon_chaingun weapon_hyperblaster weapon_railgun", is("weapon_rifle"))
+	item("weapon_grenadelauncher")
+	item("weapon_rocketlauncher weapon_bfg", is("weapon_rocketlauncher"))
+	for key := range strings.FieldsSeq("key_blue_key key_red_key key_data_cd key_data_spinner key_pass key_power_cube " +
+		"key_pyramid key_commander_head key_airstrike_target") {
+		item(key, is("item_key_"+quake2Key(key)))
+	}
+}

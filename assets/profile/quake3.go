@@ -1,0 +1,68 @@
+package profile
+
+func quake3Classes() table {
+	t := table{}
+	t.add("worldspawn", usually("gravity", ""))
+	t.add("info_player_start info_player_deathmatch team_ctf_redspawn team_ctf_bluespawn team_ctf_redplayer team_ctf_blueplayer",
+		is("info_player_deathmatch"), nudge(0, 0, 9), drop("target"))
+	t.add("info_null info_notnull path_corner")
+	t.add("target_position", is("info_notnull"))
+	t.add("misc_teleporter_dest", is("info_teleport_destination"))
+	t.ignore("light lightjunior info_player_intermission info_camp target_location target_give target_remove_powerups " +
+		"target_score target_laser target_push misc_model misc_portal_surface misc_portal_camera func_group item_botroam " +
+		"team_ctf_redflag team_ctf_blueflag team_ctf_neutralflag team_redobelisk team_blueobelisk team_neutralobelisk " +
+		"dom_controlpoint domination_point runematch_spawn_point")
+	quake3Movers(t)
+	t.add("trigger_multiple", usually("wait", "0.5"))
+	t.add("trigger_always", usually("delay", "0.3"))
+	t.add("trigger_push")
+	t.add("trigger_teleport", drop("targetname"), ifBit(1, is("info_null")))
+	t.add("trigger_hurt", usually("dmg", "5"), set("wait", "0.1"), ifBit(16, set("wait", "1")),
+		bit(1, "start_off"), bit(8, "no_protection"))
+	t.add("func_timer", usually("wait", "1"), bit(1, "start_on"))
+	t.add("target_relay target_print", is("trigger_relay"))
+	t.add("target_delay", is("trigger_relay"), usually("wait", "1"), rename("wait", "delay"))
+	t.add("target_teleporter target_kill")
+	t.add("target_speaker", ambient("noise"), unlessBit(3, is("info_null")), bit(2, "start_off"))
+	t.add("shooter_plasma", is("trap_spikeshooter"), set("dmg", "20"), set("speed", "2000"))
+	t.add("shooter_rocket", is("trap_spikeshooter"), set("projectile", "rocket"), set("dmg", "100"), set("speed", "900"))
+	t.add("shooter_grenade", is("trap_spikeshooter"), set("projectile", "grenade"), set("dmg", "100"), set("speed", "700"))
+	quake3Items(t)
+	return t
+}
+
+func quake3Movers(t table) {
+	t.add("func_door", usually("speed", "400"), usually("wait", "2"), on("dont_link"), bit(1, "start_open"), bit(4, "crusher"))
+	t.add("func_button", usually("speed", "40"), usually("wait", "1"))
+	t.add("func_plat", usually("speed", "200"))
+	t.add("func_train", usually("speed", "100"), on("start_on"), on("by_origin"))
+	t.add("func_rotating", usually("speed", "100"), on("start_on"), axis(4, 8))
+	t.add("func_static", is("func_wall"), drop("angle"))
+	t.add("func_bobbing", usually("speed", "4"), rename("speed", "period"), axis(1, 2), drop("angle"))
+	t.add("func_pendulum", usually("speed", "30"), rename("speed", "distance"))
+}
+
+func quake3Items(t table) {
+	item := func(classes string, edits ...edit) {
+		t.add(classes, rule(edits).apply, ifBit(1, on("suspended"), nudge(0, 0, -15)), ifSet("count", rename("count", "amount")),
+			usually("wait", ""), on("respawns"))
+	}
+	item("item_health_small item_health item_health_mega item_quad")
+	item("item_health_large holdable_medkit", is("item_health"), set("amount", "50"))
+	item("item_regen", is("item_health_mega"))
+	item("item_armor_shard", armour("5", "200"))
+	item("item_armor_jacket", armour("25", "200"))
+	item("item_armor_combat", armour("50", "200"))
+	item("item_armor_body", armour("100", "200"))
+	item("item_invis", is("item_invisibility"))
+	item("item_enviro", is("item_suit"))
+	t.ignore("item_haste item_flight holdable_teleporter holdable_kamikaze holdable_portal holdable_invulnerability " +
+		"item_scout item_guard item_doubler item_ammoregen weapon_gauntlet weapon_grapplinghook")
+	item("ammo_shells", is("item_shells"))
+	item("ammo_bullets ammo_cells ammo_lightning ammo_slugs ammo_nails ammo_belt", is("item_bullets"))
+	item("ammo_rockets ammo_grenades ammo_bfg ammo_mines", is("item_rockets"))
+	item("weapon_shotgun")
+	item("weapon_machinegun weapon_plasmagun weapon_lightning weapon_railgun weapon_chaingun weapon_nailgun", is("weapon_rifle"))
+	item("weapon_grenadelauncher weapon_prox_launcher", is("weapon_grenadelauncher"))
+	item("weapon_rocketlauncher weapon_bfg", is("weapon_rocketlauncher"))
+}

@@ -1,0 +1,221 @@
+package sim
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
+
+// gatherTime is how long NPCs get to run to their rings. Any that are still on
+// the way then are put there.
+const gatherTime = 6 * time.Second
+
+// crowd steers the NPCs. They move as players do, by commands.
+type crowd struct {
+	npcs, wanderers []*Entity
+	rings           []*ring
+	// floor is kept while the NPCs gather on their rings.
+	floor *floor
+	// since is when the gathering began, and then when the cycle did.
+	since time.Duration
+}
+
+// NPCCycle returns what circling NPCs do at a time after they set off: 2 s idle,
+// 4 s each at a walk, a run and a sprint, then a jump on the spot, and again.
+// The speed is in metres a second.
+func NPCCycle(at time.Duration) (speed float32, jump bool) {
+	const braking, leap = 300 * time.Millisecond, time.Second
+	switch at %= 14*time.Second + braking + leap; {
+	case at < 2*time.Second:
+		return 0, false
+	case at < 6*time.Second:
+		return anim.WalkSpeed, false
+	case at < 10*time.Second:
+		return anim.RunSpeed, false
+	case at < 14*time.Second:
+		return anim.SprintSpeed, false
+	}
+	return 0, at >= 14*time.Second+braking && at < 14*time.Second+braking+leap/4
+}
+
+func (c *crowd) halt() {
+	for _, e := range c.npcs {
+		e.steer(mgl32.Vec3{}, e.Input().Yaw, 0)
+	}
+	c.rings, c.wanderers, c.floor = nil, nil, nil
+}
+
+// formRings sends the NPCs to new rings, and returns how many have a place.
+func (w *World) formRings(s *scout) (walking int) {
+	c := &w.crowd
+	waiting := slices.Clone(w.NPCs())
+	c.halt()
+	c.floor, c.since = s.floor, w.now
+	for _, r := range s.planRings(len(waiting)) {
+		if len(r.places) > 0 {
+			centre, _ := s.near(r.centre, 1)
+			r.flow, r.npcs = s.flowTo(centre, 2*w.stage.Profile.StepHeight), make([]*Entity, len(r.places))
+			c.rings = append(c.rings, r)
+		}
+	}
+	// Those who are at a place already keep it; each other place takes the nearest that is left.
+	for _, within := range [...]float32{s.spacing, math.MaxFloat32} {
+		for _, r := range c.rings {
+			for i, at := range r.places {
+				if r.npcs[i] != nil {
+					continue
+				}
+				if n, distance := nearest(waiting, at); distance <= within {
+					r.npcs[i], waiting = waiting[n], slices.Delete(waiting, n, n+1)
+					walking++
+				}
+			}
+		}
+	}
+	return walking
+}
+
+func nearest(all []*Entity, to mgl32.Vec3) (index int, distance float32) {
+	distance = float32(math.Inf(1))
+	for i, e := range all {
+		if d := e.at.Origin.Sub(to).Len(); d < distance {
+			index, distance = i, d
+		}
+	}
+	return index, distance
+}
+
+func (w *World) steerCrowd() {
+	c := &w.crowd
+	for _, e := range c.wanderers {
+		if !lost(e) {
+			e.wander()
+		}
+	}
+	if c.floor != nil && !w.gatherCrowd() {
+		return
+	}
+	speed, jump := NPCCycle(w.now - c.since)
+	for _, r := range c.rings {
+		r.npcs = slices.DeleteFunc(r.npcs, lost)
+		r.circle(speed*w.stage.Profile.UnitsPerMetre, jump)
+	}
+}
+
+// gatherCrowd runs the NPCs to their places, and reports whether all are there.
+func (w *World) gatherCrowd() bool {
+	c, arrived := &w.crowd, true
+	late := w.now-c.since > gatherTime
+	for _, r := range c.rings {
+		for i, e := range r.npcs {
+			if !lost(e) && !r.approach(e, r.places[i], c.floor, late) {
+				arrived = false
+			}
+		}
+	}
+	if arrived {
+		c.floor, c.since = nil, w.now
+	}
+	return arrived
+}
+
+// approach steers an NPC towards its place, and reports whether it is there.
+func (r *ring) approach(e *Entity, place mgl32.Vec3, f *floor, late bool) bool {
+	const closeEnough, slowing = 3, 8
+	p, at := e.world.stage.Profile, e.at.Origin
+	way := place.Sub(at)
+	if way.Vec2().Len() < closeEnough && mgl32.Abs(way[2]) < p.StepHeight {
+		e.steer(mgl32.Vec3{}, r.angleOf(e)+90, 0)
+		return true
+	}
+	spot, onFloor := f.near(at, p.Height)
+	for _, t := range f.tileOf(at).neighbours() {
+		if i, ok := f.at[t]; ok && !onFloor {
+			spot, onFloor = i, mgl32.Abs(f.spots[i][2]-at[2]) < p.Height
+		}
+	}
+	if late || !onFloor && way.Len() > r.radius {
+		if late || !e.world.occupied(place, e) {
+			e.Teleport(place, e.Input().Yaw)
+			e.steer(mgl32.Vec3{}, r.angleOf(e)+90, 0)
+		}
+		return late
+	}
+	speed := min(anim.RunSpeed*p.UnitsPerMetre, slowing*way.Len())
+	if onFloor && r.flow[spot] >= 0 && way.Len() > f.spacing && e.world.traceWalker(at.Add(up(p.StepHeight)), place.Add(up(p.StepHeight))).Hit() {
+		way = f.spots[r.flow[spot]].Sub(at)
+	}
+	yaw, _ := Bearing(way)
+	if out := e.Outcome(); out.Blocked && slices.ContainsFunc(out.Bumps(), e.world.isCharacter) {
+		yaw -= 70 // everyone passes on the right
+	}
+	e.steer(move.Direction(yaw, 0).Mul(speed), yaw, 0)
+	return false
+}
+
+func (w *World) isCharacter(t collide.Trace) bool { return w.InSlot(int(t.Slot)).IsCharacter() }
+
+func (r *ring) angleOf(e *Entity) float32 {
+	angle, _ := Bearing(e.at.Origin.Sub(r.centre))
+	return angle
+}
+
+// circle steers a ring's NPCs round it at a speed in units a second. Each makes
+// for the middle of the gap between its neighbours, so they even out after any
+// upset without passing one another.
+func (r *ring) circle(speed float32, jump bool) {
+	const evenOut, mostChange, closeIn = 1, 0.3, 6
+	var buttons move.Buttons
+	if jump {
+		buttons = move.Jump
+	}
+	for i, e := range r.npcs {
+		angle, n := r.angleOf(e), len(r.npcs)
+		ahead := wrapDegrees(r.angleOf(r.npcs[(i+1)%n]) - angle)
+		behind := wrapDegrees(angle - r.angleOf(r.npcs[(i+n-1)%n]))
+		offset := mgl32.DegToRad(ahead-behind) / 2 * r.radius
+		pace := speed + mgl32.Clamp(evenOut*offset, -mostChange*speed, mostChange*speed)
+		// It aims along the chord that it will cover in this tick.
+		yaw := angle + 90 + mgl32.RadToDeg(pace*tickSeconds/r.radius)/2
+		astray := e.at.Origin.Sub(r.centre).Vec2().Len() - r.radius
+		inwards := move.Direction(angle, 0).Mul(-mgl32.Clamp(closeIn*astray, -speed, speed))
+		e.steer(unit(move.Direction(yaw, 0).Mul(pace).Add(inwards)).Mul(pace), yaw, buttons)
+	}
+}
+
+// steer drives a character at a level velocity, while it turns to face a yaw.
+func (e *Entity) steer(velocity mgl32.Vec3, yaw float32, buttons move.Buttons) {
+	const fastestTurn = 15 // degrees in a tick
+	facing := e.Input().Yaw
+	turn := float32(math.Remainder(float64(yaw-facing), 360))
+	facing = wrapDegrees(facing + mgl32.Clamp(turn, -fastestTurn, fastestTurn))
+	ahead, share := move.Direction(facing, 0), velocity.Mul(1/e.world.stage.Profile.SprintSpeed)
+	e.Drive(Input{Command: move.Command{
+		Forward: share.Dot(ahead), Right: share[0]*ahead[1] - share[1]*ahead[0], Yaw: facing, Buttons: buttons | move.Sprint,
+	}})
+}
+
+// wander walks or runs an NPC straight on, and turns it from walls and ledges.
+func (e *Entity) wander() {
+	const lookEvery = 8 // ticks
+	w, c := e.world, e.character
+	speed := [...]float32{anim.WalkSpeed, anim.WalkSpeed, anim.RunSpeed}[e.handle.Slot%3] * w.stage.Profile.UnitsPerMetre
+	turn := c.outcome.Blocked
+	if !turn && (int(w.now/move.Tick)+int(e.handle.Slot))%lookEvery == 0 {
+		step := w.stage.Profile.StepHeight
+		ahead := e.at.Origin.Add(move.Direction(c.input.Yaw, 0).Mul(speed*tickSeconds*lookEvery + w.stage.Profile.HalfWidth))
+		ground := collide.Sweep{Start: ahead.Add(up(2 * step)), End: ahead.Sub(up(2 * step)), Mask: collide.MaskShot}
+		t := w.Trace(ground, nil)
+		turn = t.StartSolid || !t.Hit()
+	}
+	if turn {
+		c.input.Yaw = wrapDegrees(c.input.Yaw + 60 + 120*w.rand.Float32())
+	}
+	c.input.Forward, c.input.Buttons = speed/w.stage.Profile.SprintSpeed, move.Sprint
+}

@@ -1,0 +1,14 @@
+// Package entities holds the classes that maps are made of, one file for each
+// class or close family.
+package entities
+
+import (
+	"slices"
+
+	"footfall/net/sim"
+)
+
+// All returns every built-in class.
+func All() []sim.Class {
+	return slices.Concat(markers())
+}

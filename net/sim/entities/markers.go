@@ -1,0 +1,50 @@
+package entities
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/assets/profile"
+	"footfall/net/sim"
+)
+
+func markers() []sim.Class {
+	return []sim.Class{
+		sim.Define("worldspawn", "The map itself. Its message is the map's title.", worldspawn{}),
+		sim.Define("info_player_start", "Where the first player starts in co-op.", spawnPoint{}),
+		sim.Define("info_player_coop", "Where another player starts in co-op.", spawnPoint{}),
+		sim.Define("info_player_deathmatch", "Where players start in a deathmatch.", spawnPoint{}),
+		sim.Define("info_teleport_destination", "Where a teleporter leads, and which way its travellers then face.", spawnPoint{}),
+		sim.Define("info_notnull", "A place for others to aim at.", struct{}{}),
+		sim.Define("info_null", "A place for lights to aim at. Without a name it takes no slot.", null{}),
+	}
+}
+
+type worldspawn struct{ gravity float32 }
+
+func (s *worldspawn) Keys(k *sim.KeySet) {
+	k.Number(&s.gravity, "gravity", 0, "In units a second squared. 0 leaves it to the profile.")
+	k.Choice(new(int), profile.Key, []string{
+		profile.Footfall, profile.Quake, profile.Quake2, profile.Quake3, profile.GoldSrc, profile.Nightfire,
+	}, "Whose scale, pace and class names the map uses.")
+}
+
+func (s *worldspawn) Spawn(e *sim.Entity) { e.World().SetGravity(s.gravity) }
+
+// spawnPoint needs no behaviour: the world reads spawn points from the map.
+type spawnPoint struct{}
+
+func (*spawnPoint) Keys(k *sim.KeySet) { k.EditorBox(standingBox()) }
+
+// standingBox is a character's box about a marker that is 24 units over the floor.
+func standingBox() bsp.Box {
+	return bsp.Box{Min: mgl32.Vec3{-16, -16, -24}, Max: mgl32.Vec3{16, 16, 32}}
+}
+
+type null struct{}
+
+func (*null) Spawn(e *sim.Entity) {
+	if e.Name() == "" {
+		e.Remove()
+	}
+}

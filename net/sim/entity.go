@@ -1,0 +1,223 @@
+package sim
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
+
+// Entity is one thing in a World. Slots are reused but an Entity never is, so
+// it is safe to keep a pointer: once it has been removed, Alive reports false,
+// its last values can still be read, and nothing done to it reaches the world.
+type Entity struct {
+	// On holds the callbacks.
+	On Callbacks
+	// Look is how the entity is drawn and heard.
+	Look Look
+	// Targets is what FireTargets does.
+	Targets Targets
+	// Hazard asks NPCs and path finders to keep out of a trigger.
+	Hazard bool
+
+	world  *World
+	handle Handle
+	alive  bool
+	traced bool
+	// turn is the last tick in which it took its turn, or that it was born in.
+	born, turn time.Duration
+
+	class, name string
+	dict        bsp.Dict
+	behaviour   any
+	inputs      []signalInput
+	unusable    bool
+
+	kind  Kind
+	model uint16
+	at    collide.Placement
+	// box is about the origin, and bounds in the world.
+	box, bounds bsp.Box
+	solid       Solidity
+	contents    bsp.Contents
+	warps       uint8
+
+	moveType MoveType
+	velocity mgl32.Vec3
+	spin     mgl32.Vec3
+	// ground is what a loose entity rests on, or what a character stands on.
+	ground *Entity
+	owner  *Entity
+	path   move.Trajectory
+	// goal is where path ends, if it does.
+	goal collide.Placement
+
+	health int
+	mortal bool
+	dead   bool
+	// armoured is set while damage does nothing.
+	armoured bool
+
+	// thinkAt is 0 where no Think is due.
+	thinkAt, thinkEvery time.Duration
+
+	character *character
+	player    *player
+}
+
+// Look is how an entity is drawn and heard. The fields are those of State.
+type Look struct {
+	Colour  color.RGBA
+	Fade    uint8
+	Effects Effects
+	Loop    builtin.Sound
+}
+
+// Alive reports whether e is still in its world, if only as a corpse. It is
+// false for nil.
+func (e *Entity) Alive() bool { return e != nil && e.alive }
+
+// World returns the world that e is or was in.
+func (e *Entity) World() *World { return e.world }
+
+// Handle returns e's name in States and in the World's methods.
+func (e *Entity) Handle() Handle { return e.handle }
+
+// Class returns the name of e's class, after any translation from its game's.
+func (e *Entity) Class() string { return e.class }
+
+// Dict returns the keys that e was made from, followed by whatever the map's
+// profile made of them. The caller must not change it.
+func (e *Entity) Dict() bsp.Dict { return e.dict }
+
+// Name returns the name by which other entities target e.
+func (e *Entity) Name() string { return e.name }
+
+// SetName changes the name by which other entities target e.
+func (e *Entity) SetName(name string) {
+	if !e.alive || name == e.name {
+		return
+	}
+	named := e.world.named
+	if e.name != "" {
+		// A fresh slice leaves loops over the old one undisturbed.
+		i := slices.Index(named[e.name], e)
+		if named[e.name] = slices.Concat(named[e.name][:i], named[e.name][i+1:]); len(named[e.name]) == 0 {
+			delete(named, e.name)
+		}
+	}
+	if e.name = name; name != "" {
+		named[name] = append(named[name], e)
+	}
+}
+
+// String names e by slot, class and name, for messages.
+func (e *Entity) String() string {
+	switch {
+	case e == nil:
+		return "nothing"
+	case e.player != nil:
+		return fmt.Sprintf("#%d %s %.40q", e.handle.Slot, e.class, e.player.name)
+	case e.name != "":
+		return fmt.Sprintf("#%d %s %.40q", e.handle.Slot, e.class, e.name)
+	}
+	return fmt.Sprintf("#%d %s", e.handle.Slot, e.class)
+}
+
+// Warn tells the host's console of something wrong with e, and where e is.
+func (e *Entity) Warn(format string, args ...any) {
+	if e.world != nil {
+		e.world.warnf("%v at %s: %s", e, formatVector(e.Centre()), fmt.Sprintf(format, args...))
+	}
+}
+
+// Fail removes e, with a warning that says why it cannot work.
+func (e *Entity) Fail(format string, args ...any) {
+	if e.alive {
+		e.Warn(format+"; removed", args...)
+		e.Remove()
+	}
+}
+
+// SetProp draws e as a built-in model.
+func (e *Entity) SetProp(prop builtin.Prop) {
+	if e.character == nil {
+		e.kind, e.model = KindProp, uint16(prop)
+		e.link()
+	}
+}
+
+// SetBrush gives e the look and the shape of one of the map's sub-models. It
+// reports false where there is no such model.
+func (e *Entity) SetBrush(model int) bool {
+	if !e.alive || e.character != nil || model < 1 || model >= len(e.world.level.Models) {
+		return false
+	}
+	e.kind, e.model = KindBrush, uint16(model)
+	e.SetBox(e.world.level.Models[model].Bounds)
+	return true
+}
+
+// SetUsable says whether a player's use key reaches e. At first it does.
+func (e *Entity) SetUsable(usable bool) { e.unusable = !usable }
+
+// Sound plays a sound once, from e's centre.
+func (e *Entity) Sound(sound builtin.Sound) {
+	if sound != builtin.SoundNone {
+		e.Emit(Event{Kind: EventSound, At: e.Centre(), Sound: sound})
+	}
+}
+
+// Emit shows or sounds an event that e is the source of.
+func (e *Entity) Emit(event Event) {
+	if e.alive {
+		event.Source = e.handle.Slot
+		e.world.host.Emit(event)
+	}
+}
+
+// State returns what clients may know of e.
+func (e *Entity) State() State {
+	var s State
+	e.fillState(&s)
+	return s
+}
+
+// shown reports whether clients need to know of e.
+func (e *Entity) shown() bool {
+	if e.Look.Loop != builtin.SoundNone || e.blocks() || e.contents != 0 {
+		return true
+	}
+	return e.Look.Effects&EffectInvisible == 0 && (e.kind != KindHidden || e.Look.Effects != 0)
+}
+
+func (e *Entity) fillState(s *State) {
+	*s = State{
+		Handle: e.handle, Kind: e.kind, Model: e.model, Origin: e.at.Origin, Angles: e.at.Angles,
+		Warps: e.warps, Solid: e.blocks(),
+		Colour: e.Look.Colour, Fade: e.Look.Fade, Effects: e.Look.Effects, Loop: e.Look.Loop,
+	}
+	if e.ground.Alive() && e.ground.kind == KindBrush {
+		s.Ground = e.ground.handle.Slot
+	}
+	switch {
+	case !e.shown():
+		s.Kind = KindHidden
+	case e.kind == KindCharacter:
+		e.fillCharacterState(s)
+	case e.kind == KindBrush:
+		s.Trajectory, s.Contents = e.path, e.contents
+	default:
+		s.Kind = KindProp
+		if s.Solid {
+			s.Size = e.propSize()
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
+
+// maskWalker stops whatever would stop either a player or a monster.
+const maskWalker = collide.MaskPlayer | collide.MaskMonster
+
+// traceWalker sweeps a standing character through all but other characters.
+func (w *World) traceWalker(from, to mgl32.Vec3) collide.Trace {
+	s := collide.Sweep{Box: move.Box(w.stage.Profile, false), Start: from, End: to, Mask: maskWalker}
+	o := w.gather(s.Bounds(), true, nil)
+	o.boxes = slices.DeleteFunc(o.boxes, func(b boxObstacle) bool { return w.slots[b.slot].character != nil })
+	return o.Trace(s)
+}
+
+// floorBelow returns where a character would stand under a point, within a drop.
+func (w *World) floorBelow(from mgl32.Vec3, drop float32) (mgl32.Vec3, bool) {
+	t := w.traceWalker(from, from.Sub(up(drop)))
+	return t.End, !t.StartSolid && t.Hit() && t.Normal[2] >= move.FloorNormal
+}
+
+// stride returns where a character ends who walks a short way towards a point,
+// and reports whether the way is open and safe.
+func (w *World) stride(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
+	step := w.stage.Profile.StepHeight
+	top := w.traceWalker(from, from.Add(up(step))).End
+	over := w.traceWalker(top, mgl32.Vec3{towards[0], towards[1], top[2]})
+	if over.StartSolid || over.Hit() {
+		return from, false
+	}
+	to, ok := w.floorBelow(over.End, top[2]-from[2]+step+1)
+	return to, ok && w.safe(to)
+}
+
+// safe reports whether a character could stand at a place without harm or swimming.
+func (w *World) safe(at mgl32.Vec3) bool {
+	if feet := w.Contents(at.Add(up(1))); feet&(bsp.Slime|bsp.Lava) != 0 ||
+		feet&bsp.Water != 0 && w.Contents(at.Add(up(w.stage.Profile.Height/3)))&bsp.Liquid != 0 {
+		return false
+	}
+	safe := true
+	w.each(grow(shift(move.Box(w.stage.Profile, false), at), 4), layerTrigger, func(e *Entity) bool {
+		safe = !e.Hazard
+		return safe
+	})
+	return safe
+}
+
+// occupied reports whether a character other than self is where one would stand.
+func (w *World) occupied(at mgl32.Vec3, self *Entity) (taken bool) {
+	w.each(grow(shift(move.Box(w.stage.Profile, false), at), 0.5), layerBox, func(e *Entity) bool {
+		taken = e != self && e.character != nil
+		return !taken
+	})
+	return taken
+}
+
+// floor is the ground that can be walked to from one place, sampled on a square
+// lattice as fine as a character is wide. Where levels overlap it has the nearer.
+type floor struct {
+	origin  mgl32.Vec3
+	spacing float32
+	// spots are in the order of their distance on foot from the origin.
+	spots []mgl32.Vec3
+	at    map[tile]int
+}
+
+type tile struct{ x, y int32 }
+
+func (t tile) neighbours() [4]tile {
+	return [4]tile{{t.x + 1, t.y}, {t.x - 1, t.y}, {t.x, t.y + 1}, {t.x, t.y - 1}}
+}
+
+// survey finds about limit spots of floor round a place, which may be in the air.
+func (w *World) survey(from mgl32.Vec3, limit int) *floor {
+	const longestDrop = 4096
+	start, ok := w.floorBelow(from.Add(up(1)), longestDrop)
+	if !ok {
+		start, ok = w.floorBelow(from, longestDrop)
+	}
+	f := &floor{origin: start, spacing: 2 * w.stage.Profile.HalfWidth, at: map[tile]int{}}
+	if !ok {
+		return f
+	}
+	f.spots, f.at[tile{}] = append(f.spots, start), 0
+	for i := 0; i < len(f.spots) && len(f.spots) < limit; i++ {
+		for _, next := range f.tileOf(f.spots[i]).neighbours() {
+			if _, seen := f.at[next]; seen {
+				continue
+			}
+			goal := start.Add(mgl32.Vec3{float32(next.x), float32(next.y)}.Mul(f.spacing))
+			// Two half strides take stairs whose treads are narrower than a character.
+			half, ok := w.stride(f.spots[i], f.spots[i].Add(goal).Mul(0.5))
+			if !ok {
+				continue
+			}
+			if spot, ok := w.stride(half, goal); ok {
+				f.at[next], f.spots = len(f.spots), append(f.spots, spot)
+			}
+		}
+	}
+	return f
+}
+
+func (f *floor) tileOf(p mgl32.Vec3) tile {
+	round := func(i int) int32 { return int32(math.Round(float64((p[i] - f.origin[i]) / f.spacing))) }
+	return tile{round(0), round(1)}
+}
+
+// near returns the index of the spot nearest to a point, if that is within a
+// height of it.
+func (f *floor) near(p mgl32.Vec3, height float32) (int, bool) {
+	i, ok := f.at[f.tileOf(p)]
+	return i, ok && mgl32.Abs(f.spots[i][2]-p[2]) <= height
+}
+
+// flowTo returns, for each spot, the next on the way to a goal, or -1.
+func (f *floor) flowTo(goal int, climb float32) []int {
+	next := slices.Repeat([]int{-1}, len(f.spots))
+	next[goal] = goal
+	for queue := []int{goal}; len(queue) > 0; queue = queue[1:] {
+		here := f.spots[queue[0]]
+		for _, t := range f.tileOf(here).neighbours() {
+			if i, ok := f.at[t]; ok && next[i] < 0 && mgl32.Abs(f.spots[i][2]-here[2]) <= climb {
+				next[i], queue = queue[0], append(queue, i)
+			}
+		}
+	}
+	return next
+}

@@ -1,0 +1,120 @@
+// Package grid finds the boxes that overlap a box, in time that depends on how
+// many are near rather than on how many there are.
+package grid
+
+import (
+	"slices"
+
+	"footfall/assets/bsp"
+)
+
+const (
+	minCell  = 128 // map units
+	maxCells = 192 // along each axis
+)
+
+// Layers is a set of up to eight kinds of item, whose meaning is the caller's.
+type Layers uint8
+
+// Grid lists each item in every column of the map that its box touches. The
+// columns at the edge reach out for ever.
+type Grid struct {
+	x, y, perUnit float32
+	columns, rows int
+	cells         [][]uint16
+	items         []item
+}
+
+type item struct {
+	box    bsp.Box
+	span   span
+	layers Layers
+}
+
+// span is a rectangle of cells. Both corners are inside it.
+type span struct{ x0, y0, x1, y1 uint8 }
+
+// New returns an empty grid over bounds, for items numbered below capacity.
+func New(bounds bsp.Box, capacity int) *Grid {
+	size := bounds.Max.Sub(bounds.Min)
+	g := &Grid{
+		x: bounds.Min[0], y: bounds.Min[1],
+		perUnit: 1 / max(minCell, size[0]/maxCells, size[1]/maxCells),
+		items:   make([]item, capacity),
+	}
+	g.columns = int(cell(size[0]*g.perUnit, maxCells)) + 1
+	g.rows = int(cell(size[1]*g.perUnit, maxCells)) + 1
+	g.cells = make([][]uint16, g.columns*g.rows)
+	const room = 6 // spares most cells from ever growing
+	backing := make([]uint16, len(g.cells)*room)
+	for i := range g.cells {
+		g.cells[i] = backing[i*room : i*room : (i+1)*room]
+	}
+	return g
+}
+
+func cell(at float32, count int) uint8 {
+	if at > 0 {
+		return uint8(min(at, float32(count-1)))
+	}
+	return 0 // NaN too
+}
+
+func (g *Grid) cover(b *bsp.Box) span {
+	return span{
+		cell((b.Min[0]-g.x)*g.perUnit, g.columns), cell((b.Min[1]-g.y)*g.perUnit, g.rows),
+		cell((b.Max[0]-g.x)*g.perUnit, g.columns), cell((b.Max[1]-g.y)*g.perUnit, g.rows),
+	}
+}
+
+// Set adds or moves an item. With no layers it removes it.
+func (g *Grid) Set(id uint16, box bsp.Box, layers Layers) {
+	it := &g.items[id]
+	was, now := *it, item{box, g.cover(&box), layers}
+	*it = now
+	if was.span == now.span && (was.layers == 0) == (layers == 0) {
+		return
+	}
+	for y := int(was.span.y0); was.layers != 0 && y <= int(was.span.y1); y++ {
+		for x := int(was.span.x0); x <= int(was.span.x1); x++ {
+			c := &g.cells[y*g.columns+x]
+			last := len(*c) - 1
+			(*c)[slices.Index(*c, id)] = (*c)[last]
+			*c = (*c)[:last]
+		}
+	}
+	for y := int(now.span.y0); layers != 0 && y <= int(now.span.y1); y++ {
+		for x := int(now.span.x0); x <= int(now.span.x1); x++ {
+			c := &g.cells[y*g.columns+x]
+			*c = append(*c, id)
+		}
+	}
+}
+
+// Append adds to found, in rising order, each item of the given layers whose
+// box touches box.
+func (g *Grid) Append(found []uint16, box bsp.Box, layers Layers) []uint16 {
+	first, s := len(found), g.cover(&box)
+	for y := s.y0; y <= s.y1; y++ {
+		for x := s.x0; x <= s.x1; x++ {
+			for _, id := range g.cells[int(y)*g.columns+int(x)] {
+				it := &g.items[id]
+				// An item is reported from the first cell that it shares with the box.
+				if it.layers&layers != 0 && overlap(&it.box, &box) &&
+					x == max(s.x0, it.span.x0) && y == max(s.y0, it.span.y0) {
+					found = append(found, id)
+				}
+			}
+		}
+	}
+	if len(found)-first > 1 {
+		slices.Sort(found[first:])
+	}
+	return found
+}
+
+func overlap(a, b *bsp.Box) bool {
+	return a.Min[0] <= b.Max[0] && a.Max[0] >= b.Min[0] &&
+		a.Min[1] <= b.Max[1] && a.Max[1] >= b.Min[1] &&
+		a.Min[2] <= b.Max[2] && a.Max[2] >= b.Min[2]
+}

@@ -1,0 +1,198 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+)
+
+// MaxNPCs is the most NPCs that a world may hold. The other slots are left for the game.
+const MaxNPCs = 6000
+
+// AddNPC makes a character that stands until it is driven, by Drive, SetInput or
+// WalkNPCs. It does not look for free floor.
+func (w *World) AddNPC(origin mgl32.Vec3, yaw float32) (*Entity, error) {
+	if len(w.crowd.npcs) >= MaxNPCs && len(w.NPCs()) >= MaxNPCs {
+		return nil, fmt.Errorf("a world holds at most %d NPCs", MaxNPCs)
+	}
+	e, err := w.NewEntity("npc", origin)
+	if err != nil {
+		return nil, err
+	}
+	e.SetAngles(mgl32.Vec3{0, yaw, 0})
+	e.SetMoveType(MoveStep)
+	e.SetHealth(FullHealth)
+	e.DropToFloor(2)
+	palette := [...]color.RGBA{
+		{214, 92, 72, 255}, {72, 142, 214, 255}, {232, 184, 70, 255}, {92, 178, 112, 255},
+		{166, 110, 204, 255}, {70, 190, 190, 255}, {232, 138, 64, 255}, {222, 130, 170, 255},
+	}
+	e.Look.Colour, e.character.npc = palette[len(w.crowd.npcs)%len(palette)], true
+	w.crowd.npcs = append(w.crowd.npcs, e)
+	return e, nil
+}
+
+// IsNPC reports whether e exists and was made by AddNPC or its like. A map's
+// triggers and monsters ignore NPCs.
+func (e *Entity) IsNPC() bool { return e.IsCharacter() && e.character.npc }
+
+func lost(e *Entity) bool { return !e.alive || e.dead }
+
+// NPCs returns the living NPCs, oldest first. The caller must not change the slice.
+func (w *World) NPCs() []*Entity {
+	if slices.ContainsFunc(w.crowd.npcs, lost) {
+		w.crowd.npcs = slices.DeleteFunc(slices.Clone(w.crowd.npcs), lost)
+	}
+	return w.crowd.npcs
+}
+
+// viewOf returns where a player stands, or else the first spawn point.
+func (w *World) viewOf(h Handle) viewpoint {
+	if e := w.Entity(h); e.IsCharacter() {
+		if _, ok := w.floorBelow(e.at.Origin, 4096); ok {
+			return viewpoint{e.at.Origin, e.character.input.Yaw}
+		}
+		// Someone half inside a wall, or crouched under a ledge, may have floor beside them.
+		return viewpoint{w.Footing(e.at.Origin), e.character.input.Yaw}
+	}
+	return w.coop[0]
+}
+
+// SpawnNPCs is the command spawnnpc: it puts NPCs on free floor in a player's
+// view, or in that from a spawn point for the zero Handle. The text is the reply.
+func (w *World) SpawnNPCs(viewer Handle, count int) (string, error) {
+	if count < 1 || count > MaxNPCs {
+		return "", fmt.Errorf("the count must be from 1 to %d", MaxNPCs)
+	}
+	s := w.scout(w.viewOf(viewer), count+len(w.NPCs()))
+	made, why := 0, errors.New("there is no free floor near here; try somewhere more open")
+	for _, at := range s.standingRoom(count + len(w.NPCs())) {
+		if made == count {
+			break
+		}
+		if at.Sub(s.view.origin).Len() < ringGap*s.metre || w.occupied(at, nil) || !w.safe(at) {
+			continue
+		}
+		yaw, _ := Bearing(s.view.origin.Sub(at))
+		if _, err := w.AddNPC(at, yaw); err != nil {
+			why = err
+			break
+		}
+		made++
+	}
+	if made == 0 {
+		return "", why
+	}
+	text := fmt.Sprintf("Spawned %s.", plural(made, "NPC"))
+	if made < count {
+		text = fmt.Sprintf("Spawned only %d of %d NPCs: %v.", made, count, why)
+	}
+	if w.crowd.rings != nil {
+		w.formRings(s)
+	}
+	return text, nil
+}
+
+// standingRoom lists places for NPCs, best first: those in view before the rest,
+// and those on rings, from which they can set off at once, before other floor.
+func (s *scout) standingRoom(npcs int) []mgl32.Vec3 {
+	var lists [4][]mgl32.Vec3
+	add := func(at mgl32.Vec3, rank int) {
+		if i, ok := s.near(at, s.spacing); !ok || !s.inView[i] {
+			rank += 2
+		}
+		lists[rank] = append(lists[rank], at)
+	}
+	for _, r := range s.planRings(npcs) {
+		for _, at := range r.places {
+			add(at, 0)
+		}
+	}
+	for _, at := range s.spots {
+		// Every other tile leaves room to walk between them.
+		if t := s.tileOf(at); t.x%2 == 0 && t.y%2 == 0 {
+			add(at, 1)
+		}
+	}
+	return slices.Concat(lists[0], lists[1], lists[2], lists[3], s.spots)
+}
+
+// WalkNPCs is the command walknpcs: it starts the NPCs circling near a player,
+// or near a spawn point for the zero Handle, or stops them. The text is the reply.
+func (w *World) WalkNPCs(viewer Handle) (string, error) {
+	npcs := w.NPCs()
+	if len(npcs) == 0 {
+		return "There are no NPCs. Make one with /spawnnpc, or eight with /spawnnpc 8.", nil
+	}
+	if c := &w.crowd; c.rings != nil || c.wanderers != nil {
+		c.halt()
+		return fmt.Sprintf("Stopped %s.", plural(len(npcs), "NPC")), nil
+	}
+	walking := w.formRings(w.scout(w.viewOf(viewer), len(npcs)))
+	if walking == 0 {
+		return "", errors.New("there is no room for a ring near here; try somewhere more open")
+	}
+	rings := w.crowd.rings
+	text := fmt.Sprintf("Walking %s round %s of radius %.2g m.", plural(walking, "NPC"), plural(len(rings), "ring"),
+		rings[0].radius/w.stage.Profile.UnitsPerMetre)
+	if len(rings) > 1 {
+		text = fmt.Sprintf("Walking %s round %d rings.", plural(walking, "NPC"), len(rings))
+	}
+	if walking < len(npcs) {
+		text += fmt.Sprintf(" There is no room for the other %d.", len(npcs)-walking)
+	}
+	return text, nil
+}
+
+// ClearNPCs is the command clearnpcs: it removes the NPCs, and their corpses.
+// The text is the reply.
+func (w *World) ClearNPCs() string {
+	count := len(w.NPCs())
+	for e := range w.All() {
+		if e.IsNPC() {
+			e.Remove()
+		}
+	}
+	w.crowd = crowd{}
+	return fmt.Sprintf("Removed %s.", plural(count, "NPC"))
+}
+
+// SpreadNPCs scatters NPCs over all the map's floors, where they wander and take
+// no damage, and returns how many found room. It is a load for benchmarks.
+func (w *World) SpreadNPCs(count int) int {
+	const triesEach, scatter = 200, 384
+	anchors := []mgl32.Vec3{w.coop[0].origin}
+	for _, dict := range w.level.Entities {
+		if at, ok := parseVector(dict.Get("origin")); ok {
+			anchors = append(anchors, at)
+		}
+	}
+	made := 0
+	for tries := 0; made < count && tries < min(count, MaxNPCs)*triesEach; tries++ {
+		offset := mgl32.Vec3{2*w.rand.Float32() - 1, 2*w.rand.Float32() - 1, (w.rand.Float32() - 0.5) / 4}
+		at, ok := w.floorBelow(anchors[w.rand.IntN(len(anchors))].Add(offset.Mul(scatter)), 512)
+		if !ok || w.occupied(at, nil) || !w.safe(at) || w.Contents(at.Add(up(1)))&bsp.Liquid != 0 {
+			continue
+		}
+		e, err := w.AddNPC(at, 360*w.rand.Float32())
+		if err != nil {
+			break
+		}
+		e.SetInvulnerable(true)
+		w.crowd.wanderers = append(w.crowd.wanderers, e)
+		made++
+	}
+	return made
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

@@ -1,0 +1,86 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"footfall/net/sim/move"
+)
+
+// maxTimers bounds the calls that may be waiting at once.
+const maxTimers = 4 * MaxEntities
+
+type timer struct {
+	due   time.Duration
+	owner *Entity
+	run   func(*Entity)
+}
+
+// wholeTicks rounds a delay up to one or more ticks.
+func wholeTicks(d time.Duration) time.Duration {
+	const longest = maxNumber * time.Second
+	return max(1, (min(d, longest)+move.Tick-1)/move.Tick) * move.Tick
+}
+
+// ThinkIn calls Think once, after a delay, in place of any earlier schedule.
+// Like every delay, it is rounded up to one or more ticks.
+func (e *Entity) ThinkIn(delay time.Duration) {
+	e.thinkAt, e.thinkEvery = e.world.now+wholeTicks(delay), 0
+}
+
+// ThinkEvery calls Think again and again, first after one period.
+func (e *Entity) ThinkEvery(period time.Duration) {
+	e.ThinkIn(period)
+	e.thinkEvery = wholeTicks(period)
+}
+
+// StopThinking cancels ThinkIn and ThinkEvery.
+func (e *Entity) StopThinking() { e.thinkAt, e.thinkEvery = 0, 0 }
+
+// Thinking reports whether a Think is due.
+func (e *Entity) Thinking() bool { return e.thinkAt != 0 }
+
+func (e *Entity) think() {
+	if e.thinkAt == 0 || e.thinkAt > e.world.now {
+		return
+	}
+	if e.thinkAt = 0; e.thinkEvery != 0 {
+		e.thinkAt = e.world.now + e.thinkEvery
+	}
+	e.call("Think", e.On.Think)
+}
+
+// After calls run at the start of a later tick, unless e has been removed by
+// then. Any number of calls may be waiting, beside a Think.
+func (e *Entity) After(delay time.Duration, run func(*Entity)) {
+	if !e.Alive() {
+		return
+	}
+	w := e.world
+	if len(w.timers) >= maxTimers {
+		if !w.loopReported {
+			w.loopReported = true
+			e.Warn("%d delayed calls are waiting already; more are dropped", maxTimers)
+		}
+		return
+	}
+	due := w.now + wholeTicks(delay)
+	// Calls that are due together keep the order in which they were asked for.
+	i, _ := slices.BinarySearchFunc(w.timers, due+1, func(t timer, at time.Duration) int { return cmp.Compare(t.due, at) })
+	w.timers = slices.Insert(w.timers, i, timer{due, e, run})
+}
+
+// After calls run at the start of a later tick, whatever has been removed by then.
+func (w *World) After(delay time.Duration, run func()) {
+	w.slots[0].After(delay, func(*Entity) { run() })
+}
+
+func (w *World) runTimers() {
+	for len(w.timers) > 0 && w.timers[0].due <= w.now {
+		t := w.timers[0]
+		w.timers[0] = timer{}
+		w.timers = w.timers[1:]
+		t.owner.call("After", t.run)
+	}
+}
