@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"footfall/assets/mapc/internal/ibsp"
+	"footfall/assets/mapc/internal/light"
 	"footfall/assets/mapc/internal/scene"
 	"footfall/assets/mapc/internal/source"
 	"footfall/assets/mapc/internal/surface"
@@ -33,7 +34,10 @@ func compile(ctx context.Context, name string, text []byte, options Options, sea
 	if m.Vis, err = vis.Build(job, m.Models[0].Tree); err != nil {
 		return nil, err
 	}
-	lights := 0 //LIGHT
+	lights, err := light.Bake(job, &m, layout)
+	if err != nil {
+		return nil, err
+	}
 	if result.textures, err = library.Files(); err != nil {
 		return nil, err
 	}
