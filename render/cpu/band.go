@@ -1,0 +1,119 @@
+package cpu
+
+import (
+	"footfall/render/cpu/internal/kernel"
+	"footfall/render/internal/frame"
+)
+
+// deepestPile is how many times over a band may be covered before its polygons
+// are shaded, which bounds the memory of a map with much overdraw.
+const deepestPile = 4
+
+// painter draws bands, on one goroutine.
+type painter struct {
+	*Rasteriser
+	batch *kernel.Batch
+	band  frame.Rect
+	// cells holds where the waiting polygons passed the depth test.
+	cells     []kernel.Cell
+	waiting   []waiting
+	masked    []*shape
+	triangles []frame.Triangle
+
+	characterPixels int
+	before, after   []float32
+	_               [64]byte // keeps painters off one another's cache lines
+}
+
+// waiting is a polygon that has written its depth, and is yet to be shaded.
+type waiting struct {
+	*shape
+	first, end int // in cells
+}
+
+func (p *painter) draw(top int) {
+	l := p.list
+	rows := min(kernel.BandHeight, l.Height-top)
+	p.band = frame.Rect{Top: int16(top), Right: int16(l.Width), Bottom: int16(top + rows)}
+	p.batch.Begin(l.Width, int32(top), l.Background)
+	p.coverSolid()
+	for _, s := range p.masked {
+		p.drawAtOnce(s)
+	}
+	if p.counting {
+		p.countCharacters()
+	} else {
+		for i := range l.Meshes {
+			p.drawMesh(&l.Meshes[i])
+		}
+	}
+	p.shadeWaiting()
+	for i := range p.blended {
+		if s := &p.blended[i]; p.holds(s.bounds) {
+			p.drawAtOnce(s)
+		}
+	}
+	p.batch.Finish(p.picture.Pix[top*p.picture.Stride:], rows)
+}
+
+func (p *painter) holds(r frame.Rect) bool { return r.Top < p.band.Bottom && r.Bottom > p.band.Top }
+
+// coverSolid writes the depth of opaque polygons, and sets masked ones aside.
+func (p *painter) coverSolid() {
+	p.masked = p.masked[:0]
+	if room := (deepestPile + 2) * p.batch.Blocks(); cap(p.cells) < room {
+		p.cells = make([]kernel.Cell, 0, room+1)
+	}
+	for i := range p.solid {
+		s := &p.solid[i]
+		if !p.holds(s.bounds) {
+			continue
+		}
+		if s.paint.Blend == frame.Masked {
+			p.masked = append(p.masked, s)
+			continue
+		}
+		first := len(p.cells)
+		if p.cells = p.batch.Cover(p.cells, &s.Shape, s.bounds, true); len(p.cells) > first {
+			p.waiting = append(p.waiting, waiting{s, first, len(p.cells)})
+		}
+		if len(p.cells) > deepestPile*p.batch.Blocks() {
+			p.shadeWaiting()
+		}
+	}
+}
+
+func (p *painter) shadeWaiting() {
+	for _, w := range p.waiting {
+		p.shade(w.shape, p.cells[w.first:w.end])
+	}
+	p.cells, p.waiting = p.cells[:0], p.waiting[:0]
+}
+
+// drawAtOnce draws a polygon whose depth depends on its colour, or is not kept.
+func (p *painter) drawAtOnce(s *shape) {
+	first := len(p.cells)
+	if p.cells = p.batch.Cover(p.cells, &s.Shape, s.bounds, false); len(p.cells) > first {
+		p.shade(s, p.cells[first:])
+	}
+	p.cells = p.cells[:first]
+}
+
+// countCharacters draws the props and then the characters, and counts the pixels
+// whose depth the characters change.
+func (p *painter) countCharacters() {
+	for _, characters := range [2]bool{false, true} {
+		p.before = p.batch.Depths(p.before[:0])
+		for i := range p.list.Meshes {
+			if m := &p.list.Meshes[i]; m.Character == characters {
+				p.drawMesh(m)
+			}
+		}
+	}
+	p.after = p.batch.Depths(p.after[:0])
+	for i, z := range p.after {
+		if z != p.before[i] {
+			p.characterPixels++
+		}
+	}
+}

@@ -1,0 +1,123 @@
+// Package kernel holds the inner loops of the CPU rasteriser.
+//
+// Pixels travel in blocks of four by two, one to each lane of a vector. A Batch
+// of blocks passes through a series of small stages (interpolate, sample, light,
+// fog, store), so that a few loops make every kind of surface. Each stage is
+// written twice, in Go and in AVX2 assembly, and the two give the same bits: the
+// float32 conversions round products so that no compiler fuses them with a sum.
+//
+// Every address that comes from a float is clamped as an integer first, so no
+// coordinate, NaN included, can reach outside a texture or a band.
+package kernel
+
+import "footfall/render/internal/frame"
+
+// The sizes of blocks, bands and batches.
+const (
+	BlockWidth, BlockHeight = 4, 2
+	lanes                   = BlockWidth * BlockHeight
+	// BandHeight is the number of rows that one worker draws at a time.
+	BandHeight = 16
+	// LoadSize is the most cells that a batch takes at once: few enough to stay
+	// in the first-level cache.
+	LoadSize = 48
+	// batchSize is the most blocks that a batch holds.
+	batchSize = 128
+)
+
+type (
+	floats [lanes]float32
+	words  [lanes]uint32
+)
+
+// Slot names one of a block's interpolated values.
+type Slot int
+
+// The slots.
+const (
+	U Slot = iota
+	V
+	T
+)
+
+// Layer names one of a block's two colours.
+type Layer int
+
+// The layers.
+const (
+	Colour Layer = iota
+	Light
+)
+
+// block is eight pixels on their way through the stages.
+type block struct {
+	// mask is all ones in the lanes that are drawn.
+	mask words
+	// x and y count from the shape's origin, and w is 1/z.
+	x, y, z, w floats
+	slots      [3]floats
+	level      words
+	layers     [2]words
+	index      int32 // in the band
+	_          [7]int32
+}
+
+// Cell is a block of the band in which a polygon passed the depth test.
+type Cell struct {
+	index int32
+	mask  uint32 // a bit for each lane
+	x, y  float32
+}
+
+// Batch is one worker's band of the picture, and the blocks that it is shading.
+type Batch struct {
+	blocks [batchSize]block
+	count  int
+	// depth and colour hold the band's blocks, stride of them to a row.
+	depth  []floats
+	colour []words
+	stride int
+	width  int
+	top    int32
+	spans  [BandHeight]frame.Span
+	vector bool
+}
+
+// NewBatch returns a batch that uses vector instructions if the processor has
+// them, unless it is asked to be portable.
+func NewBatch(portable bool) *Batch { return &Batch{vector: !portable && hasVector()} }
+
+// Len returns the number of blocks in the batch.
+func (b *Batch) Len() int { return b.count }
+
+func (b *Batch) live() []block { return b.blocks[:b.count] }
+
+// laneX and laneY return a lane's place in its block.
+func laneX(lane int) int32 { return int32(lane % BlockWidth) }
+func laneY(lane int) int32 { return int32(lane / BlockWidth) }
+
+func at(p frame.Plane, x, y float32) float32 {
+	return p.At + float32(p.PerY*y) + float32(p.PerX*x)
+}
+
+// larger and smaller return b if either is NaN, as the vector instructions do.
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func smaller(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func truth(set bool) uint32 {
+	if set {
+		return ^uint32(0)
+	}
+	return 0
+}

@@ -1,0 +1,67 @@
+package kernel
+
+import "footfall/render/internal/frame"
+
+// Sample sets a layer to the texture at slots U and V, both moved by shift. The
+// texture repeats.
+func (b *Batch) Sample(layer Layer, t *frame.Texture, shift float32, smooth bool) {
+	switch {
+	case b.vector && smooth:
+		sampleSmoothVector(b, &b.blocks[0].layers[layer], t, shift)
+		return
+	case b.vector:
+		sampleNearestVector(b, &b.blocks[0].layers[layer], t, shift)
+		return
+	}
+	for i := range b.live() {
+		k := &b.blocks[i]
+		out := &k.layers[layer]
+		for lane := range lanes {
+			level := k.level[lane] % frame.Levels
+			texels, width, height := t.Texels[t.Offset[level]:], uint32(t.Width[level]), uint32(t.Height[level])
+			u, v := k.slots[U][lane]+shift, k.slots[V][lane]+shift
+			if !smooth {
+				out[lane] = texels[wrap(v, height)*width+wrap(u, width)]
+				continue
+			}
+			left, right, across := neighbours(u, width)
+			upper, lower, down := neighbours(v, height)
+			out[lane] = frame.Mix(
+				frame.Mix(texels[upper*width+left], texels[upper*width+right], across),
+				frame.Mix(texels[lower*width+left], texels[lower*width+right], across), down)
+		}
+	}
+}
+
+// wrap returns which of size steps a repeating coordinate is in.
+func wrap(x float32, size uint32) uint32 {
+	return min(uint32(int32(fraction(x)*float32(size))), size-1)
+}
+
+// neighbours returns the texels on either side of a repeating coordinate, and
+// the second one's share in 256ths.
+func neighbours(x float32, size uint32) (first, second, share uint32) {
+	place := wrap(x, size<<8) + 128
+	second = place >> 8
+	return min(second-1, size-1), min(second, second-size), place & 255
+}
+
+// SampleLightmap sets the light to the lightmap at slots U and V, filtered.
+func (b *Batch) SampleLightmap(m *frame.Lightmap) {
+	width, texels := m.Width, m.Texels[:m.Width*(m.Height+1)+1]
+	lastX, lastY := (m.Width-1)<<8, (m.Height-1)<<8
+	if b.vector {
+		sampleLightmapVector(b, &texels[0], width, lastX, lastY)
+		return
+	}
+	for i := range b.live() {
+		k := &b.blocks[i]
+		for lane := range lanes {
+			x := min(max(int32(k.slots[U][lane]*256), 0), lastX)
+			y := min(max(int32(k.slots[V][lane]*256), 0), lastY)
+			near, across := texels[y>>8*width+x>>8:], uint32(x&255)
+			k.layers[Light][lane] = frame.Mix(
+				frame.Mix(near[0], near[1], across), frame.Mix(near[width], near[width+1], across), uint32(y&255))
+		}
+	}
+}

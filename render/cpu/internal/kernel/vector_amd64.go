@@ -1,0 +1,75 @@
+package kernel
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"footfall/render/internal/frame"
+)
+
+func hasVector() bool { return cpu.X86.HasAVX2 }
+
+// Each of these is the twin of the loop in the method that calls it. A pointer to
+// a field of the first block stands for that field of every block.
+
+//go:noescape
+func finishVector(out *byte, from *uint32, pairs int)
+
+//go:noescape
+func coverVector(b *Batch, job *coverJob, out *Cell) int
+
+//go:noescape
+func loadVector(b *Batch, cells *Cell, count int, z *frame.Plane)
+
+//go:noescape
+func storeVector(b *Batch)
+
+//go:noescape
+func storeMaskedVector(b *Batch)
+
+//go:noescape
+func blendVector(b *Batch, add, multiply bool)
+
+//go:noescape
+func interpolateVector(b *Batch, out *floats, p *frame.Plane)
+
+//go:noescape
+func chooseLevelsVector(b *Batch, job *levelJob)
+
+//go:noescape
+func warpVector(b *Batch, phase, depth float32)
+
+//go:noescape
+func domeVector(b *Batch, squash, repeats float32)
+
+//go:noescape
+func cubeVector(b *Batch, limit float32)
+
+//go:noescape
+func sampleNearestVector(b *Batch, out *words, t *frame.Texture, shift float32)
+
+//go:noescape
+func sampleSmoothVector(b *Batch, out *words, t *frame.Texture, shift float32)
+
+//go:noescape
+func sampleLightmapVector(b *Batch, texels *uint32, width, lastX, lastY int32)
+
+//go:noescape
+func fillVector(b *Batch, out *words, value uint32)
+
+//go:noescape
+func packLightVector(b *Batch)
+
+//go:noescape
+func addLampVector(b *Batch, l *Lamp)
+
+//go:noescape
+func modulateVector(b *Batch, opacity uint32)
+
+//go:noescape
+func addLightVector(b *Batch)
+
+//go:noescape
+func fogVector(b *Batch, density float32, colour uint32)
+
+//go:noescape
+func trianglesVector(b *Batch, job *triangleJob, triangles *frame.Triangle, count int) int

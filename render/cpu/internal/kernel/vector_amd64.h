@@ -1,0 +1,118 @@
+// What the assembly files share. Go's assembler puts the destination last, so
+// VSUBPS b, a, out is out = a - b.
+
+#include "textflag.h"
+#include "go_asm.h"
+
+// Places in a block.
+#define SLOT_U block_slots
+#define SLOT_V (block_slots+32)
+#define SLOT_T (block_slots+64)
+#define COLOUR block_layers
+#define LIGHT  (block_layers+32)
+
+// The layouts of package frame's types, which layout_test.go checks.
+#define PLANE_AT        0
+#define PLANE_PER_X     4
+#define PLANE_PER_Y     8
+#define TEXTURE_WIDTH   0
+#define TEXTURE_HEIGHT  32
+#define TEXTURE_OFFSET  64
+#define TEXTURE_TEXELS  96
+#define POINT_X         0
+#define POINT_Y         4
+#define POINT_Z         8
+#define POINT_COLOUR    12
+#define TRIANGLE_LEFT   12
+#define TRIANGLE_TOP    14
+#define TRIANGLE_RIGHT  16
+#define TRIANGLE_BOTTOM 18
+#define TRIANGLE_SIZE   20
+
+// Predicates of VCMPPS.
+#define AT_LEAST $0x1d
+#define ABOVE    $0x1e
+
+// Places in the table of constants.
+#define LANE_X    ·constants+0(SB)
+#define LANE_Y    ·constants+32(SB)
+#define LANE_BIT  ·constants+64(SB)
+#define LOW_BYTES ·constants+96(SB)
+#define HALF_WORD ·constants+128(SB)
+#define LOW_WORD  ·constants+160(SB)
+#define FULL_WORD ·constants+192(SB)
+
+// SPLAT sets every lane of y, whose low half is x, to a constant. It uses AX.
+#define SPLAT(bits, x, y) \
+	MOVL $bits, AX; \
+	VMOVD AX, x;    \
+	VPBROADCASTD x, y
+
+// The bits of some float32 constants.
+#define F_HALF    0x3f000000
+#define F_1       0x3f800000
+#define F_2       0x40000000
+#define F_3       0x40400000
+#define F_4       0x40800000
+#define F_5       0x40a00000
+#define F_255     0x437f0000
+#define F_256     0x43800000
+#define F_QUARTER 0x3e800000
+#define F_SIXTH   0x3e2aaaab
+#define F_256TH   0x3b800000
+
+// EACH_BLOCK starts a loop with SI at each block of the batch in DI, and
+// NEXT_BLOCK ends it and returns. They use CX.
+#define EACH_BLOCK \
+	MOVQ Batch_count(DI), CX; \
+	LEAQ Batch_blocks(DI), SI; \
+	TESTQ CX, CX;             \
+	JZ done;                  \
+	PCALIGN $32;              \
+	loop:
+
+#define NEXT_BLOCK \
+	ADDQ $block__size, SI; \
+	DECQ CX;               \
+	JNZ loop;              \
+	done:                  \
+	VZEROUPPER;            \
+	RET
+
+// FIELD turns a pointer into the first block of the batch in DI into an offset.
+#define FIELD(r) \
+	SUBQ DI, r; \
+	SUBQ $Batch_blocks, r
+
+// SHARES turns a share from 0 to 256 in each lane into that share, and in rest
+// what remains of 256, in both words of the lane.
+#define SHARES(share, rest) \
+	VPSHUFB LOW_WORD, share, share; \
+	VMOVDQU FULL_WORD, rest;        \
+	VPSUBW share, rest, rest
+
+// SPLIT leaves red and blue in the words of c, and green and alpha in those of odd.
+#define SPLIT(c, odd) \
+	VPSRLW $8, c, odd; \
+	VPAND LOW_BYTES, c, c
+
+// JOIN undoes SPLIT.
+#define JOIN(c, odd) \
+	VPSLLW $8, odd, odd; \
+	VPOR odd, c, c
+
+// MIX_WORDS moves each word of a towards b's by SHARES. It spoils b.
+#define MIX_WORDS(a, b, share, rest) \
+	VPMULLW rest, a, a;     \
+	VPMULLW share, b, b;    \
+	VPADDW HALF_WORD, a, a; \
+	VPADDW b, a, a;         \
+	VPSRLW $8, a, a
+
+// MIX is frame.Mix, into a. It spoils b, t and u.
+#define MIX(a, b, share, rest, t, u) \
+	SPLIT(a, t);                  \
+	SPLIT(b, u);                  \
+	MIX_WORDS(a, b, share, rest); \
+	MIX_WORDS(t, u, share, rest); \
+	JOIN(a, t)

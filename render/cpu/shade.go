@@ -1,0 +1,126 @@
+package cpu
+
+import (
+	"math/bits"
+
+	"footfall/render/cpu/internal/kernel"
+	"footfall/render/internal/frame"
+)
+
+// planes are a polygon's texture coordinates and light, each times depth.
+type planes struct {
+	u, v  frame.Plane
+	light [3]frame.Plane
+}
+
+func (s *shape) planes() (p planes) {
+	a, b, c := s.Basis[0], s.Basis[1], s.Basis[2]
+	p.u, p.v = s.Fit(a.U, b.U, c.U), s.Fit(a.V, b.V, c.V)
+	for i := 0; i < len(p.light) && s.paint.Shading != frame.ShadeFlat; i++ {
+		p.light[i] = s.Fit(a.Light[i], b.Light[i], c.Light[i])
+	}
+	return p
+}
+
+// shade colours the pixels that a polygon still has in some cells.
+func (p *painter) shade(s *shape, cells []kernel.Cell) {
+	b, planes := p.batch, s.planes()
+	for ; len(cells) > 0; cells = cells[min(len(cells), kernel.LoadSize):] {
+		if b.Load(cells, s.Z); b.Len() == 0 {
+			continue
+		}
+		switch {
+		case s.paint.Shading.Sky():
+			p.drawSky(s.paint, &planes)
+			continue
+		case s.paint.Texture == nil:
+			b.Fill(kernel.Colour, s.paint.Colour)
+		default:
+			p.light(s, &planes)
+			p.texture(s, &planes)
+		}
+		p.store(s.paint.Blend)
+	}
+}
+
+// light sets the batch's light.
+func (p *painter) light(s *shape, planes *planes) {
+	b := p.batch
+	switch s.paint.Shading {
+	case frame.ShadeLightmap:
+		b.Interpolate(kernel.U, planes.light[0])
+		b.Interpolate(kernel.V, planes.light[1])
+		b.SampleLightmap(s.paint.Lightmap)
+	case frame.ShadeVertex:
+		p.interpolateLight(planes)
+		b.PackLight()
+	default:
+		b.Fill(kernel.Light, frame.Mix(0, s.paint.Colour&0xffffff, frame.NeutralLight))
+	}
+	for lamps := s.paint.Lamps; lamps != 0; lamps &= lamps - 1 {
+		from := &p.list.Lamps[bits.TrailingZeros16(lamps)]
+		perUnit := 1 / from.Radius
+		b.AddLamp(&kernel.Lamp{
+			OffsetX: float32(s.OriginX) + 0.5 - float32(p.list.Width)/2, PerPixel: perUnit / p.list.Focal,
+			OffsetY: float32(s.OriginY) + 0.5 - float32(p.list.Height)/2, PerUnit: perUnit,
+			Position: from.Position.Mul(perUnit), Colour: from.Colour.Mul(frame.NeutralLight),
+		})
+	}
+}
+
+func (p *painter) interpolateLight(planes *planes) {
+	for i, slot := range [...]kernel.Slot{kernel.U, kernel.V, kernel.T} {
+		p.batch.Interpolate(slot, planes.light[i])
+	}
+}
+
+// texture sets the batch's colour to the texture times the light.
+func (p *painter) texture(s *shape, planes *planes) {
+	b, paint := p.batch, s.paint
+	b.Interpolate(kernel.U, planes.u)
+	b.Interpolate(kernel.V, planes.v)
+	b.ChooseLevels(paint.Texture, planes.u, planes.v, s.Z)
+	if paint.Warp {
+		b.Warp(p.list.WarpPhase)
+	}
+	b.Sample(kernel.Colour, paint.Texture, 0, paint.Smooth)
+	b.Modulate((paint.Colour>>24 + 1) / 2)
+	if glow := paint.Texture.Glow; glow != nil {
+		b.Sample(kernel.Light, glow, 0, paint.Smooth)
+		b.AddLight()
+	}
+}
+
+func (p *painter) drawSky(paint *frame.Paint, planes *planes) {
+	b, shift := p.batch, p.list.CloudShift
+	p.interpolateLight(planes)
+	b.SetLevel(0)
+	if paint.Shading == frame.ShadeSkyBox {
+		b.Cube(paint.Texture.Height[0] / 2)
+		b.Sample(kernel.Colour, paint.Texture, 0, paint.Smooth)
+		b.Store()
+		return
+	}
+	b.Dome()
+	b.Sample(kernel.Colour, paint.Texture, shift[0], paint.Smooth)
+	b.Store()
+	if paint.Overlay != nil {
+		b.Sample(kernel.Colour, paint.Overlay, shift[1], paint.Smooth)
+		b.Blend(frame.Over)
+	}
+}
+
+// store fogs the batch's colours, and puts them in the band.
+func (p *painter) store(blend frame.Blend) {
+	if density := p.list.Fog.Density; density > 0 {
+		p.batch.Fog(density, p.list.FogColour(blend))
+	}
+	switch blend {
+	case frame.Opaque:
+		p.batch.Store()
+	case frame.Masked:
+		p.batch.StoreMasked()
+	default:
+		p.batch.Blend(blend)
+	}
+}

@@ -1,0 +1,205 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/model"
+	"footfall/render/internal/frame"
+	"footfall/render/internal/skin"
+)
+
+// worthCover is the fewest triangles of figures for which it pays to find what
+// the world hides.
+const worthCover = 6000
+
+// crowd draws the scene's figures. It chooses them and gives each its room in
+// shared arrays on one goroutine, and then poses and skins them on all.
+type crowd struct {
+	r        *Renderer
+	wardrobe wardrobe
+	actors   []actor
+	posers   []poser
+	pose     func(worker, actor int)
+
+	meshes    []frame.Mesh
+	points    []frame.Point
+	triangles []frame.Triangle
+	uvs       []mgl32.Vec2
+}
+
+// actor is a figure that may be in view.
+type actor struct {
+	*Figure
+	// parts are the figure itself and what it holds, which may have no outfit.
+	parts [2]part
+	// extent holds the figure in any pose.
+	extent
+	// pixels is how many of them a metre covers.
+	pixels float32
+	hidden bool
+}
+
+// part is one model of a figure.
+type part struct {
+	*outfit
+	detail *detail
+	// meshes has room for the part in the crowd's arrays.
+	meshes []frame.Mesh
+}
+
+func (c *crowd) init(r *Renderer) {
+	c.r, c.wardrobe.outfits = r, map[*model.Model]*outfit{}
+	c.posers = make([]poser, r.workers.Workers())
+	for i := range c.posers {
+		c.posers[i] = poser{r: r, skinner: skin.NewSkinner(false)}
+	}
+	c.pose = func(worker, i int) { c.posers[worker].draw(&c.actors[i]) }
+}
+
+// choose finds the figures that may be in view, nearest first.
+func (c *crowd) choose() {
+	c.wardrobe.tick()
+	c.actors = c.actors[:0]
+	for i := range c.r.scene.Figures {
+		if f := &c.r.scene.Figures[i]; f.Model != nil && !c.cast(f) {
+			c.r.stats.Culled++
+		}
+	}
+	slices.SortFunc(c.actors, func(a, b actor) int { return cmp.Compare(a.nearest, b.nearest) })
+}
+
+// cast makes an actor of a figure, unless it is out of view.
+func (c *crowd) cast(f *Figure) bool {
+	r, units := c.r, c.r.unitsPerMetre()
+	a := actor{Figure: f, parts: [2]part{{outfit: c.wardrobe.outfit(f.Model)}}}
+	radius := f.Model.Radius * units
+	if f.Held != nil && f.Model.Rig != nil && f.View != OwnBody {
+		a.parts[1].outfit, radius = c.wardrobe.outfit(f.Held), radius+f.Held.Radius*units
+	}
+	box := around(f.Origin, radius)
+	if !r.view.seesBall(f.Origin, radius) || f.View == InWorld && r.level != nil && !r.level.sight.seesBox(&box) {
+		return false
+	}
+	centre := r.view.place(f.Origin)
+	a.extent = r.view.extent(centre, mgl32.Vec3{radius, radius, radius})
+	a.pixels = r.view.focal * units / max(centre[2], nearPlane)
+	for i := range a.parts {
+		switch p := &a.parts[i]; {
+		case p.outfit == nil:
+		case f.View == OwnBody:
+			p.detail = p.ownBody()
+		case f.View == InHand || r.Options.FullDetail:
+			p.detail = &p.levels[0]
+		default:
+			p.detail = p.detailFor(a.pixels)
+		}
+	}
+	c.actors = append(c.actors, a)
+	return true
+}
+
+// findCover works out what the world hides where there are figures, and drops
+// those that it hides in any pose. The list's first fixed polygons never move.
+func (c *crowd) findCover(fixed int) {
+	r := c.r
+	r.hidden.Reset()
+	area, furthest, triangles := frame.Rect{Left: frame.MaxSize, Top: frame.MaxSize}, float32(0), 0
+	for i := range c.actors {
+		if a := &c.actors[i]; a.View == InWorld {
+			area, triangles = area.Union(a.bounds), triangles+a.parts[0].detail.triangles
+			furthest = max(furthest, a.nearest+2*a.Model.Radius*r.unitsPerMetre())
+		}
+	}
+	if triangles < worthCover || len(r.list.Solid) == 0 {
+		return
+	}
+	r.hidden.Build(&r.list, fixed, area, 1/furthest, r.workers)
+	before := len(c.actors)
+	c.actors = slices.DeleteFunc(c.actors, func(a actor) bool { return a.View == InWorld && r.hides(a.extent) })
+	r.stats.Hidden = before - len(c.actors)
+}
+
+// hides reports whether the world is known to hide all of an extent.
+func (r *Renderer) hides(e extent) bool {
+	return e.nearest > nearPlane && r.hidden.Hides(e.bounds, onSurface/e.nearest)
+}
+
+// add puts the actors' meshes in the list.
+func (c *crowd) add() {
+	// A first try finds how much room they need, and leaves it for the second.
+	if !c.shareRoom() {
+		c.shareRoom()
+	}
+	c.r.workers.Run(len(c.actors), c.pose)
+	stats := &c.r.stats
+	for i := range c.actors {
+		stats.Hidden += int(bit(c.actors[i].hidden))
+		stats.Figures += int(bit(!c.actors[i].hidden))
+	}
+	for i := range c.meshes {
+		m := &c.meshes[i]
+		stats.Vertices, stats.Triangles = stats.Vertices+len(m.Points), stats.Triangles+len(m.Triangles)
+		if len(m.Triangles) > 0 {
+			c.r.list.Meshes = append(c.r.list.Meshes, *m)
+		}
+	}
+}
+
+// shareRoom gives every mesh its room, and reports whether there was enough.
+func (c *crowd) shareRoom() bool {
+	meshes, points := stock[frame.Mesh]{all: c.meshes}, stock[frame.Point]{all: c.points}
+	triangles, uvs := stock[frame.Triangle]{all: c.triangles}, stock[mgl32.Vec2]{all: c.uvs}
+	for i := range c.actors {
+		a := &c.actors[i]
+		for j := range a.parts {
+			p := &a.parts[j]
+			if p.outfit == nil {
+				continue
+			}
+			p.meshes = meshes.take(len(p.detail.meshes))
+			for k, mesh := range p.detail.meshes {
+				pointRoom, triangleRoom := mesh.Room(a.clipped())
+				m := frame.Mesh{Points: points.take(pointRoom), Triangles: triangles.take(triangleRoom)}
+				if a.clipped() && p.textures[k] != nil {
+					m.UVs = uvs.take(pointRoom)
+				}
+				if len(p.meshes) < cap(p.meshes) {
+					p.meshes = append(p.meshes, m)
+				}
+			}
+		}
+	}
+	enough := meshes.enough() && points.enough() && triangles.enough() && uvs.enough()
+	c.meshes, c.points, c.triangles, c.uvs = meshes.grown(), points.grown(), triangles.grown(), uvs.grown()
+	return enough
+}
+
+// clipped reports whether the actor may cross the near plane.
+func (a *actor) clipped() bool { return !(a.nearest > nearPlane) }
+
+// stock hands out pieces of an array, and counts what was asked for past its end.
+type stock[T any] struct {
+	all   []T
+	taken int
+}
+
+// take returns an empty slice with room for n, or nil once the array has run out.
+func (s *stock[T]) take(n int) []T {
+	if s.taken += n; !s.enough() {
+		return nil
+	}
+	return s.all[s.taken-n : s.taken-n : s.taken]
+}
+
+func (s *stock[T]) enough() bool { return s.taken <= cap(s.all) }
+
+// grown returns an array as long as all that was asked for.
+func (s *stock[T]) grown() []T {
+	if !s.enough() {
+		return make([]T, s.taken, s.taken*3/2)
+	}
+	return s.all[:s.taken]
+}

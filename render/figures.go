@@ -1,0 +1,108 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/assets/bsp"
+	"footfall/render/internal/frame"
+	"footfall/render/internal/skin"
+)
+
+// poser turns actors into meshes, on one goroutine.
+type poser struct {
+	r       *Renderer
+	skinner *skin.Skinner
+	pose    anim.Pose
+	bones   []skin.Bone
+	stage   skin.Stage
+	glow    glow
+}
+
+// draw fills the actor's meshes, unless its pose turns out to be hidden.
+func (p *poser) draw(a *actor) {
+	r, units, turned := p.r, p.r.unitsPerMetre(), turn(a.Angles)
+	placement := r.view.placement(a.Origin, &turned, units)
+	centre, hand := a.Origin, anim.Matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}
+	if rig := a.Model.Rig; rig == nil {
+		p.bones = append(p.bones[:0], bone(&placement, &hand))
+		centre[2] += units / 8 // a prop's origin may lie in the floor
+	} else {
+		rig.Pose(a.State, &p.pose)
+		hand = p.pose.Hand()
+		if a.hidden = a.View == InWorld && p.outOfSight(a, &turned, &hand); a.hidden {
+			return
+		}
+		p.bones = appendBones(p.bones[:0], &placement, p.pose.Skin())
+		centre[2] += units * anim.Height / 2
+	}
+	p.stage = skin.Stage{Focal: r.view.focal, Width: r.view.width, Height: r.view.height, Near: nearPlane, Nearness: 1}
+	if a.View == InHand {
+		// The eye is never in a wall, though what is held may be.
+		p.stage.Near, p.stage.Nearness, centre = handPlane, handNearness, r.view.eye
+	}
+	p.glow = r.glowAt(centre)
+	p.drawPart(a, &a.parts[0])
+	if a.parts[1].outfit != nil {
+		p.bones = append(p.bones[:0], bone(&placement, &hand))
+		p.drawPart(a, &a.parts[1])
+	}
+}
+
+// outOfSight reports whether the present pose is off the screen or behind walls.
+func (p *poser) outOfSight(a *actor, turned *axes, hand *anim.Matrix) bool {
+	low, high := p.pose.Bounds()
+	if held := a.parts[1].outfit; held != nil {
+		reach := around(hand.Point(mgl32.Vec3{}), held.Radius)
+		for i := range low {
+			low[i], high[i] = min(low[i], reach.Min[i]), max(high[i], reach.Max[i])
+		}
+	}
+	units := p.r.unitsPerMetre()
+	box := placeBox(bsp.Box{Min: low.Mul(units), Max: high.Mul(units)}, a.Origin, turned)
+	_, shown := p.r.view.cull(&box, allSides)
+	return !shown || p.r.hides(p.r.view.boxExtent(box))
+}
+
+// drawPart skins one of the actor's models by the poser's bones.
+func (p *poser) drawPart(a *actor, part *part) {
+	for i, mesh := range part.detail.meshes {
+		if mesh.Empty() {
+			continue
+		}
+		out, material := &part.meshes[i], &part.Meshes[i].Material
+		out.Character, out.Texture = part.Rig != nil, part.textures[i]
+		scale, light := mgl32.Vec3{1, 1, 1}, p.glow
+		if material.Tinted {
+			scale = tintOf(a.Tint)
+		}
+		if out.Texture != nil {
+			scale = scale.Mul(frame.NeutralLight / 255.0)
+			out.Masked, out.Smooth, out.Level = material.Masked, p.r.Options.Smooth, part.mipLevel(i, a.pixels)
+			if a.clipped() {
+				out.UVs = append(out.UVs, mesh.UVs...)
+			} else {
+				out.UVs = mesh.UVs
+			}
+		}
+		if material.Unlit {
+			light = glow{ambient: mgl32.Vec3{1, 1, 1}}
+		}
+		light.shine(&p.stage, scale)
+		out.Points = p.skinner.Project(out.Points, mesh, p.bones, &p.stage)
+		p.skinner.Cull(out, mesh, &p.stage)
+		if a.clipped() {
+			p.skinner.Clip(out, mesh, &p.stage)
+		}
+	}
+}
+
+// placement returns the matrix that takes a figure's metres to the view.
+func (v *view) placement(origin mgl32.Vec3, turned *axes, units float32) (m anim.Matrix) {
+	at := v.place(origin)
+	for row := range v.axes {
+		along := turned.measure(v.axes[row]).Mul(units)
+		m[4*row], m[4*row+1], m[4*row+2], m[4*row+3] = along[0], along[1], along[2], at[row]
+	}
+	return m
+}

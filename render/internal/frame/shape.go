@@ -1,0 +1,147 @@
+package frame
+
+import "math"
+
+// Seam is how far, in pixels, a solid polygon is grown so that no pixel falls
+// between it and a neighbour with other corners.
+const Seam = 1.0 / 64
+
+// Span is the pixels of one row from Left up to, but without, Right.
+type Span struct{ Left, Right int32 }
+
+// Plane is a value that is linear on the screen: At + PerX*x + PerY*y, with x
+// and y counted in pixels from its Shape's origin.
+type Plane struct{ At, PerX, PerY float32 }
+
+// Shape is a polygon made ready for filling.
+type Shape struct {
+	// OriginX and OriginY name the pixel at whose centre planes are anchored. It
+	// is by the furthest corner, where depth has the least precision to spare.
+	OriginX, OriginY int32
+	Z                Plane
+	// Basis is the three corners that planes are fitted to.
+	Basis [3]*Vertex
+
+	corners []Vertex
+	bounds  Rect
+	grow    float32
+	// The share that the second and third basis corners have in a plane.
+	at, perX, perY [2]float64
+}
+
+// Set fits the shape to a polygon, and reports whether it has any area.
+func (s *Shape) Set(l *List, p *Polygon) bool {
+	s.corners, s.bounds, s.grow = l.Corners(p), p.Bounds, 0
+	area := s.chooseBasis()
+	if !(area > 1e-6) {
+		return false
+	}
+	a, b, c := s.Basis[0], s.Basis[1], s.Basis[2]
+	s.OriginX, s.OriginY = int32(a.X), int32(a.Y)
+	scale := 1 / area
+	s.perX = [2]float64{(float64(c.Y) - float64(a.Y)) * scale, (float64(a.Y) - float64(b.Y)) * scale}
+	s.perY = [2]float64{(float64(a.X) - float64(c.X)) * scale, (float64(b.X) - float64(a.X)) * scale}
+	x, y := float64(s.OriginX)+0.5-float64(a.X), float64(s.OriginY)+0.5-float64(a.Y)
+	s.at = [2]float64{s.perX[0]*x + s.perY[0]*y, s.perX[1]*x + s.perY[1]*y}
+	s.Z = s.Fit(1, 1, 1)
+	// Past the edge of a sliver its planes run wild, so a sliver is not grown.
+	extent := p.Bounds.Right - p.Bounds.Left + p.Bounds.Bottom - p.Bounds.Top
+	if p.Blend <= Masked && area > float64(extent)/4 {
+		s.grow = Seam
+	}
+	return true
+}
+
+// chooseBasis picks the furthest corner and the two that make the largest
+// triangle of the fan round it, and returns twice that triangle's area.
+func (s *Shape) chooseBasis() float64 {
+	a := &s.corners[0]
+	for i := range s.corners {
+		if s.corners[i].Z < a.Z {
+			a = &s.corners[i]
+		}
+	}
+	best, b := 0.0, &s.corners[len(s.corners)-1]
+	for i := range s.corners {
+		c := &s.corners[i]
+		bx, by := float64(b.X)-float64(a.X), float64(b.Y)-float64(a.Y)
+		if area := bx*(float64(c.Y)-float64(a.Y)) - by*(float64(c.X)-float64(a.X)); area > best {
+			best, s.Basis = area, [3]*Vertex{a, b, c}
+		}
+		b = c
+	}
+	return best
+}
+
+// Fit returns the plane of a value times Z, given the value at the basis corners.
+func (s *Shape) Fit(a, b, c float32) Plane {
+	first := float64(a) * float64(s.Basis[0].Z)
+	second, third := float64(b)*float64(s.Basis[1].Z)-first, float64(c)*float64(s.Basis[2].Z)-first
+	return Plane{
+		At:   float32(first + second*s.at[0] + third*s.at[1]),
+		PerX: float32(second*s.perX[0] + third*s.perX[1]),
+		PerY: float32(second*s.perY[0] + third*s.perY[1]),
+	}
+}
+
+// Outline sets spans to the pixels that the shape covers in the rows from top
+// on. A span is empty where Left >= Right, and otherwise within the polygon's
+// bounds. Two polygons with an edge in common leave no gap along it.
+func (s *Shape) Outline(top int32, spans []Span) {
+	for i := range spans {
+		spans[i] = Span{MaxSize, 0}
+	}
+	first, end := max(top, int32(s.bounds.Top)), min(top+int32(len(spans)), int32(s.bounds.Bottom))
+	if first >= end {
+		return
+	}
+	rows := spans[first-top : end-top]
+	a := &s.corners[len(s.corners)-1]
+	for i := range s.corners {
+		b := &s.corners[i]
+		if a.Y < b.Y {
+			s.edge(a, b, first, rows, true)
+		} else if b.Y < a.Y {
+			s.edge(b, a, first, rows, false)
+		}
+		a = b
+	}
+}
+
+// edge widens the rows that an edge crosses to reach it.
+func (s *Shape) edge(upper, lower *Vertex, top int32, rows []Span, right bool) {
+	first := max(FirstCentre(upper.Y-s.grow)-top, 0)
+	end := min(FirstCentre(lower.Y+s.grow)-top, int32(len(rows)))
+	if first >= end {
+		return
+	}
+	// Positions are fixed point, so that each row costs an addition and a shift.
+	const fraction, one, steepest = 24, 1 << 24, 1 << 20
+	slope := float64(lower.X-upper.X) / float64(lower.Y-upper.Y)
+	if math.Abs(slope) > steepest {
+		slope = math.Copysign(steepest, slope)
+	}
+	at := float64(upper.X) + (float64(top+first)+0.5-float64(upper.Y))*slope - 0.5
+	x, step := int64(at*one)+one-1, int64(slope*one)
+	grow := int64(float64(s.grow) * (1 + math.Abs(slope)) * one)
+	rows = rows[first:end]
+	if right {
+		limit := int64(min(int32(s.bounds.Right), FirstCentre(max(upper.X, lower.X)+s.grow)))
+		for i := range rows {
+			rows[i].Right = max(rows[i].Right, int32(min((x+grow)>>fraction, limit)))
+			x += step
+		}
+		return
+	}
+	limit := int64(max(int32(s.bounds.Left), FirstCentre(min(upper.X, lower.X)-s.grow)))
+	for i := range rows {
+		rows[i].Left = min(rows[i].Left, int32(max((x-grow)>>fraction, limit)))
+		x += step
+	}
+}
+
+// FirstCentre returns the first pixel whose centre is at or past a position
+// within a picture's size of the screen.
+func FirstCentre(position float32) int32 {
+	return 2*MaxSize - int32(2*MaxSize+0.5-float64(position))
+}

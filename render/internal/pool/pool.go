@@ -1,0 +1,79 @@
+// Package pool spreads a frame's work over all cores without allocating.
+package pool
+
+import (
+	"runtime"
+	"sync/atomic"
+)
+
+// Pool is a set of waiting goroutines. One goroutine at a time may use it.
+type Pool struct {
+	workers int
+	wake    chan struct{}
+	done    chan struct{}
+	job     func(worker, item int)
+	count   int64
+	// unclaimed counts down the items that nobody has started, and unfinished
+	// those that nobody has ended.
+	unclaimed, unfinished atomic.Int64
+}
+
+// New starts a worker for each core but the caller's.
+func New() *Pool {
+	n := runtime.GOMAXPROCS(0)
+	p := &Pool{workers: n, wake: make(chan struct{}, n), done: make(chan struct{}, 1)}
+	for worker := 1; worker < n; worker++ {
+		go p.serve(worker, p.wake)
+	}
+	return p
+}
+
+// Workers returns how many goroutines may be in a job at once.
+func (p *Pool) Workers() int { return p.workers }
+
+// Run calls job for each item from 0 up to count, and returns when all are done.
+// Calls that overlap in time have different workers. The caller works too, and
+// never waits for a worker that has not started, so a busy machine costs little.
+func (p *Pool) Run(count int, job func(worker, item int)) {
+	if count <= 0 {
+		return
+	}
+	p.job, p.count = job, int64(count)
+	p.unfinished.Store(p.count)
+	p.unclaimed.Store(p.count)
+	for range min(p.workers, count) - 1 {
+		select {
+		case p.wake <- struct{}{}:
+		default:
+		}
+	}
+	p.work(0)
+	<-p.done
+}
+
+// Close ends the workers. After it, Run works on the caller's goroutine alone.
+func (p *Pool) Close() {
+	if p.wake != nil {
+		close(p.wake)
+		p.wake = nil
+	}
+}
+
+func (p *Pool) serve(worker int, wake <-chan struct{}) {
+	for range wake {
+		p.work(worker)
+	}
+}
+
+func (p *Pool) work(worker int) {
+	for {
+		left := p.unclaimed.Add(-1)
+		if left < 0 {
+			return
+		}
+		p.job(worker, int(p.count-1-left))
+		if p.unfinished.Add(-1) == 0 {
+			p.done <- struct{}{}
+		}
+	}
+}

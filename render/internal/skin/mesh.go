@@ -1,0 +1,112 @@
+package skin
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/model"
+	"footfall/render/internal/frame"
+)
+
+const (
+	// group is how many vertices the vector loop projects at once.
+	group = 8
+	// boneSize is the size of a Bone in bytes.
+	boneSize = 64
+)
+
+// vertex is laid out so that one shuffle pairs its coordinates with two of a
+// bone's columns.
+type vertex struct {
+	x, z, normalX, normalZ float32
+	y, one, normalY, _     float32
+	weights                [4]float32
+	bones                  [4]uint32 // in bytes
+}
+
+// Mesh is a model's mesh, checked and laid out for skinning.
+type Mesh struct {
+	// UVs has an entry for each point that Project makes.
+	UVs []mgl32.Vec2
+	// vertices and colours are padded to a whole group.
+	vertices []vertex
+	colours  []uint32
+	// triangles run clockwise, and name only vertices that there are.
+	triangles [][3]uint32
+	// bones is one more than the highest bone that a vertex names.
+	bones int
+}
+
+// NewMesh prepares a mesh whose vertices may name some number of bones; others
+// count as the first. Where hidden is not nil, it leaves out the triangles that
+// follow a hidden bone, and shows the inside of what remains.
+func NewMesh(from *model.Mesh, bones int, hidden func(bone int) bool) *Mesh {
+	padded := (len(from.Vertices) + group - 1) / group * group
+	m := &Mesh{
+		UVs: make([]mgl32.Vec2, padded), vertices: make([]vertex, padded), colours: make([]uint32, padded), bones: 1,
+	}
+	for i := range from.Vertices {
+		m.setVertex(i, &from.Vertices[i], bones)
+	}
+	shown := func(i uint32) bool {
+		return int(i) < len(from.Vertices) && (hidden == nil || !hidden(int(m.vertices[i].bones[0]/boneSize)))
+	}
+	for i := 0; i+2 < len(from.Indices); i += 3 {
+		a, b, c := from.Indices[i], from.Indices[i+1], from.Indices[i+2]
+		if !shown(a) || !shown(b) || !shown(c) {
+			continue
+		}
+		m.triangles = append(m.triangles, [3]uint32{a, c, b})
+		if from.Material.TwoSided || hidden != nil {
+			m.triangles = append(m.triangles, [3]uint32{a, b, c})
+		}
+	}
+	return m
+}
+
+func (m *Mesh) setVertex(i int, v *model.Vertex, bones int) {
+	m.UVs[i], m.colours[i] = v.UV, frame.Pack(v.Colour.R, v.Colour.G, v.Colour.B, 0)
+	m.vertices[i] = vertex{
+		x: v.Position[0], y: v.Position[1], z: v.Position[2], one: 1,
+		normalX: v.Normal[0], normalY: v.Normal[1], normalZ: v.Normal[2], weights: v.Weights,
+	}
+	for j, bone := range v.Bones {
+		if int(bone) < bones {
+			m.vertices[i].bones[j], m.bones = uint32(bone)*boneSize, max(m.bones, int(bone)+1)
+		}
+	}
+}
+
+// Room returns the most points and triangles that Project and Cull make of the
+// mesh or, if it is to be clipped, that they and Clip make.
+func (m *Mesh) Room(clipped bool) (points, triangles int) {
+	if clipped {
+		return len(m.vertices) + 2*len(m.triangles), 2 * len(m.triangles)
+	}
+	return len(m.vertices), len(m.triangles)
+}
+
+// Empty reports whether the mesh has nothing to draw.
+func (m *Mesh) Empty() bool { return len(m.triangles) == 0 }
+
+// Stretch returns how many repeats of its texture the mesh has to the metre, on
+// average, when posed by bones that lead to metres.
+func (m *Mesh) Stretch(bones []Bone) float32 {
+	var repeats, metres float64
+	for _, t := range m.triangles {
+		var corners [3]mgl32.Vec3
+		for i, index := range t {
+			var p placed
+			place(&p, &m.vertices[index], bones)
+			corners[i] = mgl32.Vec3(p.position[:3])
+		}
+		u, v := m.UVs[t[1]].Sub(m.UVs[t[0]]), m.UVs[t[2]].Sub(m.UVs[t[0]])
+		repeats += math.Abs(float64(u[0]*v[1] - u[1]*v[0]))
+		metres += float64(corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0])).Len())
+	}
+	if !(metres > 0 && repeats > 0) {
+		return 0
+	}
+	return float32(math.Sqrt(repeats / metres))
+}

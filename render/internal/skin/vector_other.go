@@ -1,0 +1,15 @@
+//go:build !amd64
+
+package skin
+
+import "footfall/render/internal/frame"
+
+func hasVector() bool { return false }
+
+// Nothing calls these: they stand in for the assembly of amd64.
+
+func placeVector(*placed, *vertex, int, *Bone) {}
+
+func projectVector(*frame.Point, *placed, *uint32, int, *Stage) {}
+
+func cullVector(*frame.Triangle, *frame.Rect, *frame.Point, *[3]uint32, int, *Stage) int { return 0 }

@@ -1,0 +1,124 @@
+package render
+
+import (
+	"math"
+
+	"footfall/assets/bsp"
+	"footfall/render/internal/frame"
+)
+
+// lightCurve applies the Brightness option to levels of light.
+type lightCurve struct {
+	exponent float64
+	levels   [256]uint8
+}
+
+// set reports whether the curve changed.
+func (c *lightCurve) set(brightness float32) bool {
+	exponent := math.Exp2(-float64(clamp(brightness, -1, 1)))
+	if exponent == c.exponent {
+		return false
+	}
+	c.exponent = exponent
+	for i := range c.levels {
+		c.levels[i] = toByte(float32(math.Pow(float64(i)/255, exponent)))
+	}
+	return true
+}
+
+// gain returns what the curve multiplies a light by, where a light of 1 is neutral.
+func (c *lightCurve) gain(light float32) float32 {
+	if c.exponent == 1 || !(light > 0) {
+		return 1
+	}
+	return float32(math.Pow(float64(min(light/2, 1)), c.exponent-1))
+}
+
+// lightmaps holds each face's layers of light added up, and adds them again only
+// when the face is in view and one of its styles has changed.
+type lightmaps struct {
+	m     *bsp.Map
+	faces []frame.Lightmap
+	// scales holds each style's value in 256ths.
+	scales [256]uint32
+	// now counts frames. changed holds when each style last changed, and summed
+	// when each face was last added up.
+	now     uint64
+	changed [256]uint64
+	summed  []uint64
+}
+
+func newLightmaps(m *bsp.Map) *lightmaps {
+	l := &lightmaps{m: m, faces: make([]frame.Lightmap, len(m.Faces)), summed: make([]uint64, len(m.Faces))}
+	total := 0
+	for i := range m.Faces {
+		total += paddedSize(&m.Faces[i].Lightmap)
+	}
+	texels := make([]uint32, total)
+	for i := range m.Faces {
+		from := &m.Faces[i].Lightmap
+		if size := paddedSize(from); size > 0 {
+			l.faces[i] = frame.Lightmap{Width: from.Width, Height: from.Height, Texels: texels[:size:size], Index: int32(i)}
+			texels = texels[size:]
+		}
+	}
+	return l
+}
+
+// paddedSize returns the length of a lightmap's frame.Lightmap.Texels, or 0 if
+// it has no light.
+func paddedSize(m *bsp.Lightmap) int {
+	if len(m.Layers) == 0 || m.Width < 1 || m.Height < 1 {
+		return 0
+	}
+	for _, layer := range m.Layers {
+		if len(layer.RGB) < 3*int(m.Width)*int(m.Height) {
+			return 0
+		}
+	}
+	return int(m.Width)*(int(m.Height)+1) + 1
+}
+
+// setStyles starts a frame. With all, every lightmap is out of date.
+func (l *lightmaps) setStyles(styles []float32, all bool) {
+	const brightestStyle = 16
+	l.now++
+	for style := range l.scales {
+		scale := uint32(256)
+		if style < len(styles) {
+			scale = uint32(clamp(styles[style], 0, brightestStyle)*256 + 0.5)
+		}
+		if all || l.now == 1 || scale != l.scales[style] {
+			l.scales[style], l.changed[style] = scale, l.now
+		}
+	}
+}
+
+// current returns a face's lightmap, or nil if its vertices light it.
+func (l *lightmaps) current(face int32, curve *lightCurve) *frame.Lightmap {
+	out := &l.faces[face]
+	if out.Texels == nil {
+		return nil
+	}
+	layers := l.m.Faces[face].Lightmap.Layers
+	for i := range layers {
+		if l.changed[layers[i].Style] > l.summed[face] {
+			l.sum(out.Texels[:out.Width*out.Height], layers, curve)
+			l.summed[face] = l.now
+			out.Version++
+			break
+		}
+	}
+	return out
+}
+
+func (l *lightmaps) sum(texels []uint32, layers []bsp.LightLayer, curve *lightCurve) {
+	for i := range texels {
+		var r, g, b uint32
+		for j := range layers {
+			scale, rgb := l.scales[layers[j].Style], layers[j].RGB[3*i:][:3]
+			r, g, b = r+scale*uint32(rgb[0]), g+scale*uint32(rgb[1]), b+scale*uint32(rgb[2])
+		}
+		texels[i] = frame.Pack(curve.levels[min(r>>8, 255)], curve.levels[min(g>>8, 255)], curve.levels[min(b>>8, 255)], 0)
+	}
+}

@@ -1,0 +1,173 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"footfall/anim"
+	"footfall/assets/model"
+	"footfall/render/internal/frame"
+	"footfall/render/internal/skin"
+)
+
+const (
+	// detailError is how far, in pixels, a coarser level of detail may stray.
+	detailError = 0.8
+	// keepModels is about how many frames a model stays prepared without being in a scene.
+	keepModels = 4096
+)
+
+// outfit is what the renderer has prepared of a model.
+type outfit struct {
+	*model.Model
+	levels []detail
+	// body is what a character sees of itself. It is made when first needed.
+	body *detail
+	// textures and texels go with the model's meshes. The second says how many
+	// texels there are to a metre.
+	textures []*frame.Texture
+	texels   []float32
+	// used is the frame in which the model was last in the scene.
+	used uint64
+}
+
+// detail is a level of detail.
+type detail struct {
+	meshes []*skin.Mesh
+	// strays is how far, in metres, its surface is from the model's.
+	strays    float32
+	triangles int
+}
+
+// wardrobe holds the outfits of the models in recent scenes.
+type wardrobe struct {
+	outfits map[*model.Model]*outfit
+	now     uint64
+}
+
+// tick starts a frame.
+func (w *wardrobe) tick() {
+	if w.now++; w.now%keepModels != 0 {
+		return
+	}
+	for m, o := range w.outfits {
+		if w.now-o.used > keepModels {
+			delete(w.outfits, m)
+		}
+	}
+}
+
+// outfit returns a model's outfit, or nil for no model.
+func (w *wardrobe) outfit(m *model.Model) *outfit {
+	if m == nil {
+		return nil
+	}
+	o := w.outfits[m]
+	if o == nil {
+		o = newOutfit(m)
+		w.outfits[m] = o
+	}
+	o.used = w.now
+	return o
+}
+
+func newOutfit(m *model.Model) *outfit {
+	o := &outfit{Model: m, textures: make([]*frame.Texture, len(m.Meshes)), texels: make([]float32, len(m.Meshes))}
+	o.levels = append(o.levels, o.newDetail(m.Meshes, 0, nil))
+	for i, level := range m.Levels {
+		if i > 0 && len(level.Meshes) == len(m.Meshes) {
+			o.levels = append(o.levels, o.newDetail(level.Meshes, level.Error, nil))
+		}
+	}
+	type use struct {
+		image  *image.NRGBA
+		masked bool
+	}
+	made, bones := map[use]*frame.Texture{}, o.restingBones()
+	for i := range m.Meshes {
+		u := use{m.Meshes[i].Material.Texture, m.Meshes[i].Material.Masked}
+		if u.image == nil {
+			continue
+		}
+		if made[u] == nil {
+			made[u] = frame.NewTexture(frame.NewPicture(u.image, u.masked))
+		}
+		t := made[u]
+		o.textures[i] = t
+		o.texels[i] = o.levels[0].meshes[i].Stretch(bones) * float32(math.Sqrt(float64(t.Width[0]*t.Height[0])))
+	}
+	return o
+}
+
+func (o *outfit) newDetail(meshes []model.Mesh, strays float32, hidden func(bone int) bool) detail {
+	d, bones := detail{strays: strays}, 1
+	if o.Rig != nil {
+		bones = o.Rig.Bones()
+	}
+	for i := range meshes {
+		d.meshes = append(d.meshes, skin.NewMesh(&meshes[i], bones, hidden))
+		d.triangles += len(meshes[i].Indices) / 3
+	}
+	return d
+}
+
+// restingBones returns bones that take the model to metres.
+func (o *outfit) restingBones() []skin.Bone {
+	still := anim.Matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}
+	if o.Rig == nil {
+		return []skin.Bone{bone(&still, &still)}
+	}
+	var pose anim.Pose
+	o.Rig.Pose(anim.State{}, &pose)
+	return appendBones(nil, &still, pose.Skin())
+}
+
+// detailFor returns the coarsest level that looks right at some pixels to the metre.
+func (o *outfit) detailFor(pixels float32) *detail {
+	i := 0
+	for i+1 < len(o.levels) && o.levels[i+1].strays*pixels <= detailError {
+		i++
+	}
+	return &o.levels[i]
+}
+
+// ownBody returns the model without what the camera is inside.
+func (o *outfit) ownBody() *detail {
+	if o.Rig == nil {
+		return &o.levels[0]
+	}
+	if o.body == nil {
+		body := o.newDetail(o.Meshes, 0, o.Rig.UpperBody)
+		o.body = &body
+	}
+	return o.body
+}
+
+// mipLevel returns the level of a mesh's texture for some pixels to the metre.
+func (o *outfit) mipLevel(mesh int, pixels float32) int32 {
+	level := int32(0)
+	for size := o.texels[mesh] / pixels; size > math.Sqrt2 && level < frame.Levels-1; size /= 2 {
+		level++
+	}
+	return level
+}
+
+// appendBones appends the bone for each skin matrix followed by a placement.
+func appendBones(bones []skin.Bone, placement *anim.Matrix, matrices []anim.Matrix) []skin.Bone {
+	for i := range matrices {
+		bones = append(bones, bone(placement, &matrices[i]))
+	}
+	return bones
+}
+
+// bone returns the bone that applies inner and then outer.
+func bone(outer, inner *anim.Matrix) (b skin.Bone) {
+	for row := range 3 {
+		x, y, z := outer[4*row], outer[4*row+1], outer[4*row+2]
+		b[row] = x*inner[0] + y*inner[4] + z*inner[8]
+		b[4+row] = x*inner[1] + y*inner[5] + z*inner[9]
+		b[8+row] = x*inner[2] + y*inner[6] + z*inner[10]
+		b[12+row] = x*inner[3] + y*inner[7] + z*inner[11] + outer[4*row+3]
+	}
+	return b
+}
