@@ -35,10 +35,8 @@ type settings struct {
 func readSettings(s *scene.Scene) settings {
 	world := s.World()
 	c := settings{scale: 0.5, slant: 0.5}
-	bounces, dirt := 1.0, 0.0
+	dirt := 0.0
 	switch s.Profile {
-	case profile.Quake:
-		bounces = 0
 	case profile.Quake2:
 		c.scale, c.slant = 1, 1
 	case profile.Footfall:
@@ -48,7 +46,7 @@ func readSettings(s *scene.Scene) settings {
 	c.sky = c.tinted(world, world.Number(0, "_sunlight2"), "_sunlight2_color", "_sunlight_color2")
 	c.ground = c.tinted(world, world.Number(0, "_sunlight3"), "_sunlight3_color", "_sunlight_color3")
 	c.least = c.tinted(world, world.Number(0, "_minlight", "light"), "_minlight_color", "_mincolor")
-	c.bounces = int(clamp(world.Number(bounces, "_bounce"), 0, maxBounces))
+	c.bounces = int(clamp(world.Number(1, "_bounce"), 0, maxBounces))
 	c.bounceScale = clamp(world.Number(1, "_bouncescale"), 0, 4)
 	c.bounceColour = clamp(world.Number(1, "_bouncecolorscale"), 0, 1)
 	if world.Number(dirt, "_dirt", "_dirty") > 0 {

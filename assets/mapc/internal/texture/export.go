@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"image/png"
 	"slices"
 	"strings"
@@ -31,39 +31,61 @@ type File struct {
 	Data []byte
 }
 
-// decode returns a picture, and its file too where that is a PNG.
-func decode(data []byte) (*image.NRGBA, []byte, error) {
+// art is a picture, with the file that it came from if it had one.
+type art struct {
+	image *image.NRGBA
+	file  []byte
+}
+
+func decode(data []byte) (art, error) {
 	img, err := picture.Decode(data)
-	if err != nil || !bytes.HasPrefix(data, []byte(pngMagic)) {
-		return img, nil, err
-	}
-	return img, data, nil
+	return art{img, data}, err
 }
 
-// Files returns a PNG for every texture found, and for the glow of those with one.
+// Files returns the files of every texture found: a PNG, another for any glow,
+// and a .wal.
 func (l *Library) Files() ([]File, error) {
-	files, errs := make([]File, 2*len(l.all)), make([]error, 2*len(l.all))
-	err := l.job.Each("textures", len(files), func(i int) {
-		t := l.all[i/2]
-		img, data, suffix := t.image, t.file, ".png"
-		if i%2 == 1 {
-			img, data, suffix = t.glow, t.glowFile, "_glow.png"
-		}
-		if data == nil && img != nil {
-			var b bytes.Buffer
-			errs[i] = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, img)
-			data = b.Bytes()
-		}
-		if len(data) > pngHeader && !Generated(data) {
-			data = slices.Concat(data[:pngHeader], stamp(data[pngHeader:]), data[pngHeader:])
-		}
-		files[i] = File{"textures/" + t.Name + suffix, data}
-	})
-	return slices.DeleteFunc(files, func(f File) bool { return f.Data == nil }), cmp.Or(err, errors.Join(errs...))
+	files, errs := make([][]File, len(l.all)), make([]error, len(l.all))
+	palette := l.walPalette()
+	err := l.job.Each("textures", len(files), func(i int) { files[i], errs[i] = l.all[i].files(palette) })
+	return slices.Concat(files...), cmp.Or(err, cmp.Or(errs...))
 }
 
-// stamp returns the text chunk that marks a PNG as the compiler's. It holds a
-// checksum of the rest, so a picture that has been edited loses the mark.
+func (t *Texture) files(palette color.Palette) ([]File, error) {
+	stem := "textures/" + t.Name
+	main, err := t.main.encode()
+	files := []File{{stem + ".png", main}, {stem + ".wal", t.wal}}
+	if t.wal == nil {
+		files[1].Data = encodeWAL(t.Name, t.main.image, palette)
+	} else {
+		files[1].Data = slices.Concat(t.wal, stamp(t.wal))
+	}
+	if err == nil && t.glow.image != nil {
+		glow, err := t.glow.encode()
+		return append(files, File{stem + "_glow.png", glow}), err
+	}
+	return files, err
+}
+
+// encode returns the picture as a stamped PNG.
+func (p art) encode() ([]byte, error) {
+	data := p.file
+	if !bytes.HasPrefix(data, []byte(pngMagic)) {
+		var b bytes.Buffer
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, p.image); err != nil {
+			return nil, err
+		}
+		data = b.Bytes()
+	}
+	if Generated(data) {
+		return data, nil
+	}
+	return slices.Concat(data[:pngHeader], stamp(data[pngHeader:]), data[pngHeader:]), nil
+}
+
+// stamp returns the mark of the compiler's own files: a PNG's text chunk, which
+// in a .wal follows the pixels. It holds a checksum of the rest, so a picture
+// that has been edited loses the mark.
 func stamp(rest []byte) []byte {
 	body := fmt.Appendf(nil, "tEXt%s%08x", stampText, crc32.ChecksumIEEE(rest))
 	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(body)-4)), body...)
@@ -73,17 +95,24 @@ func stamp(rest []byte) []byte {
 // Generated reports whether a file is exactly as a compile wrote it.
 func Generated(data []byte) bool {
 	const end = pngHeader + stampSize
-	return len(data) > end && bytes.Equal(data[pngHeader:end], stamp(data[end:]))
+	if len(data) <= end {
+		return false
+	}
+	if bytes.HasPrefix(data, []byte(pngMagic)) {
+		return bytes.Equal(data[pngHeader:end], stamp(data[end:]))
+	}
+	return bytes.HasSuffix(data, stamp(data[:len(data)-stampSize]))
 }
 
-// Owned reports whether a game folder has its owner's picture for the texture
-// that a File belongs to, which the File must then neither replace nor hide.
+// Owned reports whether a game folder has its owner's file in the place of f,
+// which f must then neither replace nor hide.
 func (f File) Owned(folder *assets.Path) bool {
-	stem := strings.TrimSuffix(f.Name, ".png")
-	for _, name := range append(imageNames(stem), imageNames(strings.TrimSuffix(stem, "_glow"))...) {
-		if data, err := folder.ReadFile(name); err == nil && !Generated(data) {
-			return true
-		}
+	rivals := []string{f.Name}
+	if stem, ok := strings.CutSuffix(f.Name, ".png"); ok {
+		rivals = append(imageNames(stem), imageNames(strings.TrimSuffix(stem, "_glow"))...)
 	}
-	return false
+	return slices.ContainsFunc(rivals, func(name string) bool {
+		data, err := folder.ReadFile(name)
+		return err == nil && !Generated(data)
+	})
 }

@@ -22,7 +22,7 @@ const (
 	// maxName is what a compiled map has room for.
 	maxName = 31
 	// maxTexels bounds the memory that one source's pictures may take.
-	maxTexels = 1 << 28
+	maxTexels = 1 << 27
 )
 
 // Texture is what the compiler knows of one picture.
@@ -39,9 +39,9 @@ type Texture struct {
 	// Next is the following frame of an animation, or nil.
 	Next *Texture
 
-	image, glow *image.NRGBA
-	// file and glowFile hold pictures that were PNG files already.
-	file, glowFile []byte
+	main, glow art
+	// wal is the texture's own .wal file, if it has one.
+	wal []byte
 }
 
 // Library finds the textures of one source.
@@ -147,11 +147,13 @@ func (l *Library) load(name string) (*Texture, error) {
 			return t, err
 		}
 	}
-	mean := picture.Average(t.image)
+	mean := picture.Average(t.main.image)
 	t.Colour = geom.Vec{X: float64(mean.R), Y: float64(mean.G), Z: float64(mean.B)}.Scale(1.0 / 255)
-	t.Width, t.Height = t.image.Rect.Dx(), t.image.Rect.Dy()
-	if l.texels += t.Width * t.Height; t.file != nil {
-		t.image = nil
+	if t.wal == nil { // a .wal sets the size, however fine the picture that replaces it
+		t.Width, t.Height = t.main.image.Rect.Dx(), t.main.image.Rect.Dy()
+	}
+	if l.texels += len(t.main.image.Pix) / 4; t.glow.image != nil {
+		l.texels += len(t.glow.image.Pix) / 4
 	}
 	l.known[name], l.all = t, append(l.all, t)
 	if next != "" {
@@ -177,11 +179,11 @@ func (l *Library) fromWAD(t *Texture, name string) bool {
 		if strings.HasPrefix(name, "{") {
 			hole = picture.MaskIndex
 		}
-		t.image = indexed.Image(palette, hole)
+		t.main.image = indexed.Image(palette, hole)
 		if strings.HasPrefix(name, "sky") {
-			clearNearLayer(t.image, indexed)
+			clearNearLayer(t.main.image, indexed)
 		} else if mask := indexed.Glow(hole); mask != nil && name[0] != '#' {
-			t.glow = glowing(t.image, mask)
+			t.glow.image = glowing(t.main.image, mask)
 		}
 		return true
 	}
@@ -214,25 +216,26 @@ func (l *Library) fromFile(t *Texture, name string) (next string, err error) {
 		return "", fs.ErrNotExist
 	}
 	var wal picture.WAL
-	if data, err := l.search.read("textures/" + name + ".wal"); err == nil {
+	if data, err := l.search.read("textures/" + name + ".wal"); err == nil && !Generated(data) {
 		if wal, err = picture.ParseWAL(data); err != nil {
 			return "", err
 		}
 		t.Contents, t.Flags, t.Value = wal.Contents, wal.Flags, int32(wal.Value)
+		t.Width, t.Height, t.wal = wal.Width, wal.Height, data
 	}
 	data, err := l.search.read(imageNames("textures/" + name)...)
 	if wal.Pixels != nil && (err != nil || Generated(data)) {
-		t.image = wal.Image(l.palette(picture.Quake2PaletteFile, 0), picture.NoneClear)
+		t.main.image = wal.Image(l.palette(picture.Quake2PaletteFile, 0), picture.NoneClear)
 		return wal.Next, nil
 	}
 	if err != nil {
 		return "", err
 	}
-	if t.image, t.file, err = decode(data); err != nil {
+	if t.main, err = decode(data); err != nil {
 		return "", err
 	}
 	if data, err := l.search.read(imageNames("textures/" + name + "_glow")...); err == nil {
-		t.glow, t.glowFile, _ = decode(data) // without its glow the texture still serves
+		t.glow, _ = decode(data) // without its glow the texture still serves
 	}
 	return wal.Next, nil
 }
