@@ -33,8 +33,12 @@ func (l *loader) readLightGrid(neutral int) {
 	}
 	if l.grid, ok = l.parseOctree(data, neutral); !ok {
 		l.grid = lightGrid{}
-		l.warn("the map's light grid is damaged, so characters are lit by the floor; light the map again")
+		l.warnOfGrid()
 	}
+}
+
+func (l *loader) warnOfGrid() {
+	l.warn("the map's light grid does not fit it, so characters are lit by the floor; light the map again")
 }
 
 func (l *loader) parseOctree(data []byte, neutral int) (lightGrid, bool) {

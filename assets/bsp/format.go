@@ -41,6 +41,10 @@ func identify(data []byte) (format, error) {
 		return format{"Quake II IBSP38", profile.Quake2, 8, quake2Lumps, readQuake2[uint16, int16]}, nil
 	case magic == "QBSP" && version == 38:
 		return format{"Quake II QBSP38", profile.Quake2, 8, quake2Lumps, readQuake2[uint32, float32]}, nil
+	case magic == "IBSP" && version == 46:
+		return format{"Quake III IBSP46", profile.Quake3, 8, quake3Lumps, readQuake3}, nil
+	case magic == "\x2a\x00\x00\x00":
+		return format{"Nightfire BSP42", profile.Nightfire, 4, nightfireLumps, readNightfire}, nil
 	}
 	if what := foreign(data); what != "" {
 		return format{}, fmt.Errorf("this is %s, which Footfall does not read; it reads Quake, GoldSrc, Quake II, Quake III and Nightfire maps", what)

@@ -168,7 +168,7 @@ func glowMask(glow *image.NRGBA, size image.Rectangle) *image.Alpha {
 	if glow == nil {
 		return nil
 	}
-	const dark = 64
+	const dark = 32
 	mask := image.NewAlpha(size)
 	for y := range size.Dy() {
 		for x := range size.Dx() {

@@ -79,8 +79,9 @@ func (k look) apply(m Material) Material {
 	return m
 }
 
-// parseFog reads "density", "density r g b" with anything after it, or "r g b",
-// and the separate keys that some mods use. Densities there count per 64 units.
+// parseFog reads "density", "density r g b" with anything after it, "r g b" or
+// "start end r g b", and the separate keys that some mods use. Densities there
+// count per 64 units.
 func parseFog(world Dict) Fog {
 	density, colour := number(world.Get("fog_density"), 0), mgl32.Vec3{0.3, 0.3, 0.3}
 	copy(colour[:], numbers(world.first("fog_colour", "fog_color")))
@@ -90,6 +91,12 @@ func parseFog(world Dict) Fog {
 		density = v[0]
 	case 3:
 		colour = mgl32.Vec3(v)
+	case 5:
+		if start, end := v[0], v[1]; end > max(start, 2) { // half hidden half way between them
+			density, colour = 64*0.83*2/(max(start, 0)+end), mgl32.Vec3(v[2:])
+			break
+		}
+		fallthrough
 	default:
 		density, colour = v[0], mgl32.Vec3(v[1:])
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/profile"
 )
 
 // The lumps of Quake II.
@@ -89,7 +91,7 @@ func readQuake2[I index, C coordinate](l *loader) {
 	l.completeBrushes()
 	l.readQuake2Vis()
 	l.readQuake2Areas()
-	l.readSkyBox(l.world().first("sky", "_sky"), true, "env/", "gfx/env/")
+	l.readQuake2Sky()
 	l.fillMissing("put each in a --game folder as textures/NAME.wal or .png")
 }
 
@@ -98,6 +100,16 @@ func quake2Contents(stored uint32) Contents {
 		{1, Solid}, {2, Window}, {8, Lava}, {16, Slime}, {32, Water},
 		{1 << 16, PlayerClip}, {1 << 17, MonsterClip}, {1 << 29, Ladder},
 	}...)
+}
+
+func (l *loader) readQuake2Sky() {
+	const usual = "unit1_"
+	name := l.world().first("sky", "_sky", "skyname")
+	if name == "" && (l.images.has("env/"+usual+"rt.tga") || l.images.has("env/"+usual+"rt.pcx")) && l.Profile.Name == profile.Quake2 {
+		name = usual
+	}
+	// Where a Quake II map names a box, its sky texture is only a marker.
+	l.readSkyBox(name, name == "" || l.Profile.Name == profile.Quake, "env/", "gfx/env/")
 }
 
 func (l *loader) readQuake2Vis() {

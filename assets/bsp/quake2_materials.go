@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"footfall/assets/internal/picture"
+	"footfall/assets/profile"
 )
 
 type quake2TexInfoRecord struct {
@@ -90,19 +91,25 @@ func (t *walTextures) material(s quake2Surface) Material {
 	names := strings.Split(strings.TrimSuffix(s.frames, "\x00"), "\x00")
 	first := t.find(names[0])
 	m := plainMaterial(names[0], first.texture)
+	frameTime := 500 * time.Millisecond
+	if t.l.Profile.Name != profile.Quake2 { // compiled from another game's source
+		frameTime = quakeFrameTime
+	}
 	for _, name := range names[1:] {
 		if frame := t.find(name).texture; frame != nil {
-			m.Frames, m.FrameTime = append(m.Frames, frame), 500*time.Millisecond
+			m.Frames, m.FrameTime = append(m.Frames, frame), frameTime
 		}
 	}
-	m.animate(names[0], 200*time.Millisecond, func(name string) *Texture { return t.find(name).texture })
+	m.animate(names[0], frameTime, func(name string) *Texture { return t.find(name).texture })
 	m.Flags = translate(s.flags, []flag[SurfaceFlags]{
 		{quake2Slick, SurfaceSlick}, {quake2Warp, SurfaceWarp}, {quake2NoDraw, SurfaceNoDraw},
 	}...)
 	switch {
 	case s.flags&quake2Sky != 0:
 		m.Flags = SurfaceSky
-		m.splitSky()
+		if t.l.Profile.Name == profile.Quake {
+			m.splitSky()
+		}
 	case s.flags&quake2Mask != 0 || strings.HasPrefix(path.Base(names[0]), "{"):
 		m.Blend = BlendMask
 	case s.flags&quake2Third != 0:

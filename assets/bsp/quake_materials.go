@@ -12,6 +12,8 @@ import (
 	"footfall/assets/internal/picture"
 )
 
+const quakeFrameTime = 200 * time.Millisecond
+
 type quakeTexInfoRecord struct {
 	Projection     projection
 	Texture, Flags int32
@@ -74,7 +76,7 @@ func (t *mipTextures) readTable(lump []byte) {
 func (t *mipTextures) material(i int) Material {
 	name := t.table[i].Name
 	m := plainMaterial(cmp.Or(name, fmt.Sprint("#", i)), t.texture(i))
-	frameTime := 200 * time.Millisecond
+	frameTime := quakeFrameTime
 	if t.goldSrc {
 		frameTime /= 2
 	}

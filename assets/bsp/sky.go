@@ -30,8 +30,11 @@ func (l *loader) readSkyBox(name string, ownTextures bool, folders ...string) {
 		}
 		l.warn("the sky box is missing; put %s%.64srt.tga, and lf, ft, bk, up and dn, in a --game folder", folders[0], name)
 	}
-	if !ownTextures || name != "" && l.hasSky(func(m Material) bool { return len(m.Frames) == 0 }) {
+	if !ownTextures || !l.hasSky(func(m Material) bool { return len(m.Frames) > 0 }) {
 		l.SkyBox = gradientSky()
+		if name == "" {
+			l.warn("the sky has no picture, so it is plain; name a sky box in worldspawn, or add its texture with --game")
+		}
 	}
 }
 

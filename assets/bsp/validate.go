@@ -2,7 +2,6 @@ package bsp
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -49,8 +48,12 @@ func (b *Box) tame() {
 	}
 }
 
-func (p *Plane) valid() bool {
-	return p.Normal.LenSqr() < 1.1 && math.Abs(float64(p.Dist)) < 16*MaxCoordinate
+// tame brings in a plane that is far beyond the map, as compilers leave some, and
+// reports whether it is a plane at all.
+func (p *Plane) tame() bool {
+	valid := p.Normal.LenSqr() < 1.1 && !math.IsNaN(float64(p.Dist))
+	p.Dist = tame(p.Dist, 4*MaxCoordinate)
+	return valid
 }
 
 // checkTrees reports whether the load may go on, and walk the models' trees.
@@ -61,8 +64,10 @@ func (l *loader) checkTrees() bool {
 	if !l.within(len(l.Models), MaxModels, "models") {
 		return false
 	}
-	if i := slices.IndexFunc(l.Planes, func(p Plane) bool { return !p.valid() }); i >= 0 {
-		l.damaged("plane %d is out of range", i)
+	for i := range l.Planes {
+		if !l.Planes[i].tame() {
+			l.damaged("plane %d is out of range", i)
+		}
 	}
 	nodes := newTreeCheck(l, l.Nodes, len(l.Leaves))
 	clipNodes := newTreeCheck(l, l.ClipNodes, int(Trigger)<<1)
@@ -153,7 +158,7 @@ func (l *loader) checkFaces() {
 		if f.Vertices.Count < 3 {
 			*f = Face{Material: f.Material}
 		}
-		if !f.Plane.valid() {
+		if !f.Plane.tame() {
 			f.Plane = Plane{}
 		}
 		l.checkTriangles(f)

@@ -72,7 +72,7 @@ func (l *loader) setVisibility(data []byte, offsets []int32, packed bool) {
 	}
 	for _, offset := range offsets {
 		if int(offset) > len(data)-shortest || len(offsets) != l.Clusters {
-			l.warn("the map's visibility data does not fit it, and is not used; run vis on it again")
+			l.warnOfVis()
 			return
 		}
 	}
@@ -87,6 +87,10 @@ func (l *loader) setVisibility(data []byte, offsets []int32, packed bool) {
 			offsets[i], v.data = int32(len(v.data)), v.unpack(v.data, data[offset:])
 		}
 	}
+}
+
+func (l *loader) warnOfVis() {
+	l.warn("the map's visibility data does not fit it, and is not used; run vis on it again")
 }
 
 // unpack appends one row, in which a zero byte is followed by how many it stands
