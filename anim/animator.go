@@ -1,83 +1,218 @@
 package anim
 
 import (
-	"time"
+	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"footfall/anim/internal/geom"
 )
 
-// Mode chooses between blending gaits and playing one clip at a time.
-type Mode uint8
-
-// The modes. ModeAuto blends where the model has the clips for it.
+// How long each change takes, in seconds.
 const (
-	ModeAuto Mode = iota
-	ModeBlend
-	ModeSingle
+	crouchTime  = 0.2
+	takeOffTime = 0.2
+	touchTime   = 0.1 // for the fall to give way to the ground
+	landTime    = 0.4
+	stanceTime  = 0.2
+	clipTime    = 0.2
+	actionIn    = 0.075
+	actionOut   = 0.175
 )
 
-// Ground finds the floor under a foot.
-type Ground interface {
-	// Height returns the floor's height above the character's origin at a
-	// horizontal offset from it, and false where none is within a step.
-	Height(offset mgl32.Vec2) (float32, bool)
-}
-
-// Motion is what a character did since its Animator's last step.
-type Motion struct {
-	// Moved is the horizontal change of position, along the world's axes,
-	// relative to the ground stood on.
-	Moved mgl32.Vec2
-	// Elapsed is how long that took. It may be uneven, or zero.
-	Elapsed    time.Duration
-	Yaw, Pitch float32
-
-	InAir, Crouched, Armed, Dead bool
-
-	Mode Mode
-	// Ground may be nil, for a level floor.
-	Ground Ground
-}
+const (
+	// steadyMemory is the time constant of the speed, in seconds, when steps come
+	// evenly. Uneven steps lengthen it towards unevenMemory.
+	steadyMemory, unevenMemory = 0.075, 0.4
+	// fastest caps the speed, in metres a second, against a wild step.
+	fastest = 30
+	// resting is the speed under which a character that is not moving has stopped.
+	resting = 0.1
+)
 
 // Animator turns movement into a State. It is plain data: copy it to save it.
-// State may be overwritten between steps.
+// State may be overwritten between steps. The zero Animator stands idle.
 type Animator struct {
 	State State
+	// smoothedTime is the EWMA of time that Speed is the EWMA of distance over.
+	// The distance is not kept: it is their product.
+	smoothedTime float32
+	// lastStep is the last step's length, and jitter the EWMA of its changes.
+	lastStep, jitter float32
+	// unused is the movement of steps that took no time.
+	unused geom.Vec
 }
-
-// Step advances the State.
-func (a *Animator) Step(r *Rig, m Motion) {
-	s := &a.State
-	s.Yaw, s.LegYaw, s.Pitch = wrapYaw(m.Yaw), wrapYaw(m.Yaw), m.Pitch
-	if m.Elapsed > 0 {
-		s.Speed = mix(s.Speed, m.Moved.Len()/float32(m.Elapsed.Seconds()), 0.2)
-	}
-	s.Phase = wrap(s.Phase + m.Moved.Len()/2)
-}
-
-// Play starts an action: RoleFire, RolePain or RoleJump.
-func (a *Animator) Play(action Role) { a.State.Action, a.State.ActionPhase = action, 0 }
 
 // Reset forgets all movement, for a spawn or a teleport.
 func (a *Animator) Reset(yaw, pitch float32) {
-	*a = Animator{State: State{Yaw: wrapYaw(yaw), LegYaw: wrapYaw(yaw), Pitch: pitch}}
+	*a = Animator{State: State{Yaw: wrapYaw(yaw), LegYaw: wrapYaw(yaw), Pitch: geom.Clamp(pitch, -90, 90)}}
 }
 
-// Footfall reports whether a foot came down between two States, and which: 0
-// for the left and 1 for the right.
-func Footfall(from, to State) (foot int, ok bool) {
-	foot = int(to.Phase * 2)
-	return foot, foot != int(from.Phase*2)
+// Step advances the State of a character that has the given Rig.
+func (a *Animator) Step(r *Rig, m Motion) {
+	s := &a.State
+	s.tame()
+	moved := geom.V(m.Moved[0], m.Moved[1], m.Rose).Add(a.unused)
+	if !(moved.Len() < farthest) {
+		moved = geom.Vec{}
+	}
+	if a.unused = moved; m.Elapsed <= 0 {
+		return
+	}
+	a.unused = geom.Vec{}
+	dt, rose := float32(m.Elapsed.Seconds()), moved.Z
+	if moved.Z = 0; m.Dead {
+		moved = geom.Vec{}
+	}
+
+	a.estimateSpeed(moved.Len(), dt)
+	s.fadeWeights(&m, dt)
+	s.chooseClip(m.Mode == ModeSingle || m.Mode == ModeAuto && !r.blendable, dt)
+	s.runAction(r, m.Dead, dt)
+	if !m.Dead {
+		s.Yaw, s.Pitch = wrapYaw(m.Yaw), geom.Clamp(m.Pitch, -90, 90)
+		s.moveLegs(r, moved, dt)
+		s.runIdle(r, dt)
+	}
+	s.findGround(r, &m, rose, dt)
 }
 
-// Weights returns the share of idle, walk, run, sprint and fall in the State.
-func (s State) Weights() [5]float32 { return [5]float32{1} }
+func (a *Animator) estimateSpeed(distance, dt float32) {
+	s := &a.State
+	if a.lastStep > 0 {
+		a.jitter = mix(a.jitter, geom.Abs(dt-a.lastStep), 0.15)
+	}
+	memory := min(steadyMemory+25*a.jitter, unevenMemory)
+	keep := float32(math.Exp(float64(-dt / memory)))
+	if a.lastStep == 0 {
+		a.smoothedTime = dt / max(1-keep, 1e-4) // as if it had always been so
+	}
+	a.lastStep = dt
+	past := a.smoothedTime * keep
+	a.smoothedTime = past + dt
+	s.Speed = min((s.Speed*past+distance)/a.smoothedTime, fastest)
+	if s.Speed < resting && distance < resting*dt/4 {
+		s.Speed = 0
+	}
+}
 
-// Leading returns the role, from RoleIdle to RoleFall, with the most weight.
-func (s State) Leading() Role { return RoleIdle }
+// approach moves x by at most step towards target, and lands on it exactly.
+func approach(x, target, step float32) float32 {
+	if geom.Abs(target-x) <= step*1.001 {
+		return target
+	}
+	return x + geom.Clamp(target-x, -step, step)
+}
 
-// String returns the role's name in lower case, such as "crouch_idle".
-func (r Role) String() string { return "idle" }
+// fade moves a weight towards 1 if on, or else 0.
+func fade(weight float32, on bool, step float32) float32 {
+	if on {
+		return approach(weight, 1, step)
+	}
+	return approach(weight, 0, step)
+}
 
-// String returns the part's name in lower case, such as "left arm".
-func (p Part) String() string { return "chest" }
+func (s *State) fadeWeights(m *Motion, dt float32) {
+	s.Crouch = fade(s.Crouch, m.Crouched && !m.Dead, dt/crouchTime)
+	s.Stance = fade(s.Stance, m.Armed && !m.Dead, dt/stanceTime)
+	s.Land = approach(s.Land, 0, dt/landTime)
+	if m.InAir && !m.Dead {
+		s.Air = approach(s.Air, 1, dt/takeOffTime)
+		return
+	}
+	s.Land = max(s.Land, s.Air) // a short hop lands lightly
+	s.Air = approach(s.Air, 0, dt/touchTime)
+}
+
+// chooseClip changes the single clip once the speed is well past the midpoint
+// between two gaits, and never during a crossfade.
+func (s *State) chooseClip(single bool, dt float32) {
+	const setOff, hysteresis = 0.3, 0.12 // metres a second, and a share
+	if !single {
+		s.Single, s.Clip, s.PreviousClip, s.Fade = false, RoleNone, RoleNone, 0
+		return
+	}
+	choose := func(speed float32) Role {
+		role := RoleIdle
+		for _, edge := range [...]float32{setOff, (WalkSpeed + RunSpeed) / 2, (RunSpeed + SprintSpeed) / 2} {
+			if speed > edge {
+				role++
+			}
+		}
+		return role
+	}
+	if !s.Single {
+		s.Single, s.Clip = true, choose(s.Speed)
+	}
+	if s.Fade = approach(s.Fade, 0, dt/clipTime); s.Fade > 0 {
+		return
+	}
+	s.PreviousClip = RoleNone
+	slack := max(0.1, s.Speed*hysteresis)
+	if s.Clip < choose(s.Speed-slack) || s.Clip > choose(s.Speed+slack) {
+		s.Clip, s.PreviousClip, s.Fade = choose(s.Speed), s.Clip, 1
+	}
+}
+
+// runIdle advances whichever of the fall and the idles shows, if any does.
+func (s *State) runIdle(r *Rig, dt float32) {
+	var loop *clip
+	var most float32
+	for _, sh := range r.shares(s) {
+		if slower, _, f := sh.space.at(s.Speed); slower.stride == 0 && sh.weight*(1-f) > max(most, 0.02) {
+			loop, most = slower, sh.weight*(1-f)
+		}
+	}
+	if s.Air > most {
+		loop = r.clips[RoleFall]
+	}
+	if loop != nil && loop.seconds > 0.05 {
+		s.IdlePhase = wrap(s.IdlePhase + dt/loop.seconds)
+	}
+}
+
+// Play starts an action: RoleFire, RolePain or RoleJump. It fades in over the
+// one before, and out again when it ends. The dead do nothing.
+func (a *Animator) Play(action Role) {
+	if s := &a.State; action.isAction() && action != RoleDeath && s.Action != RoleDeath {
+		s.begin(action)
+	}
+}
+
+func (s *State) begin(action Role) {
+	if s.ActionFade <= 0.5 { // else the one before still shows most
+		s.PreviousAction, s.PreviousPhase = s.Action, s.ActionPhase
+	}
+	s.Action, s.ActionPhase, s.ActionFade = action, 0, 1
+}
+
+func (s *State) runAction(r *Rig, dead bool, dt float32) {
+	switch {
+	case dead && s.Action != RoleDeath:
+		s.begin(RoleDeath)
+	case !dead && s.Action == RoleDeath:
+		s.Action, s.ActionPhase, s.ActionFade = RoleNone, 0, 0
+	case !dead && s.Action != RoleNone && s.ActionPhase == 1:
+		s.begin(RoleNone)
+	}
+	fadeTime := float32(actionOut)
+	if s.Action != RoleNone {
+		s.ActionPhase = approach(s.ActionPhase, 1, dt/r.actionTime(s.Action))
+	}
+	if s.Action != RoleNone && s.Action != RoleDeath {
+		fadeTime = actionIn
+	}
+	if s.ActionFade = approach(s.ActionFade, 0, dt/fadeTime); s.ActionFade == 0 {
+		s.PreviousAction, s.PreviousPhase = RoleNone, 0
+	}
+}
+
+// actionTime returns how many seconds an action lasts. A long clip is hurried,
+// since the game does not wait for it.
+func (r *Rig) actionTime(action Role) float32 {
+	if !action.isAction() || r.clips[action] == nil {
+		return 0.3
+	}
+	if action == RoleDeath {
+		return geom.Clamp(r.clips[action].seconds, 0.3, 2)
+	}
+	return geom.Clamp(r.clips[action].seconds, 0.15, 0.6)
+}

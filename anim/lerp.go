@@ -1,6 +1,10 @@
 package anim
 
-import "math"
+import (
+	"math"
+
+	"footfall/anim/internal/geom"
+)
 
 // Lerp returns the State a fraction f of the way from a to b. Angles and
 // phases take the short way round. Past 1, motion carries on while weights
@@ -15,7 +19,7 @@ func Lerp(a, b State, f float32) State {
 	s := b
 	s.Yaw = wrapYaw(a.Yaw + float32(arc(a.Yaw, b.Yaw)*f))
 	s.LegYaw = wrapYaw(a.LegYaw + float32(arc(a.LegYaw, b.LegYaw)*f))
-	s.Pitch = clamp(mix(a.Pitch, b.Pitch, f), -90, 90)
+	s.Pitch = geom.Clamp(mix(a.Pitch, b.Pitch, f), -90, 90)
 	s.Speed = max(0, mix(a.Speed, b.Speed, f))
 	s.Phase = mixPhase(a.Phase, b.Phase, f)
 	s.IdlePhase = mixPhase(a.IdlePhase, b.IdlePhase, f)
@@ -27,6 +31,7 @@ func Lerp(a, b State, f float32) State {
 	for i := range s.Feet {
 		s.Feet[i] = mix(a.Feet[i], b.Feet[i], min(f, 1))
 	}
+	s.Slope = mix(a.Slope, b.Slope, min(f, 1))
 	s.lerpClip(&a, f)
 	s.lerpAction(&a, f)
 	return s
@@ -37,7 +42,9 @@ func (s *State) lerpClip(a *State, f float32) {
 	switch {
 	case !s.Single || !a.Single:
 	case s.Clip == a.Clip:
-		s.PreviousClip = a.PreviousClip
+		if a.Fade > 0 {
+			s.PreviousClip = a.PreviousClip
+		}
 		s.Fade = unit(mix(a.Fade, s.Fade, f))
 	case s.Fade == 0 || s.PreviousClip == a.Clip:
 		s.PreviousClip = a.Clip
@@ -65,18 +72,7 @@ func mix(a, b, f float32) float32 { return a + float32((b-a)*f) }
 
 func mixPhase(a, b, f float32) float32 { return wrap(a + float32(turn(b-a)*f)) }
 
-// clamp returns lo for NaN.
-func clamp(x, lo, hi float32) float32 {
-	if x > hi {
-		return hi
-	}
-	if x > lo {
-		return x
-	}
-	return lo
-}
-
-func unit(x float32) float32 { return clamp(x, 0, 1) }
+func unit(x float32) float32 { return geom.Clamp(x, 0, 1) }
 
 // wrap returns the fraction of x, from 0 up to 1, and 0 where there is none.
 func wrap(x float32) float32 {

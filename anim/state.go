@@ -30,6 +30,9 @@ type State struct {
 	// Feet is the height of the ground under each foot, left then right,
 	// relative to the origin.
 	Feet [2]float32
+	// Slope is how much that ground rises in a metre along LegYaw, from -1 to 1.
+	// It is 0 on stairs, whose treads are level.
+	Slope float32
 
 	// Single plays one clip at a time instead of blending by Speed: Clip, with
 	// Fade (1 down to 0) of PreviousClip still in it.

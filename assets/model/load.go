@@ -1,55 +1,182 @@
 package model
 
 import (
+	"errors"
+	"fmt"
 	"image/color"
-	"io/fs"
-	"time"
+	"math"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/anim/skeleton"
+	"footfall/assets/model/internal/scene"
 )
 
-// Files is where a model is read from. *assets.Path and embed.FS are Files.
-type Files interface {
-	ReadFile(name string) ([]byte, error)
+// Load reads a character from a .glb or .gltf file. Whatever that refers to
+// must be in its folder, or below.
+func Load(files Files, name string) (*Model, error) { return load(files, name, name, character) }
+
+// LoadFile is Load for a path in the operating system's files.
+func LoadFile(path string) (*Model, error) {
+	return load(diskFolder(path), filepath.Base(path), path, character)
 }
 
-// FS returns the Files of a file system.
-func FS(fsys fs.FS) Files { return fsFiles{fsys} }
+// LoadProp reads something that is not a character, at rest and at its own
+// size. The file's +Z becomes +X, and its +Y becomes +Z.
+func LoadProp(files Files, name string) (*Model, error) { return load(files, name, name, prop) }
 
-type fsFiles struct{ fs.FS }
-
-func (f fsFiles) ReadFile(name string) ([]byte, error) { return fs.ReadFile(f.FS, name) }
-
-// Load reads a character.
-func Load(files Files, name string) (*Model, error) { return StandIn(), nil }
-
-// LoadFile reads a character from the operating system's files.
-func LoadFile(path string) (*Model, error) { return StandIn(), nil }
-
-// LoadProp reads a prop.
-func LoadProp(files Files, name string) (*Model, error) { m := StandIn(); m.Rig = nil; return m, nil }
-
-// Sample is a model at one moment of a clip, in glTF's own space and units.
-type Sample struct {
-	// Joints holds the position of each joint by its node's index.
-	Joints   map[int][3]float64
-	Centroid [3]float64
-}
-
-// SampleFile evaluates a clip of the model at path exactly. Clip -1 is the rest pose.
-func SampleFile(path string, clip int, at time.Duration) (Sample, error) { return Sample{}, nil }
-
-// StandIn returns a plain figure.
-func StandIn() *Model {
-	var mesh Mesh
-	for i := range 8 {
-		n := mgl32.Vec3{float32(i&1*2 - 1), float32(i&2 - 1), 0}
-		mesh.Vertices = append(mesh.Vertices, Vertex{Position: mgl32.Vec3{n[0] / 5, n[1] / 5, float32(i>>2) * anim.Height},
-			Normal: n.Normalize(), Colour: color.RGBA{180, 180, 180, 255}, Weights: [4]float32{1}})
+// load calls the file label in messages.
+func load(files Files, name, label string, finish func(*Model, *scene.Scene, *folder) error) (*Model, error) {
+	f := newFolder(files, name)
+	s, err := f.readScene()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", label, err)
 	}
-	mesh.Indices = []uint32{0, 1, 5, 0, 5, 4, 1, 3, 7, 1, 7, 5, 3, 2, 6, 3, 6, 7, 2, 0, 4, 2, 4, 6, 4, 5, 7, 4, 7, 6}
-	meshes := []Mesh{mesh}
-	return &Model{Name: "stand-in", Meshes: meshes, Levels: []Level{{Meshes: meshes, Triangles: 10}}, Rig: &anim.Rig{}, Radius: 2.5}
+	m := &Model{Name: strings.TrimSuffix(f.main, path.Ext(f.main)), Meshes: meshesOf(s), Warnings: s.Warnings}
+	if err := finish(m, s, f); err != nil {
+		return nil, fmt.Errorf("%s: %w", label, err)
+	}
+	m.Files, m.Hash = f.names, f.hash()
+	return m, nil
+}
+
+func character(m *Model, s *scene.Scene, f *folder) error {
+	settings, err := readSettings(f, s.Figure.Clips)
+	if err != nil {
+		return err
+	}
+	if err := m.rig(&s.Figure, settings); err != nil {
+		return err
+	}
+	m.Warnings = append(m.Warnings, rigWarnings(m.Rig, settingsName(f.main))...)
+	return nil
+}
+
+func (m *Model) rig(figure *skeleton.Figure, settings anim.Settings) (err error) {
+	if m.Rig, err = anim.NewRig(figure, settings); err != nil {
+		return err
+	}
+	var standing anim.Pose
+	m.Rig.Pose(anim.State{}, &standing)
+	m.Radius, m.Levels = m.Rig.Radius(), makeLevels(m.Meshes, standing.Skin())
+	return nil
+}
+
+func rigWarnings(r *anim.Rig, settings string) (warnings []string) {
+	clips, moves := r.Clips(), false
+	for role := anim.RoleWalk; role <= anim.RoleSprint; role++ {
+		i, ok := r.ClipFor(role)
+		if moves = moves || ok; ok && clips[i].Stride == 0 {
+			warnings = append(warnings, fmt.Sprintf("the feet of %q could not be measured: give its speed in %q", clips[i].Name, settings))
+		}
+	}
+	if !moves {
+		warnings = append(warnings, fmt.Sprintf("no clip is a walk, a run or a sprint: if one is, name it in %q", settings))
+	}
+	return warnings
+}
+
+// prop fixes every vertex where the rest pose has it.
+func prop(m *Model, s *scene.Scene, _ *folder) error {
+	const largest = 1e4 // metres
+	f := &s.Figure
+	worlds := f.Worlds(f.Locals(nil, 0))
+	skin := make([]anim.Matrix, len(f.Bones))
+	for i, b := range f.Bones {
+		world := worlds[b.Node].Mul4(b.InverseBind)
+		for k := range skin[i] {
+			skin[i][k] = float32(world.At((k/4+2)%3, k%4))
+		}
+	}
+	for _, mesh := range m.Meshes {
+		for i := range mesh.Vertices {
+			v := &mesh.Vertices[i]
+			v.Position, v.Normal = v.skinned(skin)
+			v.Bones, v.Weights = [4]uint16{}, [4]float32{1}
+			if m.Radius = max(m.Radius, v.Position.Len()); !(m.Radius < largest) {
+				return errors.New("it is too large for a prop, which is in metres")
+			}
+		}
+	}
+	m.Levels = makeLevels(m.Meshes, []anim.Matrix{{0: 1, 5: 1, 10: 1}})
+	return nil
+}
+
+func (v *Vertex) skinned(skin []anim.Matrix) (position, normal mgl32.Vec3) {
+	for k, w := range v.Weights {
+		m := &skin[v.Bones[k]]
+		position, normal = position.Add(m.Point(v.Position).Mul(w)), normal.Add(m.Vector(v.Normal).Mul(w))
+	}
+	if l := normal.Len(); l > 1e-18 && l < 1e18 {
+		return position, normal.Mul(1 / l)
+	}
+	return position, v.Normal
+}
+
+// meshesOf joins primitives that are drawn alike, so that there are few meshes.
+func meshesOf(s *scene.Scene) (meshes []Mesh) {
+	f := &s.Figure
+	worlds := f.Worlds(f.Locals(nil, 0))
+	for _, p := range s.Primitives {
+		if len(p.Indices) == 0 {
+			continue
+		}
+		source := p.Material
+		material := Material{
+			Name: source.Name, Texture: source.Texture, Masked: source.Masked, TwoSided: source.TwoSided,
+			Unlit: source.Unlit, Tinted: strings.HasPrefix(strings.ToLower(source.Name), "tint"),
+		}
+		i := slices.IndexFunc(meshes, func(m Mesh) bool { return m.Material == material })
+		if i < 0 {
+			i, meshes = len(meshes), append(meshes, Mesh{Material: material})
+		}
+		bone := f.Bones[f.Points[p.First].Bones[0]]
+		meshes[i].add(&p, f.Points[p.First:][:p.Count], worlds[bone.Node].Det()*bone.InverseBind.Det() < 0)
+	}
+	return meshes
+}
+
+// add appends a primitive, whose triangles run the other way if it is mirrored.
+func (m *Mesh) add(p *scene.Primitive, points []skeleton.Point, mirrored bool) {
+	first := uint32(len(m.Vertices))
+	for t := range slices.Chunk(p.Indices, 3) {
+		a, b := t[1], t[2]
+		if mirrored {
+			a, b = b, a
+		}
+		m.Indices = append(m.Indices, first+t[0], first+a, first+b)
+	}
+	base := p.Material.Colour
+	colour := sRGB(base)
+	for i, point := range points {
+		v := Vertex{Position: point.Position, Normal: p.Normals[i], Colour: colour, Bones: point.Bones, Weights: point.Weights}
+		if p.UVs != nil {
+			v.UV = p.UVs[i]
+		}
+		if p.Colours != nil {
+			c := p.Colours[i]
+			v.Colour = sRGB(mgl32.Vec3{c[0] * base[0], c[1] * base[1], c[2] * base[2]})
+		}
+		m.Vertices = append(m.Vertices, v)
+	}
+}
+
+func sRGB(linear mgl32.Vec3) color.RGBA {
+	encode := func(x float32) uint8 {
+		switch {
+		case x >= 1:
+			return 255
+		case x > 0.0031308:
+			return uint8(255*(1.055*math.Pow(float64(x), 1/2.4)-0.055) + 0.5)
+		case x > 0:
+			return uint8(255*12.92*x + 0.5)
+		}
+		return 0
+	}
+	return color.RGBA{encode(linear[0]), encode(linear[1]), encode(linear[2]), 255}
 }

@@ -74,6 +74,3 @@ type Level struct {
 	// Error is about how far, in metres, the surface strays from the original.
 	Error float32
 }
-
-// Hash is a SHA-256 digest.
-type Hash [32]byte

@@ -48,6 +48,7 @@ func entityFields(c *table.Cursor, s *sim.State) {
 	c.Scaled(&s.Origin[2], positionSteps, trend(6))
 	c.Scaled(&a.Feet[0], 128, order(3))
 	c.Scaled(&a.Feet[1], 128, order(3))
+	c.Scaled(&a.Slope, weightSteps, order(3))
 	c.Scaled(&a.Crouch, weightSteps, order(3))
 	c.Scaled(&a.Air, weightSteps, order(3))
 	c.Scaled(&a.Land, weightSteps, order(3))

@@ -1,0 +1,173 @@
+package anim
+
+import (
+	"footfall/anim/internal/body"
+	"footfall/anim/internal/gait"
+	"footfall/anim/internal/geom"
+)
+
+// topSpeed is the speed, in metres a second, past which strides grow no longer.
+const topSpeed = 10
+
+// blendSpace mixes clips by speed, and knows where that mixture's feet belong.
+type blendSpace struct {
+	stops []stop
+	table gait.Table
+	// still is set where the feet are to be left as the clip has them.
+	still bool
+}
+
+// stop is a clip, and the speed at which it plays alone.
+type stop struct {
+	speed float32
+	clip  *clip
+}
+
+// at returns the clips either side of a speed, and the faster one's share.
+func (s *blendSpace) at(speed float32) (slower, faster *clip, f float32) {
+	for i, to := range s.stops[1:] {
+		if from := s.stops[i]; speed < to.speed {
+			return from.clip, to.clip, (speed - from.speed) / (to.speed - from.speed)
+		}
+	}
+	last := s.stops[len(s.stops)-1].clip
+	return last, last, 0
+}
+
+// share is how much of a pose comes from one blendSpace.
+type share struct {
+	space  *blendSpace
+	weight float32
+}
+
+// shares returns the blend spaces that a State draws on. The weights sum to 1.
+func (r *Rig) shares(s *State) [3]share {
+	crouch := geom.Ease(s.Crouch)
+	if !s.Single {
+		return [3]share{{r.blend, 1 - crouch}, {r.crouch, crouch}, {r.blend, 0}}
+	}
+	return [3]share{
+		{r.singles[s.Clip.onFoot()], (1 - crouch) * (1 - s.Fade)},
+		{r.crouch, crouch},
+		{r.singles[s.PreviousClip.onFoot()], (1 - crouch) * s.Fade},
+	}
+}
+
+// onFoot returns r if it is idle, walk, run or sprint, and otherwise idle.
+func (r Role) onFoot() Role {
+	if r < RoleIdle || r > RoleSprint {
+		return RoleIdle
+	}
+	return r
+}
+
+// stride returns the metres that one cycle of a State's gait covers.
+func (r *Rig) stride(s *State) (metres float32) {
+	for _, sh := range r.shares(s) {
+		if sh.weight > 0 {
+			metres += sh.weight * sh.space.table.Stride(s.Speed)
+		}
+	}
+	return metres
+}
+
+// step returns the sum of the steps that a State's gaits call for, each times
+// its weight, and the sum of those weights. The rest is left to the clips.
+func (r *Rig) step(s *State) (sum gait.Step, total float32) {
+	const setOff = 0.3 // metres a second by which the feet are stepping in full
+	for _, sh := range r.shares(s) {
+		if w := sh.weight * unit(s.Speed/setOff); w > 0 && !sh.space.still {
+			sh.space.table.AddStep(&sum, s.Speed, s.Phase, w)
+			total += w
+		}
+	}
+	return sum, total
+}
+
+func (b *builder) makeBlendSpaces() {
+	idle := b.clips[RoleIdle]
+	stops := []stop{{0, idle}}
+	b.blendable = true
+	for role := RoleWalk; role <= RoleSprint; role++ {
+		if c := b.clips[role]; c != nil {
+			stops = append(stops, stop{role.speed(), c})
+			b.blendable = b.blendable && b.infos[b.cast[role]].Stride > 0
+		}
+	}
+	b.blend = b.blendSpace(stops, 0.25)
+
+	crouch := []stop{{0, b.clips[RoleCrouchIdle]}}
+	if c := b.clips[RoleCrouchWalk]; c != nil {
+		crouch = append(crouch, stop{RoleCrouchWalk.speed(), c})
+	}
+	b.crouch = b.blendSpace(crouch, 0.5)
+
+	alone := map[*clip]*blendSpace{}
+	for role := RoleWalk; role <= RoleSprint; role++ {
+		c := b.nearestGait(role)
+		if alone[c] == nil {
+			alone[c] = b.blendSpace([]stop{{0, c}}, 1)
+		}
+		b.singles[role] = alone[c]
+	}
+	b.singles[RoleIdle] = &blendSpace{stops: stops[:1], table: b.singles[RoleWalk].table, still: true}
+}
+
+// nearestGait returns the gait nearest in speed to a role's, or else the idle.
+func (b *builder) nearestGait(role Role) *clip {
+	nearest := RoleIdle
+	off := func(other Role) float32 { return geom.Abs(other.speed() - role.speed()) }
+	for other := RoleWalk; other <= RoleSprint; other++ {
+		if b.clips[other] != nil && (nearest == RoleIdle || off(other) < off(nearest)) {
+			nearest = other
+		}
+	}
+	return b.clips[nearest]
+}
+
+// blendSpace plants the feet of a mixture at every spacing metres a second.
+func (b *builder) blendSpace(stops []stop, spacing float32) *blendSpace {
+	s := &blendSpace{stops: stops, still: !b.body.HasLegs()}
+	s.table = gait.Table{Spacing: spacing, Rows: make([]gait.Row, int(topSpeed/spacing))}
+	var cycle gait.Cycle
+	for i := range s.table.Rows {
+		row, speed := &s.table.Rows[i], float32(i+1)*spacing
+		var duty float32
+		if row.Stride, duty = b.pace(s, speed); s.still {
+			continue
+		}
+		b.trace(&cycle, func(phase float32) body.Pose {
+			b.scratch.begin(b.Rig)
+			b.scratch.addGait(s, &State{Speed: speed, Phase: phase}, 1)
+			return b.scratch.compose()
+		})
+		row.Steps = cycle.Plant(row.Stride, duty, b.legLength*min(0.015+0.025*speed, 0.12))
+	}
+	return s
+}
+
+// pace returns the stride of a mixture at a speed, and the share of it for
+// which a foot is planted. Where the clips were made for another speed, stride
+// and cadence share the difference, within what suits legs of that length.
+func (b *builder) pace(s *blendSpace, speed float32) (stride, duty float32) {
+	slower, faster, f := s.at(speed)
+	var natural, covered, planted float32
+	for _, part := range []struct {
+		*clip
+		weight float32
+	}{{slower, 1 - f}, {faster, f}} {
+		if part.stride > 0 {
+			natural += part.weight * part.stride / part.seconds
+			covered += part.weight * part.stride
+			planted += part.weight * part.stride * part.duty
+		}
+	}
+	usual := 1.35 * geom.Sqrt(speed*b.legLength) // about what people take
+	if stride = usual; natural > 0 {
+		own := covered * min(geom.Sqrt(speed/natural), 1.25)
+		stride, duty = geom.Clamp(own, 0.85*usual, 1.4*usual), planted/covered
+	}
+	// A walk always has a foot down, and no leg holds one spot for ever.
+	duty = max(duty, mix(0.62, 0.15, unit((speed-WalkSpeed)/(RunSpeed-WalkSpeed))))
+	return stride, min(duty, 1.2*b.legLength/stride)
+}

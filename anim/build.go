@@ -1,0 +1,227 @@
+package anim
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footfall/anim/internal/body"
+	"footfall/anim/internal/geom"
+	"footfall/anim/internal/kernel"
+	"footfall/anim/skeleton"
+)
+
+// Settings override what NewRig would find for itself. The zero Settings
+// override nothing.
+type Settings struct {
+	// Height is how tall to make the character, in metres.
+	Height float32
+	// Facing is the way that the figure faces, in degrees from +Z towards +X.
+	Facing *float32
+	// Clips gives roles the index of a clip, or -1 for none.
+	Clips map[Role]int
+	// Speeds gives gaits their clips' ground speeds, in the figure's units a second.
+	Speeds map[Role]float32
+}
+
+// builder holds what is needed only while a Rig is made.
+type builder struct {
+	*Rig
+	figure   *skeleton.Figure
+	settings Settings
+	// standing is the pose in which the figure is measured.
+	standing []skeleton.Transform
+	// upright takes the figure's space to the body's.
+	upright mgl64.Mat4
+	// points holds the figure's points, and rest its joints, as it stands.
+	points []geom.Vec
+	rest   body.Pose
+	soles  [2][]skeleton.Point
+	// scratch is for posing clips that are already baked.
+	scratch Pose
+	// overflow is set once a clip has taken a joint out of all proportion.
+	overflow bool
+}
+
+// NewRig finds a figure's size, facing, limbs and clips, measures its gaits,
+// makes up the clips it lacks and fits its capsules.
+func NewRig(figure *skeleton.Figure, settings Settings) (*Rig, error) {
+	b := &builder{Rig: &Rig{}, figure: figure, settings: settings}
+	b.chooseClips()
+	if err := b.standUp(); err != nil {
+		return nil, err
+	}
+	b.findBody()
+	b.bindBones()
+	b.findFeet()
+	b.bakeClips()
+	if b.overflow {
+		return nil, errors.New("a joint's position or scale is out of all proportion to the model")
+	}
+	b.makeBlendSpaces()
+	b.fitHitboxes()
+	b.findGrip()
+	if b.findRadius(); !(b.radius < farthest) {
+		return nil, errors.New("a vertex moves out of all proportion to the model")
+	}
+	return b.Rig, nil
+}
+
+// chooseClips casts the roles. Where no name says how the figure stands or
+// moves, its first unused clip is a walk if it treads the floor, or else the idle.
+func (b *builder) chooseClips() {
+	clips := b.figure.Clips
+	for _, c := range clips {
+		b.infos = append(b.infos, ClipInfo{Name: c.Name, Duration: time.Duration(min(c.End-c.Start, 1e6) * float64(time.Second))})
+	}
+	b.cast = castClips(clips)
+	if _, moves := b.cast.slowestGait(); !moves && b.cast[RoleIdle] < 0 {
+		for i := range clips {
+			if clips[i].End > clips[i].Start && !slices.Contains(b.cast[:], i) {
+				role := RoleIdle
+				if _, treads := b.heading(&clips[i]); treads {
+					role = RoleWalk
+				}
+				b.cast[role] = i
+				break
+			}
+		}
+	}
+	for role, i := range b.settings.Clips {
+		if role > RoleNone && role < roleCount && i < len(clips) {
+			b.cast[role] = max(i, -1)
+		}
+	}
+}
+
+// source returns the figure's clip for a role, or nil.
+func (b *builder) source(role Role) *skeleton.Clip {
+	if b.cast[role] < 0 {
+		return nil
+	}
+	return &b.figure.Clips[b.cast[role]]
+}
+
+// carriers gives each node the one that stands for it: itself or, for a mesh
+// that is only fixed to a bone, that bone.
+func (b *builder) carriers() []int {
+	f := b.figure
+	own := make([]bool, len(f.Nodes))
+	for _, c := range f.Clips {
+		for _, channel := range c.Channels {
+			own[channel.Node] = true
+		}
+	}
+	for _, bone := range f.Bones {
+		own[bone.Node] = own[bone.Node] || !bone.Rigid
+	}
+	carriers := make([]int, len(f.Nodes))
+	for i, n := range slices.Backward(f.Nodes) {
+		if carriers[i] = i; n.Parent >= 0 {
+			own[n.Parent] = true
+			if !own[i] {
+				carriers[i] = n.Parent
+			}
+		}
+	}
+	return carriers
+}
+
+func (b *builder) findBody() {
+	f, carriers := b.figure, b.carriers()
+	nodes := make([]body.Node, len(f.Nodes))
+	for i, world := range f.Worlds(b.standing) {
+		nodes[i] = body.Node{Name: f.Nodes[i].Name, Parent: f.Nodes[i].Parent, At: b.toBody(world.Col(3).Vec3())}
+	}
+	for i, p := range f.Points {
+		for k, bone := range p.Bones {
+			n := &nodes[carriers[f.Bones[bone].Node]]
+			if n.Used = n.Used || p.Weights[k] > 0; k == 0 {
+				n.Points = append(n.Points, b.points[i])
+			}
+		}
+	}
+	b.body = body.New(nodes)
+	b.rest = b.place(b.standing)
+
+	for _, bone := range f.Bones {
+		bind := bone.InverseBind
+		if carriers[bone.Node] != bone.Node {
+			bind = f.Nodes[bone.Node].Rest.Matrix().Mul4(bind)
+		}
+		b.boneJoints = append(b.boneJoints, int32(b.body.Joints[carriers[bone.Node]]))
+		b.inverseBinds = append(b.inverseBinds, geom.Narrow(bind))
+	}
+}
+
+// bindBones makes the masks, and a sphere round the vertices of each bone.
+func (b *builder) bindBones() {
+	blocks := kernel.Blocks(len(b.body.Parents))
+	b.whole, b.upper = make([]kernel.Row, blocks), make([]kernel.Row, blocks)
+	for j := range blocks * kernel.Lanes {
+		b.whole[j/kernel.Lanes][j%kernel.Lanes] = 1
+		if b.body.Upper(j) || len(b.body.Spine) == 0 && !b.body.HasLegs() {
+			b.upper[j/kernel.Lanes][j%kernel.Lanes] = 1
+		}
+	}
+	held := make([][]geom.Vec, len(b.body.Parents))
+	for _, p := range b.figure.Points {
+		for k := 0; k < len(p.Bones) && p.Weights[k] > 0; k++ {
+			joint := b.boneJoints[p.Bones[k]]
+			held[joint] = append(held[joint], geom.Apply(&b.inverseBinds[p.Bones[k]], geom.From(p.Position)))
+		}
+	}
+	for joint, points := range held {
+		s := sphere{joint: joint, centre: geom.Centroid(points)}
+		for _, p := range points {
+			s.radius = max(s.radius, p.Sub(s.centre).Len())
+		}
+		if len(points) > 0 {
+			b.extents = append(b.extents, s)
+		}
+	}
+}
+
+// jointOf returns the joint that moves a point most.
+func (b *builder) jointOf(point int) int { return int(b.boneJoints[b.figure.Points[point].Bones[0]]) }
+
+// pointsUnder returns the indices of the points that a joint and its
+// descendants move.
+func (b *builder) pointsUnder(joint int) (points []int) {
+	for i := range b.points {
+		if b.body.Under(b.jointOf(i), joint) {
+			points = append(points, i)
+		}
+	}
+	return points
+}
+
+// findRadius tries every clip, and the extremes of aiming, and adds what the
+// ground and blending may add.
+func (b *builder) findRadius() {
+	const margin = 0.25
+	grow := func() {
+		for _, s := range b.extents {
+			centre, radius := s.place(b.scratch.world)
+			b.radius = max(b.radius, centre.Len()+radius)
+		}
+		for _, c := range b.scratch.Capsules() {
+			b.radius = max(b.radius, c.A.Len()+c.Radius, c.B.Len()+c.Radius)
+		}
+	}
+	for _, c := range b.clips {
+		for i := 0; c != nil && i <= c.steps; i += 2 {
+			b.show(c, float32(i)/float32(c.steps))
+			grow()
+		}
+	}
+	for i := range 27 {
+		s := State{Yaw: float32(i%3-1) * mostTwist, Pitch: float32(i/3%3-1) * 90, Stance: 1, Speed: float32(i/9) * SprintSpeed / 2}
+		b.Pose(s, &b.scratch)
+		grow()
+	}
+	b.radius = float32(math.Ceil(float64(b.radius+margin+mostRise)*100) / 100)
+}

@@ -1,0 +1,104 @@
+package geom
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Matrix is three rows of four: x' = m[0]*x + m[1]*y + m[2]*z + m[3], and so
+// on. Package anim exports it, so whatever is not for everyone is a function.
+type Matrix [12]float32
+
+// Point transforms a position.
+func (m *Matrix) Point(v mgl32.Vec3) mgl32.Vec3 { return Apply(m, From(v)).Array() }
+
+// Vector transforms a direction.
+func (m *Matrix) Vector(v mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{
+		m[0]*v[0] + m[1]*v[1] + m[2]*v[2],
+		m[4]*v[0] + m[5]*v[1] + m[6]*v[2],
+		m[8]*v[0] + m[9]*v[1] + m[10]*v[2],
+	}
+}
+
+// Identity returns the Matrix that changes nothing.
+func Identity() Matrix { return Matrix{0: 1, 5: 1, 10: 1} }
+
+// Apply transforms a position.
+func Apply(m *Matrix, v Vec) Vec {
+	return Vec{
+		m[0]*v.X + m[1]*v.Y + m[2]*v.Z + m[3],
+		m[4]*v.X + m[5]*v.Y + m[6]*v.Z + m[7],
+		m[8]*v.X + m[9]*v.Y + m[10]*v.Z + m[11],
+	}
+}
+
+// Origin returns where m puts the origin.
+func Origin(m *Matrix) Vec { return Vec{m[3], m[7], m[11]} }
+
+// Stretch returns the length of m's longest axis.
+func Stretch(m *Matrix) float32 {
+	x, y, z := Vec{m[0], m[4], m[8]}, Vec{m[1], m[5], m[9]}, Vec{m[2], m[6], m[10]}
+	return Sqrt(max(x.Dot(x), y.Dot(y), z.Dot(z)))
+}
+
+// Mul returns the transform b followed by a.
+func Mul(a, b *Matrix) (m Matrix) {
+	for row := 0; row < 12; row += 4 {
+		x, y, z := a[row], a[row+1], a[row+2]
+		m[row] = x*b[0] + y*b[4] + z*b[8]
+		m[row+1] = x*b[1] + y*b[5] + z*b[9]
+		m[row+2] = x*b[2] + y*b[6] + z*b[10]
+		m[row+3] = x*b[3] + y*b[7] + z*b[11] + a[row+3]
+	}
+	return m
+}
+
+// Rigid returns the Matrix that rotates by q and carries from to to.
+func Rigid(q Quat, from, to Vec) Matrix {
+	x, y, z := 2*q.X, 2*q.Y, 2*q.Z
+	t := to.Sub(q.Rotate(from))
+	return Matrix{
+		1 - y*q.Y - z*q.Z, x*q.Y - z*q.W, x*q.Z + y*q.W, t.X,
+		x*q.Y + z*q.W, 1 - x*q.X - z*q.Z, y*q.Z - x*q.W, t.Y,
+		x*q.Z - y*q.W, y*q.Z + x*q.W, 1 - x*q.X - y*q.Y, t.Z,
+	}
+}
+
+// Inverse returns the transform that undoes m, or the identity where m
+// flattens space and there is none.
+func Inverse(m *Matrix) Matrix {
+	var rows [3]mgl64.Vec3
+	wide := Widen(m)
+	for i := range rows {
+		rows[i] = wide.Col((i + 1) % 3).Vec3().Cross(wide.Col((i + 2) % 3).Vec3())
+	}
+	det := rows[0].Dot(wide.Col(0).Vec3())
+	if !(det*det > 1e-60) {
+		return Identity()
+	}
+	var inverse Matrix
+	for i, row := range rows {
+		for k, x := range row.Vec4(-row.Dot(wide.Col(3).Vec3())) {
+			inverse[4*i+k] = float32(x / det)
+		}
+	}
+	return inverse
+}
+
+// Narrow converts an mgl64 matrix.
+func Narrow(wide mgl64.Mat4) (m Matrix) {
+	for i := range m {
+		m[i] = float32(wide[i%4*4+i/4])
+	}
+	return m
+}
+
+// Widen converts to an mgl64 matrix.
+func Widen(m *Matrix) mgl64.Mat4 {
+	wide := mgl64.Ident4()
+	for i, x := range m {
+		wide[i%4*4+i/4] = float64(x)
+	}
+	return wide
+}

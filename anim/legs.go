@@ -1,0 +1,150 @@
+package anim
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim/internal/gait"
+	"footfall/anim/internal/geom"
+)
+
+const (
+	// swingRate is the degrees a second at which moving hips come round.
+	swingRate = 600
+	// Travel less than backwardsFrom degrees off the aim is always forwards, and
+	// more than mostTwist always backwards. Between, the hips turn least.
+	backwardsFrom = 80
+	// standingTwist is the twist, in degrees, at which the feet start to step round.
+	standingTwist = 50
+	turnTime      = 0.1
+	// halfFoot is how far, in metres, heel and toe are felt for from mid-sole.
+	halfFoot = 0.11
+)
+
+// moveLegs turns the hips along the travel, or after the aim when there is
+// none, and advances the phase by the ground that the feet must cover.
+func (s *State) moveLegs(r *Rig, moved geom.Vec, dt float32) {
+	distance := moved.Len()
+	if distance > resting*dt/4 {
+		target, backwards := s.legTarget(moved)
+		// A short step's direction is mostly rounding, so it counts for less.
+		step := min(swingRate*dt, max(geom.Abs(arc(s.LegYaw, target))*distance/0.03, 0.25))
+		s.turnHips(target, step)
+		if backwards {
+			distance = -distance
+		}
+		s.Phase = wrap(s.Phase + distance/r.stride(s))
+		s.Turn = approach(s.Turn, 0, dt/turnTime)
+		return
+	}
+	twist := geom.Abs(arc(s.LegYaw, s.Yaw))
+	turning := twist > standingTwist && s.Speed < WalkSpeed/2 || s.Turn > 0 && twist > 2
+	s.Turn = fade(s.Turn, turning, dt/turnTime)
+	before := s.LegYaw
+	s.turnHips(s.Yaw, s.Turn*geom.Clamp(4*twist, 130, 300)*dt)
+	if s.Turn > 0 {
+		s.Phase = wrap(s.Phase + arc(before, s.LegYaw)/turnStride)
+	}
+}
+
+// legTarget returns the yaw at which the legs can cover a movement, and whether
+// they go backwards to do it.
+func (s *State) legTarget(moved geom.Vec) (yaw float32, backwards bool) {
+	off := arc(s.Yaw, geom.Heading(moved.X, moved.Y))
+	backwards = geom.Abs(off) > mostTwist
+	if !backwards && geom.Abs(off) > backwardsFrom {
+		backwards = geom.Abs(arc(s.LegYaw, s.Yaw+off)) > 135
+	}
+	if backwards {
+		off = arc(180, off)
+	}
+	// Within the rounding of a position, about a millimetre, is dead ahead.
+	if geom.Abs(off) < geom.Clamp(0.06/moved.Len(), 0.4, 5) {
+		return s.Yaw, backwards
+	}
+	return wrapYaw(s.Yaw + off), backwards
+}
+
+// turnHips moves LegYaw by at most step towards target, and never by way of
+// the back. It lands on it exactly.
+func (s *State) turnHips(target, step float32) {
+	from, to := arc(s.Yaw, s.LegYaw), arc(s.Yaw, target)
+	switch next := geom.Clamp(approach(from, to, step), -mostTwist, mostTwist); next {
+	case to:
+		s.LegYaw = target
+	case from:
+	default:
+		s.LegYaw = wrapYaw(s.Yaw + next)
+	}
+}
+
+// findGround moves Feet and Slope towards the ground under the soles.
+func (s *State) findGround(r *Rig, m *Motion, rose, dt float32) {
+	if m.Ground == nil || m.InAir || m.Dead {
+		s.Feet = [2]float32{approach(s.Feet[0], 0, 3*dt), approach(s.Feet[1], 0, 3*dt)}
+		s.Slope = approach(s.Slope, 0, 5*dt)
+		return
+	}
+	step, stepping := r.step(s)
+	sin, cos := geom.Sincos(s.LegYaw)
+	var slope float32
+	for side := range s.Feet {
+		sole := r.stance[side].Mul(1 - stepping).Add(step.Ankles[side]).Add(r.instep)
+		at := mgl32.Vec2{sole.X*cos - sole.Y*sin, sole.X*sin + sole.Y*cos}
+		height, gradient := feel(m.Ground, at, mgl32.Vec2{cos, sin}.Mul(halfFoot))
+		slope += gradient / 2
+
+		// A foot in mid-stance is on the ground at once. A swinging one has time.
+		swinging := stepping * unit(4*geom.Abs(turn(s.Phase-gait.Middle(side)))-0.5)
+		rate := mix(4+2*s.Speed, 1.5+s.Speed, swinging)
+		s.Feet[side] = geom.Clamp(approach(s.Feet[side]-rose, height, rate*dt), -mostStep, mostStep)
+	}
+	s.Slope = approach(s.Slope, slope, 5*dt)
+}
+
+// feel returns the height at which a sole rests, and the gradient along it.
+// Over a drop it stays level with the origin.
+func feel(g Ground, at, toe mgl32.Vec2) (height, gradient float32) {
+	height, ok := probe(g, at)
+	if !ok || height == 0 {
+		return 0, 0
+	}
+	front, frontOK := probe(g, at.Add(toe))
+	back, backOK := probe(g, at.Sub(toe))
+	if !frontOK || !backOK {
+		return height, 0
+	}
+	if geom.Abs(front+back-2*height) < 0.02 {
+		return height, geom.Clamp((front-back)/(2*halfFoot), -1, 1)
+	}
+	return max(back, height, front), 0 // across the edge of a stair
+}
+
+func probe(g Ground, at mgl32.Vec2) (float32, bool) {
+	const level = 0.004 // metres within which the floor is the origin's own
+	height, ok := g.Height(at)
+	if geom.Abs(height) < level {
+		height = 0
+	}
+	return height, ok && geom.Abs(height) <= mostStep
+}
+
+// Footfall reports whether a foot came down between two States, a step or a
+// frame apart, and which: 0 for the left and 1 for the right.
+func Footfall(from, to State) (foot int, ok bool) {
+	if to.Air > 0.5 || to.Action == RoleDeath || to.Speed < 0.3 && to.Turn == 0 {
+		return 0, false
+	}
+	// A foot lands half its stance before the middle of it: a long way at a walk.
+	lead := mix(0.26, 0.08, unit((to.Speed-WalkSpeed)/(RunSpeed-WalkSpeed)))
+	advance := turn(to.Phase - from.Phase)
+	for foot := range 2 {
+		ahead := wrap(gait.Middle(foot) - lead - from.Phase)
+		if advance < 0 {
+			ahead = wrap(from.Phase - gait.Middle(foot) - lead)
+		}
+		if ahead > 0 && ahead <= geom.Abs(advance) {
+			return foot, true
+		}
+	}
+	return 0, false
+}

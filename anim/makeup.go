@@ -1,0 +1,194 @@
+package anim
+
+import (
+	"slices"
+
+	"footfall/anim/internal/body"
+	"footfall/anim/internal/geom"
+	"footfall/anim/internal/words"
+)
+
+// makeUpClips fills the roles that must have a clip, by bending those there are.
+func (b *builder) makeUpClips() {
+	c := &b.clips
+	if c[RoleIdle] == nil {
+		c[RoleIdle] = b.bake(16, 4, b.breathe)
+	}
+	if c[RoleCrouchIdle] == nil {
+		c[RoleCrouchIdle] = b.bent(c[RoleIdle], b.squat)
+	}
+	if walk := b.nearestGait(RoleWalk); c[RoleCrouchWalk] == nil && walk.stride > 0 {
+		c[RoleCrouchWalk] = b.bent(walk, b.squat)
+	}
+	c[RoleFall] = b.airborne()
+	if c[RoleDeath] == nil {
+		c[RoleDeath] = b.bake(24, 0.9, b.topple)
+	}
+	fire := b.source(RoleFire)
+	b.shoots = fire != nil && words.Any(words.Split(fire.Name), shootWords)
+	if c[RoleAim] == nil && b.shoots {
+		c[RoleAim] = c[RoleFire]
+	}
+	if c[RoleAim] == nil {
+		c[RoleAim] = b.bake(1, 1, b.takeAim)
+	}
+}
+
+// stand returns a copy of the standing body.
+func (b *builder) stand() body.Pose {
+	return body.Pose{Body: b.body, World: slices.Clone(b.rest.World)}
+}
+
+// bent returns a clip with each frame changed.
+func (b *builder) bent(c *clip, change func(body.Pose)) *clip {
+	bent := b.bake(c.steps, c.seconds, func(phase float32) body.Pose {
+		p := b.show(c, phase)
+		change(p)
+		return p
+	})
+	bent.stride, bent.duty = c.stride, c.duty
+	return bent
+}
+
+func (b *builder) breathe(phase float32) body.Pose {
+	p := b.stand()
+	sin, _ := geom.Sincos(360 * phase)
+	p.Attach(0, 1.2*sin)
+	return p
+}
+
+// lower moves the hips while the feet stay where they are.
+func (b *builder) lower(p body.Pose, by geom.Vec) {
+	shift(p, by)
+	for _, leg := range p.Legs {
+		if leg.Root != 0 {
+			p.Place(leg, p.At(leg.Tip).Sub(by), geom.Still())
+		}
+	}
+}
+
+func (b *builder) squat(p body.Pose) {
+	const lean = 42
+	if !p.HasLegs() {
+		for i := range p.World[1:] {
+			p.World[i+1] = geom.Mul(&Matrix{0: 0.75, 5: 0.75, 10: 0.75}, &p.World[i+1])
+		}
+		return
+	}
+	b.lower(p, geom.V(-0.12, 0, -0.45).Mul(b.legLength))
+	p.Attach(0, lean)
+	if p.Head != 0 {
+		p.Rotate(p.Head, geom.Pitch(-0.8*lean))
+	}
+}
+
+// airborne returns the fall, with its hips where they are when standing, since
+// the game does the falling. Without one, the knees draw up and the arms go out.
+func (b *builder) airborne() *clip {
+	hip := b.body.Legs[body.Left].Root
+	if own := b.clips[RoleFall]; own != nil {
+		off := b.rest.At(hip).Z - b.show(own, 0).At(hip).Z
+		return b.bent(own, func(p body.Pose) { shift(p, geom.V(0, 0, off)) })
+	}
+	if !b.body.HasLegs() {
+		return b.clips[RoleIdle]
+	}
+	return b.bake(12, 1.2, func(phase float32) body.Pose {
+		p := b.stand()
+		sway, _ := geom.Sincos(360 * phase)
+		for side, leg := range p.Legs {
+			sign := float32(1 - 2*side)
+			if leg.Mid == 0 {
+				p.Rotate(leg.Root, geom.Pitch(-sign*(25+5*sway)))
+			} else {
+				tuck := geom.V(sign*(0.2+0.03*sway)-0.05, 0, 0.2+0.05*sign).Mul(b.legLength)
+				p.Place(leg, p.At(leg.Tip).Add(tuck), geom.Pitch(25-15*sign))
+			}
+			if arm := p.Arms[side].Root; arm != 0 {
+				p.Rotate(arm, geom.About(geom.V(1, 0, 0), sign*(30+4*sway)))
+			}
+		}
+		p.Attach(0, 8)
+		return p
+	})
+}
+
+// topple lets the knees give and the body go over backwards, onto the floor.
+func (b *builder) topple(phase float32) body.Pose {
+	p := b.stand()
+	give, _ := geom.Sincos(180 * min(phase, 0.93))
+	b.lower(p, geom.V(0, 0, -0.25*give*b.legLength))
+	p.Attach(0, 20*give)
+	for side, arm := range p.Arms {
+		if arm.Root != 0 {
+			p.Rotate(arm.Root, geom.About(geom.V(1, 0, 0), float32(1-2*side)*40*geom.Ease(phase)))
+		}
+	}
+	over := min(phase/0.85, 1)
+	p.Move(0, geom.Pitch(-90*over*over), geom.Vec{}, geom.V(b.legLength*over*over, 0, 0))
+
+	floor := float32(farthest)
+	for i := 0; i < len(b.points); i += len(b.points)/512 + 1 {
+		point := &b.figure.Points[i]
+		at := geom.Apply(&b.inverseBinds[point.Bones[0]], geom.From(point.Position))
+		floor = min(floor, geom.Apply(&p.World[b.jointOf(i)], at).Z)
+	}
+	shift(p, geom.V(0, 0, -floor*min(4*phase, 1)))
+	return p
+}
+
+// takeAim brings the hands up in front of the chest, as if to a rifle.
+func (b *builder) takeAim(float32) body.Pose {
+	p := b.stand()
+	for side, arm := range p.Arms {
+		if arm.Root == 0 {
+			continue
+		}
+		shoulder := p.At(arm.Root)
+		if arm.Mid == 0 {
+			p.Rotate(arm.Root, geom.Between(b.palm(arm).Sub(shoulder), geom.V(1, -shoulder.Y, -0.1)))
+			continue
+		}
+		target := shoulder.Add(geom.V(0.85-0.2*float32(side), 0, -0.25).Mul(p.Length(arm)))
+		target.Y = mix(shoulder.Y, p.At(p.Arms[body.Right].Root).Y/2, 0.85)
+		p.Bend(arm, target, geom.V(0, 0.6*float32(1-2*side), -1))
+	}
+	return p
+}
+
+// palm returns the middle of an arm's hand as it stands.
+func (b *builder) palm(arm body.Limb) geom.Vec {
+	var hand []geom.Vec
+	var longest float32
+	for _, i := range b.pointsUnder(arm.Tip) {
+		hand = append(hand, b.points[i])
+		longest = max(longest, b.points[i].Sub(b.rest.At(arm.Tip)).Len())
+	}
+	if len(hand) == 0 {
+		return b.rest.At(arm.Tip)
+	}
+	// An arm in one piece has its hand at the far end. Fingers have most of a
+	// real hand's vertices, and the palm lies short of them.
+	if arm.Mid == 0 {
+		return geom.Centroid(slices.DeleteFunc(hand, func(p geom.Vec) bool { return p.Sub(b.rest.At(arm.Tip)).Len() < 0.75*longest }))
+	}
+	way := geom.Centroid(hand).Sub(b.rest.At(arm.Tip))
+	return b.rest.At(arm.Tip).Add(way.Unit().Mul(min(way.Len(), longest/2)))
+}
+
+// findGrip fixes a prop in the right hand so that it is level and points
+// forward in the aim. Whatever way the hand's own axes lie, it is then right.
+func (b *builder) findGrip() {
+	arm := b.body.Arms[body.Right]
+	palm := geom.V(0.3, -0.15, 0.7*Height)
+	if b.hand = arm.Tip; arm.Root != 0 {
+		palm = b.palm(arm)
+	} else if n := len(b.body.Spine); n > 0 {
+		b.hand = b.body.Spine[n-1]
+	}
+	fromRest := geom.Inverse(&b.rest.World[b.hand])
+	aiming := b.show(b.clips[RoleAim], 0).World[b.hand]
+	level := geom.Rigid(geom.Still(), geom.Vec{}, geom.Apply(&aiming, geom.Apply(&fromRest, palm)))
+	fromAiming := geom.Inverse(&aiming)
+	b.grip = geom.Mul(&fromAiming, &level)
+}

@@ -1,0 +1,93 @@
+// Package skeleton holds a figure as its file describes it, in the file's own
+// space and units, and evaluates it exactly. anim.NewRig turns a Figure into
+// something that is quick to pose.
+package skeleton
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Figure is a tree of nodes, the clips that move it and the surface that it
+// carries, with Y up. Whoever makes one keeps every index in range and every
+// number finite.
+type Figure struct {
+	// Nodes lists parents before their children.
+	Nodes []Node
+	Clips []Clip
+	Bones []Bone
+	// Points are the surface's vertices, and Indices its triangles.
+	Points  []Point
+	Indices []uint32
+}
+
+// Node is a place in the tree.
+type Node struct {
+	Name string
+	// Parent is -1 for a root.
+	Parent int
+	Rest   Transform
+}
+
+// Bone ties points to a node.
+type Bone struct {
+	Node        int
+	InverseBind mgl64.Mat4
+	// Rigid is set where the node holds a mesh, and is not a skin's joint.
+	Rigid bool
+}
+
+// Point is a vertex in the bind pose. Its weights sum to 1, heaviest first.
+type Point struct {
+	Position mgl32.Vec3
+	Bones    [4]uint16
+	Weights  [4]float32
+}
+
+// Locals returns each node's transform at a time in a clip. A nil clip gives
+// the rest pose, as does any property that the clip leaves alone.
+func (f *Figure) Locals(clip *Clip, seconds float64) []Transform {
+	locals := make([]Transform, len(f.Nodes))
+	for i := range f.Nodes {
+		locals[i] = f.Nodes[i].Rest
+	}
+	if clip != nil {
+		for i := range clip.Channels {
+			c := &clip.Channels[i]
+			c.apply(seconds, &locals[c.Node])
+		}
+	}
+	return locals
+}
+
+// Worlds returns each node's matrix in the figure's space.
+func (f *Figure) Worlds(locals []Transform) []mgl64.Mat4 {
+	worlds := make([]mgl64.Mat4, len(locals))
+	for i := range locals {
+		worlds[i] = locals[i].Matrix()
+		if parent := f.Nodes[i].Parent; parent >= 0 {
+			worlds[i] = worlds[parent].Mul4(worlds[i])
+		}
+	}
+	return worlds
+}
+
+// Skin returns where points lie when the nodes are at worlds.
+func (f *Figure) Skin(worlds []mgl64.Mat4, points []Point) []mgl64.Vec3 {
+	skin := make([]mgl64.Mat4, len(f.Bones))
+	for i, b := range f.Bones {
+		skin[i] = worlds[b.Node].Mul4(b.InverseBind)
+	}
+	placed := make([]mgl64.Vec3, len(points))
+	for i := range points {
+		p := &points[i]
+		x, y, z := float64(p.Position[0]), float64(p.Position[1]), float64(p.Position[2])
+		for k := 0; k < 4 && p.Weights[k] > 0; k++ {
+			m, w := &skin[p.Bones[k]], float64(p.Weights[k])
+			for axis := range 3 {
+				placed[i][axis] += w * (m[axis]*x + m[4+axis]*y + m[8+axis]*z + m[12+axis])
+			}
+		}
+	}
+	return placed
+}

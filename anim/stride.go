@@ -1,0 +1,139 @@
+package anim
+
+import (
+	"slices"
+
+	"footfall/anim/internal/body"
+	"footfall/anim/internal/gait"
+	"footfall/anim/internal/geom"
+	"footfall/anim/internal/kernel"
+)
+
+// findFeet measures the legs, and picks points that outline each sole.
+func (b *builder) findFeet() {
+	b.legLength = Height / 2
+	if !b.body.HasLegs() {
+		return
+	}
+	for side, leg := range b.body.Legs {
+		foot := b.outline(b.pointsUnder(leg.Tip))
+		var flat []geom.Vec
+		for _, i := range foot {
+			b.soles[side] = append(b.soles[side], b.figure.Points[i])
+			flat = append(flat, geom.V(b.points[i].X, b.points[i].Y, 0))
+		}
+		b.stance[side] = b.rest.At(leg.Tip)
+		b.instep.X += (geom.Centroid(flat).X - b.stance[side].X) / 2
+		if b.legLength = b.rest.Length(leg); leg.Mid == 0 {
+			b.legLength = b.rest.At(leg.Root).Z
+		}
+	}
+}
+
+// outline returns those of a foot's points that could touch the floor first,
+// whichever way it tilts, and a few more from along its underside.
+func (b *builder) outline(foot []int) (outline []int) {
+	const extra = 16
+	furthest := func(way geom.Vec) int {
+		best := foot[0]
+		for _, i := range foot {
+			if b.points[i].Dot(way) > b.points[best].Dot(way) {
+				best = i
+			}
+		}
+		return best
+	}
+	add := func(i int) {
+		if !slices.ContainsFunc(outline, func(j int) bool { return b.points[i].Sub(b.points[j]).Len() < 0.004 }) {
+			outline = append(outline, i)
+		}
+	}
+	for pitch := -120; pitch <= 120; pitch += 10 {
+		for _, roll := range []float32{-0.4, 0, 0.4} {
+			sin, cos := geom.Sincos(float32(pitch))
+			add(furthest(geom.V(sin, roll, -cos)))
+		}
+	}
+	floor := b.points[furthest(geom.V(0, 0, -1))].Z
+	under := slices.DeleteFunc(slices.Clone(foot), func(i int) bool { return b.points[i].Z > floor+0.02 })
+	for n := 0; n < len(under); n += len(under)/extra + 1 {
+		add(under[n])
+	}
+	return outline
+}
+
+// trace records the legs of the body at each phase of a cycle.
+func (b *builder) trace(c *gait.Cycle, at func(phase float32) body.Pose) {
+	skin := make([]Matrix, b.Bones())
+	for frame := range gait.Frames {
+		p := at(float32(frame) / gait.Frames)
+		kernel.Gather(skin, p.World, b.boneJoints, b.inverseBinds)
+		for side, limb := range b.body.Legs {
+			leg := &c[side][frame]
+			*leg = gait.Leg{Hip: p.At(limb.Root), Ankle: p.At(limb.Tip), Length: p.Length(limb), Sole: leg.Sole[:0]}
+			for i := range b.soles[side] {
+				point := &b.soles[side][i]
+				var sum geom.Vec
+				for k := 0; k < len(point.Bones) && point.Weights[k] > 0; k++ {
+					sum = sum.Add(geom.Apply(&skin[point.Bones[k]], geom.From(point.Position)).Mul(point.Weights[k]))
+				}
+				leg.Sole = append(leg.Sole, sum)
+			}
+		}
+	}
+}
+
+// onTheSpot returns the body at each phase of a clip, less any root motion.
+func (b *builder) onTheSpot(role Role) func(phase float32) body.Pose {
+	c := b.source(role)
+	at := func(phase float32) body.Pose { return b.place(b.figure.Locals(c, timeIn(c, float64(phase)))) }
+	marker := max(b.body.Legs[body.Left].Root, b.extents[0].joint)
+	drift := at(1).At(marker).Sub(at(0).At(marker))
+	if drift.Z = 0; drift.Len() < 0.1 {
+		return at
+	}
+	return func(phase float32) body.Pose {
+		p := at(phase)
+		shift(p, drift.Mul(-phase))
+		return p
+	}
+}
+
+// bakeGait bakes one cycle of a role's clip, started so that every gait has
+// the same foot down at the same phase. It returns nil without a clip.
+func (b *builder) bakeGait(role Role) *clip {
+	source := b.source(role)
+	if source == nil {
+		return nil
+	}
+	whole, repeats := b.onTheSpot(role), float32(1)
+	cycle := func(phase float32) body.Pose { return whole(phase / repeats) }
+	var m gait.Measure
+	var measured bool
+	if b.body.HasLegs() {
+		var c gait.Cycle
+		b.trace(&c, cycle)
+		if repeats = float32(c.Repeats()); repeats > 1 {
+			b.trace(&c, cycle)
+		}
+		m, measured = c.Measure()
+	}
+	seconds := geom.Clamp(float32(source.End-source.Start)/repeats, 0.2, 4)
+	if speed := b.settings.Speeds[role]; speed > 0 {
+		m.Stride, measured = speed*b.scale*seconds, true
+	}
+	if measured {
+		info := &b.infos[b.cast[role]]
+		info.Stride, info.Speed, info.Phase = m.Stride, m.Stride/seconds, m.Forward/repeats
+	} else {
+		m = gait.Measure{Stride: role.speed() * seconds}
+	}
+	c := b.bake(gait.Frames, seconds, func(phase float32) body.Pose { return cycle(wrap(m.Start + phase)) })
+	c.stride, c.duty = geom.Clamp(m.Stride, 0.2, 20), m.Duty
+	return c
+}
+
+// speed returns the metres a second at which a gait has a blend to itself.
+func (r Role) speed() float32 {
+	return [roleCount]float32{RoleWalk: WalkSpeed, RoleRun: RunSpeed, RoleSprint: SprintSpeed, RoleCrouchWalk: WalkSpeed / 2}[r]
+}

@@ -1,0 +1,127 @@
+package model
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"footfall/anim"
+	"footfall/anim/skeleton"
+)
+
+const (
+	settingsVersion  = 1
+	maxSettingsBytes = 64 << 10
+)
+
+// settingsFile is the JSON beside a character that overrides what is found
+// automatically. docs/characters.md describes it.
+type settingsFile struct {
+	Version int                `json:"version"`
+	Height  float32            `json:"height"`
+	Facing  *float32           `json:"facing"`
+	Roles   map[string]*string `json:"roles"`
+	Speeds  map[string]float32 `json:"speeds"`
+}
+
+func settingsName(model string) string {
+	return strings.TrimSuffix(model, path.Ext(model)) + ".footfall.json"
+}
+
+func readSettings(f *folder, clips []skeleton.Clip) (settings anim.Settings, err error) {
+	name := settingsName(f.main)
+	data, err := f.read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return settings, nil
+	}
+	if err == nil {
+		settings, err = parseSettings(data, clips)
+	}
+	if err != nil {
+		return settings, fmt.Errorf("%s: %w", name, err)
+	}
+	return settings, nil
+}
+
+func decodeSettings(data []byte) (file settingsFile, err error) {
+	if len(data) > maxSettingsBytes {
+		return file, fmt.Errorf("larger than the limit of %d kB", maxSettingsBytes>>10)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(&file)
+	switch {
+	case file.Version > settingsVersion:
+		return file, fmt.Errorf("version %d needs a newer Footfall", file.Version)
+	case err != nil:
+		return file, err
+	case file.Version != settingsVersion:
+		return file, fmt.Errorf(`it needs "version": %d`, settingsVersion)
+	case file.Height != 0 && (file.Height < 0.25 || file.Height > 4):
+		return file, errors.New("height must be from 0.25 to 4 metres")
+	case file.Facing != nil && (*file.Facing < -360 || *file.Facing > 360):
+		return file, errors.New("facing must be from -360 to 360 degrees")
+	}
+	return file, nil
+}
+
+func parseSettings(data []byte, clips []skeleton.Clip) (anim.Settings, error) {
+	file, err := decodeSettings(data)
+	s := anim.Settings{Height: file.Height, Facing: file.Facing, Clips: map[anim.Role]int{}, Speeds: map[anim.Role]float32{}}
+	if err != nil {
+		return s, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(file.Roles)) {
+		role, err := roleNamed(name)
+		if err != nil {
+			return s, err
+		}
+		if s.Clips[role], err = clipNamed(clips, file.Roles[name]); err != nil {
+			return s, err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(file.Speeds)) {
+		role, err := roleNamed(name)
+		if err != nil {
+			return s, err
+		}
+		if s.Speeds[role] = file.Speeds[name]; s.Speeds[role] <= 0 || s.Speeds[role] > 1e9 {
+			return s, fmt.Errorf("the speed of %s must be above 0, in the model's units a second", role)
+		}
+	}
+	return s, nil
+}
+
+func roleNamed(name string) (anim.Role, error) {
+	var known []string
+	for role := anim.RoleIdle; role <= anim.RoleDeath; role++ {
+		if strings.EqualFold(name, role.String()) {
+			return role, nil
+		}
+		known = append(known, role.String())
+	}
+	return 0, fmt.Errorf("%.40q is not a role: use %s", name, strings.Join(known, ", "))
+}
+
+// clipNamed takes a clip's name, or # and its index. It returns -1 for null.
+func clipNamed(clips []skeleton.Clip, name *string) (int, error) {
+	if name == nil {
+		return -1, nil
+	}
+	if i := slices.IndexFunc(clips, func(c skeleton.Clip) bool { return c.Name == *name }); i >= 0 {
+		return i, nil
+	}
+	if digits, ok := strings.CutPrefix(*name, "#"); ok {
+		if i, err := strconv.Atoi(digits); err == nil && i >= 0 && i < len(clips) {
+			return i, nil
+		}
+	}
+	return 0, fmt.Errorf("there is no clip %.100q: footfall inspect lists them", *name)
+}
