@@ -16,6 +16,8 @@ func (p Plane) wide() convex.Plane {
 	return convex.Plane{Normal: widen(p.Normal), Dist: float64(p.Dist)}
 }
 
+func narrowPlane(p convex.Plane) Plane { return Plane{narrow(p.Normal), float32(p.Dist)} }
+
 // planes returns the six outward planes of a box.
 func (b Box) planes() []convex.Plane {
 	planes := make([]convex.Plane, 6)
@@ -97,7 +99,7 @@ func (l *loader) addSides(b *Brush, planes []convex.Plane, material int32) {
 	}
 	for _, p := range planes {
 		l.BrushSides = append(l.BrushSides, BrushSide{int32(len(l.Planes)), material})
-		l.Planes = append(l.Planes, Plane{narrow(p.Normal), float32(p.Dist)})
+		l.Planes = append(l.Planes, narrowPlane(p))
 	}
 	b.Sides.Count += int32(len(planes))
 	b.Bounds, _ = l.axialBounds(b)

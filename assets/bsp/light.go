@@ -29,9 +29,11 @@ func (m *Map) LightAt(point mgl32.Vec3, styles []float32) (ambient, directed, di
 	if !ok {
 		light = mgl32.Vec3{0.75, 0.75, 0.75}
 	}
-	// Baked light has no direction. Give it one, keeping the mean over a body about the same.
-	return light.Mul(0.7), light.Mul(0.8), key
+	return light.Mul(ambientShare), light.Mul(directedShare), key
 }
+
+// Baked light has no direction. These shares give it one, and keep its mean over a body about the same.
+const ambientShare, directedShare = 0.7, 0.8
 
 // overhead is a direction for light that has none, slanted so that upright shapes show their form.
 func overhead() mgl32.Vec3 { return mgl32.Vec3{0.48, 0.36, 0.8} }
