@@ -72,7 +72,7 @@ func grenadeLauncher() shape.Part {
 	)
 }
 
-// rocketLauncher rides over the shoulder, so its tube is higher than a barrel.
+// rocketLauncher is so wide that its tube sits higher than a barrel.
 func rocketLauncher() shape.Part {
 	tube := steps{
 		{-0.22, 0, bore}, {-0.30, 0.05, steel}, {-0.30, 0.062, iron}, {-0.22, 0.048, ivory}, {-0.02, 0.052, yellow},
