@@ -58,7 +58,7 @@ func newLightmaps(m *bsp.Map) *lightmaps {
 	for i := range m.Faces {
 		from := &m.Faces[i].Lightmap
 		if size := paddedSize(from); size > 0 {
-			l.faces[i] = frame.Lightmap{Width: from.Width, Height: from.Height, Texels: texels[:size:size], Index: int32(i)}
+			l.faces[i] = frame.Lightmap{Width: from.Width, Height: from.Height, Texels: texels[:size:size]}
 			texels = texels[size:]
 		}
 	}

@@ -194,8 +194,6 @@ type Lightmap struct {
 	// Texels has Width+1 more than the samples, so that a filter may read past
 	// the last one. They have no alpha.
 	Texels []uint32
-	// Index numbers the lightmaps of one Epoch from 0.
-	Index int32
 	// Version counts the changes to Texels, from 1.
 	Version uint32
 }

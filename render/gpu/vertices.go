@@ -1,0 +1,85 @@
+package gpu
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"footfall/render/internal/frame"
+)
+
+// The layout of a vertex is described in shaders/common.kage.
+
+// chooseLevel asks the shader to pick a mip level for each pixel.
+const chooseLevel = -1
+
+func (g *geometry) writePolygon(p *piece) {
+	from := p.polygon
+	red, green, blue, opacity := frame.Unpack(from.Colour)
+	// A corner's light is scale times its own, plus offset.
+	scale, offset := float32(1), [3]float32{}
+	switch {
+	case from.Shading == frame.ShadeLightmap:
+		offset = [3]float32{p.lightmap.x, p.lightmap.y}
+	case from.Shading == frame.ShadeVertex:
+		scale = 1.0 / 255
+	case from.Shading == frame.ShadeFlat && from.Texture == nil:
+		scale, offset = 0, [3]float32{red / 255, green / 255, blue / 255}
+	case from.Shading == frame.ShadeFlat:
+		scale, offset = 0, [3]float32{red / 510, green / 510, blue / 510}
+	}
+	vertices := g.vertices[p.vertices.first:p.vertices.end]
+	for i, c := range g.list.Corners(from) {
+		vertices[i] = ebiten.Vertex{
+			DstX: c.X + g.x, DstY: c.Y + g.y, SrcX: float32(from.Lamps), SrcY: chooseLevel,
+			ColorR: (c.Light[0]*scale + offset[0]) * c.Z, ColorG: (c.Light[1]*scale + offset[1]) * c.Z,
+			ColorB: (c.Light[2]*scale + offset[2]) * c.Z, ColorA: opacity / 255,
+			Custom0: c.U * c.Z, Custom1: c.V * c.Z, Custom2: c.Z,
+		}
+	}
+	indices := g.indices[p.indices.first:p.indices.end]
+	for i := uint32(2); i < uint32(len(vertices)); i++ {
+		indices[0], indices[1], indices[2] = p.base, p.base+i-1, p.base+i
+		indices = indices[3:]
+	}
+}
+
+// numberPoints counts the points that a mesh's triangles use, which is about half
+// of them. Each point's number becomes how many are in use up to and with it.
+func (p *piece) numberPoints() {
+	numbers := p.numbers
+	clear(numbers)
+	for i := range p.mesh.Triangles {
+		corners := &p.mesh.Triangles[i].Corners
+		numbers[corners[0]], numbers[corners[1]], numbers[corners[2]] = 1, 1, 1
+	}
+	count := uint32(0)
+	for i, used := range numbers {
+		count += used
+		numbers[i] = count
+	}
+	p.vertices.end, p.indices.end = int(count), 3*len(p.mesh.Triangles)
+}
+
+func (g *geometry) writeMesh(p *piece) {
+	m, numbers := p.mesh, p.numbers
+	vertices, count := g.vertices[p.vertices.first:p.vertices.end], uint32(0)
+	for i, number := range numbers {
+		if number == count {
+			continue
+		}
+		point, v := &m.Points[i], &vertices[count]
+		red, green, blue, _ := frame.Unpack(point.Colour)
+		scale := point.Z * (1.0 / 255)
+		v.DstX, v.DstY, v.SrcX, v.SrcY = point.X+g.x, point.Y+g.y, 0, float32(m.Level)
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = red*scale, green*scale, blue*scale, 1
+		v.Custom0, v.Custom1, v.Custom2 = 0, 0, point.Z
+		if m.Texture != nil {
+			v.Custom0, v.Custom1 = m.UVs[i][0]*point.Z, m.UVs[i][1]*point.Z
+		}
+		count = number
+	}
+	indices, base := g.indices[p.indices.first:p.indices.end], p.base-1
+	for i := range m.Triangles {
+		corners, out := &m.Triangles[i].Corners, indices[3*i:][:3]
+		out[0], out[1], out[2] = base+numbers[corners[0]], base+numbers[corners[1]], base+numbers[corners[2]]
+	}
+}
