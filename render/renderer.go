@@ -121,7 +121,7 @@ func (r *Renderer) begin(s *Scene, width, height int) {
 	relight := r.curve.set(r.Options.Brightness)
 	if r.level != nil {
 		if fog := s.Map.Fog; fog.Density > 0 {
-			l.Fog = frame.Fog{Density: fog.Density, Colour: packColour(fog.Colour)}
+			l.Fog = frame.Fog{Density: fog.Density, Colour: packColour(fog.Colour), Haze: 128}
 			l.Background = l.Fog.Colour
 		}
 		r.level.lightmaps.setStyles(s.Styles, relight)

@@ -97,15 +97,18 @@ func (p *painter) drawSky(paint *frame.Paint, planes *planes) {
 	b.SetLevel(0)
 	if paint.Shading == frame.ShadeSkyBox {
 		b.Cube(paint.Texture.Height[0] / 2)
-		b.Sample(kernel.Colour, paint.Texture, 0, paint.Smooth)
-		b.Store()
-		return
+		shift[0] = 0
+	} else {
+		b.Dome()
 	}
-	b.Dome()
 	b.Sample(kernel.Colour, paint.Texture, shift[0], paint.Smooth)
 	b.Store()
 	if paint.Overlay != nil {
 		b.Sample(kernel.Colour, paint.Overlay, shift[1], paint.Smooth)
+		b.Blend(frame.Over)
+	}
+	if fog := p.list.Fog; fog.Haze > 0 {
+		b.Fill(kernel.Colour, fog.Colour|uint32(fog.Haze)<<24)
 		b.Blend(frame.Over)
 	}
 }

@@ -14,7 +14,7 @@ type uniforms struct {
 	pass, smooth, textured, lightmapped, masked, glowRow, box [1]float32
 	depthCurve, warp, dome, cloudShift                        [2]float32
 	screen                                                    [3]float32
-	fog, overlay                                              [4]float32
+	fog, haze, overlay                                        [4]float32
 	levels                                                    [4 * frame.Levels]float32
 	lampPlaces, lampColours                                   [4 * frame.MaxLamps]float32
 }
@@ -34,7 +34,7 @@ func newUniforms() *uniforms {
 	}
 	u.sky = map[string]any{
 		"DepthCurve": u.depthCurve[:], "Levels": u.levels[:], "Smooth": u.smooth[:],
-		"Box": u.box[:], "Dome": u.dome[:], "CloudShift": u.cloudShift[:], "Overlay": u.overlay[:],
+		"Box": u.box[:], "Dome": u.dome[:], "CloudShift": u.cloudShift[:], "Overlay": u.overlay[:], "Haze": u.haze[:],
 	}
 	return u
 }
@@ -54,6 +54,7 @@ func (u *uniforms) setBatch(b *batch, l *frame.List) {
 	u.warp = [2]float32{flag(b.warp) * frame.WarpDepth, l.WarpPhase}
 	red, green, blue, _ := frame.Unpack(l.FogColour(b.blend))
 	u.fog = [4]float32{red / 255, green / 255, blue / 255, l.Fog.Density}
+	u.haze = [4]float32{u.fog[0], u.fog[1], u.fog[2], float32(l.Fog.Haze) / 255}
 	u.glowRow[0], u.overlay = 0, [4]float32{}
 	if b.texture != nil {
 		u.levels, u.glowRow[0] = b.texture.levels, b.texture.glowRow

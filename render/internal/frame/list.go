@@ -51,6 +51,8 @@ type List struct {
 type Fog struct {
 	Density float32
 	Colour  uint32
+	// Haze is how much of the sky it hides, out of 255.
+	Haze uint8
 }
 
 // Lamp adds Colour * (1 - d²/Radius²)² to the light at distance d, where a Colour
@@ -135,7 +137,7 @@ const (
 	ShadeSkyBox
 )
 
-// Sky reports whether the shading shows the sky, which has no light and no fog.
+// Sky reports whether the shading shows the sky, which has no light and no distance.
 func (s Shading) Sky() bool { return s >= ShadeClouds }
 
 // Blend is how a polygon combines with what is behind it.
