@@ -1,10 +1,9 @@
 // Package gpu draws a render.List with a graphics card, through Ebitengine.
 //
-// Ebitengine has no depth buffer, so one is made by blending. Depth is coded in
-// two bytes. A first pass keeps the largest first byte in each pixel, a second
-// keeps the largest second byte that goes with it, and the colour pass leaves out
-// whatever is behind the result. The code is a logarithm, so at any distance one
-// step of it is about a sixth of a pixel's width, at 1280 pixels to 90 degrees.
+// Ebitengine has no depth buffer, so one is made by blending. The logarithm of
+// depth is coded in two digits of ten bits. A first pass keeps the largest first
+// digit in each pixel, a second keeps the largest second digit that goes with it,
+// and the colour pass leaves out whatever is behind the result.
 package gpu
 
 import (
@@ -27,8 +26,7 @@ type Rasteriser struct {
 	geometry            *geometry
 	uniforms            *uniforms
 	options             ebiten.DrawTrianglesShaderOptions
-	// canvas is the part of screen that the picture fills, and digits hold the
-	// first byte of its depth and then both.
+	// canvas is the part of screen that the picture fills, and digits hold its depth.
 	screen, canvas *ebiten.Image
 	digits         [2]*ebiten.Image
 	background     color.RGBA
@@ -73,21 +71,21 @@ func (r *Rasteriser) Draw(screen *ebiten.Image, l *render.List) {
 	g := r.geometry
 	g.build(l, r.canvas.Bounds().Min)
 	r.uniforms.setFrame(l)
-	var under *ebiten.Image
+	r.options.Images = [4]*ebiten.Image{}
 	for i, digits := range r.digits {
 		digits.Clear()
 		r.uniforms.pass[0] = float32(i + 1)
 		for j := range g.batches[:g.solid] {
-			r.drawDepth(digits, under, &g.batches[j], l)
+			r.drawDepth(digits, &g.batches[j], l)
 		}
-		under = digits
+		r.options.Images[2+i] = digits
 	}
 	r.background = color.RGBA{uint8(l.Background), uint8(l.Background >> 8), uint8(l.Background >> 16), 255}
 	r.canvas.Fill(&r.background)
 	r.uniforms.pass[0] = 0
 	for i := range g.batches {
 		r.options.Blend = blendOf(g.batches[i].blend)
-		r.drawShaded(r.canvas, under, &g.batches[i], l)
+		r.drawShaded(r.canvas, &g.batches[i], l)
 	}
 	r.elapsed = time.Since(start)
 }
@@ -119,21 +117,21 @@ func (r *Rasteriser) freeDigits() {
 	}
 }
 
-func (r *Rasteriser) drawDepth(to, under *ebiten.Image, b *batch, l *frame.List) {
+func (r *Rasteriser) drawDepth(to *ebiten.Image, b *batch, l *frame.List) {
 	r.options.Blend = ebiten.BlendLighter
 	r.options.Blend.BlendOperationRGB, r.options.Blend.BlendOperationAlpha = ebiten.BlendOperationMax, ebiten.BlendOperationMax
 	if b.blend == frame.Masked {
-		r.drawShaded(to, under, b, l)
+		r.drawShaded(to, b, l)
 		return
 	}
-	r.options.Images, r.options.Uniforms = [4]*ebiten.Image{2: under}, r.uniforms.depth
+	r.options.Images[0], r.options.Images[1], r.options.Uniforms = nil, nil, r.uniforms.depth
 	to.DrawTrianglesShader32(r.geometry.verticesOf(b), r.geometry.indicesOf(b), r.depth, &r.options)
 }
 
-func (r *Rasteriser) drawShaded(to, depth *ebiten.Image, b *batch, l *frame.List) {
+func (r *Rasteriser) drawShaded(to *ebiten.Image, b *batch, l *frame.List) {
 	r.uniforms.setBatch(b, l)
 	shader := r.surface
-	r.options.Images, r.options.Uniforms = [4]*ebiten.Image{1: b.page, 2: depth}, r.uniforms.surface
+	r.options.Images[0], r.options.Images[1], r.options.Uniforms = nil, b.page, r.uniforms.surface
 	if b.shading.Sky() {
 		shader, r.options.Uniforms = r.sky, r.uniforms.sky
 	}

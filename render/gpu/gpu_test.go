@@ -82,7 +82,7 @@ func newPair(t *testing.T) *pair {
 // be a little off, and the edge of a texel or a triangle may take the next pixel.
 func (p *pair) compare(t *testing.T, name string, s *render.Scene) {
 	t.Helper()
-	const tolerance, mostOff, mostStray = 6, 0.01, 0.0005
+	const tolerance, mostOff, mostStray = 6, 0.003, 0.001
 	list := p.front.Build(s, 482, 271)
 	want := p.cpu.Draw(list)
 	got := image.NewRGBA(want.Rect)

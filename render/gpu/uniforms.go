@@ -20,7 +20,7 @@ type uniforms struct {
 }
 
 func newUniforms() *uniforms {
-	scale := math.MaxUint16 / math.Log2(frame.MaxZ/frame.MinZ)
+	scale := 1 / math.Log2(frame.MaxZ/frame.MinZ)
 	u := &uniforms{
 		depthCurve: [2]float32{float32(scale), float32(-scale * math.Log2(frame.MinZ))},
 		dome:       [2]float32{frame.DomeSquash, frame.DomeRepeats},
