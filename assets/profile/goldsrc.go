@@ -30,7 +30,8 @@ func goldSrcClasses() table {
 
 func goldSrcMovers(t table) {
 	door := rule{
-		usually("speed", "100"), usually("lip", "0"), usually("dmg", "0"), usually("wait", "-1"), drop("health"), on("dont_link"),
+		usually("speed", "100"), usually("lip", "0"), usually("dmg", "0"), usually("wait", "-1"), drop("health"),
+		on("dont_link"), on("any_use"),
 		bit(1, "start_open"), bit(8, "passable"), bit(32, "toggle"), bit(256, "use_only"), bit(512, "no_monsters"),
 	}.apply
 	t.add("func_door", door)

@@ -36,7 +36,7 @@ func quakeMovers(t table) {
 }
 
 func quakeTriggers(t table) {
-	t.add("trigger_once trigger_multiple", usually("wait", "0.2"), bit(1, "no_touch"))
+	t.add("trigger_once trigger_multiple", usually("wait", "0.2"), bit(1, "no_touch"), relayIfBrushless())
 	t.add("trigger_secret", bit(1, "no_touch"))
 	t.add("trigger_onlyregistered", is("trigger_once"), drop("message"))
 	t.add("trigger_relay")
@@ -46,6 +46,12 @@ func quakeTriggers(t table) {
 	t.add("trigger_teleport", bit(1, "player_only"), bit(2, "silent"))
 	t.add("trigger_monsterjump", usually("speed", "200"), usually("height", "200"))
 	t.add("trigger_changelevel")
+}
+
+// relayIfBrushless is for a trigger that a mapper has placed as a point, only to be used.
+func relayIfBrushless() edit {
+	return when(func(e *entity) bool { return e.get("model") == "" },
+		when(func(e *entity) bool { return e.get("classname") == "trigger_once" }, on("once")), is("trigger_relay"))
 }
 
 // tenfold is for the key speed of a push, which counts tens of units a second.

@@ -39,7 +39,7 @@ func quake3Movers(t table) {
 	t.add("func_rotating", usually("speed", "100"), on("start_on"), axis(4, 8))
 	t.add("func_static", is("func_wall"), drop("angle"))
 	t.add("func_bobbing", usually("speed", "4"), rename("speed", "period"), axis(1, 2), drop("angle"))
-	t.add("func_pendulum", usually("speed", "30"), rename("speed", "distance"))
+	t.add("func_pendulum", usually("speed", "30"), rename("speed", "distance"), on("x_axis"))
 }
 
 func quake3Items(t table) {

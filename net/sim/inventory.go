@@ -18,8 +18,8 @@ func startingInventory() Inventory {
 	return Inventory{Health: FullHealth, Arms: Arms{Weapon: Rifle, Weapons: 1 << Rifle, Ammo: [ammoKinds]int16{Bullets: 60}}}
 }
 
-// Inventory returns what a player carries. For the dead, that is what they will
-// respawn with.
+// Inventory returns what a player carries. For the dead, that is what a new
+// player starts with.
 func (e *Entity) Inventory() Inventory {
 	if e == nil || e.player == nil || e.dead {
 		return startingInventory()

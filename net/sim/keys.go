@@ -165,8 +165,7 @@ func (k *KeySet) Flag(to *bool, name string, bit uint32, help string) {
 // Brush declares that the class is made of brushes. Its entities start drawn
 // with their model, and one that lacks a model is refused.
 func (k *KeySet) Brush() {
-	if k.record != nil {
-		k.record.Brush = true
+	if k.EditorBrush(); k.record != nil {
 		return
 	}
 	name := k.entity.dict.Get("model")
@@ -174,6 +173,14 @@ func (k *KeySet) Brush() {
 	model, err := strconv.Atoi(number)
 	if !starred || err != nil || !k.entity.SetBrush(model) {
 		k.entity.Fail("needs a brush model such as *1, not %.40q", name)
+	}
+}
+
+// EditorBrush declares that an editor makes the class of brushes, though the
+// compiler may leave its entities no model.
+func (k *KeySet) EditorBrush() {
+	if k.record != nil {
+		k.record.Brush = true
 	}
 }
 

@@ -37,8 +37,8 @@ func (w *World) AddNPC(origin mgl32.Vec3, yaw float32) (*Entity, error) {
 	return e, nil
 }
 
-// IsNPC reports whether e exists and was made by AddNPC or its like. A map's
-// triggers and monsters ignore NPCs.
+// IsNPC reports whether e exists and was made by AddNPC or its like. NPCs set off
+// no doors or targets, and monsters ignore them.
 func (e *Entity) IsNPC() bool { return e.IsCharacter() && e.character.npc }
 
 func lost(e *Entity) bool { return !e.alive || e.dead }

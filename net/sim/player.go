@@ -145,13 +145,14 @@ func (e *Entity) Tell(kind Notice, text string) {
 }
 
 // respawn gives a player a fresh body at a spawn point. In co-op they keep their
-// keys, without which a map might not be finished.
+// keys and weapons, which the map will not offer again.
 func (e *Entity) respawn() {
 	w, c, p := e.world, e.character, e.player
 	if e.dead && e.Look.Effects&EffectInvisible == 0 {
 		e.leaveCorpse()
 	}
 	origin, yaw := w.chooseSpawn(e)
+	kept := c.Arms
 	*c = character{weight: 1, breath: w.now}
 	e.dead, e.Look.Effects = false, e.Look.Effects&^EffectInvisible
 	e.box = move.Box(w.stage.Profile, false)
@@ -163,6 +164,11 @@ func (e *Entity) respawn() {
 	if w.rules.Deathmatch {
 		p.keys = 0
 		e.Emit(Event{Kind: EventTeleport, At: e.Centre(), Sound: builtin.SoundTeleport})
+		return
+	}
+	c.Arms.Weapons |= kept.Weapons
+	for kind, amount := range kept.Ammo {
+		c.Arms.Ammo[kind] = max(c.Arms.Ammo[kind], amount)
 	}
 }
 

@@ -73,7 +73,7 @@ func (c *Character) mask() bsp.Contents {
 // act is the rest of a tick, once the character has moved by so much over its ground.
 func (c *Character) act(stage *Stage, world move.World, in Input, moved mgl32.Vec3, inAir bool, out *Outcome) {
 	motion := anim.Motion{
-		Moved: moved.Vec2().Mul(1 / stage.Profile.UnitsPerMetre), Elapsed: move.Tick,
+		Moved: moved.Vec2().Mul(1 / stage.Profile.UnitsPerMetre), Rose: moved[2] / stage.Profile.UnitsPerMetre, Elapsed: move.Tick,
 		Yaw: in.Yaw, Pitch: in.Pitch, Mode: stage.AnimMode,
 		InAir: inAir, Crouched: c.Move.Crouched, Dead: c.Move.Mode == move.Limp,
 	}
@@ -90,7 +90,7 @@ func (c *Character) act(stage *Stage, world move.World, in Input, moved mgl32.Ve
 		c.Gait.Play(anim.RoleJump)
 	}
 	if !inAir {
-		stage.floor = floorProbe{world, c.Move.Origin, stage.Profile.UnitsPerMetre, stage.Profile.StepHeight + 1}
+		stage.floor = floorProbe{world, c.Move.Origin, stage.Profile.UnitsPerMetre, max(stage.Profile.StepHeight+1, footReach*stage.Profile.UnitsPerMetre)}
 		motion.Ground = &stage.floor
 	}
 	c.Gait.Step(stage.Rig(c.Model), motion)
@@ -117,6 +117,9 @@ func (c *Character) Flags() Flags {
 	}
 	return f
 }
+
+// footReach is how far above and below the origin a foot looks for floor, in metres.
+const footReach = 0.6
 
 // floorProbe finds the floor under a foot.
 type floorProbe struct {

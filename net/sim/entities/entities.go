@@ -10,5 +10,9 @@ import (
 
 // All returns every built-in class.
 func All() []sim.Class {
-	return slices.Concat(markers())
+	return slices.Concat(
+		markers(), doors(), []sim.Class{secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass()},
+		trains(), swayers(), walls(), breakables(), triggers(), logic(), hazards(), pushers(), teleporters(), exits(),
+		lights(), traps(), pickUps(),
+	)
 }

@@ -1,0 +1,59 @@
+package entities
+
+import (
+	"fmt"
+	"time"
+
+	"footfall/net/sim"
+)
+
+func exits() []sim.Class {
+	return []sim.Class{
+		sim.Define("trigger_changelevel", "The exit. In co-op, a player who reaches it takes everyone to another map, "+
+			"with what they carry.", exit{brush: true}),
+		sim.Define("target_changelevel", "A trigger_changelevel that is used instead of touched.", exit{}),
+	}
+}
+
+type exit struct {
+	brush bool
+	next  string
+	// rest keeps a map that cannot be loaded from being asked for in every tick.
+	rest cooldown
+}
+
+func (x *exit) Keys(k *sim.KeySet) {
+	if x.brush {
+		k.Brush()
+	}
+	k.Text(&x.next, "map", "", "The map to go to. Without one, the server chooses.")
+}
+
+func (x *exit) Spawn(e *sim.Entity) {
+	if x.brush {
+		volume(e)
+		e.Hazard = true
+	}
+}
+
+func (x *exit) Touch(e *sim.Entity, t sim.Touch) {
+	if livingPlayer(t.Other) && !t.Other.IsBot() {
+		x.Use(e, sim.Use{Activator: t.Other})
+	}
+}
+
+func (x *exit) Use(e *sim.Entity, u sim.Use) {
+	w := e.World()
+	if w.Rules().Deathmatch || !x.rest.ready(e, 10*time.Second) {
+		return
+	}
+	reason := "The level is complete."
+	if u.Activator.IsPlayer() {
+		reason = u.Activator.Title() + " has reached the exit."
+	}
+	if s := sim.Shared[secrets](w); s.total > 0 {
+		reason += fmt.Sprintf(" Secrets found: %d of %d.", s.found, s.total)
+	}
+	e.FireTargets(u.Activator)
+	w.RequestMap(sim.MapRequest{Map: x.next, Reason: reason, Carry: true})
+}

@@ -1,0 +1,110 @@
+package entities
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/builtin"
+	"footfall/net/sim"
+)
+
+func pushers() []sim.Class {
+	return []sim.Class{
+		sim.Define("trigger_push", "A jump pad or a wind. It throws characters and grenades along its angle, "+
+			"or so that they are at the top of their flight at its target. Using it switches it.", push{}),
+		sim.Define("trigger_monsterjump", "Makes monsters leap along its angle.", monsterJump{}),
+		sim.Define("trigger_gravity", "Changes the weight of characters that pass through it.", gravity{}),
+	}
+}
+
+type push struct {
+	speed     float32
+	once, off bool
+
+	velocity mgl32.Vec3
+	apex     *sim.Entity
+	noise    cooldown
+}
+
+func (p *push) Keys(k *sim.KeySet) {
+	k.Brush()
+	k.Number(&p.speed, "speed", 1000, "Units a second, where it has no target.")
+	k.Flag(&p.once, "once", 1, "Works only once.")
+	k.Flag(&p.off, "start_off", 2, "Does nothing until it is used.")
+}
+
+func (p *push) Spawn(e *sim.Entity) {
+	p.velocity, e.Hazard = volume(e).Mul(p.speed), true
+}
+
+func (p *push) PostSpawn(e *sim.Entity) {
+	if e.Targets.Use == "" {
+		return
+	}
+	if p.apex = e.World().First(e.Targets.Use); p.apex == nil {
+		e.Fail("its target %.40q does not exist", e.Targets.Use)
+	}
+}
+
+// launch returns the velocity that it gives.
+func (p *push) launch(e *sim.Entity) mgl32.Vec3 {
+	if p.apex == nil {
+		return p.velocity
+	}
+	way, gravity := p.apex.Origin().Sub(e.Centre()), e.World().Gravity()
+	seconds := float32(math.Sqrt(float64(2 * max(way[2], 16) / gravity)))
+	return mgl32.Vec3{way[0] / seconds, way[1] / seconds, gravity * seconds}
+}
+
+func (p *push) Use(_ *sim.Entity, u sim.Use) { p.off = !u.Switch(!p.off) }
+
+func (p *push) Touch(e *sim.Entity, t sim.Touch) {
+	if p.off || !t.Other.IsCharacter() && t.Other.MoveType() != sim.MoveBounce {
+		return
+	}
+	t.Other.SetVelocity(p.launch(e))
+	if t.Other.IsCharacter() && p.noise.ready(e, time.Second) {
+		t.Other.Sound(builtin.SoundJumpPad)
+	}
+	if p.once {
+		e.Remove()
+	}
+}
+
+type monsterJump struct {
+	speed, height float32
+	direction     mgl32.Vec3
+}
+
+func (j *monsterJump) Keys(k *sim.KeySet) {
+	k.Brush()
+	k.Number(&j.speed, "speed", 200, "Units a second, forwards.")
+	k.Number(&j.height, "height", 200, "Units a second, upwards.")
+}
+
+func (j *monsterJump) Spawn(e *sim.Entity) { j.direction = volume(e) }
+
+// Touch keeps up the forward speed in the air, to carry the monster over a lip.
+func (j *monsterJump) Touch(_ *sim.Entity, t sim.Touch) {
+	if !monster(t.Other) || t.Other.MoveType() != sim.MoveStep {
+		return
+	}
+	velocity := j.direction.Mul(j.speed)
+	if velocity[2] = t.Other.Velocity()[2]; t.Other.Ground() != nil {
+		velocity[2] = j.height
+	}
+	t.Other.SetVelocity(velocity)
+}
+
+type gravity struct{ weight float32 }
+
+func (g *gravity) Keys(k *sim.KeySet) {
+	k.Brush()
+	k.Number(&g.weight, "gravity", 1, "The share of the usual gravity that acts on them from then on.")
+}
+
+func (g *gravity) Spawn(e *sim.Entity) { volume(e) }
+
+func (g *gravity) Touch(_ *sim.Entity, t sim.Touch) { t.Other.SetWeight(g.weight) }

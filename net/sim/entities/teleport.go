@@ -1,0 +1,111 @@
+package entities
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+)
+
+func teleporters() []sim.Class {
+	return []sim.Class{
+		sim.Define("trigger_teleport", "Sends whoever is in it to its target, and kills whoever stands there. "+
+			"With a name it works only for a moment after each use.", teleporter{}),
+		sim.Define("misc_teleporter", "A trigger_teleport that is a glowing spot.", teleporter{spot: true}),
+		sim.Define("target_teleporter", "Sends whoever sets it off to its target.", teleportTarget{}),
+	}
+}
+
+type teleporter struct {
+	spot, playerOnly, silent bool
+	openUntil                time.Duration
+}
+
+func (t *teleporter) Keys(k *sim.KeySet) {
+	if !t.spot {
+		k.Brush()
+	}
+	k.Flag(&t.playerOnly, "player_only", 1, "Leaves monsters alone.")
+	k.Flag(&t.silent, "silent", 2, "Does not hum.")
+}
+
+func (t *teleporter) Spawn(e *sim.Entity) {
+	volume(e)
+	if t.spot {
+		e.SetBox(bsp.Box{Min: mgl32.Vec3{-8, -8, -16}, Max: mgl32.Vec3{8, 8, 24}})
+		e.SetProp(builtin.PropLamp)
+		e.Look.Effects = sim.EffectGlow
+	}
+	if e.Hazard = e.Name() == ""; e.Hazard && !t.silent {
+		e.Look.Loop = builtin.SoundLoopHum
+	}
+}
+
+func (t *teleporter) PostSpawn(e *sim.Entity) { needDestination(e) }
+
+func needDestination(e *sim.Entity) {
+	if e.Targets.Use == "" {
+		e.Fail("has no target to lead to")
+	} else if e.World().First(e.Targets.Use) == nil {
+		e.Fail("its target %.40q does not exist", e.Targets.Use)
+	}
+}
+
+func (t *teleporter) Use(e *sim.Entity, _ sim.Use) {
+	t.openUntil = e.World().Time() + 200*time.Millisecond
+}
+
+func (t *teleporter) Touch(e *sim.Entity, touch sim.Touch) {
+	if (e.Name() == "" || e.World().Time() < t.openUntil) && (touch.Other.IsPlayer() || !t.playerOnly) {
+		teleport(e, touch.Other)
+	}
+}
+
+type teleportTarget struct{}
+
+func (*teleportTarget) PostSpawn(e *sim.Entity) { needDestination(e) }
+
+func (*teleportTarget) Use(e *sim.Entity, u sim.Use) { teleport(e, u.Activator) }
+
+// teleport sends a living character to e's target, and fires e's targets.
+func teleport(e, traveller *sim.Entity) {
+	w := e.World()
+	exit := w.First(e.Targets.Use)
+	if exit == nil || !traveller.IsCharacter() || traveller.Dead() {
+		return
+	}
+	// A name may be shared with what the teleporter is to fire.
+	for other := range w.Named(e.Targets.Use) {
+		if _, ok := sim.As[*spawnPoint](other); ok {
+			exit = other
+			break
+		}
+	}
+	profile, yaw := &w.Map().Profile, exit.Angles()[1]
+	flash := func() {
+		traveller.Emit(sim.Event{Kind: sim.EventTeleport, At: traveller.Centre(), Sound: builtin.SoundTeleport})
+	}
+	flash()
+	traveller.Teleport(w.Footing(exit.Origin().Sub(mgl32.Vec3{0, 0, profile.SpawnHeight})), yaw)
+	flash()
+	if traveller.IsPlayer() {
+		traveller.SetVelocity(move.Direction(yaw, 0).Mul(0.9 * profile.SprintSpeed))
+	}
+	telefrag(traveller)
+	e.FireTargets(traveller)
+}
+
+// telefrag kills whoever is where a traveller has arrived. Only in a deathmatch
+// does that include players: otherwise the two step apart.
+func telefrag(traveller *sim.Entity) {
+	w, inset := traveller.World(), mgl32.Vec3{1, 1, 1}
+	for other := range w.Within(bsp.Box{Min: traveller.Bounds().Min.Add(inset), Max: traveller.Bounds().Max.Sub(inset)}) {
+		if other != traveller && other.IsCharacter() && (!other.IsPlayer() || traveller.IsPlayer() && w.Rules().Deathmatch) {
+			other.Hurt(sim.Damage{Inflictor: traveller, Attacker: traveller, Amount: 10000, Fatal: true, Cause: "telefrag"})
+		}
+	}
+}

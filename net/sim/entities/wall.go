@@ -1,0 +1,76 @@
+package entities
+
+import (
+	"footfall/net/sim"
+)
+
+func walls() []sim.Class {
+	return []sim.Class{
+		sim.Define("func_wall", "A solid brush. Using it changes to its second set of textures.", wall{solid: sim.SolidBSP}),
+		sim.Define("func_illusionary", "A brush that is seen but is not solid.", wall{}),
+		sim.Define("func_ladder", "An unseen volume that players can climb.", builtIn{}),
+		sim.Define("func_detail", "Brushes of the world that hide nothing behind them. The compiler takes them in.", builtIn{}),
+		sim.Define("func_group", "Brushes of the world that an editor keeps together. The compiler takes them in.", builtIn{}),
+		sim.Define("func_areaportal", "Stops sight through a doorway while the door that targets it is shut. "+
+			"Anything else that targets it switches it.", areaPortal{}),
+	}
+}
+
+type wall struct {
+	solid       sim.Solidity
+	toggle, off bool
+}
+
+func (w *wall) Keys(k *sim.KeySet) {
+	k.Brush()
+	k.Flag(&w.off, "start_off", 1, "Is absent until it is used.")
+	k.Flag(&w.toggle, "toggle", 2, "Comes and goes when it is used.")
+}
+
+func (w *wall) Spawn(e *sim.Entity) {
+	e.SetUsable(false)
+	setPresent(e, !w.off, w.solid)
+}
+
+func (w *wall) Use(e *sim.Entity, u sim.Use) {
+	if !w.toggle && !w.off {
+		setEffect(e, sim.EffectAlternate, u.Switch(e.Look.Effects&sim.EffectAlternate != 0))
+		return
+	}
+	w.off = !u.Switch(!w.off)
+	setPresent(e, !w.off, w.solid)
+}
+
+// builtIn is for brushes that are a part of the map by the time it is played.
+type builtIn struct{}
+
+func (*builtIn) Keys(k *sim.KeySet) { k.EditorBrush() }
+
+func (*builtIn) Spawn(e *sim.Entity) { e.Remove() }
+
+type areaPortal struct {
+	number int
+	open   bool
+}
+
+func (p *areaPortal) Keys(k *sim.KeySet) {
+	k.EditorBrush()
+	k.Integer(&p.number, "style", 0, "The portal's number, which the compiler sets.")
+}
+
+// Spawn closes the portal only if something can open it.
+func (p *areaPortal) Spawn(e *sim.Entity) { p.set(e, e.Name() == "") }
+
+func (p *areaPortal) Use(e *sim.Entity, u sim.Use) {
+	// A door sets its portals itself, by where it is.
+	if _, byDoor := sim.As[*door](u.Other); !byDoor {
+		p.set(e, u.Switch(p.open))
+	}
+}
+
+func (p *areaPortal) Remove(e *sim.Entity) { p.set(e, true) }
+
+func (p *areaPortal) set(e *sim.Entity, open bool) {
+	p.open = open
+	e.World().SetPortal(int32(p.number), open)
+}
