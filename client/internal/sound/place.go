@@ -14,6 +14,8 @@ type Source struct {
 	// At is in map units. A Local sound is heard as if at the listener.
 	At    mgl32.Vec3
 	Local bool
+	// Softness takes a share off its volume, from 0 to 1.
+	Softness float32
 	// ID tells one loop from another of the same sound.
 	ID int
 }
@@ -50,7 +52,7 @@ func reach(s builtin.Sound) float32 {
 
 // gains returns a source's volume in the left and the right ear.
 func (l Listener) gains(s Source) [2]float32 {
-	level, pan := float32(1), float32(0)
+	level, pan := 1-s.Softness, float32(0)
 	if !s.Local {
 		to := s.At.Sub(l.At).Mul(1 / l.UnitsPerMetre)
 		distance := to.Len()
@@ -61,7 +63,7 @@ func (l Listener) gains(s Source) [2]float32 {
 		// What is almost at the listener, such as their own feet, has no side.
 		to = to.Mul(1 / max(distance, 1))
 		right, ahead := to[0]*float32(sin)-to[1]*float32(cos), to[0]*float32(cos)+to[1]*float32(sin)
-		level = (1 - distance/reach(s.Sound)) * 2 * near / (near + max(distance, near)) * (1 + behind*min(ahead, 0))
+		level *= (1 - distance/reach(s.Sound)) * 2 * near / (near + max(distance, near)) * (1 + behind*min(ahead, 0))
 		pan = right * spread
 	}
 	// The two always add up to the same power.

@@ -1,0 +1,102 @@
+package client
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"footfall/client/internal/window"
+	"footfall/render"
+)
+
+// BenchOptions describe a timed run of frames in a window.
+type BenchOptions struct {
+	// Width and Height are in pixels.
+	Width, Height int
+	// Renderer is "gpu", "cpu" or, like "", "auto".
+	Renderer string
+	Frames   int
+	// Scene returns what a frame shows. Frame 0 is asked for several times, for
+	// the frames that warm up and are not timed.
+	Scene func(frame int) *render.Scene
+}
+
+// BenchResult is what Bench measured.
+type BenchResult struct {
+	// Renderer is the back end that drew the frames: "gpu" or "cpu".
+	Renderer string
+	// Frames holds the time from the start of each frame to the start of the next.
+	Frames []time.Duration
+	// Ready is the mean time of a frame that only shows a finished picture.
+	Ready time.Duration
+}
+
+const (
+	warmUpFrames = 8
+	readyFrames  = 100
+)
+
+// Bench shows frames as the game does, but with no vsync, no HUD and no
+// lowering of the resolution. Like Run, it may be called once in a process, from
+// the main goroutine.
+func Bench(o BenchOptions) (BenchResult, error) {
+	backEnd, err := parseBackEnd(o.Renderer)
+	if err != nil {
+		return BenchResult{}, err
+	}
+	b := bench{BenchOptions: o, window: window.New(window.Settings{BackEnd: backEnd, Scale: 1, UIScale: 1})}
+	b.result.Frames = make([]time.Duration, 0, max(o.Frames, 0))
+	if err := b.window.Run(image.Pt(o.Width, o.Height), b.frame); err != nil {
+		return BenchResult{}, err
+	}
+	if b.result.Ready == 0 {
+		return BenchResult{}, fmt.Errorf("the window was closed after %d of %d frames", len(b.result.Frames), o.Frames)
+	}
+	return b.result, nil
+}
+
+func parseBackEnd(name string) (window.BackEnd, error) {
+	if i := slices.Index(window.BackEnds(), name); i >= 0 || name == "" {
+		return window.BackEnd(max(i, 0)), nil
+	}
+	return 0, fmt.Errorf("there is no renderer %q: choose auto, gpu or cpu", name)
+}
+
+type bench struct {
+	BenchOptions
+	window      *window.Window
+	result      BenchResult
+	warm, ready int // frames of each kind so far
+	readySince  time.Time
+}
+
+func (b *bench) frame() error {
+	w := b.window
+	switch {
+	case b.warm <= warmUpFrames:
+		if w.Scene = b.Scene(0); w.Settled() || w.Scene == nil || w.Scene.Map == nil {
+			b.warm++
+		}
+	case len(b.result.Frames) < b.Frames:
+		b.result.Frames = append(b.result.Frames, w.Input.Elapsed)
+		w.Scene = b.Scene(len(b.result.Frames) % b.Frames)
+	default:
+		return b.readyFrame()
+	}
+	return nil
+}
+
+func (b *bench) readyFrame() error {
+	switch b.ready++; b.ready {
+	case 1:
+		b.result.Renderer = b.window.Speeds().BackEnd.String()
+		b.window.Freeze()
+	case warmUpFrames:
+		b.readySince = b.window.Input.Now
+	case warmUpFrames + readyFrames:
+		b.result.Ready = b.window.Input.Now.Sub(b.readySince) / readyFrames
+		return window.ErrClose
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+// Package hud draws what lies over the game while it is played: the player's
+// state, messages, the scoreboard and the debug overlays.
+package hud
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/client/internal/ui"
+	"footfall/net/sim"
+)
+
+const (
+	// margin is the distance from the screen's edge to whatever is in a corner.
+	margin = 20
+	// fadeTime is how long anything takes to go, at the end of its time.
+	fadeTime = 400 * time.Millisecond
+
+	hitTime    = 450 * time.Millisecond
+	hurtTime   = 1200 * time.Millisecond
+	pickUpTime = 600 * time.Millisecond
+	maxHurts   = 6
+)
+
+// HUD remembers what is shown for a time. Set Key before use.
+type HUD struct {
+	// Key returns the caption of the key that is bound to some commands, or "".
+	Key func(script string) string
+	// Chat is the line being typed to the other players.
+	Chat Chat
+
+	lines, talk, kills feed
+	centre             message
+
+	hit      time.Time
+	headShot bool
+	hurts    []hurt
+	pickUp   time.Time
+	died     time.Time // zero while alive
+}
+
+type hurt struct {
+	from mgl32.Vec3
+	at   time.Time
+}
+
+// Player is the user's character as it is in this frame.
+type Player struct {
+	sim.Status
+	Eye mgl32.Vec3
+	Yaw float32
+}
+
+// opacity is 1 for something that began at a time and is to last, and falls to 0
+// as that time runs out.
+func opacity(now, began time.Time, lasts time.Duration) float32 {
+	return mgl32.Clamp(float32(lasts-now.Sub(began))/float32(fadeTime), 0, 1)
+}
+
+// Event shows an event that was meant for this player.
+func (h *HUD) Event(now time.Time, e sim.Event) {
+	switch e.Kind {
+	case sim.EventHit:
+		h.hit, h.headShot = now, e.Part == anim.PartHead
+	case sim.EventHurt:
+		if len(h.hurts) == maxHurts {
+			h.hurts = slices.Delete(h.hurts, 0, 1)
+		}
+		h.hurts = append(h.hurts, hurt{e.At, now})
+	case sim.EventPickUp:
+		h.pickUp = now
+	}
+}
+
+// DrawPlayer draws the player's state, or how to come back if they are dead.
+func (h *HUD) DrawPlayer(c *ui.Canvas, now time.Time, p *Player, crosshair bool) {
+	h.drawHurts(c, now, p)
+	if p.Health <= 0 {
+		h.drawDeath(c, now)
+		return
+	}
+	h.died = time.Time{}
+	if crosshair {
+		drawCrosshair(c)
+	}
+	colour := ui.White
+	if h.headShot {
+		colour = ui.Amber
+	}
+	c.Icon(ui.IconHit, c.Screen().Middle(), 36, colour.Fade(opacity(now, h.hit, hitTime)))
+	edge := ui.Amber.Fade(opacity(now, h.pickUp, pickUpTime))
+	drawHealth(c, &p.Status, edge)
+	drawWeapon(c, &p.Status, edge)
+}
+
+// drawCrosshair counts in pixels, so that its four arms are alike at any scale.
+func drawCrosshair(c *ui.Canvas) {
+	middle, pixel := c.Screen().Middle(), 1/c.Scale()
+	whole := func(units float32) float32 { return float32(math.Round(float64(units*c.Scale()))) * pixel }
+	x, y, half, gap, length := whole(middle[0]), whole(middle[1]), max(whole(0.9), pixel), whole(5), whole(5)
+	for _, arm := range [...]ui.Rect{
+		{X: x - half, Y: y - gap - length, W: 2 * half, H: length}, {X: x - half, Y: y + gap, W: 2 * half, H: length},
+		{X: x - gap - length, Y: y - half, W: length, H: 2 * half}, {X: x + gap, Y: y - half, W: length, H: 2 * half},
+	} {
+		c.Fill(arm.Inset(-pixel, -pixel), ui.Night.Fade(0.55))
+		c.Fill(arm, ui.White)
+	}
+}
+
+// bearing returns where a point is, in degrees clockwise from straight ahead. It
+// reports false for one that is too nearly over or under the eye to have a side.
+func bearing(p *Player, point mgl32.Vec3) (float32, bool) {
+	to := point.Sub(p.Eye).Vec2()
+	return p.Yaw - mgl32.RadToDeg(float32(math.Atan2(float64(to[1]), float64(to[0])))), to.Len() > 8
+}
+
+func (h *HUD) drawHurts(c *ui.Canvas, now time.Time, p *Player) {
+	for _, hurt := range h.hurts {
+		if angle, sided := bearing(p, hurt.from); sided && now.Sub(hurt.at) < hurtTime {
+			c.Arc(c.Screen().Middle(), 110, 9, angle, 56, ui.Red.Fade(opacity(now, hurt.at, hurtTime)))
+		}
+	}
+}
+
+func (h *HUD) drawDeath(c *ui.Canvas, now time.Time) {
+	if h.died.IsZero() {
+		h.died = now
+	}
+	shown := 1 - opacity(now, h.died, 2*fadeTime)
+	h.banner(c, "You died", "+attack", "Play on", shown)
+}
+
+// DrawPause says that the game is paused, and how to go on.
+func (h *HUD) DrawPause(c *ui.Canvas) { h.banner(c, "Paused", "pause", "Play on", 1) }
+
+// banner draws a title under the middle of the screen, over a key and its use.
+func (h *HUD) banner(c *ui.Canvas, title, script, use string, shown float32) {
+	box := c.Screen().Centred(250, 96)
+	box.Y = c.Screen().H * 0.66
+	c.Round(box, ui.Radius, ui.Plate.Fade(shown))
+	box = box.Inset(0, 12)
+	c.Text(box.CutTop(40), ui.Heading, ui.Centre, ui.Sand.Fade(shown), title)
+	if key := h.Key(script); key != "" {
+		box = box.Centred(c.KeyWidth(key)+8+c.Width(ui.Body, use), box.H)
+		c.Key(&box, key, shown)
+		c.Text(box, ui.Body, ui.End, ui.Mist.Fade(shown), use)
+	}
+}

@@ -1,0 +1,169 @@
+package hud
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"footfall/client/internal/edit"
+	"footfall/client/internal/input"
+	"footfall/client/internal/ui"
+	"footfall/net/console"
+	"footfall/net/sim"
+)
+
+const (
+	lineTime   = 5 * time.Second
+	talkTime   = 10 * time.Second
+	centreTime = 2500 * time.Millisecond
+	// readingTime is added to centreTime for each character.
+	readingTime = 25 * time.Millisecond
+
+	feedLength = 5
+	// What is longer than this is cut short on the screen.
+	maxCharacters  = 300
+	maxCentreLines = 8
+)
+
+type message struct {
+	text  string
+	at    time.Time
+	fault bool
+}
+
+// feed is the latest messages of a kind, oldest first.
+type feed []message
+
+func (f *feed) add(m message) {
+	if len(*f) == feedLength {
+		*f = slices.Delete(*f, 0, 1)
+	}
+	m.text = console.Shorten(m.text, maxCharacters)
+	*f = append(*f, m)
+}
+
+// Notice shows a text where its kind belongs.
+func (h *HUD) Notice(now time.Time, kind sim.Notice, text string) {
+	m := message{text: text, at: now}
+	switch kind {
+	case sim.NoticeCentre:
+		lines := strings.Split(strings.TrimSpace(text), "\n")
+		lines = lines[:min(len(lines), maxCentreLines)]
+		for i, line := range lines {
+			lines[i] = console.Shorten(line, maxCharacters)
+		}
+		h.centre = message{text: strings.Join(lines, "\n"), at: now}
+	case sim.NoticeKill:
+		h.kills.add(m)
+	case sim.NoticeChat:
+		h.talk.add(m)
+	default:
+		h.lines.add(m)
+	}
+}
+
+// Fault shows an error among the lines in the corner.
+func (h *HUD) Fault(now time.Time, text string) { h.lines.add(message{text, now, true}) }
+
+// DrawLines draws the console's latest lines in the top left corner of a box.
+func (h *HUD) DrawLines(c *ui.Canvas, now time.Time, within ui.Rect) {
+	column := within.Inset(margin, margin)
+	column.W = min(column.W, c.Screen().W*0.5)
+	for _, m := range h.lines {
+		if shown := opacity(now, m.at, lineTime); shown > 0 {
+			m.draw(c, column.CutTop(m.height(c, ui.Small, column.W)), ui.Small, ui.Start, shown)
+			column.CutTop(2)
+		}
+	}
+}
+
+// DrawMessages draws the kill feed, the chat and the text in the middle.
+func (h *HUD) DrawMessages(c *ui.Canvas, now time.Time) {
+	screen := c.Screen().Inset(margin, margin)
+	right := screen
+	right = right.CutRight(screen.W * 0.4)
+	for _, m := range h.kills {
+		if shown := opacity(now, m.at, lineTime); shown > 0 {
+			m.draw(c, right.CutTop(m.height(c, ui.Small, right.W)), ui.Small, ui.End, shown)
+			right.CutTop(2)
+		}
+	}
+	h.drawChat(c, now, screen)
+	m := &h.centre
+	if shown := opacity(now, m.at, centreTime+readingTime*time.Duration(len(m.text))); shown > 0 && m.text != "" {
+		box := screen.Centred(min(screen.W, 620), 0)
+		box.H = m.height(c, ui.Large, box.W)
+		box.Y = max(c.Screen().H*0.3-box.H/2, margin)
+		m.draw(c, box, ui.Large, ui.Centre, shown)
+	}
+}
+
+func (h *HUD) drawChat(c *ui.Canvas, now time.Time, screen ui.Rect) {
+	column := screen.CutLeft(min(screen.W*0.55, 520))
+	column.CutBottom(plateHeight + 8)
+	if entry := column.CutBottom(32); h.Chat.Open {
+		c.Round(entry, ui.Radius, ui.Night.Fade(0.9))
+		c.Outline(entry, ui.Radius, 1, ui.Amber)
+		entry = entry.Inset(10, 0)
+		c.Run(&entry, ui.Label, ui.Amber, "Say", 10)
+		c.Entry(entry, ui.Body, h.Chat.line.String(), h.Chat.line.Before(), now.Sub(h.Chat.struck))
+	}
+	for _, m := range slices.Backward(h.talk) {
+		shown := opacity(now, m.at, talkTime)
+		if h.Chat.Open {
+			shown = 1
+		}
+		if shown > 0 {
+			column.CutBottom(2)
+			m.draw(c, column.CutBottom(m.height(c, ui.Body, column.W)), ui.Body, ui.Start, shown)
+		}
+	}
+}
+
+// padding returns the room round a message's text, to its sides and above.
+func padding(style ui.Style) (x, y float32) { return style.Leading() * 0.55, style.Leading() * 0.2 }
+
+func (m *message) height(c *ui.Canvas, style ui.Style, width float32) float32 {
+	x, y := padding(style)
+	return float32(c.Lines(style, m.text, width-2*x))*style.Leading() + 2*y
+}
+
+// draw puts a message on a plate that is as wide as its longest line.
+func (m *message) draw(c *ui.Canvas, box ui.Rect, style ui.Style, align ui.Align, shown float32) {
+	x, y := padding(style)
+	text, widest := box.Inset(x, y), float32(0)
+	for line, rest := "", m.text; rest != ""; {
+		line, rest = c.Break(style, rest, text.W)
+		widest = max(widest, c.Width(style, line))
+	}
+	box.X, box.W = box.X+(text.W-widest)*float32(align)/2, widest+2*x
+	c.Round(box, ui.Radius, ui.Plate.Fade(shown))
+	colour := ui.Sand
+	if m.fault {
+		colour = ui.Red
+	}
+	c.Paragraph(&text, style, align, colour.Fade(shown), m.text)
+}
+
+// Chat is a line being typed to the other players.
+type Chat struct {
+	Open   bool
+	line   edit.Line
+	struck time.Time
+}
+
+// Begin opens an empty line of at most limit characters.
+func (c *Chat) Begin(now time.Time, limit int) {
+	*c = Chat{Open: true, line: edit.Line{Limit: limit}, struck: now}
+}
+
+// Update takes a frame's input, and returns the text to say once it is entered.
+func (c *Chat) Update(f *input.Frame) string {
+	if c.line.Edit(f) || len(f.Strokes) > 0 {
+		c.struck = f.Now
+	}
+	if c.Open = !f.Struck(input.Enter, input.Escape, input.PadB); f.Struck(input.Enter) {
+		return strings.TrimSpace(c.line.String())
+	}
+	return ""
+}

@@ -1,0 +1,84 @@
+package preview
+
+import (
+	"encoding/binary"
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/assets/model"
+	"footfall/client/internal/ui"
+	"footfall/render"
+	"footfall/render/cpu"
+)
+
+const (
+	// unitsPerMetre is the scale of a scene that has no map.
+	unitsPerMetre = 32
+	// turnRate is in degrees a second.
+	turnRate = 36
+	// smoothBelow is the height in pixels under which a portrait is drawn at
+	// twice its size, to smooth its edges.
+	smoothBelow = 640
+)
+
+// Portrait draws a character that walks on the spot as it turns, on a clear
+// ground. The zero Portrait is ready for use.
+type Portrait struct {
+	front    *render.Renderer
+	back     *cpu.Rasteriser
+	animator anim.Animator
+	yaw      float32
+	figures  [1]render.Figure
+	picture  ui.Picture
+}
+
+// Draw moves the character on by some time, and returns its picture for a box of
+// some pixels. That is good until the next Draw.
+func (p *Portrait) Draw(m *model.Model, tint color.RGBA, elapsed time.Duration, width, height int) *ui.Picture {
+	if p.front == nil {
+		p.front, p.back = render.NewRenderer(), cpu.New()
+		p.front.Options = render.Options{Smooth: true, FullDetail: true}
+	}
+	seconds := float32(min(elapsed, 100*time.Millisecond).Seconds())
+	p.yaw = float32(math.Mod(float64(p.yaw+turnRate*seconds), 360))
+	sin, cos := math.Sincos(float64(mgl32.DegToRad(p.yaw)))
+	p.animator.Step(m.Rig, anim.Motion{
+		Moved: mgl32.Vec2{float32(cos), float32(sin)}.Mul(anim.WalkSpeed * seconds), Elapsed: time.Duration(seconds * float32(time.Second)), Yaw: p.yaw,
+	})
+	p.figures[0] = render.Figure{Model: m, State: p.animator.State, Tint: tint}
+
+	if height < smoothBelow {
+		width, height = 2*width, 2*height
+	}
+	const distance, framed = 4.5, 1.25 * anim.Height // metres
+	scene := render.Scene{Figures: p.figures[:], Camera: render.Camera{
+		Origin: mgl32.Vec3{distance, 0, anim.Height/2 + 0.4}.Mul(unitsPerMetre), Angles: mgl32.Vec3{5, 180, 0},
+		FOV: 2 * mgl32.RadToDeg(float32(math.Atan(framed/2/distance*float64(width)/float64(max(height, 1))))),
+	}}
+	p.picture.Pixels = p.back.Draw(p.front.Build(&scene, width, height))
+	p.picture.Version++
+	clearGround(p.picture.Pixels.Pix)
+	return &p.picture
+}
+
+// clearGround makes transparent every pixel that is the colour of the first.
+func clearGround(pixels []byte) {
+	ground := binary.LittleEndian.Uint32(pixels)
+	for i := 0; i < len(pixels); i += 4 {
+		if binary.LittleEndian.Uint32(pixels[i:]) == ground {
+			binary.LittleEndian.PutUint32(pixels[i:], 0)
+		}
+	}
+}
+
+// Close ends the portrait's goroutines.
+func (p *Portrait) Close() {
+	if p.front != nil {
+		p.front.Close()
+		p.back.Close()
+	}
+}

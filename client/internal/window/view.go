@@ -1,0 +1,154 @@
+package window
+
+import (
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"footfall/client/internal/pace"
+	"footfall/client/internal/ui"
+	"footfall/render"
+	"footfall/render/cpu"
+	"footfall/render/gpu"
+)
+
+// BackEnd is what fills in the scene's pixels.
+type BackEnd uint8
+
+// The back ends. Auto times the other two and keeps the faster.
+const (
+	Auto BackEnd = iota
+	GPU
+	CPU
+)
+
+// BackEnds lists the back ends' names, in order.
+func BackEnds() []string { return []string{"auto", "gpu", "cpu"} }
+
+func (b BackEnd) String() string { return [...]string{"auto", "gpu", "cpu"}[b] }
+
+// Speeds says where the last frame went.
+type Speeds struct {
+	render.Stats
+	// Usual is the median frame time of the last half second.
+	Usual time.Duration
+	// Fill is the back end's own time: for the GPU, up to handing over the work.
+	Fill    time.Duration
+	BackEnd BackEnd
+	// Size is the scene's, in pixels.
+	Size image.Point
+}
+
+// Speeds describes the last frame.
+func (w *Window) Speeds() Speeds {
+	s := w.view.speeds
+	s.Usual = w.usual
+	return s
+}
+
+// Settled reports whether the back end is chosen.
+func (w *Window) Settled() bool { return w.Settings.BackEnd != Auto || w.view.trial.done() }
+
+// Freeze makes every later frame hand over the pixels of the next one again, so
+// that all it costs is the showing of a ready picture.
+func (w *Window) Freeze() { w.view.frozen = true }
+
+// view draws the scene into a picture, and shows that.
+type view struct {
+	front      *render.Renderer
+	cpu        *cpu.Rasteriser
+	gpu        *gpu.Rasteriser // nil until it is needed
+	gpuErr     error
+	trial      trial
+	resolution pace.Resolution
+	speeds     Speeds
+
+	picture *ebiten.Image
+	ready   *image.RGBA // the CPU's last picture
+	frozen  bool
+	corners [4]ebiten.Vertex
+	indices [6]uint32
+	options ebiten.DrawTrianglesOptions
+}
+
+func (v *view) open() {
+	v.front, v.cpu, v.speeds.BackEnd = render.NewRenderer(), cpu.New(), CPU
+	v.indices, v.options.Blend = [6]uint32{0, 1, 2, 1, 3, 2}, ebiten.BlendCopy
+}
+
+func (v *view) close() {
+	v.front.Close()
+	v.cpu.Close()
+	if v.gpu != nil {
+		v.gpu.Close()
+	}
+}
+
+func (v *view) draw(scene *render.Scene, window image.Point, s *Settings) {
+	if scene == nil {
+		v.picture, v.options.Filter = resized(v.picture, image.Pt(1, 1)), ebiten.FilterNearest
+		v.picture.Fill(color.RGBA{uint8(ui.Night >> 24), uint8(ui.Night >> 16 & 0xff), uint8(ui.Night >> 8 & 0xff), 0xff})
+		return
+	}
+	if v.frozen && v.ready != nil {
+		v.picture.WritePixels(v.ready.Pix)
+		return
+	}
+	scale := s.Scale * v.resolution.Scale()
+	size := image.Pt(max(int(float32(window.X)*scale+0.5), 1), max(int(float32(window.Y)*scale+0.5), 1))
+	v.picture, v.front.Options = resized(v.picture, size), s.Options
+	list := v.front.Build(scene, size.X, size.Y)
+
+	backEnd := s.BackEnd
+	if backEnd == Auto {
+		if scene.Map != nil {
+			v.trial.step(v, list, window)
+		}
+		backEnd = v.trial.best()
+	}
+	if v.frozen || backEnd == GPU && !v.hasGPU() {
+		backEnd = CPU
+	}
+	start := time.Now()
+	v.fill(backEnd, list)
+	v.speeds = Speeds{Stats: v.front.Stats(), Fill: time.Since(start), BackEnd: backEnd, Size: size}
+
+	// Where the GPU is the slower, filtering would cost more than was saved.
+	if v.options.Filter = ebiten.FilterNearest; size != window && (backEnd == GPU || !v.trial.slowGPU && s.BackEnd == Auto) {
+		v.options.Filter = ebiten.FilterLinear
+	}
+}
+
+// hasGPU compiles the GPU back end's shaders when it is first asked.
+func (v *view) hasGPU() bool {
+	if v.gpu == nil && v.gpuErr == nil {
+		v.gpu, v.gpuErr = gpu.New()
+	}
+	return v.gpu != nil
+}
+
+func (v *view) fill(backEnd BackEnd, list *render.List) {
+	if backEnd == GPU {
+		v.ready = nil
+		v.gpu.Draw(v.picture, list)
+		return
+	}
+	v.ready = v.cpu.Draw(list)
+	v.picture.WritePixels(v.ready.Pix)
+}
+
+// show stretches the picture over the whole of a target.
+func (v *view) show(to target) {
+	from, onto, rim := v.picture.Bounds().Size(), to.Bounds().Size(), float32(0)
+	if v.options.Filter == ebiten.FilterLinear {
+		rim = 0.5 // or the edge would be mixed with what is beyond it
+	}
+	for i := range v.corners {
+		x, y := float32(i%2), float32(i/2)
+		v.corners[i] = ebiten.Vertex{DstX: x * float32(onto.X), DstY: y * float32(onto.Y),
+			SrcX: rim + x*(float32(from.X)-2*rim), SrcY: rim + y*(float32(from.Y)-2*rim), ColorR: 1, ColorG: 1, ColorB: 1, ColorA: 1}
+	}
+	to.DrawTriangles32(v.corners[:], v.indices[:], v.picture, &v.options)
+}
