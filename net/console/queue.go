@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -152,6 +151,14 @@ func (q *Queue) print(text string) {
 // Printf answers whoever ran the command.
 func (c *Call) Printf(format string, args ...any) { c.queue.print(fmt.Sprintf(format, args...)) }
 
+// PrintList answers with names, several to a line.
+func (c *Call) PrintList(names []string) {
+	const perLine = 6
+	for line := range slices.Chunk(names, perLine) {
+		c.queue.print(strings.Join(line, "  "))
+	}
+}
+
 // Text returns the arguments as one string.
 func (c *Call) Text() string { return strings.Join(c.Args, " ") }
 
@@ -182,19 +189,6 @@ func (c *Call) Int(i, low, high int) (int, error) {
 		return 0, fmt.Errorf("%s: %w", c.Name, err)
 	}
 	return n, nil
-}
-
-// Floats returns every argument as a finite number. Commas separate too.
-func (c *Call) Floats() ([]float32, error) {
-	var numbers []float32
-	for word := range strings.FieldsSeq(strings.ReplaceAll(c.Text(), ",", " ")) {
-		n, err := strconv.ParseFloat(word, 32)
-		if err != nil || n-n != 0 {
-			return nil, fmt.Errorf("%s: %q is not a number", c.Name, word)
-		}
-		numbers = append(numbers, float32(n))
-	}
-	return numbers, nil
 }
 
 func wait(call *Call) error {

@@ -72,7 +72,7 @@ func resolve(ctx context.Context, address string) ([]netip.AddrPort, error) {
 		return nil, err
 	}
 	if host == "" {
-		host = "127.0.0.1"
+		host = Loopback
 	}
 	if addr, err := netip.ParseAddr(host); err == nil {
 		return []netip.AddrPort{netip.AddrPortFrom(addr.Unmap(), port)}, nil

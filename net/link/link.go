@@ -11,6 +11,8 @@ import (
 const (
 	// DefaultPort is the UDP port of an address that names none.
 	DefaultPort = 27480
+	// Loopback is the address that only this machine can reach.
+	Loopback = "127.0.0.1"
 	// MaxDatagram is the size in bytes that always fits a QUIC packet.
 	MaxDatagram = 1150
 	// Overhead is about what QUIC adds to a datagram, in bytes.

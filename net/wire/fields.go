@@ -100,6 +100,7 @@ func lookFields(c *table.Cursor, s *sim.State) {
 	table.Whole(c, &s.SpellID, order(3))
 	table.Whole(c, &s.Weapon, order(1))
 	c.Flag(&s.HasGait)
+	table.Whole(c, &s.Contents, order(3))
 }
 
 // trajectoryFields are exact, because prediction collides with them.
@@ -155,6 +156,7 @@ func ownFields(c *table.Cursor, o *Own) {
 	table.Whole(c, &s.Turns, order(0))
 	c.Exact(&s.ViewYaw, order(28))
 	c.Flag(&o.Paused)
+	table.Whole(c, &o.AnimMode, order(0))
 	table.Whole(c, &o.WorldStart, order(3))
 }
 

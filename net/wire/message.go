@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
 	"footfall/net/sim"
 )
 
@@ -30,6 +33,10 @@ type Message struct {
 	Scores  *Scores  `json:"scores,omitempty"`
 	Notice  *Notice  `json:"notice,omitempty"`
 	Reply   *Reply   `json:"reply,omitempty"`
+	// Rewound is what the last shot was tested against, for a player who asked.
+	Rewound []Capsule `json:"rewound,omitempty"`
+	// Outlines are the entities near a host who asked.
+	Outlines []Outline `json:"outlines,omitempty"`
 }
 
 // Hello asks to join.
@@ -48,6 +55,10 @@ type Player struct {
 	Colour [3]uint8 `json:"colour"`
 	// Model is the hash of one of the server's models, or "" for its default.
 	Model string `json:"model,omitempty"`
+	// Hitboxes asks for a Rewound message after each shot.
+	Hitboxes bool `json:"hitboxes,omitempty"`
+	// Outlines asks for those a few times a second. Only the host gets them.
+	Outlines bool `json:"outlines,omitempty"`
 }
 
 // Ready says that a client has loaded a level, and wants a character in it.
@@ -128,6 +139,34 @@ type Score struct {
 type Notice struct {
 	Kind sim.Notice `json:"kind"`
 	Text string     `json:"text"`
+}
+
+// Outline is an entity's box, and the centres of those that it uses and removes.
+type Outline struct {
+	Label   string       `json:"label"`
+	Min     mgl32.Vec3   `json:"min"`
+	Max     mgl32.Vec3   `json:"max"`
+	Solid   bool         `json:"solid,omitempty"`
+	Trigger bool         `json:"trigger,omitempty"`
+	Uses    []mgl32.Vec3 `json:"uses,omitempty"`
+	Kills   []mgl32.Vec3 `json:"kills,omitempty"`
+}
+
+// Capsule is a hitbox in the world, in map units.
+type Capsule struct {
+	From   mgl32.Vec3 `json:"from"`
+	To     mgl32.Vec3 `json:"to"`
+	Radius float32    `json:"radius"`
+}
+
+// AppendCapsules appends the hitboxes of a character, using pose as scratch space.
+func AppendCapsules(capsules []Capsule, stage *sim.Stage, s *sim.State, pose *anim.Pose) []Capsule {
+	stage.Rig(s.Model).Pose(s.Anim, pose)
+	scale := stage.Profile.UnitsPerMetre
+	for _, c := range pose.Capsules() {
+		capsules = append(capsules, Capsule{s.Origin.Add(c.A.Mul(scale)), s.Origin.Add(c.B.Mul(scale)), c.Radius * scale})
+	}
+	return capsules
 }
 
 // Encode returns the message as it travels.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -74,6 +75,15 @@ func Find(states []sim.State, slot uint16) *sim.State {
 // Sort puts states in slot order.
 func Sort(states []sim.State) {
 	slices.SortFunc(states, func(a, b sim.State) int { return cmp.Compare(a.Handle.Slot, b.Handle.Slot) })
+}
+
+// Place returns a brush entity where its trajectory has it at a time on the
+// world's clock.
+func Place(brush *Sample, at time.Duration) sim.State {
+	s := brush.State
+	placement := s.Trajectory.At(at)
+	s.Origin, s.Angles = placement.Origin, placement.Angles
+	return s
 }
 
 // Attach returns a sample's state in the world, given the brush entities in

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"footfall/anim"
 	"footfall/net/sim"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
@@ -35,6 +36,7 @@ type Own struct {
 	// had it never been paused.
 	WorldStart Tick
 	Paused     bool
+	AnimMode   anim.Mode
 	// Slack is how many milliseconds early the most tardy of the lately arrived
 	// inputs came. It was for the tick SlackAge before the snapshot's. A SlackAge
 	// of NoSlack says that none came.

@@ -1,0 +1,195 @@
+// Package library loads maps and models, and remembers them by the hash of their
+// content. A listen server and its player share one, and so load nothing twice.
+package library
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"sync"
+
+	"footfall/assets"
+	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/assets/model"
+)
+
+// ErrMissing is the error for something that a host named and the search path lacks.
+var ErrMissing = errors.New("start with the same --game and +model as the host")
+
+// Library is safe for concurrent use. Loads are slow, so callers on a tick or a
+// frame run them as a Job.
+type Library struct {
+	files   *assets.Path
+	standIn func() *model.Model
+
+	mu sync.Mutex
+	// lastMap is the only one kept, since maps are large and seldom come back.
+	lastMap *bsp.Map
+	models  map[string]*model.Model
+	props   map[builtin.Prop]*model.Model
+}
+
+// New returns a Library whose search path holds the built-in files and then each
+// of games: a folder, a PAK or a PK3. Later ones win.
+func New(games ...string) (*Library, error) {
+	files := assets.NewPath()
+	files.AddFS("built-in", builtin.FS())
+	for _, game := range games {
+		if err := files.Add(game); err != nil {
+			return nil, err
+		}
+	}
+	return &Library{files: files, standIn: sync.OnceValue(model.StandIn),
+		models: map[string]*model.Model{}, props: map[builtin.Prop]*model.Model{}}, nil
+}
+
+// Files returns the search path.
+func (l *Library) Files() *assets.Path { return l.files }
+
+// MapHash identifies a map by its own file.
+func MapHash(m *bsp.Map) string { return hex.EncodeToString(m.Sources[0].Hash[:]) }
+
+// ModelHash identifies a model by all of its files.
+func ModelHash(m *model.Model) string { return hex.EncodeToString(m.Hash[:]) }
+
+// LoadMap reads a map that the user named: one on the search path, or a file.
+// The report may be nil.
+func (l *Library) LoadMap(name string, report func(bsp.Progress)) (*bsp.Map, error) {
+	m, err := bsp.LoadWithProgress(l.files, name, report)
+	if err == nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.lastMap = m
+	}
+	return m, err
+}
+
+// HasMap reports whether a name is that of a map on the search path. A name from
+// a stranger is loaded only if it is, so that it cannot reach any other file.
+func (l *Library) HasMap(name string) bool {
+	_, err := l.readMap(name)
+	return err == nil
+}
+
+func (l *Library) readMap(name string) ([]byte, error) {
+	if _, err := os.Stat(name); err == nil && path.Ext(name) != "" {
+		return nil, fs.ErrNotExist // LoadMap would prefer that file
+	}
+	return l.files.ReadFile("maps/" + name + ".bsp")
+}
+
+// FindMap returns a map that a host named, if it is loaded or on the search path.
+func (l *Library) FindMap(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.lastMap != nil && MapHash(l.lastMap) == hash {
+		return finished(l.lastMap)
+	}
+	return Start(func() (*bsp.Map, error) {
+		data, err := l.readMap(name)
+		if sum := sha256.Sum256(data); err != nil || hex.EncodeToString(sum[:]) != hash {
+			return nil, fmt.Errorf("the host's map %q is missing here, or differs: %w", name, ErrMissing)
+		}
+		return l.LoadMap(name, report)
+	})
+}
+
+// LoadModel reads a character that the user named: a file, or a name on the
+// search path, where "models/" and the extension may be left out.
+func (l *Library) LoadModel(name string) (*model.Model, error) {
+	if info, err := os.Stat(name); err == nil && !info.IsDir() {
+		return l.keep(model.LoadFile(name))
+	}
+	onPath, ok := l.locateModel(name)
+	if !ok {
+		return nil, fmt.Errorf("no character %q: give a .glb or .gltf file, or one in a game folder's models/", name)
+	}
+	return l.keep(model.Load(l.files, onPath))
+}
+
+func (l *Library) locateModel(name string) (string, bool) {
+	for _, folder := range []string{"", "models/", "models/" + name + "/"} {
+		for _, extension := range []string{"", ".glb", ".gltf"} {
+			if _, err := l.files.ReadFile(folder + name + extension); err == nil {
+				return folder + name + extension, true
+			}
+		}
+	}
+	return "", false
+}
+
+func (l *Library) keep(m *model.Model, err error) (*model.Model, error) {
+	if err != nil {
+		return nil, err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if known := l.models[ModelHash(m)]; known != nil {
+		return known, nil
+	}
+	l.models[ModelHash(m)] = m
+	return m, nil
+}
+
+// FindModel returns a character that a host named, if it is loaded or on the
+// search path.
+func (l *Library) FindModel(name, hash string) *Job[*model.Model] {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if m := l.models[hash]; m != nil {
+		return finished(m)
+	}
+	return Start(func() (*model.Model, error) {
+		if onPath, ok := l.locateModel(name); ok {
+			if m, err := l.keep(model.Load(l.files, onPath)); err != nil || ModelHash(m) == hash {
+				return m, err
+			}
+		}
+		return nil, fmt.Errorf("the host's character %q is missing here, or differs: %w", name, ErrMissing)
+	})
+}
+
+// ModelName is the short name by which players know a character.
+func ModelName(m *model.Model) string {
+	if len(m.Files) == 0 {
+		return m.Name
+	}
+	return strings.TrimSuffix(path.Base(m.Files[0]), path.Ext(m.Files[0]))
+}
+
+// Characters lists the short names of the characters on the search path.
+func (l *Library) Characters() []string {
+	var names []string
+	for _, file := range l.files.List("models") {
+		if extension := path.Ext(file); extension == ".glb" || extension == ".gltf" {
+			names = append(names, strings.TrimSuffix(path.Base(file), extension))
+		}
+	}
+	return names
+}
+
+// StandIn returns the plain figure that is shown until a character has loaded.
+func (l *Library) StandIn() *model.Model { return l.standIn() }
+
+// Prop returns a built-in prop, or nil for none. Props are small enough to load
+// within a frame.
+func (l *Library) Prop(prop builtin.Prop) *model.Model {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	m, known := l.props[prop]
+	if !known && prop.File() != "" {
+		var err error
+		// A game folder may replace a prop. If its file is broken, ours stands in.
+		if m, err = model.LoadProp(l.files, prop.File()); err != nil {
+			m, _ = model.LoadProp(model.FS(builtin.FS()), prop.File())
+		}
+		l.props[prop] = m
+	}
+	return m
+}

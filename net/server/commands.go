@@ -1,0 +1,135 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"footfall/assets/bsp"
+	"footfall/net/console"
+	"footfall/net/sim"
+	"footfall/net/wire"
+)
+
+var errNoMap = errors.New("no map is running: start one with map NAME")
+
+// sessionCommands are those about the game as a whole.
+func (s *Server) sessionCommands() []console.Command {
+	return []console.Command{
+		{Name: "map", Usage: "NAME|FILE", Help: "Play a map.", Run: s.mapCommand},
+		{Name: "maps", Help: "List the maps on the search path.", Run: s.maps},
+		{Name: "restart", Help: "Start the map again.", Run: s.restart},
+		{Name: "model", Usage: "[NAME|FILE]", Help: "Set the character that players and NPCs have by default.", Run: s.modelCommand},
+		{Name: "pause", Help: "Stop or start time, in a game with one player.", Run: s.pause},
+		{Name: "say", Usage: "TEXT", Help: "Send a line of chat to everybody.", Public: true, Literal: true, Run: s.say},
+		{Name: "status", Usage: "[json]", Help: "Show the map and who is playing.", Public: true, Run: s.status},
+		{Name: "quit", Help: "End the game.", Run: func(*console.Call) error {
+			s.quitting = true
+			s.operator.Clear()
+			return nil
+		}},
+	}
+}
+
+// caller returns the client that ran a command, or nil for the operator.
+func (s *Server) caller(call *console.Call) *client {
+	if i := slices.IndexFunc(s.clients, func(c *client) bool { return c.number == call.Caller }); i >= 0 {
+		return s.clients[i]
+	}
+	return nil
+}
+
+func (s *Server) mapCommand(call *console.Call) error {
+	if len(call.Args) == 0 {
+		return console.ErrUsage
+	}
+	s.changeLevel(call.Text()).awaitedBy(call)
+	return nil
+}
+
+func (s *Server) restart(call *console.Call) error {
+	if s.level == nil {
+		return errNoMap
+	}
+	s.changeLevel(s.level.source).awaitedBy(call)
+	return nil
+}
+
+func (c *levelChange) awaitedBy(call *console.Call) {
+	call.Until(func() (bool, error) { return c.ended, c.err })
+}
+
+func (s *Server) maps(call *console.Call) error {
+	call.PrintList(bsp.List(s.config.Library.Files()))
+	return nil
+}
+
+func (s *Server) pause(call *console.Call) error {
+	if s.level == nil {
+		return errNoMap
+	}
+	if !s.level.paused && len(s.players()) > 1 {
+		return errors.New("only a game with one player can be paused")
+	}
+	if s.level.paused = !s.level.paused; s.level.paused {
+		call.Printf("paused")
+	}
+	return nil
+}
+
+func (s *Server) say(call *console.Call) error {
+	text, name := console.Shorten(call.Text(), wire.MaxChat), "Server"
+	if text == "" {
+		return console.ErrUsage
+	}
+	if c := s.caller(call); c != nil {
+		if name = c.player.Name; !c.isHost() && !c.chat.AllowN(s.now, 1) {
+			return errors.New("too much chat: wait a moment")
+		}
+	}
+	s.announce(sim.NoticeChat, name+": "+text)
+	return nil
+}
+
+// statusReport is the answer to "status json".
+type statusReport struct {
+	Map      string    `json:"map"`
+	Tick     wire.Tick `json:"tick"`
+	Players  int       `json:"players"`
+	NPCs     int       `json:"npcs"`
+	Entities int       `json:"entities"`
+	Bots     int       `json:"bots"`
+}
+
+func (s *Server) status(call *console.Call) error {
+	report := statusReport{Tick: s.tick, Players: len(s.players())}
+	if l := s.level; l != nil {
+		counts := l.world.Counts()
+		report.Map, report.NPCs, report.Entities = l.bsp.Name, counts.NPCs, counts.Entities
+		for _, p := range l.world.Players() {
+			if p.IsBot() {
+				report.Bots++
+			}
+		}
+		report.Players += report.Bots
+	}
+	switch strings.ToLower(call.Text()) {
+	case "json":
+		line, err := json.Marshal(report)
+		call.Printf("%s", line)
+		return err
+	case "":
+	default:
+		return console.ErrUsage
+	}
+	call.Printf("map %s, tick %d: %d players, %d NPCs, %d entities", report.Map, report.Tick, report.Players, report.NPCs, report.Entities)
+	for _, c := range s.players() {
+		where := "" // a player's address is for the host's eyes
+		if !call.Guest {
+			where = c.conn.Peer().String()
+		}
+		call.Printf("%4d  %-*s %4d ms  %s", c.number, wire.MaxName, c.player.Name, c.conn.Stats().RTT.Milliseconds(), where)
+	}
+	return nil
+}

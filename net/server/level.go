@@ -1,0 +1,251 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"footfall/anim"
+	"footfall/assets/bsp"
+	"footfall/assets/library"
+	"footfall/net/sim"
+	"footfall/net/wire"
+)
+
+// level is one map in play. It is its world's sim.Host.
+type level struct {
+	server *Server
+	number uint8
+	// source is what to load to play the map again.
+	source string
+	bsp    *bsp.Map
+	world  *sim.World
+	// start is the tick at which the world's clock would have read zero, had it
+	// never been paused.
+	start  wire.Tick
+	paused bool
+
+	history  *wire.History
+	states   []sim.State // this tick's, in slot order
+	subjects []subject   // by slot
+	events   []sim.Event // since the last snapshot
+
+	sceneryRevision uint32
+	scores          wire.Scores
+}
+
+// levelChange is a map on its way from the disk.
+type levelChange struct {
+	source string
+	job    *library.Job[*bsp.Map]
+	// notBefore leaves time to read the final scores.
+	notBefore time.Time
+	carry     bool
+	// ended, with err, is set once the map has started or failed to.
+	ended bool
+	err   error
+	// unasked is set where no console waits to report a failure.
+	unasked bool
+}
+
+// intermission is how long the end of a deathmatch is shown.
+const intermission = 5 * time.Second
+
+// changeLevel begins to load a map, in place of any that was loading. The
+// present map plays on until then, and for good if the load fails.
+func (s *Server) changeLevel(source string) *levelChange {
+	if s.change != nil {
+		s.change.ended, s.change.err = true, errors.New("another map was asked for before "+s.change.source+" had loaded")
+	}
+	s.change = &levelChange{source: source,
+		job: library.Start(func() (*bsp.Map, error) { return s.config.Library.LoadMap(source, nil) })}
+	return s.change
+}
+
+func (s *Server) finishLevelChange() {
+	change := s.change
+	if change == nil || !change.job.Done() || s.now.Before(change.notBefore) {
+		return
+	}
+	s.change = nil
+	m, err := change.job.Wait()
+	if err == nil {
+		err = s.startLevel(m, change.source, change.carry)
+	}
+	if change.ended, change.err = true, err; err != nil && change.unasked {
+		s.tellHost(err.Error())
+	}
+}
+
+// Play starts a map that is already loaded.
+func (s *Server) Play(m *bsp.Map) error { return s.startLevel(m, m.Name, false) }
+
+func (s *Server) startLevel(m *bsp.Map, source string, carry bool) error {
+	next := &level{server: s, source: source, bsp: m, history: wire.NewHistory()}
+	for _, warning := range m.Warnings {
+		s.tellHost(m.Name + ": " + warning)
+	}
+	var err error
+	next.world, err = sim.NewWorld(sim.Config{Map: m, Classes: s.config.Classes, Host: next, Seed: s.config.Seed, Rules: s.settings.rules})
+	if err != nil {
+		return err
+	}
+	if s.level != nil {
+		next.number = s.level.number + 1
+	}
+	for _, c := range s.clients {
+		c.carried = nil
+		if body := s.bodyOf(c); carry && body != nil && !body.Dead() {
+			c.carried = new(body.Inventory())
+		}
+		c.view = nil
+	}
+	s.level = next
+	s.broadcast(next.message())
+	s.config.Log.Info("playing", "map", m.Name)
+	return nil
+}
+
+func (l *level) message() wire.Message {
+	return wire.Message{Level: &wire.Level{Number: l.number, Map: wire.Asset{Name: l.bsp.Name, Hash: library.MapHash(l.bsp)}}}
+}
+
+// enter gives a character to a client that has loaded the level.
+func (s *Server) enter(c *client) error {
+	l := s.level
+	body, err := l.world.AddPlayer(c.player.Name, c.colour(), s.modelOf(c))
+	if err != nil {
+		return err
+	}
+	if c.carried != nil {
+		l.world.Entity(body).SetInventory(*c.carried)
+	}
+	c.view = newView(l, body, c.schema)
+	c.send(l.scenery())
+	c.send(wire.Message{Scores: &l.scores})
+	l.paused = false
+	return nil
+}
+
+// bodyOf returns a client's character, or nil.
+func (s *Server) bodyOf(c *client) *sim.Entity {
+	if c == nil || c.view == nil {
+		return nil
+	}
+	return s.level.world.Entity(c.view.body)
+}
+
+func (s *Server) stepLevel() {
+	l := s.level
+	for _, c := range s.clients {
+		if c.view != nil {
+			l.world.SetInput(c.view.body, c.view.inputs.take(s.tick))
+		}
+	}
+	if !l.paused {
+		l.world.Step()
+	}
+	l.start = s.tick - wire.TickAt(l.world.Time())
+	l.states = l.world.AppendStates(l.states[:0])
+	l.history.Record(s.tick, l.states)
+	l.locateSubjects()
+	for _, c := range s.clients {
+		if c.view != nil {
+			s.sendSnapshots(c)
+			s.sendOutlines(c)
+		}
+	}
+	l.events = l.events[:0]
+
+	if revision := l.world.SceneryRevision(); revision != l.sceneryRevision {
+		l.sceneryRevision = revision
+		s.broadcast(l.scenery())
+	}
+	s.updateScores()
+	if request, ok := l.world.TakeMapRequest(); ok && s.change == nil {
+		s.grant(request)
+	}
+}
+
+// grant follows a world's wish for another map. The name is a mapper's, and so
+// is looked for only on the search path.
+func (s *Server) grant(request sim.MapRequest) {
+	if request.Reason != "" {
+		s.announce(sim.NoticeCentre, request.Reason)
+	}
+	if request.Map != "" && !s.config.Library.HasMap(request.Map) {
+		s.announce(sim.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
+		request.Map = ""
+	}
+	change := s.changeLevel(cmp.Or(request.Map, s.settings.nextInRotation(s.level.bsp.Name), s.level.source))
+	change.carry, change.unasked = request.Carry, true
+	if s.settings.rules.Deathmatch {
+		change.notBefore = s.now.Add(intermission)
+	}
+}
+
+func (l *level) scenery() wire.Message {
+	patterns := l.world.LightPatterns()
+	styles := patterns[:]
+	for len(styles) > 0 && styles[len(styles)-1] == "" {
+		styles = styles[:len(styles)-1]
+	}
+	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals()}}
+}
+
+// updateScores sends the scoreboard soon after it changes, and now and then for the pings.
+func (s *Server) updateScores() {
+	const changeTicks, pingTicks = 20, 400
+	if s.tick%changeTicks != 0 {
+		return
+	}
+	l := s.level
+	scores := wire.Scores{Deathmatch: s.settings.rules.Deathmatch}
+	for _, p := range l.world.AppendScores(nil) {
+		score := wire.Score{Slot: p.Handle.Slot, Name: p.Name, Colour: [3]uint8{p.Colour.R, p.Colour.G, p.Colour.B},
+			Frags: p.Frags, Deaths: p.Deaths, Bot: p.Bot}
+		if c := l.clientOf(p.Handle); c != nil {
+			score.Ping = int(c.conn.Stats().RTT.Milliseconds())
+		}
+		scores.Players = append(scores.Players, score)
+	}
+	same := slices.EqualFunc(scores.Players, l.scores.Players, func(a, b wire.Score) bool {
+		a.Ping = b.Ping
+		return a == b
+	})
+	if !same || scores.Deathmatch != l.scores.Deathmatch || s.tick%pingTicks == 0 {
+		l.scores = scores
+		s.broadcast(wire.Message{Scores: &scores})
+	}
+}
+
+func (l *level) clientOf(body sim.Handle) *client {
+	for _, c := range l.server.clients {
+		if c.view != nil && c.view.body == body {
+			return c
+		}
+	}
+	return nil
+}
+
+// Rig implements sim.Host.
+func (l *level) Rig(model uint16) *anim.Rig {
+	list := l.server.models.list
+	return list[min(int(model), len(list)-1)].Rig
+}
+
+// Emit implements sim.Host.
+func (l *level) Emit(event sim.Event) { l.events = append(l.events, event) }
+
+// Log implements sim.Host.
+func (l *level) Log(text string) { l.server.tellHost(text) }
+
+// Notify implements sim.Host.
+func (l *level) Notify(to sim.Handle, kind sim.Notice, text string) {
+	if to == (sim.Handle{}) {
+		l.server.announce(kind, text)
+	} else if c := l.clientOf(to); c != nil {
+		c.send(wire.Message{Notice: &wire.Notice{Kind: kind, Text: text}})
+	}
+}

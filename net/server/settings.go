@@ -1,0 +1,64 @@
+package server
+
+import (
+	"strings"
+	"time"
+
+	"footfall/net/console"
+	"footfall/net/sim"
+)
+
+// MaxPlayers is the most clients that a server takes.
+const MaxPlayers = 128
+
+// settings are the server's variables.
+type settings struct {
+	rules      sim.Rules
+	minutes    float32 // the time limit
+	maxPlayers int
+	maxRewind  time.Duration
+	rotation   string
+}
+
+func defaultSettings() settings {
+	return settings{rules: sim.Rules{Skill: 1}, maxPlayers: 64, maxRewind: 750 * time.Millisecond}
+}
+
+func (s *Server) defineSettings() {
+	v, r := &s.settings, &s.settings.rules
+	for _, rule := range []console.Variable{
+		console.Choice("anim_mode", "Blend gaits, play single clips, or choose by what the model has.", &r.AnimMode, "auto", "blend", "single"),
+		console.Bool("deathmatch", "Play deathmatch, not co-op. A map's monsters and items follow from its next start.", &r.Deathmatch),
+		console.Int("skill", "Easy, normal or hard, from the next map.", &r.Skill, 0, 2),
+		console.Int("fraglimit", "The score that ends a deathmatch, or 0 for none.", &r.FragLimit, 0, 10000),
+		console.Float("timelimit", "The minutes that a deathmatch lasts, or 0 for ever.", &v.minutes, 0, 100000),
+	} {
+		s.console.Define(rule.Then(s.applyRules))
+	}
+	s.console.Define(
+		console.Int("maxplayers", "How many may be connected at once.", &v.maxPlayers, 1, MaxPlayers),
+		console.Duration("sv_maxrewind", "How far into the past a shot may be tested.", &v.maxRewind, time.Second),
+		console.Text("maprotation", "The maps that follow one another, with spaces between.", &v.rotation, 2000),
+	)
+}
+
+func (s *Server) applyRules() {
+	s.settings.rules.TimeLimit = time.Duration(float64(s.settings.minutes) * float64(time.Minute))
+	if s.level != nil {
+		s.level.world.SetRules(s.settings.rules)
+	}
+}
+
+// nextInRotation returns the map after the named one, or "" where there is no rotation.
+func (v *settings) nextInRotation(current string) string {
+	maps := strings.Fields(strings.ReplaceAll(v.rotation, ",", " "))
+	if len(maps) == 0 {
+		return ""
+	}
+	for i, name := range maps {
+		if strings.EqualFold(name, current) {
+			return maps[(i+1)%len(maps)]
+		}
+	}
+	return maps[0]
+}
