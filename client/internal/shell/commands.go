@@ -1,0 +1,107 @@
+package shell
+
+import (
+	"errors"
+
+	"footfall/assets/bsp"
+	"footfall/client/session"
+	"footfall/net/console"
+)
+
+var errNotConnected = errors.New("not in a game: start one with map NAME, or join one with connect ADDRESS")
+
+func (s *Shell) commands() []console.Command {
+	return []console.Command{
+		{Name: "map", Usage: "NAME|FILE", Help: "Play a map.", Run: s.playMap, Complete: s.mapNames},
+		{Name: "maps", Help: "List the maps on the search path.", Run: func(call *console.Call) error {
+			call.PrintList(s.mapNames())
+			return nil
+		}},
+		{Name: "connect", Usage: "ADDRESS[:PORT]", Help: "Join a game, and end the one that you host.", Run: s.connect},
+		{Name: "disconnect", Help: "Leave the game. If you host it, it ends.", Run: func(*console.Call) error {
+			s.leave()
+			return nil
+		}},
+		{Name: "model", Usage: "[NAME|FILE]", Help: "Choose a character. The host's becomes the default for everybody.",
+			Run: s.model, Complete: s.Characters},
+		{Name: "say", Usage: "TEXT", Help: "Send a line of chat to everybody.", Literal: true, Run: s.forward},
+		{Name: "thirdperson", Usage: "[0|1]", Help: "See your character from behind, or go back to its eyes.", Run: s.thirdPerson},
+		{Name: "quit", Help: "Leave the game and close the window.", Run: func(*console.Call) error {
+			s.quit = true
+			s.startup.Clear()
+			return nil
+		}},
+	}
+}
+
+func (s *Shell) mapNames() []string { return bsp.List(s.options.Library.Files()) }
+
+// forward runs a command on the server.
+func (s *Shell) forward(call *console.Call) error {
+	if s.session == nil && s.dialing == nil {
+		return errNotConnected
+	}
+	s.await(call, append([]string{call.Name}, call.Args...))
+	return nil
+}
+
+// await sends words to the server, as soon as it has answered, and holds the
+// caller's queue until they have taken effect here too: a new map has loaded, and
+// the player is in it.
+func (s *Shell) await(call *console.Call, words []string) {
+	var (
+		asked *session.Session
+		done  func() bool
+	)
+	call.Until(func() (bool, error) {
+		switch {
+		case asked == nil && s.Connecting():
+			return false, nil
+		case asked == nil && s.session != nil:
+			asked, done = s.session, s.session.Command(words...)
+			return false, nil
+		case asked != nil && (!done() || asked.Phase() == session.Loading):
+			return false, nil
+		}
+		s.vital = s.vital && call.Caller != startupCaller
+		return true, nil
+	})
+}
+
+// markVital notes that the command line has nothing to fall back on if call fails.
+func (s *Shell) markVital(call *console.Call) {
+	s.vital = call.Caller == startupCaller && (s.session == nil || s.session.Map() == nil)
+}
+
+func (s *Shell) playMap(call *console.Call) error {
+	if len(call.Args) == 0 {
+		return console.ErrUsage
+	}
+	s.markVital(call)
+	if s.session == nil && s.dialing == nil {
+		if err := s.startHosting(); err != nil {
+			return err
+		}
+	}
+	return s.forward(call)
+}
+
+func (s *Shell) connect(call *console.Call) error {
+	if len(call.Args) != 1 {
+		return console.ErrUsage
+	}
+	s.leave()
+	s.markVital(call)
+	s.dial(call.Args[0])
+	// The answer to an empty command comes after word of the map, if there is one.
+	s.await(call, nil)
+	return nil
+}
+
+func (s *Shell) thirdPerson(call *console.Call) error {
+	if len(call.Args) == 0 {
+		s.view.ThirdPerson = !s.view.ThirdPerson
+		return nil
+	}
+	return console.Bool("", "", &s.view.ThirdPerson).Set(call.Text())
+}

@@ -1,0 +1,159 @@
+// Package shell is the game without its window: the console, the listen server,
+// and the session with whichever server is being played on.
+package shell
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"footfall/assets/builtin"
+	"footfall/assets/library"
+	"footfall/client/session"
+	"footfall/net/console"
+	"footfall/net/link"
+	"footfall/net/sim"
+	"footfall/net/wire"
+)
+
+// Options are what a Shell is made from.
+type Options struct {
+	Library *library.Library
+	Classes []sim.Class
+	// Listen is the address to host on. Without one, only this machine can connect.
+	Listen string
+	// Output gets a copy of everything that the console prints.
+	Output io.Writer
+}
+
+// Shell belongs to the goroutine that calls Update.
+type Shell struct {
+	Console *console.Console
+	// OnLine, if set, takes each line of the console's output.
+	OnLine func(line string, failed bool)
+	// Left says why the last connection ended or failed, unless the player chose
+	// to leave. It is cleared by the next attempt.
+	Left error
+
+	options Options
+	// startup runs the command line, and chores the Shell's own commands.
+	startup, chores *console.Queue
+	// vital is set while the command line waits for its first map or host, without
+	// which there is no game to stay in.
+	vital bool
+	quit  bool
+	fatal error
+
+	host    *host
+	dialing *dialing
+	conn    *link.Dialled
+	session *session.Session
+	// forwarded names the server's commands that are in Console.
+	forwarded []string
+
+	player    wire.Player
+	character string
+	view      session.Options
+	spoil     link.Conditions
+}
+
+// New returns a Shell that is neither hosting nor connected.
+func New(options Options) *Shell {
+	s := &Shell{Console: console.New(), options: options,
+		player: wire.Player{Name: "Player"}, view: session.Options{Bob: true, Flashes: true}}
+	s.startup, s.chores = s.NewQueue(), s.NewQueue()
+	s.startup.Caller = startupCaller
+	s.Console.Add(s.commands()...)
+	s.Console.Define(s.variables()...)
+	return s
+}
+
+// startupCaller marks the commands that came from the command line.
+const startupCaller = 1
+
+// NewQueue returns a queue of commands that prints to the console. Its owner runs it.
+func (s *Shell) NewQueue() *console.Queue {
+	return &console.Queue{Console: s.Console, Print: s.Print, Fail: s.Fail}
+}
+
+// Print writes a line to the console.
+func (s *Shell) Print(line string) { s.write(line, false) }
+
+// Fail writes an error to the console.
+func (s *Shell) Fail(err error) {
+	if s.vital {
+		s.quit, s.fatal = true, err
+		return
+	}
+	s.write(err.Error(), true)
+}
+
+func (s *Shell) write(line string, failed bool) {
+	line = console.Clean(line)
+	if s.options.Output != nil {
+		fmt.Fprintln(s.options.Output, line)
+	}
+	if s.OnLine != nil {
+		s.OnLine(line, failed)
+	}
+}
+
+// Start queues the command line's commands. Unless one of them connects to a
+// host, the Shell hosts; and unless one names a map, it plays the built-in one.
+func (s *Shell) Start(commands [][]string) error {
+	has := func(name string) bool {
+		return slices.ContainsFunc(commands, func(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], name) })
+	}
+	if !has("connect") {
+		if err := s.startHosting(); err != nil {
+			return err
+		}
+		if !has("map") {
+			s.startup.Add("map", builtin.Map)
+		}
+	}
+	for _, words := range commands {
+		s.startup.Add(words...)
+	}
+	return nil
+}
+
+// Update runs one frame.
+func (s *Shell) Update(now time.Time, controls session.Controls) {
+	s.finishDialing()
+	if s.session != nil {
+		s.session.Options = s.view
+		greeting := s.session.Phase() == session.Greeting
+		s.session.Update(now, controls)
+		if err := s.session.Err(); err != nil {
+			s.lose(fmt.Errorf("left %s: %w", s.conn.Peer(), err))
+		} else if greeting && s.session.Phase() != session.Greeting {
+			s.welcomed()
+		}
+	}
+	// The server's commands are unknown until it has answered.
+	if !s.Connecting() && !s.quit {
+		if s.chores.Run(now); s.chores.Len() == 0 {
+			s.startup.Run(now)
+		}
+	}
+}
+
+// Library returns the maps and characters.
+func (s *Shell) Library() *library.Library { return s.options.Library }
+
+// Session returns the present connection, or nil.
+func (s *Shell) Session() *session.Session { return s.session }
+
+// Connecting reports whether a server has been called, and has yet to answer.
+func (s *Shell) Connecting() bool {
+	return s.dialing != nil || s.session != nil && s.session.Phase() == session.Greeting
+}
+
+// Quit reports whether the program should end, and with what error.
+func (s *Shell) Quit() (bool, error) { return s.quit, s.fatal }
+
+// Close leaves the game, and ends it if this is its host.
+func (s *Shell) Close() { s.leave() }

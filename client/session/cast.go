@@ -1,0 +1,77 @@
+package session
+
+import (
+	"fmt"
+
+	"footfall/anim"
+	"footfall/assets/library"
+	"footfall/assets/model"
+	"footfall/net/wire"
+)
+
+// cast holds the server's characters, which load off the frame loop.
+type cast struct {
+	library *library.Library
+	members []member
+}
+
+type member struct {
+	asset wire.Asset
+	job   *library.Job[*model.Model]
+	// model is nil until it has loaded, and for good if it fails to.
+	model    *model.Model
+	reported bool
+}
+
+// offer takes the server's list, which only ever grows.
+func (c *cast) offer(assets []wire.Asset) {
+	const mostMembers = 256
+	for _, asset := range atMost(assets, mostMembers)[min(len(c.members), len(assets)):] {
+		c.members = append(c.members, member{asset: asset, job: c.library.FindModel(asset.Name, asset.Hash)})
+	}
+}
+
+func (c *cast) retry() {
+	for i := range c.members {
+		if m := &c.members[i]; m.model == nil && m.job == nil {
+			m.job = c.library.FindModel(m.asset.Name, m.asset.Hash)
+		}
+	}
+}
+
+func (c *cast) poll(fail func(error)) {
+	for i := range c.members {
+		m := &c.members[i]
+		if !m.job.Done() {
+			continue
+		}
+		var err error
+		if m.model, err = m.job.Wait(); err != nil && !m.reported {
+			m.reported = true
+			fail(cleanError{fmt.Errorf("showing a stand-in: %w", err)})
+		}
+		m.job = nil
+	}
+}
+
+// model returns a character, or the stand-in and false.
+func (c *cast) model(index uint16) (*model.Model, bool) {
+	if int(index) < len(c.members) && c.members[index].model != nil {
+		return c.members[index].model, true
+	}
+	return c.library.StandIn(), false
+}
+
+func (c *cast) rig(index uint16) *anim.Rig {
+	m, _ := c.model(index)
+	return m.Rig
+}
+
+// Models lists the characters that the server has.
+func (s *Session) Models() []wire.Asset {
+	var assets []wire.Asset
+	for _, m := range s.cast.members {
+		assets = append(assets, m.asset)
+	}
+	return assets
+}

@@ -1,0 +1,150 @@
+package session
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
+	"footfall/net/wire"
+)
+
+// eventQueue holds events until the picture reaches them, so that a flash is
+// seen at the muzzle that fired it.
+type eventQueue struct {
+	waiting []timedEvent
+	// due holds this frame's.
+	due []sim.Event
+	// numbers holds one more than each recent event's number, to drop its copies.
+	numbers [1024]uint32
+}
+
+type timedEvent struct {
+	sim.Event
+	at time.Duration
+}
+
+func (q *eventQueue) add(e wire.Event, tick wire.Tick, self uint16) {
+	known := &q.numbers[int(e.Number)%len(q.numbers)]
+	if *known == uint32(e.Number)+1 || e.Source == self && predicted(e.Event) || len(q.waiting) >= len(q.numbers) {
+		return
+	}
+	*known = uint32(e.Number) + 1
+	timed := timedEvent{e.Event, (tick - wire.Tick(e.Age)).Time()}
+	if e.Only != 0 || e.Source == self {
+		timed.at = 0 // the player is ahead of the picture already
+	}
+	q.waiting = append(q.waiting, timed)
+}
+
+// predicted reports whether the player's own client has shown an event already.
+func predicted(e sim.Event) bool {
+	return e.Kind == sim.EventShot || e.Kind == sim.EventImpact || e.Sound == builtin.SoundJump || e.Sound == builtin.SoundEmpty
+}
+
+func (l *level) releaseEvents() {
+	q := &l.events
+	q.waiting = slices.DeleteFunc(q.waiting, func(e timedEvent) bool {
+		// What a long frame has missed is not worth a burst of noise.
+		if e.at == 0 || e.at <= l.view && e.at > l.view-time.Second {
+			q.due = append(q.due, e.Event)
+		}
+		return e.at <= l.view
+	})
+	for _, e := range q.due {
+		own := e.Only != 0 || e.Source == l.player.own.Slot && e.At.Sub(l.camera.eye).Len() < 2*l.bsp.Profile.Height
+		if e.Sound != builtin.SoundNone {
+			l.sounds = append(l.sounds, Sound{Sound: e.Sound, At: e.At, Slot: e.Source, Volume: 1, Own: own})
+		}
+		if e.Kind == sim.EventShot {
+			e.At = l.muzzle(&e)
+		}
+		l.effects.Start(e)
+	}
+}
+
+// Events returns what happens in this frame. Their sounds are in Sounds, and
+// their sparks in the Scene.
+func (s *Session) Events() []sim.Event {
+	if !s.playing() {
+		return nil
+	}
+	return s.level.events.due
+}
+
+// Sound is something to hear.
+type Sound struct {
+	Sound builtin.Sound
+	At    mgl32.Vec3
+	// Slot is its source's, which tells one loop from another.
+	Slot uint16
+	// Volume is from 0 to 1.
+	Volume float32
+	// Own is set where it is the player's, and so comes from no direction.
+	Own bool
+}
+
+// Sounds returns the sounds that start in this frame, and the loops that are playing.
+func (s *Session) Sounds() (started, loops []Sound) {
+	if !s.playing() {
+		return nil, nil
+	}
+	return s.level.sounds, s.level.loops
+}
+
+// footing is what footsteps are told from.
+type footing struct {
+	handle sim.Handle
+	gait   anim.State
+	steps  uint8
+}
+
+// listen finds the sounds that follow from what is drawn, so that a step is
+// heard in the very frame in which the foot comes down.
+func (l *level) listen() {
+	const earshot = 30 // metres
+	reach := earshot * l.bsp.Profile.UnitsPerMetre
+	for i := range l.drawn {
+		s := &l.drawn[i]
+		if s.Loop != builtin.SoundNone && !l.player.own.Paused {
+			l.loops = append(l.loops, Sound{Sound: s.Loop, At: l.centre(s), Slot: s.Handle.Slot, Volume: 1})
+		}
+		if s.Kind != sim.KindCharacter {
+			continue
+		}
+		heard := &l.proxies[s.Handle.Slot].heard
+		_, stepped := anim.Footfall(heard.gait, s.Anim)
+		if stepped && heard.handle == s.Handle && s.Flags&(sim.InAir|sim.Dead) == 0 && s.Origin.Sub(l.camera.eye).Len() < reach {
+			heard.steps++
+			l.sounds = append(l.sounds, l.footstep(s, heard.steps))
+		}
+		heard.handle, heard.gait = s.Handle, s.Anim
+	}
+}
+
+func (l *level) footstep(s *sim.State, count uint8) Sound {
+	step := Sound{Sound: builtin.SoundStep1 + builtin.Sound(count%4), At: s.Origin, Slot: s.Handle.Slot,
+		Volume: mgl32.Clamp(s.Anim.Speed/anim.SprintSpeed, 0.25, 1), Own: s.Handle.Slot == l.player.own.Slot}
+	if l.contents(s.Origin.Add(mgl32.Vec3{0, 0, 2}))&bsp.Liquid != 0 {
+		step.Sound, step.Volume = builtin.SoundSplash, step.Volume/2
+	}
+	return step
+}
+
+func (l *level) contents(point mgl32.Vec3) bsp.Contents {
+	return l.stage.Map.Contents(0, collide.Placement{}, point)
+}
+
+// centre returns the middle of a brush entity, and the origin of any other.
+func (l *level) centre(s *sim.State) mgl32.Vec3 {
+	if s.Kind != sim.KindBrush {
+		return s.Origin
+	}
+	bounds := l.bsp.Models[s.Model].Bounds
+	return placement(s).ToWorld(bounds.Min.Add(bounds.Max).Mul(0.5))
+}

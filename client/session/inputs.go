@@ -1,0 +1,126 @@
+package session
+
+import (
+	"time"
+
+	"footfall/assets/builtin"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+	"footfall/net/wire"
+)
+
+const (
+	// inputSpare is how early an input should reach the server at the least.
+	inputSpare = 3 * time.Millisecond
+	// inputCopies is how many datagrams carry each input.
+	inputCopies = 6
+	// held are the buttons that count if they were down in any frame of a tick.
+	held = move.Jump | move.Fire | move.Use
+)
+
+// hearOwn takes the part of a snapshot that is about the player.
+func (l *level) hearOwn(snapshot *wire.Snapshot, arrived time.Duration) {
+	p, own := &l.player, &snapshot.Own
+	if f := p.frame(snapshot.Tick - wire.Tick(own.SlackAge)); own.SlackAge != wire.NoSlack && f != nil && f.sent {
+		p.lead.Observe(f.lead - time.Duration(own.Slack)*time.Millisecond + inputSpare)
+	}
+	var body *wire.Sample
+	for i := range snapshot.Samples {
+		if s := &snapshot.Samples[i]; s.State.Handle.Slot == own.Slot && s.State.Kind == sim.KindCharacter {
+			body = s
+		}
+	}
+	if body == nil || snapshot.Tick <= p.heard {
+		return
+	}
+	if !p.started {
+		p.lead.Observe(snapshot.Tick.Time() - arrived + l.session.conn.Stats().RTT + move.Tick)
+	}
+	if !p.started || own.Status.Turns != p.own.Status.Turns {
+		l.camera.yaw, l.camera.pitch = own.Status.ViewYaw, 0
+	}
+	p.warped = p.warped || !p.started || body.Epoch != p.body.Epoch
+	p.own, p.body, p.heard, p.corrected, p.started = *own, *body, snapshot.Tick, false, true
+	l.stage.AnimMode = own.AnimMode
+}
+
+// play brings prediction up to the present, and sends an input for each tick
+// that has passed. Ticks, not frames, move the player, so the frame rate cannot
+// change where they end up.
+func (l *level) play(elapsed time.Duration, controls Controls) {
+	p := &l.player
+	lead := p.lead.Advance(elapsed)
+	p.time = l.session.now + lead
+	p.taps |= controls.Buttons & held
+	if controls.Weapon != sim.NoWeapon {
+		p.weapon = controls.Weapon
+	}
+	if controls.Buttons&move.Fire != 0 && !p.sighted {
+		l.takeSight()
+	}
+	input := p.codec.Round(sim.Input{Weapon: p.weapon, Command: move.Command{
+		Forward: controls.Forward, Right: controls.Right, Yaw: l.camera.yaw, Pitch: l.camera.pitch, Buttons: controls.Buttons | p.taps}})
+
+	l.gatherObstacles()
+	due := wire.TickAt(p.time)
+	if !p.corrected {
+		l.reconcile(due)
+	}
+	if due > p.last {
+		made := int(min(due-p.last, wire.MaxInputs))
+		l.skipTo(due - wire.Tick(made))
+		for p.last < due {
+			l.runTick(input, lead)
+		}
+		p.taps, p.weapon, p.sighted = 0, sim.NoWeapon, false
+		l.sendInputs(max(made, inputCopies))
+	}
+	p.partial, _ = l.step(p.newest(), input)
+}
+
+// skipTo passes over ticks that a long frame has missed. The server ran them
+// without the player, and its next snapshot will say how.
+func (l *level) skipTo(tick wire.Tick) {
+	if p := &l.player; tick > p.last {
+		f := *p.newest()
+		f.tick, f.sent = tick, false
+		p.keep(f)
+	}
+}
+
+func (l *level) runTick(input sim.Input, lead time.Duration) {
+	p := &l.player
+	f, outcome := l.step(p.newest(), input)
+	f.lead, f.sent = lead, true
+	p.keep(f)
+	sound := sim.Event{Source: p.own.Slot, At: l.camera.eye}
+	if outcome.Jumped {
+		sound.Sound = builtin.SoundJump
+	} else if outcome.Dry {
+		sound.Sound = builtin.SoundEmpty
+	}
+	if sound.Sound != builtin.SoundNone {
+		l.events.due = append(l.events.due, sound)
+	}
+	if outcome.Fired && p.sighted {
+		l.fire(&f)
+	}
+}
+
+func (l *level) sendInputs(count int) {
+	p, out := &l.player, &l.player.outgoing
+	out.Ack, out.Last, out.Inputs = l.reader.Ack(), p.last, out.Inputs[:0]
+	first := p.last
+	for f := p.frame(first - 1); f != nil && f.sent && int(p.last-first)+1 < count; f = p.frame(first - 1) {
+		first--
+	}
+	for tick := first; tick <= p.last; tick++ {
+		out.Inputs = append(out.Inputs, p.frame(tick).input)
+	}
+	for len(out.Shots) > wire.MaxShots || len(out.Shots) > 0 && out.Shots[0].Tick < first {
+		out.Shots = out.Shots[1:]
+	}
+	data := p.codec.Write(out)
+	l.session.conn.SendDatagram(data)
+	l.session.traffic.stats.BytesOut += int64(len(data))
+}

@@ -1,0 +1,137 @@
+package session
+
+import (
+	"time"
+
+	"footfall/anim"
+	"footfall/assets/bsp"
+	"footfall/client/session/internal/effects"
+	"footfall/net/interp"
+	"footfall/net/link"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
+	"footfall/net/wire"
+	"footfall/render"
+)
+
+// level is everything that a client knows of one map in play.
+//
+// Two server times are on the screen at once. The player is predicted at
+// player.time, which is ahead of the server by as long as an input takes to get
+// there. Everybody else is drawn at view, behind the newest snapshot.
+type level struct {
+	session *Session
+	bsp     *bsp.Map
+	stage   sim.Stage
+
+	reader   *wire.SnapshotReader
+	snapshot wire.Snapshot
+	clock    interp.Clock
+	view     time.Duration
+	// newest and previous are the last two ticks that were heard of.
+	newest, previous wire.Tick
+
+	proxies []*proxy // by slot, nil where nothing has been
+	// drawn is every entity as it is in this frame, the player too, and brushes
+	// the brush entities among them. Both are in slot order.
+	drawn, brushes []sim.State
+	player         player
+	camera         camera
+
+	patterns      []string
+	closedPortals []int32
+	events        eventQueue
+	sounds, loops []Sound
+	effects       effects.System
+
+	// rewound is what the server tested the last shot against, and aimedAt what
+	// was drawn then.
+	rewound, aimedAt []wire.Capsule
+	outlines         []wire.Outline
+
+	// The rest is working space.
+	capsules []wire.Capsule
+	pose     anim.Pose
+	scene    render.Scene
+	listed   []Proxy
+}
+
+func newLevel(s *Session, number uint8, m *bsp.Map) *level {
+	l := &level{session: s, bsp: m, reader: wire.NewSnapshotReader(number, s.welcome.Schema),
+		stage: sim.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: s.cast.rig}}
+	l.player.codec = wire.NewInputCodec(number, s.welcome.Schema)
+	l.effects.UnitsPerMetre = m.Profile.UnitsPerMetre
+	s.traffic.stats.Recent = s.traffic.stats.Recent[:0] // each level numbers its snapshots afresh
+	return l
+}
+
+// receive is the one entrance for snapshots.
+func (l *level) receive(packet link.Packet) error {
+	snapshot := &l.snapshot
+	if err := l.reader.Read(packet.Data, snapshot); err != nil {
+		return err
+	}
+	arrived := packet.Arrived.Sub(l.session.epoch)
+	l.clock.Observe(snapshot.Tick.Time(), arrived)
+	if snapshot.Tick > l.newest {
+		l.newest, l.previous = snapshot.Tick, l.newest
+	}
+	l.session.traffic.count(snapshot, len(packet.Data), arrived, l.clock.Buffered())
+	if snapshot.HasOwn {
+		l.hearOwn(snapshot, arrived)
+	}
+	for i := range snapshot.Samples {
+		l.addSample(&snapshot.Samples[i])
+	}
+	for _, event := range snapshot.Events {
+		l.events.add(event, snapshot.Tick, l.player.own.Slot)
+	}
+	return nil
+}
+
+func (l *level) update(elapsed time.Duration, controls Controls) {
+	l.sounds, l.loops = l.sounds[:0], l.loops[:0]
+	l.events.due = l.events.due[:0]
+	if !l.player.started {
+		return
+	}
+	l.camera.turn(controls)
+	l.play(elapsed, controls)
+
+	l.view, _ = l.clock.Advance(l.session.now)
+	l.placeBrushes(elapsed)
+	l.placePlayer(elapsed)
+	l.placeProxies(elapsed)
+	l.releaseEvents()
+	l.listen()
+	if !l.player.own.Paused {
+		l.effects.Step(elapsed, l.drawn)
+	}
+}
+
+// worldTime turns a server time into one on the world's clock, which pauses.
+func (l *level) worldTime(server time.Duration) time.Duration {
+	if l.player.own.Paused {
+		server = l.player.heard.Time()
+	}
+	return l.player.own.WorldTime(server)
+}
+
+// Map returns the level that is being played, or nil.
+func (s *Session) Map() *bsp.Map {
+	if !s.playing() {
+		return nil
+	}
+	return s.level.bsp
+}
+
+// Paused reports whether the world stands still.
+func (s *Session) Paused() bool { return s.playing() && s.level.player.own.Paused }
+
+// Drawn returns every entity as this frame shows it, in slot order.
+func (s *Session) Drawn() []sim.State {
+	if !s.playing() {
+		return nil
+	}
+	return s.level.drawn
+}

@@ -1,0 +1,157 @@
+package session
+
+import (
+	"errors"
+	"strings"
+	"sync/atomic"
+
+	"footfall/assets/bsp"
+	"footfall/assets/library"
+	"footfall/net/console"
+	"footfall/net/sim"
+	"footfall/net/wire"
+)
+
+// How much of what a host sends is kept.
+const (
+	longestText  = 2000
+	longestWord  = 40
+	mostCommands = 1000
+	mostScores   = 256
+	mostCapsules = 2000
+	mostPortals  = 4096
+)
+
+// cleanError is an error that may quote a stranger.
+type cleanError struct{ error }
+
+func (e cleanError) Error() string { return console.Shorten(e.error.Error(), wire.MaxChat) }
+func (e cleanError) Unwrap() error { return e.error }
+
+// receiveMessage is the one entrance for a host's text, and cleans all of it.
+func (s *Session) receiveMessage(data []byte) error {
+	m, err := wire.DecodeMessage(data)
+	switch {
+	case err != nil:
+		return err
+	case s.welcome == nil && m.Welcome == nil:
+		return errors.New("the host did not begin with a welcome")
+	case s.welcome == nil:
+		s.takeWelcome(m.Welcome)
+	case m.Level != nil:
+		s.load(*m.Level)
+	case m.Models != nil:
+		s.cast.offer(m.Models)
+	case m.Scores != nil:
+		s.takeScores(*m.Scores)
+	case m.Notice != nil:
+		s.takeNotice(*m.Notice)
+	case m.Reply != nil:
+		s.takeReply(m.Reply)
+	case m.Scenery != nil && s.level != nil:
+		s.level.patterns = atMost(m.Scenery.Styles, sim.LightStyles)
+		s.level.closedPortals = atMost(m.Scenery.ClosedPortals, mostPortals)
+	case m.Rewound != nil && s.level != nil:
+		s.level.rewound = atMost(m.Rewound, mostCapsules)
+	case m.Outlines != nil && s.level != nil:
+		s.level.takeOutlines(m.Outlines)
+	}
+	return nil
+}
+
+func atMost[T any](list []T, limit int) []T { return list[:min(len(list), limit)] }
+
+func (s *Session) takeWelcome(w *wire.Welcome) {
+	w.Commands = atMost(w.Commands, mostCommands)
+	for i, c := range w.Commands {
+		w.Commands[i] = wire.CommandHelp{Name: console.Shorten(c.Name, longestWord),
+			Usage: console.Shorten(c.Usage, wire.MaxChat), Help: console.Shorten(c.Help, wire.MaxChat)}
+	}
+	s.welcome = w
+}
+
+func (s *Session) takeScores(scores wire.Scores) {
+	scores.Players = atMost(scores.Players, mostScores)
+	for i := range scores.Players {
+		scores.Players[i].Name = console.Shorten(scores.Players[i].Name, wire.MaxName)
+	}
+	s.scores = scores
+}
+
+func (s *Session) takeNotice(n wire.Notice) {
+	lines := []string{n.Text}
+	if n.Kind == sim.NoticeCentre {
+		lines = strings.SplitN(n.Text, "\n", 16)
+	}
+	for i := range lines {
+		lines[i] = console.Shorten(lines[i], longestText/len(lines))
+	}
+	n.Text = strings.Join(lines, "\n")
+	s.notices = append(s.notices, n)
+	s.config.Print(console.Clean(n.Text))
+}
+
+func (s *Session) takeReply(r *wire.Reply) {
+	for _, line := range r.Lines {
+		s.config.Print(console.Clean(line[:min(len(line), longestText)]))
+	}
+	for _, text := range r.Errors {
+		s.config.Fail(errors.New(console.Shorten(text, longestText)))
+	}
+	s.answered = r.Done
+}
+
+// loading is a level whose map is being read.
+type loading struct {
+	level wire.Level
+	// job is reading sought, which a later level may have overtaken.
+	sought   wire.Asset
+	job      *library.Job[*bsp.Map]
+	progress atomic.Pointer[bsp.Progress]
+}
+
+// load starts on a level. While an earlier one is still being read it waits its
+// turn, so that a host cannot start loads without end.
+func (s *Session) load(level wire.Level) {
+	if s.level = nil; s.loading == nil {
+		s.loading = &loading{}
+	}
+	s.loading.level = level
+}
+
+func (s *Session) finishLoading() {
+	l := s.loading
+	if l == nil {
+		return
+	}
+	if l.job == nil {
+		l.sought = l.level.Map
+		l.job = s.config.Library.FindMap(l.sought.Name, l.sought.Hash, func(p bsp.Progress) { l.progress.Store(&p) })
+	}
+	if !l.job.Done() {
+		return
+	}
+	m, err := l.job.Wait()
+	switch l.job = nil; {
+	case l.sought != l.level.Map:
+	case err != nil:
+		s.end(err)
+	default:
+		s.loading, s.level = nil, newLevel(s, l.level.Number, m)
+		s.send(wire.Message{Ready: &wire.Ready{Level: l.level.Number}})
+	}
+}
+
+// Progress says which map is Loading, and how far it has got.
+func (s *Session) Progress() (name string, progress bsp.Progress) {
+	if s.level != nil {
+		return s.level.bsp.Name, bsp.Progress{Stage: "joining", Done: 1}
+	}
+	if s.loading == nil {
+		return "", progress
+	}
+	if p := s.loading.progress.Load(); p != nil {
+		progress = *p
+	}
+	return console.Shorten(s.loading.level.Map.Name, longestWord), progress
+}
