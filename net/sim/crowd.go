@@ -72,7 +72,8 @@ func (w *World) formRings(s *scout) (walking int) {
 					continue
 				}
 				if n, distance := nearest(waiting, at); distance <= within {
-					r.npcs[i], waiting = waiting[n], slices.Delete(waiting, n, n+1)
+					r.npcs[i] = waiting[n]
+					waiting = slices.Delete(waiting, n, n+1)
 					walking++
 				}
 			}
@@ -140,6 +141,7 @@ func (r *ring) approach(e *Entity, place mgl32.Vec3, f *floor, late bool) bool {
 			spot, onFloor = i, mgl32.Abs(f.spots[i][2]-at[2]) < p.Height
 		}
 	}
+	onFloor = onFloor && r.flow[spot] >= 0
 	if late || !onFloor && way.Len() > r.radius {
 		if late || !e.world.occupied(place, e) {
 			e.Teleport(place, e.Input().Yaw)
@@ -148,7 +150,7 @@ func (r *ring) approach(e *Entity, place mgl32.Vec3, f *floor, late bool) bool {
 		return late
 	}
 	speed := min(anim.RunSpeed*p.UnitsPerMetre, slowing*way.Len())
-	if onFloor && r.flow[spot] >= 0 && way.Len() > f.spacing && e.world.traceWalker(at.Add(up(p.StepHeight)), place.Add(up(p.StepHeight))).Hit() {
+	if onFloor && way.Len() > f.spacing && e.world.traceWalker(at.Add(up(p.StepHeight)), place.Add(up(p.StepHeight))).Hit() {
 		way = f.spots[r.flow[spot]].Sub(at)
 	}
 	yaw, _ := Bearing(way)

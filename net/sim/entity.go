@@ -134,7 +134,7 @@ func (e *Entity) String() string {
 // Warn tells the host's console of something wrong with e, and where e is.
 func (e *Entity) Warn(format string, args ...any) {
 	if e.world != nil {
-		e.world.warnf("%v at %s: %s", e, formatVector(e.Centre()), fmt.Sprintf(format, args...))
+		e.world.warnf("%v at %s: %s", e, formatVector(rounded(e.Centre())), fmt.Sprintf(format, args...))
 	}
 }
 
@@ -161,8 +161,20 @@ func (e *Entity) SetBrush(model int) bool {
 		return false
 	}
 	e.kind, e.model = KindBrush, uint16(model)
-	e.SetBox(e.world.level.Models[model].Bounds)
+	e.SetBox(trueBounds(e.world.level, model))
 	return true
+}
+
+// trueBounds returns the box round a model's faces too. Some compilers store a
+// box that is a unit too small, and doors measure their travel by it.
+func trueBounds(m *bsp.Map, model int) bsp.Box {
+	box, faces := m.Models[model].Bounds, m.Models[model].Faces
+	for _, f := range m.Faces[faces.First:faces.End()] {
+		for _, v := range m.Vertices[f.Vertices.First:f.Vertices.End()] {
+			box = union(box, bsp.Box{Min: v.Position, Max: v.Position})
+		}
+	}
+	return box
 }
 
 // SetUsable says whether a player's use key reaches e. At first it does.

@@ -55,6 +55,12 @@ func (w *World) safe(at mgl32.Vec3) bool {
 	return safe
 }
 
+// standable reports whether a place is free, on a floor, and safe.
+func (w *World) standable(at mgl32.Vec3) bool {
+	_, ok := w.floorBelow(at, 1)
+	return ok && w.safe(at)
+}
+
 // occupied reports whether a character other than self is where one would stand.
 func (w *World) occupied(at mgl32.Vec3, self *Entity) (taken bool) {
 	w.each(grow(shift(move.Box(w.stage.Profile, false), at), 0.5), layerBox, func(e *Entity) bool {
@@ -64,12 +70,12 @@ func (w *World) occupied(at mgl32.Vec3, self *Entity) (taken bool) {
 	return taken
 }
 
-// floor is the ground that can be walked to from one place, sampled on a square
+// floor is the ground that can be reached from one place, sampled on a square
 // lattice as fine as a character is wide. Where levels overlap it has the nearer.
 type floor struct {
 	origin  mgl32.Vec3
 	spacing float32
-	// spots are in the order of their distance on foot from the origin.
+	// spots are in the order in which they were found, nearest on foot first.
 	spots []mgl32.Vec3
 	at    map[tile]int
 }
@@ -80,9 +86,12 @@ func (t tile) neighbours() [4]tile {
 	return [4]tile{{t.x + 1, t.y}, {t.x - 1, t.y}, {t.x, t.y + 1}, {t.x, t.y - 1}}
 }
 
-// survey finds about limit spots of floor round a place, which may be in the air.
+// longestDrop is the furthest that floor is looked for under a point.
+const longestDrop = 4096
+
+// survey finds about limit spots of safe floor round a place, which may be in the
+// air. Only where walking finds too few does it go on by other means.
 func (w *World) survey(from mgl32.Vec3, limit int) *floor {
-	const longestDrop = 4096
 	start, ok := w.floorBelow(from.Add(up(1)), longestDrop)
 	if !ok {
 		start, ok = w.floorBelow(from, longestDrop)
@@ -91,24 +100,72 @@ func (w *World) survey(from mgl32.Vec3, limit int) *floor {
 	if !ok {
 		return f
 	}
-	f.spots, f.at[tile{}] = append(f.spots, start), 0
-	for i := 0; i < len(f.spots) && len(f.spots) < limit; i++ {
-		for _, next := range f.tileOf(f.spots[i]).neighbours() {
-			if _, seen := f.at[next]; seen {
+	var reached []mgl32.Vec3 // safe or not
+	seen := map[tile]bool{}
+	add := func(spot mgl32.Vec3, safe bool) {
+		t := f.tileOf(spot)
+		if reached, seen[t] = append(reached, spot), true; safe {
+			f.at[t], f.spots = len(f.spots), append(f.spots, spot)
+		}
+	}
+	expand := func(here mgl32.Vec3, try func(from, towards mgl32.Vec3) (mgl32.Vec3, bool), safe bool) {
+		for _, next := range f.tileOf(here).neighbours() {
+			if seen[next] {
 				continue
 			}
-			goal := start.Add(mgl32.Vec3{float32(next.x), float32(next.y)}.Mul(f.spacing))
-			// Two half strides take stairs whose treads are narrower than a character.
-			half, ok := w.stride(f.spots[i], f.spots[i].Add(goal).Mul(0.5))
-			if !ok {
-				continue
-			}
-			if spot, ok := w.stride(half, goal); ok {
-				f.at[next], f.spots = len(f.spots), append(f.spots, spot)
+			if spot, ok := try(here, start.Add(mgl32.Vec3{float32(next.x), float32(next.y)}.Mul(f.spacing))); ok {
+				add(spot, safe || w.standable(spot))
 			}
 		}
 	}
+	add(start, w.safe(start))
+	for walked, leapt := 0, 0; leapt < len(reached) && len(reached) < limit; {
+		if walked < len(f.spots) {
+			expand(f.spots[walked], w.twoStrides, true)
+			walked++
+		} else {
+			expand(reached[leapt], w.leap, false)
+			leapt++
+		}
+	}
 	return f
+}
+
+// twoStrides is stride for stairs whose treads are narrower than the way is long.
+func (w *World) twoStrides(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
+	half, ok := w.stride(from, from.Add(towards).Mul(0.5))
+	if !ok {
+		return from, false
+	}
+	return w.stride(half, towards)
+}
+
+// leap is stride for someone who may jump, swim, drop and open doors. The place
+// that it ends at may be unsafe.
+func (w *World) leap(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
+	const mostSwum = 16
+	p := w.stage.Profile
+	sweep := func(from, to mgl32.Vec3) collide.Trace {
+		return w.stage.Map.Trace(0, collide.Placement{}, collide.Sweep{Box: move.Box(p, false), Start: from, End: to, Mask: maskWalker})
+	}
+	highest := p.Height
+	for i := 0; i < mostSwum && w.Contents(from.Add(up(highest-p.Height/2)))&bsp.Liquid != 0; i++ {
+		highest += p.Height / 2
+	}
+	for _, rise := range [...]float32{highest, p.StepHeight} {
+		top := sweep(from, from.Add(up(rise))).End
+		over := sweep(top, mgl32.Vec3{towards[0], towards[1], top[2]})
+		if over.Hit() {
+			continue
+		}
+		if to, ok := w.floorBelow(over.End, longestDrop); ok {
+			return to, true
+		}
+		if down := sweep(over.End, over.End.Sub(up(longestDrop))); down.Hit() {
+			return down.End, true // in a door, or on a steep slope
+		}
+	}
+	return from, false
 }
 
 func (f *floor) tileOf(p mgl32.Vec3) tile {

@@ -54,7 +54,7 @@ func (w *World) NPCs() []*Entity {
 // viewOf returns where a player stands, or else the first spawn point.
 func (w *World) viewOf(h Handle) viewpoint {
 	if e := w.Entity(h); e.IsCharacter() {
-		if _, ok := w.floorBelow(e.at.Origin, 4096); ok {
+		if _, ok := w.floorBelow(e.at.Origin, longestDrop); ok {
 			return viewpoint{e.at.Origin, e.character.input.Yaw}
 		}
 		// Someone half inside a wall, or crouched under a ledge, may have floor beside them.

@@ -15,7 +15,7 @@ import (
 // along it and beside it.
 const (
 	ringRadius = 4
-	ringPitch  = 1.9
+	ringPitch  = 1.75
 	ringGap    = 1.6
 )
 

@@ -181,6 +181,6 @@ func (w *World) warnOfUnknown(dicts []bsp.Dict) {
 			b := w.level.Models[n].Bounds
 			at = at.Add(b.Min.Add(b.Max).Mul(0.5))
 		}
-		w.warnf("unknown class %.60q: %d left out, the first at %s", class, len(unknown[class]), formatVector(at))
+		w.warnf("unknown class %.60q: %d left out, the first at %s", class, len(unknown[class]), formatVector(rounded(at)))
 	}
 }

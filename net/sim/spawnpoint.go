@@ -87,7 +87,7 @@ func (w *World) improviseSpawn() viewpoint {
 	slices.SortStableFunc(leaves, func(a, b bsp.Leaf) int { return cmp.Compare(volume(b), volume(a)) })
 	for _, leaf := range leaves[:min(len(leaves), mostTries)] {
 		middle := leaf.Bounds.Min.Add(leaf.Bounds.Max).Mul(0.5).Sub(up(w.stage.Profile.Height / 2))
-		if at, ok := w.floorBelow(w.Footing(middle), 4096); ok && w.safe(at) {
+		if at, ok := w.floorBelow(w.Footing(middle), longestDrop); ok && w.safe(at) {
 			return viewpoint{origin: at}
 		}
 	}
