@@ -106,18 +106,22 @@ func compareWithAuthors(t *testing.T, ours level, files *assets.Path, name strin
 		t.Fatal(err)
 	}
 	theirs, random := level{Map: m, solid: collide.New(m)}, rand.New(rand.NewPCG(5, 6))
-	differ := 0
+	differ, pockets := 0, 0
 	for _, eye := range theirs.eyes(random, rays) {
+		if ours.Leaves[ours.LeafAt(eye)].Cluster < 0 { // a sealed pocket that the author's compiler left unfilled
+			pockets++
+			continue
+		}
 		end := eye.Add(direction(random).Mul(16384))
 		a, b := ours.ray(eye, end), theirs.ray(eye, end)
 		if gap := a.End.Sub(b.End); a.StartSolid || max(gap.Dot(b.Normal), -gap.Dot(b.Normal)) > 0.25 || gap.Len() > 8 {
-			if differ++; differ < 8 {
-				t.Log(eye, a.End, b.End, a.StartSolid, a.Contents, b.Contents)
-			}
+			differ++
 		}
 	}
-	t.Logf("%d of %d rays differ; a cluster sees %.0f%% of the map", differ, rays, 100*ours.Stats.Visible)
-	if differ > rays/1000 || len(ours.Models) != len(theirs.Models) || len(ours.Entities) != len(theirs.Entities) {
+	eyes := theirs.eyes(random, 200)
+	t.Logf("of %d rays %d differ and %d start in a filled pocket; %d faces are in the mean PVS, against %d",
+		rays, differ, pockets, ours.meanVisibleFaces(eyes), theirs.meanVisibleFaces(eyes))
+	if differ > rays/10_000 || pockets > rays/1000 || len(ours.Models) != len(theirs.Models) || len(ours.Entities) != len(theirs.Entities) {
 		t.Errorf("%d models and %d entities, against %d and %d", len(ours.Models), len(ours.Entities), len(theirs.Models), len(theirs.Entities))
 	}
 }

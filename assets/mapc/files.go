@@ -1,12 +1,12 @@
 package mapc
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -82,13 +82,7 @@ func newDestination(source, out string) (*destination, error) {
 // save writes the map last, so that whoever watches it finds the rest in place.
 func (d *destination) save(r *Result) error {
 	for _, file := range r.textures {
-		name := filepath.Join(d.game, filepath.FromSlash(file.Name))
-		old, err := os.ReadFile(name)
-		unreadable := err != nil && !errors.Is(err, fs.ErrNotExist) && exists(name)
-		if unreadable || string(old) == string(file.Data) || err == nil && !texture.Generated(old) || file.Owned(d.files) {
-			continue
-		}
-		if err := replace(name, file.Data); err != nil {
+		if err := d.saveTexture(file); err != nil {
 			return err
 		}
 	}
@@ -96,6 +90,26 @@ func (d *destination) save(r *Result) error {
 		return err
 	}
 	return replace(d.out, r.BSP)
+}
+
+// saveTexture brings one file up to date, unless it is somebody's own work.
+func (d *destination) saveTexture(file texture.File) error {
+	name := filepath.Join(d.game, filepath.FromSlash(file.Name))
+	old, _ := os.ReadFile(name) // what exists but cannot be read counts as somebody's own
+	switch {
+	case bytes.Equal(old, file.Data), exists(name) && !texture.Generated(old):
+		return nil
+	case file.Data == nil || file.Owned(d.files):
+		return remove(name)
+	}
+	return replace(name, file.Data)
+}
+
+func remove(name string) error {
+	if !exists(name) {
+		return nil
+	}
+	return os.Remove(name)
 }
 
 func exists(name string) bool {
@@ -107,10 +121,7 @@ func exists(name string) bool {
 func (d *destination) savePoints(leak *Leak) error {
 	name := strings.TrimSuffix(d.out, filepath.Ext(d.out)) + ".pts"
 	if leak == nil {
-		if !exists(name) {
-			return nil
-		}
-		return os.Remove(name)
+		return remove(name)
 	}
 	var text []byte
 	for _, p := range leak.Path {

@@ -69,7 +69,9 @@ type Stats struct {
 func (r *Result) Textures() fs.FS {
 	folder := fstest.MapFS{}
 	for _, file := range r.textures {
-		folder[file.Name] = &fstest.MapFile{Data: file.Data}
+		if file.Data != nil {
+			folder[file.Name] = &fstest.MapFile{Data: file.Data}
+		}
 	}
 	return folder
 }

@@ -86,3 +86,19 @@ func (l level) facesNear(child int32, p vec, found []int32) []int32 {
 	}
 	return found
 }
+
+// meanVisibleFaces returns how many faces the PVS leaves to be drawn from the mean eye.
+func (l level) meanVisibleFaces(eyes []vec) (sum int) {
+	for _, eye := range eyes {
+		visible, seen := l.Visible(l.Leaves[l.LeafAt(eye)].Cluster), make([]bool, len(l.Faces))
+		for _, leaf := range l.Leaves {
+			for _, face := range l.LeafFaces[leaf.Faces.First:leaf.Faces.End()] {
+				if visible.Has(leaf.Cluster) && !seen[face] {
+					seen[face] = true
+					sum++
+				}
+			}
+		}
+	}
+	return sum / len(eyes)
+}

@@ -148,7 +148,9 @@ func (l level) ray(from, to vec) collide.Trace {
 	return l.solid.Trace(0, collide.Placement{}, collide.Sweep{Start: from, End: to, Mask: collide.MaskSight})
 }
 
-func (l level) corners(f *bsp.Face) []bsp.Vertex { return l.Vertices[f.Vertices.First:f.Vertices.End()] }
+func (l level) corners(f *bsp.Face) []bsp.Vertex {
+	return l.Vertices[f.Vertices.First:f.Vertices.End()]
+}
 
 // holds reports whether p is on a face, to within a tolerance.
 func (l level) holds(f *bsp.Face, p vec, tolerance float32) bool {

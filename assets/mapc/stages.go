@@ -27,7 +27,7 @@ func compile(ctx context.Context, name string, text []byte, options Options, sea
 		return nil, err
 	}
 	m, layout, result := ibsp.Map{Scene: s}, surface.ChooseLayout(s), &Result{}
-	if m.Models, err = buildModels(job, s, layout); err != nil {
+	if m.Models, err = surface.Build(job, s, layout); err != nil {
 		return nil, err
 	}
 	result.Leak = reportLeak(job, m.Models[0].Leak)
@@ -44,20 +44,6 @@ func compile(ctx context.Context, name string, text []byte, options Options, sea
 	encoded := ibsp.Encode(m)
 	result.BSP, result.Warnings, result.Stats = encoded.Data, job.Warnings, describe(m, encoded, lights)
 	return result, nil
-}
-
-func buildModels(job *work.Job, s *scene.Scene, layout surface.Layout) ([]*surface.Model, error) {
-	models := make([]*surface.Model, len(s.Models))
-	for i, model := range s.Models {
-		t, err := tree.Build(job, s, model)
-		if err != nil {
-			return nil, err
-		}
-		if models[i], err = surface.Build(job, s, model, t, layout); err != nil {
-			return nil, err
-		}
-	}
-	return models, nil
 }
 
 func reportLeak(job *work.Job, found *tree.Leak) *Leak {

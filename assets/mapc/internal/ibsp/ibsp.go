@@ -3,6 +3,7 @@
 package ibsp
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -155,10 +156,17 @@ func (w *writer) visibility() {
 	for c := range w.Vis {
 		for _, row := range []vis.Row{w.Vis[c], w.Vis.Hearing(c)} {
 			l.int32s(4 + 8*len(w.Vis) + len(rows))
-			rows = appendPacked(rows, row)
+			rows = appendPacked(rows, rowBytes(row)[:(len(w.Vis)+7)/8])
 		}
 	}
 	l.data = append(l.data, rows...)
+}
+
+func rowBytes(row vis.Row) (out []byte) {
+	for _, word := range row {
+		out = binary.LittleEndian.AppendUint64(out, word)
+	}
+	return out
 }
 
 // appendPacked appends a row in which each run of zeros is a zero and its length.

@@ -1,14 +1,20 @@
 package light
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"footfall/assets/mapc/internal/geom"
 )
 
-// scouts is how many shadow rays must agree for the rest to be skipped.
-const scouts = 5
+const (
+	// scouts is how many shadow rays must agree for the rest to be skipped.
+	scouts = 5
+	// footprint is the radius, in samples, of the patch that one stands for. Any
+	// less, and the edge of a shadow shows steps.
+	footprint = 1.25
+)
 
 // shadowRay pairs a point near a sample with a point of a lamp, both as points of the unit disc.
 type shadowRay struct{ near, lamp geom.Vec }
@@ -47,8 +53,8 @@ func (s *shader) shade(f *face) {
 	lattice := f.finest().Lattice
 	f.direct, f.openness = []layer{{0, newField(lattice)}}, make([]float32, lattice.Width*lattice.Height)
 	_, du, dv := lattice.Span(f.Plane)
-	s.du, s.dv = du.Scale(0.8), dv.Scale(0.8)
-	s.chooseLamps(f, du.Len()+dv.Len())
+	s.du, s.dv = du.Scale(footprint), dv.Scale(footprint)
+	s.chooseLamps(f, (1+footprint)*max(du.Len(), dv.Len()))
 	dirty := s.dirt > 0 && f.Owner.Number(0, "_dirt") >= 0
 	f.eachPoint(lattice, func(i int, p geom.Vec) {
 		at, ok := s.place(f, p)
@@ -66,6 +72,22 @@ func (s *shader) shade(f *face) {
 			}
 		}
 	})
+	f.keepBrightestStyles()
+}
+
+func (f *face) keepBrightestStyles() {
+	peak := func(l layer) (most float64) {
+		for i := range l.samples {
+			most = max(most, l.get(i).Max())
+		}
+		return most
+	}
+	styled := slices.DeleteFunc(f.direct[1:], func(l layer) bool { return peak(l) < 1 })
+	slices.SortStableFunc(styled, func(a, b layer) int { return cmp.Compare(peak(b), peak(a)) })
+	if len(styled) >= maxStyles {
+		styled, f.crowded = styled[:maxStyles-1], peak(styled[maxStyles-1]) > 8
+	}
+	f.direct = slices.Concat(f.direct[:1], styled)
 }
 
 func (f *face) layer(style uint8) *layer {

@@ -1,8 +1,6 @@
 package light
 
 import (
-	"math"
-
 	"footfall/assets/mapc/internal/geom"
 	"footfall/assets/mapc/internal/surface"
 )
@@ -17,13 +15,17 @@ type face struct {
 	polygon geom.Polygon
 	plane   geom.Plane
 	origin  geom.Vec
-	// normals holds one for each corner of a face that is shaded smoothly.
+	// normals and peers are set for each corner of a face that is shaded
+	// smoothly. The peers are the faces that it blends with there, and itself.
 	normals []geom.Vec
+	peers   [][]*face
 	albedo  geom.Vec
 
 	// direct holds the light of each style on the face's finest lattice, style 0
 	// first. It is nil where the face takes no light.
 	direct []layer
+	// crowded says that a style worth seeing did not fit.
+	crowded bool
 	// openness is 1 at a sample with nothing near, and negative at a buried one.
 	openness []float32
 	// probes names the probe at each point of the coarser lattice of indirect,
@@ -112,7 +114,7 @@ func (t *tracer) place(f *face, p geom.Vec) (sample, bool) {
 	normal := f.plane.Normal
 	p = p.Along(normal, -f.plane.To(p))
 	on := f.polygon.Nearest(normal, p)
-	s := sample{p.Along(normal, lift), f.normalAt(on)}
+	s := sample{p.Along(normal, lift), f.normalAt(p)}
 	if on == p && !t.buried(s.at) {
 		return s, true
 	}
@@ -125,51 +127,4 @@ func (t *tracer) place(f *face, p geom.Vec) (sample, bool) {
 		}
 	}
 	return s, false
-}
-
-// normalAt blends the corners' normals so that on an edge only its ends count,
-// and the faces on either side agree.
-func (f *face) normalAt(p geom.Vec) geom.Vec {
-	if f.normals == nil {
-		return f.plane.Normal
-	}
-	var sum geom.Vec
-	for i := range f.polygon {
-		from, to := f.polygon.Edge(i)
-		edge := to.Sub(from)
-		t := clamp(p.Sub(from).Dot(edge)/edge.Dot(edge), 0, 1)
-		normal := f.normals[i].Scale(1-t).Along(f.normals[(i+1)%len(f.normals)], t)
-		sum = sum.Along(normal, edge.Len()/(from.Along(edge, t).Sub(p).Len()+1e-3))
-	}
-	return sum.Unit()
-}
-
-// smooth gives corner normals to the faces whose entity has _phong.
-func smooth(faces []*face) {
-	meeting := map[geom.Vec][]geom.Vec{}
-	var curved []*face
-	for _, f := range faces {
-		if f.Owner.Number(0, "_phong", "_phong_angle") <= 0 {
-			continue
-		}
-		curved = append(curved, f)
-		for i, p := range f.polygon {
-			before, _ := f.polygon.Edge((i + len(f.polygon) - 1) % len(f.polygon))
-			_, after := f.polygon.Edge(i)
-			angle := math.Acos(clamp(before.Sub(p).Unit().Dot(after.Sub(p).Unit()), -1, 1))
-			meeting[p] = append(meeting[p], f.plane.Normal.Scale(angle))
-		}
-	}
-	for _, f := range curved {
-		least := math.Cos(radians(clamp(f.Owner.Number(89, "_phong_angle"), 1, 89)))
-		for _, p := range f.polygon {
-			sum := f.plane.Normal.Scale(1e-6)
-			for _, weighted := range meeting[p] {
-				if weighted.Unit().Dot(f.plane.Normal) > least {
-					sum = sum.Add(weighted)
-				}
-			}
-			f.normals = append(f.normals, sum.Unit())
-		}
-	}
 }

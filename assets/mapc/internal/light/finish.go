@@ -1,9 +1,9 @@
 package light
 
 import (
-	"cmp"
-	"slices"
+	"math"
 
+	"footfall/assets/bsp"
 	"footfall/assets/mapc/internal/geom"
 	"footfall/assets/mapc/internal/surface"
 )
@@ -18,7 +18,7 @@ const (
 // combine adds a face's indirect and least light to its style 0, and applies occlusion.
 func (b *baker) combine(f *face) {
 	least := b.tinted(f.Owner, f.Owner.Number(0, "_minlight"), "_minlight_color", "_mincolor")
-	least = brighter(least, b.least)
+	least, indirect := brighter(least, b.least), f.indirectLight()
 	f.eachPoint(f.direct[0].Lattice, func(i int, p geom.Vec) {
 		openness := float64(f.openness[i])
 		if openness < 0 {
@@ -28,14 +28,21 @@ func (b *baker) combine(f *face) {
 			layer := &f.direct[j]
 			light := layer.get(i).Scale(1 - directDirt*(1-openness))
 			if j == 0 {
-				if f.probes != nil {
-					light = light.Along(f.indirect.at(p), openness)
-				}
+				light = b.graded(light.Along(indirect(p), openness))
 				light = brighter(light, least.Scale(openness))
 			}
 			layer.set(i, light)
 		}
 	})
+}
+
+// graded applies the map's gamma to the brightness of steady light, and keeps
+// its hue. Styles are left alone, since they must add up.
+func (c *settings) graded(light rgb) rgb {
+	if c.gamma == 1 || light.Max() <= 0 {
+		return light
+	}
+	return light.Scale(math.Pow(light.Max()/bsp.NeutralLight, 1/c.gamma-1))
 }
 
 func brighter(a, b rgb) rgb { return rgb{X: max(a.X, b.X), Y: max(a.Y, b.Y), Z: max(a.Z, b.Z)} }
@@ -70,28 +77,14 @@ func unbury(faces []*face) {
 	}
 }
 
-// store turns a face's light into its lightmaps, keeping the brightest styles.
-// It reports whether a style that matters had to go.
-func (f *face) store() (dropped bool) {
-	peak := func(l layer) (most float64) {
-		for i := range l.samples {
-			most = max(most, l.get(i).Max())
-		}
-		return most
-	}
-	styled := slices.DeleteFunc(slices.Clone(f.direct[1:]), func(l layer) bool { return peak(l) < 1 })
-	slices.SortStableFunc(styled, func(a, b layer) int { return cmp.Compare(peak(b), peak(a)) })
-	layers := append(f.direct[:1:1], styled...)
-	if len(layers) > maxStyles {
-		layers, dropped = layers[:maxStyles], peak(layers[maxStyles]) > 8
-	}
-	for _, l := range layers {
+// store turns a face's light into its lightmaps.
+func (f *face) store() {
+	for _, l := range f.direct {
 		f.finest().Layers = append(f.finest().Layers, l.encode())
 		if f.Classic != nil && f.Free != nil {
 			f.Classic.Layers = append(f.Classic.Layers, f.resample(l, f.Classic.Lattice).encode())
 		}
 	}
-	return dropped
 }
 
 // resample averages a layer onto another lattice.

@@ -19,9 +19,10 @@ const (
 	gridAmbient = 1.3
 )
 
-// grid measures the light throughout the world's open space.
-func (b *baker) grid() (*ibsp.Grid, error) {
+// measureGrid measures the light throughout the world's open space.
+func (b *baker) measureGrid() error {
 	g := newGrid(b.world.Bounds, b.quality.gridStep)
+	b.grid = g
 	var directions []geom.Vec
 	for _, d := range spiral(b.quality.probeRays / 4) {
 		// Squaring the height turns a cosine's density into an even one.
@@ -29,7 +30,7 @@ func (b *baker) grid() (*ibsp.Grid, error) {
 		d = geom.Vec{X: d.X * flat, Y: d.Y * flat, Z: d.Z * d.Z}
 		directions = append(directions, d, d.Scale(-1))
 	}
-	return g, b.job.EachWith("light grid", g.Size[1]*g.Size[2], func() func(int) {
+	return b.job.EachWith("light grid", g.Size[1]*g.Size[2], func() func(int) {
 		t := b.newTracer()
 		return func(row int) {
 			for x := range g.Size[0] {
@@ -84,7 +85,7 @@ func (b *baker) gridPoint(t *tracer, p geom.Vec, directions []geom.Vec) []ibsp.G
 			lights = append(lights, styled{l.style, light})
 		}
 	}
-	lights[0].light = brighter(lights[0].light, b.least)
+	lights[0].light = brighter(b.graded(lights[0].light), b.least)
 	slices.SortStableFunc(lights[1:], func(x, y styled) int { return cmp.Compare(y.light.Max(), x.light.Max()) })
 	var point []ibsp.GridLight
 	for _, s := range lights[:min(len(lights), maxStyles)] {

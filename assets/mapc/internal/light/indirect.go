@@ -60,8 +60,13 @@ func (b *baker) placeProbes() ([]probe, error) {
 	return probes, nil
 }
 
+// probeLattice has a border for the blur to draw on.
+func (f *face) probeLattice(spacing float64) surface.Lattice {
+	return surface.NewLattice(f.Polygon, geom.WorldGrid(f.plane.Normal, spacing), 1)
+}
+
 func (t *tracer) probesFor(f *face, spacing float64) []probe {
-	lattice := surface.NewLattice(f.Polygon, geom.WorldGrid(f.plane.Normal, spacing), 1)
+	lattice := f.probeLattice(spacing)
 	f.indirect, f.probes = newField(lattice), make([]int32, lattice.Width*lattice.Height)
 	probes := make([]probe, len(f.probes))
 	f.eachPoint(lattice, func(i int, p geom.Vec) {

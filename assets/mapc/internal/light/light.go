@@ -20,8 +20,8 @@ import (
 
 // The limits on a map's samples and probes, which bound the memory taken.
 const (
-	maxSamples = 1 << 25
-	maxProbes  = 1 << 22
+	maxSamples = 1 << 24
+	maxProbes  = 5 << 20
 )
 
 type baker struct {
@@ -31,6 +31,8 @@ type baker struct {
 	scene   *scene.Scene
 	world   *surface.Model
 	vis     vis.Table
+	layout  surface.Layout
+	grid    *ibsp.Grid
 
 	// faces holds every face, lit those with a lightmap, and byModel the lit ones of each model.
 	faces, lit []*face
@@ -53,22 +55,23 @@ type baker struct {
 // engines draw at full brightness.
 func Bake(job *work.Job, m *ibsp.Map, layout surface.Layout) (int, error) {
 	b := newBaker(job, m)
+	b.layout = layout
 	if b.readLamps(); len(b.lamps) == 0 && b.least == (rgb{}) && !b.skyShines() {
 		job.Warnf(0, "no light, so the map is evenly bright; add a light entity or _sunlight")
 		return 0, nil
 	}
 	b.reach = geom.NewIndex(b.lamps, func(l lamp) geom.Box { return geom.Box{Min: l.origin, Max: l.origin}.Grow(l.limit()) })
+	if b.passes = b.bounces; b.skyShines() {
+		b.passes++ // the first brings the sky's light to the faces that will reflect it
+	}
 	b.findSky()
-	for _, stage := range []func() error{func() error { return b.prepare(layout) }, b.direct, b.indirect} {
+	for _, stage := range []func() error{b.prepare, b.direct, b.indirect, b.measureGrid, b.finish} {
 		if err := stage(); err != nil {
 			return 0, err
 		}
 	}
-	var err error
-	if m.Grid, err = b.grid(); err != nil {
-		return 0, err
-	}
-	return len(b.lamps), b.finish()
+	m.Grid = b.grid
+	return len(b.lamps), nil
 }
 
 func newBaker(job *work.Job, m *ibsp.Map) *baker {
@@ -101,9 +104,6 @@ func (b *baker) skyShines() bool {
 func (b *baker) gathers() bool { return b.passes > 0 }
 
 func (b *baker) findSky() {
-	if b.passes = b.bounces; b.skyShines() {
-		b.passes++ // the first brings the sky's light to the faces that will reflect it
-	}
 	var skies []int
 	for _, f := range b.faces {
 		if f.Material.Flags&scene.Sky != 0 {
@@ -144,18 +144,24 @@ func appendClusters(out []int, n *tree.Node, box geom.Box) []int {
 }
 
 // prepare sizes the lightmaps, and spaces the probes so that they fit their limit.
-func (b *baker) prepare(layout surface.Layout) error {
-	samples, area := 0, 0.0
+func (b *baker) prepare() error {
+	samples := 0
 	for _, f := range b.lit {
-		layout.Prepare(f.Face)
+		b.layout.Prepare(f.Face)
 		samples += f.finest().Width * f.finest().Height
-		area += f.polygon.Bounds().Size().Max() * f.polygon.Bounds().Size().Max()
 	}
 	if samples > maxSamples {
 		return b.job.Errorf(0, "the lightmaps need %d million samples, past the limit of %d; raise _lightmap_scale", samples>>20, maxSamples>>20)
 	}
-	for area > maxProbes*b.quality.probeSpacing*b.quality.probeSpacing {
-		b.quality.probeSpacing *= 2
+	for ; b.quality.probeSpacing < geom.Extent; b.quality.probeSpacing *= 2 {
+		probes := 0
+		for _, f := range b.lit {
+			lattice := f.probeLattice(b.quality.probeSpacing)
+			probes += lattice.Width * lattice.Height
+		}
+		if probes <= maxProbes {
+			break
+		}
 	}
 	return nil
 }
@@ -191,11 +197,9 @@ func (b *baker) finish() error {
 	for _, faces := range b.byModel {
 		unbury(faces)
 	}
-	dropped := make([]bool, len(b.lit))
-	err := b.job.Each("", len(b.lit), func(i int) { dropped[i] = b.lit[i].store() })
-	if i := slices.Index(dropped, true); i >= 0 {
+	if i := slices.IndexFunc(b.lit, func(f *face) bool { return f.crowded }); i >= 0 {
 		p := b.lit[i].polygon.Centre()
 		b.job.Warnf(0, "more than %d light styles meet near %.0f %.0f %.0f; the faintest are left out", maxStyles, p.X, p.Y, p.Z)
 	}
-	return err
+	return b.job.Each("", len(b.lit), func(i int) { b.lit[i].store() })
 }

@@ -25,6 +25,8 @@ type settings struct {
 	// sky and ground come through sky faces from above and below the horizon.
 	sky, ground rgb
 	least       rgb
+	// gamma above 1 lifts the shade.
+	gamma float64
 
 	bounces                   int
 	bounceScale, bounceColour float64
@@ -46,6 +48,7 @@ func readSettings(s *scene.Scene) settings {
 	c.sky = c.tinted(world, world.Number(0, "_sunlight2"), "_sunlight2_color", "_sunlight_color2")
 	c.ground = c.tinted(world, world.Number(0, "_sunlight3"), "_sunlight3_color", "_sunlight_color3")
 	c.least = c.tinted(world, world.Number(0, "_minlight", "light"), "_minlight_color", "_mincolor")
+	c.gamma = clamp(world.Number(1, "_gamma"), 0.25, 4)
 	c.bounces = int(clamp(world.Number(1, "_bounce"), 0, maxBounces))
 	c.bounceScale = clamp(world.Number(1, "_bouncescale"), 0, 4)
 	c.bounceColour = clamp(world.Number(1, "_bouncecolorscale"), 0, 1)

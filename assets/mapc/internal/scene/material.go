@@ -126,7 +126,7 @@ func (b *builder) look(f *source.Face) (Material, Contents) {
 	}
 	contents |= Contents(f.Contents)
 	if m.Flags&Sky != 0 {
-		m.Flags &^= NoDraw | Skip // Quake II's skies carry these, yet must show
+		m.Flags &^= NoDraw // Quake II's skies carry it, yet must show
 	}
 	if m.Flags&(NoDraw|Hint|Skip) != 0 {
 		return Material{Texture: b.unseen(f.Texture), UV: geom.WorldGrid(f.Normal, 1), Flags: m.Flags | NoDraw}, contents

@@ -15,6 +15,7 @@ const (
 	MaxBytes    = 128 << 20
 	maxEntities = 1 << 16
 	maxKeys     = 1 << 10
+	maxText     = 1 << 16 // of a key with its value
 	maxBrushes  = 1 << 18
 	maxFaces    = 256 // of one brush
 )
@@ -81,6 +82,9 @@ func (p *parser) pair(e *Entity) error {
 	value, closed := p.quoted()
 	if !closed || p.line != line {
 		return p.job.Errorf(line, "key %.40q needs a value in quotes on the same line", key)
+	}
+	if len(key)+len(value) > maxText {
+		return p.job.Errorf(line, "key %.40q and its value are longer than the limit of %d bytes", key, maxText)
 	}
 	if len(e.Dict) == maxKeys {
 		return p.job.Errorf(line, "more than the limit of %d keys in one entity", maxKeys)

@@ -55,13 +55,13 @@ func (e *Entity) Set(key, value string) {
 // Kind returns the class name in lower case.
 func (e *Entity) Kind() string { return strings.ToLower(strings.TrimSpace(e.Class())) }
 
-// Numbers returns the numbers that begin the value of the first key that has any.
+// Numbers returns up to four numbers that begin the value of the first key that has any.
 func (e *Entity) Numbers(keys ...string) []float64 {
 	var numbers []float64
 	for _, key := range keys {
 		for word := range strings.FieldsSeq(e.Get(key)) {
 			n, ok := number(word)
-			if !ok {
+			if !ok || len(numbers) == 4 {
 				break
 			}
 			numbers = append(numbers, n)

@@ -129,6 +129,9 @@ func (l Layout) freeGrid(f *Face) [2]geom.Mapping {
 // dice cuts a face until its lightmaps fit, but stops once it has more than room pieces.
 func (l Layout) dice(f *Face, room int) []geom.Polygon {
 	pieces := []geom.Polygon{f.Polygon}
+	if room < 0 {
+		return pieces
+	}
 	cut := func(grid [2]geom.Mapping, span float64) {
 		for _, m := range grid {
 			var finer []geom.Polygon

@@ -11,8 +11,8 @@ import (
 	"footfall/assets/mapc/internal/work"
 )
 
-// maxFaces bounds one model, since one vast side is cut into many faces.
-const maxFaces = 1 << 19
+// maxFaces bounds a map, since one vast side is cut into many faces.
+const maxFaces = 1 << 18
 
 // Face is one drawn polygon.
 type Face struct {
@@ -44,11 +44,33 @@ type builder struct {
 	layout Layout
 	model  *Model
 	lying  map[*tree.Node][]*Face
+	// room is how many faces the model may have.
+	room int
 }
 
-// Build makes the faces of a model, and lists them in its tree.
-func Build(job *work.Job, s *scene.Scene, model *scene.Model, t *tree.Tree, layout Layout) (*Model, error) {
-	b := &builder{planes: s.Planes.All, layout: layout, model: &Model{Model: model, Tree: t}, lying: map[*tree.Node][]*Face{}}
+// Build divides each of a scene's models, makes its faces, and lists them in its tree.
+func Build(job *work.Job, s *scene.Scene, layout Layout) ([]*Model, error) {
+	var models []*Model
+	room := maxFaces
+	for _, model := range s.Models {
+		t, err := tree.Build(job, s, model)
+		if err != nil {
+			return nil, err
+		}
+		b := &builder{planes: s.Planes.All, layout: layout, room: room, model: &Model{Model: model, Tree: t}, lying: map[*tree.Node][]*Face{}}
+		b.placeAll(t)
+		b.gather(t.Root)
+		if room -= len(b.model.Faces); room < 0 {
+			return nil, job.Errorf(model.Entity.Line, "the brushes make more than the limit of %d faces", maxFaces)
+		}
+		weld(b.model.Faces)
+		b.list(t.Root)
+		models = append(models, b.model)
+	}
+	return models, job.Err()
+}
+
+func (b *builder) placeAll(t *tree.Tree) {
 	for _, piece := range t.Pieces {
 		side := piece.Side
 		if !side.Drawn() {
@@ -61,12 +83,6 @@ func Build(job *work.Job, s *scene.Scene, model *scene.Model, t *tree.Tree, layo
 			b.place(t.Root, nil, face, piece.Polygon.Reverse())
 		}
 	}
-	if b.gather(t.Root); len(b.model.Faces) > maxFaces {
-		return nil, job.Errorf(model.Entity.Line, "the brushes make more than the limit of %d faces", maxFaces)
-	}
-	weld(b.model.Faces)
-	b.list(t.Root)
-	return b.model, job.Err()
 }
 
 // place finds the nodes that a polygon lies on, and keeps the parts that face open space.
@@ -123,7 +139,7 @@ func (b *builder) gather(n *tree.Node) {
 		return
 	}
 	for _, face := range merge(b.lying[n]) {
-		for _, polygon := range b.layout.dice(face, maxFaces-len(b.model.Faces)) {
+		for _, polygon := range b.layout.dice(face, b.room-len(b.model.Faces)) {
 			part := *face
 			part.Polygon = polygon
 			n.Faces, b.model.Faces = append(n.Faces, len(b.model.Faces)), append(b.model.Faces, &part)

@@ -25,7 +25,8 @@ const (
 	stampText = "Software\x00footfall compile "
 )
 
-// File is a picture under its name in a game folder.
+// File is a picture under its name in a game folder. One without Data must
+// not exist: it is the glow of a texture that has none.
 type File struct {
 	Name string
 	Data []byte
@@ -48,23 +49,24 @@ func (l *Library) Files() ([]File, error) {
 	files, errs := make([][]File, len(l.all)), make([]error, len(l.all))
 	palette := l.walPalette()
 	err := l.job.Each("textures", len(files), func(i int) { files[i], errs[i] = l.all[i].files(palette) })
-	return slices.Concat(files...), cmp.Or(err, cmp.Or(errs...))
+	// Absences go first, in case another texture is itself called NAME_glow.
+	all := slices.Concat(files...)
+	slices.SortStableFunc(all, func(a, b File) int { return min(len(a.Data), 1) - min(len(b.Data), 1) })
+	return all, cmp.Or(err, cmp.Or(errs...))
 }
 
 func (t *Texture) files(palette color.Palette) ([]File, error) {
 	stem := "textures/" + t.Name
 	main, err := t.main.encode()
-	files := []File{{stem + ".png", main}, {stem + ".wal", t.wal}}
-	if t.wal == nil {
-		files[1].Data = encodeWAL(t.Name, t.main.image, palette)
-	} else {
-		files[1].Data = slices.Concat(t.wal, stamp(t.wal))
-	}
+	var glow []byte
 	if err == nil && t.glow.image != nil {
-		glow, err := t.glow.encode()
-		return append(files, File{stem + "_glow.png", glow}), err
+		glow, err = t.glow.encode()
 	}
-	return files, err
+	wal := t.wal
+	if wal == nil {
+		wal = encodeWAL(t.Name, t.main.image, palette)
+	}
+	return []File{{stem + "_glow.png", glow}, {stem + ".png", main}, {stem + ".wal", slices.Concat(wal, stamp(wal))}}, err
 }
 
 // encode returns the picture as a stamped PNG.

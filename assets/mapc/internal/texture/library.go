@@ -234,8 +234,8 @@ func (l *Library) fromFile(t *Texture, name string) (next string, err error) {
 	if t.main, err = decode(data); err != nil {
 		return "", err
 	}
-	if data, err := l.search.read(imageNames("textures/" + name + "_glow")...); err == nil {
-		t.glow, _ = decode(data) // without its glow the texture still serves
+	if glow, err := l.search.read(imageNames("textures/" + name + "_glow")...); err == nil && (Generated(data) || !Generated(glow)) {
+		t.glow, _ = decode(glow) // without its glow the texture still serves
 	}
 	return wal.Next, nil
 }

@@ -56,5 +56,5 @@ func encodeWAL(name string, img *image.NRGBA, palette color.Palette) []byte {
 			}
 		}
 	}
-	return append(data, stamp(data)...)
+	return data
 }

@@ -3,14 +3,21 @@ package tree
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"footfall/assets/mapc/internal/geom"
 	"footfall/assets/mapc/internal/scene"
 )
 
-// maxOverlaps is how many brushes one side is carved by. Past it a hidden part
-// may survive, which is untidy but safe, and time stays in step with the source.
-const maxOverlaps = 1024
+const (
+	// maxOverlaps is how many brushes one side is carved by. Past it a hidden part
+	// may survive, which is untidy but safe, and time stays in step with the source.
+	maxOverlaps = 1024
+	// Brushes that cross make pieces as the cube of their number. These bound
+	// the pieces of a model and of one side.
+	maxPieces     = 1 << 20
+	maxSidePieces = 1 << 13
+)
 
 // Piece is a part of a brush's side that no other brush buries.
 type Piece struct {
@@ -26,25 +33,40 @@ func indexBrushes(brushes []*scene.Brush) *geom.Index {
 func (b *builder) carve(stage string, brushes []*scene.Brush) ([]Piece, error) {
 	index := indexBrushes(brushes)
 	pieces := make([][]Piece, len(brushes))
+	var count atomic.Int64
 	err := b.job.Each(stage, len(brushes), func(i int) {
-		var near []int
 		for _, side := range brushes[i].Sides {
-			if !side.Divides() {
+			if !side.Divides() || count.Load() > maxPieces {
 				continue
 			}
-			near = index.Touching(near[:0], side.Polygon.Bounds().Grow(geom.Thick))
-			left := []geom.Polygon{side.Polygon}
-			for _, j := range near[max(0, len(near)-maxOverlaps):] {
-				if j != i && brushes[j].Buries(brushes[i]) {
-					left = b.subtract(left, side, brushes[j], j > i)
-				}
+			left := b.carveSide(side, i, brushes, index)
+			if count.Add(int64(len(left))); len(left) > maxSidePieces {
+				count.Add(maxPieces)
 			}
 			for _, polygon := range left {
 				pieces[i] = append(pieces[i], Piece{polygon, side})
 			}
 		}
 	})
+	if count.Load() > maxPieces {
+		return nil, b.job.Errorf(b.model.Entity.Line, "the brushes cut each other into more than the limit of %d pieces, or %d of one side", maxPieces, maxSidePieces)
+	}
 	return slices.Concat(pieces...), err
+}
+
+// carveSide returns what is left of a side of brushes[own].
+func (b *builder) carveSide(side *scene.Side, own int, brushes []*scene.Brush, index *geom.Index) []geom.Polygon {
+	near := index.Touching(nil, side.Polygon.Bounds().Grow(geom.Thick))
+	left := []geom.Polygon{side.Polygon}
+	for _, i := range near[max(0, len(near)-maxOverlaps):] {
+		if len(left) == 0 || len(left) > maxSidePieces {
+			break
+		}
+		if i != own && brushes[i].Buries(side.Brush) {
+			left = b.subtract(left, side, brushes[i], i > own)
+		}
+	}
+	return left
 }
 
 // subtract removes a brush from the parts of a side. Later says that the brush
@@ -52,14 +74,14 @@ func (b *builder) carve(stage string, brushes []*scene.Brush) ([]Piece, error) {
 func (b *builder) subtract(parts []geom.Polygon, side *scene.Side, brush *scene.Brush, later bool) []geom.Polygon {
 	var flush *scene.Side
 	for _, other := range brush.Sides {
-		lo, hi := side.Polygon.Range(b.planes[other.Plane])
+		lo, hi := side.Polygon.Range(b.planes.All[other.Plane])
 		if max(-lo, hi) > geom.Thick {
 			if lo >= -geom.Thick {
 				return parts
 			}
 			continue
 		}
-		facing := b.planes[other.Plane].Normal.Dot(b.planes[side.Plane].Normal)
+		facing := b.planes.All[other.Plane].Normal.Dot(b.planes.All[side.Plane].Normal)
 		if math.Abs(facing) < 0.9 || facing > 0 && !covers(other, side, later) {
 			return parts
 		}
@@ -90,7 +112,7 @@ func (b *builder) appendOutside(out []geom.Polygon, polygon geom.Polygon, brush 
 		if other == flush {
 			continue
 		}
-		front, back := inside.Split(b.planes[other.Plane], geom.Thick)
+		front, back := inside.Split(b.planes.All[other.Plane], geom.Thick)
 		if back == nil {
 			return append(out[:start], polygon)
 		}

@@ -49,7 +49,7 @@ func (b *builder) structure(t *Tree, occupants []scene.Occupant) error {
 		within := func(leaf *Node) bool { return leaf.Cluster >= 0 && inside[leaf.Cluster] }
 		pieces = slices.DeleteFunc(pieces, func(piece Piece) bool {
 			seen := false
-			rough.Sift(piece.Polygon, b.planes[piece.Side.Plane].Normal, geom.Thick, func(leaf *Node, _ geom.Polygon) {
+			rough.Sift(piece.Polygon, b.planes.All[piece.Side.Plane].Normal, geom.Thick, func(leaf *Node, _ geom.Polygon) {
 				seen = seen || within(leaf)
 			})
 			return !seen

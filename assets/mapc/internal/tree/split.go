@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"footfall/assets/bsp"
 	"footfall/assets/mapc/internal/geom"
 	"footfall/assets/mapc/internal/scene"
 )
@@ -15,6 +16,11 @@ const (
 	// trials is how many planes are weighed for one node, which keeps the cost
 	// of a level of the tree in step with its polygons.
 	trials = 48
+	// A dome's planes each split off nothing, and would make a chain. Below
+	// chainDepth, space is halved instead.
+	chainDepth = 48
+	// maxDepth leaves the clusters' tree and the detail under it half each.
+	maxDepth = bsp.MaxTreeDepth / 2
 )
 
 // divider is a polygon that has yet to lie on a node.
@@ -46,7 +52,7 @@ func (b *builder) divide(n *Node, list []divider, finish func(*Node)) {
 	}
 	b.nodes++
 	n.PlaneID = b.choose(list)
-	n.Plane = b.planes[n.PlaneID]
+	n.Plane = b.planes.All[n.PlaneID]
 	front, back, cut := n.cell.Split(n.Plane)
 	ahead, behind := partition(list, n)
 	if len(front) < 4 || len(back) < 4 { // the plane only grazes the cell
@@ -58,8 +64,11 @@ func (b *builder) divide(n *Node, list []divider, finish func(*Node)) {
 	}
 	n.cell, n.cut = nil, cut
 	n.Children = [2]*Node{newLeaf(front, n.Cluster), newLeaf(back, n.Cluster)}
+	b.depth++
+	b.tooDeep = b.tooDeep || b.depth >= maxDepth
 	b.divide(n.Children[0], ahead, finish)
 	b.divide(n.Children[1], behind, finish)
+	b.depth--
 }
 
 // partition sorts dividers to the two sides of a node, and drops those on it.
@@ -90,6 +99,11 @@ type candidate struct {
 // choose returns the best plane to split by: a hint if there is one, and
 // otherwise a large, axial and central one that cuts few polygons.
 func (b *builder) choose(list []divider) geom.PlaneID {
+	if b.depth > chainDepth && len(list) > 16 {
+		if plane, ok := b.halve(list); ok {
+			return plane
+		}
+	}
 	all := candidates(list)
 	if slices.ContainsFunc(all, func(c candidate) bool { return c.hint }) && len(list) < 1024 {
 		all = slices.DeleteFunc(all, func(c candidate) bool { return !c.hint })
@@ -101,11 +115,27 @@ func (b *builder) choose(list []divider) geom.PlaneID {
 		if i >= trials/2 && i%stride != 0 {
 			continue
 		}
-		if cost := splitCost(b.planes[c.plane], list) - 4*math.Sqrt(c.area/(all[0].area+1)); cost < least {
+		if cost := splitCost(b.planes.All[c.plane], list) - 4*math.Sqrt(c.area/(all[0].area+1)); cost < least {
 			best, least = c.plane, cost
 		}
 	}
 	return best
+}
+
+// halve returns an axial plane through the middle of the dividers, if that
+// leaves clearly fewer on either side.
+func (b *builder) halve(list []divider) (geom.PlaneID, bool) {
+	centres := geom.NoBox()
+	for _, d := range list {
+		centres = centres.With(d.bounds.Centre())
+	}
+	normal := geom.Axis(centres.Size().Major())
+	middle := math.Round(normal.Dot(centres.Centre()))
+	ahead, behind := partition(list, &Node{Plane: geom.Plane{Normal: normal, Dist: middle}, PlaneID: -1})
+	if 10*max(len(ahead), len(behind)) > 9*len(list) {
+		return 0, false
+	}
+	return b.planes.Add(normal, normal.Scale(middle)), true
 }
 
 func candidates(list []divider) []candidate {

@@ -101,23 +101,28 @@ func (n *Node) Sift(polygon geom.Polygon, normal geom.Vec, thickness float64, vi
 
 type builder struct {
 	job    *work.Job
-	planes []geom.Plane
+	planes *geom.PlaneSet
 	model  *scene.Model
 	index  *geom.Index
-	nodes  int
-	near   []int
+	// nodes counts those made, and depth those above the one being divided.
+	nodes, depth int
+	tooDeep      bool
+	near         []int
 }
 
 func (b *builder) err() error {
 	if b.nodes > maxNodes {
 		return b.job.Errorf(b.model.Entity.Line, "the brushes divide space into more than the limit of %d cells", maxNodes)
 	}
+	if b.tooDeep {
+		return b.job.Errorf(b.model.Entity.Line, "the brushes make a tree deeper than the limit of %d nodes", maxDepth)
+	}
 	return b.job.Err()
 }
 
 // Build divides one of the scene's models.
 func Build(job *work.Job, s *scene.Scene, model *scene.Model) (*Tree, error) {
-	b := &builder{job: job, planes: s.Planes.All, model: model, index: indexBrushes(model.Brushes)}
+	b := &builder{job: job, planes: &s.Planes, model: model, index: indexBrushes(model.Brushes)}
 	t := &Tree{Root: b.newRoot()}
 	world, stage := model == s.Models[0], ""
 	if world {

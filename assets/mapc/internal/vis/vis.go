@@ -18,18 +18,18 @@ import (
 const maxClusters = 1 << 15
 
 // Row has one bit for each cluster.
-type Row []byte
+type Row []uint64
 
 // Has reports whether a cluster is in the row.
-func (r Row) Has(cluster int) bool { return r[cluster>>3]&(1<<(cluster&7)) != 0 }
+func (r Row) Has(cluster int) bool { return r[cluster>>6]&(1<<(cluster&63)) != 0 }
 
-func (r Row) set(cluster int) { r[cluster>>3] |= 1 << (cluster & 7) }
+func (r Row) set(cluster int) { r[cluster>>6] |= 1 << (cluster & 63) }
 
 // each calls do for the clusters in the row.
 func (r Row) each(do func(cluster int)) {
 	for i, b := range r {
 		for ; b != 0; b &= b - 1 {
-			do(8*i + bits.TrailingZeros8(b))
+			do(64*i + bits.TrailingZeros64(b))
 		}
 	}
 }
@@ -48,7 +48,7 @@ func (t Table) Share() float64 {
 	count := 0
 	for _, row := range t {
 		for _, b := range row {
-			count += bits.OnesCount8(b)
+			count += bits.OnesCount64(b)
 		}
 	}
 	return float64(count) / float64(len(t)*len(t))
@@ -104,7 +104,7 @@ func Build(job *work.Job, t *tree.Tree) (Table, error) {
 	err := job.EachWith("visibility", clusters, func() func(int) {
 		f := newFlow(g, job.Fast)
 		return func(c int) {
-			table[c] = make(Row, (clusters+7)/8)
+			table[c] = make(Row, (clusters+63)/64)
 			table[c].set(c)
 			for i := 0; i < len(g.exits[c]) && job.Err() == nil; i++ {
 				f.pour(g.exits[c][i], table[c])
@@ -124,7 +124,7 @@ func (t Table) agree() {
 	for a, row := range t {
 		row.each(func(b int) {
 			if !t[b].Has(a) {
-				row[b>>3] &^= 1 << (b & 7)
+				row[b>>6] &^= 1 << (b & 63)
 			}
 		})
 	}
