@@ -1,0 +1,145 @@
+// Package app is the footfall program: its flags and its wiring. Another module
+// can start the whole game, with entity classes of its own, by calling Main.
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"runtime/pprof"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"footfall/assets/library"
+	"footfall/net/console"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+)
+
+// Options adapt the program. The zero value is Footfall as it comes.
+type Options struct {
+	// Classes are added to the built-in ones, and replace any of the same name.
+	Classes []sim.Class
+	// Stdin, Stdout and Stderr default to the process's.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// commandLine is every flag and subcommand.
+type commandLine struct {
+	flags
+
+	Play    playCommand    `cmd:"" default:"withargs" help:"Play. This is the default, and starts in the built-in map."`
+	Serve   serveCommand   `cmd:"" help:"Host without a window. The console is standard input and output."`
+	Shot    shotCommand    `cmd:"" help:"Take one picture of a map."`
+	Inspect inspectCommand `cmd:"" help:"Say what a map or character holds, and what is wrong with it."`
+	Compile compileCommand `cmd:"" help:"Compile a .map source into a .bsp."`
+	Bench   benchCommand   `cmd:"" help:"Measure the game."`
+}
+
+// flags are those that every subcommand takes.
+type flags struct {
+	Game       []string         `placeholder:"PATH" sep:"none" help:"A folder, PAK or PK3 for the search path. Repeatable; later ones win."`
+	Home       string           `placeholder:"DIR" help:"Where settings, demos and downloads are kept."`
+	Listen     string           `placeholder:"ADDR" help:"Host on this address, such as :27480. Without it only this machine can connect."`
+	Size       size             `placeholder:"WxH" help:"The size of the window or picture."`
+	Renderer   string           `placeholder:"auto|gpu|cpu" help:"The back end that fills pixels."`
+	JSON       bool             `help:"Print one JSON object."`
+	CPUProfile string           `name:"cpuprofile" placeholder:"FILE" help:"Record where the time goes, for go tool pprof."`
+	Version    kong.VersionFlag `help:"Print the version."`
+}
+
+// program is what a subcommand runs with.
+type program struct {
+	Options
+	flags
+	library *library.Library
+	// commands are the +COMMANDs, in order.
+	commands [][]string
+}
+
+const description = `A multiplayer first-person game in which what you see is what is there.
+
+Console commands may follow play or serve, each after a +. They run in order:
+
+    footfall --game id1 +map e1m1 +spawnnpc 8 +walknpcs`
+
+// Main runs the program with the arguments after its name, and returns its exit
+// status. Call it from the main goroutine, which a window needs.
+func Main(args []string, options Options) int {
+	p := &program{Options: options}
+	p.Stdin, p.Stdout, p.Stderr = cmp.Or[io.Reader](p.Stdin, os.Stdin), cmp.Or[io.Writer](p.Stdout, os.Stdout), cmp.Or[io.Writer](p.Stderr, os.Stderr)
+	p.Classes = append(entities.All(), p.Classes...)
+	if err := p.run(args); err != nil {
+		p.warn(err.Error())
+		return 1
+	}
+	return 0
+}
+
+func (p *program) warn(text string) { fmt.Fprintln(p.Stderr, "footfall:", console.Clean(text)) }
+
+func (p *program) run(args []string) error {
+	var (
+		line     commandLine
+		answered bool // --help or --version
+	)
+	parser, err := kong.New(&line, kong.Name("footfall"), kong.Description(description), kong.Vars{"version": version()},
+		kong.Writers(p.Stdout, p.Stderr), kong.Exit(func(int) { answered = true }), kong.WithHyphenPrefixedParameters(true))
+	if err != nil {
+		return err
+	}
+	args, p.commands = splitCommands(args)
+	chosen, err := parser.Parse(args)
+	if answered {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("%w (see footfall --help)", err)
+	}
+	p.flags = line.flags
+	if name := chosen.Command(); len(p.commands) > 0 && name != "play" && name != "serve" {
+		return fmt.Errorf("+%s is a console command, which only play and serve take", p.commands[0][0])
+	}
+	if p.Renderer != "" && p.Renderer != "auto" && p.Renderer != "gpu" && p.Renderer != "cpu" {
+		return fmt.Errorf("there is no renderer %q: choose auto, gpu or cpu", p.Renderer)
+	}
+	if p.library, err = library.New(p.Game...); err != nil {
+		return err
+	}
+	return p.profiled(func() error { return chosen.Run(p) })
+}
+
+func (p *program) profiled(run func() error) error {
+	if p.CPUProfile == "" {
+		return run()
+	}
+	file, err := os.Create(p.CPUProfile)
+	if err != nil {
+		return err
+	}
+	if err = pprof.StartCPUProfile(file); err == nil {
+		err = run()
+		pprof.StopCPUProfile()
+	}
+	return errors.Join(err, file.Close())
+}
+
+// version names the commit that the program was built from, where Go recorded it.
+func version() string {
+	words := []string{"footfall"}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		words = append(words, info.Main.Version)
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				words = append(words, "commit", setting.Value)
+			}
+		}
+		words = append(words, info.GoVersion)
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,82 @@
+package app
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"footfall/net/console"
+	"footfall/net/sim"
+)
+
+type inspectCommand struct {
+	File string  `arg:"" help:"A map, or a .glb or .gltf character."`
+	Clip *int    `placeholder:"INDEX" help:"Also give a character's joints and centroid in this clip. -1 is the rest pose."`
+	Time float64 `placeholder:"SECONDS" help:"The time in that clip."`
+}
+
+// Run reports on a map or a character.
+func (c inspectCommand) Run(p *program) error {
+	if extension := strings.ToLower(filepath.Ext(c.File)); extension == ".glb" || extension == ".gltf" || c.Clip != nil {
+		return c.character(p)
+	}
+	m, err := p.library.LoadMap(c.File, nil)
+	if err != nil {
+		return err
+	}
+	s := m.Summary
+	report := mapReport{
+		Name: m.Name, Format: m.Format, Profile: m.Profile.Name,
+		Faces: s.Faces, Leaves: s.Leaves, Submodels: s.Submodels, Entities: s.Entities,
+		Vis: s.Vis, Lightmaps: s.Lightmaps, LightGrid: s.LightGrid,
+		UnknownClasses:  map[string]int{},
+		MissingTextures: append([]string{}, s.MissingTextures...),
+		Warnings:        append([]string{}, m.Warnings...),
+	}
+	maps.Copy(report.UnknownClasses, sim.UnknownClasses(m, p.Classes))
+	return p.print(report)
+}
+
+type mapReport struct {
+	Name            string         `json:"name"`
+	Format          string         `json:"format"`
+	Profile         string         `json:"profile"`
+	Faces           int            `json:"faces"`
+	Leaves          int            `json:"leaves"`
+	Submodels       int            `json:"submodels"`
+	Entities        int            `json:"entities"`
+	Vis             bool           `json:"vis"`
+	Lightmaps       bool           `json:"lightmaps"`
+	LightGrid       bool           `json:"light_grid"`
+	UnknownClasses  map[string]int `json:"unknown_classes"`
+	MissingTextures []string       `json:"missing_textures"`
+	Warnings        []string       `json:"warnings"`
+}
+
+// WriteText implements report.
+func (r mapReport) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "map\t%s\nformat\t%s\nprofile\t%s\n", console.Clean(r.Name), r.Format, r.Profile)
+	fmt.Fprintf(w, "faces\t%d\nleaves\t%d\nsub-models\t%d\nentities\t%d\n", r.Faces, r.Leaves, r.Submodels, r.Entities)
+	fmt.Fprintf(w, "visibility\t%s\nlightmaps\t%s\nlight grid\t%s\n", yesNo(r.Vis), yesNo(r.Lightmaps), yesNo(r.LightGrid))
+	for _, class := range slices.Sorted(maps.Keys(r.UnknownClasses)) {
+		fmt.Fprintf(w, "unknown class\t%s (%d)\n", console.Clean(class), r.UnknownClasses[class])
+	}
+	writeEach(w, "missing texture", r.MissingTextures)
+	writeEach(w, "warning", r.Warnings)
+}
+
+func yesNo(has bool) string {
+	if has {
+		return "yes"
+	}
+	return "no"
+}
+
+func writeEach(w io.Writer, label string, texts []string) {
+	for _, text := range texts {
+		fmt.Fprintf(w, "%s\t%s\n", label, console.Clean(text))
+	}
+}

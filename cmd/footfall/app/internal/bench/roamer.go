@@ -1,0 +1,139 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/cmd/footfall/app/internal/stats"
+	"footfall/net/link"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+	"footfall/net/wire"
+)
+
+// roamer is the least that a server takes for a player: it reads and
+// acknowledges every snapshot, and runs about. Sixty-four whole sessions would
+// crowd the server out of the processor's caches, which no real host suffers.
+type roamer struct {
+	conn     link.Conn
+	schema   wire.Schema
+	reader   *wire.SnapshotReader
+	codec    *wire.InputCodec
+	snapshot wire.Snapshot
+	inputs   wire.Inputs
+
+	own        wire.Own
+	yaw        float32
+	characters []sighting // by slot
+	// nearRadius holds the nearest 32 characters in view.
+	nearRadius float32
+}
+
+// sighting is the last word of a character. Its tick is 0 for none.
+type sighting struct {
+	tick   wire.Tick
+	origin mgl32.Vec3
+}
+
+// hearing is what all the roamers have been sent. Gaps are in milliseconds.
+type hearing struct {
+	bytes             int
+	nearGaps, farGaps stats.Series
+}
+
+func newRoamer(conn link.Conn, number int) *roamer {
+	hello := wire.Hello{Version: wire.Version, Schema: wire.LocalSchema(), Player: wire.Player{Name: fmt.Sprint("Roamer ", number)}}
+	conn.SendMessage(wire.Message{Hello: &hello}.Encode())
+	return &roamer{conn: conn, yaw: float32(number) * 47, characters: make([]sighting, sim.MaxEntities)}
+}
+
+func (r *roamer) play(tick wire.Tick, heard *hearing) error {
+	for packet, ok := r.conn.Receive(); ok; packet, ok = r.conn.Receive() {
+		heard.bytes += len(packet.Data) + link.Overhead
+		if err := r.receive(packet, heard); err != nil && !errors.Is(err, wire.ErrStale) {
+			return err
+		}
+	}
+	if r.reader == nil {
+		return r.conn.Err()
+	}
+	const lead, copies, turn = 5, 6, 1.5 // ticks, inputs, and degrees a tick
+	r.yaw += turn
+	r.inputs.Ack, r.inputs.Last = r.reader.Ack(), tick+lead
+	r.inputs.Inputs = append(r.inputs.Inputs[max(len(r.inputs.Inputs)-copies+1, 0):], sim.Input{Command: move.Command{Forward: 1, Yaw: r.yaw}})
+	r.conn.SendDatagram(r.codec.Write(&r.inputs))
+	r.findNearest()
+	return r.conn.Err()
+}
+
+func (r *roamer) receive(packet link.Packet, heard *hearing) error {
+	if !packet.Reliable {
+		return r.receiveSnapshot(packet.Data, heard)
+	}
+	m, err := wire.DecodeMessage(packet.Data)
+	if m.Welcome != nil {
+		r.schema = m.Welcome.Schema
+	}
+	if m.Level != nil {
+		r.reader, r.codec = wire.NewSnapshotReader(m.Level.Number, r.schema), wire.NewInputCodec(m.Level.Number, r.schema)
+		r.conn.SendMessage(wire.Message{Ready: &wire.Ready{Level: m.Level.Number}}.Encode())
+	}
+	return err
+}
+
+func (r *roamer) receiveSnapshot(data []byte, heard *hearing) error {
+	s := &r.snapshot
+	if err := r.reader.Read(data, s); err != nil {
+		return err
+	}
+	if s.HasOwn {
+		r.own = s.Own
+	}
+	for i := range s.Samples {
+		state := &s.Samples[i].State
+		last := &r.characters[state.Handle.Slot]
+		switch {
+		case state.Kind != sim.KindCharacter || state.Ground != 0:
+			*last = sighting{}
+			continue
+		case s.Tick <= last.tick:
+			continue
+		case last.tick == 0 || last.origin == state.Origin: // what rests need not be sent
+		case r.distanceInView(state.Origin) <= r.nearRadius:
+			heard.nearGaps.AddTime((s.Tick - last.tick).Time())
+		default:
+			heard.farGaps.AddTime((s.Tick - last.tick).Time())
+		}
+		*last = sighting{s.Tick, state.Origin}
+	}
+	return nil
+}
+
+// outOfView is further than anything is.
+const outOfView = 1e9
+
+// distanceInView returns how far away a point within 45 degrees of ahead is.
+func (r *roamer) distanceInView(point mgl32.Vec3) float32 {
+	to := point.Sub(r.own.Status.Move.Origin)
+	if to.Dot(move.Direction(r.yaw, 0)) < 0.707*to.Len() {
+		return outOfView
+	}
+	return to.Len()
+}
+
+func (r *roamer) findNearest() {
+	const nearCount = 32
+	var distances []float32
+	for _, c := range r.characters {
+		if c.tick != 0 {
+			distances = append(distances, r.distanceInView(c.origin))
+		}
+	}
+	slices.Sort(distances)
+	if r.nearRadius = outOfView / 2; len(distances) >= nearCount {
+		r.nearRadius = min(r.nearRadius, distances[nearCount-1])
+	}
+}

@@ -1,0 +1,103 @@
+package app
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"os"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/assets/model"
+	"footfall/cmd/footfall/app/internal/tableau"
+	"footfall/net/sim"
+	"footfall/render"
+	"footfall/render/cpu"
+)
+
+// viewFlags choose what shot and bench draw show.
+type viewFlags struct {
+	At   *point `placeholder:"X,Y,Z" help:"Where the eye is. The default is 22 units over the first spawn point."`
+	Look *look  `placeholder:"YAW,PITCH" help:"Yaw 0 looks along +X and 90 along +Y. Positive pitch looks down."`
+	NPCs int    `name:"npcs" placeholder:"N" help:"Add walking characters, spread over the view."`
+	modelFlag
+}
+
+type modelFlag struct {
+	Model string `placeholder:"FILE" help:"The character to use in place of the built-in one."`
+}
+
+func (f modelFlag) load(p *program) (*model.Model, error) {
+	if f.Model == "" {
+		f.Model = builtin.Character
+	}
+	return p.library.LoadModel(f.Model)
+}
+
+func (p *program) loadMap(name string) (*bsp.Map, error) {
+	m, err := p.library.LoadMap(name, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range m.Warnings {
+		p.warn(m.Name + ": " + warning)
+	}
+	return m, nil
+}
+
+// stage loads what the flags ask for, for a turn on the spot in so many frames.
+func (v viewFlags) stage(p *program, name string, frames int) (*tableau.Tableau, error) {
+	if err := within("npcs", v.NPCs, 0, sim.MaxNPCs); err != nil {
+		return nil, err
+	}
+	m, err := p.loadMap(name)
+	if err != nil {
+		return nil, err
+	}
+	plan := tableau.Plan{Map: m, Camera: tableau.SpawnCamera(m), NPCs: v.NPCs, Frames: frames}
+	if v.At != nil {
+		plan.Camera.Origin = mgl32.Vec3(*v.At)
+	}
+	if v.Look != nil {
+		plan.Camera.Angles = mgl32.Vec3{v.Look[1], v.Look[0], 0}
+	}
+	if v.NPCs > 0 {
+		if plan.Model, err = v.load(p); err != nil {
+			return nil, err
+		}
+	}
+	return tableau.New(plan), nil
+}
+
+type shotCommand struct {
+	Map string `arg:"" help:"A name on the search path, or a file."`
+	Out string `arg:"" name:"out.png"`
+	viewFlags
+}
+
+// Run draws one frame, and writes it as a PNG.
+func (c shotCommand) Run(p *program) error {
+	view, err := c.stage(p, c.Map, 1)
+	if err != nil {
+		return err
+	}
+	picture, err := p.draw(view.Scene(0))
+	if err != nil {
+		return err
+	}
+	var encoded bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture); err != nil {
+		return err
+	}
+	return os.WriteFile(c.Out, encoded.Bytes(), 0o666)
+}
+
+func (p *program) draw(scene *render.Scene) (*image.RGBA, error) {
+	width, height := p.Size.orDefault()
+	front, back := render.NewRenderer(), cpu.New()
+	defer front.Close()
+	defer back.Close()
+	return back.Draw(front.Build(scene, width, height)), nil
+}
