@@ -41,6 +41,8 @@ type HUD struct {
 	hurts    []hurt
 	pickUp   time.Time
 	died     time.Time // zero while alive
+	hint     time.Time
+	hinted   bool
 }
 
 type hurt struct {

@@ -62,8 +62,8 @@ func (h *HUD) Notice(now time.Time, kind sim.Notice, text string) {
 	}
 }
 
-// Fault shows an error among the lines in the corner.
-func (h *HUD) Fault(now time.Time, text string) { h.lines.add(message{text, now, true}) }
+// Line shows a line of the console's output in the corner.
+func (h *HUD) Line(now time.Time, text string, fault bool) { h.lines.add(message{text, now, fault}) }
 
 // DrawLines draws the console's latest lines in the top left corner of a box.
 func (h *HUD) DrawLines(c *ui.Canvas, now time.Time, within ui.Rect) {

@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -62,15 +63,21 @@ func project(camera render.Camera, screen ui.Rect, point mgl32.Vec3) (mgl32.Vec2
 	return screen.Middle().Sub(mgl32.Vec2{seen[1], seen[2]}.Mul(focal / seen[0])), seen[0] > 1
 }
 
-// DrawProxy labels a character with its speed, its buffered samples and its
-// blend. It reports whether that was on the screen.
-func DrawProxy(c *ui.Canvas, camera render.Camera, p *Proxy) bool {
+// DrawProxies labels characters with their speed, buffered samples and blend.
+// They come nearest first, and a label that would cover an earlier one is left out.
+func DrawProxies(c *ui.Canvas, camera render.Camera, proxies []Proxy) {
 	const width, height = 104, 56
-	at, ahead := project(camera, c.Screen(), p.Head)
-	if !ahead || !c.Screen().Holds(at) {
-		return false
+	var taken []ui.Rect
+	for i := range proxies {
+		at, ahead := project(camera, c.Screen(), proxies[i].Head)
+		if ahead && c.Screen().Holds(at) && !slices.ContainsFunc(taken, func(r ui.Rect) bool { return r.Holds(at) }) {
+			taken = append(taken, ui.Rect{X: at[0], Y: at[1]}.Inset(-width, -height))
+			drawProxy(c, ui.Rect{X: at[0] - width/2, Y: at[1] - height - 4, W: width, H: height}, &proxies[i])
+		}
 	}
-	box := ui.Rect{X: at[0] - width/2, Y: at[1] - height - 4, W: width, H: height}
+}
+
+func drawProxy(c *ui.Canvas, box ui.Rect, p *Proxy) {
 	c.Round(box, ui.Radius, ui.Plate)
 	box = box.Inset(7, 4)
 	row, colour := box.CutTop(16), ui.Mist
@@ -85,5 +92,4 @@ func DrawProxy(c *ui.Canvas, camera render.Camera, p *Proxy) bool {
 		c.Fill(column, ui.Rule.Fade(0.7))
 		c.Fill(column.CutBottom(column.H*p.Weights[i]), ui.Amber)
 	}
-	return true
 }

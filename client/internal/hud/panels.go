@@ -8,13 +8,19 @@ import (
 	"footfall/net/wire"
 )
 
-// HintTime is how long a newcomer is shown how to play.
-const HintTime = 14 * time.Second
+// hintTime is how long a newcomer is shown how to play.
+const hintTime = 14 * time.Second
 
-// DrawHint draws how to move and what to try, if it began recently enough.
-func (h *HUD) DrawHint(c *ui.Canvas, now, began time.Time) {
-	shown := opacity(now, began, HintTime)
-	if shown == 0 {
+// EndHint takes the hint away for good.
+func (h *HUD) EndHint() { h.hinted = true }
+
+// DrawHint draws how to move and what to try, for a while from its first call.
+func (h *HUD) DrawHint(c *ui.Canvas, now time.Time) {
+	if h.hint.IsZero() {
+		h.hint = now
+	}
+	shown := opacity(now, h.hint, hintTime)
+	if shown == 0 || h.hinted {
 		return
 	}
 	screen := c.Screen().Inset(margin, margin)

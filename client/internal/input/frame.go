@@ -57,6 +57,12 @@ func (f *Frame) Take(key Key) {
 	f.Pressed, f.Strokes = slices.DeleteFunc(f.Pressed, same), slices.DeleteFunc(f.Strokes, same)
 }
 
+// Drain takes the keys, the text and the pointer out of the frame.
+func (f *Frame) Drain() {
+	f.Pressed, f.Strokes, f.Text = f.Pressed[:0], f.Strokes[:0], f.Text[:0]
+	f.PointerMoved, f.Dragging, f.Wheel = false, false, 0
+}
+
 // Tracker turns the keys that are down in each frame into presses, releases
 // and strokes. Set Layout before use.
 type Tracker struct {

@@ -17,19 +17,18 @@ const (
 	indent      = 18
 )
 
-// Draw draws the console, sliding it in or out. It returns the lower edge.
-func (t *Terminal) Draw(c *ui.Canvas, f *input.Frame) float32 {
+// Draw draws the console, sliding it in or out.
+func (t *Terminal) Draw(c *ui.Canvas, f *input.Frame) {
 	slide := float32(f.Elapsed) / float32(slideTime)
 	if !t.Open {
 		slide = -slide
 	}
 	if t.shown = min(max(t.shown+slide, 0), 1); t.shown == 0 {
-		return 0
+		return
 	}
 	box := c.Screen()
 	box.H *= heightShare
 	box.Y -= box.H * (1 - t.shown) * (1 - t.shown)
-	bottom := box.Bottom()
 
 	c.Fill(box.CutBottom(2), ui.Amber)
 	help, prompt := box.CutBottom(26), box.CutBottom(32)
@@ -40,7 +39,6 @@ func (t *Terminal) Draw(c *ui.Canvas, f *input.Frame) float32 {
 	help.CutLeft(indent)
 	help.Y -= 4
 	t.drawHelp(c, help.Inset(margin, 0))
-	return bottom
 }
 
 func (t *Terminal) drawScrollback(c *ui.Canvas, box ui.Rect) {

@@ -34,6 +34,8 @@ type Speeds struct {
 	render.Stats
 	// Usual is the median frame time of the last half second.
 	Usual time.Duration
+	// Game is the time taken by the function that Run calls.
+	Game time.Duration
 	// Fill is the back end's own time: for the GPU, up to handing over the work.
 	Fill    time.Duration
 	BackEnd BackEnd
@@ -44,7 +46,7 @@ type Speeds struct {
 // Speeds describes the last frame.
 func (w *Window) Speeds() Speeds {
 	s := w.view.speeds
-	s.Usual = w.usual
+	s.Usual, s.Game = w.usual, w.gameTime
 	return s
 }
 

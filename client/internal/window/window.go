@@ -75,7 +75,7 @@ type Window struct {
 	meter                           pace.Meter
 	limit                           pace.Cap
 	late                            bool
-	usual                           time.Duration
+	usual, gameTime                 time.Duration
 }
 
 // New returns a window that is not yet open.
@@ -135,9 +135,6 @@ func (w *Window) SetTitle(title string) { ebiten.SetWindowTitle(title) }
 // Size returns the window's size in pixels.
 func (w *Window) Size() image.Point { return w.size }
 
-// Captured reports whether the mouse is steering the view.
-func (w *Window) Captured() bool { return w.captured }
-
 // Shoot gives the next frame, as the user sees it, to a function.
 func (w *Window) Shoot(take func(*image.RGBA)) { w.shots = append(w.shots, take) }
 
@@ -176,6 +173,7 @@ func (g game) Update() error {
 	if err := w.frame(); err != nil {
 		return err
 	}
+	w.gameTime = time.Since(w.Input.Now)
 	w.capture(w.Capture && !w.yielded)
 	w.applySettings()
 	return w.view.gpuErr

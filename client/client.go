@@ -1,0 +1,50 @@
+// Package client is the game in a window: input, console, HUD, menus and sound
+// round a session.
+package client
+
+import (
+	"image"
+	"io"
+
+	"footfall/assets/library"
+	"footfall/client/internal/shell"
+	"footfall/net/sim"
+)
+
+// Options are what the game starts from. Library, Classes and Home are required.
+type Options struct {
+	Library *library.Library
+	Classes []sim.Class
+	// Home is the folder for settings, history and screenshots.
+	Home string
+	// Listen is the address to host on. Without one, only this machine can connect.
+	Listen string
+	// Width and Height are the window's, in pixels. Zero chooses a size.
+	Width, Height int
+	// Renderer is "auto", "gpu" or "cpu" for this run, or "" for the saved setting.
+	Renderer string
+	// Commands run in order, each after the one before has taken effect.
+	Commands [][]string
+	// Output, if set, gets a copy of everything that the console prints.
+	Output io.Writer
+	// Version is shown in the menu.
+	Version string
+}
+
+// Run plays until the user quits. A process may call it once, from its main
+// goroutine.
+func Run(o Options) error {
+	backEnd, err := parseBackEnd(o.Renderer)
+	if err != nil {
+		return err
+	}
+	g := newGame(o, shell.New(shell.Options{Library: o.Library, Classes: o.Classes, Listen: o.Listen, Output: o.Output}))
+	defer g.close()
+	if g.loadSettings(); o.Renderer != "" {
+		g.window.Settings.BackEnd = backEnd
+	}
+	if err := g.shell.Start(append(g.autoexec(), o.Commands...)); err != nil {
+		return err
+	}
+	return g.window.Run(image.Pt(o.Width, o.Height), g.frame)
+}

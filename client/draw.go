@@ -1,0 +1,100 @@
+package client
+
+import (
+	"footfall/assets/builtin"
+	"footfall/client/internal/hud"
+	"footfall/client/internal/input"
+	"footfall/client/internal/sound"
+	"footfall/client/internal/ui"
+	"footfall/client/session"
+	"footfall/net/console"
+)
+
+// draw fills the canvas, from the back. The menu takes its input here too.
+func (g *game) draw(in *input.Frame) {
+	c, s := &g.window.Canvas, g.shell.Session()
+	switch {
+	case g.window.Scene == nil:
+		g.drawWait(c, s)
+	case !g.menu.IsOpen():
+		g.overlays.draw(c, in.Now, s, g.window)
+		if g.prefs.hud {
+			g.drawHUD(c, s)
+		}
+	}
+	free := c.Screen()
+	if g.menu.IsOpen() {
+		var used bool
+		if used, free = g.menu.Update(c, in); used {
+			g.mixer.Play(sound.Source{Sound: builtin.SoundMenu, Local: true})
+		}
+	}
+	if g.prefs.hud && !g.terminal.Open && free.W > c.Screen().W/2 {
+		g.hud.DrawLines(c, in.Now, free)
+	}
+	g.terminal.Draw(c, in)
+}
+
+func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
+	now, scores := g.now(), g.actions.On(input.ShowScores)
+	player := hud.Player{Status: s.Status()}
+	player.Eye, player.Yaw, _ = s.View()
+	g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !scores && !s.Paused())
+	g.hud.DrawMessages(c, now)
+	switch {
+	case scores:
+		board := s.Scores()
+		hud.DrawScores(c, g.title, &board, s.Player().Handle.Slot)
+	case s.Paused():
+		g.hud.DrawPause(c)
+	case g.prefs.hint && player.Health > 0 && !g.hud.Chat.Open:
+		g.hud.DrawHint(c, now)
+	}
+}
+
+// drawWait says what is being waited for, while there is no scene.
+func (g *game) drawWait(c *ui.Canvas, s *session.Session) {
+	switch {
+	case g.shell.Connecting():
+		hud.DrawProgress(c, g.now(), "Connecting", -1)
+	case s == nil:
+	case s.Phase() == session.Waiting && s.IsHost():
+		hud.DrawProgress(c, g.now(), "Loading", -1)
+	case s.Phase() == session.Waiting:
+		hud.DrawProgress(c, g.now(), "Waiting for the host to choose a map", -1)
+	default:
+		name, progress := s.Progress()
+		task := "Loading " + console.Clean(name)
+		if progress.Stage != "" {
+			task += ": " + progress.Stage
+		}
+		hud.DrawProgress(c, g.now(), task, float32(progress.Done))
+	}
+}
+
+// listen plays the sounds of a session's frame. Without a session, loops end.
+func (g *game) listen(s *session.Session) {
+	if !g.card.Playing() {
+		return
+	}
+	listener := sound.Listener{UnitsPerMetre: 1}
+	var started, loops []session.Sound
+	if s != nil && s.Phase() == session.Playing {
+		listener.At, listener.Yaw, _ = s.View()
+		listener.UnitsPerMetre = s.Map().Profile.UnitsPerMetre
+		started, loops = s.Sounds()
+	}
+	g.mixer.Listen(listener, g.prefs.volume)
+	for _, one := range started {
+		g.mixer.Play(source(one))
+	}
+	g.loops = g.loops[:0]
+	for _, loop := range loops {
+		g.loops = append(g.loops, source(loop))
+	}
+	g.mixer.Loop(g.loops)
+}
+
+func source(s session.Sound) sound.Source {
+	return sound.Source{Sound: s.Sound, At: s.At, Local: s.Own, Softness: 1 - s.Volume, ID: int(s.Slot)}
+}

@@ -1,0 +1,174 @@
+package client
+
+import (
+	"image"
+	"math"
+	"slices"
+	"time"
+
+	"footfall/client/internal/hud"
+	"footfall/client/internal/input"
+	"footfall/client/internal/menu"
+	"footfall/client/internal/settings"
+	"footfall/client/internal/shell"
+	"footfall/client/internal/sound"
+	"footfall/client/internal/terminal"
+	"footfall/client/internal/window"
+	"footfall/net/console"
+	"footfall/net/sim"
+)
+
+// game ties the window to the shell. All of it belongs to the window's frames.
+type game struct {
+	home   string
+	shell  *shell.Shell
+	window *window.Window
+	store  *settings.Store
+	prefs  preferences
+
+	binds   *input.Binds
+	actions *input.Actions
+	hush    input.Hush
+	// typed runs what is entered at the prompt.
+	typed *console.Queue
+	// weapon is the one asked for in this frame, if any.
+	weapon sim.Weapon
+
+	terminal terminal.Terminal
+	hud      hud.HUD
+	menu     menu.Menu
+	lobby    lobby
+	overlays overlays
+	mixer    *sound.Mixer
+	card     *sound.Card
+	loops    []sound.Source
+
+	// fresh holds the console's new lines, less those that the HUD shows elsewhere.
+	fresh []freshLine
+	// captions remembers what hud.Key found, until a bind changes.
+	captions map[string]string
+	// title is the map that the window is named after.
+	title string
+	// fullscreen is the setting as it was last saved.
+	fullscreen bool
+}
+
+type freshLine struct {
+	text   string
+	failed bool
+}
+
+func newGame(o Options, s *shell.Shell) *game {
+	g := &game{home: o.Home, shell: s, store: settings.NewStore(o.Home), prefs: defaultPreferences(),
+		window: window.New(defaultWindow()), typed: s.NewQueue(), captions: map[string]string{}}
+	g.binds, g.actions = input.NewBinds(s.Console, s.NewQueue), input.NewActions(s.Console)
+	g.hush.Layout, g.hud.Key = g.window.KeyText, g.keyCaption
+	g.terminal = terminal.Terminal{Console: s.Console, Enter: g.enter}
+	g.lobby = newLobby(g)
+	g.menu = menu.Menu{Game: &g.lobby, Console: s.Console, Binds: g.binds, Layout: g.window.KeyText, Version: o.Version}
+	g.mixer = sound.NewMixer(o.Library.Files(), func(err error) { s.Print(err.Error()) })
+	g.card = sound.Open(g.mixer)
+	s.Console.Add(g.commands()...)
+	s.Console.Define(g.variables()...)
+	s.OnLine = g.print
+	return g
+}
+
+func (g *game) close() {
+	g.shell.Close()
+	g.lobby.portrait.Close()
+	g.store.Flush()
+}
+
+func (g *game) now() time.Time {
+	if g.window.Input.Now.IsZero() {
+		return time.Now()
+	}
+	return g.window.Input.Now
+}
+
+// print takes a line of the console's output.
+func (g *game) print(line string, failed bool) {
+	if failed {
+		g.terminal.Print(terminal.Fault, line)
+		g.lobby.failed(line)
+	} else {
+		g.terminal.Print(terminal.Plain, line)
+	}
+	if !g.terminal.Open {
+		g.fresh = append(g.fresh, freshLine{line, failed})
+	}
+}
+
+func (g *game) enter(line string) {
+	g.store.Remember(line)
+	g.typed.Type(line)
+}
+
+func (g *game) frame() error {
+	in := &g.window.Input
+	g.route(in)
+	g.binds.Run(in.Now)
+	if !g.shell.Connecting() { // The server's commands are unknown until it answers.
+		g.typed.Run(in.Now)
+	}
+	g.lobby.run(in.Now)
+	g.shell.Update(in.Now, g.controls(in))
+	if quit, err := g.shell.Quit(); err != nil {
+		return err
+	} else if quit {
+		return window.ErrClose
+	}
+	g.follow(in.Now)
+	for _, line := range g.fresh {
+		g.hud.Line(in.Now, line.text, line.failed)
+	}
+	g.fresh = g.fresh[:0]
+	g.draw(in)
+	g.actions.Settle()
+	g.keepSettings()
+	g.window.Capture = g.steering() && g.window.Scene != nil
+	return nil
+}
+
+// follow passes on what the session brought in this frame.
+func (g *game) follow(now time.Time) {
+	g.window.Scene = nil
+	s := g.shell.Session()
+	if g.listen(s); s == nil {
+		g.name("")
+		return
+	}
+	for _, notice := range s.Notices() {
+		if notice.Kind != sim.NoticeLine {
+			g.hud.Notice(now, notice.Kind, notice.Text)
+			g.fresh = slices.DeleteFunc(g.fresh, func(l freshLine) bool { return l.text == console.Clean(notice.Text) })
+		}
+	}
+	for _, event := range s.Events() {
+		g.hud.Event(now, event)
+	}
+	if g.window.Scene = s.Scene(); g.window.Scene == nil {
+		return
+	}
+	g.window.Scene.Camera.FOV = fieldOfView(g.prefs.fov, g.window.Size())
+	g.name(s.Map().Name)
+}
+
+func (g *game) name(level string) {
+	if level == g.title {
+		return
+	}
+	if g.title = level; level == "" {
+		g.window.SetTitle("Footfall")
+	} else {
+		g.window.SetTitle(console.Clean(level) + " - Footfall")
+	}
+}
+
+// fieldOfView returns the angle across a window. One that is wider than 16:9
+// sees more to the sides, and no less above and below.
+func fieldOfView(setting float32, window image.Point) float32 {
+	wider := max(float64(window.X)/float64(window.Y)*9/16, 1)
+	return float32(math.Atan(math.Tan(float64(setting)*math.Pi/360)*wider) * 360 / math.Pi)
+}

@@ -1,0 +1,281 @@
+// Package menu is the menus that lie over the running game. They act only by
+// running console commands, which they give as words and never as a line, so
+// that nothing the user types into them can become a command.
+package menu
+
+import (
+	"footfall/client/internal/input"
+	"footfall/client/internal/preview"
+	"footfall/client/internal/ui"
+	"footfall/net/console"
+)
+
+// Game is what the menus show and steer.
+type Game interface {
+	// Run runs commands in order, and stops at the first that fails.
+	Run(commands ...[]string)
+	// Start is Run for commands that lead into a game. The menu closes, and
+	// comes back with the reason if one fails.
+	Start(commands ...[]string)
+	Situation() Situation
+
+	Maps() []string
+	// Card returns what is known of a map so far. Asking starts the work.
+	Card(name string) preview.Card
+	Characters() []string
+	// Portrait returns the user's character as it turns, at a size in pixels,
+	// or nothing while it loads.
+	Portrait(width, height int) Portrait
+	// Games lists the games found on the LAN, and keeps looking for a moment.
+	Games() []Listing
+	Demos() []Demo
+}
+
+// Situation is the state of the game under the menus.
+type Situation struct {
+	// Playing says that there is a game to go back to, on Map.
+	Playing bool
+	Map     string
+	// Guest says that it is somebody else's, or is being joined, and Hosting
+	// that it is the user's own.
+	Guest, Hosting bool
+	// Addresses are what to give friends, while the game is open to them.
+	Addresses []string
+	// Recording names the demo being made, and Watching is the one being played.
+	Recording string
+	Watching  *Playback
+	// Trouble is why the last game or the last command ended, or "".
+	Trouble string
+	// Silent says that there is no sound card.
+	Silent bool
+	// Renderer names the back end in use.
+	Renderer string
+}
+
+// Page is one of the menu's pages.
+type Page uint8
+
+// The pages, in the order of the side bar.
+const (
+	NoPage Page = iota
+	Play
+	Host
+	Join
+	Character
+	Demos
+	Settings
+	quit
+)
+
+// Names lists the pages as the menu command takes them, in order from Play.
+func Names() []string { return []string{"play", "host", "join", "character", "demos", "settings"} }
+
+func (p Page) title() string {
+	return [...]string{"Resume", "Play", "Host", "Join", "Character", "Demos", "Settings", "Quit"}[p]
+}
+
+const (
+	barWidth  = 210
+	pageWidth = 720
+)
+
+// Menu is the side bar and the page beside it. Set the exported fields before use.
+type Menu struct {
+	Game    Game
+	Console *console.Console
+	Binds   *input.Binds
+	Layout  input.Layout
+	// Version is shown at the foot of the side bar.
+	Version string
+
+	open      bool
+	page      Page
+	bar, form ui.Form
+	now       Situation
+	in        *input.Frame
+
+	maps, characters []string
+	demos            []Demo
+	rules            rules
+	hosting          hosting
+	joining          joining
+	tab              int
+	// binding is the commands that the next key will be bound to, or "".
+	binding string
+}
+
+// IsOpen reports whether the menu is showing.
+func (m *Menu) IsOpen() bool { return m.open }
+
+// IsTyping reports whether a text is being edited.
+func (m *Menu) IsTyping() bool { return m.open && m.form.Editing() }
+
+// IsBinding reports whether the next key, whichever it is, is to be bound.
+func (m *Menu) IsBinding() bool { return m.open && m.binding != "" }
+
+// Page returns the page that is showing, or was when the menu closed.
+func (m *Menu) Page() Page { return m.page }
+
+// Open shows the menu at a page.
+func (m *Menu) Open(page Page) {
+	m.open = true
+	m.turnTo(page)
+	m.bar.Focus(int(page))
+}
+
+// Close hides the menu.
+func (m *Menu) Close() { m.open = false }
+
+func (m *Menu) turnTo(page Page) {
+	m.page, m.binding = page, ""
+	m.form.Reset()
+	m.bar.Active, m.form.Active = page == NoPage, page != NoPage
+	switch page {
+	case Play:
+		m.maps = m.Game.Maps()
+	case Character:
+		m.characters = m.Game.Characters()
+	case Demos:
+		m.demos = m.Game.Demos()
+	}
+}
+
+// Update takes a frame's input and draws the menu. It reports whether a control
+// was operated, and returns the part of the screen that is left uncovered.
+func (m *Menu) Update(c *ui.Canvas, in *input.Frame) (used bool, uncovered ui.Rect) {
+	m.now, m.in = m.Game.Situation(), in
+	if m.binding != "" {
+		m.captureKey(in)
+	}
+	uncovered = c.Screen()
+	bar := uncovered.CutLeft(barWidth)
+	onBar := m.bar.Active
+	if m.page != NoPage {
+		m.drawPage(c, uncovered.CutLeft(min(uncovered.W, pageWidth)))
+		used = m.form.Used
+	}
+	if m.form.Active && (onBar || m.form.Leaving) {
+		m.bar.Active, m.form.Active = !onBar, onBar
+		in.Drain()
+	}
+	m.drawBar(c, bar)
+	if in.Struck(input.Escape, input.PadB) {
+		m.back()
+	} else if in.Clicked() && uncovered.Holds(in.Pointer.Mul(1/c.Scale())) {
+		m.open = !m.now.Playing
+	}
+	return used || m.bar.Used, uncovered
+}
+
+func (m *Menu) back() {
+	if page := m.page; page != NoPage {
+		m.turnTo(NoPage)
+		m.bar.Focus(int(page))
+		return
+	}
+	m.open = !m.now.Playing
+}
+
+func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
+	c.Fill(box, ui.Night.Fade(0.96))
+	box = box.Inset(14, 20)
+	brand := box.CutTop(44).Inset(10, 0)
+	c.Icon(ui.IconFootprint, brand.CutLeft(24).Middle(), 26, ui.Amber)
+	brand.X += 8
+	c.Text(brand, ui.Wordmark, ui.Start, ui.Sand, "Footfall")
+	c.Text(box.CutBottom(18).Inset(14, 0), ui.Small, ui.Start, ui.Mist.Fade(0.7), m.Version)
+	box.CutTop(26)
+
+	f := &m.bar
+	f.Begin(c, m.in)
+	if m.form.Editing() {
+		m.in.PointerMoved = false
+	}
+	for page := NoPage; page <= quit; page++ {
+		if page == Play || page == quit {
+			box.CutTop(14)
+		}
+		m.drawEntry(box.CutTop(42), page)
+	}
+	if f.End(); f.Active {
+		m.form.Active = false
+	}
+}
+
+func (m *Menu) drawEntry(row ui.Rect, page Page) {
+	f := &m.bar
+	s := f.Control(row)
+	f.Highlight(row, s)
+	colour := ui.Sand
+	if page == NoPage && !m.now.Playing {
+		colour = ui.Rule
+	} else if page != NoPage && page == m.page {
+		colour = ui.Amber
+	}
+	f.Text(row.Inset(14, 0), ui.Large, ui.Start, colour, page.title())
+	entered := s.Focused && page != NoPage && page != quit && m.in.Struck(input.Right, input.PadRight)
+	switch {
+	case !s.Chosen && !entered:
+	case page == NoPage:
+		m.open = !m.now.Playing
+	case page == quit:
+		m.Game.Run([]string{"quit"})
+	default:
+		m.turnTo(page)
+	}
+}
+
+func (m *Menu) drawPage(c *ui.Canvas, box ui.Rect) {
+	c.Fill(box, ui.Slate.Fade(0.95))
+	box = box.Inset(22, 20)
+	c.Text(box.CutTop(44).Inset(14, 0), ui.Heading, ui.Start, ui.Sand, m.page.title())
+	box.CutTop(8)
+	if m.now.Trouble != "" {
+		drawTrouble(c, &box, m.now.Trouble)
+	}
+	m.form.Begin(c, m.in)
+	if m.page == Settings {
+		m.tab = m.form.Tabs(&box, []string{"Controls", "Keys", "Video", "Interface", "Sound"}, m.tab)
+		box.CutTop(8)
+	}
+	list := m.form.Scroll(box)
+	switch m.page {
+	case Play:
+		m.playPage(&list)
+	case Host:
+		m.hostPage(&list)
+	case Join:
+		m.joinPage(&list)
+	case Character:
+		m.characterPage(&list, box.H)
+	case Demos:
+		m.demosPage(&list)
+	case Settings:
+		m.settingsPage(&list)
+	}
+	m.form.EndScroll(list)
+	m.form.End()
+}
+
+func drawTrouble(c *ui.Canvas, page *ui.Rect, text string) {
+	const mostLines = 4
+	box := page.CutTop(float32(min(c.Lines(ui.Body, text, page.W-28), mostLines))*ui.Body.Leading() + 20)
+	page.CutTop(10)
+	c.Round(box, ui.Radius, ui.Red.Fade(0.16))
+	c.Round(ui.Rect{X: box.X, Y: box.Y + 8, W: 3, H: box.H - 16}, 1, ui.Red)
+	box = box.Inset(14, 10)
+	defer c.Unclip(c.Clip(box))
+	c.Paragraph(&box, ui.Body, ui.Start, ui.Sand, text)
+}
+
+// buttons cuts a row off a list for buttons, which button takes from its left.
+func buttons(list *ui.Rect) ui.Rect {
+	list.CutTop(8)
+	return list.CutTop(44).Inset(14, 4)
+}
+
+func (m *Menu) button(row *ui.Rect, label string, primary bool) bool {
+	box := row.CutLeft(max(m.form.Width(ui.Strong, label)+40, 110))
+	row.CutLeft(8)
+	return m.form.Button(box, label, primary)
+}

@@ -1,0 +1,90 @@
+package menu
+
+import (
+	"strconv"
+
+	"footfall/client/internal/ui"
+)
+
+// rules are the choices that take effect when a map is started.
+type rules struct {
+	mode int // co-op, then deathmatch
+	// skill counts from the normal one, so that the zero rules are the usual.
+	skill int
+	bots  int
+}
+
+func (m *Menu) modeRows(list *ui.Rect) {
+	r := &m.rules
+	if r.mode = m.form.Choice(list, "Mode", []string{"Co-op", "Deathmatch"}, r.mode); r.mode == 0 {
+		r.skill = m.form.Choice(list, "Skill", []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
+	} else {
+		r.bots = int(m.form.Slider(list, "Bots", float32(r.bots), ui.Range{High: 12, Step: 1}, strconv.Itoa(r.bots)))
+	}
+}
+
+// start returns the commands that start a map under the rules.
+func (m *Menu) start(name string) [][]string {
+	r := m.rules
+	commands := [][]string{{"deathmatch", strconv.Itoa(r.mode)}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
+	if !m.now.Hosting {
+		// The rules are the server's variables, and it takes a map to start one.
+		if r == (rules{}) {
+			commands = nil
+		}
+		commands = append([][]string{{"disconnect"}, {"map", name}}, commands...)
+	}
+	if r.mode == 1 && r.bots > 0 {
+		commands = append(commands, []string{"addbot", strconv.Itoa(r.bots)})
+	}
+	return commands
+}
+
+func (m *Menu) playPage(list *ui.Rect) {
+	const columns, caption = 3, 46
+	m.modeRows(list)
+	m.form.Section(list, "Maps")
+	width := (list.W - 12) / columns
+	var row ui.Rect
+	for i, name := range m.maps {
+		if i%columns == 0 {
+			row = list.CutTop((width-16)*9/16+16+caption).Inset(6, 0)
+		}
+		if m.drawCard(row.CutLeft(width), name) {
+			m.Game.Start(m.start(name)...)
+		}
+	}
+	m.form.Note(list, ui.Mist, "To play another map, drop its file on this window.")
+}
+
+func (m *Menu) drawCard(box ui.Rect, name string) (chosen bool) {
+	f := &m.form
+	s := f.Control(box)
+	if !f.Shows(box) {
+		return s.Chosen
+	}
+	if s.Focused {
+		f.Round(box, ui.Radius, ui.Raised)
+		f.Outline(box, ui.Radius, 2, ui.Amber)
+	}
+	box = box.Inset(8, 8)
+	card, frame := m.Game.Card(name), box.CutTop(box.W*9/16)
+	switch {
+	case card.Picture != nil:
+		f.Picture(frame, card.Picture)
+	case card.Broken:
+		f.Fill(frame, ui.Night)
+		f.Text(frame, ui.Small, ui.Centre, ui.Mist, "Cannot be read")
+	default:
+		f.Fill(frame, ui.Night)
+		f.Icon(ui.IconFootprint, frame.Middle(), 32, ui.Rule)
+	}
+	box.CutTop(6)
+	title := box.CutTop(22)
+	if m.now.Playing && name == m.now.Map {
+		f.Text(title.CutRight(f.Width(ui.Label, "Playing")+6), ui.Label, ui.End, ui.Amber, "Playing")
+	}
+	f.Text(title, ui.Strong, ui.Start, ui.Sand, name)
+	f.Text(box.CutTop(18), ui.Small, ui.Start, ui.Mist, card.Title)
+	return s.Chosen
+}

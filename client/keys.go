@@ -1,0 +1,159 @@
+package client
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"footfall/client/internal/input"
+	"footfall/client/internal/menu"
+	"footfall/client/session"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+)
+
+// steering reports whether the keys and the mouse move the player.
+func (g *game) steering() bool { return !g.terminal.Open && !g.menu.IsOpen() && !g.hud.Chat.Open }
+
+// route gives a frame's input to the console, the chat, the menu or the binds,
+// whichever is on top. It leaves in the frame only what is the menu's.
+func (g *game) route(in *input.Frame) {
+	for _, key := range in.Released {
+		g.binds.Release(key)
+	}
+	for _, file := range g.window.Dropped() {
+		g.drop(file)
+	}
+	g.runInterfaceKeys(in)
+	g.hush.Filter(in, g.window.Held(input.Shift))
+	if !g.steering() && in.Struck("ctrl+v", "shift+ins") && !g.window.Paste() {
+		g.shell.Fail(errors.New("to paste, install xclip, xsel or wl-clipboard"))
+	}
+	switch {
+	case g.terminal.Open:
+		g.terminal.Update(in)
+		if in.Struck("ctrl+c") {
+			g.typed.Clear()
+		}
+	case g.hud.Chat.Open:
+		if text := g.hud.Chat.Update(in); text != "" {
+			g.lobby.Run([]string{"say", text})
+		}
+	case g.menu.IsOpen():
+		return
+	case in.Struck(input.Escape):
+		g.menu.Open(menu.NoPage)
+	default:
+		for _, key := range in.Pressed {
+			g.binds.Press(key)
+		}
+	}
+	in.Drain()
+}
+
+// runInterfaceKeys runs, before any other, the keys that decide who gets the
+// others, and those that work whoever does.
+func (g *game) runInterfaceKeys(in *input.Frame) {
+	for i := len(in.Pressed) - 1; i >= 0; i-- {
+		key := in.Pressed[i]
+		if !g.isInterfaceKey(key) {
+			continue
+		}
+		g.hush.Key(in, key)
+		g.binds.Press(key)
+		g.binds.Run(in.Now)
+		break
+	}
+	if !g.steering() {
+		g.binds.ReleaseAll()
+	}
+}
+
+func (g *game) isInterfaceKey(key input.Key) bool {
+	if g.menu.IsBinding() {
+		return false
+	}
+	typing := g.hud.Chat.Open || g.menu.IsTyping()
+	switch script := g.binds.Script(key); {
+	case script == "toggleconsole":
+		// A letter has to be typed too, so it closes only an empty prompt.
+		letter := key == input.Space || len(key) == 1 && (unicode.IsLetter(rune(key[0])) || unicode.IsDigit(rune(key[0])))
+		if g.terminal.Open {
+			return !letter || g.terminal.Empty()
+		}
+		return !typing || !key.Prints()
+	case script == "messagemode":
+		return g.steering()
+	case script == "togglemenu":
+		return g.steering() || !key.Prints()
+	}
+	isFunctionKey := len(key) > 1 && key[0] == 'f'
+	return isFunctionKey && !g.steering()
+}
+
+// drop plays a file that was dropped on the window.
+func (g *game) drop(file string) {
+	switch extension := strings.ToLower(filepath.Ext(file)); {
+	case slices.Contains([]string{".glb", ".gltf"}, extension):
+		g.lobby.Run([]string{"model", file})
+	case g.lobby.Situation().Guest:
+		g.lobby.Start([]string{"disconnect"}, []string{"map", file})
+	default:
+		g.lobby.Start([]string{"map", file})
+	}
+}
+
+// keyCaption names the key that is bound to some commands, or returns "".
+func (g *game) keyCaption(script string) string {
+	caption, known := g.captions[script]
+	if !known {
+		if keys := g.binds.Keys(script); len(keys) > 0 {
+			caption = input.Layout(g.window.KeyText).Caption(keys[0])
+		}
+		g.captions[script] = caption
+	}
+	return caption
+}
+
+const (
+	// degreesPerCount is Quake's, so that a sensitivity means what it does there.
+	degreesPerCount = 0.022
+	// keyTurnRate is in degrees a second.
+	keyTurnRate = 150
+	// lookCurve makes the right stick gentle near its centre.
+	lookCurve = 2
+)
+
+// controls returns what the player does in this frame.
+func (g *game) controls(in *input.Frame) session.Controls {
+	a, p, seconds := g.actions, &g.prefs, float32(min(in.Elapsed.Seconds(), 0.1))
+	c := session.Controls{
+		Forward: a.Axis(input.Forward, input.Back), Right: a.Axis(input.MoveRight, input.MoveLeft), Weapon: g.weapon,
+		Yaw: a.Axis(input.TurnLeft, input.TurnRight) * keyTurnRate * seconds, Pitch: a.Axis(input.LookDown, input.LookUp) * keyTurnRate * seconds,
+	}
+	g.weapon = sim.NoWeapon
+	for action, button := range [...]move.Buttons{input.Jump: move.Jump, input.Crouch: move.Crouch, input.Sprint: move.Sprint,
+		input.Walk: move.Walk, input.Attack: move.Fire, input.Use: move.Use} {
+		if a.On(input.Action(action)) {
+			c.Buttons |= button
+		}
+	}
+	if !g.steering() {
+		return c
+	}
+	mouse := in.Motion.Mul(degreesPerCount * p.sensitivity)
+	walk, look := input.DeadZone(in.Move, p.deadZone, 1), input.DeadZone(in.Look, p.deadZone, lookCurve).Mul(p.padTurnRate*seconds)
+	c.Forward, c.Right = min(max(c.Forward-walk[1], -1), 1), min(max(c.Right+walk[0], -1), 1)
+	c.Yaw -= mouse[0] + look[0]
+	c.Pitch += inverted(mouse[1], p.invertMouse) + inverted(look[1], p.invertPad)*2/3
+	return c
+}
+
+func inverted(value float32, invert bool) float32 {
+	if invert {
+		return -value
+	}
+	return value
+}

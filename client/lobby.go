@@ -1,0 +1,144 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/assets/library"
+	"footfall/assets/model"
+	"footfall/client/internal/menu"
+	"footfall/client/internal/preview"
+	"footfall/client/session"
+	"footfall/net/console"
+	"footfall/net/wire"
+)
+
+// lobby is the game as the menus see it.
+type lobby struct {
+	game    *game
+	errands []errand
+	trouble string
+	// left is the shell's reason for leaving a game, once it has been shown.
+	left error
+
+	gallery  *preview.Gallery
+	portrait preview.Portrait
+	// worn is the character that is loading, or loaded, for the portrait.
+	worn    wire.Asset
+	wearing *library.Job[*model.Model]
+}
+
+// errand is commands that the menus asked for. Each has its own queue, so that
+// one can call off another.
+type errand struct {
+	queue *console.Queue
+	// back is the page to come back to on failure, for an errand that closed the menu.
+	back menu.Page
+}
+
+func newLobby(g *game) lobby {
+	return lobby{game: g, gallery: preview.NewGallery(g.shell.Library().Files())}
+}
+
+func (l *lobby) Run(commands ...[]string) {
+	queue := l.game.shell.NewQueue()
+	for _, words := range commands {
+		queue.Add(words...)
+	}
+	l.errands, l.trouble = append(l.errands, errand{queue: queue}), ""
+}
+
+func (l *lobby) Start(commands ...[]string) {
+	l.Run(commands...)
+	if m := &l.game.menu; m.IsOpen() {
+		l.errands[len(l.errands)-1].back = m.Page()
+		m.Close()
+	}
+}
+
+// failed stops the errands, since an error does not say whose it is.
+func (l *lobby) failed(why string) {
+	for _, e := range l.errands {
+		if e.queue.Clear(); e.back != menu.NoPage {
+			l.game.menu.Open(e.back)
+		}
+		l.trouble = why
+	}
+}
+
+// run runs the errands, and opens the menu when there is nothing else to show.
+func (l *lobby) run(now time.Time) {
+	g := l.game
+	for _, e := range l.errands {
+		e.queue.Run(now)
+	}
+	l.errands = slices.DeleteFunc(l.errands, func(e errand) bool { return e.queue.Len() == 0 })
+	if left := g.shell.Left; left != nil && !errors.Is(left, l.left) {
+		l.left, l.trouble = left, console.Clean(left.Error())
+		g.menu.Open(menu.Join)
+	}
+	idle := g.shell.Session() == nil && !g.shell.Connecting() && len(l.errands) == 0
+	switch {
+	case idle && !g.menu.IsOpen():
+		g.menu.Open(menu.Play)
+	case !g.menu.IsOpen():
+		l.trouble = ""
+	}
+}
+
+func (l *lobby) Situation() menu.Situation {
+	g, s := l.game, l.game.shell.Session()
+	now := menu.Situation{Map: g.title, Trouble: l.trouble, Silent: !g.card.Playing(), Renderer: g.window.Speeds().BackEnd.String()}
+	now.Playing = s != nil || g.shell.Connecting()
+	now.Hosting = s != nil && s.IsHost()
+	now.Guest = now.Playing && !now.Hosting
+	return now
+}
+
+func (l *lobby) Maps() []string {
+	names := bsp.List(l.game.shell.Library().Files())
+	if i := slices.Index(names, builtin.Map); i > 0 {
+		names = slices.Insert(slices.Delete(names, i, i+1), 0, builtin.Map)
+	}
+	return names
+}
+
+func (l *lobby) Card(name string) preview.Card { return l.gallery.Card(name) }
+
+func (l *lobby) Characters() []string { return l.game.shell.Characters() }
+
+// Portrait shows what the server has dressed the player in or, outside a game,
+// what they have chosen.
+func (l *lobby) Portrait(width, height int) menu.Portrait {
+	g := l.game
+	chosen, _ := g.shell.Console.Variable("cl_model")
+	worn, tint := wire.Asset{Name: cmp.Or(chosen.Get(), builtin.Character)}, menu.Tint(g.shell.Console)
+	if s := g.shell.Session(); s != nil && s.Phase() == session.Playing {
+		if player := s.Player(); int(player.Model) < len(s.Models()) {
+			worn, tint = s.Models()[player.Model], player.Colour
+			tint.A = 0xff
+		}
+	}
+	if store := g.shell.Library(); worn != l.worn && worn.Hash != "" {
+		l.worn, l.wearing = worn, store.FindModel(worn.Name, worn.Hash)
+	} else if worn != l.worn {
+		l.worn, l.wearing = worn, library.Start(func() (*model.Model, error) { return store.LoadModel(worn.Name) })
+	}
+	if !l.wearing.Done() {
+		return menu.Portrait{}
+	}
+	character, err := l.wearing.Wait()
+	if err != nil {
+		return menu.Portrait{}
+	}
+	picture := l.portrait.Draw(character, tint, g.window.Input.Elapsed, width, height)
+	return menu.Portrait{Name: library.ModelName(character), Picture: picture}
+}
+
+func (l *lobby) Games() []menu.Listing { return nil }
+
+func (l *lobby) Demos() []menu.Demo { return nil }

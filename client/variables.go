@@ -1,0 +1,85 @@
+package client
+
+import (
+	"footfall/client/internal/window"
+	"footfall/net/console"
+)
+
+// preferences are the settings that are neither the window's nor the shell's.
+type preferences struct {
+	sensitivity, padTurnRate, deadZone float32
+	invertMouse, invertPad             bool
+	fov, volume                        float32
+	hud, crosshair, hint               bool
+}
+
+func defaultPreferences() preferences {
+	return preferences{sensitivity: 3, padTurnRate: 240, deadZone: 0.18, fov: 100, volume: 0.8, hud: true, crosshair: true, hint: true}
+}
+
+func defaultWindow() window.Settings {
+	return window.Settings{VSync: window.VSyncAdaptive, Scale: 1, HoldFPS: 30, UIScale: 1}
+}
+
+func (g *game) variables() []console.Variable {
+	p, w, o := &g.prefs, &g.window.Settings, &g.overlays
+	return []console.Variable{
+		console.Float("sensitivity", "How far the mouse turns the view: 0.022 degrees a count at 1.", &p.sensitivity, 0.01, 100).Save(),
+		console.Bool("m_invert", "Look down when the mouse is pushed forward.", &p.invertMouse).Save(),
+		console.Float("pad_turnspeed", "The degrees a second that the right stick turns, at most.", &p.padTurnRate, 10, 1000).Save(),
+		console.Float("pad_deadzone", "The share of a stick's travel that is ignored.", &p.deadZone, 0, 0.9).Save(),
+		console.Bool("pad_invert", "Look down when the right stick is pushed forward.", &p.invertPad).Save(),
+		console.Float("fov", "The degrees seen across a window of up to 16:9. A wider one sees more.", &p.fov, 30, 140).Save(),
+		console.Float("volume", "How loud the game is.", &p.volume, 0, 1).Save(),
+		console.Bool("crosshair", "Show the crosshair.", &p.crosshair).Save(),
+		console.Bool("cl_hint", "Show how to play for a moment on starting.", &p.hint).Save(),
+		console.Bool("hud", "Show the HUD and messages.", &p.hud),
+
+		console.Bool("fullscreen", "Fill the screen.", &w.Fullscreen).Save(),
+		console.Choice("vsync", "Wait for the display's refresh. Adaptive does so while frames keep up.", &w.VSync, "off", "on", "adaptive").Save(),
+		console.Int("maxfps", "The most frames a second, or 0 for no cap.", &w.MaxFPS, 0, 1000).Save(),
+		console.Choice("renderer", "The back end. Auto times both and keeps the faster.", &w.BackEnd, window.BackEnds()...).Save(),
+		console.Float("r_scale", "The share of the window's width and height that the 3D picture is drawn at.", &w.Scale, 0.25, 1).Save(),
+		console.Int("r_holdfps", "The frame rate that the auto back end lowers the 3D resolution to hold, or 0.", &w.HoldFPS, 0, 1000).Save(),
+		console.Bool("r_smooth", "Filter textures, instead of showing square texels.", &w.Smooth).Save(),
+		console.Float("brightness", "Lift dim light, or below 0 deepen it.", &w.Brightness, -1, 1).Save(),
+		console.Float("ui_scale", "The size of text and menus, as far as they still fit.", &w.UIScale, 0.5, 3).Save(),
+
+		console.Bool("net_graph", "Show the round trip, loss, traffic and each snapshot's arrival.", &o.netGraph),
+		console.Bool("cl_showproxies", "Label other characters with their speed, buffered samples and blend weights.", &o.proxies),
+		console.Bool("r_speeds", "Show where a frame's time goes.", &o.speeds),
+	}
+}
+
+// loadSettings applies what was saved, and saves each change from then on.
+func (g *game) loadSettings() {
+	c := g.shell.Console
+	for _, problem := range g.store.Load(c) {
+		g.shell.Fail(problem)
+	}
+	for _, line := range g.store.History() {
+		g.terminal.History.Add(line)
+	}
+	g.fullscreen = g.window.Settings.Fullscreen
+	c.Changed = func(v console.Variable) {
+		if g.fullscreen = g.window.Settings.Fullscreen; v.Saved {
+			g.store.Save(v.Name, v.Get())
+		}
+	}
+	g.binds.Changed = func(words ...string) {
+		clear(g.captions)
+		g.store.Save(words...)
+	}
+}
+
+// keepSettings saves what the window's own buttons changed, and reports a
+// failure to save.
+func (g *game) keepSettings() {
+	if c := g.shell.Console; g.fullscreen != g.window.Settings.Fullscreen {
+		variable, _ := c.Variable("fullscreen")
+		c.Changed(variable)
+	}
+	if err := g.store.Err(); err != nil {
+		g.print(err.Error(), true)
+	}
+}
