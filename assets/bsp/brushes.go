@@ -60,7 +60,7 @@ func (l *loader) brushPlanes(b *Brush) []convex.Plane {
 
 // solidFaces returns the face that each plane gives a solid, and whether there are any.
 func (l *loader) solidFaces(planes []convex.Plane) ([]convex.Polygon, bool) {
-	if !l.spend(len(planes) * len(planes)) {
+	if n := len(planes); !l.within(n, MaxBrushSides, "sides of a brush") || !l.spend(n*n*(1+n/256)/4) {
 		return nil, false
 	}
 	faces := convex.Faces(planes, 2*MaxCoordinate)
@@ -138,7 +138,7 @@ type leafAdditions [][]int32
 func (l *loader) link(more leafAdditions, root, brush int32) {
 	l.anyLeaf(root, l.Brushes[brush].Bounds.grown(1), func(leaf int32) bool {
 		more[leaf] = append(more[leaf], brush)
-		return !l.spend(8)
+		return !l.spend(4 + l.depth/16)
 	})
 }
 

@@ -1,10 +1,16 @@
 package bsp
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/assettest"
 )
 
 func TestAPatchIsSolidWhereItIsDrawn(t *testing.T) {
@@ -47,4 +53,26 @@ func TestAHullMayBeOnlyAContentsValue(t *testing.T) {
 	edit[quakeModel](s, quakeModels)[0].HullRoots = [3]int32{-1, -2, 1}
 	hulls := s.load(t, nil).Models[0].Hulls
 	want(t, "roots", [3]int32{hulls[0].Root, hulls[1].Root, hulls[2].Root}, [3]int32{-1, -1 - int32(Solid), -1})
+}
+
+func TestBrushesFromATreeAgreeWithItsLeaves(t *testing.T) {
+	data, err := os.ReadFile(assettest.Corpus(t, "quake/maps/lqdm3.bsp"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	clear(data[4+8*quakeClipNodes:][:8])
+	m, err := Decode("lqdm3", data, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	random, world := rand.New(rand.NewPCG(1, 2)), m.Models[0].Bounds
+	for range 2000 {
+		var p mgl32.Vec3
+		for axis := range p {
+			p[axis] = world.Min[axis] + random.Float32()*(world.Max[axis]-world.Min[axis])
+		}
+		leaf := m.Leaves[m.LeafAt(p)]
+		inBrush := slices.ContainsFunc(spanOf(m.LeafBrushes, leaf.Brushes), func(b int32) bool { return m.touches(&m.Brushes[b], &Box{p, p}) })
+		want(t, fmt.Sprint("in a brush at ", p), inBrush, leaf.Contents&(Solid|Sky) != 0)
+	}
 }

@@ -1,6 +1,7 @@
 package bsp
 
 import (
+	"bytes"
 	"encoding/csv"
 	"fmt"
 	"os"
@@ -188,6 +189,37 @@ func BenchmarkLightAt(b *testing.B) {
 			places := convert(m.Entities, func(e Dict) mgl32.Vec3 { return vector(e.Get("origin")) })
 			for i := 0; b.Loop(); i++ {
 				m.LightAt(places[i%len(places)], nil)
+			}
+		})
+	}
+}
+
+// repeated returns the largest map in the corpus with all but its textures and
+// entities written several times over.
+func repeated(b *testing.B, times int) []byte {
+	data, err := os.ReadFile(assettest.Corpus(b, "quake/maps/lq1m1.bsp"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	l := &loader{}
+	l.split(data, format{tableAt: 4, lumps: quakeLumps})
+	s := sample{header: "BSP2", lumps: convert(l.lumps, func(lump []byte) any { return bytes.Repeat(lump, times) })}
+	models := records[quakeModel](l, quakeModels, "models")
+	models[0].Faces.Count *= int32(times)
+	models[0].VisLeaves *= int32(times)
+	s.lumps[entityLump], s.lumps[quakeTextures], s.lumps[quakeModels] = l.lumps[entityLump], l.lumps[quakeTextures], models
+	return s.bytes()
+}
+
+func BenchmarkGrowth(b *testing.B) {
+	for _, times := range []int{1, 10} {
+		b.Run(fmt.Sprint(times, "x"), func(b *testing.B) {
+			data := repeated(b, times)
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := Decode("large", data, nil); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}

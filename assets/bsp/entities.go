@@ -73,6 +73,9 @@ func (s *entityScanner) entity() (Dict, error) {
 		if s.keys++; s.keys > MaxEntityKeys {
 			return nil, fmt.Errorf("over the limit of %d keys", MaxEntityKeys)
 		}
+		if len(d) == MaxKeysPerEntity {
+			return nil, fmt.Errorf("over the limit of %d keys in one entity", MaxKeysPerEntity)
+		}
 		if strings.EqualFold(key.text, "message") || strings.EqualFold(key.text, "netname") {
 			value.text = strings.ReplaceAll(value.text, `\n`, "\n")
 		}
@@ -174,8 +177,9 @@ func (d Dict) first(keys ...string) string {
 
 // numbers returns the finite numbers that a value starts with.
 func numbers(value string) []float32 {
+	const longest = 256
 	var list []float32
-	for field := range strings.FieldsFuncSeq(value, func(r rune) bool { return r <= ' ' || r == ',' }) {
+	for field := range strings.FieldsFuncSeq(value[:min(len(value), longest)], func(r rune) bool { return r <= ' ' || r == ',' }) {
 		v, err := strconv.ParseFloat(field, 32)
 		if err != nil || !(math.Abs(v) <= MaxCoordinate) {
 			break

@@ -57,6 +57,9 @@ func mapTexture(corners []Vertex, p *projection, size image.Point) {
 
 // lightEvenly lights a face by one grey in place of any lightmap.
 func (l *loader) lightEvenly(f *Face, grey uint8) {
+	if !l.spend(int(f.Vertices.Count) / 4) {
+		return
+	}
 	f.Lightmap = Lightmap{}
 	corners := l.corners(f)
 	for i := range corners {

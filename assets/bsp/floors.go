@@ -55,6 +55,7 @@ func newFloorIndex(m *Map) floorIndex {
 }
 
 func findFloors(m *Map) (floors []floor) {
+	const most = 1 << 21 // characters over any more take a default light
 	world := m.Models[0].Faces
 	for i := world.First; i < world.End(); i++ {
 		f := &m.Faces[i]
@@ -64,7 +65,7 @@ func findFloors(m *Map) (floors []floor) {
 		}
 		for corners := range m.triangles(f) {
 			candidate := floor{i, corners}
-			if n := candidate.normal(m); n[2] > 0.01 && n[2] > 0.3*n.Len() {
+			if n := candidate.normal(m); n[2] > 0.01 && n[2] > 0.3*n.Len() && len(floors) < most {
 				floors = append(floors, candidate)
 			}
 		}

@@ -36,17 +36,18 @@ func (m *memo[K, V]) get(key K, build func() V) V {
 }
 
 // maxSourceBytes limits what one load reads from the search path besides the map.
-const maxSourceBytes = 1 << 30
+const maxSourceBytes = 512 << 20
 
 // imageStore is one load's view of the search path. It decodes each image once,
 // and remembers which files were used. It is safe for concurrent use.
 type imageStore struct {
-	files   *assets.Path
-	warn    func(format string, args ...any)
-	folders memo[string, []string]
-	decoded memo[string, *image.NRGBA]
-	texels  atomic.Int64
-	bytes   atomic.Int64
+	files    *assets.Path
+	warn     func(format string, args ...any)
+	folders  memo[string, []string]
+	decoded  memo[string, *image.NRGBA]
+	textures memo[string, *Texture]
+	texels   atomic.Int64
+	bytes    atomic.Int64
 
 	mu   sync.Mutex
 	used map[string]Source
@@ -157,7 +158,13 @@ func (s *imageStore) decode(name string) *image.NRGBA {
 func (s *imageStore) texture(name string, stems ...string) *Texture {
 	for _, stem := range stems {
 		if img := s.image(stem); img != nil {
-			return &Texture{Name: name, Image: img, Glow: glowMask(s.image(stem+"_glow", stem+"_luma"), img.Rect)}
+			return s.textures.get(stem, func() *Texture {
+				t := &Texture{Name: name, Image: img}
+				if glow := s.image(stem+"_glow", stem+"_luma"); glow != nil && s.reserve(img.Rect.Dx(), img.Rect.Dy()/4) {
+					t.Glow = glowMask(glow, img.Rect)
+				}
+				return t
+			})
 		}
 	}
 	return nil
@@ -165,9 +172,6 @@ func (s *imageStore) texture(name string, stems ...string) *Texture {
 
 // glowMask marks where an image of any size is not dark.
 func glowMask(glow *image.NRGBA, size image.Rectangle) *image.Alpha {
-	if glow == nil {
-		return nil
-	}
 	const dark = 32
 	mask := image.NewAlpha(size)
 	for y := range size.Dy() {

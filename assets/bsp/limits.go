@@ -3,12 +3,18 @@ package bsp
 // The limits on a map, each far above what real ones need. The file's size is
 // limited by assets.MaxFileSize.
 const (
+	// MaxRecords limits the records in any one lump.
+	MaxRecords = 1 << 23
 	// MaxEntities limits the entity text, and MaxEntityKeys all its keys together.
 	MaxEntities, MaxEntityKeys = 1 << 16, 1 << 20
+	// MaxKeysPerEntity limits one entity.
+	MaxKeysPerEntity = 1 << 12
+	// MaxBrushSides limits one brush, with its bevels.
+	MaxBrushSides = 1 << 11
 	// MaxModels limits the world and its sub-models.
 	MaxModels = 1 << 14
 	// MaxMaterials limits the kinds of surface.
-	MaxMaterials = 1 << 16
+	MaxMaterials = 1 << 14
 	// MaxTreeDepth limits the nodes between a root and a leaf.
 	MaxTreeDepth = 1024
 	// MaxCoordinate limits how far geometry may be from the origin, in units.

@@ -25,7 +25,9 @@ type loader struct {
 	bspx   map[string][]byte
 	images *imageStore
 	budget int
-	err    error
+	// depth is that of the deepest tree, once the trees have been checked.
+	depth int
+	err   error
 
 	mu     sync.Mutex // guards report, Warnings and Summary.MissingTextures
 	report func(Progress)
@@ -158,7 +160,7 @@ func records[T any](l *loader, lump int, what string) []T {
 	if len(data)%size != 0 {
 		l.damaged("its %s do not fill their lump", what)
 	}
-	if l.err != nil {
+	if !l.within(len(data)/size, MaxRecords, what) {
 		return nil
 	}
 	return take[T](&data, len(data)/size)

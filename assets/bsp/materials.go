@@ -58,13 +58,13 @@ func (m *Material) animate(name string, frameTime time.Duration, find func(name 
 
 // splitSky turns a Quake sky, stored as two squares side by side, into its layers.
 // Black in the left one is clear.
-func (m *Material) splitSky() {
+func (m *Material) splitSky(images *imageStore) {
 	if len(m.Frames) == 0 {
 		return
 	}
 	whole := m.Frames[0].Image
 	side := whole.Rect.Dy()
-	if whole.Rect.Dx() != 2*side {
+	if whole.Rect.Dx() != 2*side || !images.reserve(2*side, side) {
 		return
 	}
 	near, far := image.NewNRGBA(image.Rect(0, 0, side, side)), image.NewNRGBA(image.Rect(0, 0, side, side))

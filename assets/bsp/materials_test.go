@@ -132,6 +132,18 @@ func TestQuake2Surfaces(t *testing.T) {
 	want(t, "look", fmt.Sprint(got.Blend, got.Alpha, got.Flags, got.Scroll), fmt.Sprint(BlendAlpha, 0.33, SurfaceWarp|SurfaceSlick, mgl32.Vec2{-0.5}))
 }
 
+func TestQuake3sCommonestSkyGivesTheBox(t *testing.T) {
+	s := quake3Sample()
+	s.lumps[quake3Shaders] = []quake3Shader{{Name: [64]byte(padded("night", 64))}, {Name: [64]byte(padded("day", 64))}}
+	s.lumps[quake3Faces] = append(edit[quake3Face](s, quake3Faces)[:1], quake3Face{Shader: 1}, quake3Face{Shader: 1})
+	m := s.load(t, files{
+		"scripts/sky.shader": []byte("night { skyparms env/night - - }\nday { skyparms env/day - - }"),
+		"env/night_up.png":   flatPNG(1, 1, color.NRGBA{1, 0, 0, 255}),
+		"env/day_up.png":     flatPNG(1, 1, color.NRGBA{2, 0, 0, 255}),
+	})
+	want(t, "sky", reds(m.SkyBox[4:5]), "[2]")
+}
+
 func TestQuake3ShadersBecomeMaterials(t *testing.T) {
 	with := files{
 		"scripts/b.shader":     []byte("textures/Floor\n{\ncull none\n{\nmap textures/grate.tga\nalphaFunc GE128\ntcMod scale 2 2\ntcMod scroll 1 0\n}\n}"),

@@ -1,7 +1,7 @@
 package bsp
 
 import (
-	"bytes"
+	"image"
 	"slices"
 	"strings"
 	"time"
@@ -65,6 +65,10 @@ type nightfireSide struct{ Face, Plane int32 }
 // Nightfire's flags on faces, and the kind of leaf or brush that is solid.
 const nightfireHidden, nightfireSky, nightfireSolid = 0x323, 0x4, 0x2
 
+// nightfireNeutral is a guess at the light that leaves a texture as it is, between
+// Quake's and GoldSrc's.
+const nightfireNeutral = 192
+
 func readNightfire(l *loader) {
 	faces := records[nightfireFace](l, nightfireFaces, "faces")
 	sides := records[nightfireSide](l, nightfireBrushSides, "brush sides")
@@ -82,7 +86,7 @@ func readNightfire(l *loader) {
 	})
 	baked := l.readNightfireFaces(faces)
 	l.shapeNightfireSky(faces, sides)
-	l.attachLightmaps(baked, lightSamples{bytes.Clone(l.lumps[nightfireLight]), 3})
+	l.attachLightmaps(baked, lightSamples{scaledLight(l.lumps[nightfireLight], nightfireNeutral), 3})
 	l.completeBrushes()
 	l.readNightfireLeaves()
 	l.readSkyBox(l.world().Get("skyname"), false, "gfx/env/", "env/", "textures/skies/")
@@ -98,6 +102,7 @@ func (l *loader) readNightfireMaterials(faces []nightfireFace) {
 		sky[f.Texture] = sky[f.Texture] || f.Flags&nightfireSky != 0
 	}
 	find := func(name string) *Texture { return l.images.texture(name, "textures/"+name) }
+	var opaque memo[*image.NRGBA, bool]
 	l.makeMaterials(len(names), func(i int) Material {
 		name := strings.ToLower(strings.ReplaceAll(picture.Text(names[i][:]), `\`, "/"))
 		m := plainMaterial(name, nil)
@@ -113,7 +118,7 @@ func (l *loader) readNightfireMaterials(faces []nightfireFace) {
 		m.animate(name, 100*time.Millisecond, find)
 		if strings.HasPrefix(name, "liquids") {
 			m.Flags = SurfaceWarp | SurfaceTwoSided
-		} else if len(m.Frames) > 0 && !m.Frames[0].Image.Opaque() {
+		} else if len(m.Frames) > 0 && !opaque.get(m.Frames[0].Image, m.Frames[0].Image.Opaque) {
 			m.Blend = BlendMask
 		}
 		return m

@@ -108,7 +108,7 @@ func (t *walTextures) material(s quake2Surface) Material {
 	case s.flags&quake2Sky != 0:
 		m.Flags = SurfaceSky
 		if t.l.Profile.Name == profile.Quake {
-			m.splitSky()
+			m.splitSky(t.l.images)
 		}
 	case s.flags&quake2Mask != 0 || strings.HasPrefix(path.Base(names[0]), "{"):
 		m.Blend = BlendMask

@@ -58,7 +58,7 @@ func (l *loader) readQuake3Faces(faces []quake3Face, surfaces []quake3Surface) (
 			own := section(l, vertices, in.Vertices, "vertices")
 			copy(l.addCorners(f, len(own)), own)
 			l.addTriangles(f, section(l, corners, in.Indices, "triangle corners"))
-			l.findPlane(f, in.Normal, s.decal)
+			l.findPlane(f, in.Normal, s.shader.Decal)
 		}
 		scaleTexture(l.corners(f), s.look.Scale)
 		switch lit := s.look.Lightmapped || len(s.look.Frames) == 0; {

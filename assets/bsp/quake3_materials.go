@@ -3,7 +3,6 @@ package bsp
 import (
 	"image"
 	"image/color"
-	"slices"
 	"strings"
 	"time"
 
@@ -19,12 +18,11 @@ type quake3Shader struct {
 // Quake III's surface flags.
 const quake3Slick, quake3Sky, quake3Ladder, quake3NoDraw, quake3NonSolid = 0x2, 0x4, 0x8, 0x80, 0x4000
 
-// quake3Surface is what a shader means for geometry, besides its material.
+// quake3Surface is all that one of a map's shaders means.
 type quake3Surface struct {
 	contents     Contents
 	solidPatches bool
-	decal        bool
-	skyBox       string
+	shader       shader.Shader
 	look         shader.Look
 }
 
@@ -34,42 +32,85 @@ type scriptEntry struct {
 	data       []byte
 }
 
+// shaderSet makes a map's materials from the scripts and images on the search path.
+type shaderSet struct {
+	l       *loader
+	scripts map[string]*scriptEntry
+	parsed  memo[string, shader.Shader]
+	looks   memo[shaderUse, shader.Look]
+}
+
+type shaderUse struct {
+	name string
+	sky  bool
+}
+
 // readQuake3Materials makes a material of each shader, reading only the images that faces show.
 func (l *loader) readQuake3Materials(faces []quake3Face) []quake3Surface {
 	stored := records[quake3Shader](l, quake3Shaders, "shaders")
-	shown := make([]bool, len(stored))
+	uses := make([]int, len(stored))
 	for _, f := range faces {
 		if element(l, stored, f.Shader, "shader"); l.err != nil {
 			return nil
 		}
-		shown[f.Shader] = shown[f.Shader] || f.Kind != quake3Flare
+		if f.Kind != quake3Flare {
+			uses[f.Shader]++
+		}
 	}
-	names := convert(stored, func(in quake3Shader) string { return shader.Name(picture.Text(in.Name[:])) })
-	scripts, surfaces := l.readScripts(names), make([]quake3Surface, len(stored))
-	var looks memo[string, shader.Look]
+	if !l.within(len(stored), MaxMaterials, "shaders") {
+		return nil
+	}
+	set := &shaderSet{l: l, scripts: l.readScripts(convert(stored, quake3Shader.name))}
+	surfaces := make([]quake3Surface, len(stored))
 	l.makeMaterials(len(stored), func(i int) Material {
-		in, name, sh := stored[i], names[i], shader.Plain(names[i])
-		if entry := scripts[name]; entry != nil && shown[i] {
-			sh = shader.Parse(entry.body)
-			l.images.use(entry.file, entry.data)
-		}
-		s := &surfaces[i]
-		*s = quake3Surface{contents: quake3Contents(in.Contents), decal: sh.Decal, skyBox: sh.SkyBox}
-		s.solidPatches = in.Flags&quake3NonSolid == 0 && s.contents&(Solid|Window|PlayerClip|MonsterClip) != 0
-		sh.Sky = sh.Sky || in.Flags&quake3Sky != 0
-		if sh.NoDraw = !sh.Sky && (sh.NoDraw || in.Flags&quake3NoDraw != 0 || len(sh.Stages) == 0 && sh.Fog == nil); shown[i] && !sh.NoDraw {
-			s.look = looks.get(name, func() shader.Look { return l.flatten(name, sh) })
-		}
-		m := quake3Material(name, sh, s.look)
-		m.Flags |= translate(in.Flags, []flag[SurfaceFlags]{{quake3Slick, SurfaceSlick}, {quake3Ladder, SurfaceLadder}}...)
+		surfaces[i] = set.surface(stored[i], uses[i] > 0)
+		m := surfaces[i].material(stored[i].name())
+		m.Flags |= translate(stored[i].Flags, []flag[SurfaceFlags]{{quake3Slick, SurfaceSlick}, {quake3Ladder, SurfaceLadder}}...)
 		return m
 	})
-	box := ""
-	if i := slices.IndexFunc(surfaces, func(s quake3Surface) bool { return s.skyBox != "" }); i >= 0 {
-		box = surfaces[i].skyBox + "_"
-	}
-	l.readSkyBox(box, true, "")
+	l.readQuake3Sky(surfaces, uses)
 	return surfaces
+}
+
+func (in quake3Shader) name() string { return shader.Name(picture.Text(in.Name[:])) }
+
+func (set *shaderSet) surface(in quake3Shader, shown bool) quake3Surface {
+	name := in.name()
+	s := quake3Surface{contents: quake3Contents(in.Contents), shader: shader.Plain(name)}
+	s.solidPatches = in.Flags&quake3NonSolid == 0 && s.contents&(Solid|Window|PlayerClip|MonsterClip) != 0
+	if entry := set.scripts[name]; entry != nil && shown {
+		s.shader = set.parsed.get(name, func() shader.Shader { return shader.Parse(entry.body) })
+		set.l.images.use(entry.file, entry.data)
+	}
+	sh := &s.shader
+	sh.Sky = sh.Sky || in.Flags&quake3Sky != 0
+	sh.NoDraw = !sh.Sky && (sh.NoDraw || in.Flags&quake3NoDraw != 0 || len(sh.Stages) == 0 && sh.Fog == nil)
+	if shown && !sh.NoDraw {
+		s.look = set.looks.get(shaderUse{name, sh.Sky}, func() shader.Look { return set.l.flatten(name, *sh) })
+	}
+	return s
+}
+
+// readQuake3Sky takes the box of the sky with the most faces, seen through that sky's clouds.
+func (l *loader) readQuake3Sky(surfaces []quake3Surface, uses []int) {
+	var sky shader.Shader
+	most := 0
+	for i, s := range surfaces {
+		if s.shader.Sky && uses[i] > most {
+			sky, most = s.shader, uses[i]
+		}
+	}
+	if sky.SkyBox == "" {
+		l.readSkyBox("", true, "")
+		return
+	}
+	l.readSkyBox(sky.SkyBox+"_", true, "")
+	if l.SkyBox == nil {
+		return
+	}
+	for side, t := range l.SkyBox {
+		l.SkyBox[side] = &Texture{Name: t.Name, Image: sky.Cloud(shaderImages{l.images}, t.Image, side)}
+	}
 }
 
 func quake3Contents(stored uint32) Contents {
@@ -129,8 +170,8 @@ func (l *loader) flatten(name string, sh shader.Shader) shader.Look {
 	return look
 }
 
-func quake3Material(name string, sh shader.Shader, look shader.Look) Material {
-	m := plainMaterial(name, nil)
+func (s *quake3Surface) material(name string) Material {
+	m, sh, look := plainMaterial(name, nil), s.shader, s.look
 	m.Frames = convert(look.Frames, func(f shader.Frame) *Texture { return &Texture{m.Name, f.Image, f.Glow} })
 	m.Blend = [...]Blend{
 		shader.Opaque: BlendOpaque, shader.Mask: BlendMask, shader.Alpha: BlendAlpha, shader.Add: BlendAdd, shader.Multiply: BlendMultiply,

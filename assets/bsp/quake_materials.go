@@ -91,7 +91,7 @@ func (t *mipTextures) material(i int) Material {
 		m.Flags = SurfaceSky
 	case strings.HasPrefix(name, "sky") && !t.goldSrc:
 		m.Flags = SurfaceSky
-		m.splitSky()
+		m.splitSky(t.l.images)
 	case strings.HasPrefix(name, "{"):
 		m.Blend = BlendMask
 	case strings.HasPrefix(name, "*") || strings.HasPrefix(name, "!"):

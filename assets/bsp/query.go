@@ -2,6 +2,7 @@ package bsp
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -54,13 +55,15 @@ func (m *Map) anyLeaf(child int32, box Box, test func(leaf int32) bool) bool {
 }
 
 // Spawn returns the origin and yaw of the map's first spawn point, preferring
-// the single player's. A map without one gets a place to stand on open floor.
-// Either way the origin is Profile.SpawnHeight above the feet.
+// the single player's. A map without one gets a place on open floor, facing its
+// middle. Either way the origin is Profile.SpawnHeight above the feet.
 func (m *Map) Spawn() (origin mgl32.Vec3, yaw float32) {
 	if e, ok := m.spawnEntity(); ok {
 		return vector(e.Get("origin")), number(e.Get("angle"), 0)
 	}
-	return m.openFloor().Add(mgl32.Vec3{0, 0, m.Profile.SpawnHeight}), 0
+	feet := m.openFloor()
+	inwards := m.Models[0].Bounds.centre().Sub(feet)
+	return feet.Add(mgl32.Vec3{0, 0, m.Profile.SpawnHeight}), mgl32.RadToDeg(float32(math.Atan2(float64(inwards[1]), float64(inwards[0]))))
 }
 
 func (m *Map) spawnEntity() (Dict, bool) {
@@ -94,8 +97,10 @@ func (m *Map) openFloor() mgl32.Vec3 {
 		}
 	}
 	bounds := m.Models[0].Bounds
-	return bounds.Min.Add(bounds.Max).Mul(0.5).Vec2().Vec3(bounds.Max[2] + 1)
+	return bounds.centre().Vec2().Vec3(bounds.Max[2] + 1)
 }
+
+func (b Box) centre() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
 
 // hasRoom reports whether a player can stand at a place, clear of walls and harm.
 func (m *Map) hasRoom(feet mgl32.Vec3) bool {
@@ -108,9 +113,11 @@ func (m *Map) hasRoom(feet mgl32.Vec3) bool {
 		}
 	}
 	body := Box{feet.Sub(mgl32.Vec3{half, half, 0}), feet.Add(mgl32.Vec3{half, half, m.Profile.Height})}
+	patience := 256 // leaves and brushes; a more crowded place is not worth testing
 	return m.Leaves[m.LeafAt(feet)].Contents&unfit == 0 && !m.anyLeaf(world.Root, body, func(leaf int32) bool {
 		s := m.Leaves[leaf].Brushes
-		return slices.ContainsFunc(m.LeafBrushes[s.First:s.End()], func(brush int32) bool {
+		patience -= 1 + int(s.Count)
+		return patience < 0 || slices.ContainsFunc(m.LeafBrushes[s.First:s.End()], func(brush int32) bool {
 			return m.Brushes[brush].Contents&unfit != 0 && m.touches(&m.Brushes[brush], &body)
 		})
 	})

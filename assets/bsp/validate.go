@@ -14,7 +14,7 @@ func (l *loader) validate() {
 	if !l.checkTrees() {
 		return
 	}
-	for _, check := range []func(){l.checkFaces, l.checkLeaves, l.checkBrushes, l.checkModels, l.checkAreas} {
+	for _, check := range []func(){l.checkFaces, l.checkBrushes, l.checkLeaves, l.checkModels, l.checkAreas} {
 		if check(); l.err != nil {
 			return
 		}
@@ -101,7 +101,11 @@ func newTreeCheck(l *loader, nodes []Node, leaves int) *treeCheck {
 	return c
 }
 
-func (c *treeCheck) root(child int32) { c.l.spend(c.measure(child, 0).nodes) }
+func (c *treeCheck) root(child int32) {
+	size := c.measure(child, 0)
+	c.l.spend(size.nodes)
+	c.l.depth = max(c.l.depth, size.depth)
+}
 
 func (c *treeCheck) measure(child int32, above int) treeSize {
 	switch {
@@ -203,7 +207,9 @@ func (l *loader) checkLeaves() {
 		leaf := &l.Leaves[i]
 		leaf.Bounds.tame()
 		checkSpan(l, l.LeafFaces, &leaf.Faces, "leaf faces")
-		checkSpan(l, l.LeafBrushes, &leaf.Brushes, "leaf brushes")
+		for _, brush := range checkSpan(l, l.LeafBrushes, &leaf.Brushes, "leaf brushes") {
+			l.spend(int(element(l, l.Brushes, brush, "brush").Sides.Count) / 4)
+		}
 		if leaf.Cluster < -1 || int(leaf.Cluster) >= l.Clusters {
 			l.damaged("it has no cluster %d", leaf.Cluster)
 		}
@@ -220,6 +226,7 @@ func (l *loader) checkBrushes() {
 	for i := range l.Brushes {
 		b := &l.Brushes[i]
 		b.Bounds.tame()
+		l.within(int(b.Sides.Count), MaxBrushSides, "sides of a brush")
 		if len(checkSpan(l, l.BrushSides, &b.Sides, "brush sides")) == 0 {
 			b.Contents = 0 // or it would fill all space
 		}

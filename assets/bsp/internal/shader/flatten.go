@@ -74,7 +74,7 @@ func (sh Shader) Flatten(images Images) Look {
 		if len(l.images) > frames {
 			frames, look.FrameRate = len(l.images), l.FrameRate
 		}
-		l.fit(main)
+		l.fit(main, images)
 		if len(l.images) > 0 {
 			own := l.images[0].Rect.Size()
 			size = image.Pt(max(size.X, own.X), max(size.Y, own.Y))
@@ -98,7 +98,10 @@ func (sh Shader) layers(images Images) []layer {
 		if stage.Detail && i > 0 && !sh.Sky { // fine grain, too fine to paint in
 			continue
 		}
-		l := layer{Stage: stage}
+		l := layer{Stage: stage, repeats: [2]int{1, 1}}
+		if stage.VertexAlpha && i > 0 { // terrain that fades from one image to another gets half of each
+			l.Tint[3], l.AlphaTest = 0.5, false
+		}
 		for _, name := range stage.Images {
 			if img := images.Find(name); img != nil {
 				l.images = append(l.images, img)
@@ -158,14 +161,14 @@ func mainLayer(layers []layer) layer {
 }
 
 // fit makes a layer tile with the main one. A reflection becomes its mean colour.
-func (l *layer) fit(main layer) {
+func (l *layer) fit(main layer, images Images) {
 	for axis := range l.repeats {
 		ratio := math.Abs(float64(l.Scale[axis] / main.Scale[axis]))
-		if l.repeats[axis] = 1; ratio > 1 && ratio < 64 {
+		if ratio > 1 && ratio < 64 {
 			l.repeats[axis] = int(math.Round(ratio))
 		}
 	}
-	if l.Environment && len(l.images) > 0 {
+	if l.Environment && len(l.images) > 0 && images.Reserve(len(l.images[0].Pix)/16) {
 		mean := picture.Average(l.images[0])
 		for i, v := range [...]uint8{mean.R, mean.G, mean.B, mean.A} {
 			l.Tint[i] *= float32(v) / 255

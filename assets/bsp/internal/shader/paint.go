@@ -17,7 +17,7 @@ func paint(layers []layer, frame int, size image.Point, look Look) Frame {
 			}
 			c, alpha := flatTexel(layers, texels, look.Blend)
 			*(*[4]byte)(out.Image.Pix[out.Image.PixOffset(x, y):]) = [4]byte{level(c[0]), level(c[1]), level(c[2]), level(alpha)}
-			if (look.Lightmapped || look.VertexLit) && look.Blend <= Mask && glows(run(layers, texels, 0, 0), c) {
+			if (look.Lightmapped || look.VertexLit) && look.Blend <= Mask && glows(run(layers, texels, 0, colour{}), c) {
 				if out.Glow == nil {
 					out.Glow = image.NewAlpha(out.Image.Rect)
 				}
@@ -52,25 +52,24 @@ func (l *layer) texel(frame, x, y int, size image.Point) [4]float32 {
 func flatTexel(layers []layer, texels [][4]float32, blend Blend) (c colour, alpha float32) {
 	switch blend {
 	case Multiply:
-		return run(layers, texels, 1, 1), 1
+		return run(layers, texels, 1, colour{1, 1, 1}), 1
 	case Mask:
 		alpha, texels[0][3] = texels[0][3], 1
-		return run(layers, texels, 1, 0), alpha
+		return run(layers, texels, 1, colour{}), alpha
 	case Alpha:
-		c = run(layers, texels, 1, 0)
-		white := run(layers, texels, 1, 1)
+		c = run(layers, texels, 1, colour{})
+		white := run(layers, texels, 1, colour{1, 1, 1})
 		alpha = max(1-(white[0]-c[0]+white[1]-c[1]+white[2]-c[2])/3, c[0], c[1], c[2])
 		if alpha < 1.0/255 {
 			return colour(texels[0][:3]), 0
 		}
 		return colour{c[0] / alpha, c[1] / alpha, c[2] / alpha}, alpha
 	}
-	return run(layers, texels, 1, 0), 1
+	return run(layers, texels, 1, colour{}), 1
 }
 
-// run blends one texel of each layer in turn, under a light and over a grey background.
-func run(layers []layer, texels [][4]float32, light, background float32) colour {
-	c := colour{background, background, background}
+// run blends one texel of each layer in turn, under a light, over the colour c.
+func run(layers []layer, texels [][4]float32, light float32, c colour) colour {
 	for i := range layers {
 		l, t := &layers[i], &texels[i]
 		if l.AlphaTest && t[3] < 0.5 {

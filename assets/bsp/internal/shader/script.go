@@ -39,7 +39,7 @@ type Stage struct {
 	Tint          [4]float32
 	Scale, Scroll [2]float32
 
-	AlphaTest, VertexLit, Environment, Detail bool
+	AlphaTest, VertexLit, VertexAlpha, Environment, Detail bool
 	// Ripples is set by turbulence, and Moves by any change of place over time.
 	Ripples, Moves bool
 }
@@ -174,7 +174,7 @@ func (s *Stage) apply(line words) {
 			s.Tint[i] = line.level(i)
 		}
 	case "alphagen":
-		s.Tint[3] = line.level(0)
+		s.Tint[3], s.VertexAlpha = line.level(0), arg == "vertex" || arg == "oneminusvertex"
 	case "tcgen", "texgen":
 		s.Environment = arg == "environment"
 	case "tcmod":
