@@ -14,8 +14,6 @@ const (
 	landTime    = 0.4
 	stanceTime  = 0.2
 	clipTime    = 0.2
-	actionIn    = 0.075
-	actionOut   = 0.175
 )
 
 const (
@@ -39,6 +37,8 @@ type Animator struct {
 	lastStep, jitter float32
 	// unused is the movement of steps that took no time.
 	unused geom.Vec
+	// waiting is an action that came while two others were still crossfading.
+	waiting Role
 }
 
 // Reset forgets all movement, for a spawn or a teleport.
@@ -66,7 +66,7 @@ func (a *Animator) Step(r *Rig, m Motion) {
 	a.estimateSpeed(moved.Len(), dt)
 	s.fadeWeights(&m, dt)
 	s.chooseClip(m.Mode == ModeSingle || m.Mode == ModeAuto && !r.blendable, dt)
-	s.runAction(r, m.Dead, dt)
+	a.runAction(r, m.Dead, dt)
 	if !m.Dead {
 		s.Yaw, s.Pitch = wrapYaw(m.Yaw), geom.Clamp(m.Pitch, -90, 90)
 		s.moveLegs(r, moved, dt)
@@ -125,7 +125,7 @@ func (s *State) fadeWeights(m *Motion, dt float32) {
 // chooseClip changes the single clip once the speed is well past the midpoint
 // between two gaits, and never during a crossfade.
 func (s *State) chooseClip(single bool, dt float32) {
-	const setOff, hysteresis = 0.3, 0.12 // metres a second, and a share
+	const hysteresis = 0.12 // a share of the speed
 	if !single {
 		s.Single, s.Clip, s.PreviousClip, s.Fade = false, RoleNone, RoleNone, 0
 		return
@@ -167,52 +167,4 @@ func (s *State) runIdle(r *Rig, dt float32) {
 	if loop != nil && loop.seconds > 0.05 {
 		s.IdlePhase = wrap(s.IdlePhase + dt/loop.seconds)
 	}
-}
-
-// Play starts an action: RoleFire, RolePain or RoleJump. It fades in over the
-// one before, and out again when it ends. The dead do nothing.
-func (a *Animator) Play(action Role) {
-	if s := &a.State; action.isAction() && action != RoleDeath && s.Action != RoleDeath {
-		s.begin(action)
-	}
-}
-
-func (s *State) begin(action Role) {
-	if s.ActionFade <= 0.5 { // else the one before still shows most
-		s.PreviousAction, s.PreviousPhase = s.Action, s.ActionPhase
-	}
-	s.Action, s.ActionPhase, s.ActionFade = action, 0, 1
-}
-
-func (s *State) runAction(r *Rig, dead bool, dt float32) {
-	switch {
-	case dead && s.Action != RoleDeath:
-		s.begin(RoleDeath)
-	case !dead && s.Action == RoleDeath:
-		s.Action, s.ActionPhase, s.ActionFade = RoleNone, 0, 0
-	case !dead && s.Action != RoleNone && s.ActionPhase == 1:
-		s.begin(RoleNone)
-	}
-	fadeTime := float32(actionOut)
-	if s.Action != RoleNone {
-		s.ActionPhase = approach(s.ActionPhase, 1, dt/r.actionTime(s.Action))
-	}
-	if s.Action != RoleNone && s.Action != RoleDeath {
-		fadeTime = actionIn
-	}
-	if s.ActionFade = approach(s.ActionFade, 0, dt/fadeTime); s.ActionFade == 0 {
-		s.PreviousAction, s.PreviousPhase = RoleNone, 0
-	}
-}
-
-// actionTime returns how many seconds an action lasts. A long clip is hurried,
-// since the game does not wait for it.
-func (r *Rig) actionTime(action Role) float32 {
-	if !action.isAction() || r.clips[action] == nil {
-		return 0.3
-	}
-	if action == RoleDeath {
-		return geom.Clamp(r.clips[action].seconds, 0.3, 2)
-	}
-	return geom.Clamp(r.clips[action].seconds, 0.15, 0.6)
 }

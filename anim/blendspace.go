@@ -1,13 +1,19 @@
 package anim
 
 import (
+	"slices"
+
 	"footfall/anim/internal/body"
 	"footfall/anim/internal/gait"
 	"footfall/anim/internal/geom"
 )
 
-// topSpeed is the speed, in metres a second, past which strides grow no longer.
-const topSpeed = 10
+// In metres a second: the feet are stepping in full by setOff, and strides
+// grow no longer past topSpeed.
+const setOff, topSpeed = 0.3, 10
+
+// running returns how far a speed is from a walk, 0, to a run, 1.
+func running(speed float32) float32 { return unit((speed - WalkSpeed) / (RunSpeed - WalkSpeed)) }
 
 // blendSpace mixes clips by speed, and knows where that mixture's feet belong.
 type blendSpace struct {
@@ -74,7 +80,6 @@ func (r *Rig) stride(s *State) (metres float32) {
 // step returns the sum of the steps that a State's gaits call for, each times
 // its weight, and the sum of those weights. The rest is left to the clips.
 func (r *Rig) step(s *State) (sum gait.Step, total float32) {
-	const setOff = 0.3 // metres a second by which the feet are stepping in full
 	for _, sh := range r.shares(s) {
 		if w := sh.weight * unit(s.Speed/setOff); w > 0 && !sh.space.still {
 			sh.space.table.AddStep(&sum, s.Speed, s.Phase, w)
@@ -94,19 +99,19 @@ func (b *builder) makeBlendSpaces() {
 			b.blendable = b.blendable && b.infos[b.cast[role]].Stride > 0
 		}
 	}
-	b.blend = b.blendSpace(stops, 0.25)
+	b.blend = b.blendSpace(stops, 1.1)
 
 	crouch := []stop{{0, b.clips[RoleCrouchIdle]}}
 	if c := b.clips[RoleCrouchWalk]; c != nil {
 		crouch = append(crouch, stop{RoleCrouchWalk.speed(), c})
 	}
-	b.crouch = b.blendSpace(crouch, 0.5)
+	b.crouch = b.blendSpace(crouch, 1.15)
 
 	alone := map[*clip]*blendSpace{}
 	for role := RoleWalk; role <= RoleSprint; role++ {
 		c := b.nearestGait(role)
 		if alone[c] == nil {
-			alone[c] = b.blendSpace([]stop{{0, c}}, 1)
+			alone[c] = b.blendSpace([]stop{{0, c}}, 1.25)
 		}
 		b.singles[role] = alone[c]
 	}
@@ -125,13 +130,21 @@ func (b *builder) nearestGait(role Role) *clip {
 	return b.clips[nearest]
 }
 
-// blendSpace plants the feet of a mixture at every spacing metres a second.
-func (b *builder) blendSpace(stops []stop, spacing float32) *blendSpace {
+// blendSpace plants the feet of a mixture at speeds that rise by a ratio.
+func (b *builder) blendSpace(stops []stop, ratio float32) *blendSpace {
 	s := &blendSpace{stops: stops, still: !b.body.HasLegs()}
-	s.table = gait.Table{Spacing: spacing, Rows: make([]gait.Row, int(topSpeed/spacing))}
+	speeds := []float32{topSpeed}
+	for speed := float32(setOff); speed < topSpeed; speed *= ratio {
+		speeds = append(speeds, speed)
+	}
+	for _, stop := range stops[1:] {
+		speeds = append(speeds, stop.speed)
+	}
+	slices.Sort(speeds)
+	s.table = gait.Table{Speeds: speeds, Rows: make([]gait.Row, len(speeds))}
 	var cycle gait.Cycle
-	for i := range s.table.Rows {
-		row, speed := &s.table.Rows[i], float32(i+1)*spacing
+	for i, speed := range speeds {
+		row := &s.table.Rows[i]
 		var duty float32
 		if row.Stride, duty = b.pace(s, speed); s.still {
 			continue
@@ -165,9 +178,9 @@ func (b *builder) pace(s *blendSpace, speed float32) (stride, duty float32) {
 	usual := 1.35 * geom.Sqrt(speed*b.legLength) // about what people take
 	if stride = usual; natural > 0 {
 		own := covered * min(geom.Sqrt(speed/natural), 1.25)
-		stride, duty = geom.Clamp(own, 0.85*usual, 1.4*usual), planted/covered
+		stride, duty = geom.Clamp(own, 0.85*usual, mix(1, 1.4, running(speed))*usual), planted/covered
 	}
 	// A walk always has a foot down, and no leg holds one spot for ever.
-	duty = max(duty, mix(0.62, 0.15, unit((speed-WalkSpeed)/(RunSpeed-WalkSpeed))))
+	duty = max(duty, mix(0.62, 0.15, running(speed)))
 	return stride, min(duty, 1.2*b.legLength/stride)
 }

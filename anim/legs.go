@@ -17,7 +17,7 @@ const (
 	standingTwist = 50
 	turnTime      = 0.1
 	// halfFoot is how far, in metres, heel and toe are felt for from mid-sole.
-	halfFoot = 0.11
+	halfFoot = 0.13
 )
 
 // moveLegs turns the hips along the travel, or after the aim when there is
@@ -88,33 +88,38 @@ func (s *State) findGround(r *Rig, m *Motion, rose, dt float32) {
 	sin, cos := geom.Sincos(s.LegYaw)
 	var slope float32
 	for side := range s.Feet {
-		sole := r.stance[side].Mul(1 - stepping).Add(step.Ankles[side]).Add(r.instep)
-		at := mgl32.Vec2{sole.X*cos - sole.Y*sin, sole.X*sin + sole.Y*cos}
-		height, gradient := feel(m.Ground, at, mgl32.Vec2{cos, sin}.Mul(halfFoot))
+		sole := r.stance[side].Add(r.instep[side])
+		x, y := sole.X*(1-stepping)+step.Spots[side], sole.Y*(1-stepping)+step.Ankles[side].Y
+		// A swinging foot feels further, to clear the stairs ahead and behind.
+		span := halfFoot + 0.15*step.Swings[side]
+		at, toe := mgl32.Vec2{x*cos - y*sin, x*sin + y*cos}, mgl32.Vec2{cos, sin}.Mul(span)
+		height, gradient := feel(m.Ground, at, toe, s.Feet[side] == 0 && s.Slope == 0)
 		slope += gradient / 2
 
-		// A foot in mid-stance is on the ground at once. A swinging one has time.
-		swinging := stepping * unit(4*geom.Abs(turn(s.Phase-gait.Middle(side)))-0.5)
-		rate := mix(4+2*s.Speed, 1.5+s.Speed, swinging)
+		// A planted foot is on the ground at once. A swinging one has time.
+		rate := mix(5+2*s.Speed, 1.5+s.Speed, step.Swings[side])
 		s.Feet[side] = geom.Clamp(approach(s.Feet[side]-rose, height, rate*dt), -mostStep, mostStep)
 	}
 	s.Slope = approach(s.Slope, slope, 5*dt)
 }
 
 // feel returns the height at which a sole rests, and the gradient along it.
-// Over a drop it stays level with the origin.
-func feel(g Ground, at, toe mgl32.Vec2) (height, gradient float32) {
-	height, ok := probe(g, at)
-	if !ok || height == 0 {
+// Over a drop it stays level with the origin. Where the floor was level, and
+// still is under the toe, that one probe is enough.
+func feel(g Ground, at, toe mgl32.Vec2, wasLevel bool) (height, gradient float32) {
+	front, frontOK := probe(g, at.Add(toe))
+	if wasLevel && frontOK && front == 0 {
 		return 0, 0
 	}
-	front, frontOK := probe(g, at.Add(toe))
+	height, ok := probe(g, at)
 	back, backOK := probe(g, at.Sub(toe))
-	if !frontOK || !backOK {
+	switch {
+	case !ok:
+		return 0, 0
+	case !frontOK || !backOK:
 		return height, 0
-	}
-	if geom.Abs(front+back-2*height) < 0.02 {
-		return height, geom.Clamp((front-back)/(2*halfFoot), -1, 1)
+	case geom.Abs(front+back-2*height) < 0.02:
+		return height, geom.Clamp((front-back)/(2*toe.Len()), -1, 1)
 	}
 	return max(back, height, front), 0 // across the edge of a stair
 }
@@ -131,11 +136,11 @@ func probe(g Ground, at mgl32.Vec2) (float32, bool) {
 // Footfall reports whether a foot came down between two States, a step or a
 // frame apart, and which: 0 for the left and 1 for the right.
 func Footfall(from, to State) (foot int, ok bool) {
-	if to.Air > 0.5 || to.Action == RoleDeath || to.Speed < 0.3 && to.Turn == 0 {
+	if to.Air > 0.5 || to.Action == RoleDeath || to.Speed < setOff && to.Turn == 0 {
 		return 0, false
 	}
 	// A foot lands half its stance before the middle of it: a long way at a walk.
-	lead := mix(0.26, 0.08, unit((to.Speed-WalkSpeed)/(RunSpeed-WalkSpeed)))
+	lead := mix(0.26, 0.08, running(to.Speed))
 	advance := turn(to.Phase - from.Phase)
 	for foot := range 2 {
 		ahead := wrap(gait.Middle(foot) - lead - from.Phase)

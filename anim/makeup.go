@@ -5,6 +5,7 @@ import (
 
 	"footfall/anim/internal/body"
 	"footfall/anim/internal/geom"
+	"footfall/anim/internal/kernel"
 	"footfall/anim/internal/words"
 )
 
@@ -15,10 +16,10 @@ func (b *builder) makeUpClips() {
 		c[RoleIdle] = b.bake(16, 4, b.breathe)
 	}
 	if c[RoleCrouchIdle] == nil {
-		c[RoleCrouchIdle] = b.bent(c[RoleIdle], b.squat)
+		c[RoleCrouchIdle] = b.crouched(c[RoleIdle])
 	}
 	if walk := b.nearestGait(RoleWalk); c[RoleCrouchWalk] == nil && walk.stride > 0 {
-		c[RoleCrouchWalk] = b.bent(walk, b.squat)
+		c[RoleCrouchWalk] = b.crouched(walk)
 	}
 	c[RoleFall] = b.airborne()
 	if c[RoleDeath] == nil {
@@ -67,19 +68,35 @@ func (b *builder) lower(p body.Pose, by geom.Vec) {
 	}
 }
 
-func (b *builder) squat(p body.Pose) {
-	const lean = 42
-	if !p.HasLegs() {
-		for i := range p.World[1:] {
-			p.World[i+1] = geom.Mul(&Matrix{0: 0.75, 5: 0.75, 10: 0.75}, &p.World[i+1])
+// leaning returns the degrees by which a body leans forward of the vertical.
+func leaning(p body.Pose) float32 {
+	if p.Head == 0 {
+		return 0
+	}
+	trunk := p.At(p.Head).Sub(p.At(p.Legs[body.Left].Root))
+	return geom.Heading(trunk.Z, trunk.X)
+}
+
+// onAllFours reports whether the figure stands with its spine nearer level than upright.
+func (b *builder) onAllFours() bool { return b.body.HasLegs() && leaning(b.rest) > 45 }
+
+// crouched returns a clip with the hips lowered and the back bent. One that is
+// low or bent already needs less. A figure without legs shrinks.
+func (b *builder) crouched(c *clip) *clip {
+	if !b.body.HasLegs() {
+		shrink := Matrix{0: 0.75, 5: 0.75, 10: 0.75}
+		return b.bent(c, func(p body.Pose) { kernel.Transform(&shrink, p.World[1:]) })
+	}
+	hip := b.body.Legs[body.Left].Root
+	midStance := b.show(c, 0.25)
+	drop := max(0, 0.5*b.legLength-(b.rest.At(hip).Z-midStance.At(hip).Z))
+	lean := geom.Clamp(1.5*(27-leaning(midStance)), 0, 42)
+	return b.bent(c, func(p body.Pose) {
+		b.lower(p, geom.V(-drop/4, 0, -drop))
+		if p.Attach(0, lean); p.Head != 0 {
+			p.Rotate(p.Head, geom.Pitch(-0.8*lean))
 		}
-		return
-	}
-	b.lower(p, geom.V(-0.12, 0, -0.45).Mul(b.legLength))
-	p.Attach(0, lean)
-	if p.Head != 0 {
-		p.Rotate(p.Head, geom.Pitch(-0.8*lean))
-	}
+	})
 }
 
 // airborne returns the fall, with its hips where they are when standing, since
@@ -113,7 +130,7 @@ func (b *builder) airborne() *clip {
 	})
 }
 
-// topple lets the knees give and the body go over backwards, onto the floor.
+// topple lets the knees give and the body go over onto its back, or its side.
 func (b *builder) topple(phase float32) body.Pose {
 	p := b.stand()
 	give, _ := geom.Sincos(180 * min(phase, 0.93))
@@ -125,7 +142,11 @@ func (b *builder) topple(phase float32) body.Pose {
 		}
 	}
 	over := min(phase/0.85, 1)
-	p.Move(0, geom.Pitch(-90*over*over), geom.Vec{}, geom.V(b.legLength*over*over, 0, 0))
+	if over *= over; b.onAllFours() {
+		p.Rotate(0, geom.About(geom.V(1, 0, 0), 90*over))
+	} else {
+		p.Move(0, geom.Pitch(-90*over), geom.Vec{}, geom.V(b.legLength*over, 0, 0))
+	}
 
 	floor := float32(farthest)
 	for i := 0; i < len(b.points); i += len(b.points)/512 + 1 {

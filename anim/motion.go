@@ -41,4 +41,3 @@ type Motion struct {
 	// Ground may be nil, for a level floor.
 	Ground Ground
 }
-

@@ -97,10 +97,6 @@ func (r *Rig) strength(action Role, armed float32) float32 {
 	return 1 - armed
 }
 
-func (r Role) isAction() bool {
-	return r == RoleFire || r == RolePain || r == RoleJump || r == RoleDeath
-}
-
 func (r *Rig) play(p *Pose, action Role, phase, weight float32) {
 	switch {
 	case action == RoleDeath:
@@ -129,7 +125,7 @@ func (r *Rig) aim(p body.Pose, s *State, e *effects, alive float32) {
 	armed := geom.Ease(s.Stance)
 	twist := geom.Clamp(arc(s.LegYaw, s.Yaw), -mostTwist, mostTwist) * alive
 	// The aim clip stands upright, so it takes from here the lean that it hides.
-	lean := armed*(32*geom.Ease(s.Crouch)+1.6*min(s.Speed, SprintSpeed)*(1-s.Air)*(1-s.Crouch)) + 10*s.dip() + e.lean
+	lean := armed*(38*geom.Ease(s.Crouch)+1.6*min(s.Speed, SprintSpeed)*(1-s.Air)*(1-s.Crouch)) + 10*s.dip() + e.lean
 	bend := (s.Pitch*mix(0.3, 0.45, armed) + lean) * alive
 	if p.Arms[body.Right].Root == 0 {
 		bend = mix(bend, s.Pitch*alive, armed)
@@ -159,17 +155,18 @@ func (r *Rig) aim(p body.Pose, s *State, e *effects, alive float32) {
 func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
 	// Standing legs are straight, so the hips go by the lower foot. Running legs
 	// are bent, and one is far from the ground.
-	rise = mix(min(s.Feet[0], s.Feet[1]), (s.Feet[0]+s.Feet[1])/2, 0.6*unit((s.Speed-WalkSpeed)/(RunSpeed-WalkSpeed)))
+	rise = mix(min(s.Feet[0], s.Feet[1]), (s.Feet[0]+s.Feet[1])/2, 0.6*running(s.Speed))
 	rise = min(rise, mostRise) * weight
 	if weight == 0 || !p.HasLegs() {
 		return rise
 	}
-	step, stepping := r.step(s)
-	rise += weight * (step.Rise - r.legLength*(0.2*s.dip()*(1-s.Crouch/2)+0.02*s.Turn))
 	tilt := geom.Still()
 	if s.Slope != 0 {
 		tilt = geom.Pitch(-geom.Heading(1, s.Slope) * weight)
+		rise += min(0, r.instep[body.Left].Z-tilt.Rotate(r.instep[body.Left]).Z) // the ankle sinks with the heel
 	}
+	step, stepping := r.step(s)
+	rise += weight * (step.Rise - r.legLength*(0.2*s.dip()*(1-s.Crouch/2)+0.02*s.Turn))
 	for side, leg := range p.Legs {
 		ankle := p.At(leg.Tip)
 		target, q := ankle.Mul(1-stepping).Add(step.Ankles[side]), geom.Still()
@@ -178,8 +175,9 @@ func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
 			q = geom.Yaw(yaw * turning * weight)
 			target = q.Rotate(target).Add(geom.V(0, 0, lift*turning*r.legLength))
 		}
-		sole := geom.V(target.X+r.instep.X, target.Y, target.Z-r.stance[side].Z)
-		target = sole.Add(tilt.Rotate(target.Sub(sole))).Add(geom.V(0, 0, s.Feet[side]))
+		// A slope tilts the foot about the spot whose height is known.
+		spot := geom.V((ankle.X+r.instep[side].X)*(1-stepping)+step.Spots[side], 0, 0)
+		target = spot.Add(tilt.Rotate(target.Sub(spot))).Add(geom.V(0, 0, s.Feet[side]))
 		if target = ankle.Mix(target, weight).Sub(geom.V(0, 0, rise)); target.Sub(ankle).Len() > 1e-5 || s.Turn > 0 {
 			p.Place(leg, target, tilt.Mul(q))
 		}

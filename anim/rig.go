@@ -39,8 +39,7 @@ type Rig struct {
 	grip Matrix
 	// stance is where the ankles are when idle, and instep the way from one to
 	// the middle of its sole.
-	stance [2]geom.Vec
-	instep geom.Vec
+	stance, instep [2]geom.Vec
 	// legLength is from hip to ankle, or to the floor where there is no knee.
 	legLength float32
 

@@ -23,7 +23,7 @@ func (b *builder) findFeet() {
 			flat = append(flat, geom.V(b.points[i].X, b.points[i].Y, 0))
 		}
 		b.stance[side] = b.rest.At(leg.Tip)
-		b.instep.X += (geom.Centroid(flat).X - b.stance[side].X) / 2
+		b.instep[side] = geom.Centroid(flat).Sub(b.stance[side])
 		if b.legLength = b.rest.Length(leg); leg.Mid == 0 {
 			b.legLength = b.rest.At(leg.Root).Z
 		}

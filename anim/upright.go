@@ -90,8 +90,8 @@ func tallness(lo, hi mgl64.Vec3) float64 {
 	return max(size[1], size[0]/2.5, size[2]/2.5)
 }
 
-// findFacing goes by the way a gait travels, or else by the way the toes point.
-// Either is rounded to a quarter turn. With neither, glTF's +Z holds.
+// findFacing goes by the way a gait travels, or without one by the way the toes
+// point. Either is rounded to a quarter turn. Where it is unclear, glTF's +Z holds.
 func (b *builder) findFacing(points []mgl64.Vec3, floor, height float64) float32 {
 	if b.settings.Facing != nil {
 		return *b.settings.Facing
@@ -103,6 +103,7 @@ func (b *builder) findFacing(points []mgl64.Vec3, floor, height float64) float32
 		if way, treads := b.heading(b.source(role)); treads {
 			return quarter(way)
 		}
+		return 0
 	}
 	middle := func(from, to float64) mgl64.Vec3 {
 		lo, hi := bounds(slices.DeleteFunc(slices.Clone(points), func(p mgl64.Vec3) bool {
@@ -112,7 +113,7 @@ func (b *builder) findFacing(points []mgl64.Vec3, floor, height float64) float32
 	}
 	shins := middle(0.06, 0.12)
 	toes := middle(0, 0.03).Sub(shins)
-	if shins != (mgl64.Vec3{}) && math.Hypot(toes[0], toes[2]) > 0.02*height {
+	if shins != (mgl64.Vec3{}) && math.Hypot(toes[0], toes[2]) > 0.025*height {
 		return quarter(toes)
 	}
 	return 0
@@ -127,27 +128,29 @@ func (b *builder) heading(c *skeleton.Clip) (mgl64.Vec3, bool) {
 	for i := 0; i < len(f.Points); i += len(f.Points)/mostPoints + 1 {
 		some = append(some, f.Points[i])
 	}
-	middle := func(points []mgl64.Vec3) mgl64.Vec3 { lo, hi := bounds(points); return lo.Add(hi).Mul(0.5) }
 	from := f.Skin(f.Worlds(f.Locals(c, c.Start)), some)
-	start, height := middle(from), tallness(bounds(from))
-	var tread mgl64.Vec3
-	var total float64
-	var frames [samples][]mgl64.Vec3
-	floor := math.Inf(1)
-	for n := range frames {
-		frames[n] = f.Skin(f.Worlds(f.Locals(c, timeIn(c, float64(n+1)/samples))), some)
-		lo, _ := bounds(frames[n])
-		floor = min(floor, lo[1])
-	}
-	for _, to := range frames {
-		lo, _ := bounds(to)
-		for i, p := range to {
-			if p[1] < min(lo[1]+0.01*height, floor+0.06*height) {
-				tread, total = tread.Add(p.Sub(from[i])), total+1
-			}
+	height := tallness(bounds(from))
+	var way, votes mgl64.Vec3
+	for n := range samples {
+		to := f.Skin(f.Worlds(f.Locals(c, timeIn(c, float64(n+1)/samples))), some)
+		step := tread(from, to, math.Inf(1)).Sub(tread(from, to, 0.01*height))
+		if step[1] = 0; step.Len() > 0 {
+			way, votes = way.Add(step), votes.Add(step.Normalize())
 		}
 		from = to
 	}
-	way := middle(from).Sub(start).Sub(tread.Mul(samples / max(total, 1)))
-	return way, math.Hypot(way[0], way[2]) > leastStride*height
+	// A leg that swings like a pendulum scuffs the floor both ways, and says nothing.
+	return way, way.Len() > leastStride*height && votes.Len() > samples/2
+}
+
+// tread returns the mean movement of the points that end within depth of the lowest.
+func tread(from, to []mgl64.Vec3, depth float64) (sum mgl64.Vec3) {
+	lo, _ := bounds(to)
+	count := 0.0
+	for i, p := range to {
+		if p[1] <= lo[1]+depth {
+			sum, count = sum.Add(p.Sub(from[i])), count+1
+		}
+	}
+	return sum.Mul(1 / max(count, 1))
 }

@@ -1,11 +1,136 @@
 package model
 
-import "footfall/anim"
+import (
+	"image/color"
 
-func makeLevels(meshes []Mesh, _ []anim.Matrix) []Level {
-	full := Level{Meshes: meshes}
-	for _, m := range meshes {
-		full.Triangles += len(m.Indices) / 3
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footfall/anim"
+	"footfall/assets/model/internal/simplify"
+)
+
+const (
+	// fewestTriangles is about how many the coarsest level has.
+	fewestTriangles = 100
+	// smoothFrom is the error, in metres, from which a level has no creases.
+	// They triple its vertices, and it is by then too far away to show them.
+	smoothFrom = 0.02
+	// creaseCosine is the cosine of the angle past which a normal keeps its crease.
+	creaseCosine = 0.8
+)
+
+// welding is a model's meshes as one surface.
+type welding struct {
+	meshes []Mesh
+	// places holds a vertex for each of the surface's points, and looks one for
+	// each of its looks.
+	places, looks []*Vertex
+	// sources gives each original triangle's mesh and first index.
+	sources []struct{ mesh, index int }
+	// normals holds the normal of each look, with its creases smoothed.
+	normals []mgl32.Vec3
+	// creased says which looks had any.
+	creased []bool
+}
+
+// makeLevels halves the triangles again and again, judging the shape with the
+// skin matrices of a standing pose.
+func makeLevels(meshes []Mesh, skin []anim.Matrix) []Level {
+	w := &welding{meshes: meshes}
+	surface := simplify.New(w.weld(skin))
+	levels := []Level{{Meshes: meshes, Triangles: len(w.sources)}}
+	for last := levels[0]; last.Triangles > fewestTriangles*3/2; last = levels[len(levels)-1] {
+		triangles := surface.Reduce(max(last.Triangles/2, fewestTriangles))
+		if len(triangles) == 0 || len(triangles) > last.Triangles*7/8 {
+			break
+		}
+		level := Level{Triangles: len(triangles), Error: max(float32(surface.Error()), last.Error)}
+		level.Meshes = w.build(triangles, level.Error >= smoothFrom)
+		levels = append(levels, level)
 	}
-	return []Level{full}
+	return levels
+}
+
+// weld joins the vertices that lie and move together.
+func (w *welding) weld(skin []anim.Matrix) (points []simplify.Point, triangles []simplify.Triangle) {
+	type place struct {
+		position mgl32.Vec3
+		bones    [4]uint16
+		weights  [4]float32
+	}
+	type look struct {
+		mesh   int
+		point  int32
+		uv     mgl32.Vec2
+		colour color.RGBA
+	}
+	places, looks := map[place]int32{}, map[look]int32{}
+	for m, mesh := range w.meshes {
+		for i, index := range mesh.Indices {
+			if i%3 == 0 {
+				triangles = append(triangles, simplify.Triangle{Source: int32(len(triangles))})
+				w.sources = append(w.sources, struct{ mesh, index int }{m, i})
+			}
+			v := &mesh.Vertices[index]
+			point, isNew := number(places, place{v.Position, v.Bones, v.Weights})
+			if isNew {
+				p, _ := v.skinned(skin)
+				points = append(points, simplify.Point{Position: mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}, Bone: v.Bones[0]})
+				w.places = append(w.places, v)
+			}
+			n, isNew := number(looks, look{m, point, v.UV, v.Colour})
+			if isNew {
+				w.looks, w.normals, w.creased = append(w.looks, v), append(w.normals, mgl32.Vec3{}), append(w.creased, false)
+			}
+			w.normals[n], w.creased[n] = w.normals[n].Add(v.Normal), w.creased[n] || v.Normal != w.looks[n].Normal
+			triangles[len(triangles)-1].Corners[i%3] = simplify.Corner{Point: point, Look: n}
+		}
+	}
+	return points, triangles
+}
+
+// number returns a key's number, counting from 0 in the order first seen.
+func number[K comparable](seen map[K]int32, key K) (n int32, isNew bool) {
+	n, old := seen[key]
+	if !old {
+		n = int32(len(seen))
+		seen[key] = n
+	}
+	return n, !old
+}
+
+// build makes meshes of what is left of the surface.
+func (w *welding) build(triangles []simplify.Triangle, smooth bool) []Mesh {
+	meshes := make([]Mesh, len(w.meshes))
+	seen := make([]map[Vertex]int32, len(w.meshes))
+	for i := range meshes {
+		meshes[i].Material, seen[i] = w.meshes[i].Material, map[Vertex]int32{}
+	}
+	// Where looks that differ only in their normals have met, one serves for all.
+	normals := map[Vertex]mgl32.Vec3{}
+	for _, t := range triangles {
+		source := w.sources[t.Source]
+		mesh, original := &meshes[source.mesh], &w.meshes[source.mesh]
+		for k, c := range t.Corners {
+			v, look := *w.places[c.Point], w.looks[c.Look]
+			v.UV, v.Colour, v.Normal = look.UV, look.Colour, mgl32.Vec3{}
+			normal, ok := normals[v]
+			if !ok {
+				if normal = look.Normal; w.normals[c.Look].Len() > 1e-3 {
+					normal = w.normals[c.Look].Normalize()
+				}
+				normals[v] = normal
+			}
+			if own := original.Vertices[original.Indices[source.index+k]].Normal; !smooth && w.creased[c.Look] && own.Dot(normal) < creaseCosine {
+				normal = own
+			}
+			v.Normal = normal
+			index, isNew := number(seen[source.mesh], v)
+			if mesh.Indices = append(mesh.Indices, uint32(index)); isNew {
+				mesh.Vertices = append(mesh.Vertices, v)
+			}
+		}
+	}
+	return meshes
 }

@@ -39,26 +39,38 @@ func split(points []geom.Vec, most int) ([]Capsule, float32) {
 	if most < 2 || misfit < closeEnough*closeEnough*float32(len(points)) {
 		return best, misfit
 	}
-	least := misfit * 0.7 // another capsule must earn its cost
+	least := misfit * 0.75 // another capsule must earn its cost
 	for _, axis := range axes {
-		var halves [2][]geom.Vec
-		for _, p := range points {
-			half := 0
-			if p.Sub(centre).Dot(axis) > 0 {
-				half = 1
-			}
-			halves[half] = append(halves[half], p)
-		}
+		halves := halve(points, centre, axis)
 		if min(len(halves[0]), len(halves[1])) < leastPoints {
 			continue
 		}
 		a, misfitA := split(halves[0], most/2)
 		b, misfitB := split(halves[1], most/2)
-		if misfitA+misfitB < least {
-			best, misfit, least = append(a, b...), misfitA+misfitB, misfitA+misfitB
+		if both := (misfitA + misfitB) * float32(len(points)) / float32(len(halves[0])+len(halves[1])); both < least {
+			best, misfit, least = append(a, b...), both, both
 		}
 	}
 	return best, misfit
+}
+
+// halve cuts points across an axis. The halves overlap, or a shot could pass
+// between their capsules.
+func halve(points []geom.Vec, centre, axis geom.Vec) (halves [2][]geom.Vec) {
+	var overlap float32
+	for _, p := range points {
+		overlap += geom.Abs(p.Sub(centre).Dot(axis)) / 2 / float32(len(points))
+	}
+	for _, p := range points {
+		along := p.Sub(centre).Dot(axis)
+		if along < overlap {
+			halves[0] = append(halves[0], p)
+		}
+		if along > -overlap {
+			halves[1] = append(halves[1], p)
+		}
+	}
+	return halves
 }
 
 // single fits one capsule along an axis.

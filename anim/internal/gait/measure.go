@@ -82,17 +82,31 @@ func (c *Cycle) Measure() (Measure, bool) {
 	if len(strides) < 4 {
 		return Measure{}, false
 	}
-	slices.Sort(strides)
-	m := Measure{Stride: strides[len(strides)/2], Duty: float32(len(strides)) / (2 * Frames)}
+	m := Measure{Stride: typical(strides), Duty: float32(len(strides)) / (2 * Frames)}
 	m.Start = float32(math.Mod(cmplx.Phase(middle)/(2*math.Pi)+0.75, 1))
-	front := 0
+	front := float32(-math.MaxFloat32)
 	for frame := range c[0] {
-		if geom.Centroid(c[0][frame].Sole).X > geom.Centroid(c[0][front].Sole).X {
-			front = frame
+		if x := geom.Centroid(c[0][frame].Sole).X; x > front {
+			front, m.Forward = x, float32(frame)/Frames
 		}
 	}
-	m.Forward = float32(front) / Frames
 	return m, m.Stride > leastStride
+}
+
+// typical returns the speed below which a planted foot covers half its ground.
+// The plain median is dragged down by the frames in which it comes and goes.
+func typical(speeds []float32) float32 {
+	slices.Sort(speeds)
+	var left float32
+	for _, s := range speeds {
+		left += s / 2
+	}
+	for _, s := range speeds {
+		if left -= s; left <= 0 {
+			return s
+		}
+	}
+	return 0
 }
 
 // planted returns how far a foot moves back after each frame in which it is

@@ -19,6 +19,11 @@ const (
 // Step is where the legs must be at one moment.
 type Step struct {
 	Ankles [2]geom.Vec
+	// Spots is how far forward to feel for the ground under each foot. It keeps
+	// to one place on the floor while the foot rolls over it.
+	Spots [2]float32
+	// Swings is 0 for a planted foot, and 1 for one well clear of the floor.
+	Swings [2]float32
 	// Rise is added to the height of the whole body.
 	Rise float32
 }
@@ -49,11 +54,22 @@ func (c *Cycle) Plant(stride, duty, lift float32) (steps [Frames]Step) {
 		for i := range steps {
 			steps[i].Ankles[side] = c[side][i].Ankle.Add(offsets[i])
 		}
+		markSpots(&steps, side, s, stride, geom.Centroid(c[side][(s.first+s.last)/2].Sole).X+offsets[(s.first+s.last)/2].X)
 	}
 	for i, sink := range c.sinks(&steps, duty, rise) {
 		steps[i].Rise = rise - sink
 	}
 	return steps
+}
+
+// markSpots fills in Spots and Swings for a sole that is at x in mid-stance.
+func markSpots(steps *[Frames]Step, side int, s stance, stride, x float32) {
+	middle := (s.first + s.last) / 2
+	for i := s.first; i < s.first+Frames; i++ {
+		f := max(0, float32(i-s.last)/float32(Frames-(s.last-s.first)))
+		steps[wrap(i)].Spots[side] = x + stride*(geom.Ease(f)-float32(i-middle)/Frames)
+		steps[wrap(i)].Swings[side] = geom.Ease(4 * min(f, 1-f))
+	}
 }
 
 // settle returns the change of height that puts feet in mid-stance on the floor.

@@ -1,13 +1,11 @@
 package gait
 
-import "footfall/anim/internal/geom"
-
-// Table holds a gait's strides and steps at evenly spaced speeds. Both mix
-// linearly, so a foot that holds the ground in two rows holds it between them.
+// Table holds a gait's strides and steps at rising speeds. Both mix linearly,
+// so a foot that holds the ground in two rows holds it between them.
 type Table struct {
-	// Spacing is the metres a second from row to row. The first is for Spacing.
-	Spacing float32
-	Rows    []Row
+	// Speeds has the metres a second of each Row.
+	Speeds []float32
+	Rows   []Row
 }
 
 // Row is a gait at one speed.
@@ -17,9 +15,15 @@ type Row struct {
 }
 
 func (t *Table) rows(speed float32) (slower, faster *Row, f float32) {
-	at := geom.Clamp(speed/t.Spacing-1, 0, float32(len(t.Rows)-1))
-	i := int(at)
-	return &t.Rows[i], &t.Rows[min(i+1, len(t.Rows)-1)], at - float32(i)
+	i := 0
+	for i < len(t.Speeds) && t.Speeds[i] <= speed {
+		i++
+	}
+	if i == 0 || i == len(t.Speeds) {
+		end := &t.Rows[max(i-1, 0)]
+		return end, end, 0
+	}
+	return &t.Rows[i-1], &t.Rows[i], (speed - t.Speeds[i-1]) / (t.Speeds[i] - t.Speeds[i-1])
 }
 
 // Stride returns the metres that a cycle covers at a speed.
@@ -42,6 +46,8 @@ func (t *Table) AddStep(sum *Step, speed, phase, weight float32) {
 func (s *Step) add(other *Step, weight float32) {
 	for side, ankle := range other.Ankles {
 		s.Ankles[side] = s.Ankles[side].Add(ankle.Mul(weight))
+		s.Spots[side] += other.Spots[side] * weight
+		s.Swings[side] += other.Swings[side] * weight
 	}
 	s.Rise += other.Rise * weight
 }

@@ -65,10 +65,10 @@ func Centroid(points []Vec) Vec {
 
 // Sqrt returns the square root, and 0 below zero.
 func Sqrt(x float32) float32 {
-	if x > 0 {
-		return float32(math.Sqrt(float64(x)))
+	if x < 0 {
+		return 0
 	}
-	return 0
+	return float32(math.Sqrt(float64(x)))
 }
 
 // Abs returns the magnitude.

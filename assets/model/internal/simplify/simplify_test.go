@@ -1,0 +1,49 @@
+package simplify
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// sheet returns a unit square of 2*n*n triangles, raised by height.
+func sheet(n int32, height func(x, y float64) float64) *Surface {
+	var points []Point
+	var triangles []Triangle
+	for i := range (n + 1) * (n + 1) {
+		x, y := float64(i%(n+1))/float64(n), float64(i/(n+1))/float64(n)
+		points = append(points, Point{Position: mgl64.Vec3{x, y, height(x, y)}})
+		if a, b, c, d := (Corner{i, i}), (Corner{i + 1, i + 1}), (Corner{i + n + 2, i + n + 2}), (Corner{i + n + 1, i + n + 1}); x < 1 && y < 1 {
+			triangles = append(triangles, Triangle{Corners: [3]Corner{a, b, c}}, Triangle{Corners: [3]Corner{a, c, d}})
+		}
+	}
+	return New(points, triangles)
+}
+
+func TestAFlatSheetKeepsItsShape(t *testing.T) {
+	s := sheet(30, func(float64, float64) float64 { return 0 })
+	var area float64
+	triangles := s.Reduce(40)
+	for i := range triangles {
+		area += normalOf(s.positions(&triangles[i])).Len() / 2
+		for _, c := range triangles[i].Corners {
+			if c.Look != c.Point {
+				t.Fatalf("point %d has the look of %d", c.Point, c.Look)
+			}
+		}
+	}
+	if len(triangles) > 44 || math.Abs(area-1) > 1e-9 || s.Error() > 1e-9 {
+		t.Errorf("%d triangles cover %g, with an error of %g", len(triangles), area, s.Error())
+	}
+}
+
+func TestErrorGrowsAsHillsAreLost(t *testing.T) {
+	s := sheet(40, func(x, y float64) float64 { return 0.05 * math.Sin(20*x) * math.Sin(20*y) })
+	s.Reduce(1600)
+	fine := s.Error()
+	s.Reduce(30)
+	if coarse := s.Error(); fine > 0.005 || coarse < 0.03 || coarse > 0.1 {
+		t.Errorf("errors of %g and %g for hills of 0.05", fine, coarse)
+	}
+}
