@@ -29,15 +29,15 @@ type Layout struct {
 	Hazards []bsp.Box
 }
 
-// Fixture is a sub-model that is solid where it stands.
+// Fixture is something that is solid where it stands. The zero Fixture is absent.
 type Fixture struct {
+	// Model is a sub-model, or 0 for a thing that fills its Bounds.
 	Model  int
 	At     collide.Placement
 	Bounds bsp.Box // in the world
 	// Rise is how far the fixture lifts whoever stands on it, or 0.
-	Rise float32
-	// Raised tells how far above At a lift is now.
-	Raised func() float32
+	// Raised is how far above At it is now.
+	Rise, Raised float32
 }
 
 // Gate is a volume that can be passed only at times, such as a locked door's.
@@ -80,7 +80,7 @@ type node struct {
 	// sibling is the next node in the same column, or 0.
 	sibling  int32
 	surveyed bool
-	links    bsp.Span
+	links    []link
 	// shunned is the tick until which the node costs extra, since somebody
 	// failed to reach it.
 	shunned int64
@@ -110,12 +110,16 @@ const (
 // Graph is what has been learnt of a Layout. One goroutine owns it.
 type Graph struct {
 	Layout
-	box     bsp.Box
-	nodes   []node // 0 is none
-	links   []link
+	box   bsp.Box
+	nodes []node // 0 is none
+	// found collects the links of the node being surveyed.
+	found   []link
 	columns map[column]int32
 	// lifted counts from 1 the lift that sweeps should find at its top.
 	lifted int16
+	// near lists the fixtures that reach into vicinity, where the last sweep was.
+	near     []int16
+	vicinity bsp.Box
 
 	tick int64
 	// effort counts the work done in this tick, in sweeps.
@@ -127,6 +131,38 @@ type Graph struct {
 // New returns a graph that knows nothing yet.
 func New(l Layout) *Graph {
 	return &Graph{Layout: l, box: move.Box(l.Rules.Profile, false), nodes: make([]node, 1), columns: map[column]int32{}, tick: -1}
+}
+
+// SetFixture changes a fixture, and forgets what may no longer be true.
+func (g *Graph) SetFixture(i int, f Fixture) {
+	old := g.Fixtures[i]
+	if g.Fixtures[i], old.Raised = f, f.Raised; old != f {
+		g.vicinity = bsp.Box{}
+		g.forget(old.Bounds)
+		g.forget(f.Bounds)
+	}
+}
+
+// SetHazard changes a hazard. The zero Box is none.
+func (g *Graph) SetHazard(i int, box bsp.Box) {
+	if old := g.Hazards[i]; old != box {
+		g.Hazards[i] = box
+		g.forget(old)
+		g.forget(box)
+	}
+}
+
+// forget has the nodes within a leap or a drop of a box surveyed again.
+func (g *Graph) forget(box bsp.Box) {
+	if box == (bsp.Box{}) {
+		return
+	}
+	box = bsp.Box{Min: box.Min.Sub(vec{5 * cell, 5 * cell, 4 * cell}), Max: box.Max.Add(vec{5 * cell, 5 * cell, g.MaxDrop})}
+	for i := range g.nodes {
+		if n := &g.nodes[i]; n.surveyed && collide.Touching(box, bsp.Box{Min: n.at, Max: n.at}) {
+			n.surveyed = false
+		}
+	}
 }
 
 func columnOf(p vec) column {
@@ -144,7 +180,7 @@ func (g *Graph) place(s spot, suits func(*node) bool) int32 {
 	col, others := columnOf(s.at), 0
 	for i := g.columns[col]; i != 0; i = g.nodes[i].sibling {
 		if n := &g.nodes[i]; mgl32.Abs(n.at[2]-s.at[2]) < cell && n.lift == s.lift && n.raised == s.raised {
-			if flat(n.at.Sub(s.at)).Len() < 2 || suits(n) {
+			if n.at.Sub(s.at).Len() < 2 || suits(n) {
 				return i
 			}
 			others++

@@ -122,3 +122,16 @@ func TestSearchesKeepToTheirBudget(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixtureThatComesAndGoesIsNoticed(t *testing.T) {
+	l := yard(profile.Quake, across(-1024, 0, -200, 400), across(200, 0, 1024, 400))
+	l.Fixtures = make([]Fixture, 1)
+	g := New(l)
+	bridge := Fixture{Bounds: blocks.Box(-200, 300, 390, 200, 364, 400).Box}
+	for i, want := range []Progress{Lost, Arrived, Lost} {
+		g.SetFixture(0, []Fixture{{}, bridge}[i%2])
+		if s, end, _ := journey(g, vec{-500, 0, 400}, vec{500, 0, 400}); end != want || s.Origin[2] < 399 {
+			t.Errorf("journey %d ended with %d at %v", i, end, s.Origin)
+		}
+	}
+}

@@ -43,15 +43,15 @@ type Pilot struct {
 	// Limit is the most nodes that a search may try, or 0 for all.
 	Limit int
 
-	asked    route
-	pending  bool
-	askedAt  int64
-	goal     vec
-	planned  bool
-	whole    bool
-	points   []waypoint
-	next     int
-	failures int
+	asked              route
+	pending            bool
+	askedAt, steeredAt int64
+	goal               vec
+	planned            bool
+	whole              bool
+	points             []waypoint
+	next               int
+	failures           int
 
 	// nearest is the least distance to the next waypoint so far, and stalled
 	// the ticks since that fell.
@@ -63,7 +63,10 @@ type Pilot struct {
 
 // Steer returns the heading for this tick. The goal may move between calls.
 func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
-	g.advance(tick)
+	if g.advance(tick); tick > p.steeredAt+replanEvery/2 {
+		p.Reset() // The traveller has been doing something else.
+	}
+	p.steeredAt = tick
 	settled := s.OnGround || s.Depth > 1 || s.Mode == move.Flying
 	if p.pending && p.asked.done {
 		p.adopt(g, s)
@@ -198,7 +201,7 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 	switch {
 	case w.way == byLift:
 		return Heading{}, true
-	case w.lift != 0 && !w.raised && g.Fixtures[w.lift-1].Raised() > g.Rules.Profile.StepHeight:
+	case w.lift != 0 && !w.raised && g.Fixtures[w.lift-1].Raised > g.Rules.Profile.StepHeight:
 		return p.awaitLift(g, s, w), true
 	case w.way == byLadder && (!s.OnGround || gap[2] > cell/2):
 		h = towards(flat(w.via.Sub(s.Origin)))
@@ -223,7 +226,7 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 func (p *Pilot) awaitLift(g *Graph, s *move.State, w *waypoint) Heading {
 	f := &g.Fixtures[w.lift-1]
 	outward := flat(s.Origin.Sub(f.Bounds.Min.Add(f.Bounds.Max).Mul(0.5)))
-	if s.Origin[2] < w.at[2]+f.Raised()-cell/2 {
+	if s.Origin[2] < w.at[2]+f.Raised-cell/2 {
 		if size := f.Bounds.Max.Sub(f.Bounds.Min); mgl32.Abs(outward[0]) < size[0]/2+cell && mgl32.Abs(outward[1]) < size[1]/2+cell {
 			return towards(outward)
 		}

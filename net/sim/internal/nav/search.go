@@ -51,10 +51,12 @@ type search struct {
 }
 
 type visit struct {
-	round      uint32
-	cost       float32
-	from, link int32
-	closed     bool
+	round  uint32
+	cost   float32
+	from   int32
+	via    vec
+	way    way
+	closed bool
 }
 
 type candidate struct {
@@ -125,9 +127,7 @@ func (s *search) step(g *Graph) {
 	if !g.nodes[at].surveyed {
 		g.survey(at)
 	}
-	span := g.nodes[at].links
-	for i := span.First; i < span.End(); i++ {
-		l := &g.links[i]
+	for _, l := range g.nodes[at].links {
 		if l.gate != 0 && g.Gates[l.gate-1].Shut() {
 			continue
 		}
@@ -135,7 +135,7 @@ func (s *search) step(g *Graph) {
 		if g.nodes[l.to].shunned > g.tick {
 			cost += shunCost
 		}
-		s.offer(g, l.to, visit{cost: cost, from: at, link: i})
+		s.offer(g, l.to, visit{cost: cost, from: at, way: l.way, via: l.via})
 	}
 }
 
@@ -158,11 +158,7 @@ func (s *search) finish(g *Graph, last int32) {
 		r.points = append(r.points, waypoint{spot: s.goal})
 	}
 	for at := last; at != 0; at = s.visits[at].from {
-		w := waypoint{spot: g.nodes[at].spot, node: at}
-		if v := s.visits[at]; v.from != 0 {
-			w.way, w.via = g.links[v.link].way, g.links[v.link].via
-		}
-		r.points = append(r.points, w)
+		r.points = append(r.points, waypoint{g.nodes[at].spot, at, s.visits[at].way, s.visits[at].via})
 	}
 	slices.Reverse(r.points)
 	r.done, s.route = true, nil

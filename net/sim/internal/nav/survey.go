@@ -19,7 +19,8 @@ const (
 
 // survey finds the links out of a node.
 func (g *Graph) survey(index int32) {
-	s, first := g.nodes[index].spot, len(g.links)
+	s := g.nodes[index].spot
+	g.found = g.found[:0]
 	home, open := columnOf(s.at), 0
 	for _, d := range [...]column{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
 		if g.explore(s, column{home.x + d.x, home.y + d.y}, d) {
@@ -29,11 +30,11 @@ func (g *Graph) survey(index int32) {
 	if s.lift != 0 && !s.raised {
 		g.ride(s)
 	}
-	for i := first; i < len(g.links) && open < 8; i++ {
-		g.links[i].cost += brinkCost
+	for i := 0; i < len(g.found) && open < 8; i++ {
+		g.found[i].cost += brinkCost
 	}
 	n := &g.nodes[index]
-	n.surveyed, n.links = true, bsp.Span{First: int32(first), Count: int32(len(g.links) - first)}
+	n.surveyed, n.links = true, append(n.links[:0], g.found...)
 }
 
 // explore links a spot to whatever is reached by heading for the next column in
@@ -85,7 +86,7 @@ func (g *Graph) join(s spot, to int32, w way, via vec) {
 		l.cost *= swimFactor
 	}
 	l.gate = g.gateOn(s.at, end)
-	g.links = append(g.links, l)
+	g.found = append(g.found, l)
 }
 
 // land links to wherever a body comes down from a point in the air.

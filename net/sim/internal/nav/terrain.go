@@ -16,19 +16,46 @@ type terrain Graph
 func (t *terrain) Trace(s collide.Sweep) collide.Trace {
 	t.effort++
 	found, bounds := t.Solid.Trace(0, collide.Placement{}, s), s.Bounds()
-	for i := range t.Fixtures {
+	for _, i := range t.fixturesNear(bounds) {
 		f := &t.Fixtures[i]
 		at, box := f.At, f.Bounds
-		if int(t.lifted) == i+1 {
+		if t.lifted == i+1 {
 			at.Origin[2], box.Min[2], box.Max[2] = at.Origin[2]+f.Rise, box.Min[2]+f.Rise, box.Max[2]+f.Rise
 		}
-		if collide.Touching(box, bounds) {
-			other := t.Solid.Trace(f.Model, at, s)
-			other.Slot = uint16(i + 1)
-			found.Merge(other)
+		if !collide.Touching(box, bounds) || s.Mask&bsp.Solid == 0 {
+			continue
 		}
+		var other collide.Trace
+		if f.Model == 0 {
+			other = collide.TraceBox(box, s)
+		} else {
+			other = t.Solid.Trace(f.Model, at, s)
+		}
+		other.Slot = uint16(i + 1)
+		found.Merge(other)
 	}
 	return found
+}
+
+// fixturesNear returns every fixture that may touch a box. Sweeps come in
+// clusters, so one list serves many.
+func (t *terrain) fixturesNear(box bsp.Box) []int16 {
+	inside := true
+	for i := range 3 {
+		inside = inside && box.Min[i] >= t.vicinity.Min[i] && box.Max[i] <= t.vicinity.Max[i]
+	}
+	if inside {
+		return t.near
+	}
+	margin := vec{3 * cell, 3 * cell, 3 * cell}
+	t.near, t.vicinity = t.near[:0], bsp.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}
+	for i := range t.Fixtures {
+		f := &t.Fixtures[i]
+		if f.Bounds != (bsp.Box{}) && collide.Touching(bsp.Box{Min: f.Bounds.Min, Max: above(f.Bounds.Max, f.Rise)}, t.vicinity) {
+			t.near = append(t.near, int16(i))
+		}
+	}
+	return t.near
 }
 
 func (t *terrain) Contents(p vec) bsp.Contents { return t.Solid.Contents(0, collide.Placement{}, p) }
@@ -89,7 +116,7 @@ func (g *Graph) float(sunk vec, waist float32) (spot, bool) {
 func (g *Graph) harmful(low, high vec) bool {
 	box := bsp.Box{Min: low.Add(g.box.Min), Max: high.Add(g.box.Max)}
 	for _, h := range g.Hazards {
-		if collide.Touching(h, box) {
+		if collide.Touching(h, box) && h != (bsp.Box{}) {
 			return true
 		}
 	}
@@ -214,7 +241,7 @@ func (g *Graph) locate(p vec) (spot, bool) {
 	g.lifted = 0
 	for i := range g.Fixtures {
 		f := &g.Fixtures[i]
-		if f.Rise > 0 && f.Raised() > f.Rise-cell/2 && collide.Touching(f.Bounds, g.body(above(p, -f.Rise-cell/2))) {
+		if f.Rise > 0 && f.Raised > f.Rise-cell/2 && collide.Touching(f.Bounds, g.body(above(p, -f.Rise-cell/2))) {
 			g.lifted = int16(i + 1)
 			p[2] = max(p[2], f.Bounds.Max[2]+f.Rise+collide.Skin)
 		}

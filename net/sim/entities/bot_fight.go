@@ -1,0 +1,164 @@
+package entities
+
+import (
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/net/sim"
+	"footfall/net/sim/internal/nav"
+	"footfall/net/sim/move"
+)
+
+const (
+	botSight, botView = 2000, 70
+	botMemory         = 4 * time.Second
+	// duelRange is the distance within which a bot stops to fight, rather than
+	// shoot as it passes.
+	duelRange = 600
+	// blastRange is the distance within which it uses no explosives.
+	blastRange = 200
+)
+
+// marksmanship is how well a bot shoots.
+type marksmanship struct {
+	reaction time.Duration
+	// shake is the usual error of its aim in degrees, and lead the share of a
+	// target's motion that it allows for.
+	shake, lead float32
+}
+
+func marksmanshipAt(skill int) marksmanship {
+	return [...]marksmanship{
+		{600 * time.Millisecond, 4.5, 0.3}, {350 * time.Millisecond, 2.5, 0.7}, {200 * time.Millisecond, 1.2, 1},
+	}[min(max(skill, 0), 2)]
+}
+
+func hostile(e, other *sim.Entity) bool {
+	return other != e && (monster(other) || livingPlayer(other) && e.World().Rules().Deathmatch)
+}
+
+// look keeps to an enemy who is in sight, or else finds the nearest who is.
+func (b *bot) look(e *sim.Entity) {
+	w := e.World()
+	if b.enemy != nil && (!hostile(e, b.enemy) || w.Time() > b.seenAt+botMemory) {
+		b.enemy = nil
+	}
+	if b.inSight = b.enemy != nil && notices(e, b.enemy, botSight, 180); b.inSight {
+		b.seenAt, b.lastSeen = w.Time(), b.enemy.Origin()
+		return
+	}
+	reach := float32(botSight)
+	consider := func(other *sim.Entity) {
+		if hostile(e, other) && notices(e, other, reach, botView) {
+			reach, b.inSight = distance(e, other), true
+			b.notice(e, other)
+		}
+	}
+	if w.Rules().Deathmatch {
+		for _, other := range w.Players() {
+			consider(other)
+		}
+		return
+	}
+	for other := range w.Within(around(e.Origin(), botSight/2)) {
+		consider(other)
+	}
+}
+
+func (b *bot) notice(e, enemy *sim.Entity) {
+	now := e.World().Time()
+	b.enemy, b.noticedAt, b.seenAt, b.lastSeen = enemy, now, now, enemy.Origin()
+}
+
+func (b *bot) pain(e *sim.Entity, d sim.Damage) {
+	if (b.enemy == nil || !b.inSight) && hostile(e, d.Attacker) {
+		b.notice(e, d.Attacker)
+	}
+}
+
+// duels reports whether the bot gives its feet to the fight.
+func (b *bot) duels(e *sim.Entity) bool {
+	arms := e.Character().Arms
+	return b.enemy != nil && b.inSight && e.Ground() != nil && distance(e, b.enemy) < duelRange &&
+		(e.Health() > sim.FullHealth/3 || b.goal == nil) && arms.Ammo[arms.Weapon.Ammo()] > 2
+}
+
+// circle strafes about the enemy at the distance that suits the weapon in hand.
+func (b *bot) circle(e *sim.Entity) nav.Heading {
+	const stride = 40
+	w := e.World()
+	if w.Time() >= b.dodgeUntil {
+		b.dodge = float32(2*w.Rand().IntN(2) - 1)
+		b.dodgeUntil = w.Time() + time.Duration(400+w.Rand().IntN(900))*time.Millisecond
+	}
+	keep := float32(320)
+	if e.Character().Arms.Weapon == sim.Shotgun {
+		keep = 140
+	}
+	yaw, _ := sim.Bearing(b.enemy.Origin().Sub(e.Origin()))
+	closing := mgl32.Clamp((distance(e, b.enemy)-keep)/2, -50, 50)
+	for range 2 {
+		if along := move.Direction(yaw+b.dodge*(90-closing), 0); waysFor(e).Safe(e.Origin(), along.Mul(stride)) {
+			return nav.Heading{Along: along.Mul(0.8)}
+		}
+		b.dodge = -b.dodge
+	}
+	return nav.Heading{}
+}
+
+// shoot turns the view towards the enemy, and fires once it is near enough.
+func (b *bot) shoot(e *sim.Entity, in *sim.Input) {
+	// handLag is the seconds by which turnView trails a steady motion.
+	const handLag, steadiness, spread = 0.06, 0.92, 0.39
+	w, arms, far := e.World(), e.Character().Arms, distance(e, b.enemy)
+	skill := marksmanshipAt(w.Rules().Skill)
+	if best := bestWeapon(&arms, far); best != arms.Weapon && arms.Reload == 0 {
+		in.Weapon = best
+	}
+	if w.Time() < b.noticedAt+skill.reaction/2 {
+		return
+	}
+	attack, point := arms.Weapon.Attack(), exposed(e, b.enemy)
+	ahead := b.enemy.Velocity().Sub(e.Velocity()).Mul(handLag)
+	if attack.Speed > 0 {
+		ahead = ahead.Add(b.enemy.Velocity().Vec2().Vec3(0).Mul(min(far/attack.Speed, 0.6)))
+	}
+	yaw, pitch := aimAt(e, &attack, point.Add(ahead.Mul(skill.lead)))
+	// The error wanders rather than jumps, and is about shake degrees in the long run.
+	jolt := mgl32.Vec2{float32(w.Rand().NormFloat64()), float32(w.Rand().NormFloat64()) / 2}
+	b.tremor = b.tremor.Mul(steadiness).Add(jolt.Mul(spread * skill.shake))
+	yaw, pitch = yaw+b.tremor[0], pitch+b.tremor[1]
+	turnView(&in.Command, yaw, pitch)
+
+	onTarget := mgl32.Abs(angleBetween(in.Yaw, yaw))+mgl32.Abs(in.Pitch-pitch) < 4+1000/max(far, 50)
+	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == sim.NoWeapon &&
+		clearShot(e, b.enemy) && (attack.Radius == 0 || roomForBlast(e, in)) {
+		in.Buttons |= move.Fire
+	}
+}
+
+func roomForBlast(e *sim.Entity, in *sim.Input) bool {
+	return !e.World().TraceShot(e, e.Eye(), move.Direction(in.Yaw, in.Pitch), blastRange*0.75).Struck
+}
+
+// bestWeapon chooses for a distance. The ranges overlap in favour of the weapon
+// in hand, so that a bot at a boundary does not keep changing.
+func bestWeapon(arms *sim.Arms, far float32) sim.Weapon {
+	for _, choice := range [...]struct {
+		weapon   sim.Weapon
+		from, to float32
+	}{
+		{sim.RocketLauncher, blastRange + 50, 900}, {sim.Shotgun, 0, 350}, {sim.GrenadeLauncher, blastRange + 50, 450},
+		{sim.Rifle, 0, 2 * botSight}, {sim.Shotgun, 0, 2 * botSight},
+	} {
+		margin := float32(0)
+		if choice.weapon == arms.Weapon {
+			margin = 60
+		}
+		if arms.Loaded(choice.weapon) && far >= choice.from-margin && far <= choice.to+margin {
+			return choice.weapon
+		}
+	}
+	return sim.Rifle
+}
