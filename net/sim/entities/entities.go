@@ -11,7 +11,7 @@ import (
 // All returns every built-in class.
 func All() []sim.Class {
 	return slices.Concat(
-		markers(), doors(), []sim.Class{secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass()},
+		markers(), doors(), []sim.Class{secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass(), soldierClass()},
 		trains(), swayers(), walls(), breakables(), triggers(), logic(), hazards(), pushers(), teleporters(), exits(),
 		lights(), traps(), pickUps(),
 	)

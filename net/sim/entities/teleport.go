@@ -71,19 +71,22 @@ func (*teleportTarget) PostSpawn(e *sim.Entity) { needDestination(e) }
 
 func (*teleportTarget) Use(e *sim.Entity, u sim.Use) { teleport(e, u.Activator) }
 
+// destination returns where a teleporter leads, or nil.
+func destination(e *sim.Entity) *sim.Entity {
+	// A name may be shared with what the teleporter is to fire.
+	for other := range e.World().Named(e.Targets.Use) {
+		if _, ok := sim.As[*spawnPoint](other); ok {
+			return other
+		}
+	}
+	return e.World().First(e.Targets.Use)
+}
+
 // teleport sends a living character to e's target, and fires e's targets.
 func teleport(e, traveller *sim.Entity) {
-	w := e.World()
-	exit := w.First(e.Targets.Use)
+	w, exit := e.World(), destination(e)
 	if exit == nil || !traveller.IsCharacter() || traveller.Dead() {
 		return
-	}
-	// A name may be shared with what the teleporter is to fire.
-	for other := range w.Named(e.Targets.Use) {
-		if _, ok := sim.As[*spawnPoint](other); ok {
-			exit = other
-			break
-		}
 	}
 	profile, yaw := &w.Map().Profile, exit.Angles()[1]
 	flash := func() {

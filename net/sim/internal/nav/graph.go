@@ -73,6 +73,8 @@ type spot struct {
 	lift   int16
 	raised bool
 	afloat bool
+	// teeters is set on a node whose centre is out over an edge.
+	teeters bool
 }
 
 type node struct {
@@ -189,6 +191,7 @@ func (g *Graph) place(s spot, suits func(*node) bool) int32 {
 	if others >= crowd || len(g.nodes) == maxNodes {
 		return 0
 	}
+	s.teeters = !s.afloat && g.overhangs(s.at)
 	g.nodes = append(g.nodes, node{spot: s, sibling: g.columns[col]})
 	g.columns[col] = int32(len(g.nodes) - 1)
 	return g.columns[col]

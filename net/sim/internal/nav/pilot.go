@@ -98,7 +98,7 @@ func (p *Pilot) plan(g *Graph, s *move.State, goal vec) {
 	p.goal, p.planned, p.askedAt = goal, true, g.tick
 	if goal.Sub(s.Origin).Len() < 2*lookAhead*cell {
 		end, ok := g.locate(goal)
-		if start, _ := g.locate(s.Origin); ok && g.plain(start, end.at) {
+		if start, _ := g.locate(s.Origin); ok && g.plain(start, end.at) && g.wellInland(start, end.at) {
 			p.points, p.whole = append(p.points[:0], waypoint{spot: end}), true
 			p.turnTo(g, s, 0)
 			return
@@ -134,7 +134,8 @@ func (p *Pilot) turnTo(g *Graph, s *move.State, next int) {
 		last++
 	}
 	for ; last > next; last = (last + next) / 2 {
-		if here, ok := g.locate(s.Origin); ok && g.plain(here, p.points[last].at) {
+		here, ok := g.locate(s.Origin)
+		if to := p.points[last].at; ok && g.plain(here, to) && g.wellInland(here, to) {
 			p.next = last
 			return
 		}
@@ -151,6 +152,8 @@ func (p *Pilot) reached(s *move.State, w *waypoint) bool {
 		across, up = 2*closeEnough, 2*cell
 	case w.way == byLift:
 		across, up = 2*cell, 4
+	case w.way == byFoot && w.teeters:
+		across /= 2
 	case w.way == byFoot:
 	case !s.OnGround:
 		return false
@@ -215,8 +218,9 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 		h = glide(g, s, gap)
 	case w.way == byJump:
 		h.Hurry = true
-		h.Jump = s.OnGround && !s.JumpHeld && !g.Safe(s.Origin, h.Along.Mul(closeEnough))
-	case w.way == byDrop:
+		_, ahead := g.walk(spot{at: s.Origin}, s.Origin.Add(h.Along.Mul(closeEnough)))
+		h.Jump = s.OnGround && !s.JumpHeld && ahead != arrived
+	case w.way == byDrop || w.teeters:
 		h.Along = h.Along.Mul(0.6)
 	}
 	return h, false

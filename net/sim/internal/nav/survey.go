@@ -11,8 +11,8 @@ import (
 // What each way costs, on top of its length in map units.
 const (
 	dropCost, jumpCost, liftCost, portalCost = 48, 96, 128, 64
-	// brinkCost keeps routes a little way from walls and edges.
-	brinkCost = 12
+	// brinkCost and teeterCost keep routes a little way from walls and edges.
+	brinkCost, teeterCost = 12, 96
 	// swimFactor multiplies the length of a swim.
 	swimFactor = 2
 )
@@ -81,6 +81,9 @@ func (g *Graph) join(s spot, to int32, w way, via vec) {
 		l.cost += jumpCost
 	case byLift:
 		l.cost += liftCost
+	}
+	if g.nodes[to].teeters {
+		l.cost += teeterCost
 	}
 	if s.afloat {
 		l.cost *= swimFactor

@@ -112,6 +112,25 @@ func (g *Graph) float(sunk vec, waist float32) (spot, bool) {
 	return spot{at: g.trace(sunk, above(sunk, wet)).End, afloat: true}, true
 }
 
+// overhangs reports whether the centre of a standing body has no floor near below it.
+func (g *Graph) overhangs(at vec) bool {
+	t := (*terrain)(g).Trace(collide.Sweep{Start: above(at, 1), End: above(at, -1.5*cell), Mask: g.Rules.Mask})
+	return !t.Hit() || g.liquid(t.End)&^bsp.Water != 0
+}
+
+// wellInland reports whether a walk, which is known to be possible, keeps clear
+// of edges all the way after its start.
+func (g *Graph) wellInland(s spot, to vec) bool {
+	line := to.Sub(s.at)
+	strides := float32(math.Ceil(float64(flat(line).Len() / (cell / 2))))
+	for i := float32(1); i <= strides && !s.afloat; i++ {
+		if g.overhangs(s.at.Add(line.Mul(i / strides))) {
+			return false
+		}
+	}
+	return true
+}
+
 // harmful reports whether a body passes through a hazard between two heights.
 func (g *Graph) harmful(low, high vec) bool {
 	box := bsp.Box{Min: low.Add(g.box.Min), Max: high.Add(g.box.Max)}
@@ -257,6 +276,6 @@ func (g *Graph) locate(p vec) (spot, bool) {
 // Safe reports whether a straight walk from a point along a level displacement
 // meets no wall, drop, hazard or portal.
 func (g *Graph) Safe(from, along vec) bool {
-	_, how := g.walk(spot{at: from}, from.Add(along))
-	return how == arrived && g.portalOn(from, from.Add(along)) == nil
+	end, how := g.walk(spot{at: from}, from.Add(along))
+	return how == arrived && g.portalOn(from, end.at) == nil && !g.overhangs(end.at)
 }
