@@ -75,7 +75,7 @@ func (w *World) SpawnNPCs(viewer Handle, count int) (string, error) {
 		if made == count {
 			break
 		}
-		if at.Sub(s.view.origin).Len() < ringGap*s.metre || w.occupied(at, nil) || !w.safe(at) {
+		if w.occupied(at, nil) || !w.safe(at) {
 			continue
 		}
 		yaw, _ := Bearing(s.view.origin.Sub(at))
@@ -115,7 +115,7 @@ func (s *scout) standingRoom(npcs int) []mgl32.Vec3 {
 	}
 	for _, at := range s.spots {
 		// Every other tile leaves room to walk between them.
-		if t := s.tileOf(at); t.x%2 == 0 && t.y%2 == 0 {
+		if t := s.tileOf(at); t.x%2 == 0 && t.y%2 == 0 && at.Sub(s.view.origin).Len() > 1.5*ringGap*s.metre {
 			add(at, 1)
 		}
 	}

@@ -1,0 +1,57 @@
+package sim_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+	"footfall/net/sim/internal/simtest"
+	"footfall/net/sim/move"
+)
+
+// crowded returns e0m2 with wandering NPCs, and players who run in circles and shoot.
+func crowded(tb testing.TB, players, npcs int) *simtest.Game {
+	g := simtest.Start(tb, sim.Config{
+		Map: simtest.Load(tb, "quake/e0m2"), Classes: entities.All(), Host: &simtest.Host{Deaf: true}, Rules: sim.Rules{Deathmatch: true},
+	})
+	if made := g.SpreadNPCs(npcs); made != npcs {
+		tb.Fatalf("only %d of %d NPCs found room", made, npcs)
+	}
+	for i := range players {
+		e := g.Join(fmt.Sprint(i))
+		e.SetInvulnerable(true)
+		e.On.PreThink = func(e *sim.Entity) {
+			e.GiveAmmo(sim.Bullets, 1)
+			e.Drive(sim.Input{Command: move.Command{Forward: 1, Yaw: e.Input().Yaw + 3, Buttons: move.Fire}})
+		}
+	}
+	g.Run(2 * time.Second)
+	return g
+}
+
+func BenchmarkStep(b *testing.B) {
+	for _, npcs := range []int{100, 1000} {
+		b.Run(fmt.Sprintf("players=64,npcs=%d", npcs), func(b *testing.B) {
+			g := crowded(b, 64, npcs)
+			states := g.AppendStates(nil)
+			b.ReportAllocs()
+			for b.Loop() {
+				g.Step()
+				states = g.AppendStates(states[:0])
+			}
+		})
+	}
+}
+
+func TestASteadyTickDoesNotAllocate(t *testing.T) {
+	g := crowded(t, 4, 60)
+	states := g.AppendStates(nil)
+	if allocs := testing.AllocsPerRun(100, func() {
+		g.Step()
+		states = g.AppendStates(states[:0])
+	}); allocs != 0 {
+		t.Errorf("%v allocations in a tick", allocs)
+	}
+}

@@ -1,0 +1,205 @@
+package sim_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/assets/profile"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+	"footfall/net/sim/internal/blocks"
+	"footfall/net/sim/internal/simtest"
+	"footfall/net/sim/move"
+)
+
+// say fails the test on a command's error, and returns its reply.
+func say(t *testing.T) func(string, error) string {
+	return func(reply string, err error) string {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return reply
+	}
+}
+
+// paces measures each NPC's speed over the next half second, in metres a second.
+func paces(g *simtest.Game) []float32 {
+	speeds := make([]float32, len(g.NPCs()))
+	for range 20 {
+		var from []mgl32.Vec3
+		for _, e := range g.NPCs() {
+			from = append(from, e.Origin())
+		}
+		g.Step()
+		for i, e := range g.NPCs() {
+			speeds[i] += 2 * e.Origin().Sub(from[i]).Vec2().Len() / g.Map().Profile.UnitsPerMetre
+		}
+	}
+	return speeds
+}
+
+func atPace(speeds []float32, want, tolerance float32) int {
+	return len(slices.DeleteFunc(speeds, func(s float32) bool { return mgl32.Abs(s-want) > tolerance }))
+}
+
+func TestNPCsCircleThroughEveryGait(t *testing.T) {
+	g := start(t, simtest.Room(""))
+	viewer := g.JoinAt(0, 0, 0, 30)
+	if got := say(t)(g.SpawnNPCs(viewer.Handle(), 8)); got != "Spawned 8 NPCs." {
+		t.Error(got)
+	}
+	if got := say(t)(g.WalkNPCs(viewer.Handle())); got != "Walking 8 NPCs round 1 ring of radius 4 m." {
+		t.Error(got)
+	}
+	for cycle := range 2 {
+		began := g.Time()
+		for _, stage := range []struct {
+			at    time.Duration
+			speed float32
+		}{{time.Second, 0}, {3 * time.Second, 1.5}, {7 * time.Second, 4.75}, {11 * time.Second, 7}} {
+			g.Run(began + stage.at - g.Time())
+			if speeds := paces(g); atPace(slices.Clone(speeds), stage.speed, 0.03) != 8 {
+				t.Errorf("cycle %d at %v: speeds %v, want %v", cycle, stage.at, speeds, stage.speed)
+			}
+			checkRing(t, g, viewer)
+		}
+		g.Until(4*time.Second, "they jump", func() bool { return g.NPCs()[0].State().Flags&sim.InAir != 0 })
+		g.Run(time.Second)
+	}
+}
+
+// checkRing checks that eight NPCs are in view, evenly round a 4 m ring, facing along it.
+func checkRing(t *testing.T, g *simtest.Game, viewer *sim.Entity) {
+	t.Helper()
+	var centre mgl32.Vec3
+	for _, e := range g.NPCs() {
+		centre = centre.Add(e.Origin().Mul(1.0 / 8))
+	}
+	var angles []float32
+	for _, e := range g.NPCs() {
+		out := e.Origin().Sub(centre)
+		angle, _ := sim.Bearing(out)
+		seen, _ := sim.Bearing(e.Origin().Sub(viewer.Origin()))
+		facing := math.Remainder(float64(e.State().Anim.Yaw-angle-90), 360)
+		if mgl32.Abs(out.Len()-128) > 3 || math.Abs(facing) > 3 || mgl32.Abs(seen-30) > 45 {
+			t.Errorf("%v: radius %v, %v degrees off its path, at a bearing of %v", e, out.Len(), facing, seen)
+		}
+		angles = append(angles, angle)
+	}
+	slices.Sort(angles)
+	for i := range 7 {
+		if gap := angles[i+1] - angles[i]; mgl32.Abs(gap-45) > 2 {
+			t.Errorf("a gap of %v degrees", gap)
+		}
+	}
+}
+
+func TestNPCsRunRoundAWallToTheirRing(t *testing.T) {
+	g := start(t, simtest.RoomOf(profile.Footfall, []blocks.Block{blocks.Box(-120, -100, 0, -100, 100, 200)}, ""))
+	viewer := g.JoinAt(0, 0, 0, 0)
+	for i := range 4 {
+		if _, err := g.AddNPC(mgl32.Vec3{-200, float32(50*i - 75), 1}, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	say(t)(g.WalkNPCs(viewer.Handle()))
+	g.Run(9 * time.Second)
+	for _, e := range g.NPCs() {
+		if e.State().Warps != 0 || e.Origin()[0] < 0 {
+			t.Errorf("%v is at %v after %d teleports", e, e.Origin(), e.State().Warps)
+		}
+	}
+}
+
+func TestNPCsLandWhenStoppedInTheAir(t *testing.T) {
+	g := start(t, simtest.Room(""))
+	say(t)(g.SpawnNPCs(sim.Handle{}, 1))
+	say(t)(g.WalkNPCs(sim.Handle{}))
+	npc := g.NPCs()[0]
+	g.Until(20*time.Second, "it jumps", func() bool { return npc.Origin()[2] > 20 })
+	if got := say(t)(g.WalkNPCs(sim.Handle{})); got != "Stopped 1 NPC." {
+		t.Error(got)
+	}
+	g.Run(2 * time.Second)
+	if s := npc.State(); s.Origin[2] > 0.1 || s.Flags != 0 || s.Anim.Speed > 0.01 {
+		t.Errorf("it is left at %v with flags %v and speed %v", s.Origin, s.Flags, s.Anim.Speed)
+	}
+}
+
+func TestNPCCommandsReply(t *testing.T) {
+	g := start(t, simtest.Room(""))
+	if got := say(t)(g.WalkNPCs(sim.Handle{})); !strings.Contains(got, "/spawnnpc") {
+		t.Errorf("with none: %q", got)
+	}
+	for _, count := range []int{0, -1, sim.MaxNPCs + 1} {
+		if _, err := g.SpawnNPCs(sim.Handle{}, count); err == nil {
+			t.Errorf("a count of %d was taken", count)
+		}
+	}
+	before := g.Counts().Entities
+	say(t)(g.SpawnNPCs(sim.Handle{}, 30))
+	if got := say(t)(g.WalkNPCs(sim.Handle{})); !strings.Contains(got, "30 NPCs round") || !strings.Contains(got, "rings") {
+		t.Errorf("with 30: %q", got)
+	}
+	g.Run(time.Second)
+	say(t)(g.SpawnNPCs(sim.Handle{}, 10))
+	g.Until(15*time.Second, "newcomers walk too", func() bool { return atPace(paces(g), 1.5, 0.1) == 40 })
+	g.NPCs()[0].Hurt(sim.Damage{Amount: 100})
+	if got := g.ClearNPCs(); got != "Removed 39 NPCs." || g.Counts().Entities != before {
+		t.Errorf("%q leaves %d entities of %d", got, g.Counts().Entities, before)
+	}
+}
+
+func TestNPCsOnEveryCorpusMap(t *testing.T) {
+	host := &simtest.Host{Deaf: true}
+	for _, name := range simtest.CorpusMaps(t, "*") {
+		t.Run(name, func(t *testing.T) {
+			g := simtest.Start(t, sim.Config{Map: simtest.Load(t, name), Host: host, Classes: entities.All()})
+			viewer := g.Join("viewer")
+			viewer.SetInvulnerable(true)
+			g.Run(2 * time.Second)
+			spawned, _ := g.SpawnNPCs(viewer.Handle(), 8)
+			walking, _ := g.WalkNPCs(viewer.Handle())
+			sprinters := 0
+			for g.Time() < 24*time.Second {
+				sprinters = max(sprinters, atPace(paces(g), 7, 0.35))
+				for _, e := range g.NPCs() {
+					if g.InWall(e) {
+						t.Fatalf("%v is in a wall at %v", e, e.Origin())
+					}
+				}
+			}
+			// Some of the maps are boxes a few metres wide.
+			bounds := g.Map().Models[0].Bounds
+			if cramped := bounds.Max[0]-bounds.Min[0] < 300; sprinters != 8 && !cramped {
+				t.Errorf("%s %s But only %d sprinted.", spawned, walking, sprinters)
+			}
+		})
+	}
+}
+
+func TestScriptedPositionsGiveAGait(t *testing.T) {
+	g := start(t, simtest.Room(""))
+	npc, _ := g.AddNPC(mgl32.Vec3{0, 0, 1}, 0)
+	npc.SetMoveType(sim.MoveNone)
+	for range 60 {
+		npc.SetOrigin(npc.Origin().Add(mgl32.Vec3{4.75 * 32 * float32(move.Tick.Seconds()), 0, 0}))
+		g.Step()
+	}
+	if s := npc.State(); mgl32.Abs(s.Anim.Speed-4.75) > 0.05 || s.Flags != 0 {
+		t.Errorf("speed %v, flags %v", s.Anim.Speed, s.Flags)
+	}
+	npc.SetFlags(sim.InAir|sim.Lumos|sim.Cast|sim.Dead, true)
+	npc.Teleport(mgl32.Vec3{2000, 0, 1}, 0)
+	g.Run(time.Second)
+	if s := npc.State(); s.Flags != sim.InAir|sim.Lumos|sim.Cast || s.Anim.Air < 0.9 || s.Anim.Speed != 0 || s.Anim.Action != anim.RoleFire {
+		t.Errorf("after a teleport with flags set: %v, %+v", s.Flags, s.Anim)
+	}
+}
