@@ -1,0 +1,96 @@
+package paint
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// The sky box's name, and where its sun stands: in degrees anticlockwise from
+// +X, and above the horizon.
+const (
+	SkyBox              = "courtyard_"
+	SunBearing, SunRise = 212, 27
+)
+
+// skySide is one view of the sky box.
+type skySide struct {
+	suffix       string
+	ahead, right mgl64.Vec3
+	size         int
+}
+
+func skySides() []skySide {
+	const fine, coarse = 512, 64
+	return []skySide{
+		{"rt", mgl64.Vec3{1, 0, 0}, mgl64.Vec3{0, -1, 0}, fine},
+		{"lf", mgl64.Vec3{-1, 0, 0}, mgl64.Vec3{0, 1, 0}, fine},
+		{"bk", mgl64.Vec3{0, 1, 0}, mgl64.Vec3{1, 0, 0}, fine},
+		{"ft", mgl64.Vec3{0, -1, 0}, mgl64.Vec3{-1, 0, 0}, fine},
+		{"up", mgl64.Vec3{0, 0, 1}, mgl64.Vec3{0, -1, 0}, fine},
+		{"dn", mgl64.Vec3{0, 0, -1}, mgl64.Vec3{0, -1, 0}, coarse},
+	}
+}
+
+func (s skySide) render() image.Image {
+	picture := image.NewNRGBA(image.Rect(0, 0, s.size, s.size))
+	down := s.ahead.Cross(s.right)
+	sun := mgl64.SphericalToCartesian(1, mgl64.DegToRad(90-SunRise), mgl64.DegToRad(SunBearing))
+	for i := range s.size * s.size {
+		x, y := i%s.size, i/s.size
+		u, v := float64(2*x+1)/float64(s.size)-1, float64(2*y+1)/float64(s.size)-1
+		picture.SetNRGBA(x, y, view(s.ahead.Add(s.right.Mul(u)).Add(down.Mul(v)).Normalize(), sun).opaque())
+	}
+	return picture
+}
+
+// view returns the colour that is seen in a direction.
+func view(way, sun mgl64.Vec3) colour {
+	sunward := (1 + way.Dot(sun)) / 2
+	haze := colour{226, 214, 204}.mix(colour{255, 222, 168}, sunward*sunward)
+	c := haze.mix(colour{138, 182, 218}, 1-math.Exp(-7*max(way[2], 0))).mix(colour{56, 112, 188}, ramp(0.08, 0.95, way[2]))
+	c = c.mix(colour{255, 236, 196}, 0.75*math.Pow(sunward, 22))
+	if way[2] > 0 {
+		c = clouded(c, way, sun)
+	}
+	c = c.mix(colour{255, 252, 236}, max(ramp(0.9996, 0.9998, sunward), math.Pow(sunward, 420)))
+	if way[2] > 0.25 {
+		return c
+	}
+	return hills(c, haze, way)
+}
+
+// clouded lays a sheet of fair-weather cloud over a colour, lit on the side towards the sun.
+func clouded(c colour, way, sun mgl64.Vec3) colour {
+	far := 100 / (way[2] + 0.16)
+	at := spot{way[0]*far*0.75 + 330, way[1]*far + 1190, 4096, 4096}
+	thick := at.clouds(85, 6, 40)
+	cover := ramp(0.13, 0.42, thick) * ramp(0.03, 0.2, way[2])
+	if cover == 0 {
+		return c
+	}
+	lit := ramp(-0.16, 0.14, thick-at.moved(9*sun[0]-6*way[0], 9*sun[1]-6*way[1]).clouds(85, 5, 40))
+	return c.mix(colour{196, 190, 206}.mix(colour{255, 243, 224}, lit), 0.92*cover)
+}
+
+// hills paints ranges over a colour, from the furthest and palest to the nearest.
+func hills(c, haze colour, way mgl64.Vec3) colour {
+	const ranges, round = 6, 4096
+	bearing := (math.Atan2(way[1], way[0])/(2*math.Pi) + 0.5) * round
+	for i := range ranges {
+		near := float64(i) / (ranges - 1)
+		outline := spot{bearing, 0, round, 1}
+		crest := 0.115 - 0.11*near - 0.2*near*near + 0.085*outline.clouds(300+140*near, 6, 50+10*i)
+		crest += 0.004 * near * outline.noise(3, i) // trees
+		below := crest - way[2]
+		if below < -0.002 {
+			continue
+		}
+		slope := spot{bearing + 400*below, way[2] * 1500, round, round}.clouds(30+40*near, 4, 20*i)
+		land := colour{112, 128, 172}.mix(colour{74, 96, 72}.mix(colour{160, 142, 84}, ramp(-0.15, 0.35, slope)), ramp(0.1, 1, near))
+		mist := lerp(0.52, 0.1, near) + 0.3*ramp(0, 0.11+0.2*near, below)*(1-0.8*near)
+		c = c.mix(land.times(1+0.12*slope).mix(haze, mist), ramp(-0.002, 0.002, below))
+	}
+	return c.mix(colour{132, 128, 96}, ramp(-0.45, -0.68, way[2]))
+}
