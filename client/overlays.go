@@ -29,6 +29,7 @@ type overlays struct {
 }
 
 func (o *overlays) draw(c *ui.Canvas, now time.Time, s *session.Session, w *window.Window) {
+	hud.DrawOutlines(c, w.Scene.Camera, s.Outlines())
 	if o.proxies {
 		drawProxies(c, s, w.Scene)
 	}

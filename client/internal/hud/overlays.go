@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/client/internal/ui"
+	"footfall/net/wire"
 	"footfall/render"
 )
 
@@ -63,16 +64,41 @@ func project(camera render.Camera, screen ui.Rect, point mgl32.Vec3) (mgl32.Vec2
 	return screen.Middle().Sub(mgl32.Vec2{seen[1], seen[2]}.Mul(focal / seen[0])), seen[0] > 1
 }
 
-// DrawProxies labels characters with their speed, buffered samples and blend.
-// They come nearest first, and a label that would cover an earlier one is left out.
+// labels places boxes over points in the world, so that none covers an earlier one.
+type labels struct {
+	camera render.Camera
+	taken  []ui.Rect
+}
+
+func (l *labels) place(c *ui.Canvas, point mgl32.Vec3, width, height float32) (ui.Rect, bool) {
+	at, ahead := project(l.camera, c.Screen(), point)
+	box := ui.Rect{X: at[0] - width/2, Y: at[1] - height - 4, W: width, H: height}
+	covers := func(r ui.Rect) bool { return r.Inset(-width/2, -height/2).Holds(box.Middle()) }
+	if !ahead || !c.Screen().Holds(at) || slices.ContainsFunc(l.taken, covers) {
+		return box, false
+	}
+	l.taken = append(l.taken, box)
+	return box, true
+}
+
+// DrawOutlines names entities, which come nearest first.
+func DrawOutlines(c *ui.Canvas, camera render.Camera, outlines []wire.Outline) {
+	l := labels{camera: camera}
+	for _, o := range outlines {
+		if box, ok := l.place(c, o.Min.Add(o.Max).Mul(0.5), c.Width(ui.MonoSmall, o.Label)+10, 18); ok {
+			c.Round(box, 2, ui.Plate)
+			c.Text(box, ui.MonoSmall, ui.Centre, ui.Sand, o.Label)
+		}
+	}
+}
+
+// DrawProxies labels characters, which come nearest first, with their speed,
+// buffered samples and blend.
 func DrawProxies(c *ui.Canvas, camera render.Camera, proxies []Proxy) {
-	const width, height = 104, 56
-	var taken []ui.Rect
+	l := labels{camera: camera}
 	for i := range proxies {
-		at, ahead := project(camera, c.Screen(), proxies[i].Head)
-		if ahead && c.Screen().Holds(at) && !slices.ContainsFunc(taken, func(r ui.Rect) bool { return r.Holds(at) }) {
-			taken = append(taken, ui.Rect{X: at[0], Y: at[1]}.Inset(-width, -height))
-			drawProxy(c, ui.Rect{X: at[0] - width/2, Y: at[1] - height - 4, W: width, H: height}, &proxies[i])
+		if box, ok := l.place(c, proxies[i].Head, 104, 56); ok {
+			drawProxy(c, box, &proxies[i])
 		}
 	}
 }

@@ -154,3 +154,18 @@ func (v *view) show(to target) {
 	}
 	to.DrawTriangles32(v.corners[:], v.indices[:], v.picture, &v.options)
 }
+
+// Picture draws a scene with the GPU back end, in a window that is never shown.
+// It counts as the process's one call of Run.
+func Picture(scene *render.Scene, size image.Point) (*image.RGBA, error) {
+	w, picture := New(Settings{BackEnd: GPU, Scale: 1, UIScale: 1}), image.NewRGBA(image.Rectangle{Max: size})
+	ebiten.SetWindowVisible(false)
+	err := w.Run(image.Point{}, func() error {
+		if w.view.draw(scene, size, &w.Settings); w.view.gpuErr != nil {
+			return w.view.gpuErr
+		}
+		w.view.picture.ReadPixels(picture.Pix)
+		return ErrClose
+	})
+	return picture, err
+}
