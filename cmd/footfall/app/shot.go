@@ -11,6 +11,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/assets/model"
+	"footfall/client"
 	"footfall/cmd/footfall/app/internal/tableau"
 	"footfall/net/sim"
 	"footfall/render"
@@ -96,6 +97,9 @@ func (c shotCommand) Run(p *program) error {
 
 func (p *program) draw(scene *render.Scene) (*image.RGBA, error) {
 	width, height := p.Size.orDefault()
+	if p.Renderer == "gpu" {
+		return client.Picture(scene, width, height)
+	}
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
 	defer back.Close()
