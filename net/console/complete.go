@@ -36,11 +36,25 @@ func (c *Console) nearest(name string) string {
 	}
 	best, least := "", min(len(name)/2, 2)+1
 	for _, known := range c.names() {
-		if edits := editDistance(name, known); edits < least {
+		edits := editDistance(name, known)
+		if edits == 2 && swapped(name, known) {
+			edits = 1
+		}
+		if edits < least {
 			best, least = known, edits
 		}
 	}
 	return best
+}
+
+// swapped reports whether a is b with two neighbouring bytes the other way round.
+func swapped(a, b string) bool {
+	for i := 1; i < len(a); i++ {
+		if a[:i-1]+a[i:i+1]+a[i-1:i]+a[i+1:] == b {
+			return true
+		}
+	}
+	return false
 }
 
 // editDistance counts the bytes to insert, delete or replace to turn a into b.

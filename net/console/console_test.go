@@ -119,10 +119,11 @@ func TestVariables(t *testing.T) {
 	)
 	q.Console.Changed = func(v Variable) { changed = append(changed, v.Name) }
 	q.Console.Define(Float("loss", "", &loss, 0, 1), Duration("lag", "", &lag, time.Second), Choice("mode", "", &mode, "auto", "single"))
-	q.Script("loss 2%; loss NaN; lag 100; lag 0.1s; lag; mode Single; mode x; lgg")
+	q.Script("loss 2%; loss NaN; lag 100; lag 0.1s; lag; mode Single; mode x; lgg; lga")
 	q.Run(time.Time{})
 	wantLines(t, lines, `loss: "NaN" is not a number from 0 to 1`, "lag is 100ms",
-		`mode: "x" is not one of auto, single`, `unknown command "lgg": did you mean lag?`)
+		`mode: "x" is not one of auto, single`, `unknown command "lgg": did you mean lag?`,
+		`unknown command "lga": did you mean lag?`)
 	if loss != 0.02 || mode != 1 || !slices.Equal(changed, []string{"loss", "lag", "mode"}) {
 		t.Errorf("loss %v, mode %v, changed %v", loss, mode, changed)
 	}

@@ -25,7 +25,7 @@ func (h *HUD) DrawHint(c *ui.Canvas, now time.Time) {
 	}
 	screen := c.Screen().Inset(margin, margin)
 	screen.CutBottom(plateHeight + 16)
-	box := screen.CutBottom(88).Centred(560, 88)
+	box := screen.CutBottom(88).Centred(510, 88)
 	c.Round(box, ui.Radius, ui.Night.Fade(0.85*shown))
 	box = box.Inset(18, 10)
 	row := box.CutTop(34)
@@ -47,7 +47,7 @@ func (h *HUD) DrawHint(c *ui.Canvas, now time.Time) {
 	row = box
 	keys("", "toggleconsole")
 	row.CutLeft(-20)
-	c.Run(&row, ui.Body, ui.Sand.Fade(shown), "Open the console and try", 7)
+	c.Run(&row, ui.Body, ui.Sand.Fade(shown), "Open the console, and try", 7)
 	c.Run(&row, ui.Mono, ui.Amber.Fade(shown), "/spawnnpc 8", 7)
 	c.Run(&row, ui.Body, ui.Sand.Fade(shown), "and then", 7)
 	c.Run(&row, ui.Mono, ui.Amber.Fade(shown), "/walknpcs", 0)

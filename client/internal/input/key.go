@@ -98,7 +98,7 @@ func (l Layout) Caption(k Key) string {
 		if typed := l(k); typed != "" {
 			name = typed
 		}
-		return strings.ToUpper(name)
+		return strings.Replace(strings.ToUpper(name), "`", "` ~", 1) // A grave alone is too small to read.
 	}
 	if button, ok := strings.CutPrefix(name, "pad_"); ok && len(button) <= 2 && k != PadUp {
 		return "Pad " + strings.ToUpper(button)

@@ -18,7 +18,7 @@ const (
 	scaleStep  = 0.1
 	// worthwhile is the most of its time that a frame may keep when it has
 	// fewer pixels. Where showing it is the cost, it stays sharp.
-	worthwhile = 0.9
+	worthwhile = 0.8
 	// Each trial that fails doubles the rest before the next.
 	shortestRest = 2 * time.Second
 	longestRest  = 64 * time.Second
@@ -48,11 +48,12 @@ type Resolution struct {
 	steps int // down from full size
 	// A trial is one spell at a new size. former and before are what it may
 	// go back to, and the frame time there.
-	trying bool
-	former int
-	before time.Duration
-	rest   time.Duration
-	until  time.Time
+	trying, wasFast bool
+	stuck           bool // fewer pixels were last tried, and did not help
+	former          int
+	before          time.Duration
+	rest            time.Duration
+	until           time.Time
 }
 
 // Scale returns the share of the width and height to draw.
@@ -66,12 +67,15 @@ func (r *Resolution) Judge(now time.Time, frame, budget time.Duration) {
 	case r.trying:
 		r.conclude(now, frame, slow)
 	case now.Before(r.until):
-	case slow && r.steps < mostSteps:
+	case slow && r.steps > 0 && (r.steps == mostSteps || r.stuck):
+		r.try(0, frame) // It may have been something else that slowed the frames.
+	case slow:
 		wanted := float64(r.Scale()) * math.Sqrt(float64(budget)/float64(frame))
 		r.try(min(max(int(math.Round((1-wanted)/scaleStep)), r.steps+1), mostSteps), frame)
 	case !slow && r.steps > 0:
 		r.try(r.steps-1, frame)
 	}
+	r.wasFast = !slow
 }
 
 func (r *Resolution) try(steps int, frame time.Duration) {
@@ -80,10 +84,11 @@ func (r *Resolution) try(steps int, frame time.Duration) {
 
 func (r *Resolution) conclude(now time.Time, frame time.Duration, slow bool) {
 	r.trying = false
-	failed := slow
-	if r.steps > r.former {
-		failed = slow && float64(frame) > worthwhile*float64(r.before)
+	failed := slow && float64(frame) > worthwhile*float64(r.before)
+	if r.steps < r.former {
+		failed = slow && (r.wasFast || float64(r.before) <= worthwhile*float64(frame))
 	}
+	r.stuck = failed && r.steps > r.former
 	if !failed {
 		r.rest = 0
 		return

@@ -57,6 +57,18 @@ func TestResolutionStaysSharpUnlessLessHelps(t *testing.T) {
 	}
 }
 
+func TestResolutionComesBackWhereShowingIsTheCost(t *testing.T) {
+	var (
+		r   Resolution
+		now time.Time
+	)
+	play(&r, &now, 5*time.Millisecond, 200*time.Millisecond)
+	lowest := r.Scale()
+	if _, sharp := play(&r, &now, 50*time.Millisecond, 4*time.Millisecond); lowest != LeastScale || sharp < 0.6 {
+		t.Errorf("fell to %v, and then %.2f of the frames were sharp", lowest, sharp)
+	}
+}
+
 func TestLateDoesNotFlicker(t *testing.T) {
 	const refresh = time.Second / 60
 	if Late(false, refresh, refresh) || !Late(false, 2*refresh, refresh) || !Late(true, refresh, refresh) || Late(true, refresh/2, refresh) {
