@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -158,13 +159,17 @@ func (l level) holds(f *bsp.Face, p vec, tolerance float32) bool {
 	if len(corners) == 0 || mgl32.Abs(f.Plane.Normal.Dot(p)-f.Plane.Dist) > tolerance {
 		return false
 	}
-	for i, a := range corners {
-		edge := corners[(i+1)%len(corners)].Position.Sub(a.Position)
-		if edge.Cross(p.Sub(a.Position)).Dot(f.Plane.Normal) > tolerance*edge.Len() {
-			return false
+	// The edges of a polygon go once round a point within it.
+	var turned float64
+	for i, corner := range corners {
+		a, b := corner.Position.Sub(p), corners[(i+1)%len(corners)].Position.Sub(p)
+		edge := b.Sub(a)
+		if a.Add(edge.Mul(mgl32.Clamp(-a.Dot(edge)/edge.LenSqr(), 0, 1))).Len() <= tolerance {
+			return true
 		}
+		turned += math.Atan2(float64(b.Cross(a).Dot(f.Plane.Normal)), float64(a.Dot(b)))
 	}
-	return true
+	return turned > math.Pi
 }
 
 // facesAt returns the faces that hold p and face along normal.

@@ -116,7 +116,8 @@ func (p Polygon) Nearest(normal, q Vec) Vec {
 	a := p[len(p)-1]
 	for _, b := range p {
 		edge, offset := b.Sub(a), q.Sub(a)
-		if edge.Cross(offset).Dot(normal) < 0 {
+		// Welding can turn a very short edge, so it cannot speak for points far from it.
+		if side := edge.Cross(offset).Dot(normal); side < 0 && side*side > 16*Thick*Thick*offset.Dot(offset) {
 			on := a.Along(edge, min(1, max(0, offset.Dot(edge)/edge.Dot(edge))))
 			if gap := on.Sub(q); gap.Dot(gap) < least {
 				nearest, least = on, gap.Dot(gap)

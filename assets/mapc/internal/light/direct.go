@@ -64,6 +64,7 @@ func (s *shader) shade(f *face) {
 		if f.openness[i] = 1; dirty {
 			f.openness[i] = float32(s.openness(at.at, f.plane.Normal))
 		}
+		f.noteRim(i, p, at.at, du.Len()+dv.Len())
 		s.spots = append(s.spots[:0], at.at)
 		for _, l := range s.lamps {
 			if light := s.receive(l, at); light != (rgb{}) {

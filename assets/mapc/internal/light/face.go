@@ -28,6 +28,7 @@ type face struct {
 	crowded bool
 	// openness is 1 at a sample with nothing near, and negative at a buried one.
 	openness []float32
+	rim      []rimSample
 	// probes names the probe at each point of the coarser lattice of indirect,
 	// or is -1 where that is buried.
 	probes   []int32

@@ -21,7 +21,7 @@ import (
 // The limits on a map's samples and probes, which bound the memory taken.
 const (
 	maxSamples = 1 << 24
-	maxProbes  = 5 << 20
+	maxProbes  = 1 << 22
 )
 
 type baker struct {
@@ -195,6 +195,7 @@ func (b *baker) finish() error {
 		return err
 	}
 	for _, faces := range b.byModel {
+		stitch(faces)
 		unbury(faces)
 	}
 	if i := slices.IndexFunc(b.lit, func(f *face) bool { return f.crowded }); i >= 0 {

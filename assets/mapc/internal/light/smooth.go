@@ -47,9 +47,8 @@ func (f *face) blend(values []geom.Vec, p geom.Vec) geom.Vec {
 	total := 0.0
 	for i := range f.polygon {
 		from, to := f.polygon.Edge(i)
-		edge := to.Sub(from)
-		t := clamp(p.Sub(from).Dot(edge)/edge.Dot(edge), 0, 1)
-		weight := 1 / (from.Along(edge, t).Sub(p).Len() + 1e-3)
+		t, gap := nearestOnEdge(from, to, p)
+		weight := 1 / (gap + 1e-3)
 		sum, total = sum.Along(values[i], weight*(1-t)).Along(values[(i+1)%len(values)], weight*t), total+weight
 	}
 	return sum.Scale(1 / total)

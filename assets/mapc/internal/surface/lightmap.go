@@ -28,16 +28,15 @@ type Lattice struct {
 	First [2]int
 }
 
-// NewLattice returns the whole-numbered points of a grid that cover a polygon,
-// and pad more on every side.
-func NewLattice(polygon geom.Polygon, grid [2]geom.Mapping, pad int) Lattice {
+// NewLattice returns the whole-numbered points of a grid that cover a polygon.
+func NewLattice(polygon geom.Polygon, grid [2]geom.Mapping) Lattice {
 	l := Lattice{UV: grid}
 	var size [2]int
 	for i, m := range grid {
 		// Readers round the coordinates to single precision before they take whole samples.
 		lo, hi := m.Range(polygon)
-		l.First[i] = int(math.Floor(float64(float32(lo)))) - pad
-		size[i] = int(math.Ceil(float64(float32(hi)))) + pad - l.First[i] + 1
+		l.First[i] = int(math.Floor(float64(float32(lo))))
+		size[i] = int(math.Ceil(float64(float32(hi)))) - l.First[i] + 1
 		l.UV[i].Offset -= float64(l.First[i])
 	}
 	l.Width, l.Height = size[0], size[1]
@@ -110,10 +109,10 @@ func (l Layout) Prepare(f *Face) {
 		return
 	}
 	if fitsClassic(f.Material) {
-		f.Classic = &Lightmap{Lattice: NewLattice(f.Polygon, classicGrid(f.Material), 0)}
+		f.Classic = &Lightmap{Lattice: NewLattice(f.Polygon, classicGrid(f.Material))}
 	}
 	if l.Spacing > 0 {
-		f.Free = &Lightmap{Lattice: NewLattice(f.Polygon, l.freeGrid(f), 0)}
+		f.Free = &Lightmap{Lattice: NewLattice(f.Polygon, l.freeGrid(f))}
 	}
 }
 
