@@ -63,11 +63,16 @@ func ModelHash(m *model.Model) string { return hex.EncodeToString(m.Hash[:]) }
 func (l *Library) LoadMap(name string, report func(bsp.Progress)) (*bsp.Map, error) {
 	m, err := bsp.LoadWithProgress(l.files, name, report)
 	if err == nil {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.lastMap = m
+		l.KeepMap(m)
 	}
 	return m, err
+}
+
+// KeepMap lets FindMap find a map that was made in memory.
+func (l *Library) KeepMap(m *bsp.Map) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lastMap = m
 }
 
 // HasMap reports whether a name is that of a map on the search path. A name from

@@ -12,6 +12,7 @@ import (
 
 type benchCommand struct {
 	Draw   benchDrawCommand   `cmd:"" help:"Time one turn on the spot."`
+	Net    benchNetCommand    `cmd:"" help:"Measure how truly others are drawn and hit over a bad link."`
 	Anim   benchAnimCommand   `cmd:"" help:"Time posing and skinning."`
 	Server benchServerCommand `cmd:"" help:"Time a full server's ticks."`
 }

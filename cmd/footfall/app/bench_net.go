@@ -1,0 +1,41 @@
+package app
+
+import (
+	"errors"
+	"os"
+	"time"
+
+	"footfall/cmd/footfall/app/internal/netbench"
+	"footfall/net/link"
+)
+
+type benchNetCommand struct {
+	RTT    time.Duration `default:"100ms" help:"The round trip."`
+	Jitter time.Duration `default:"30ms" help:"Up to this much is added each way."`
+	Loss   float32       `default:"0.02" help:"The share of packets lost each way."`
+	Seed   uint64        `default:"1"`
+	Length time.Duration `default:"42s" help:"How long to measure."`
+	QUIC   bool          `help:"Run in real time over real QUIC on loopback, in place of the model of it."`
+	Plot   string        `placeholder:"FILE.svg" help:"Also chart the drawn speed."`
+	modelFlag
+}
+
+// Run measures the netcode.
+func (c benchNetCommand) Run(p *program) error {
+	if isShare := c.Loss >= 0 && c.Loss < 1; !isShare || min(c.RTT, c.Jitter) < 0 || c.Length <= 0 {
+		return errors.New("--loss must be from 0 up to 1, and times must not be negative")
+	}
+	m, err := c.load(p)
+	if err != nil {
+		return err
+	}
+	result, err := netbench.Bench{Library: p.library, Classes: p.Classes, Model: m, Seed: c.Seed, Length: c.Length, QUIC: c.QUIC,
+		Conditions: link.Conditions{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}}.Run()
+	if err == nil && c.Plot != "" {
+		err = os.WriteFile(c.Plot, result.Plot(), 0o666)
+	}
+	if err != nil {
+		return err
+	}
+	return p.print(result)
+}

@@ -1,0 +1,258 @@
+package netbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/client/session"
+	"footfall/net/link"
+	"footfall/net/server"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+	"footfall/net/wire"
+)
+
+// Everybody has joined by placeTime, and their clocks have settled by startTime,
+// when the routines and the measuring begin.
+const (
+	placeTime = 4 * time.Second
+	startTime = 7 * time.Second
+)
+
+// scene is one run. Its times are the server's: tick n happens n ticks after epoch.
+type scene struct {
+	Bench
+	epoch  time.Time
+	now    time.Duration
+	random *rand.Rand
+
+	server   *server.Server
+	listener *link.Listener
+	players  []*peer
+	viewers  []*viewer
+	truths   [characters]truth
+	lanes    map[sim.Handle]int
+
+	// The meters: the game, the game with cl_gait local, and the baselines.
+	game, localGait, arrival, chaser, positionOnly meter
+
+	stage           sim.Stage
+	soles           soles
+	pose, otherPose anim.Pose
+	capsules        []wire.Capsule
+}
+
+func (s *scene) end() time.Duration               { return startTime + s.Length }
+func (s *scene) measuring(now time.Duration) bool { return now >= startTime }
+
+func (s *scene) open() error {
+	m, err := arena()
+	if err != nil {
+		return err
+	}
+	s.Library.KeepMap(m)
+	s.stage = sim.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: func(uint16) *anim.Rig { return s.Model.Rig }}
+	s.server = server.New(server.Config{Library: s.Library, Classes: s.Classes, Seed: s.Seed, Rewound: s.rewound})
+	if err := errors.Join(s.server.SetModel(s.Model), s.server.Play(m)); err != nil {
+		return err
+	}
+	if s.QUIC {
+		if s.listener, err = link.Listen(link.Loopback+":0", nil, s.server.Join); err != nil {
+			return err
+		}
+	}
+	for range characters / 2 {
+		p := new(peer)
+		s.players = append(s.players, p)
+		err = errors.Join(err, s.connect(p, 60, nil))
+	}
+	return errors.Join(err, s.addViewer(60, &s.game), s.addViewer(144, &s.game), s.addViewer(60, &s.localGait))
+}
+
+func (s *scene) addViewer(rate int, m *meter) error {
+	first := len(s.viewers) == 0
+	v := &viewer{watcher: watcher{meter: m, plotted: first}}
+	s.viewers = append(s.viewers, v)
+	var t *tap
+	if first {
+		t = &tap{scene: s, reader: wire.NewSnapshotReader(0, wire.LocalSchema())}
+		v.baselines = []*baseline{
+			{tap: t, place: byArrival, watcher: watcher{meter: &s.arrival, plotted: true}},
+			{tap: t, place: chase, watcher: watcher{meter: &s.chaser}},
+		}
+	}
+	if err := s.connect(&v.peer, rate, t); err != nil {
+		return err
+	}
+	v.session.Options.LocalGait = m == &s.localGait
+	return nil
+}
+
+func (s *scene) connect(p *peer, rate int, t *tap) error {
+	var conn link.Conn
+	if s.QUIC {
+		dialled, err := link.Dial(context.Background(), s.listener.Addr().String(), s.random.Uint64())
+		if err != nil {
+			return err
+		}
+		dialled.Spoil(s.Conditions)
+		conn = dialled
+	} else {
+		near, far := link.NewPipe(func() time.Time { return s.epoch.Add(s.now) }, s.Conditions, s.random.Uint64())
+		s.server.Join(near)
+		conn = far
+	}
+	if t != nil {
+		t.Conn, conn = conn, t
+	}
+	p.session, p.frame = session.New(conn, session.Config{Library: s.Library}), time.Second/time.Duration(rate)
+	p.due = time.Duration(s.random.Int64N(int64(p.frame)))
+	return nil
+}
+
+func (s *scene) close() {
+	for _, p := range s.peers() {
+		if p.session != nil {
+			p.session.Close()
+		}
+	}
+	if s.server != nil {
+		s.server.Close()
+	}
+	if s.listener != nil {
+		_ = s.listener.Close() // the figures stand whether or not it closes
+	}
+}
+
+func (s *scene) peers() []*peer {
+	peers := append([]*peer{}, s.players...)
+	for _, v := range s.viewers {
+		peers = append(peers, &v.peer)
+	}
+	return peers
+}
+
+// run takes ticks and frames in order of time. Over QUIC it waits for each.
+func (s *scene) run() error {
+	peers := s.peers()
+	if s.QUIC {
+		s.epoch = time.Now()
+	}
+	for s.now < s.end() {
+		next := -1
+		s.now = (s.server.Tick() + 1).Time()
+		for i, p := range peers {
+			if p.due < s.now {
+				s.now, next = p.due, i
+			}
+		}
+		if s.QUIC {
+			time.Sleep(time.Until(s.epoch.Add(s.now)))
+		}
+		if next < 0 {
+			if err := s.tick(); err != nil {
+				return err
+			}
+			continue
+		}
+		if peers[next].due += peers[next].frame; next < len(s.players) {
+			s.drive(next)
+		} else {
+			s.viewers[next-len(s.players)].draw(s, s.now)
+		}
+	}
+	for _, p := range peers {
+		if err := p.session.Err(); err != nil {
+			return fmt.Errorf("a client lost its connection: %w", err)
+		}
+	}
+	return nil
+}
+
+func (s *scene) drive(player int) {
+	p := s.players[player]
+	c := command(characters/2+player, s.now-startTime)
+	controls := p.turnTo(c.Yaw, 0)
+	controls.Forward, controls.Right, controls.Buttons = c.Forward, c.Right, c.Buttons
+	p.session.Update(s.epoch.Add(s.now), controls)
+}
+
+func (s *scene) tick() error {
+	w := s.server.World()
+	switch {
+	case s.now == placeTime:
+		if err := s.place(w); err != nil {
+			return err
+		}
+	case s.now > placeTime:
+		for lane := range characters / 2 {
+			if t := &s.truths[lane]; t.routine != ring {
+				t.entity.Drive(sim.Input{Command: command(lane, s.now-startTime)})
+			}
+		}
+	}
+	s.server.Step(s.epoch.Add(s.now))
+	for lane := range len(s.lanes) {
+		s.truths[lane].record(s.server.Tick())
+	}
+	for _, p := range w.Players() {
+		p.GiveAmmo(sim.Bullets, 1)
+	}
+	return nil
+}
+
+// place puts everybody where they start. The first NPCs are the game's own walknpcs ring.
+func (s *scene) place(w *sim.World) error {
+	for i, p := range s.peers() {
+		if p.session.Phase() != session.Playing {
+			return fmt.Errorf("the link is too bad to join over in %v", placeTime)
+		}
+		body := w.Entity(p.session.Player().Handle)
+		if i < len(s.players) {
+			s.truths[characters/2+i].entity = body
+		}
+		body.Teleport(mgl32.Vec3{viewersX, float32(i-len(s.players)) * laneGap, 1}, 0)
+	}
+	const ringNPCs = 4
+	_, err := w.SpawnNPCs(sim.Handle{}, ringNPCs)
+	if _, walkErr := w.WalkNPCs(sim.Handle{}); err != nil || walkErr != nil || len(w.NPCs()) != ringNPCs {
+		return errors.Join(errors.New("the arena has no room for a ring"), err, walkErr)
+	}
+	for lane := range s.truths {
+		t := &s.truths[lane]
+		switch t.routine = routineOf(lane); {
+		case lane < ringNPCs:
+			t.entity = w.NPCs()[lane]
+		case t.entity == nil:
+			if t.entity, err = w.AddNPC(s.start(w, lane), 0); err != nil {
+				return err
+			}
+		default:
+			t.entity.Teleport(s.start(w, lane), 0)
+		}
+		s.lanes[t.entity.Handle()] = lane
+	}
+	return nil
+}
+
+func (s *scene) start(w *sim.World, lane int) mgl32.Vec3 {
+	start := laneStart(lane).Add(mgl32.Vec3{0, 0, 1})
+	switch routineOf(lane) {
+	case ring:
+		return mgl32.Vec3{ringsX, float32(lane-characters/2)*12*metre - 52*metre, 1}
+	case lift:
+		for e := range w.All() {
+			if box := e.Bounds(); e.Class() == "func_train" && box.Min[1] < start[1] && start[1] < box.Max[1] {
+				return e.Centre().Add(mgl32.Vec3{0, 0, 5 + 100*float32(move.Tick.Seconds())})
+			}
+		}
+	}
+	return start
+}
