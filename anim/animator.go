@@ -37,6 +37,8 @@ type Animator struct {
 	lastStep, jitter float32
 	// unused is the movement of steps that took no time.
 	unused geom.Vec
+	// curve is the EWMA that State.Curve follows in steps, to save sending it.
+	curve float32
 	// waiting is an action that came while two others were still crossfading.
 	waiting Role
 }
@@ -69,7 +71,7 @@ func (a *Animator) Step(r *Rig, m Motion) {
 	a.runAction(r, m.Dead, dt)
 	if !m.Dead {
 		s.Yaw, s.Pitch = wrapYaw(m.Yaw), geom.Clamp(m.Pitch, -90, 90)
-		s.moveLegs(r, moved, dt)
+		a.moveLegs(r, moved, dt)
 		s.runIdle(r, dt)
 	}
 	s.findGround(r, &m, rose, dt)

@@ -64,6 +64,7 @@ func NewRig(figure *skeleton.Figure, settings Settings) (*Rig, error) {
 	b.makeBlendSpaces()
 	b.fitHitboxes()
 	b.findGrip()
+	b.findCrouchLean()
 	if b.findRadius(); !(b.radius < farthest) {
 		return nil, errors.New("a vertex moves out of all proportion to the model")
 	}

@@ -117,6 +117,25 @@ func TestSolesHoldTheGroundInEveryManner(t *testing.T) {
 	})
 }
 
+func TestSolesHoldTheGroundOnARing(t *testing.T) {
+	const radius = 4
+	m := load(t, builtIn)
+	for _, c := range [][2]float32{{1.5, 0}, {4.75, 0}, {7, 0}, {1.5, 180}} {
+		w := &walker{rig: m.Rig}
+		step := func() {
+			w.motion.Yaw += mgl32.RadToDeg(c[0] * float32(tick.Seconds()) / radius)
+			w.step(c[0], w.motion.Yaw+c[1])
+		}
+		for range 40 {
+			step()
+		}
+		cm, _, _ := slide(w, feetOf(m), 4*time.Second, step)
+		if t.Logf("%v: %.1f cm", c, cm); cm > 2.5 { // the hips are half a tick behind the tangent
+			t.Error("it slides too far")
+		}
+	}
+}
+
 func TestTheMeasureSeesASlide(t *testing.T) {
 	m := load(t, builtIn)
 	w := &walker{rig: m.Rig}

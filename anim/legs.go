@@ -22,8 +22,9 @@ const (
 
 // moveLegs turns the hips along the travel, or after the aim when there is
 // none, and advances the phase by the ground that the feet must cover.
-func (s *State) moveLegs(r *Rig, moved geom.Vec, dt float32) {
-	distance := moved.Len()
+func (a *Animator) moveLegs(r *Rig, moved geom.Vec, dt float32) {
+	s := &a.State
+	distance, before := moved.Len(), s.LegYaw
 	if distance > resting*dt/4 {
 		target, backwards := s.legTarget(moved)
 		// A short step's direction is mostly rounding, so it counts for less.
@@ -34,15 +35,29 @@ func (s *State) moveLegs(r *Rig, moved geom.Vec, dt float32) {
 		}
 		s.Phase = wrap(s.Phase + distance/r.stride(s))
 		s.Turn = approach(s.Turn, 0, dt/turnTime)
+		a.followCurve(arc(before, s.LegYaw)/distance, geom.Abs(distance))
 		return
+	}
+	if s.Speed == 0 {
+		a.curve, s.Curve = 0, 0
 	}
 	twist := geom.Abs(arc(s.LegYaw, s.Yaw))
 	turning := twist > standingTwist && s.Speed < WalkSpeed/2 || s.Turn > 0 && twist > 2
 	s.Turn = fade(s.Turn, turning, dt/turnTime)
-	before := s.LegYaw
 	s.turnHips(s.Yaw, s.Turn*geom.Clamp(4*twist, 130, 300)*dt)
 	if s.Turn > 0 {
 		s.Phase = wrap(s.Phase + arc(before, s.LegYaw)/turnStride)
+	}
+}
+
+func (a *Animator) followCurve(curve, distance float32) {
+	const memory, slack = 0.35, 2 // metres, and degrees a metre
+	a.curve = mix(a.curve, geom.Clamp(curve, -2*mostCurve, 2*mostCurve), distance/(distance+memory))
+	switch s := &a.State; {
+	case geom.Abs(a.curve) < slack/2:
+		s.Curve = 0
+	case geom.Abs(a.curve-s.Curve) > slack:
+		s.Curve = geom.Clamp(a.curve, -mostCurve, mostCurve)
 	}
 }
 

@@ -32,6 +32,7 @@ func Lerp(a, b State, f float32) State {
 		s.Feet[i] = mix(a.Feet[i], b.Feet[i], min(f, 1))
 	}
 	s.Slope = mix(a.Slope, b.Slope, min(f, 1))
+	s.Curve = mix(a.Curve, b.Curve, min(f, 1))
 	s.lerpClip(&a, f)
 	s.lerpAction(&a, f)
 	return s

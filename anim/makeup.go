@@ -213,3 +213,17 @@ func (b *builder) findGrip() {
 	fromAiming := geom.Inverse(&aiming)
 	b.grip = geom.Mul(&fromAiming, &level)
 }
+
+// findCrouchLean bends the aim forward until the head is as low as it is in
+// the crouch, so that a weapon does not lift it out of cover.
+func (b *builder) findCrouchLean() {
+	const least, most, step = 20, 60, 2
+	head := func(stance float32) float32 {
+		b.Pose(State{Crouch: 1, Stance: stance}, &b.scratch)
+		return geom.Origin(&b.scratch.world[b.body.Head]).Z
+	}
+	b.crouchLean = least
+	for b.crouchLean < most && head(1) > head(0) {
+		b.crouchLean += step
+	}
+}

@@ -25,7 +25,7 @@ func anyState(t *rapid.T) anim.State {
 		Yaw: number(-400, 400), Pitch: number(-100, 100), LegYaw: number(-400, 400),
 		Speed: number(0, 12), Phase: weight(), IdlePhase: weight(),
 		Crouch: weight(), Air: weight(), Land: weight(), Turn: weight(),
-		Feet: [2]float32{number(-1, 1), number(-1, 1)}, Slope: number(-1, 1),
+		Feet: [2]float32{number(-1, 1), number(-1, 1)}, Slope: number(-1, 1), Curve: number(-50, 50),
 		Single: rapid.Bool().Draw(t, "single"), Clip: role(), PreviousClip: role(), Fade: weight(),
 		Stance: weight(), Action: role(), PreviousAction: role(),
 		ActionPhase: weight(), PreviousPhase: weight(), ActionFade: weight(),
@@ -192,15 +192,19 @@ func TestLeftIsLeftWhateverTheNamesSay(t *testing.T) {
 }
 
 func TestCrouchingAndDyingLowerEveryBody(t *testing.T) {
-	each(t, []string{builtIn, ual, knight, cesium, standIn}, func(t *testing.T, _ string, m *model.Model) {
+	each(t, []string{builtIn, ual, knight, cesium, standIn}, func(t *testing.T, name string, m *model.Model) {
+		crouched := float32(1.42) // a large head on short legs goes no lower
+		if name == builtIn || name == ual {
+			crouched = 1.27
+		}
 		all := vertices(m, func(anim.Part, mgl32.Vec3) bool { return true })
 		for _, c := range []struct {
 			state       anim.State
 			least, most float32
 		}{
 			{anim.State{}, 1.73, 1.77},
-			{anim.State{Crouch: 1}, 0.9, 1.42},
-			{anim.State{Crouch: 1, Stance: 1, Speed: 1.5}, 0.9, 1.42},
+			{anim.State{Crouch: 1}, 0.9, crouched},
+			{anim.State{Crouch: 1, Stance: 1, Speed: 1.5}, 0.9, crouched},
 			{anim.State{Action: anim.RoleDeath, ActionPhase: 1}, 0.1, 0.65},
 		} {
 			var p anim.Pose

@@ -2,7 +2,6 @@ package anim
 
 import (
 	"footfall/anim/internal/body"
-	"footfall/anim/internal/gait"
 	"footfall/anim/internal/geom"
 )
 
@@ -14,6 +13,8 @@ const (
 	mostStep, mostRise = 0.6, 0.15
 	// turnStride is the degrees that a cycle of stepping round covers.
 	turnStride = 90
+	// mostCurve is the tightest bend that the feet follow, in degrees a metre.
+	mostCurve = 32
 )
 
 // Pose puts the body that s describes in p. It depends on nothing else, takes
@@ -53,7 +54,7 @@ func (s *State) tame() {
 	s.Fade, s.Stance, s.ActionFade = unit(s.Fade), unit(s.Stance), unit(s.ActionFade)
 	s.ActionPhase, s.PreviousPhase = unit(s.ActionPhase), unit(s.PreviousPhase)
 	s.Feet = [2]float32{geom.Clamp(s.Feet[0], -mostStep, mostStep), geom.Clamp(s.Feet[1], -mostStep, mostStep)}
-	s.Slope = geom.Clamp(s.Slope, -1, 1)
+	s.Slope, s.Curve = geom.Clamp(s.Slope, -1, 1), geom.Clamp(s.Curve, -mostCurve, mostCurve)
 }
 
 // dip is how deep in a landing the body is, from 0 to 1.
@@ -113,7 +114,7 @@ func (e *effects) add(action Role, phase, weight, shown float32) {
 	case RoleFire:
 		e.lean, e.kick = e.lean-4*jolt, e.kick+5*jolt
 	case RolePain:
-		e.lean -= 16 * jolt
+		e.lean -= 22 * jolt
 	case RoleDeath:
 		e.death += weight
 	}
@@ -125,7 +126,7 @@ func (r *Rig) aim(p body.Pose, s *State, e *effects, alive float32) {
 	armed := geom.Ease(s.Stance)
 	twist := geom.Clamp(arc(s.LegYaw, s.Yaw), -mostTwist, mostTwist) * alive
 	// The aim clip stands upright, so it takes from here the lean that it hides.
-	lean := armed*(38*geom.Ease(s.Crouch)+1.6*min(s.Speed, SprintSpeed)*(1-s.Air)*(1-s.Crouch)) + 10*s.dip() + e.lean
+	lean := armed*(r.crouchLean*geom.Ease(s.Crouch)+1.6*min(s.Speed, SprintSpeed)*(1-s.Air)*(1-s.Crouch)) + 15*s.dip() + e.lean
 	bend := (s.Pitch*mix(0.3, 0.45, armed) + lean) * alive
 	if p.Arms[body.Right].Root == 0 {
 		bend = mix(bend, s.Pitch*alive, armed)
@@ -148,50 +149,4 @@ func (r *Rig) aim(p body.Pose, s *State, e *effects, alive float32) {
 		p.Move(left, q, pivot, pivot)
 	}
 	p.Move(p.Arms[body.Right].Root, q, pivot, pivot)
-}
-
-// plant puts the feet where the gait, the turn and the ground want them, by
-// weight, and returns the height to add to the whole body afterwards.
-func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
-	// Standing legs are straight, so the hips go by the lower foot. Running legs
-	// are bent, and one is far from the ground.
-	rise = mix(min(s.Feet[0], s.Feet[1]), (s.Feet[0]+s.Feet[1])/2, 0.6*running(s.Speed))
-	rise = min(rise, mostRise) * weight
-	if weight == 0 || !p.HasLegs() {
-		return rise
-	}
-	tilt := geom.Still()
-	if s.Slope != 0 {
-		tilt = geom.Pitch(-geom.Heading(1, s.Slope) * weight)
-		rise += min(0, r.instep[body.Left].Z-tilt.Rotate(r.instep[body.Left]).Z) // the ankle sinks with the heel
-	}
-	step, stepping := r.step(s)
-	rise += weight * (step.Rise - r.legLength*(0.2*s.dip()*(1-s.Crouch/2)+0.02*s.Turn))
-	for side, leg := range p.Legs {
-		ankle := p.At(leg.Tip)
-		target, q := ankle.Mul(1-stepping).Add(step.Ankles[side]), geom.Still()
-		if turning := s.Turn * (1 - stepping); turning > 0 {
-			yaw, lift := stepRound(s.Phase, side)
-			q = geom.Yaw(yaw * turning * weight)
-			target = q.Rotate(target).Add(geom.V(0, 0, lift*turning*r.legLength))
-		}
-		// A slope tilts the foot about the spot whose height is known.
-		spot := geom.V((ankle.X+r.instep[side].X)*(1-stepping)+step.Spots[side], 0, 0)
-		target = spot.Add(tilt.Rotate(target.Sub(spot))).Add(geom.V(0, 0, s.Feet[side]))
-		if target = ankle.Mix(target, weight).Sub(geom.V(0, 0, rise)); target.Sub(ankle).Len() > 1e-5 || s.Turn > 0 {
-			p.Place(leg, target, tilt.Mul(q))
-		}
-	}
-	return rise
-}
-
-// stepRound returns a foot's yaw from the hips while they turn on the spot,
-// and its height in leg lengths. For half the cycle it undoes their turning.
-func stepRound(phase float32, side int) (yaw, lift float32) {
-	since := turn(phase - gait.Middle(side))
-	if geom.Abs(since) <= 0.25 {
-		return -turnStride * since, 0
-	}
-	f := 2 * wrap(since-0.25)
-	return turnStride * (geom.Ease(f) - 0.5) / 2, 0.09 * geom.Sqrt(4*f*(1-f))
 }

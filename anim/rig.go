@@ -29,6 +29,8 @@ type Rig struct {
 	clips [roleCount]*clip
 	// shoots is set where the fire clip keeps a weapon on its aim.
 	shoots bool
+	// crouchLean is the degrees that bring the aim as low as the crouch.
+	crouchLean float32
 	// blend, crouch and singles are the ways of moving along the ground.
 	blend, crouch *blendSpace
 	singles       [RoleSprint + 1]*blendSpace

@@ -21,6 +21,9 @@ type State struct {
 	// Phase is the place in the gait cycle, from 0 up to 1. It advances by the
 	// distance covered, and runs down when the character goes backwards.
 	Phase float32
+	// Curve is the degrees by which LegYaw grows for each metre walked forwards,
+	// up to 32 either way. It keeps a planted foot still on a bend.
+	Curve float32
 	// IdlePhase is the place in the idle and fall loops, from 0 up to 1.
 	IdlePhase float32
 

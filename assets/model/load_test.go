@@ -152,7 +152,7 @@ func TestBadFilesAreRefusedInOneLine(t *testing.T) {
 		{`"children":[2]`, `"children":[2,1]`, "loop"},
 		{`"children":[2]`, `"children":[2,2]`, "two parents"},
 		{`{"translation":[0,1,0]}`, `null`, "no node 2"},
-		{`{"translation":[0,1,0]}`, strings.Repeat("{},", 5000) + "{}", "limit of 4096 nodes"},
+		{`{"translation":[0,1,0]}`, strings.Repeat("{},", 5000) + "{}", "limit of 2048 nodes"},
 		{`"scale":[1,1,1]`, `"scale":[0,0,0]`, "size is zero"},
 		{`"scale":[1,1,1]`, `"scale":[1e300,1,1]`, "too large"},
 		{`"output":4`, `"output":5`, "numbers to an element"},

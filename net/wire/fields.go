@@ -43,6 +43,7 @@ func entityFields(c *table.Cursor, s *sim.State) {
 		a.LegYaw -= 360
 	}
 	c.Scaled(&a.Pitch, 4, order(2))
+	c.Scaled(&a.Curve, 1, order(2))
 
 	c.Group()
 	c.Scaled(&s.Origin[2], positionSteps, trend(6))

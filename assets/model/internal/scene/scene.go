@@ -19,11 +19,11 @@ const (
 	MaxObjects    = 1 << 19   // JSON objects
 	MaxValues     = 1 << 23   // JSON values
 	MaxNumbers    = 1 << 26   // numbers read from accessors
-	MaxNodes      = 4096
+	MaxNodes      = 2048
 	MaxBones      = 4096
 	MaxPrimitives = 4096
 	MaxVertices   = 1 << 19
-	MaxTriangles  = 1 << 19
+	MaxTriangles  = 1 << 18
 	MaxClips      = 4096
 	MaxChannels   = 4 * MaxNodes // in one clip
 	MaxSide       = 8192         // of a texture, in pixels

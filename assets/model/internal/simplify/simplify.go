@@ -18,6 +18,9 @@ const (
 	lengthWeight, jointWeight = 0.002, 0.02
 	// mostFaces bounds the triangles at a point, and so the cost of a collapse.
 	mostFaces = 64
+	// effort bounds the whole job, in triangles visited for each one given. A
+	// sound mesh takes about a third of it.
+	effort = 200
 )
 
 // Point is a place on the surface, which triangles share whatever they look like.
@@ -52,6 +55,8 @@ type Surface struct {
 	heirs []int32
 	// faces lists the triangles at each point, as they were when the pass began.
 	faces [][]int32
+	// budget is how many more triangles may be visited.
+	budget int
 }
 
 // New returns a Surface, which takes over the slices.
@@ -59,6 +64,7 @@ func New(points []Point, triangles []Triangle) *Surface {
 	s := &Surface{
 		points: points, triangles: triangles, quadrics: make([]quadric, len(points)),
 		areas: make([]float64, len(points)), heirs: make([]int32, len(points)), faces: make([][]int32, len(points)),
+		budget: effort * (len(triangles) + 5000),
 	}
 	for i := range s.heirs {
 		s.heirs[i] = int32(i)
@@ -138,8 +144,7 @@ func (s *Surface) tidy() {
 // Reduce collapses edges until about target triangles are left, or no more can
 // go, and returns those that are. They last until it is called again.
 func (s *Surface) Reduce(target int) []Triangle {
-	const mostPasses = 40
-	for pass := 0; pass < mostPasses && len(s.triangles) > target+target/16; pass++ {
+	for s.budget > 0 && len(s.triangles) > target+target/16 {
 		if !s.pass(len(s.triangles) - target) {
 			break
 		}
@@ -186,6 +191,7 @@ func (s *Surface) candidates() (list []collapse) {
 // pass makes the cheaper of the collapses that do not share an end, until
 // excess triangles have gone. It reports whether it made any.
 func (s *Surface) pass(excess int) bool {
+	s.budget -= len(s.points) + 3*len(s.triangles)
 	list := s.candidates()
 	busy := make([]bool, len(s.points))
 	before := len(s.triangles)
@@ -203,6 +209,7 @@ func (s *Surface) pass(excess int) bool {
 // folds reports whether a collapse would turn a triangle over, or flatten it to
 // a line, from which it could turn over unseen.
 func (s *Surface) folds(from, to int32) bool {
+	s.budget -= len(s.faces[from])
 	for _, i := range s.faces[from] {
 		t := &s.triangles[i]
 		if t.corner(to) >= 0 {

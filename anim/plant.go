@@ -1,0 +1,66 @@
+package anim
+
+import (
+	"footfall/anim/internal/body"
+	"footfall/anim/internal/gait"
+	"footfall/anim/internal/geom"
+)
+
+// plant puts the feet where the gait, the turn and the ground want them, by
+// weight, and returns the height to add to the whole body afterwards.
+func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
+	// Standing legs are straight, so the hips go by the lower foot. Running legs
+	// are bent, and one is far from the ground.
+	rise = mix(min(s.Feet[0], s.Feet[1]), (s.Feet[0]+s.Feet[1])/2, 0.6*running(s.Speed))
+	rise = min(rise, mostRise) * weight
+	if weight == 0 || !p.HasLegs() {
+		return rise
+	}
+	tilt := geom.Still()
+	if s.Slope != 0 {
+		tilt = geom.Pitch(-geom.Heading(1, s.Slope) * weight)
+		rise += min(0, r.instep[body.Left].Z-tilt.Rotate(r.instep[body.Left]).Z) // the ankle sinks with the heel
+	}
+	step, stepping := r.step(s)
+	rise += weight * (step.Rise - r.legLength*(0.2*s.dip()*(1-s.Crouch/2)+0.02*s.Turn))
+	for side, leg := range p.Legs {
+		ankle := p.At(leg.Tip)
+		target, q := ankle.Mul(1-stepping).Add(step.Ankles[side]), geom.Still()
+		if s.Curve != 0 {
+			target, q = onCurve(target, step.Spots[side], s.Curve*weight)
+		}
+		if turning := s.Turn * (1 - stepping); turning > 0 {
+			yaw, lift := stepRound(s.Phase, side)
+			round := geom.Yaw(yaw * turning * weight)
+			target, q = round.Rotate(target).Add(geom.V(0, 0, lift*turning*r.legLength)), round.Mul(q)
+		}
+		// A slope tilts the foot about the spot whose height is known.
+		spot := geom.V((ankle.X+r.instep[side].X)*(1-stepping)+step.Spots[side], 0, 0)
+		target = spot.Add(tilt.Rotate(target.Sub(spot))).Add(geom.V(0, 0, s.Feet[side]))
+		if target = ankle.Mix(target, weight).Sub(geom.V(0, 0, rise)); target.Sub(ankle).Len() > 1e-5 || s.Turn > 0 {
+			p.Place(leg, target, tilt.Mul(q))
+		}
+	}
+	return rise
+}
+
+// onCurve moves a foot from a straight path to one that bends by curve degrees
+// a metre, on which it stands that far along. It also returns the foot's turn.
+func onCurve(ankle geom.Vec, along, curve float32) (geom.Vec, geom.Quat) {
+	const longest = 0.75 // metres; a foot further off is in the air
+	along = geom.Clamp(along, -longest, longest)
+	half := geom.Yaw(curve * along / 2) // the way of the chord
+	whole := half.Mul(half)
+	return half.Rotate(geom.V(along, 0, 0)).Add(whole.Rotate(ankle.Sub(geom.V(along, 0, 0)))), whole
+}
+
+// stepRound returns a foot's yaw from the hips while they turn on the spot,
+// and its height in leg lengths. For half the cycle it undoes their turning.
+func stepRound(phase float32, side int) (yaw, lift float32) {
+	since := turn(phase - gait.Middle(side))
+	if geom.Abs(since) <= 0.25 {
+		return -turnStride * since, 0
+	}
+	f := 2 * wrap(since-0.25)
+	return turnStride * (geom.Ease(f) - 0.5) / 2, 0.09 * geom.Sqrt(4*f*(1-f))
+}
