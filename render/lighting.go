@@ -46,7 +46,7 @@ func (r *Renderer) lampsOn(m *mover, index int32) (lamps uint16) {
 }
 
 // dimmestFigure is the least light on a figure, so that none is ever a black hole.
-const dimmestFigure = 0.2
+const dimmestFigure = 0.25
 
 // glow is the light on a figure, where 1 leaves a colour as it is.
 type glow struct {
@@ -63,10 +63,10 @@ func (r *Renderer) glowAt(centre mgl32.Vec3) glow {
 	}
 	level := luminance(ambient) + luminance(directed)/2
 	gain := r.curve.gain(level)
-	if level *= gain; level > brightestFigure {
-		gain *= brightestFigure / level
-	}
-	lift := clamp(dimmestFigure-level*0.6, 0, dimmestFigure)
+	// Maps' textures are dark for their light, and models' colours are not: so
+	// strong light is held back, or it would wash a figure out.
+	gain /= 0.8 + 0.5*level*gain
+	lift := clamp(dimmestFigure-level*gain*0.6, 0, dimmestFigure)
 	ambient, directed = ambient.Mul(gain).Add(mgl32.Vec3{lift, lift, lift}), directed.Mul(gain)
 	// Light that has bounced reaches the side away from the lamp.
 	ambient = ambient.Add(directed.Mul(0.15))
@@ -78,9 +78,6 @@ func (r *Renderer) glowAt(centre mgl32.Vec3) glow {
 	r.addLights(&g, centre)
 	return g
 }
-
-// brightestFigure keeps a figure's colours from washing out in the brightest light.
-const brightestFigure = 1.15
 
 // addLights adds the scene's lights as one, from their mean direction.
 func (r *Renderer) addLights(g *glow, centre mgl32.Vec3) {

@@ -12,7 +12,7 @@ import (
 // The shape of a contact shadow. Lengths are in metres.
 const (
 	shadowRadius = 0.55
-	shadowDepth  = 0.55 // its opacity at the centre
+	shadowDepth  = 0.65 // its opacity at the centre
 	// Ground within shadowStep of the feet takes the full shadow, which fades to
 	// nothing on ground that is shadowReach below them.
 	shadowStep, shadowReach = 0.6, 2.5

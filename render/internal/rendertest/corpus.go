@@ -42,12 +42,23 @@ func AtSpawn(tb testing.TB, name string) *render.Scene {
 	return s
 }
 
-// Crowd fills a scene's view with walking characters, from 3 to 25 metres away or
-// up to the nearest wall.
-func Crowd(s *render.Scene, character *model.Model, count int) {
+// Turn returns the frames of one turn at a map's spawn point, with a crowd in view.
+func Turn(tb testing.TB, name string, character *model.Model, count, frames int) []render.Scene {
+	tb.Helper()
+	first, turn := AtSpawn(tb, name), make([]render.Scene, frames)
+	for i := range turn {
+		turn[i] = *first
+		turn[i].Camera.Angles[1] = 360 * float32(i) / float32(frames)
+		addCrowd(&turn[i], character, count)
+	}
+	return turn
+}
+
+// addCrowd fills a scene's view with walking characters, from 3 to 25 metres away
+// or up to the nearest wall.
+func addCrowd(s *render.Scene, character *model.Model, count int) {
 	m, eye := s.Map, s.Camera.Origin
 	units := m.Profile.UnitsPerMetre
-	s.Figures = s.Figures[:0]
 	for i := range count {
 		across := math.Mod(float64(i)*math.Phi, 1)
 		sin, cos := math.Sincos((float64(s.Camera.Angles[1]) - 40 + 80*across) * math.Pi / 180)

@@ -11,7 +11,7 @@
 #define COLOUR block_layers
 #define LIGHT  (block_layers+32)
 
-// The layouts of package frame's types, which layout_test.go checks.
+// The layouts of package frame's types, which its tests check.
 #define PLANE_AT        0
 #define PLANE_PER_X     4
 #define PLANE_PER_Y     8

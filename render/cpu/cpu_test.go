@@ -1,0 +1,64 @@
+package cpu
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/render"
+	"footfall/render/internal/rendertest"
+)
+
+func TestVectorAndPortableLoopsDrawTheSameBits(t *testing.T) {
+	front, vector, portable := render.NewRenderer(), New(), newRasteriser(true)
+	defer func() { front.Close(); vector.Close(); portable.Close() }()
+	character := rendertest.Character(t)
+	for i := range 12 {
+		s := rendertest.Gallery(character)
+		s.Camera.Angles = s.Camera.Angles.Add(mgl32.Vec3{float32(i%3*20 - 20), float32(i%5*15 - 30), float32(i * 30)})
+		s.Camera.Origin[0], front.Options.Smooth = float32(i*6), i%2 == 1
+		if i%3 == 0 {
+			s.Map.SkyBox = rendertest.SkyBox()
+		}
+		list := front.Build(s, 300+i, 170+i)
+		if !bytes.Equal(vector.Draw(list).Pix, portable.Draw(list).Pix) {
+			t.Errorf("view %d differs", i)
+		}
+	}
+}
+
+func TestDeepOverdrawEndsWithTheNearest(t *testing.T) {
+	front, back, b := render.NewRenderer(), New(), rendertest.NewBuilder()
+	defer func() { front.Close(); back.Close() }()
+	for i := range 3 * deepestPile {
+		b.Wall(b.Plain(rendertest.Grey(uint8(i))), float32(100-i), -200, 200, 200, -200)
+	}
+	if got := back.Draw(front.Build(&render.Scene{Map: b.Map}, 64, 64)).RGBAAt(9, 40).R; got != 3*deepestPile-1 {
+		t.Errorf("wall %d shows", got)
+	}
+}
+
+// BenchmarkFrame builds and draws the frames of one turn at a map's spawn point.
+func BenchmarkFrame(b *testing.B) {
+	const frames = 128
+	character := rendertest.Character(b)
+	for _, name := range []string{"e0m2", "e1m1", "lqdm3"} {
+		for _, c := range []struct{ characters, scale int }{{0, 1}, {0, 2}, {64, 1}, {512, 1}} {
+			b.Run(fmt.Sprintf("%s/%dp/characters=%d", name, 720*c.scale, c.characters), func(b *testing.B) {
+				front, back, turn := render.NewRenderer(), New(), rendertest.Turn(b, "quake/"+name, character, c.characters, frames)
+				defer func() { front.Close(); back.Close() }()
+				share := 0.0
+				for i := range turn {
+					share += back.CharacterShare(front.Build(&turn[i], 1280*c.scale, 720*c.scale))
+				}
+				b.ReportAllocs()
+				for i := 0; b.Loop(); i++ {
+					back.Draw(front.Build(&turn[i%frames], 1280*c.scale, 720*c.scale))
+				}
+				b.ReportMetric(100*share/frames, "%characters")
+			})
+		}
+	}
+}
