@@ -125,10 +125,10 @@ func TestCharacters(t *testing.T) {
 	t.Run("hidden ones are not skinned, unless a slit shows them", func(t *testing.T) {
 		for slit, drawn := range map[float32]int{0: 0, 0.5: 8} {
 			s, b := newStudio(t), rendertest.NewBuilder()
-			b.Wall(b.Plain(black()), 50, -60, 0, 60, -60)
+			b.Wall(b.Plain(black()), 50, -60, -2, 60, -60)
 			b.Wall(b.Plain(black()), 150, -200, 200, 200, -200)
 			b.Submodel()
-			b.Wall(b.Plain(black()), 50, slit, 60, 60, -60)
+			b.Wall(b.Plain(black()), 50, slit-2, 60, 60, -60)
 			s.Options.FullDetail = true
 			scene := &render.Scene{Map: b.Map, Brushes: []render.Brush{{Model: 1}}}
 			for i := range 8 {
@@ -154,7 +154,7 @@ func TestAShadowFallsOnTheRealGround(t *testing.T) {
 	s, b := newStudio(t), rendertest.NewBuilder()
 	white := b.Plain(grey(200))
 	b.Floor(white, -100, 0, 100, 100)
-	b.Floor(white, -110, -12, 0, 100)
+	b.Floor(white, -110, -6, 0, 100)
 	b.Floor(white, -150, -100, 100, 100)
 	lift := b.Submodel()
 	b.Floor(white, 0, -30, 30, 30)
@@ -167,7 +167,7 @@ func TestAShadowFallsOnTheRealGround(t *testing.T) {
 	if under, step, aside := darkness(-100, 2), darkness(-100, -4), darkness(-100, 25); under < 100 || step < 60 || aside != 0 {
 		t.Errorf("it darkens the floor by %d, the step below by %d, and further off by %d", under, step, aside)
 	}
-	if through := darkness(-100, -10); through != 0 {
+	if through := darkness(-100, -8); through != 0 {
 		t.Errorf("it darkens a lower floor by %d, through the one stood on", through)
 	}
 	if jumping, high := darkness(-55, 2), darkness(-10, 2); jumping < 30 || jumping > 100 || high != 0 {

@@ -102,7 +102,9 @@ func (v *view) cull(box *bsp.Box, sides uint8) (uint8, bool) {
 	if sides == 0 {
 		return 0, true
 	}
-	// Both the centre and the reach are doubled.
+	// Maps round their boxes to whole units, not always outwards. Like the centre
+	// and the reach, the slack is doubled.
+	const slack = 4
 	x, y, z := box.Min[0]+box.Max[0]-2*v.eye[0], box.Min[1]+box.Max[1]-2*v.eye[1], box.Min[2]+box.Max[2]-2*v.eye[2]
 	dx, dy, dz := box.Max[0]-box.Min[0], box.Max[1]-box.Min[1], box.Max[2]-box.Min[2]
 	for i := range v.sides {
@@ -111,7 +113,7 @@ func (v *view) cull(box *bsp.Box, sides uint8) (uint8, bool) {
 		}
 		n := &v.sides[i]
 		distance, reach := dot(n, x, y, z), abs(n[0])*dx+abs(n[1])*dy+abs(n[2])*dz
-		if !(distance >= -reach) {
+		if !(distance >= -reach-slack) {
 			return 0, false
 		}
 		if distance >= reach {
