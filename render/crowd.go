@@ -24,10 +24,7 @@ type crowd struct {
 	posers   []poser
 	pose     func(worker, actor int)
 
-	meshes    []frame.Mesh
-	points    []frame.Point
-	triangles []frame.Triangle
-	uvs       []mgl32.Vec2
+	room room
 }
 
 // actor is a figure that may be in view.
@@ -106,7 +103,7 @@ func (c *crowd) cast(f *Figure) bool {
 func (c *crowd) findCover(fixed int) {
 	r := c.r
 	r.hidden.Reset()
-	area, furthest, triangles := frame.Rect{Left: frame.MaxSize, Top: frame.MaxSize}, float32(0), 0
+	area, furthest, triangles := frame.NoPixels(), float32(0), 0
 	for i := range c.actors {
 		if a := &c.actors[i]; a.View == InWorld {
 			area, triangles = area.Union(a.bounds), triangles+a.parts[0].detail.triangles
@@ -130,8 +127,8 @@ func (r *Renderer) hides(e extent) bool {
 // add puts the actors' meshes in the list.
 func (c *crowd) add() {
 	// A first try finds how much room they need, and leaves it for the second.
-	if !c.shareRoom() {
-		c.shareRoom()
+	if !c.room.share(c.actors) {
+		c.room.share(c.actors)
 	}
 	c.r.workers.Run(len(c.actors), c.pose)
 	stats := &c.r.stats
@@ -139,8 +136,8 @@ func (c *crowd) add() {
 		stats.Hidden += int(bit(c.actors[i].hidden))
 		stats.Figures += int(bit(!c.actors[i].hidden))
 	}
-	for i := range c.meshes {
-		m := &c.meshes[i]
+	for i := range c.room.meshes.all {
+		m := &c.room.meshes.all[i]
 		stats.Vertices, stats.Triangles = stats.Vertices+len(m.Points), stats.Triangles+len(m.Triangles)
 		if len(m.Triangles) > 0 {
 			c.r.list.Meshes = append(c.r.list.Meshes, *m)
@@ -148,58 +145,5 @@ func (c *crowd) add() {
 	}
 }
 
-// shareRoom gives every mesh its room, and reports whether there was enough.
-func (c *crowd) shareRoom() bool {
-	meshes, points := stock[frame.Mesh]{all: c.meshes}, stock[frame.Point]{all: c.points}
-	triangles, uvs := stock[frame.Triangle]{all: c.triangles}, stock[mgl32.Vec2]{all: c.uvs}
-	for i := range c.actors {
-		a := &c.actors[i]
-		for j := range a.parts {
-			p := &a.parts[j]
-			if p.outfit == nil {
-				continue
-			}
-			p.meshes = meshes.take(len(p.detail.meshes))
-			for k, mesh := range p.detail.meshes {
-				pointRoom, triangleRoom := mesh.Room(a.clipped())
-				m := frame.Mesh{Points: points.take(pointRoom), Triangles: triangles.take(triangleRoom)}
-				if a.clipped() && p.textures[k] != nil {
-					m.UVs = uvs.take(pointRoom)
-				}
-				if len(p.meshes) < cap(p.meshes) {
-					p.meshes = append(p.meshes, m)
-				}
-			}
-		}
-	}
-	enough := meshes.enough() && points.enough() && triangles.enough() && uvs.enough()
-	c.meshes, c.points, c.triangles, c.uvs = meshes.grown(), points.grown(), triangles.grown(), uvs.grown()
-	return enough
-}
-
 // clipped reports whether the actor may cross the near plane.
 func (a *actor) clipped() bool { return !(a.nearest > nearPlane) }
-
-// stock hands out pieces of an array, and counts what was asked for past its end.
-type stock[T any] struct {
-	all   []T
-	taken int
-}
-
-// take returns an empty slice with room for n, or nil once the array has run out.
-func (s *stock[T]) take(n int) []T {
-	if s.taken += n; !s.enough() {
-		return nil
-	}
-	return s.all[s.taken-n : s.taken-n : s.taken]
-}
-
-func (s *stock[T]) enough() bool { return s.taken <= cap(s.all) }
-
-// grown returns an array as long as all that was asked for.
-func (s *stock[T]) grown() []T {
-	if !s.enough() {
-		return make([]T, s.taken, s.taken*3/2)
-	}
-	return s.all[:s.taken]
-}

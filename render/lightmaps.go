@@ -46,28 +46,31 @@ type lightmaps struct {
 	now     uint64
 	changed [256]uint64
 	summed  []uint64
+	// samples has room for the largest lightmap.
+	samples []uint32
 }
 
 func newLightmaps(m *bsp.Map) *lightmaps {
 	l := &lightmaps{m: m, faces: make([]frame.Lightmap, len(m.Faces)), summed: make([]uint64, len(m.Faces))}
-	total := 0
+	total, largest := 0, 0
 	for i := range m.Faces {
-		total += paddedSize(&m.Faces[i].Lightmap)
+		size := sampleCount(&m.Faces[i].Lightmap)
+		total, largest = total+size, max(largest, size)
 	}
-	texels := make([]uint32, total)
+	l.samples = make([]uint32, largest)
+	cells := make([]frame.LightCell, total)
 	for i := range m.Faces {
 		from := &m.Faces[i].Lightmap
-		if size := paddedSize(from); size > 0 {
-			l.faces[i] = frame.Lightmap{Width: from.Width, Height: from.Height, Texels: texels[:size:size]}
-			texels = texels[size:]
+		if size := sampleCount(from); size > 0 {
+			l.faces[i] = frame.Lightmap{Width: from.Width, Height: from.Height, Cells: cells[:size:size]}
+			cells = cells[size:]
 		}
 	}
 	return l
 }
 
-// paddedSize returns the length of a lightmap's frame.Lightmap.Texels, or 0 if
-// it has no light.
-func paddedSize(m *bsp.Lightmap) int {
+// sampleCount returns the size of a lightmap, or 0 if it has no light.
+func sampleCount(m *bsp.Lightmap) int {
 	if len(m.Layers) == 0 || m.Width < 1 || m.Height < 1 {
 		return 0
 	}
@@ -76,7 +79,7 @@ func paddedSize(m *bsp.Lightmap) int {
 			return 0
 		}
 	}
-	return int(m.Width)*(int(m.Height)+1) + 1
+	return int(m.Width) * int(m.Height)
 }
 
 // setStyles starts a frame. With all, every lightmap is out of date.
@@ -97,28 +100,29 @@ func (l *lightmaps) setStyles(styles []float32, all bool) {
 // current returns a face's lightmap, or nil if its vertices light it.
 func (l *lightmaps) current(face int32, curve *lightCurve) *frame.Lightmap {
 	out := &l.faces[face]
-	if out.Texels == nil {
+	if out.Cells == nil {
 		return nil
 	}
 	layers := l.m.Faces[face].Lightmap.Layers
 	for i := range layers {
 		if l.changed[layers[i].Style] > l.summed[face] {
-			l.sum(out.Texels[:out.Width*out.Height], layers, curve)
+			out.Set(l.sum(len(out.Cells), layers, curve))
 			l.summed[face] = l.now
-			out.Version++
 			break
 		}
 	}
 	return out
 }
 
-func (l *lightmaps) sum(texels []uint32, layers []bsp.LightLayer, curve *lightCurve) {
-	for i := range texels {
+func (l *lightmaps) sum(count int, layers []bsp.LightLayer, curve *lightCurve) []uint32 {
+	samples := l.samples[:count]
+	for i := range samples {
 		var r, g, b uint32
 		for j := range layers {
 			scale, rgb := l.scales[layers[j].Style], layers[j].RGB[3*i:][:3]
 			r, g, b = r+scale*uint32(rgb[0]), g+scale*uint32(rgb[1]), b+scale*uint32(rgb[2])
 		}
-		texels[i] = frame.Pack(curve.levels[min(r>>8, 255)], curve.levels[min(g>>8, 255)], curve.levels[min(b>>8, 255)], 0)
+		samples[i] = frame.Pack(curve.levels[min(r>>8, 255)], curve.levels[min(g>>8, 255)], curve.levels[min(b>>8, 255)], 0)
 	}
+	return samples
 }

@@ -10,13 +10,15 @@ func (p *painter) drawMesh(m *frame.Mesh) {
 	if !p.holds(m.Bounds) {
 		return
 	}
-	triangles := m.Triangles
-	if m.Bounds.Top < p.band.Top || m.Bounds.Bottom > p.band.Bottom {
-		triangles = p.inBand(triangles)
+	p.triangles = p.triangles[:0]
+	for i := range m.Patches {
+		if patch := &m.Patches[i]; p.holds(patch.Bounds) && !p.batch.Hides(patch.Bounds, patch.Z) {
+			p.triangles = p.batch.Select(p.triangles, m.Triangles[patch.First:patch.End])
+		}
 	}
-	for len(triangles) > 0 {
+	for triangles := p.triangles; len(triangles) > 0; {
 		taken := p.batch.Triangles(m, triangles, 0, int32(p.band.Right))
-		p.shadeMesh(m)
+		p.shadeMesh(m, triangles)
 		if taken == 0 {
 			taken = 1
 			p.drawWide(m, triangles[:1])
@@ -25,36 +27,21 @@ func (p *painter) drawMesh(m *frame.Mesh) {
 	}
 }
 
-// inBand returns the triangles that reach the band. Which they are is hard to
-// predict, so the loop has no branch.
-func (p *painter) inBand(triangles []frame.Triangle) []frame.Triangle {
-	if len(p.triangles) < len(triangles) {
-		p.triangles = make([]frame.Triangle, 2*len(triangles))
-	}
-	kept, count := p.triangles[:len(triangles)], uint32(0)
-	top, bottom := int32(p.band.Top), int32(p.band.Bottom)
-	for i := range triangles {
-		t := &triangles[i]
-		kept[count] = *t
-		count += uint32((int32(t.Bounds.Top)-bottom)&(top-int32(t.Bounds.Bottom))) >> 31
-	}
-	return kept[:count]
-}
-
 // drawWide draws one triangle that is too wide for a batch, a window at a time.
 func (p *painter) drawWide(m *frame.Mesh, triangle []frame.Triangle) {
 	bounds := triangle[0].Bounds
 	for left := int32(bounds.Left) / kernel.WindowWidth * kernel.WindowWidth; left < int32(bounds.Right); left += kernel.WindowWidth {
 		p.batch.Triangles(m, triangle, left, left+kernel.WindowWidth)
-		p.shadeMesh(m)
+		p.shadeMesh(m, triangle)
 	}
 }
 
-func (p *painter) shadeMesh(m *frame.Mesh) {
+func (p *painter) shadeMesh(m *frame.Mesh, triangles []frame.Triangle) {
 	b, blend := p.batch, frame.Opaque
 	if b.Len() == 0 {
 		return
 	}
+	b.MixCorners(m, triangles)
 	if m.Texture != nil {
 		b.SetLevel(m.Level)
 		b.Sample(kernel.Colour, m.Texture, 0, m.Smooth)

@@ -149,9 +149,9 @@ func (s *images) lightmap(from *frame.Lightmap) *lightmap {
 	}
 	m.version, s.pixels = from.Version, s.pixels[:0]
 	for y := int32(-1); y <= from.Height; y++ {
-		row := from.Texels[min(max(y, 0), from.Height-1)*from.Width:]
+		row := from.Cells[min(max(y, 0), from.Height-1)*from.Width:]
 		for x := int32(-1); x <= from.Width; x++ {
-			s.pixels = binary.LittleEndian.AppendUint32(s.pixels, row[min(max(x, 0), from.Width-1)]|0xff000000)
+			s.pixels = binary.LittleEndian.AppendUint32(s.pixels, row[min(max(x, 0), from.Width-1)].Sample()|0xff000000)
 		}
 	}
 	m.area.WritePixels(s.pixels)

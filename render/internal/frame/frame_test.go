@@ -24,7 +24,7 @@ func TestLayoutsThatAssemblyKnows(t *testing.T) {
 		"Point.Y": {unsafe.Offsetof(point.Y), 4}, "Point.Z": {unsafe.Offsetof(point.Z), 8},
 		"Point.Colour": {unsafe.Offsetof(point.Colour), 12}, "Point": {unsafe.Sizeof(point), 16},
 		"Triangle.Bounds": {unsafe.Offsetof(triangle.Bounds), 12}, "Triangle": {unsafe.Sizeof(triangle), 20},
-		"Rect.Top": {unsafe.Offsetof(triangle.Bounds.Top), 2}, "Rect.Right": {unsafe.Offsetof(triangle.Bounds.Right), 4},
+		"Patch.Z": {unsafe.Offsetof(Patch{}.Z), 8}, "Rect.Top": {unsafe.Offsetof(triangle.Bounds.Top), 2}, "Rect.Right": {unsafe.Offsetof(triangle.Bounds.Right), 4},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("%s is %d, want %d", name, c[0], c[1])

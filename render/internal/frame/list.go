@@ -83,6 +83,9 @@ type Polygon struct {
 // Rect holds the pixels from Left and Top up to, but without, Right and Bottom.
 type Rect struct{ Left, Top, Right, Bottom int16 }
 
+// NoPixels returns the empty rectangle that a Union leaves no trace of.
+func NoPixels() Rect { return Rect{Left: MaxSize, Top: MaxSize} }
+
 // Empty reports whether r holds no pixel.
 func (r Rect) Empty() bool { return r.Left >= r.Right || r.Top >= r.Bottom }
 
@@ -166,6 +169,8 @@ const (
 type Mesh struct {
 	Points    []Point
 	Triangles []Triangle
+	// Patches share out the triangles, in order.
+	Patches []Patch
 	// Bounds holds the bounds of all the triangles.
 	Bounds Rect
 	// Texture is nil where the points' colours are final. Otherwise they are
@@ -178,6 +183,15 @@ type Mesh struct {
 	Character bool
 }
 
+// Patch is a run of a mesh's triangles that lie close together, so that one test
+// may reject them all.
+type Patch struct {
+	// Bounds holds theirs, and Z is no further than any of their points.
+	Bounds     Rect
+	Z          float32
+	First, End int32
+}
+
 // Point is a corner of a mesh's triangle. Its colour has no alpha.
 type Point struct {
 	X, Y, Z float32
@@ -188,16 +202,6 @@ type Point struct {
 type Triangle struct {
 	Corners [3]uint32
 	Bounds  Rect
-}
-
-// Lightmap is the present light on one face.
-type Lightmap struct {
-	Width, Height int32
-	// Texels has Width+1 more than the samples, so that a filter may read past
-	// the last one. They have no alpha.
-	Texels []uint32
-	// Version counts the changes to Texels, from 1.
-	Version uint32
 }
 
 // Pack returns a packed colour.

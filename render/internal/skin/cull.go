@@ -2,6 +2,7 @@ package skin
 
 import (
 	"math"
+	"slices"
 
 	"footfall/render/internal/frame"
 )
@@ -9,22 +10,36 @@ import (
 // Cull gives out the triangles of m that face the eye, lie wholly past the near
 // plane and may cover a pixel. Its points must be those that Project made of m.
 func (s *Skinner) Cull(out *frame.Mesh, m *Mesh, stage *Stage) {
-	out.Triangles, out.Bounds = out.Triangles[:0], frame.Rect{Left: frame.MaxSize, Top: frame.MaxSize}
-	if m.Empty() || len(out.Points) < len(m.vertices) {
+	out.Triangles, out.Patches, out.Bounds = out.Triangles[:0], out.Patches[:0], frame.NoPixels()
+	if len(out.Points) < len(m.vertices) {
 		return
 	}
-	if s.vector {
-		room := grow(out.Triangles, len(m.triangles))
-		out.Triangles = room[:cullVector(&room[0], &out.Bounds, &out.Points[0], &m.triangles[0], len(m.triangles), stage)]
-		return
+	for triangles := range slices.Chunk(m.triangles, patchSize) {
+		patch := openPatch(out)
+		if s.vector {
+			room := grow(out.Triangles, len(triangles))
+			out.Triangles = room[:int(patch.First)+cullVector(&room[patch.First], &patch, &out.Points[0], &triangles[0], len(triangles), stage)]
+		} else {
+			for _, corners := range triangles {
+				stage.keep(out, &patch, corners)
+			}
+		}
+		closePatch(out, &patch)
 	}
-	for _, corners := range m.triangles {
-		stage.keep(out, corners)
+}
+
+func openPatch(out *frame.Mesh) frame.Patch {
+	return frame.Patch{Bounds: frame.NoPixels(), First: int32(len(out.Triangles))}
+}
+
+func closePatch(out *frame.Mesh, patch *frame.Patch) {
+	if patch.End = int32(len(out.Triangles)); patch.End > patch.First {
+		out.Patches, out.Bounds = append(out.Patches, *patch), out.Bounds.Union(patch.Bounds)
 	}
 }
 
 // keep appends a triangle if it may show.
-func (s *Stage) keep(out *frame.Mesh, corners [3]uint32) {
+func (s *Stage) keep(out *frame.Mesh, patch *frame.Patch, corners [3]uint32) {
 	p, q, r := &out.Points[corners[0]], &out.Points[corners[1]], &out.Points[corners[2]]
 	if !(float32((q.X-p.X)*(r.Y-p.Y)) > float32((q.Y-p.Y)*(r.X-p.X)) && p.Z > 0 && q.Z > 0 && r.Z > 0) {
 		return
@@ -38,7 +53,7 @@ func (s *Stage) keep(out *frame.Mesh, corners [3]uint32) {
 	}
 	if !bounds.Empty() {
 		out.Triangles = append(out.Triangles, frame.Triangle{Corners: corners, Bounds: bounds})
-		out.Bounds = out.Bounds.Union(bounds)
+		patch.Bounds, patch.Z = patch.Bounds.Union(bounds), max(patch.Z, p.Z, q.Z, r.Z)
 	}
 }
 
@@ -48,6 +63,8 @@ func (s *Skinner) Clip(out *frame.Mesh, m *Mesh, stage *Stage) {
 	if len(out.Points) < len(m.vertices) {
 		return
 	}
+	patch := openPatch(out)
+	defer closePatch(out, &patch)
 	for _, t := range m.triangles {
 		shown := [3]bool{out.Points[t[0]].Z > 0, out.Points[t[1]].Z > 0, out.Points[t[2]].Z > 0}
 		if shown[0] == shown[1] && shown[1] == shown[2] {
@@ -66,7 +83,7 @@ func (s *Skinner) Clip(out *frame.Mesh, m *Mesh, stage *Stage) {
 			}
 		}
 		for i := 2; i < len(corners); i++ {
-			stage.keep(out, [3]uint32{corners[0], corners[i-1], corners[i]})
+			stage.keep(out, &patch, [3]uint32{corners[0], corners[i-1], corners[i]})
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package skin
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,6 +16,8 @@ const (
 	group = 8
 	// boneSize is the size of a Bone in bytes.
 	boneSize = 64
+	// patchSize is how many triangles are culled into one frame.Patch.
+	patchSize = 32
 )
 
 // vertex is laid out so that one shuffle pairs its coordinates with two of a
@@ -62,7 +66,35 @@ func NewMesh(from *model.Mesh, bones int, hidden func(bone int) bool) *Mesh {
 			m.triangles = append(m.triangles, [3]uint32{a, b, c})
 		}
 	}
+	m.gather(m.triangles)
 	return m
+}
+
+// gather orders triangles so that those of a patch lie close together, by halving
+// them again and again across their longest side.
+func (m *Mesh) gather(triangles [][3]uint32) {
+	if len(triangles) <= patchSize {
+		return
+	}
+	centre := func(t [3]uint32) mgl32.Vec3 {
+		a, b, c := &m.vertices[t[0]], &m.vertices[t[1]], &m.vertices[t[2]]
+		return mgl32.Vec3{a.x + b.x + c.x, a.y + b.y + c.y, a.z + b.z + c.z}
+	}
+	low, high, longest := centre(triangles[0]), centre(triangles[0]), 0
+	for _, t := range triangles {
+		for axis, x := range centre(t) {
+			low[axis], high[axis] = min(low[axis], x), max(high[axis], x)
+		}
+	}
+	for axis := range low {
+		if high[axis]-low[axis] > high[longest]-low[longest] {
+			longest = axis
+		}
+	}
+	slices.SortFunc(triangles, func(a, b [3]uint32) int { return cmp.Compare(centre(a)[longest], centre(b)[longest]) })
+	half := (len(triangles)/patchSize + 1) / 2 * patchSize
+	m.gather(triangles[:half])
+	m.gather(triangles[half:])
 }
 
 func (m *Mesh) setVertex(i int, v *model.Vertex, bones int) {
@@ -78,13 +110,14 @@ func (m *Mesh) setVertex(i int, v *model.Vertex, bones int) {
 	}
 }
 
-// Room returns the most points and triangles that Project and Cull make of the
-// mesh or, if it is to be clipped, that they and Clip make.
-func (m *Mesh) Room(clipped bool) (points, triangles int) {
+// Room returns the most points, triangles and patches that Project and Cull make
+// of the mesh or, if it is to be clipped, that they and Clip make.
+func (m *Mesh) Room(clipped bool) (points, triangles, patches int) {
+	patches = len(m.triangles)/patchSize + 2
 	if clipped {
-		return len(m.vertices) + 2*len(m.triangles), 2 * len(m.triangles)
+		return len(m.vertices) + 2*len(m.triangles), 2 * len(m.triangles), patches
 	}
-	return len(m.vertices), len(m.triangles)
+	return len(m.vertices), len(m.triangles), patches
 }
 
 // Empty reports whether the mesh has nothing to draw.

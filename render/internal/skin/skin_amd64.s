@@ -7,7 +7,7 @@
 // The layouts of package frame's types, which its tests check.
 #define POINT_SIZE      16
 #define TRIANGLE_BOUNDS 12
-
+#define PATCH_Z         8
 
 // SPLAT sets every lane of y, whose low half is x, to a constant. It uses AX.
 #define SPLAT(bits, x, y) \
@@ -185,10 +185,11 @@ loop:
 	VZEROUPPER
 	RET
 
-// func cullVector(out *frame.Triangle, bounds *frame.Rect, points *frame.Point, triangles *[3]uint32, count int, stage *Stage) int
+// func cullVector(out *frame.Triangle, patch *frame.Patch, points *frame.Point, triangles *[3]uint32, count int, stage *Stage) int
 //
 // Every triangle is written at DI, which moves on only past those that are kept.
-// X12 and X11 gather the least and greatest bounds of all, kept or not.
+// X12 and X11 gather the least and greatest bounds of all, kept or not, and X10
+// the greatest depth.
 TEXT ·cullVector(SB), NOSPLIT, $0-56
 	MOVQ     out+0(FP), DI
 	MOVQ     points+16(FP), BX
@@ -198,9 +199,10 @@ TEXT ·cullVector(SB), NOSPLIT, $0-56
 	VMOVDDUP Stage_Width(AX), X14
 	VXORPS   X15, X15, X15
 	SPLAT(F_HALF, X13, X13)
-	MOVQ     bounds+8(FP), R12
+	MOVQ     patch+8(FP), R12
 	VMOVQ    (R12), X12
 	VPXOR    X11, X11, X11
+	VPXOR    X10, X10, X10
 	XORL     R11, R11
 	PCALIGN  $32
 
@@ -223,6 +225,7 @@ loop:
 	VMAXPS    X1, X0, X4
 	VMINPS    X2, X3, X3
 	VMAXPS    X2, X4, X4
+	VPMAXSD   X10, X4, X10
 	VMOVLHPS  X4, X3, X4
 	VMAXPS    X15, X4, X4
 	VMINPS    X14, X4, X4
@@ -258,5 +261,6 @@ loop:
 
 	VPBLENDD $2, X11, X12, X12
 	VMOVQ    X12, (R12)
+	VPEXTRD  $2, X10, PATCH_Z(R12)
 	MOVQ     R11, ret+48(FP)
 	RET

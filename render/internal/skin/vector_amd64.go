@@ -15,4 +15,4 @@ func placeVector(out *placed, vertices *vertex, count int, bones *Bone)
 func projectVector(out *frame.Point, from *placed, colours *uint32, groups int, stage *Stage)
 
 //go:noescape
-func cullVector(out *frame.Triangle, bounds *frame.Rect, points *frame.Point, triangles *[3]uint32, count int, stage *Stage) int
+func cullVector(out *frame.Triangle, patch *frame.Patch, points *frame.Point, triangles *[3]uint32, count int, stage *Stage) int

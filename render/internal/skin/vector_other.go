@@ -12,4 +12,4 @@ func placeVector(*placed, *vertex, int, *Bone) {}
 
 func projectVector(*frame.Point, *placed, *uint32, int, *Stage) {}
 
-func cullVector(*frame.Triangle, *frame.Rect, *frame.Point, *[3]uint32, int, *Stage) int { return 0 }
+func cullVector(*frame.Triangle, *frame.Patch, *frame.Point, *[3]uint32, int, *Stage) int { return 0 }

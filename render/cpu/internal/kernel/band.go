@@ -14,8 +14,17 @@ func (b *Batch) Begin(width int, top int32, background uint32) {
 		b.width, b.stride = width, (width+2*BlockWidth-1)/(2*BlockWidth)*2
 		b.depth = make([]floats, b.stride*BandHeight/BlockHeight)
 		b.colour = make([]words, len(b.depth))
+		b.centresX = make([]float32, b.stride*BlockWidth)
+		for x := range b.centresX {
+			b.centresX[x] = float32(x) + 0.5
+		}
 	}
 	b.top, b.count = top, 0
+	for row := range b.centresY {
+		for lane := range lanes {
+			b.centresY[row][lane] = float32(top+int32(row*BlockHeight)+laneY(lane)) + 0.5
+		}
+	}
 	clear(b.depth)
 	for i := range b.colour[0] {
 		b.colour[0][i] = background

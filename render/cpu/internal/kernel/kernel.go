@@ -58,8 +58,11 @@ type block struct {
 	slots      [3]floats
 	level      words
 	layers     [2]words
-	index      int32 // in the band
-	_          [7]int32
+	// scratch is where the vector loops take addresses apart.
+	scratch words
+	// index is the block's place in the band, and triangle that of what it shows.
+	index, triangle int32
+	_               [6]int32
 }
 
 // Cell is a block of the band in which a polygon passed the depth test.
@@ -76,11 +79,15 @@ type Batch struct {
 	// depth and colour hold the band's blocks, stride of them to a row.
 	depth  []floats
 	colour []words
-	stride int
-	width  int
-	top    int32
-	spans  [BandHeight]frame.Span
-	vector bool
+	// centresX holds the centre of each column, and centresY those of the lanes in
+	// each row of blocks.
+	centresX []float32
+	centresY [BandHeight / BlockHeight]floats
+	stride   int
+	width    int
+	top      int32
+	spans    [BandHeight]frame.Span
+	vector   bool
 }
 
 // NewBatch returns a batch that uses vector instructions if the processor has

@@ -45,7 +45,8 @@ func TestNoCoordinateReadsOutsideATexture(t *testing.T) {
 		b, width, height := NewBatch(i%2 == 0), 1+random.IntN(40), 1+random.IntN(40)
 		texture := frame.NewTexture(frame.Picture{Width: width, Height: height, Texels: make([]uint32, width*height)})
 		texture.Texels = fenced(len(texture.Texels), colour)
-		lightmap := &frame.Lightmap{Width: int32(width), Height: int32(height), Texels: fenced(width*(height+1)+1, colour)}
+		lightmap := &frame.Lightmap{Width: int32(width), Height: int32(height), Cells: make([]frame.LightCell, 1<<13)[1<<12:][:width*height]}
+		lightmap.Set(fenced(width*height, colour))
 		scramble(b, random)
 		slope := frame.Plane{PerX: random.Float32(), PerY: -random.Float32()}
 		b.ChooseLevels(texture, slope, slope, slope)

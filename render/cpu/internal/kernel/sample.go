@@ -48,20 +48,26 @@ func neighbours(x float32, size uint32) (first, second, share uint32) {
 
 // SampleLightmap sets the light to the lightmap at slots U and V, filtered.
 func (b *Batch) SampleLightmap(m *frame.Lightmap) {
-	width, texels := m.Width, m.Texels[:m.Width*(m.Height+1)+1]
-	lastX, lastY := (m.Width-1)<<8, (m.Height-1)<<8
+	width, cells := m.Width, m.Cells[:m.Width*m.Height]
+	lastX, lastY := (m.Width-1)<<7, (m.Height-1)<<7
 	if b.vector {
-		sampleLightmapVector(b, &texels[0], width, lastX, lastY)
+		sampleLightmapVector(b, &cells[0], width, lastX, lastY)
 		return
 	}
 	for i := range b.live() {
 		k := &b.blocks[i]
 		for lane := range lanes {
-			x := min(max(int32(k.slots[U][lane]*256), 0), lastX)
-			y := min(max(int32(k.slots[V][lane]*256), 0), lastY)
-			near, across := texels[y>>8*width+x>>8:], uint32(x&255)
-			k.layers[Light][lane] = frame.Mix(
-				frame.Mix(near[0], near[1], across), frame.Mix(near[width], near[width+1], across), uint32(y&255))
+			x := min(max(int32(k.slots[U][lane]*128), 0), lastX)
+			y := min(max(int32(k.slots[V][lane]*128), 0), lastY)
+			cell, across, down := &cells[y>>7*width+x>>7], x&127, y&127
+			k.layers[Light][lane] = filter(cell[0], across, down) | filter(cell[1], across, down)<<8 | filter(cell[2], across, down)<<16
 		}
 	}
+}
+
+// filter mixes one channel of a frame.LightCell, by shares in 128ths.
+func filter(channel uint32, across, down int32) uint32 {
+	upper := int32(int8(channel))*(128-across) + int32(int8(channel>>8))*across
+	lower := int32(int8(channel>>16))*(128-across) + int32(int8(channel>>24))*across
+	return uint32((upper*(128-down)+lower*down)>>14 + 128)
 }

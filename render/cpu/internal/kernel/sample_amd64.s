@@ -1,10 +1,24 @@
 #include "vector_amd64.h"
 
-// GATHER loads the texels at base that index names. It spoils mask.
-#define GATHER(base, index, mask, out) \
-	VPCMPEQD mask, mask, mask; \
-	VPXOR out, out, out;       \
-	VPGATHERDD mask, base(index*4), out
+// FETCH loads one lane's texel into that lane of out.
+#define FETCH(lane, out, t) \
+	MOVL (block_scratch+4*lane)(SI), AX; \
+	VPBROADCASTD (R8)(AX*4), t;          \
+	VPBLENDD $(1<<lane), t, out, out
+
+// GATHER loads the texels at R8 that index names. It spoils t. On most processors
+// eight loads are faster than VPGATHERDD.
+#define GATHER(index, t, out) \
+	VMOVDQU index, block_scratch(SI); \
+	MOVL block_scratch(SI), AX;       \
+	VPBROADCASTD (R8)(AX*4), out;     \
+	FETCH(1, out, t);                 \
+	FETCH(2, out, t);                 \
+	FETCH(3, out, t);                 \
+	FETCH(4, out, t);                 \
+	FETCH(5, out, t);                 \
+	FETCH(6, out, t);                 \
+	FETCH(7, out, t)
 
 // WRAP sets out to which of size steps a slot is in, once it is moved by Y15 and
 // made to repeat. Y14 is -1. It spoils t and u.
@@ -37,7 +51,7 @@ TEXT ·sampleNearestVector(SB), NOSPLIT, $0-28
 	VPMADDWD Y1, Y4, Y4
 	VPADDD   Y3, Y0, Y0
 	VPADDD   Y4, Y0, Y0
-	GATHER((R8), Y0, Y1, Y2)
+	GATHER(Y0, Y1, Y2)
 	VMOVDQU  Y2, (SI)(BX*1)
 	NEXT_BLOCK
 
@@ -94,13 +108,13 @@ TEXT ·sampleSmoothVector(SB), NOSPLIT, $0-28
 	VPADDD   Y0, Y3, Y3
 	VPADDD   Y0, Y4, Y4
 	VPADDD   Y3, Y5, Y8
-	GATHER((R8), Y8, Y9, Y0)
+	GATHER(Y8, Y9, Y0)
 	VPADDD   Y4, Y5, Y8
-	GATHER((R8), Y8, Y9, Y1)
+	GATHER(Y8, Y9, Y1)
 	VPADDD   Y3, Y6, Y8
-	GATHER((R8), Y8, Y9, Y2)
+	GATHER(Y8, Y9, Y2)
 	VPADDD   Y4, Y6, Y8
-	GATHER((R8), Y8, Y9, Y3)
+	GATHER(Y8, Y9, Y3)
 	BILINEAR(Y0, Y1, Y2, Y3, Y10, Y11, Y4, Y5, Y6)
 	VMOVDQU  Y0, (SI)(BX*1)
 	NEXT_BLOCK
@@ -112,48 +126,75 @@ TEXT ·sampleSmoothVector(SB), NOSPLIT, $0-28
 	VCVTTPS2DQ share, share;     \
 	VPMAXSD Y10, share, share;   \
 	VPMINSD last, share, share;  \
-	VPSRLD $8, share, whole;     \
+	VPSRLD $7, share, whole;     \
 	VPAND Y11, share, share
 
-// func sampleLightmapVector(b *Batch, texels *uint32, width, lastX, lastY int32)
+// CELLS loads the cells of a lane and of the one below it.
+#define CELLS(lane, x, y) \
+	MOVL (block_scratch+4*lane)(SI), AX;    \
+	MOVL (block_scratch+4*lane+16)(SI), DX; \
+	VMOVDQU (R8)(AX*8), x;                  \
+	VINSERTI128 $1, (R8)(DX*8), y, y
+
+// FILTER mixes a channel by the bytes of Y8 across and the words of Y9 down,
+// which leaves it signed in bits 14 to 21.
+#define FILTER(channel) \
+	VPMADDUBSW channel, Y8, channel; \
+	VPMADDWD Y9, channel, channel
+
+// func sampleLightmapVector(b *Batch, cells *frame.LightCell, width, lastX, lastY int32)
 TEXT ·sampleLightmapVector(SB), NOSPLIT, $0-28
 	MOVQ         b+0(FP), DI
-	MOVQ         texels+8(FP), R8
-	MOVL         width+16(FP), AX
-	LEAQ         (R8)(AX*4), R9
-	VMOVD        AX, X14
-	VPBROADCASTD X14, Y14
+	MOVQ         cells+8(FP), R8
+	VBROADCASTSS width+16(FP), Y14
 	VBROADCASTSS lastX+20(FP), Y13
 	VBROADCASTSS lastY+24(FP), Y12
-	SPLAT(F_256, X15, Y15)
-	SPLAT(255, X11, Y11)
+	SPLAT(F_128, X15, Y15)
+	SPLAT(127, X11, Y11)
+	SPLAT(128, X7, Y7)
+	SPLAT(0x808080, X6, Y6)
 	VPXOR        Y10, Y10, Y10
 	EACH_BLOCK
 	PLACE(SLOT_U, Y13, Y4, Y8)
 	PLACE(SLOT_V, Y12, Y5, Y9)
 	VPMULLD Y14, Y5, Y5
 	VPADDD  Y5, Y4, Y4
+	VPADDD  Y4, Y4, Y4
+	VMOVDQU Y4, block_scratch(SI)
 
-	// Most blocks lie between the same four samples, and need no gathers.
-	VPBROADCASTD X4, Y5
-	VPCMPEQD     Y4, Y5, Y5
-	VMOVMSKPS    Y5, AX
-	CMPL         AX, $255
-	JNE          scattered
-	VMOVD        X4, AX
-	VPBROADCASTD (R8)(AX*4), Y0
-	VPBROADCASTD 4(R8)(AX*4), Y1
-	VPBROADCASTD (R9)(AX*4), Y2
-	VPBROADCASTD 4(R9)(AX*4), Y3
-	JMP          filter
+	// Each share goes beside what remains of 128.
+	VPSUBD  Y8, Y7, Y0
+	VPSUBD  Y9, Y7, Y1
+	VPSLLD  $8, Y8, Y8
+	VPSLLD  $16, Y9, Y9
+	VPOR    Y0, Y8, Y8
+	VPOR    Y1, Y9, Y9
+	VPSHUFB LOW_WORD, Y8, Y8
 
-scattered:
-	GATHER((R8), Y4, Y5, Y0)
-	GATHER(4(R8), Y4, Y5, Y1)
-	GATHER((R9), Y4, Y5, Y2)
-	GATHER(4(R9), Y4, Y5, Y3)
+	CELLS(0, X0, Y0)
+	CELLS(1, X1, Y1)
+	CELLS(2, X2, Y2)
+	CELLS(3, X3, Y3)
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y0
+	VPUNPCKLDQ  Y3, Y2, Y1
+	VPUNPCKHDQ  Y3, Y2, Y2
+	VPUNPCKLQDQ Y2, Y0, Y2
+	VPUNPCKLQDQ Y1, Y4, Y0
+	VPUNPCKHQDQ Y1, Y4, Y1
+	FILTER(Y0)
+	FILTER(Y1)
+	FILTER(Y2)
 
-filter:
-	BILINEAR(Y0, Y1, Y2, Y3, Y8, Y9, Y4, Y5, Y6)
-	VMOVDQU Y0, LIGHT(SI)
+	// Red and blue go to the low bytes of the words, and green to the high byte of the first.
+	VPSRLD   $14, Y0, Y0
+	VPSLLD   $2, Y2, Y2
+	VPBLENDW $0xaa, Y2, Y0, Y0
+	VPAND    LOW_BYTES, Y0, Y0
+	VPSLLD   $10, Y1, Y1
+	VPSRLD   $24, Y1, Y1
+	VPSLLD   $8, Y1, Y1
+	VPOR     Y1, Y0, Y0
+	VPXOR    Y6, Y0, Y0
+	VMOVDQU  Y0, LIGHT(SI)
 	NEXT_BLOCK

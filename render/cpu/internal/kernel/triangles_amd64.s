@@ -1,180 +1,264 @@
 #include "vector_amd64.h"
 
-// CORNER_COLOUR adds a corner's colour, times the share in a register's words,
-// to red and blue in Y6 and green and alpha in Y7.
-#define CORNER_COLOUR(point, share) \
-	VPBROADCASTD POINT_COLOUR(point), Y3; \
-	SPLIT(Y3, Y4);                        \
-	VPMULLW share, Y3, Y3;                \
-	VPMULLW share, Y4, Y4;                \
-	VPADDW Y3, Y6, Y6;                    \
-	VPADDW Y4, Y7, Y7
+// func hidesVector(depth *floats, stride, columns, rows int, z float32) bool
+TEXT ·hidesVector(SB), NOSPLIT, $0-41
+	MOVQ         depth+0(FP), SI
+	MOVQ         stride+8(FP), BX
+	MOVQ         columns+16(FP), R8
+	MOVQ         rows+24(FP), CX
+	VBROADCASTSS z+32(FP), Y1
+	SHLQ         $5, BX
+	SHLQ         $5, R8
+	VMOVAPS      Y1, Y0
 
-// CORNER_UV loads one axis of a corner's UV. DX is the mesh's UVs.
-#define CORNER_UV(corner, axis, out) \
-	MOVL (4*corner)(BX), AX; \
-	VBROADCASTSS (4*axis)(DX)(AX*8), out
+row:
+	MOVQ R8, AX
 
-// TEXTURE_AXIS interpolates one axis of the UVs by the shares in Y1 and Y2.
-#define TEXTURE_AXIS(axis) \
-	CORNER_UV(0, axis, Y0); \
-	CORNER_UV(1, axis, Y3); \
-	CORNER_UV(2, axis, Y4); \
-	VSUBPS Y0, Y3, Y3;      \
-	VSUBPS Y0, Y4, Y4;      \
-	VMULPS Y1, Y3, Y3;      \
-	VMULPS Y2, Y4, Y4;      \
-	VADDPS Y4, Y3, Y3;      \
-	VMULPS part-224(SP), Y3, Y3; \
-	VADDPS Y3, Y0, Y0;      \
-	VMOVUPS Y0, (block_slots+32*axis)(SI)
+block:
+	VMINPS  -32(SI)(AX*1), Y0, Y0
+	SUBQ    $32, AX
+	JNZ     block
+	VCMPPS  ABOVE, Y0, Y1, Y2
+	VTESTPS Y2, Y2
+	JNZ     done
+	ADDQ    BX, SI
+	DECQ    CX
+	JNZ     row
 
-// FROM_PIXEL sets out to one coordinate of a point, less the pixel's.
-#define FROM_PIXEL(coordinate, point, pixel, out) \
-	VBROADCASTSS coordinate(point), out; \
-	VSUBPS pixel, out, out
+done:
+	SETEQ ret+40(FP)
+	VZEROUPPER
+	RET
 
-// AREA sets out to ax*by - bx*ay.
-#define AREA(ax, ay, bx, by, out) \
-	VMULPS by, ax, out; \
-	VMULPS ay, bx, Y6;  \
-	VSUBPS Y6, out, out
+// func selectVector(out, from *frame.Triangle, count int, top int32) int
+//
+// Which triangles are kept is hard to predict, so each is copied, and DI moves on
+// only past those.
+TEXT ·selectVector(SB), NOSPLIT, $0-40
+	MOVQ out+0(FP), DI
+	MOVQ from+8(FP), SI
+	MOVQ count+16(FP), CX
+	MOVL top+24(FP), R8
+	LEAL const_BandHeight(R8), R9
+	XORL R10, R10
+
+loop:
+	VMOVUPS (SI), X0
+	MOVL    16(SI), AX
+	VMOVUPS X0, (DI)
+	MOVL    AX, 16(DI)
+	MOVWLSX TRIANGLE_TOP(SI), AX
+	MOVWLSX TRIANGLE_BOTTOM(SI), BX
+	SUBL    R9, AX
+	MOVL    R8, DX
+	SUBL    BX, DX
+	ANDL    DX, AX
+	SHRL    $31, AX
+	ADDQ    AX, R10
+	LEAQ    (AX)(AX*4), AX
+	LEAQ    (DI)(AX*4), DI
+	ADDQ    $TRIANGLE_SIZE, SI
+	DECQ    CX
+	JNZ     loop
+	MOVQ    R10, ret+32(FP)
+	RET
+
+// CORNER loads the place and depth of one of the triangle's points.
+#define CORNER(i, x, y, z) \
+	MOVL (4*i)(BX), AX;                 \
+	ADDQ AX, AX;                        \
+	VBROADCASTSS POINT_X(DX)(AX*8), x;  \
+	VBROADCASTSS POINT_Y(DX)(AX*8), y;  \
+	VBROADCASTSS POINT_Z(DX)(AX*8), z
 
 // func trianglesVector(b *Batch, job *triangleJob, triangles *frame.Triangle, count int) int
 //
-// BX is the triangle and R8 to R10 its points. SI is the next free block. R11
-// is the band's block under the pixels whose centres are in Y15 and Y14, and
-// R12 and R13 count the columns and rows that are left. Y13 to Y11 are how far
-// the points are below the pixels.
-TEXT ·trianglesVector(SB), NOSPLIT, $224-40
-	MOVQ      b+0(FP), DI
-	MOVQ      job+8(FP), R14
-	MOVQ      triangles+16(FP), BX
-	MOVQ      $0, ret+32(FP)
-	LEAQ      Batch_blocks(DI), SI
-	XORL      R15, R15
-	SPLAT(F_HALF, X0, Y0)
-	VCVTDQ2PS LANE_X, Y1
-	VCVTDQ2PS LANE_Y, Y2
-	VADDPS    Y0, Y1, Y1
-	VADDPS    Y0, Y2, Y2
-	VMOVUPS   Y1, centreX-96(SP)
-	VMOVUPS   Y2, centreY-128(SP)
-	SPLAT(F_4, X9, Y9)
-	SPLAT(F_2, X0, Y0)
-	VMOVUPS   Y0, two-160(SP)
-	SPLAT(F_256, X0, Y0)
-	VMOVUPS   Y0, whole-192(SP)
-	SPLAT(F_256TH, X0, Y0)
-	VMOVUPS   Y0, part-224(SP)
-	VPXOR     Y8, Y8, Y8
+// Triangles are a few pixels each, so branches cost more than sums. One loop
+// takes all a triangle's blocks. It writes each at SI, which moves on if any of
+// the block shows, as does the count in R15.
+//
+// BX is the triangle and R14 its number. CX is the block's column, which runs from
+// R8 up to R9; R10 is its row times 32, and R11 the index of that row's start.
+// R12 counts the blocks that are left.
+TEXT ·trianglesVector(SB), NOSPLIT, $0-40
+	MOVQ b+0(FP), DI
+	MOVQ triangles+16(FP), BX
+	LEAQ Batch_blocks(DI), SI
+	XORL R14, R14
+	XORL R15, R15
 
 triangle:
-	// CX and DX are the first block's column and row in the picture.
-	MOVWLSX TRIANGLE_LEFT(BX), CX
-	MOVWLSX TRIANGLE_TOP(BX), DX
-	MOVWLSX TRIANGLE_RIGHT(BX), R12
+	MOVQ    job+8(FP), DX
+	MOVWLSX TRIANGLE_LEFT(BX), R8
+	MOVWLSX TRIANGLE_RIGHT(BX), R9
+	CMPL    R8, triangleJob_left(DX)
+	CMOVLLT triangleJob_left(DX), R8
+	CMPL    R9, triangleJob_right(DX)
+	CMOVLGT triangleJob_right(DX), R9
+	SHRL    $2, R8
+	ADDL    $3, R9
+	SARL    $2, R9
+	MOVL    R9, R12
+	SUBL    R8, R12
+	JLE     finished
+	MOVWLSX TRIANGLE_TOP(BX), R10
 	MOVWLSX TRIANGLE_BOTTOM(BX), R13
-	CMPL    CX, triangleJob_left(R14)
-	CMOVLLT triangleJob_left(R14), CX
-	CMPL    DX, triangleJob_top(R14)
-	CMOVLLT triangleJob_top(R14), DX
-	CMPL    R12, triangleJob_right(R14)
-	CMOVLGT triangleJob_right(R14), R12
-	CMPL    R13, triangleJob_bottom(R14)
-	CMOVLGT triangleJob_bottom(R14), R13
-	SHRL    $2, CX
-	SHRL    $1, DX
-	ADDL    $3, R12
+	XORL    AX, AX
+	SUBL    Batch_top(DI), R10
+	CMOVLLT AX, R10
+	SUBL    Batch_top(DI), R13
+	MOVL    $const_BandHeight, AX
+	CMPL    R13, AX
+	CMOVLGT AX, R13
+	SHRL    $1, R10
 	INCL    R13
-	SARL    $2, R12
 	SARL    $1, R13
-	SUBL    CX, R12
+	SUBL    R10, R13
 	JLE     finished
-	SUBL    DX, R13
-	JLE     finished
-	MOVL    R12, AX
-	IMULL   R13, AX
-	ADDL    R15, AX
+	IMULL   R13, R12
+	LEAL    (R12)(R15*1), AX
 	CMPL    AX, $const_batchSize
 	JGT     full
 
-	MOVQ         R12, columns-8(SP)
-	LEAL         (CX*4), AX
-	VMOVD        AX, X10
-	VPBROADCASTD X10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VADDPS       centreX-96(SP), Y10, Y10
-	LEAL         (DX*2), AX
-	VMOVD        AX, X14
-	VPBROADCASTD X14, Y14
-	VCVTDQ2PS    Y14, Y14
-	VADDPS       centreY-128(SP), Y14, Y14
-	SUBL         triangleJob_top(R14), AX
-	SHRL         $1, AX
-	IMULQ        Batch_stride(DI), AX
-	LEAQ         (AX)(CX*1), R11
-	MOVL         (BX), R8
-	MOVL         4(BX), R9
-	MOVL         8(BX), R10
-	SHLQ         $4, R8
-	SHLQ         $4, R9
-	SHLQ         $4, R10
-	ADDQ         triangleJob_points(R14), R8
-	ADDQ         triangleJob_points(R14), R9
-	ADDQ         triangleJob_points(R14), R10
-
-row:
-	VMOVAPS Y10, Y15
-	FROM_PIXEL(POINT_Y, R8, Y14, Y13)
-	FROM_PIXEL(POINT_Y, R9, Y14, Y12)
-	FROM_PIXEL(POINT_Y, R10, Y14, Y11)
+	MOVL  R8, CX
+	MOVL  R10, R11
+	IMULQ Batch_stride(DI), R11
+	SHLL  $5, R10
+	MOVL  triangleJob_write(DX), R13
+	MOVQ  triangleJob_points(DX), DX
+	CORNER(0, Y15, Y14, Y13)
+	CORNER(1, Y12, Y11, Y10)
+	CORNER(2, Y9, Y8, Y7)
 
 block:
 	// Y0 to Y2 weigh the points: first on the screen, then in space.
-	FROM_PIXEL(POINT_X, R8, Y15, Y3)
-	FROM_PIXEL(POINT_X, R9, Y15, Y4)
-	FROM_PIXEL(POINT_X, R10, Y15, Y5)
-	AREA(Y4, Y12, Y5, Y11, Y0)
-	AREA(Y5, Y11, Y3, Y13, Y1)
-	AREA(Y3, Y13, Y4, Y12, Y2)
-	VMINPS       Y1, Y0, Y5
-	VMINPS       Y2, Y5, Y5
-	VCMPPS       AT_LEAST, Y8, Y5, Y5
-	VADDPS       Y1, Y0, Y6
-	VADDPS       Y2, Y6, Y6
-	VBROADCASTSS POINT_Z(R8), Y3
-	VBROADCASTSS POINT_Z(R9), Y4
-	VBROADCASTSS POINT_Z(R10), Y7
-	VMULPS       Y3, Y0, Y0
-	VMULPS       Y4, Y1, Y1
-	VMULPS       Y7, Y2, Y2
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y2, Y0, Y0
-	VDIVPS       Y6, Y0, Y6
-	MOVQ         R11, DX
-	SHLQ         $5, DX
-	ADDQ         Batch_depth(DI), DX
-	VMOVUPS      (DX), Y3
-	VCMPPS       ABOVE, Y3, Y6, Y4
-	VANDPS       Y4, Y5, Y5
-	VTESTPS      Y5, Y5
-	JZ           hidden
+	MOVQ           Batch_centresX(DI), DX
+	LEAQ           (CX)(CX*1), AX
+	VBROADCASTF128 (DX)(AX*8), Y5
+	VMOVUPS        Batch_centresY(DI)(R10*1), Y6
+	VSUBPS         Y5, Y15, Y2
+	VSUBPS         Y5, Y12, Y3
+	VSUBPS         Y5, Y9, Y5
+	VSUBPS         Y6, Y8, Y1
+	VSUBPS         Y6, Y11, Y4
+	VSUBPS         Y6, Y14, Y6
+	VMULPS         Y1, Y3, Y0
+	VMULPS         Y1, Y2, Y1
+	VMULPS         Y4, Y2, Y2
+	VMULPS         Y4, Y5, Y4
+	VMULPS         Y6, Y5, Y5
+	VMULPS         Y6, Y3, Y3
+	VSUBPS         Y4, Y0, Y0
+	VSUBPS         Y1, Y5, Y1
+	VSUBPS         Y3, Y2, Y2
+	VMINPS         Y1, Y0, Y5
+	VMINPS         Y2, Y5, Y5
+	VXORPS         Y6, Y6, Y6
+	VCMPPS         AT_LEAST, Y6, Y5, Y5
+	VADDPS         Y1, Y0, Y6
+	VADDPS         Y2, Y6, Y6
+	VMULPS         Y13, Y0, Y0
+	VMULPS         Y10, Y1, Y1
+	VMULPS         Y7, Y2, Y2
+	VADDPS         Y1, Y0, Y0
+	VADDPS         Y2, Y0, Y0
+	VDIVPS         Y6, Y0, Y6
 
-	MOVL         R11, block_index(SI)
-	VMOVUPS      Y5, block_mask(SI)
-	VMOVUPS      Y6, block_z(SI)
-	VBROADCASTSS triangleJob_write(R14), Y4
-	VANDPS       Y4, Y5, Y5
-	VBLENDVPS    Y5, Y6, Y3, Y3
-	VMOVUPS      Y3, (DX)
-	VMOVUPS      whole-192(SP), Y3
-	VDIVPS       Y0, Y3, Y0
-	VMULPS       Y0, Y1, Y1
-	VMULPS       Y0, Y2, Y2
-	MOVQ         triangleJob_uvs(R14), DX
-	TESTQ        DX, DX
-	JZ           colour
+	LEAQ      (R11)(CX*1), DX
+	MOVL      DX, block_index(SI)
+	MOVL      R14, block_triangle(SI)
+	SHLQ      $5, DX
+	ADDQ      Batch_depth(DI), DX
+	VMOVUPS   (DX), Y3
+	VCMPPS    ABOVE, Y3, Y6, Y4
+	VANDPS    Y4, Y5, Y5
+	VMOVUPS   Y5, block_mask(SI)
+	VMOVUPS   Y6, block_z(SI)
+	VMOVUPS   Y1, SLOT_U(SI)
+	VMOVUPS   Y2, SLOT_V(SI)
+	VMOVUPS   Y0, SLOT_T(SI)
+	VMOVMSKPS Y5, AX
+	TESTL     R13, R13
+	JZ        kept
+	VBLENDVPS Y5, Y6, Y3, Y3
+	VMOVUPS   Y3, (DX)
+
+kept:
+	ADDL   $255, AX
+	SHRL   $8, AX
+	ADDL   AX, R15
+	IMUL3Q $block__size, AX, AX
+	ADDQ   AX, SI
+
+	LEAQ    32(R10), AX
+	MOVQ    Batch_stride(DI), DX
+	ADDQ    R11, DX
+	INCL    CX
+	CMPL    CX, R9
+	CMOVQEQ R8, CX
+	CMOVQEQ AX, R10
+	CMOVQEQ DX, R11
+	DECL    R12
+	JNZ     block
+
+finished:
+	ADDQ $TRIANGLE_SIZE, BX
+	INCQ R14
+	CMPQ R14, count+24(FP)
+	JLT  triangle
+
+full:
+	MOVQ R15, Batch_count(DI)
+	MOVQ R14, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// CORNER_COLOUR adds a point's colour, times the share in a register's words, to
+// red and blue in Y6 and green and alpha in Y7.
+#define CORNER_COLOUR(point, share) \
+	ADDQ point, point;                           \
+	VPBROADCASTD POINT_COLOUR(R12)(point*8), Y3; \
+	SPLIT(Y3, Y4);                               \
+	VPMULLW share, Y3, Y3;                       \
+	VPMULLW share, Y4, Y4;                       \
+	VPADDW Y3, Y6, Y6;                           \
+	VPADDW Y4, Y7, Y7
+
+// TEXTURE_AXIS interpolates one axis of the UVs by the shares in Y1 and Y2.
+#define TEXTURE_AXIS(axis) \
+	VBROADCASTSS (4*axis)(DX)(R8*8), Y0;  \
+	VBROADCASTSS (4*axis)(DX)(R9*8), Y3;  \
+	VBROADCASTSS (4*axis)(DX)(R10*8), Y4; \
+	VSUBPS Y0, Y3, Y3;                    \
+	VSUBPS Y0, Y4, Y4;                    \
+	VMULPS Y1, Y3, Y3;                    \
+	VMULPS Y2, Y4, Y4;                    \
+	VADDPS Y4, Y3, Y3;                    \
+	VMULPS Y14, Y3, Y3;                   \
+	VADDPS Y3, Y0, Y0;                    \
+	VMOVUPS Y0, (block_slots+32*axis)(SI)
+
+// func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2)
+TEXT ·mixCornersVector(SB), NOSPLIT, $0-40
+	MOVQ b+0(FP), DI
+	MOVQ out+8(FP), BX
+	MOVQ triangles+16(FP), R11
+	MOVQ points+24(FP), R12
+	MOVQ uvs+32(FP), DX
+	FIELD(BX)
+	SPLAT(F_256, X15, Y15)
+	SPLAT(F_256TH, X14, Y14)
+	EACH_BLOCK
+	MOVL   block_triangle(SI), AX
+	LEAQ   (AX)(AX*4), AX
+	MOVL   (R11)(AX*4), R8
+	MOVL   4(R11)(AX*4), R9
+	MOVL   8(R11)(AX*4), R10
+	VDIVPS SLOT_T(SI), Y15, Y0
+	VMULPS SLOT_U(SI), Y0, Y1
+	VMULPS SLOT_V(SI), Y0, Y2
+	TESTQ  DX, DX
+	JZ     colour
 	TEXTURE_AXIS(0)
 	TEXTURE_AXIS(1)
 
@@ -192,33 +276,5 @@ colour:
 	VPSRLW     $8, Y6, Y6
 	VPSRLW     $8, Y7, Y7
 	JOIN(Y6, Y7)
-	MOVQ       triangleJob_layer(R14), AX
-	SHLQ       $5, AX
-	VMOVDQU    Y6, block_layers(SI)(AX*1)
-	ADDQ       $block__size, SI
-	INCL       R15
-
-hidden:
-	VADDPS Y9, Y15, Y15
-	INCQ   R11
-	DECL   R12
-	JNZ    block
-	MOVQ   columns-8(SP), R12
-	SUBQ   R12, R11
-	ADDQ   Batch_stride(DI), R11
-	VADDPS two-160(SP), Y14, Y14
-	DECL   R13
-	JNZ    row
-
-finished:
-	ADDQ $TRIANGLE_SIZE, BX
-	MOVQ ret+32(FP), AX
-	INCQ AX
-	MOVQ AX, ret+32(FP)
-	CMPQ AX, count+24(FP)
-	JLT  triangle
-
-full:
-	MOVQ R15, Batch_count(DI)
-	VZEROUPPER
-	RET
+	VMOVDQU    Y6, (SI)(BX*1)
+	NEXT_BLOCK

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/sys/cpu"
 
 	"footfall/render/internal/frame"
@@ -51,7 +52,7 @@ func sampleNearestVector(b *Batch, out *words, t *frame.Texture, shift float32)
 func sampleSmoothVector(b *Batch, out *words, t *frame.Texture, shift float32)
 
 //go:noescape
-func sampleLightmapVector(b *Batch, texels *uint32, width, lastX, lastY int32)
+func sampleLightmapVector(b *Batch, cells *frame.LightCell, width, lastX, lastY int32)
 
 //go:noescape
 func fillVector(b *Batch, out *words, value uint32)
@@ -73,3 +74,12 @@ func fogVector(b *Batch, density float32, colour uint32)
 
 //go:noescape
 func trianglesVector(b *Batch, job *triangleJob, triangles *frame.Triangle, count int) int
+
+//go:noescape
+func hidesVector(depth *floats, stride, columns, rows int, z float32) bool
+
+//go:noescape
+func selectVector(out, from *frame.Triangle, count int, top int32) int
+
+//go:noescape
+func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2)

@@ -51,10 +51,9 @@
 // The bits of some float32 constants.
 #define F_HALF    0x3f000000
 #define F_1       0x3f800000
-#define F_2       0x40000000
 #define F_3       0x40400000
-#define F_4       0x40800000
 #define F_5       0x40a00000
+#define F_128     0x43000000
 #define F_255     0x437f0000
 #define F_256     0x43800000
 #define F_QUARTER 0x3e800000

@@ -2,7 +2,11 @@
 
 package kernel
 
-import "footfall/render/internal/frame"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/render/internal/frame"
+)
 
 func hasVector() bool { return false }
 
@@ -21,7 +25,7 @@ func domeVector(b *Batch, squash, repeats float32)                              
 func cubeVector(b *Batch, limit float32)                                                   {}
 func sampleNearestVector(b *Batch, out *words, t *frame.Texture, shift float32)            {}
 func sampleSmoothVector(b *Batch, out *words, t *frame.Texture, shift float32)             {}
-func sampleLightmapVector(b *Batch, texels *uint32, width, lastX, lastY int32)             {}
+func sampleLightmapVector(b *Batch, cells *frame.LightCell, width, lastX, lastY int32)     {}
 func fillVector(b *Batch, out *words, value uint32)                                        {}
 func packLightVector(b *Batch)                                                             {}
 func addLampVector(b *Batch, l *Lamp)                                                      {}
@@ -29,3 +33,7 @@ func modulateVector(b *Batch, opacity uint32)                                   
 func addLightVector(b *Batch)                                                              {}
 func fogVector(b *Batch, density float32, colour uint32)                                   {}
 func trianglesVector(b *Batch, job *triangleJob, triangles *frame.Triangle, count int) int { return 0 }
+func hidesVector(depth *floats, stride, columns, rows int, z float32) bool                 { return false }
+func selectVector(out, from *frame.Triangle, count int, top int32) int                     { return 0 }
+func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2) {
+}

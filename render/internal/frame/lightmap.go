@@ -1,0 +1,36 @@
+package frame
+
+// Lightmap is the present light on one face.
+type Lightmap struct {
+	Width, Height int32
+	// Cells has one for each sample, rows first.
+	Cells []LightCell
+	// Version counts the changes to Cells, from 1.
+	Version uint32
+}
+
+// LightCell holds all that filtering needs between a sample and the next ones.
+// Its first three words are red, green and blue. The bytes of each, from the
+// lowest, are the sample, the one to its right, and the two below those; past the
+// lightmap's edge they repeat. Each byte is signed: the level less 128.
+type LightCell [4]uint32
+
+// Sample returns the cell's own sample, without alpha.
+func (c *LightCell) Sample() uint32 { return Pack(uint8(c[0]), uint8(c[1]), uint8(c[2]), 0) ^ 0x808080 }
+
+// Set replaces the samples, given as packed colours by rows.
+func (m *Lightmap) Set(samples []uint32) {
+	width := int(m.Width)
+	for row := 0; row < len(m.Cells); row += width {
+		upper, lower := samples[row:][:width], samples[min(row+width, len(m.Cells)-width):][:width]
+		for x := range upper {
+			next := min(x+1, width-1)
+			const even, signs = 0x00ff00ff, 0x80808080
+			// Two swaps turn four colours into four channels.
+			upperRB, upperG := upper[x]&even|upper[next]&even<<8, upper[x]>>8&255|upper[next]&0xff00
+			lowerRB, lowerG := lower[x]&even|lower[next]&even<<8, lower[x]>>8&255|lower[next]&0xff00
+			m.Cells[row+x] = LightCell{upperRB&0xffff | lowerRB<<16 ^ signs, upperG | lowerG<<16 ^ signs, upperRB>>16 | lowerRB&^0xffff ^ signs}
+		}
+	}
+	m.Version++
+}
