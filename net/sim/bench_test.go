@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -37,10 +38,16 @@ func BenchmarkStep(b *testing.B) {
 			g := crowded(b, 64, npcs)
 			states := g.AppendStates(nil)
 			b.ReportAllocs()
+			var ticks []time.Duration
 			for b.Loop() {
+				began := time.Now()
 				g.Step()
 				states = g.AppendStates(states[:0])
+				ticks = append(ticks, time.Since(began))
 			}
+			slices.Sort(ticks)
+			b.ReportMetric(ticks[len(ticks)/2].Seconds()*1e3, "median-ms")
+			b.ReportMetric(ticks[len(ticks)*99/100].Seconds()*1e3, "p99-ms")
 		})
 	}
 }

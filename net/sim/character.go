@@ -147,7 +147,7 @@ func (e *Entity) stepCharacter() {
 		c.Gait.Play(anim.RoleFire)
 	}
 	// The margin covers a stride, a stair and a vault out of water.
-	reach := c.Move.Velocity.Len()*tickSeconds + w.stage.Profile.HalfWidth + 8
+	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len())*tickSeconds + w.stage.Profile.HalfWidth + 8
 	near := grow(e.bounds, reach)
 	near.Max[2] += w.stage.Profile.Height
 	o := w.gather(near, true, e)

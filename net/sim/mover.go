@@ -122,18 +122,11 @@ func (e *Entity) shove(b *brushObstacle, other *Entity) (ok bool) {
 	if c := other.character; c != nil {
 		body.Mask = c.mask()
 	}
-	if !riding {
-		inside := func(at collide.Placement) bool { return w.stage.Map.Trace(int(b.model), at, body).StartSolid }
-		// What a mapper put inside a mover is left there.
-		if !inside(b.at) || inside(b.was) {
-			return true
-		}
-		if e.moveType == MoveStop {
-			return false
-		}
-	}
 	reach := 2*b.at.ToWorld(b.was.ToLocal(origin)).Sub(origin).Len() + 2
 	o := w.gather(grow(other.bounds, reach), false, nil)
+	if !riding && e.moveType == MoveStop {
+		return !o.engulfs(b, body)
+	}
 	undo := shifted{entity: other, origin: origin}
 	if c := other.character; c != nil {
 		undo.body = c.Character

@@ -41,6 +41,7 @@ type brushObstacle struct {
 	at, was collide.Placement
 	// liquid is 0 for a solid brush.
 	liquid bsp.Contents
+	bounds bsp.Box
 }
 
 type boxObstacle struct {
@@ -58,7 +59,7 @@ func (o *Obstacles) Reset(stage *Stage, states []State, self Handle, at time.Dur
 		case s.Handle == self:
 		case s.Kind == KindBrush && (s.Solid || s.Contents != 0):
 			b := brushObstacle{slot: s.Handle.Slot, model: s.Model, at: s.Trajectory.At(at), was: s.Trajectory.At(at - move.Tick)}
-			if !s.Solid {
+			if b.bounds = stage.Map.Bounds(int(s.Model), b.at); !s.Solid {
 				b.liquid = s.Contents
 			}
 			o.brushes = append(o.brushes, b)
@@ -80,32 +81,48 @@ func propBox(size [2]uint8, origin mgl32.Vec3) bsp.Box {
 
 // Trace sweeps through the map and the entities.
 func (o *Obstacles) Trace(s collide.Sweep) collide.Trace {
-	t := o.traceBrushes(s, 0)
-	if len(o.boxes) == 0 || s.Mask&(bsp.PlayerClip|bsp.MonsterClip) == 0 {
-		return t
+	t := o.stage.Map.Trace(0, collide.Placement{}, s)
+	if len(o.brushes) > 0 {
+		o.meetBrushes(&s, &t, 0)
 	}
-	reach := s.Bounds()
-	for i := range o.boxes {
-		if b := &o.boxes[i]; collide.Touching(b.box, reach) {
-			hit := collide.TraceBox(b.box, s)
-			hit.Slot = b.slot
-			t.Merge(hit)
-		}
+	if len(o.boxes) > 0 && s.Mask&(bsp.PlayerClip|bsp.MonsterClip) != 0 {
+		o.meetBoxes(&s, &t)
 	}
 	return t
 }
 
-// traceBrushes sweeps through the map and every brush entity but the one in slot skip.
-func (o *Obstacles) traceBrushes(s collide.Sweep, skip uint16) collide.Trace {
-	t := o.stage.Map.Trace(0, collide.Placement{}, s)
+// meetBrushes merges into t every solid brush entity but the one in slot skip.
+func (o *Obstacles) meetBrushes(s *collide.Sweep, t *collide.Trace, skip uint16) {
 	for i := range o.brushes {
-		if b := &o.brushes[i]; b.liquid == 0 && b.slot != skip {
-			hit := o.stage.Map.Trace(int(b.model), b.at, s)
+		if b := &o.brushes[i]; b.liquid == 0 && b.slot != skip && passes(s, &b.bounds) {
+			hit := o.stage.Map.Trace(int(b.model), b.at, *s)
 			hit.Slot = b.slot
 			t.Merge(hit)
 		}
 	}
-	return t
+}
+
+func (o *Obstacles) meetBoxes(s *collide.Sweep, t *collide.Trace) {
+	for i := range o.boxes {
+		if b := &o.boxes[i]; passes(s, &b.box) {
+			hit := collide.TraceBox(b.box, *s)
+			hit.Slot = b.slot
+			t.Merge(hit)
+		}
+	}
+}
+
+// passes reports whether a sweep may come near a box. Most do not, so it is
+// written to find that out on the first axis, without building any vector.
+func passes(s *collide.Sweep, b *bsp.Box) bool {
+	const margin = 2 * collide.Skin
+	for i := range 3 {
+		low, high := b.Min[i]-s.Box.Max[i]-margin, b.Max[i]-s.Box.Min[i]+margin
+		if s.Start[i] < low && s.End[i] < low || s.Start[i] > high && s.End[i] > high {
+			return false
+		}
+	}
+	return true
 }
 
 // Contents returns what the map and the brush entities hold at a point.
@@ -113,6 +130,9 @@ func (o *Obstacles) Contents(point mgl32.Vec3) bsp.Contents {
 	contents := o.stage.Map.Contents(0, collide.Placement{}, point)
 	for i := range o.brushes {
 		b := &o.brushes[i]
+		if !collide.Touching(b.bounds, bsp.Box{Min: point, Max: point}) {
+			continue
+		}
 		inside := o.stage.Map.Contents(int(b.model), b.at, point)
 		if inside != 0 && b.liquid != 0 {
 			inside = b.liquid
@@ -138,10 +158,12 @@ func (w *World) gather(box bsp.Box, boxes bool, skip *Entity) *Obstacles {
 			o.boxes = append(o.boxes, boxObstacle{slot, e.bounds})
 		case e.kind != KindBrush:
 			o.boxes = append(o.boxes, boxObstacle{slot, propBox(e.propSize(), e.at.Origin)})
-		case e.blocks():
-			o.brushes = append(o.brushes, brushObstacle{slot: slot, model: e.model, at: e.at})
 		default:
-			o.brushes = append(o.brushes, brushObstacle{slot: slot, model: e.model, at: e.at, liquid: e.contents})
+			b := brushObstacle{slot: slot, model: e.model, at: e.at}
+			if b.bounds = w.stage.Map.Bounds(int(e.model), e.at); !e.blocks() {
+				b.liquid = e.contents
+			}
+			o.brushes = append(o.brushes, b)
 		}
 	}
 	return o

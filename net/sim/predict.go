@@ -178,18 +178,25 @@ func (o *Obstacles) displace(b *brushObstacle, body collide.Sweep, riding bool) 
 		s := collide.Sweep{Box: body.Box, Start: p, End: p, Mask: body.Mask}
 		return !o.stage.Map.Trace(int(b.model), b.at, s).StartSolid
 	}
-	if !riding && clearAt(body.Start) {
+	// What a mapper or a teleporter put inside a mover is left there.
+	if body.End = body.Start; !riding && !o.engulfs(b, body) {
 		return body.Start, true
 	}
 	along := b.at.ToWorld(b.was.ToLocal(body.Start)).Sub(body.Start)
 	// A box does not tilt with a model, and so may need more than the model's own motion.
 	for _, by := range [...]mgl32.Vec3{along, along.Add(up(2 * collide.Skin)), along.Add(up(along.Len())), along.Mul(2), {}} {
 		body.End = body.Start.Add(by)
-		if t := o.traceBrushes(body, b.slot); !t.AllSolid && clearAt(t.End) {
+		t := o.stage.Map.Trace(0, collide.Placement{}, body)
+		if o.meetBrushes(&body, &t, b.slot); !t.AllSolid && clearAt(t.End) {
 			return t.End, true
 		}
 	}
 	return body.Start, false
+}
+
+// engulfs reports whether a mover has just moved into a body that is at rest.
+func (o *Obstacles) engulfs(b *brushObstacle, body collide.Sweep) bool {
+	return o.stage.Map.Trace(int(b.model), b.at, body).StartSolid && !o.stage.Map.Trace(int(b.model), b.was, body).StartSolid
 }
 
 func wrapDegrees(angle float32) float32 {

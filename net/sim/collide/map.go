@@ -21,10 +21,24 @@ type Map struct {
 type model struct {
 	bounds bsp.Box
 	root   int32 // in leaves
-	hulls  []bsp.Hull
+	hulls  []hull
 	grove
 	// hollow is set for a sub-model whose leaves are all empty.
 	hollow bool
+}
+
+// hull is a bsp.Hull with its box worked out.
+type hull struct {
+	centre, half vec
+	root         int32
+}
+
+func newHulls(from []bsp.Hull) (hulls []hull) {
+	for _, h := range from {
+		centre, half := centreAndHalf(h.Box)
+		hulls = append(hulls, hull{centre, half, h.Root})
+	}
+	return hulls
 }
 
 // New prepares a map for collision.
@@ -47,7 +61,7 @@ func New(from *bsp.Map) *Map {
 		root := recode(sub.Root, from.Leaves)
 		centre, half := centreAndHalf(sub.Bounds)
 		hollow := len(m.models) > 0 && m.leaves.within(root, centre, half) == 0
-		m.models = append(m.models, model{sub.Bounds, root, sub.Hulls, groves[sub.Root], hollow})
+		m.models = append(m.models, model{sub.Bounds, root, newHulls(sub.Hulls), groves[sub.Root], hollow})
 	}
 	return m
 }
@@ -103,11 +117,11 @@ func findLadders(m *bsp.Map) (ladders []bsp.Box) {
 
 // hullFor returns the hull nearest in size to a box, or nil where a point is
 // nearer. Width counts double, since it decides what fits between walls.
-func (m *model) hullFor(half vec) *bsp.Hull {
-	var best *bsp.Hull
+func (m *model) hullFor(half vec) *hull {
+	var best *hull
 	least := half.x + half.y + half.z
-	for i := range m.hulls {
-		_, size := centreAndHalf(m.hulls[i].Box)
+	for i := 0; i < len(m.hulls) && least > 0; i++ {
+		size := m.hulls[i].half
 		if misfit := math.Abs(size.x-half.x) + math.Abs(size.y-half.y) + math.Abs(size.z-half.z); misfit < least {
 			best, least = &m.hulls[i], misfit
 		}

@@ -75,11 +75,20 @@ func (m *Map) sweepHull(sub *model, p *probe, half vec) {
 	nodes, root, shift := m.leaves, sub.root, vec{z: -half.z}
 	// Hulls know only what is solid.
 	if hull := sub.hullFor(half); hull != nil && p.mask&bsp.Solid != 0 {
-		centre, size := centreAndHalf(hull.Box)
-		nodes, root, shift = m.clips, hull.Root, vec{z: size.z - half.z}.sub(centre)
+		nodes, root, shift = m.clips, hull.root, vec{z: hull.half.z - half.z}.sub(hull.centre)
 	}
 	p.from, p.to = p.from.add(shift), p.to.add(shift)
 	nodes.sweep(p, root, wholePassage(), vec{})
+}
+
+// Bounds returns a box in the world outside which a placed model holds nothing.
+func (m *Map) Bounds(model int, at Placement) bsp.Box {
+	if model < 0 || model >= len(m.models) {
+		return bsp.Box{}
+	}
+	// Some compilers store bounds that are a unit too small.
+	box, margin := m.models[model].bounds, mgl32.Vec3{2, 2, 2}
+	return at.Bounds(bsp.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)})
 }
 
 // Contents returns what a model holds at a point in the world.
