@@ -77,7 +77,7 @@ func (b *bot) think(e *sim.Entity) {
 	w := e.World()
 	in := sim.Input{Command: move.Command{Yaw: angleBetween(0, e.Input().Yaw), Pitch: e.Input().Pitch}}
 	if e.Dead() {
-		b.enemy, b.goal = nil, nil
+		b.enemy, b.goal, b.giveUpAt = nil, nil, 0
 		e.Drive(in)
 		return
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/bsp"
 	"footfall/net/sim"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
@@ -80,7 +81,8 @@ func (b *bot) pain(e *sim.Entity, d sim.Damage) {
 // duels reports whether the bot gives its feet to the fight.
 func (b *bot) duels(e *sim.Entity) bool {
 	arms := e.Character().Arms
-	return b.enemy != nil && b.inSight && e.Ground() != nil && distance(e, b.enemy) < duelRange &&
+	return b.enemy != nil && b.inSight && distance(e, b.enemy) < duelRange &&
+		e.Ground() != nil && e.Outcome().Liquid&^bsp.Water == 0 &&
 		(e.Health() > sim.FullHealth/3 || b.goal == nil) && arms.Ammo[arms.Weapon.Ammo()] > 2
 }
 

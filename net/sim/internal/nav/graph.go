@@ -73,6 +73,8 @@ type spot struct {
 	lift   int16
 	raised bool
 	afloat bool
+	// foul spots are in slime or lava. Links lead out of them, but never in.
+	foul bool
 	// teeters is set on a node whose centre is out over an edge.
 	teeters bool
 }
@@ -119,6 +121,8 @@ type Graph struct {
 	columns map[column]int32
 	// lifted counts from 1 the lift that sweeps should find at its top.
 	lifted int16
+	// wading lets walks end at foul spots.
+	wading bool
 	// near lists the fixtures that reach into vicinity, where the last sweep was.
 	near     []int16
 	vicinity bsp.Box
@@ -191,7 +195,7 @@ func (g *Graph) place(s spot, suits func(*node) bool) int32 {
 	if others >= crowd || len(g.nodes) == maxNodes {
 		return 0
 	}
-	s.teeters = !s.afloat && g.overhangs(s.at)
+	s.teeters = !s.afloat && !s.foul && g.overhangs(s.at)
 	g.nodes = append(g.nodes, node{spot: s, sibling: g.columns[col]})
 	g.columns[col] = int32(len(g.nodes) - 1)
 	return g.columns[col]

@@ -64,6 +64,7 @@ func TestJourneys(t *testing.T) {
 		"not off a tower":    {[]blocks.Block{across(-1024, 0, 0, 500)}, 500, 0, Lost},
 		"over a gap":         {[]blocks.Block{across(-1024, 0, 0, 400), across(100, 0, 1024, 400)}, 400, 400, Arrived},
 		"not through lava":   {[]blocks.Block{across(-200, 0, 200, 8).Of(bsp.Lava)}, 0, 0, Lost},
+		"out of slime":       {[]blocks.Block{across(-1024, 0, -200, 8).Of(bsp.Slime)}, 0, 0, Arrived},
 		"across a pool": {[]blocks.Block{
 			across(-1024, 0, -200, 200), across(-200, 0, 200, 190).Of(bsp.Water), across(200, 0, 1024, 200),
 		}, 200, 200, Arrived},

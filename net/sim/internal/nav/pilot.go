@@ -57,6 +57,8 @@ type Pilot struct {
 	// the ticks since that fell.
 	nearest float32
 	stalled int
+	// waited counts the ticks spent on a lift or waiting for one.
+	waited int
 	// aloft is set once a jump or a portal has taken the traveller off the ground.
 	aloft bool
 }
@@ -128,7 +130,7 @@ func (p *Pilot) adopt(g *Graph, s *move.State) {
 
 // turnTo makes a waypoint the next, or a later one that is in a straight line.
 func (p *Pilot) turnTo(g *Graph, s *move.State, next int) {
-	p.next, p.nearest, p.stalled, p.aloft = next, math.MaxFloat32, 0, false
+	p.next, p.nearest, p.stalled, p.waited, p.aloft = next, math.MaxFloat32, 0, 0, false
 	last := next - 1
 	for last+1 < min(len(p.points), next+lookAhead) && p.points[last+1].way == byFoot && p.points[last+1].lift == 0 {
 		last++
@@ -174,15 +176,16 @@ func (p *Pilot) follow(g *Graph, s *move.State) Heading {
 	} else if s.OnGround || s.Depth > 1 || s.Mode == move.Flying || p.stalled%2 == 0 && s.Velocity.Len() < cell {
 		p.stalled++
 	}
-	patience := giveUpAfter
 	if waiting {
-		patience = liftPatience
+		p.stalled, p.waited = 0, p.waited+1
 	}
-	fallen := s.OnGround && w.way == byFoot && !waiting && w.at.Sub(s.Origin).Len() > p.nearest+3*cell
+	gap := w.at.Sub(s.Origin)
+	fallen := s.OnGround && w.way == byFoot && !waiting &&
+		(gap.Len() > p.nearest+3*cell || p.stalled > veerAfter && gap[2] > max(flat(gap).Len()/2, g.Rules.Profile.StepHeight+1))
 	switch {
-	case p.stalled > patience || fallen:
+	case p.stalled > giveUpAfter || p.waited > liftPatience || fallen:
 		p.abandon(g, w)
-	case !waiting && w.way == byFoot && s.OnGround && p.stalled%(veerAfter+veerFor) >= veerAfter:
+	case w.way == byFoot && s.OnGround && p.stalled%(veerAfter+veerFor) >= veerAfter:
 		h.veer(g, s, p.stalled/(veerAfter+veerFor))
 	}
 	return h
@@ -224,28 +227,4 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 		h.Along = h.Along.Mul(0.6)
 	}
 	return h, false
-}
-
-// awaitLift stays aboard a lift that has set off, or else out from under it.
-func (p *Pilot) awaitLift(g *Graph, s *move.State, w *waypoint) Heading {
-	f := &g.Fixtures[w.lift-1]
-	outward := flat(s.Origin.Sub(f.Bounds.Min.Add(f.Bounds.Max).Mul(0.5)))
-	if s.Origin[2] < w.at[2]+f.Raised-cell/2 {
-		if size := f.Bounds.Max.Sub(f.Bounds.Min); mgl32.Abs(outward[0]) < size[0]/2+cell && mgl32.Abs(outward[1]) < size[1]/2+cell {
-			return towards(outward)
-		}
-		return Heading{}
-	}
-	for i := p.next; i < len(p.points) && p.points[i].lift == w.lift; i++ {
-		if p.points[i].way == byLift {
-			p.next = i - 1
-			if flat(p.points[i].at.Sub(s.Origin)).Len() < closeEnough || s.Origin[2] > p.points[i].at[2]-cell {
-				p.turnTo(g, s, i)
-			}
-			return towards(flat(p.points[i].at.Sub(s.Origin)))
-		}
-	}
-	// The way is down, and a lift stays up for as long as it is stood on.
-	p.stalled += liftPatience / giveUpAfter
-	return Heading{}
 }

@@ -11,10 +11,12 @@ import (
 // What each way costs, on top of its length in map units.
 const (
 	dropCost, jumpCost, liftCost, portalCost = 48, 96, 128, 64
+	// shaftCost is for a drop down a lift's shaft: the lift rises to meet it.
+	shaftCost = 4096
 	// brinkCost and teeterCost keep routes a little way from walls and edges.
 	brinkCost, teeterCost = 12, 96
-	// swimFactor multiplies the length of a swim.
-	swimFactor = 2
+	// These multiply the length of a swim, and of a way through slime or lava.
+	swimFactor, foulFactor = 2, 8
 )
 
 // survey finds the links out of a node.
@@ -77,6 +79,9 @@ func (g *Graph) join(s spot, to int32, w way, via vec) {
 		l.cost, end = portalCost, via
 	case byDrop:
 		l.cost += dropCost
+		if g.inShaft(end) {
+			l.cost += shaftCost
+		}
 	case byJump:
 		l.cost += jumpCost
 	case byLift:
@@ -87,6 +92,9 @@ func (g *Graph) join(s spot, to int32, w way, via vec) {
 	}
 	if s.afloat {
 		l.cost *= swimFactor
+	}
+	if s.foul {
+		l.cost *= foulFactor
 	}
 	l.gate = g.gateOn(s.at, end)
 	g.found = append(g.found, l)
@@ -223,7 +231,7 @@ func (g *Graph) climb(s, foot spot, heading vec) {
 func (g *Graph) enter(s spot, within vec, p *Portal) {
 	state := move.State{Origin: within}
 	p.Send(&state)
-	g.lifted = 0
+	g.from(spot{})
 	if end, ok := g.rehearse(state, move.Command{}); ok {
 		centre := p.Bounds.Min.Add(p.Bounds.Max).Mul(0.5)
 		inward := flat(centre.Sub(within))

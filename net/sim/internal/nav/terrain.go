@@ -68,9 +68,9 @@ func (g *Graph) liquid(p vec) bsp.Contents { return (*terrain)(g).Contents(p) & 
 
 func (g *Graph) body(at vec) bsp.Box { return collide.Placement{Origin: at}.Bounds(g.box) }
 
-// from makes sweeps see the lifts as somebody at a spot does.
+// from makes sweeps see lifts and liquids as somebody at a spot does.
 func (g *Graph) from(s spot) {
-	if g.lifted = 0; s.raised {
+	if g.lifted, g.wading = 0, s.foul; s.raised {
 		g.lifted = s.lift
 	}
 }
@@ -81,11 +81,12 @@ func (g *Graph) settle(p vec, drop float32) (spot, bool) {
 	t := g.trace(p, above(p, -drop))
 	s := spot{at: t.End}
 	liquid := g.liquid(above(s.at, 1))
-	if t.AllSolid || liquid&^bsp.Water != 0 || g.harmful(s.at, p) {
+	if s.foul = liquid&^bsp.Water != 0; t.AllSolid || s.foul && !g.wading || g.harmful(s.at, p) {
 		return s, false
 	}
 	if waist := g.box.Max[2] * 0.6; liquid != 0 && g.liquid(above(s.at, waist)) != 0 {
-		return g.float(s.at, waist)
+		s.at, s.afloat = g.float(s.at, waist), true
+		return s, true
 	}
 	if t.Slot != 0 && g.Fixtures[t.Slot-1].Rise > 0 {
 		s.lift, s.raised = int16(t.Slot), g.lifted == int16(t.Slot)
@@ -93,9 +94,9 @@ func (g *Graph) settle(p vec, drop float32) (spot, bool) {
 	return s, t.Normal[2] >= move.FloorNormal
 }
 
-// float returns the spot at the surface over a sunken body, or under the roof of
+// float returns the place at the surface over a sunken body, or under the roof of
 // a flooded passage.
-func (g *Graph) float(sunk vec, waist float32) (spot, bool) {
+func (g *Graph) float(sunk vec, waist float32) vec {
 	const deepest = 1024
 	wet, dry := float32(0), float32(cell)
 	for ; dry < deepest && g.liquid(above(sunk, waist+dry)) != 0; dry += cell {
@@ -109,7 +110,7 @@ func (g *Graph) float(sunk vec, waist float32) (spot, bool) {
 		}
 	}
 	g.effort += 4
-	return spot{at: g.trace(sunk, above(sunk, wet)).End, afloat: true}, true
+	return g.trace(sunk, above(sunk, wet)).End
 }
 
 // overhangs reports whether the centre of a standing body has no floor near below it.
@@ -257,7 +258,7 @@ func (g *Graph) plain(s spot, to vec) bool {
 
 // locate returns the spot under a point, with the lifts where they are now.
 func (g *Graph) locate(p vec) (spot, bool) {
-	g.lifted = 0
+	g.from(spot{foul: true})
 	for i := range g.Fixtures {
 		f := &g.Fixtures[i]
 		if f.Rise > 0 && f.Raised > f.Rise-cell/2 && collide.Touching(f.Bounds, g.body(above(p, -f.Rise-cell/2))) {

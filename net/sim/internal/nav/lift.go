@@ -1,0 +1,42 @@
+package nav
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
+
+// inShaft reports whether a body is on, over or under a lift.
+func (g *Graph) inShaft(at vec) bool {
+	for i := range g.Fixtures {
+		if f := &g.Fixtures[i]; f.Rise > 0 && collide.Touching(f.Bounds, g.swept(above(at, -f.Rise-cell), at)) {
+			return true
+		}
+	}
+	return false
+}
+
+// awaitLift stays aboard a lift that has set off, or else out from under it.
+func (p *Pilot) awaitLift(g *Graph, s *move.State, w *waypoint) Heading {
+	f := &g.Fixtures[w.lift-1]
+	outward := flat(s.Origin.Sub(f.Bounds.Min.Add(f.Bounds.Max).Mul(0.5)))
+	if s.Origin[2] < w.at[2]+f.Raised-cell/2 {
+		if size := f.Bounds.Max.Sub(f.Bounds.Min); mgl32.Abs(outward[0]) < size[0]/2+cell && mgl32.Abs(outward[1]) < size[1]/2+cell {
+			return towards(outward)
+		}
+		return Heading{}
+	}
+	for i := p.next; i < len(p.points) && p.points[i].lift == w.lift; i++ {
+		if p.points[i].way == byLift {
+			p.next = i - 1
+			if flat(p.points[i].at.Sub(s.Origin)).Len() < closeEnough || s.Origin[2] > p.points[i].at[2]-cell {
+				p.turnTo(g, s, i)
+			}
+			return towards(flat(p.points[i].at.Sub(s.Origin)))
+		}
+	}
+	// The way is down, and a lift stays up for as long as it is stood on.
+	p.waited += liftPatience / giveUpAfter
+	return Heading{}
+}
