@@ -1,11 +1,13 @@
 package entities_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
@@ -173,6 +175,35 @@ func TestSoldiersOnRealMapsStandFreeAndHunt(t *testing.T) {
 				player.SetHealth(10000)
 				g.Until(10*time.Second, name+": "+e.String()+" attacks", func() bool { return player.Health() < 9980 })
 			}
+		}
+	}
+}
+
+func TestASoldierCrossesRealMapsOfEveryFamily(t *testing.T) {
+	for _, name := range []string{"quake/lqdm3", "quake3/oa_dm1", "quake3/aggressor", "nightfire/lqdm2"} {
+		m := simtest.Load(t, name)
+		g := simtest.Start(t, sim.Config{Map: m, Classes: entities.All()})
+		g.Deaf = true
+		var places []*sim.Entity
+		for e := range g.All() {
+			if e.Class() == "info_player_deathmatch" {
+				places = append(places, e)
+			}
+		}
+		player := g.Join("bait")
+		for i, from := range places[:4] {
+			origin := bsp.Pair{Key: "origin", Value: from.Dict().Get("origin")}
+			soldier, err := g.Spawn(append(simtest.Dict("monster_soldier", "variant=melee"), origin))
+			if err != nil {
+				t.Fatal(err)
+			}
+			player.Teleport(g.Footing(places[(i+1)%4].Origin()), 0)
+			player.SetHealth(sim.FullHealth)
+			g.Until(time.Minute, fmt.Sprint(name, ": a soldier gets from ", origin.Value, " to ", player.Origin()), func() bool {
+				soldier.Use(sim.Use{Activator: player})
+				return wounded(player)()
+			})
+			soldier.Remove()
 		}
 	}
 }
