@@ -1,7 +1,6 @@
 package profile
 
-// goldSrcClasses serves Nightfire too, whose engine is a descendant. It starts
-// from Quake's, since Quake levels are often built in these formats.
+// goldSrcClasses starts from Quake's, since Quake levels are often built in this format.
 func goldSrcClasses() table {
 	t := quakeClasses()
 	t.add("info_teleport_destination", nudge(0, 0, 37))
@@ -30,13 +29,13 @@ func goldSrcClasses() table {
 
 func goldSrcMovers(t table) {
 	door := rule{
-		usually("speed", "100"), usually("lip", "0"), usually("dmg", "0"), usually("wait", "-1"), drop("health"),
+		usually("speed", "100"), usually("dmg", "0"), usually("wait", "-1"), drop("health"),
 		on("dont_link"), on("any_use"),
 		bit(1, "start_open"), bit(8, "passable"), bit(32, "toggle"), bit(256, "use_only"), bit(512, "no_monsters"),
 	}.apply
-	t.add("func_door", door)
+	t.add("func_door", door, usually("lip", "0"))
 	t.add("func_door_rotating", door, bit(2, "reverse"), axis(64, 128), unlessBit(16, on("two_way")))
-	t.add("func_water", door, func(e *entity) {
+	t.add("func_water", door, usually("lip", "0"), func(e *entity) {
 		e.set("liquid", map[float64]string{-3: "water", -4: "slime", -5: "lava"}[e.number("skin")])
 	})
 	button := rule{usually("speed", "40"), usually("wait", "1"), bit(32, "toggle"), unlessBit(256, on("no_touch"))}.apply
@@ -56,7 +55,7 @@ func goldSrcMovers(t table) {
 }
 
 func goldSrcTriggers(t table) {
-	t.add("trigger_once trigger_multiple", usually("wait", "0.2"), bit(1, "monsters"), bit(2, "not_players"), drop("angle", "angles"))
+	t.add("trigger_once trigger_multiple", usually("wait", ""), bit(1, "monsters"), bit(2, "not_players"), drop("angle", "angles"))
 	state := func(e *entity) {
 		// A relay that does not say turns its targets off.
 		e.set("send", map[float64]string{0: "off", 1: "on", 2: "toggle"}[e.number("triggerstate")])

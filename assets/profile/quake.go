@@ -28,7 +28,7 @@ func quakeMovers(t table) {
 	t.add("func_door_secret", usually("wait", "5"), usually("dmg", "2"), set("speed", "50"),
 		bit(1, "open_once"), bit(2, "first_left"), bit(4, "first_down"), bit(8, "no_shoot"), bit(16, "always_shoot"))
 	t.add("func_button", usually("speed", "40"), usually("wait", "1"), usually("lip", "4"))
-	t.add("func_plat", usually("speed", "150"), set("dmg", "1"), set("lip", "8"), bit(1, "low_trigger"))
+	t.add("func_plat", usually("speed", "150"), set("dmg", "1"), drop("lip", "wait"), bit(1, "low_trigger"))
 	t.add("func_train", usually("speed", "100"), usually("dmg", "2"),
 		when(func(e *entity) bool { return e.number("sounds") == 0 }, on("silent")))
 	t.add("func_wall func_illusionary", drop("angle", "angles"))
@@ -36,7 +36,9 @@ func quakeMovers(t table) {
 }
 
 func quakeTriggers(t table) {
-	t.add("trigger_once trigger_multiple", usually("wait", "0.2"), bit(1, "no_touch"), relayIfBrushless())
+	brushless := func(e *entity) bool { return e.get("model") == "" } // placed only to be used
+	t.add("trigger_once", bit(1, "no_touch"), when(brushless, is("trigger_relay"), on("once")))
+	t.add("trigger_multiple", usually("wait", ""), bit(1, "no_touch"), when(brushless, is("trigger_relay")))
 	t.add("trigger_secret", bit(1, "no_touch"))
 	t.add("trigger_onlyregistered", is("trigger_once"), drop("message"))
 	t.add("trigger_relay")
@@ -46,12 +48,6 @@ func quakeTriggers(t table) {
 	t.add("trigger_teleport", bit(1, "player_only"), bit(2, "silent"))
 	t.add("trigger_monsterjump", usually("speed", "200"), usually("height", "200"))
 	t.add("trigger_changelevel")
-}
-
-// relayIfBrushless is for a trigger that a mapper has placed as a point, only to be used.
-func relayIfBrushless() edit {
-	return when(func(e *entity) bool { return e.get("model") == "" },
-		when(func(e *entity) bool { return e.get("classname") == "trigger_once" }, on("once")), is("trigger_relay"))
 }
 
 // tenfold is for the key speed of a push, which counts tens of units a second.

@@ -3,6 +3,7 @@ package profile
 import (
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,11 +35,16 @@ func (p Profile) Translator() *Translator {
 		return &Translator{rule{skillBits()}, quake2Classes()}
 	case Quake3:
 		return &Translator{rule{ifSet("notfree", on("not_deathmatch"), on("not_coop"))}, quake3Classes()}
-	case GoldSrc, Nightfire:
+	case GoldSrc:
 		return &Translator{rule{bit(2048, "not_deathmatch")}, goldSrcClasses()}
+	case Nightfire:
+		return &Translator{rule{bit(2048, "not_deathmatch")}, nightfireClasses()}
 	}
 	return &Translator{}
 }
+
+// Classes returns, in order, the game's class names that have a translation.
+func (t *Translator) Classes() []string { return slices.Sorted(maps.Keys(t.classes)) }
 
 // Translate yields the keys and values to put after an entity's own, which get
 // looks up. A flag becomes a key of the flag's name, and an empty value stands

@@ -79,7 +79,29 @@ func (w *World) formRings(s *scout) (walking int) {
 			}
 		}
 	}
+	w.standAside(waiting, s)
 	return walking
+}
+
+// standAside takes NPCs that have no place out of the way of those that do. Any
+// for which there is no floor left either go wandering.
+func (w *World) standAside(spare []*Entity, s *scout) {
+	c := &w.crowd
+	inTheWay := func(at mgl32.Vec3) bool {
+		return slices.ContainsFunc(c.rings, func(r *ring) bool { return s.cross(r, &ring{centre: at}) })
+	}
+	spots := s.spots
+	for _, e := range spare {
+		if !inTheWay(e.at.Origin) {
+			continue
+		}
+		if i := slices.IndexFunc(spots, func(at mgl32.Vec3) bool { return !inTheWay(at) && !w.occupied(at, e) }); i >= 0 {
+			e.Teleport(spots[i], e.Input().Yaw)
+			spots = spots[i+1:]
+		} else {
+			c.wanderers, spots = append(c.wanderers, e), nil
+		}
+	}
 }
 
 func nearest(all []*Entity, to mgl32.Vec3) (index int, distance float32) {

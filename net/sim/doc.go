@@ -1,3 +1,13 @@
 // Package sim is the entity world: slots, lifecycle, physics and damage. One
 // goroutine owns a World, and the same inputs always give the same world.
+//
+// To add a kind of entity, give [Define] a struct. Its method Keys declares its
+// keys with a [KeySet], and its other methods are the [Callbacks] of its
+// lifecycle, which act through an [Entity].
+//
+// To run a game, give [NewWorld] a map, some classes and a [Host], and then call
+// [World.SetInput], [World.Step] and [World.AppendStates] in each tick.
+//
+// To predict one, step a [Character] through [Obstacles] made from those States.
+// [Moment.Trace] follows a shot through them, to the same limb on either side.
 package sim

@@ -70,7 +70,10 @@ func (w *World) score(victim *Entity, d Damage) {
 // classTitle turns "monster_soldier" into "a soldier".
 func classTitle(class string) string {
 	name := strings.ReplaceAll(strings.TrimPrefix(class, "monster_"), "_", " ")
-	if strings.IndexAny(name, "aeiou") == 0 || name == "npc" {
+	switch {
+	case name == "npc":
+		return "an NPC"
+	case strings.IndexAny(name, "aeiou") == 0:
 		return "an " + name
 	}
 	return "a " + name

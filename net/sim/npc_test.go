@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -183,6 +184,21 @@ func TestNPCsOnEveryCorpusMap(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNPCsWithoutAPlaceStandAside(t *testing.T) {
+	walls := []blocks.Block{
+		blocks.Box(-260, -260, 0, -240, 260, 900), blocks.Box(240, -260, 0, 260, 260, 900),
+		blocks.Box(-260, -260, 0, 260, -240, 900), blocks.Box(-260, 240, 0, 260, 260, 900),
+	}
+	g := start(t, simtest.RoomOf(profile.Footfall, walls, "info_player_start origin=-220,0,24"))
+	say(t)(g.SpawnNPCs(sim.Handle{}, 48))
+	var walking int
+	reply := say(t)(g.WalkNPCs(sim.Handle{}))
+	if _, err := fmt.Sscanf(reply, "Walking %d", &walking); err != nil || !strings.Contains(reply, "no room for the other") {
+		t.Fatal(reply)
+	}
+	g.Until(20*time.Second, "all on the rings sprint", func() bool { return atPace(paces(g), 7, 0.2) == walking })
 }
 
 func TestScriptedPositionsGiveAGait(t *testing.T) {

@@ -72,7 +72,8 @@ func (s *scout) planRings(npcs int) []*ring {
 				// Costs are in metres of distance from the viewer.
 				distance := max(spot.Sub(s.view.origin).Len()/s.metre, float32(math.Sqrt(float64(i)))/2)
 				crowded := max(0, float32(min(npcs, 8)-s.capacity(&r)))
-				candidates = append(candidates, candidate{r, distance + 5*(ringRadius-metres) + 25*hidden + 2*crowded})
+				small := ringRadius - metres
+				candidates = append(candidates, candidate{r, distance + small*(4+2*small) + 25*hidden + 2*crowded})
 			}
 		}
 	}

@@ -63,7 +63,7 @@ func (b *breakable) Die(e *sim.Entity, blow sim.Damage) {
 type barrel struct{ health, damage int }
 
 func (b *barrel) Keys(k *sim.KeySet) {
-	k.EditorBox(bsp.Box{Min: mgl32.Vec3{-14, -14, 0}, Max: mgl32.Vec3{14, 14, 40}})
+	k.EditorBox(bsp.Box{Min: mgl32.Vec3{-12, -12, 0}, Max: mgl32.Vec3{12, 12, 36}})
 	k.Integer(&b.health, "health", 20, "The damage that sets it off.")
 	k.Integer(&b.damage, "dmg", 150, "The damage of its explosion.")
 }
@@ -77,7 +77,7 @@ func (b *barrel) Spawn(e *sim.Entity) {
 }
 
 // The size of the barrel's model, in metres.
-const barrelRadius, barrelHeight = 0.4, 1.2
+const barrelRadius, barrelHeight = 0.35, 1.1
 
 func (b *barrel) PostSpawn(e *sim.Entity) {
 	if e.DropToFloor(256) {

@@ -8,6 +8,8 @@ import (
 	"footfall/net/sim"
 )
 
+//go:generate go run ./internal/reference ../../../docs/classes.md
+
 // All returns every built-in class.
 func All() []sim.Class {
 	return slices.Concat(
