@@ -46,5 +46,6 @@ func Run(o Options) error {
 	if err := g.shell.Start(append(g.autoexec(), o.Commands...)); err != nil {
 		return err
 	}
+	g.card.Open(g.mixer)
 	return g.window.Run(image.Pt(o.Width, o.Height), g.frame)
 }

@@ -10,6 +10,7 @@ import (
 
 	"footfall/client/internal/menu"
 	"footfall/client/internal/settings"
+	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/wire"
@@ -28,6 +29,7 @@ func (g *game) commands() []console.Command {
 		{Name: "exec", Usage: "FILE", Help: "Run the commands in a file: one in the home folder, or else any by its path.", Run: g.exec},
 		{Name: "toggle", Usage: "VARIABLE [VALUE...]", Help: "Flip a switch, or step a variable through some values.", Run: g.toggle},
 		{Name: "screenshot", Usage: "[FILE]", Help: "Save the window's picture as a PNG: in the home folder's screenshots, or as FILE.", Run: g.screenshot},
+		{Name: "getpos", Help: "Print where you look from, as footfall shot takes it.", Run: g.getPos},
 		{Name: "weapon", Usage: "1..4|next|previous", Help: "Change weapon.", Run: g.chooseWeapon,
 			Complete: func() []string { return []string{"next", "previous"} }},
 	}
@@ -115,6 +117,16 @@ func (g *game) toggle(call *console.Call) error {
 		}
 	}
 	return g.shell.Console.Set(variable.Name, values[(slices.Index(values, variable.Get())+1)%len(values)])
+}
+
+func (g *game) getPos(call *console.Call) error {
+	s := g.shell.Session()
+	if s == nil || s.Phase() != session.Playing {
+		return errors.New("getpos: you are not in a map")
+	}
+	eye, yaw, pitch := s.View()
+	call.Printf("--at %.1f,%.1f,%.1f --look %.2f,%.2f", eye[0], eye[1], eye[2], yaw, pitch)
+	return nil
 }
 
 func (g *game) chooseWeapon(call *console.Call) error {

@@ -40,7 +40,7 @@ type game struct {
 	lobby    lobby
 	overlays overlays
 	mixer    *sound.Mixer
-	card     *sound.Card
+	card     sound.Card
 	loops    []sound.Source
 
 	// fresh holds the console's new lines, less those that the HUD shows elsewhere.
@@ -67,7 +67,6 @@ func newGame(o Options, s *shell.Shell) *game {
 	g.lobby = newLobby(g)
 	g.menu = menu.Menu{Game: &g.lobby, Console: s.Console, Binds: g.binds, Layout: g.window.KeyText, Version: o.Version}
 	g.mixer = sound.NewMixer(o.Library.Files(), func(err error) { s.Print(err.Error()) })
-	g.card = sound.Open(g.mixer)
 	s.Console.Add(g.commands()...)
 	s.Console.Define(g.variables()...)
 	s.OnLine = g.print

@@ -3,7 +3,6 @@ package client
 import (
 	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -33,10 +32,10 @@ func (g *game) route(in *input.Frame) {
 	}
 	switch {
 	case g.terminal.Open:
-		g.terminal.Update(in)
 		if in.Struck("ctrl+c") {
-			g.typed.Clear()
+			g.typed = g.shell.NewQueue() // which gives up on whatever was being waited for
 		}
+		g.terminal.Update(in)
 	case g.hud.Chat.Open:
 		if text := g.hud.Chat.Update(in); text != "" {
 			g.lobby.Run([]string{"say", text})
@@ -57,14 +56,11 @@ func (g *game) route(in *input.Frame) {
 // others, and those that work whoever does.
 func (g *game) runInterfaceKeys(in *input.Frame) {
 	for i := len(in.Pressed) - 1; i >= 0; i-- {
-		key := in.Pressed[i]
-		if !g.isInterfaceKey(key) {
-			continue
+		if key := in.Pressed[i]; g.isInterfaceKey(key) {
+			g.hush.Key(in, key)
+			g.binds.Press(key)
+			g.binds.Run(in.Now)
 		}
-		g.hush.Key(in, key)
-		g.binds.Press(key)
-		g.binds.Run(in.Now)
-		break
 	}
 	if !g.steering() {
 		g.binds.ReleaseAll()
@@ -81,7 +77,7 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 		// A letter has to be typed too, so it closes only an empty prompt.
 		letter := key == input.Space || len(key) == 1 && (unicode.IsLetter(rune(key[0])) || unicode.IsDigit(rune(key[0])))
 		if g.terminal.Open {
-			return !letter || g.terminal.Empty()
+			return !letter || g.terminal.Empty() && len(g.window.Input.Text) <= 1
 		}
 		return !typing || !key.Prints()
 	case script == "messagemode":
@@ -89,14 +85,13 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 	case script == "togglemenu":
 		return g.steering() || !key.Prints()
 	}
-	isFunctionKey := len(key) > 1 && key[0] == 'f'
-	return isFunctionKey && !g.steering()
+	return len(key) > 1 && key[0] == 'f' // the function keys
 }
 
 // drop plays a file that was dropped on the window.
 func (g *game) drop(file string) {
 	switch extension := strings.ToLower(filepath.Ext(file)); {
-	case slices.Contains([]string{".glb", ".gltf"}, extension):
+	case extension == ".glb" || extension == ".gltf":
 		g.lobby.Run([]string{"model", file})
 	case g.lobby.Situation().Guest:
 		g.lobby.Start([]string{"disconnect"}, []string{"map", file})

@@ -100,6 +100,8 @@ type Menu struct {
 	hosting          hosting
 	joining          joining
 	tab              int
+	// peeking lets the game show through, while its picture is being adjusted.
+	peeking bool
 	// binding is the commands that the next key will be bound to, or "".
 	binding string
 }
@@ -226,7 +228,11 @@ func (m *Menu) drawEntry(row ui.Rect, page Page) {
 }
 
 func (m *Menu) drawPage(c *ui.Canvas, box ui.Rect) {
-	c.Fill(box, ui.Slate.Fade(0.95))
+	ground := ui.Slate.Fade(0.95)
+	if m.peeking {
+		ground, m.peeking = ui.Slate.Fade(0.5), false
+	}
+	c.Fill(box, ground)
 	box = box.Inset(22, 20)
 	c.Text(box.CutTop(44).Inset(14, 0), ui.Heading, ui.Start, ui.Sand, m.page.title())
 	box.CutTop(8)

@@ -70,7 +70,7 @@ func drawCard(files *assets.Path, name string) Card {
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
 	defer back.Close()
-	front.Options = render.Options{Smooth: true, Brightness: 0.4}
+	front.Options = render.Options{Smooth: true, Brightness: 0.3}
 	scene := &render.Scene{Map: level, Camera: viewpoint(level), Time: time.Second, Brushes: brushes(level)}
 	card := Card{Picture: &ui.Picture{Pixels: halve(back.Draw(front.Build(scene, 2*cardWidth, 2*cardHeight)))}}
 	if len(level.Entities) > 0 {

@@ -10,7 +10,7 @@ import (
 // latency is held twice, by the card and in front of it.
 const latency = 30 * time.Millisecond
 
-// Card is the machine's sound card. A process may open it once.
+// Card is the machine's sound card. A process may open it once. Until then it is silent.
 type Card struct {
 	// player is nil until the card is ready, and for ever if there is none.
 	player atomic.Pointer[oto.Player]
@@ -18,8 +18,7 @@ type Card struct {
 
 // Open starts playing a mix, without waiting for the card. With no card, or
 // with one that fails, nothing is played and nothing is printed.
-func Open(mix *Mixer) *Card {
-	card := &Card{}
+func (c *Card) Open(mix *Mixer) {
 	go func() {
 		muteDriver()
 		context, ready, err := oto.NewContext(&oto.NewContextOptions{
@@ -34,9 +33,8 @@ func Open(mix *Mixer) *Card {
 		player := context.NewPlayer(mix)
 		player.SetBufferSize(int(Rate*latency/time.Second) * frameBytes)
 		player.Play()
-		card.player.Store(player)
+		c.player.Store(player)
 	}()
-	return card
 }
 
 // Playing reports whether there is a card to hear.

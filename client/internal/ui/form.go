@@ -60,6 +60,14 @@ func (f *Form) Reset() { *f = Form{Active: f.Active} }
 // Focus moves the focus to a control, counting from 0.
 func (f *Form) Focus(index int) { f.focus, f.reveal = index, true }
 
+// Controls counts the controls so far in this frame.
+func (f *Form) Controls() int { return len(f.stops) }
+
+// FocusSince reports whether the focus is on a control that came after so many.
+func (f *Form) FocusSince(count int) bool {
+	return f.Active && f.focus >= count && f.focus < len(f.stops)
+}
+
 // Editing reports whether a text field has the keyboard.
 func (f *Form) Editing() bool { return f.editing }
 

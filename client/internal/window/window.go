@@ -174,7 +174,12 @@ func (g game) Update() error {
 		return err
 	}
 	w.gameTime = time.Since(w.Input.Now)
-	w.capture(w.Capture && !w.yielded)
+	// GLFW keeps its grab for ever if the mouse is let go before it has heard of
+	// the loss of focus, which may not be until the next frame.
+	if focused || !w.focused {
+		w.capture(w.Capture && focused && !w.yielded)
+	}
+	w.focused = focused
 	w.applySettings()
 	return w.view.gpuErr
 }
@@ -190,11 +195,10 @@ func (w *Window) yield(focused bool) {
 			w.Input.Take(input.Mouse1)
 		}
 	}
-	w.focused = focused
 }
 
 func (w *Window) capture(wanted bool) {
-	if wanted = wanted && w.focused; wanted == w.captured {
+	if wanted == w.captured {
 		return
 	}
 	w.captured, w.devices.unsettled = wanted, settleFrames

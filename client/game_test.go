@@ -1,0 +1,104 @@
+package client
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/library"
+	"footfall/client/internal/input"
+	"footfall/client/internal/shell"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+)
+
+// unopened returns a game whose window never opens, and what it prints.
+func unopened(t *testing.T) (*game, *strings.Builder) {
+	files, _ := library.New() // Only a game folder can fail.
+	output := &strings.Builder{}
+	g := newGame(Options{Library: files, Home: t.TempDir()}, shell.New(shell.Options{Library: files, Output: output}))
+	t.Cleanup(g.close)
+	g.loadSettings()
+	return g, output
+}
+
+func (g *game) do(line string) {
+	g.enter(line)
+	g.typed.Run(time.Time{})
+}
+
+func TestAGamepadPlaysWithItsDefaultBinds(t *testing.T) {
+	g, _ := unopened(t)
+	in := &input.Frame{Elapsed: 100 * time.Millisecond, Pressed: []input.Key{input.PadA, "pad_rt"}, Move: mgl32.Vec2{0.1, -0.1}, Look: mgl32.Vec2{0.1, 0}}
+	g.route(in)
+	g.binds.Run(in.Now)
+	if c := g.controls(in); c.Buttons != move.Jump|move.Fire || c.Forward != 0 || c.Right != 0 || c.Yaw != 0 {
+		t.Errorf("with the sticks at rest: %+v", c)
+	}
+	in.Move, in.Look = mgl32.Vec2{0, -1}, mgl32.Vec2{1, 0}
+	if c := g.controls(in); c.Forward != 1 || mgl32.Abs(c.Yaw+24) > 0.01 {
+		t.Errorf("with the sticks pushed: %+v", c)
+	}
+	in.Pressed = []input.Key{input.PadStart}
+	g.route(in)
+	g.binds.Run(in.Now)
+	g.actions.Settle()
+	if c := g.controls(in); !g.menu.IsOpen() || c.Buttons != 0 || c.Forward != 0 {
+		t.Errorf("Start must open the menu and stop the player, not leave %+v", c)
+	}
+}
+
+func TestTheMouseCanBeInverted(t *testing.T) {
+	g, _ := unopened(t)
+	in := &input.Frame{Motion: mgl32.Vec2{0, 100}}
+	plain := g.controls(in).Pitch
+	if g.do("toggle m_invert; sensitivity 6"); plain <= 0 || g.controls(in).Pitch != -2*plain {
+		t.Errorf("pitch %v, and then %v", plain, g.controls(in).Pitch)
+	}
+}
+
+func TestExec(t *testing.T) {
+	g, output := unopened(t)
+	for name, text := range map[string]string{"notepad.cfg": "\xff\xfee\x00c\x00h\x00o\x00 \x00\xe9\x00\r\x00\n\x00", "loop.cfg": "exec loop"} {
+		if err := os.WriteFile(filepath.Join(g.home, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	g.do("exec notepad; exec loop; exec none; exec .")
+	lines := strings.Split(output.String(), "\n")
+	for i, want := range []string{"é", "runs itself", "there is no none", "not an ordinary file"} {
+		if i >= len(lines) || !strings.Contains(lines[i], want) {
+			t.Fatalf("printed %q, want %q in line %d", lines, want, i+1)
+		}
+	}
+}
+
+func TestTheWheelSkipsWeaponsThatCannotFire(t *testing.T) {
+	s := sim.Status{Weapon: sim.Rifle, Weapons: 1<<sim.Rifle | 1<<sim.Shotgun | 1<<sim.RocketLauncher}
+	if got := nextWeapon(s, 1); got != sim.NoWeapon {
+		t.Errorf("with no ammunition, chose %v", got)
+	}
+	if s.Ammo[sim.Rockets] = 1; nextWeapon(s, 1) != sim.RocketLauncher || nextWeapon(s, -1) != sim.RocketLauncher {
+		t.Errorf("chose %v and %v", nextWeapon(s, 1), nextWeapon(s, -1))
+	}
+}
+
+func TestAWideWindowSeesMore(t *testing.T) {
+	if narrow, wide := fieldOfView(90, image.Pt(800, 600)), fieldOfView(90, image.Pt(3200, 900)); narrow != 90 || mgl32.Abs(wide-126.87) > 0.01 {
+		t.Errorf("saw %v and %v degrees", narrow, wide)
+	}
+}
+
+func TestScreenshotsOfOneSecondAreAllKept(t *testing.T) {
+	stem, picture := filepath.Join(t.TempDir(), "new", "shot"), image.NewRGBA(image.Rect(0, 0, 1, 1))
+	for _, want := range []string{".png", "-2.png"} {
+		if got, err := savePicture(picture, "", stem); err != nil || got != stem+want {
+			t.Errorf("saved %q, %v", got, err)
+		}
+	}
+}

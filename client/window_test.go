@@ -1,0 +1,230 @@
+//go:build linux
+
+package client_test
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"footfall/assets/library"
+	"footfall/client/internal/shell"
+	"footfall/client/session"
+	"footfall/net/sim/move"
+)
+
+// TestWindow plays the real program in a real window, with xdotool.
+func TestWindow(t *testing.T) {
+	program := buildProgram(t)
+	for name, test := range map[string]func(*desktop){
+		"commands":  typeCommands,
+		"keyboards": typeOnOtherKeyboards,
+		"settings":  keepSettingsThroughAKill,
+		"mouse":     turnWithTheMouse,
+		"scale":     drawOnScaledDisplays,
+		"hidden":    hostWhileHidden,
+		"menu":      playFromTheMenu,
+		"headless":  startWithNoDisplay,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(newDesktop(t, program))
+		})
+	}
+}
+
+func typeCommands(d *desktop) {
+	p := d.start()
+	start := p.view()
+	p.do("keydown", "w")
+	d.eventually("W has moved the player", func() bool { v := p.view(); return math.Hypot(v.x-start.x, v.y-start.y) > 16 })
+	p.press("grave") // which must let go of W
+	p.do("keyup", "w")
+	p.enter("/walknpcs", "spawnnpc")
+	p.enter("/spawnnpc 8", "8 NPCs")
+	p.do("type", "walkn")
+	p.press("Tab")
+	p.answer("Return", "Walking 8")
+	p.enter("net_graph 1; cl_showproxies 1; r_speeds 1; net_lag 50; thirdperson; status json", `"npcs":8`)
+	p.enter("/clearnpcs", "8 NPCs")
+	p.press("Up", "Up")
+	p.answer("Return", `"npcs":0`)
+	p.enter("map nowhere", "nowhere")
+	p.enter("spwannpc", "did you mean spawnnpc")
+	p.press("Escape", "t")
+	p.enter("hello; quit", "Player: hello; quit")
+	if title := d.run("xdotool", "getwindowname", p.window); title != "courtyard - Footfall" {
+		d.Errorf("the window is named %q", title)
+	}
+	p.press("grave")
+	p.enter("echo bye; quit", "bye")
+	for range p.lines {
+	}
+	if err := p.process.Wait(); err != nil || p.errors.Len() > 0 {
+		d.Errorf("with no sound card it must say nothing and exit well, not %q and %v", &p.errors, err)
+	}
+}
+
+func typeOnOtherKeyboards(d *desktop) {
+	const underEscape = "49" // a key code, and so a place
+	for _, layout := range []string{"es", "de", "fr"} {
+		d.run("setxkbmap", layout)
+		p := d.start()
+		// After a dead key, an e takes the accent and an m is swallowed.
+		for line, want := range map[string]string{"echo clean": "clean", "maps": "courtyard"} {
+			p.press(underEscape)
+			if got := p.enter(line, want); !strings.HasPrefix(got, want) {
+				d.Errorf("%s: %q printed %q", layout, line, got)
+			}
+			p.press(underEscape, "space")
+		}
+		p.press(underEscape)
+		p.enter("bind o toggleconsole; echo rebound", "rebound")
+		p.press("o", "o")
+		if got := p.enter("echo on top", "top"); got != "on top" {
+			d.Errorf("%s: after the key was rebound, printed %q", layout, got)
+		}
+		p.kill()
+	}
+}
+
+func keepSettingsThroughAKill(d *desktop) {
+	d.write("settings.cfg", "\uFEFFversion 1\r\nfov wide\r\nname Ann\r\n")
+	d.write("autoexec.cfg", "alias greet \"echo welcome\"\r\n")
+	p := d.start()
+	p.press("grave")
+	p.enter("bind k greet; sensitivity 5; name", "Ann")
+	d.eventually("the changes are saved", func() bool {
+		return strings.Contains(d.file("settings.cfg"), "sensitivity 5") && d.file("history.txt") != ""
+	})
+	p.kill()
+
+	p = d.start()
+	p.answer("k", "welcome")
+	p.press("grave")
+	p.enter("sensitivity", "is 5")
+	p.press("ctrl+r")
+	p.enter("k greet", "Ann")
+	if saved := d.file("settings.cfg"); !strings.Contains(saved, "fov wide\r\n") {
+		d.Errorf("the bad line is gone from %q", saved)
+	}
+}
+
+func turnWithTheMouse(d *desktop) {
+	p := d.start("+bind", "f7", "toggle r_scale 0.25 1")
+	turn := func(steps, counts int) float64 {
+		p.settle(4)
+		before := p.view()
+		for range steps {
+			p.do("mousemove_relative", fmt.Sprint(counts), "0")
+		}
+		return math.Mod(before.yaw-p.view().yaw+360, 360)
+	}
+	const want = 120 * 3 * 0.022
+	for _, size := range []string{"full", "low"} {
+		if slow, fast := turn(8, 15), turn(1, 120); math.Abs(slow-want) > 0.02 || math.Abs(fast-want) > 0.02 {
+			d.Errorf("at %s size, turned %.2f slowly and %.2f fast, want %.2f", size, slow, fast, want)
+		}
+		p.press("F7")
+	}
+
+	before := p.view()
+	for _, key := range []string{"F11", "F11", "grave", "Escape"} {
+		p.press(key)
+		p.settle(5)
+	}
+	p.press("Escape")
+	p.do("mousemove", "--window", p.window, "20", "300")
+	p.press("Escape")
+	root := d.run("xdotool", "search", "--maxdepth", "0", "--name", "")
+	d.run("xdotool", "windowfocus", root)
+	d.eventually("the mouse is free to leave", func() bool {
+		return strings.HasPrefix(d.run("xdotool", "mousemove", "3", "5", "sleep", "0.1", "getmouselocation"), "x:3 y:5")
+	})
+	p.do("windowfocus", "--sync", p.window)
+	p.settle(5)
+	if after := p.view(); after.yaw != before.yaw || after.pitch != before.pitch {
+		d.Errorf("the view moved from %v to %v", before, after)
+	}
+	if again := turn(1, 120); math.Abs(again-want) > 0.02 {
+		d.Errorf("once the mouse was taken again, it turned %.2f", again)
+	}
+}
+
+func drawOnScaledDisplays(d *desktop) {
+	for _, percent := range []int{125, 150, 200} {
+		d.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprintf("Xft.dpi: %d", 96*percent/100))
+		p := d.start("--size", "660x420", "+r_scale", "0.25", "+cl_hint", "0")
+		picture := p.screenshot()
+		if geometry := d.run("xdotool", "getwindowgeometry", p.window); picture.Bounds().Size() != image.Pt(660, 420) || !strings.HasSuffix(geometry, "660x420") {
+			d.Errorf("at %d%%, a picture of %v in %s", percent, picture.Bounds(), geometry)
+		}
+		var crosshair image.Rectangle
+		for y := 190; y < 230; y++ {
+			for x := 310; x < 350; x++ {
+				if r, g, b, _ := picture.At(x, y).RGBA(); r&g&b == 0xffff {
+					crosshair = crosshair.Union(image.Rect(x, y, x+1, y+1))
+				}
+			}
+		}
+		if crosshair.Min.Add(crosshair.Max) != image.Pt(660, 420) || crosshair.Dx() != crosshair.Dy() {
+			d.Errorf("at %d%%, the crosshair fills %v", percent, crosshair)
+		}
+		p.kill()
+	}
+}
+
+func hostWhileHidden(d *desktop) {
+	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil || socket.Close() != nil {
+		d.Fatal(err)
+	}
+	address := socket.LocalAddr().String()
+	p := d.start("--listen", address)
+	d.run("xdotool", "windowunmap", "--sync", p.window)
+
+	files, _ := library.New() // Only a game folder can fail.
+	guest := shell.New(shell.Options{Library: files})
+	defer guest.Close()
+	if err := guest.Start([][]string{{"connect", address}}); err != nil {
+		d.Fatal(err)
+	}
+	playUntil := func(what string, isSo func(*session.Session) bool) {
+		d.eventually(what, func() bool {
+			guest.Update(time.Now(), session.Controls{})
+			s := guest.Session()
+			return s != nil && s.Phase() == session.Playing && isSo(s)
+		})
+	}
+	playUntil("the guest is in", func(*session.Session) bool { return true })
+	const ticks = 40
+	began, before := guest.Session().Scene().Time, guest.Session().NetStats()
+	playUntil("the world has gone on", func(s *session.Session) bool { return s.Scene().Time > began+ticks*move.Tick })
+	if after := guest.Session().NetStats(); after.Received-before.Received < ticks*3/4 || after.Lost != 0 {
+		d.Errorf("in %d ticks the guest got %d snapshots, and lost %d", ticks, after.Received-before.Received, after.Lost)
+	}
+}
+
+func playFromTheMenu(d *desktop) {
+	p := d.start()
+	p.press("grave")
+	p.enter("disconnect; menu character; echo out", "out")
+	p.press("Return", "ctrl+u")
+	p.do("type", `A"; quit`)
+	p.press("Return", "Escape", "Up", "Up", "Up", "Return", "Down", "Down", "Return")
+	d.eventually("the map is being played", func() bool { return strings.HasPrefix(d.run("xdotool", "getwindowname", p.window), "courtyard") })
+	p.press("t")
+	p.enter("back", `A"; quit: back`)
+}
+
+func startWithNoDisplay(d *desktop) {
+	d.display = ""
+	out, err := d.command(d.program, "--listen", "127.0.0.1:0").CombinedOutput()
+	if err == nil || strings.Count(string(out), "\n") != 1 || !strings.Contains(string(out), "footfall serve") {
+		d.Errorf("ended with %v, after %q", err, out)
+	}
+}
