@@ -24,7 +24,8 @@ type crowd struct {
 	posers   []poser
 	pose     func(worker, actor int)
 
-	room room
+	room   room
+	throng throng
 }
 
 // actor is a figure that may be in view.
@@ -66,6 +67,7 @@ func (c *crowd) choose() {
 		}
 	}
 	slices.SortFunc(c.actors, func(a, b actor) int { return cmp.Compare(a.nearest, b.nearest) })
+	c.chooseDetail()
 }
 
 // cast makes an actor of a figure, unless it is out of view.
@@ -83,17 +85,6 @@ func (c *crowd) cast(f *Figure) bool {
 	centre := r.view.place(f.Origin)
 	a.extent = r.view.extent(centre, mgl32.Vec3{radius, radius, radius})
 	a.pixels = r.view.focal * units / max(centre[2], nearPlane)
-	for i := range a.parts {
-		switch p := &a.parts[i]; {
-		case p.outfit == nil:
-		case f.View == OwnBody:
-			p.detail = p.ownBody()
-		case f.View == InHand || r.Options.FullDetail:
-			p.detail = &p.levels[0]
-		default:
-			p.detail = p.detailFor(a.pixels)
-		}
-	}
 	c.actors = append(c.actors, a)
 	return true
 }
@@ -132,6 +123,9 @@ func (c *crowd) add() {
 	}
 	c.r.workers.Run(len(c.actors), c.pose)
 	stats := &c.r.stats
+	for i := range c.posers {
+		stats.SkinTime, c.posers[i].skinning = stats.SkinTime+c.posers[i].skinning, 0
+	}
 	for i := range c.actors {
 		stats.Hidden += int(bit(c.actors[i].hidden))
 		stats.Figures += int(bit(!c.actors[i].hidden))

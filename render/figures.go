@@ -1,6 +1,8 @@
 package render
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
@@ -17,6 +19,8 @@ type poser struct {
 	bones   []skin.Bone
 	stage   skin.Stage
 	glow    glow
+	// skinning is this frame's share of Stats.SkinTime.
+	skinning time.Duration
 }
 
 // draw fills the actor's meshes, unless its pose turns out to be hidden.
@@ -89,7 +93,9 @@ func (p *poser) drawPart(a *actor, part *part) {
 			light = glow{ambient: mgl32.Vec3{1, 1, 1}}
 		}
 		light.shine(&p.stage, scale)
+		start := time.Now()
 		out.Points = p.skinner.Project(out.Points, mesh, p.bones, &p.stage)
+		p.skinning += time.Since(start)
 		p.skinner.Cull(out, mesh, &p.stage)
 		if a.clipped() {
 			p.skinner.Clip(out, mesh, &p.stage)

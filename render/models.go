@@ -10,12 +10,8 @@ import (
 	"footfall/render/internal/skin"
 )
 
-const (
-	// detailError is how far, in pixels, a coarser level of detail may stray.
-	detailError = 0.8
-	// keepModels is about how many frames a model stays prepared without being in a scene.
-	keepModels = 4096
-)
+// keepModels is about how many frames a model stays prepared without being in a scene.
+const keepModels = 4096
 
 // outfit is what the renderer has prepared of a model.
 type outfit struct {
@@ -120,15 +116,6 @@ func (o *outfit) restingBones() []skin.Bone {
 	var pose anim.Pose
 	o.Rig.Pose(anim.State{}, &pose)
 	return appendBones(nil, &still, pose.Skin())
-}
-
-// detailFor returns the coarsest level that looks right at some pixels to the metre.
-func (o *outfit) detailFor(pixels float32) *detail {
-	i := 0
-	for i+1 < len(o.levels) && o.levels[i+1].strays*pixels <= detailError {
-		i++
-	}
-	return &o.levels[i]
 }
 
 // ownBody returns the model without what the camera is inside.

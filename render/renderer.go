@@ -28,6 +28,9 @@ type Options struct {
 // Stats say what went into the last list, and how long each stage took.
 type Stats struct {
 	WorldTime, OcclusionTime, FigureTime, EffectTime time.Duration
+	// SkinTime is spent on skinning, lighting and projecting the Vertices. It is
+	// within FigureTime, but summed over the cores.
+	SkinTime time.Duration
 	// Faces counts the map's faces that are in view, and Polygons all that were
 	// made of those and of shadows, sprites and lines.
 	Faces, Polygons int

@@ -15,10 +15,11 @@ type painter struct {
 	batch *kernel.Batch
 	band  frame.Rect
 	// cells holds where the waiting polygons passed the depth test.
-	cells     []kernel.Cell
-	waiting   []waiting
-	masked    []*shape
-	triangles []frame.Triangle
+	cells   []kernel.Cell
+	waiting []waiting
+	masked  []*shape
+	// surveyed says that the batch is ready for meshes.
+	surveyed bool
 
 	characterPixels int
 	before, after   []float32
@@ -36,6 +37,7 @@ func (p *painter) draw(top int) {
 	rows := min(kernel.BandHeight, l.Height-top)
 	p.band = frame.Rect{Top: int16(top), Right: int16(l.Width), Bottom: int16(top + rows)}
 	p.batch.Begin(l.Width, int32(top), l.Background)
+	p.surveyed = false
 	p.coverSolid()
 	for _, s := range p.masked {
 		p.drawAtOnce(s)

@@ -23,8 +23,9 @@ func TestLayoutsThatAssemblyKnows(t *testing.T) {
 		"Texture.Texels": {unsafe.Offsetof(texture.Texels), 96}, "Span": {unsafe.Sizeof(Span{}), 8},
 		"Point.Y": {unsafe.Offsetof(point.Y), 4}, "Point.Z": {unsafe.Offsetof(point.Z), 8},
 		"Point.Colour": {unsafe.Offsetof(point.Colour), 12}, "Point": {unsafe.Sizeof(point), 16},
-		"Triangle.Bounds": {unsafe.Offsetof(triangle.Bounds), 12}, "Triangle": {unsafe.Sizeof(triangle), 20},
-		"Patch.Z": {unsafe.Offsetof(Patch{}.Z), 8}, "Rect.Top": {unsafe.Offsetof(triangle.Bounds.Top), 2}, "Rect.Right": {unsafe.Offsetof(triangle.Bounds.Right), 4},
+		"Triangle.Bounds": {unsafe.Offsetof(triangle.Bounds), 12}, "Triangle": {unsafe.Sizeof(triangle), 24},
+		"Triangle.Z": {unsafe.Offsetof(triangle.Z), 20},
+		"Patch.Z":    {unsafe.Offsetof(Patch{}.Z), 8}, "Rect.Top": {unsafe.Offsetof(triangle.Bounds.Top), 2}, "Rect.Right": {unsafe.Offsetof(triangle.Bounds.Right), 4},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("%s is %d, want %d", name, c[0], c[1])

@@ -202,6 +202,8 @@ type Point struct {
 type Triangle struct {
 	Corners [3]uint32
 	Bounds  Rect
+	// Z is the depth of the nearest corner.
+	Z float32
 }
 
 // Pack returns a packed colour.

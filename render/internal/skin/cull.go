@@ -52,8 +52,9 @@ func (s *Stage) keep(out *frame.Mesh, patch *frame.Patch, corners [3]uint32) {
 		Right: pixel(max(p.X, q.X, r.X), s.Width), Bottom: pixel(max(p.Y, q.Y, r.Y), s.Height),
 	}
 	if !bounds.Empty() {
-		out.Triangles = append(out.Triangles, frame.Triangle{Corners: corners, Bounds: bounds})
-		patch.Bounds, patch.Z = patch.Bounds.Union(bounds), max(patch.Z, p.Z, q.Z, r.Z)
+		z := max(p.Z, q.Z, r.Z)
+		out.Triangles = append(out.Triangles, frame.Triangle{Corners: corners, Bounds: bounds, Z: z})
+		patch.Bounds, patch.Z = patch.Bounds.Union(bounds), max(patch.Z, z)
 	}
 }
 

@@ -7,6 +7,7 @@
 // The layouts of package frame's types, which its tests check.
 #define POINT_SIZE      16
 #define TRIANGLE_BOUNDS 12
+#define TRIANGLE_Z      20
 #define PATCH_Z         8
 
 // SPLAT sets every lane of y, whose low half is x, to a constant. It uses AX.
@@ -226,6 +227,7 @@ loop:
 	VMINPS    X2, X3, X3
 	VMAXPS    X2, X4, X4
 	VPMAXSD   X10, X4, X10
+	VPEXTRD   $2, X4, TRIANGLE_Z(DI)
 	VMOVLHPS  X4, X3, X4
 	VMAXPS    X15, X4, X4
 	VMINPS    X14, X4, X4
@@ -251,8 +253,8 @@ loop:
 	INCL         AX
 	SHRL         $4, AX
 	ADDQ         AX, R11
-	LEAQ         (AX)(AX*4), AX
-	LEAQ         (DI)(AX*4), DI
+	LEAQ         (AX)(AX*2), AX
+	LEAQ         (DI)(AX*8), DI
 	VPMINSW      X6, X12, X12
 	VPMAXSW      X6, X11, X11
 	ADDQ         $12, SI

@@ -14,6 +14,9 @@ func (b *Batch) Begin(width int, top int32, background uint32) {
 		b.width, b.stride = width, (width+2*BlockWidth-1)/(2*BlockWidth)*2
 		b.depth = make([]floats, b.stride*BandHeight/BlockHeight)
 		b.colour = make([]words, len(b.depth))
+		// A tile may reach past the last column, and a triangle may fill the band's width.
+		b.far = make([][blockRows]float32, b.stride+tileColumns)
+		b.tiles = make([]tile, 0, tileRoom+selectSize*(b.stride/tileColumns+1))
 		b.centresX = make([]float32, b.stride*BlockWidth)
 		for x := range b.centresX {
 			b.centresX[x] = float32(x) + 0.5

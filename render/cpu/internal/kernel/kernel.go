@@ -21,8 +21,8 @@ const (
 	// LoadSize is the most cells that a batch takes at once: few enough to stay
 	// in the first-level cache.
 	LoadSize = 48
-	// batchSize is the most blocks that a batch holds.
-	batchSize = 128
+	// batchSize leaves room for a whole tile on top of that.
+	batchSize = LoadSize + tileColumns*blockRows
 )
 
 type (
@@ -60,9 +60,10 @@ type block struct {
 	layers     [2]words
 	// scratch is where the vector loops take addresses apart.
 	scratch words
-	// index is the block's place in the band, and triangle that of what it shows.
-	index, triangle int32
-	_               [6]int32
+	// index is the block's place in the band, and far its place in the survey.
+	index, far int32
+	triangle   int32
+	_          [5]int32
 }
 
 // Cell is a block of the band in which a polygon passed the depth test.
@@ -82,12 +83,17 @@ type Batch struct {
 	// centresX holds the centre of each column, and centresY those of the lanes in
 	// each row of blocks.
 	centresX []float32
-	centresY [BandHeight / BlockHeight]floats
-	stride   int
-	width    int
-	top      int32
-	spans    [BandHeight]frame.Span
-	vector   bool
+	centresY [blockRows]floats
+	// far holds the survey: the furthest depth in each block, by columns.
+	far [][blockRows]float32
+	// tiles is the queue of triangles, of which the first drawn are done.
+	tiles  []tile
+	drawn  int
+	stride int
+	width  int
+	top    int32
+	spans  [BandHeight]frame.Span
+	vector bool
 }
 
 // NewBatch returns a batch that uses vector instructions if the processor has

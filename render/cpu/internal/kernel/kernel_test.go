@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"footfall/render/internal/frame"
@@ -64,21 +65,30 @@ func TestNoCoordinateReadsOutsideATexture(t *testing.T) {
 
 func TestNoTriangleReachesOutsideTheBand(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for i := range 2000 {
-		b := NewBatch(i%2 == 0)
-		b.Begin(1+random.IntN(WindowWidth), BandHeight, 0)
+	for i := range 200 {
 		edge := func() int16 { return []int16{math.MinInt16, -3, 0, 17, 30, 70, math.MaxInt16}[random.IntN(7)] }
-		m := frame.Mesh{
-			Points:    []frame.Point{{X: -1e4, Y: -1e4, Z: 1}, {X: 1e4, Y: -1e4, Z: 1}, {Y: 1e4, Z: 1}},
-			Triangles: []frame.Triangle{{Corners: [3]uint32{0, 1, 2}, Bounds: frame.Rect{Left: edge(), Top: edge(), Right: edge(), Bottom: edge()}}},
+		m := frame.Mesh{Points: []frame.Point{{X: -1e4, Y: -1e4, Z: 1}, {X: 1e4, Y: -1e4, Z: 1}, {Y: 1e4, Z: 1}}, Masked: true}
+		for range 40 {
+			bounds := frame.Rect{Left: edge(), Top: edge(), Right: edge(), Bottom: edge()}
+			m.Triangles = append(m.Triangles, frame.Triangle{Corners: [3]uint32{0, 1, 2}, Bounds: bounds, Z: 1})
 		}
-		if taken := b.Triangles(&m, m.Triangles, int32(edge()), int32(edge())); taken != 1 {
-			t.Fatalf("case %d did not fit in a batch", i)
-		}
-		for _, k := range b.live() {
-			if k.index < 0 || int(k.index) >= b.Blocks() {
-				t.Fatalf("case %d reached block %d of %d", i, k.index, b.Blocks())
+		width := 1 + random.IntN(100)
+		var reached [2][]int32
+		for j := range reached {
+			b := NewBatch(j == 0)
+			b.Begin(width, BandHeight, 0)
+			b.Survey()
+			b.Select(&m, 0, int32(len(m.Triangles)))
+			for b.Triangles(&m) {
+				for _, k := range b.live() {
+					if reached[j] = append(reached[j], k.index); k.index < 0 || int(k.index) >= b.Blocks() {
+						t.Fatalf("case %d reached block %d of %d", i, k.index, b.Blocks())
+					}
+				}
 			}
+		}
+		if !slices.Equal(reached[0], reached[1]) {
+			t.Fatalf("in case %d the two loops reached different blocks", i)
 		}
 	}
 }

@@ -1,98 +1,36 @@
 package kernel
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/render/internal/frame"
 )
 
-// WindowWidth is the width of a window, on a multiple of which any triangle's
-// part of the band fits in an empty batch.
-const WindowWidth = batchSize / (BandHeight / BlockHeight) * BlockWidth
-
-// window is a rectangle of blocks in the band.
-type window struct{ column, row, columns, rows int32 }
-
-// window returns the blocks that hold a rectangle's pixels between two columns.
-// It has no columns or no rows if there are none.
-func (b *Batch) window(r frame.Rect, left, right int32) window {
-	w := window{column: max(int32(r.Left), left) / BlockWidth, row: max(int32(r.Top)-b.top, 0) / BlockHeight}
-	w.columns = max((min(int32(r.Right), right)+BlockWidth-1)/BlockWidth-w.column, 0)
-	w.rows = max((min(int32(r.Bottom)-b.top, BandHeight)+BlockHeight-1)/BlockHeight-w.row, 0)
-	return w
-}
-
-// Hides reports whether the band holds something at least as near as z in every
-// block that a rectangle touches.
-func (b *Batch) Hides(r frame.Rect, z float32) bool {
-	w := b.window(r, 0, int32(b.width))
-	if w.columns == 0 || w.rows == 0 {
+// Triangles fills the batch with pixels of the triangles that Select has queued
+// from a mesh, where they are in front of what the band holds. It writes their
+// depth unless the mesh is masked. It reports false once the queue is empty.
+func (b *Batch) Triangles(m *frame.Mesh) bool {
+	tiles := b.tiles[b.drawn:]
+	if b.count = 0; len(tiles) == 0 {
+		b.tiles, b.drawn = b.tiles[:0], 0
+		return false
+	}
+	if b.vector {
+		b.drawn += trianglesVector(b, &tiles[0], len(tiles), &m.Triangles[0], &m.Points[0], !m.Masked)
 		return true
 	}
-	first := int(w.row)*b.stride + int(w.column)
-	if b.vector {
-		return hidesVector(&b.depth[first], b.stride, int(w.columns), int(w.rows), z)
-	}
-	for row := range int(w.rows) {
-		for _, depth := range b.depth[first+row*b.stride:][:w.columns] {
-			for _, held := range depth {
-				if z > held {
-					return false
-				}
-			}
+	for i := 0; i < len(tiles) && b.count <= LoadSize; i, b.drawn = i+1, b.drawn+1 {
+		t := &m.Triangles[tiles[i].triangle]
+		corners := [3]frame.Point{m.Points[t.Corners[0]], m.Points[t.Corners[1]], m.Points[t.Corners[2]]}
+		for blocks := tiles[i].blocks; blocks != 0; blocks &= blocks - 1 {
+			bit := int32(bits.TrailingZeros64(blocks))
+			b.blocks[b.count].triangle, b.blocks[b.count].far = tiles[i].triangle, tiles[i].column*blockRows+bit
+			b.triangleBlock(&corners, tiles[i].column+bit/blockRows, bit%blockRows, !m.Masked)
 		}
 	}
 	return true
-}
-
-// Select appends the triangles that reach the band.
-func (b *Batch) Select(kept, from []frame.Triangle) []frame.Triangle {
-	if b.vector && len(from) > 0 {
-		kept = slices.Grow(kept, len(from))
-		return kept[:len(kept)+selectVector(&kept[:len(kept)+1][len(kept)], &from[0], len(from), b.top)]
-	}
-	for i := range from {
-		if t := &from[i]; int32(t.Bounds.Top) < b.top+BandHeight && int32(t.Bounds.Bottom) > b.top {
-			kept = append(kept, *t)
-		}
-	}
-	return kept
-}
-
-// triangleJob is what the loop of Triangles reads.
-type triangleJob struct {
-	points      *frame.Point
-	left, right int32
-	write       uint32 // all ones to write depth
-}
-
-// Triangles fills the batch with the pixels of a mesh's first triangles that are
-// in the columns from left up to right and in front of what the band holds, and
-// writes their depth unless the mesh is masked. It returns how many triangles it
-// took, which is 0 if the first may not fit.
-func (b *Batch) Triangles(m *frame.Mesh, triangles []frame.Triangle, left, right int32) int {
-	b.count = 0
-	job := triangleJob{&m.Points[0], max(left, 0), min(right, int32(b.width)), truth(!m.Masked)}
-	if b.vector {
-		return trianglesVector(b, &job, &triangles[0], len(triangles))
-	}
-	for i := range triangles {
-		t := &triangles[i]
-		w := b.window(t.Bounds, job.left, job.right)
-		if b.count+int(w.columns*w.rows) > batchSize {
-			return i
-		}
-		corners := [3]frame.Point{m.Points[t.Corners[0]], m.Points[t.Corners[1]], m.Points[t.Corners[2]]}
-		for row := w.row; row < w.row+w.rows; row++ {
-			for column := w.column; column < w.column+w.columns; column++ {
-				b.blocks[b.count].triangle = int32(i)
-				b.triangleBlock(&corners, column, row, !m.Masked)
-			}
-		}
-	}
-	return len(triangles)
 }
 
 // triangleBlock adds one block of a triangle to the batch, if any of it shows.
@@ -124,20 +62,22 @@ func (b *Batch) triangleBlock(corners *[3]frame.Point, column, row int32, write 
 	b.count += shown
 }
 
-// MixCorners follows Triangles, and takes the same mesh and triangles. With a
-// texture it sets the light and slots U and V; without one it sets the colour.
-func (b *Batch) MixCorners(m *frame.Mesh, triangles []frame.Triangle) {
+// MixCorners follows Triangles, and takes the same mesh. With a texture it sets
+// the light and slots U and V; without one it sets the colour. It also brings the
+// survey of those blocks up to date.
+func (b *Batch) MixCorners(m *frame.Mesh) {
 	layer, uvs := Colour, (*mgl32.Vec2)(nil)
 	if m.Texture != nil {
 		layer, uvs = Light, &m.UVs[:len(m.Points)][0]
 	}
 	if b.vector {
-		mixCornersVector(b, &b.blocks[0].layers[layer], &triangles[0], &m.Points[0], uvs)
+		mixCornersVector(b, &b.blocks[0].layers[layer], &m.Triangles[0], &m.Points[0], uvs)
 		return
 	}
 	for i := range b.live() {
 		k := &b.blocks[i]
-		corners := &triangles[k.triangle].Corners
+		b.far[k.far/blockRows][k.far%blockRows] = furthest(&b.depth[k.index])
+		corners := &m.Triangles[k.triangle].Corners
 		p, q, r := m.Points[corners[0]].Colour, m.Points[corners[1]].Colour, m.Points[corners[2]].Colour
 		for lane := range lanes {
 			scale := 256 / k.slots[T][lane]

@@ -1,68 +1,5 @@
 #include "vector_amd64.h"
 
-// func hidesVector(depth *floats, stride, columns, rows int, z float32) bool
-TEXT ·hidesVector(SB), NOSPLIT, $0-41
-	MOVQ         depth+0(FP), SI
-	MOVQ         stride+8(FP), BX
-	MOVQ         columns+16(FP), R8
-	MOVQ         rows+24(FP), CX
-	VBROADCASTSS z+32(FP), Y1
-	SHLQ         $5, BX
-	SHLQ         $5, R8
-	VMOVAPS      Y1, Y0
-
-row:
-	MOVQ R8, AX
-
-block:
-	VMINPS  -32(SI)(AX*1), Y0, Y0
-	SUBQ    $32, AX
-	JNZ     block
-	VCMPPS  ABOVE, Y0, Y1, Y2
-	VTESTPS Y2, Y2
-	JNZ     done
-	ADDQ    BX, SI
-	DECQ    CX
-	JNZ     row
-
-done:
-	SETEQ ret+40(FP)
-	VZEROUPPER
-	RET
-
-// func selectVector(out, from *frame.Triangle, count int, top int32) int
-//
-// Which triangles are kept is hard to predict, so each is copied, and DI moves on
-// only past those.
-TEXT ·selectVector(SB), NOSPLIT, $0-40
-	MOVQ out+0(FP), DI
-	MOVQ from+8(FP), SI
-	MOVQ count+16(FP), CX
-	MOVL top+24(FP), R8
-	LEAL const_BandHeight(R8), R9
-	XORL R10, R10
-
-loop:
-	VMOVUPS (SI), X0
-	MOVL    16(SI), AX
-	VMOVUPS X0, (DI)
-	MOVL    AX, 16(DI)
-	MOVWLSX TRIANGLE_TOP(SI), AX
-	MOVWLSX TRIANGLE_BOTTOM(SI), BX
-	SUBL    R9, AX
-	MOVL    R8, DX
-	SUBL    BX, DX
-	ANDL    DX, AX
-	SHRL    $31, AX
-	ADDQ    AX, R10
-	LEAQ    (AX)(AX*4), AX
-	LEAQ    (DI)(AX*4), DI
-	ADDQ    $TRIANGLE_SIZE, SI
-	DECQ    CX
-	JNZ     loop
-	MOVQ    R10, ret+32(FP)
-	RET
-
 // CORNER loads the place and depth of one of the triangle's points.
 #define CORNER(i, x, y, z) \
 	MOVL (4*i)(BX), AX;                 \
@@ -71,71 +8,50 @@ loop:
 	VBROADCASTSS POINT_Y(DX)(AX*8), y;  \
 	VBROADCASTSS POINT_Z(DX)(AX*8), z
 
-// func trianglesVector(b *Batch, job *triangleJob, triangles *frame.Triangle, count int) int
+// func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
 //
-// Triangles are a few pixels each, so branches cost more than sums. One loop
-// takes all a triangle's blocks. It writes each at SI, which moves on if any of
-// the block shows, as does the count in R15.
+// Triangles are a few pixels each, so branches cost more than sums. Every block
+// is written at SI, which moves on if any of the block shows, as does the count in
+// R15.
 //
-// BX is the triangle and R14 its number. CX is the block's column, which runs from
-// R8 up to R9; R10 is its row times 32, and R11 the index of that row's start.
-// R12 counts the blocks that are left.
-TEXT ·trianglesVector(SB), NOSPLIT, $0-40
-	MOVQ b+0(FP), DI
-	MOVQ triangles+16(FP), BX
-	LEAQ Batch_blocks(DI), SI
-	XORL R14, R14
-	XORL R15, R15
+// R8 is the tile and R14 how many are done. R9 is its triangle, R10 its first
+// place in the survey, and R12 its blocks that are left. CX and R11 are a block's
+// column and row.
+TEXT ·trianglesVector(SB), NOSPLIT, $0-56
+	MOVQ    b+0(FP), DI
+	MOVQ    tiles+8(FP), R8
+	MOVBLZX write+40(FP), R13
+	LEAQ    Batch_blocks(DI), SI
+	XORL    R14, R14
+	XORL    R15, R15
 
-triangle:
-	MOVQ    job+8(FP), DX
-	MOVWLSX TRIANGLE_LEFT(BX), R8
-	MOVWLSX TRIANGLE_RIGHT(BX), R9
-	CMPL    R8, triangleJob_left(DX)
-	CMOVLLT triangleJob_left(DX), R8
-	CMPL    R9, triangleJob_right(DX)
-	CMOVLGT triangleJob_right(DX), R9
-	SHRL    $2, R8
-	ADDL    $3, R9
-	SARL    $2, R9
-	MOVL    R9, R12
-	SUBL    R8, R12
-	JLE     finished
-	MOVWLSX TRIANGLE_TOP(BX), R10
-	MOVWLSX TRIANGLE_BOTTOM(BX), R13
-	XORL    AX, AX
-	SUBL    Batch_top(DI), R10
-	CMOVLLT AX, R10
-	SUBL    Batch_top(DI), R13
-	MOVL    $const_BandHeight, AX
-	CMPL    R13, AX
-	CMOVLGT AX, R13
-	SHRL    $1, R10
-	INCL    R13
-	SARL    $1, R13
-	SUBL    R10, R13
-	JLE     finished
-	IMULL   R13, R12
-	LEAL    (R12)(R15*1), AX
-	CMPL    AX, $const_batchSize
-	JGT     full
-
-	MOVL  R8, CX
-	MOVL  R10, R11
-	IMULQ Batch_stride(DI), R11
-	SHLL  $5, R10
-	MOVL  triangleJob_write(DX), R13
-	MOVQ  triangleJob_points(DX), DX
+tile:
+	MOVQ tile_blocks(R8), R12
+	MOVL tile_triangle(R8), R9
+	MOVL tile_column(R8), R10
+	SHLL $3, R10
+	MOVQ triangles+24(FP), BX
+	LEAQ (R9)(R9*2), AX
+	LEAQ (BX)(AX*8), BX
+	MOVQ points+32(FP), DX
 	CORNER(0, Y15, Y14, Y13)
 	CORNER(1, Y12, Y11, Y10)
 	CORNER(2, Y9, Y8, Y7)
+	MOVQ Batch_centresX(DI), BX
 
 block:
+	TZCNTQ R12, CX
+	ADDL   R10, CX
+	MOVL   CX, block_far(SI)
+	MOVL   CX, R11
+	SHRL   $3, CX
+	ANDL   $7, R11
+
 	// Y0 to Y2 weigh the points: first on the screen, then in space.
-	MOVQ           Batch_centresX(DI), DX
 	LEAQ           (CX)(CX*1), AX
-	VBROADCASTF128 (DX)(AX*8), Y5
-	VMOVUPS        Batch_centresY(DI)(R10*1), Y6
+	LEAQ           (R11*4), DX
+	VBROADCASTF128 (BX)(AX*8), Y5
+	VMOVUPS        Batch_centresY(DI)(DX*8), Y6
 	VSUBPS         Y5, Y15, Y2
 	VSUBPS         Y5, Y12, Y3
 	VSUBPS         Y5, Y9, Y5
@@ -164,9 +80,10 @@ block:
 	VADDPS         Y2, Y0, Y0
 	VDIVPS         Y6, Y0, Y6
 
+	IMULQ     Batch_stride(DI), R11
 	LEAQ      (R11)(CX*1), DX
 	MOVL      DX, block_index(SI)
-	MOVL      R14, block_triangle(SI)
+	MOVL      R9, block_triangle(SI)
 	SHLQ      $5, DX
 	ADDQ      Batch_depth(DI), DX
 	VMOVUPS   (DX), Y3
@@ -189,27 +106,19 @@ kept:
 	ADDL   AX, R15
 	IMUL3Q $block__size, AX, AX
 	ADDQ   AX, SI
+	BLSRQ  R12, R12
+	JNZ    block
 
-	LEAQ    32(R10), AX
-	MOVQ    Batch_stride(DI), DX
-	ADDQ    R11, DX
-	INCL    CX
-	CMPL    CX, R9
-	CMOVQEQ R8, CX
-	CMOVQEQ AX, R10
-	CMOVQEQ DX, R11
-	DECL    R12
-	JNZ     block
-
-finished:
-	ADDQ $TRIANGLE_SIZE, BX
+	ADDQ $tile__size, R8
 	INCQ R14
-	CMPQ R14, count+24(FP)
-	JLT  triangle
+	CMPQ R15, $const_LoadSize
+	JGT  full
+	CMPQ R14, count+16(FP)
+	JLT  tile
 
 full:
 	MOVQ R15, Batch_count(DI)
-	MOVQ R14, ret+32(FP)
+	MOVQ R14, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -245,15 +154,23 @@ TEXT ·mixCornersVector(SB), NOSPLIT, $0-40
 	MOVQ triangles+16(FP), R11
 	MOVQ points+24(FP), R12
 	MOVQ uvs+32(FP), DX
+	MOVQ Batch_far(DI), R13
 	FIELD(BX)
 	SPLAT(F_256, X15, Y15)
 	SPLAT(F_256TH, X14, Y14)
 	EACH_BLOCK
+	MOVL   block_index(SI), R8
+	MOVL   block_far(SI), R9
+	SHLQ   $5, R8
+	ADDQ   Batch_depth(DI), R8
+	FURTHEST(R8)
+	VMOVSS X0, (R13)(R9*4)
+
 	MOVL   block_triangle(SI), AX
-	LEAQ   (AX)(AX*4), AX
-	MOVL   (R11)(AX*4), R8
-	MOVL   4(R11)(AX*4), R9
-	MOVL   8(R11)(AX*4), R10
+	LEAQ   (AX)(AX*2), AX
+	MOVL   (R11)(AX*8), R8
+	MOVL   4(R11)(AX*8), R9
+	MOVL   8(R11)(AX*8), R10
 	VDIVPS SLOT_T(SI), Y15, Y0
 	VMULPS SLOT_U(SI), Y0, Y1
 	VMULPS SLOT_V(SI), Y0, Y2

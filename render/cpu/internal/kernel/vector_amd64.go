@@ -7,7 +7,7 @@ import (
 	"footfall/render/internal/frame"
 )
 
-func hasVector() bool { return cpu.X86.HasAVX2 }
+func hasVector() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
 
 // Each of these is the twin of the loop in the method that calls it. A pointer to
 // a field of the first block stands for that field of every block.
@@ -73,13 +73,16 @@ func addLightVector(b *Batch)
 func fogVector(b *Batch, density float32, colour uint32)
 
 //go:noescape
-func trianglesVector(b *Batch, job *triangleJob, triangles *frame.Triangle, count int) int
-
-//go:noescape
-func hidesVector(depth *floats, stride, columns, rows int, z float32) bool
-
-//go:noescape
-func selectVector(out, from *frame.Triangle, count int, top int32) int
-
-//go:noescape
 func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2)
+
+//go:noescape
+func surveyVector(b *Batch)
+
+//go:noescape
+func openVector(far *[blockRows]float32, columns int, z float32) uint32
+
+//go:noescape
+func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32) int
+
+//go:noescape
+func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int

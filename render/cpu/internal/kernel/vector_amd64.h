@@ -23,11 +23,9 @@
 #define POINT_Y         4
 #define POINT_Z         8
 #define POINT_COLOUR    12
-#define TRIANGLE_LEFT   12
-#define TRIANGLE_TOP    14
-#define TRIANGLE_RIGHT  16
-#define TRIANGLE_BOTTOM 18
-#define TRIANGLE_SIZE   20
+#define TRIANGLE_BOUNDS 12
+#define TRIANGLE_Z      20
+#define TRIANGLE_SIZE   24
 
 // Predicates of VCMPPS.
 #define AT_LEAST $0x1d
@@ -115,3 +113,12 @@
 	MIX_WORDS(a, b, share, rest); \
 	MIX_WORDS(t, u, share, rest); \
 	JOIN(a, t)
+
+// FURTHEST sets the first lane of X0 to the least of a block's depths. It spoils X1.
+#define FURTHEST(depth) \
+	VMOVUPS (depth), X0;       \
+	VMINPS 16(depth), X0, X0;  \
+	VSHUFPS $0xee, X0, X0, X1; \
+	VMINPS X1, X0, X0;         \
+	VMOVSHDUP X0, X1;          \
+	VMINPS X1, X0, X0

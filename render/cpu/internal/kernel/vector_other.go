@@ -12,28 +12,33 @@ func hasVector() bool { return false }
 
 // Nothing calls these: they stand in for the assembly of amd64.
 
-func finishVector(out *byte, from *uint32, pairs int)                                      {}
-func coverVector(b *Batch, job *coverJob, out *Cell) int                                   { return 0 }
-func loadVector(b *Batch, cells *Cell, count int, z *frame.Plane)                          {}
-func storeVector(b *Batch)                                                                 {}
-func storeMaskedVector(b *Batch)                                                           {}
-func blendVector(b *Batch, add, multiply bool)                                             {}
-func interpolateVector(b *Batch, out *floats, p *frame.Plane)                              {}
-func chooseLevelsVector(b *Batch, job *levelJob)                                           {}
-func warpVector(b *Batch, phase, depth float32)                                            {}
-func domeVector(b *Batch, squash, repeats float32)                                         {}
-func cubeVector(b *Batch, limit float32)                                                   {}
-func sampleNearestVector(b *Batch, out *words, t *frame.Texture, shift float32)            {}
-func sampleSmoothVector(b *Batch, out *words, t *frame.Texture, shift float32)             {}
-func sampleLightmapVector(b *Batch, cells *frame.LightCell, width, lastX, lastY int32)     {}
-func fillVector(b *Batch, out *words, value uint32)                                        {}
-func packLightVector(b *Batch)                                                             {}
-func addLampVector(b *Batch, l *Lamp)                                                      {}
-func modulateVector(b *Batch, opacity uint32)                                              {}
-func addLightVector(b *Batch)                                                              {}
-func fogVector(b *Batch, density float32, colour uint32)                                   {}
-func trianglesVector(b *Batch, job *triangleJob, triangles *frame.Triangle, count int) int { return 0 }
-func hidesVector(depth *floats, stride, columns, rows int, z float32) bool                 { return false }
-func selectVector(out, from *frame.Triangle, count int, top int32) int                     { return 0 }
+func finishVector(out *byte, from *uint32, pairs int)                                  {}
+func coverVector(b *Batch, job *coverJob, out *Cell) int                               { return 0 }
+func loadVector(b *Batch, cells *Cell, count int, z *frame.Plane)                      {}
+func storeVector(b *Batch)                                                             {}
+func storeMaskedVector(b *Batch)                                                       {}
+func blendVector(b *Batch, add, multiply bool)                                         {}
+func interpolateVector(b *Batch, out *floats, p *frame.Plane)                          {}
+func chooseLevelsVector(b *Batch, job *levelJob)                                       {}
+func warpVector(b *Batch, phase, depth float32)                                        {}
+func domeVector(b *Batch, squash, repeats float32)                                     {}
+func cubeVector(b *Batch, limit float32)                                               {}
+func sampleNearestVector(b *Batch, out *words, t *frame.Texture, shift float32)        {}
+func sampleSmoothVector(b *Batch, out *words, t *frame.Texture, shift float32)         {}
+func sampleLightmapVector(b *Batch, cells *frame.LightCell, width, lastX, lastY int32) {}
+func fillVector(b *Batch, out *words, value uint32)                                    {}
+func packLightVector(b *Batch)                                                         {}
+func addLampVector(b *Batch, l *Lamp)                                                  {}
+func modulateVector(b *Batch, opacity uint32)                                          {}
+func addLightVector(b *Batch)                                                          {}
+func fogVector(b *Batch, density float32, colour uint32)                               {}
 func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2) {
+}
+func surveyVector(b *Batch)                                             {}
+func openVector(far *[blockRows]float32, columns int, z float32) uint32 { return 0 }
+func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32) int {
+	return 0
+}
+func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int {
+	return 0
 }

@@ -48,7 +48,7 @@ func Anim(m *model.Model) AnimResult {
 		}
 		poses.AddTime(time.Since(start) * 1000 / posesEach)
 		front.Build(&scene, 1280, 720)
-		skins.Add(stats.Ratio(float64(front.Stats().FigureTime), float64(front.Stats().Vertices)))
+		skins.Add(stats.Ratio(float64(front.Stats().SkinTime), float64(front.Stats().Vertices)))
 	}
 	return AnimResult{Joints: m.Rig.Joints(), Pose: poses.Percentile(50), Skin: skins.Percentile(50)}
 }

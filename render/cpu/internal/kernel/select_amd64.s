@@ -1,0 +1,141 @@
+#include "vector_amd64.h"
+
+// func surveyVector(b *Batch)
+TEXT ·surveyVector(SB), NOSPLIT, $0-8
+	MOVQ b+0(FP), DI
+	MOVQ Batch_depth(DI), SI
+	XORL BX, BX
+
+row:
+	MOVQ Batch_far(DI), DX
+	MOVQ Batch_stride(DI), CX
+
+block:
+	FURTHEST(SI)
+	VMOVSS X0, (DX)(BX*4)
+	ADDQ   $32, SI
+	ADDQ   $32, DX
+	DECQ   CX
+	JNZ    block
+	INCQ   BX
+	CMPQ   BX, $const_blockRows
+	JLT    row
+	RET
+
+// func openVector(far *[blockRows]float32, columns int, z float32) uint32
+TEXT ·openVector(SB), NOSPLIT, $0-28
+	MOVQ         far+0(FP), SI
+	MOVQ         columns+8(FP), CX
+	VBROADCASTSS z+16(FP), Y1
+	VMOVAPS      Y1, Y0
+
+column:
+	VMINPS    (SI), Y0, Y0
+	ADDQ      $32, SI
+	DECQ      CX
+	JNZ       column
+	VCMPPS    ABOVE, Y0, Y1, Y0
+	VMOVMSKPS Y0, AX
+	MOVL      AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// WORDS sets the low words of x to four constants, the last one first.
+#define WORDS(words, x) \
+	MOVQ $words, AX; \
+	VMOVQ AX, x
+
+// OPEN sets out to a bit for each block of four columns at DX that has something
+// further than Y4. Y9 undoes the way that packing mixes the halves of a vector.
+#define OPEN(first, out) \
+	VCMPPS ABOVE, (32*first)(DX), Y4, Y0;    \
+	VCMPPS ABOVE, (32*first+32)(DX), Y4, Y1; \
+	VCMPPS ABOVE, (32*first+64)(DX), Y4, Y2; \
+	VCMPPS ABOVE, (32*first+96)(DX), Y4, Y3; \
+	VPACKSSDW Y1, Y0, Y0;                    \
+	VPACKSSDW Y3, Y2, Y2;                    \
+	VPACKSSWB Y2, Y0, Y0;                    \
+	VPERMD Y0, Y9, Y0;                       \
+	VPMOVMSKB Y0, out
+
+// func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32) int
+//
+// Which tiles are kept is hard to predict, so each is written, and DI moves on
+// only past those. R8 is the tile's column and R9 how many the triangle has left,
+// R10 the bits of its rows in every column, and R11 its number.
+TEXT ·selectVector(SB), NOSPLIT, $0-48
+	MOVQ         b+0(FP), BX
+	MOVQ         out+8(FP), DI
+	MOVQ         triangles+16(FP), SI
+	MOVQ         count+24(FP), CX
+	MOVL         first+32(FP), R11
+	MOVQ         Batch_far(BX), R12
+	MOVQ         $0x0101010101010101, R13
+	MOVQ         $-1, R14
+	WORDS(0x0703060205010400, X9)
+	VPMOVZXBD    X9, Y9
+	WORDS(0x0001000300000000, X11)
+	WORDS(0x8000400080004000, X10)
+	VPBROADCASTD Batch_top(BX), X15
+	VPSLLD       $16, X15, X15
+	VPXOR        X14, X14, X14
+	VPBROADCASTD Batch_width(BX), X13
+	WORDS(0x0010000000100000, X0)
+	VPOR         X0, X13, X13
+
+triangle:
+	// Its bounds from the band's corner, kept inside it, rounded out, and in blocks.
+	VMOVQ    TRIANGLE_BOUNDS(SI), X0
+	VPSUBSW  X15, X0, X0
+	VPMAXSW  X14, X0, X0
+	VPMINSW  X13, X0, X0
+	VPADDW   X11, X0, X0
+	VPMULHUW X10, X0, X0
+	VMOVQ    X0, AX
+	MOVWLZX  AX, R8
+	RORXQ    $16, AX, BX
+	RORXQ    $32, AX, R9
+	SHRQ     $48, AX
+	MOVWLZX  R9, R9
+	SHLXL    BX, R14, R10
+	BZHIL    AX, R10, R10
+	IMULQ    R13, R10
+	VBROADCASTSS TRIANGLE_Z(SI), Y4
+	SUBL     R8, R9
+	JLE      next
+
+tile:
+	MOVQ  R8, DX
+	SHLQ  $5, DX
+	ADDQ  R12, DX
+	OPEN(0, AX)
+	OPEN(4, BX)
+	SHLQ  $32, BX
+	ORQ   BX, AX
+	MOVL  $const_tileColumns, BX
+	CMPL  R9, BX
+	CMOVLLT R9, BX
+	SHLL  $3, BX
+	BZHIQ BX, AX, AX
+	XORL  BX, BX
+	ANDQ  R10, AX
+	SETNE BX
+	MOVQ  AX, tile_blocks(DI)
+	MOVL  R11, tile_triangle(DI)
+	MOVL  R8, tile_column(DI)
+	SHLL  $4, BX
+	ADDQ  BX, DI
+	ADDL  $const_tileColumns, R8
+	SUBL  $const_tileColumns, R9
+	JGT   tile
+
+next:
+	ADDQ $TRIANGLE_SIZE, SI
+	INCL R11
+	DECQ CX
+	JNZ  triangle
+	SUBQ out+8(FP), DI
+	SHRQ $4, DI
+	MOVQ DI, ret+40(FP)
+	VZEROUPPER
+	RET
