@@ -5,8 +5,10 @@ package bsp
 const (
 	// MaxRecords limits the records in any one lump.
 	MaxRecords = 1 << 23
-	// MaxEntities limits the entity text, and MaxEntityKeys all its keys together.
-	MaxEntities, MaxEntityKeys = 1 << 16, 1 << 20
+	// MaxEntities limits the entity text.
+	MaxEntities = 1 << 16
+	// MaxEntityKeys limits the keys of all entities together.
+	MaxEntityKeys = 1 << 20
 	// MaxKeysPerEntity limits one entity.
 	MaxKeysPerEntity = 1 << 12
 	// MaxBrushSides limits one brush, with its bevels.
@@ -35,7 +37,7 @@ const (
 const (
 	baseBudget    = 1 << 22
 	budgetPerByte = 16
-	maxBudget     = 1 << 26
+	maxBudget     = 1 << 25
 
 	faceCost, vertexCost, sideCost = 20, 4, 3
 )

@@ -13,7 +13,7 @@ import (
 )
 
 func reds(frames []*Texture) string {
-	return fmt.Sprint(convert(frames, func(t *Texture) byte { return t.Image.Pix[0] }))
+	return fmt.Sprint(convert(frames, func(t *Texture) int { return int(t.Image.Pix[0]) }))
 }
 
 func withTextures(s sample, textures ...[]byte) sample {

@@ -78,7 +78,7 @@ func readGoldSrc(l *loader) {
 	})
 	l.attachLightmaps(baked, lightSamples{scaledLight(l.lumps[quakeLight], goldSrcNeutral), 3})
 	l.readLightGrid(goldSrcNeutral)
-	l.readSkyBox(cmp.Or(l.world().Get("skyname"), "desert"), false, "gfx/env/", "env/")
+	l.readSkyBox(cmp.Or(l.world().first("skyname", "sky"), "desert"), false, "gfx/env/", "env/")
 	l.fillMissing("put " + l.wadAdvice() + " in a --game folder")
 }
 
