@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"strings"
+	"sync"
 	"time"
 
 	"footfall/assets/bsp/internal/shader"
@@ -108,9 +109,13 @@ func (l *loader) readQuake3Sky(surfaces []quake3Surface, uses []int) {
 	if l.SkyBox == nil {
 		return
 	}
-	for side, t := range l.SkyBox {
-		l.SkyBox[side] = &Texture{Name: t.Name, Image: sky.Cloud(shaderImages{l.images}, t.Image, side)}
+	var sides sync.WaitGroup
+	for side, t := range *l.SkyBox {
+		sides.Go(func() {
+			l.SkyBox[side] = &Texture{Name: t.Name, Image: sky.Cloud(shaderImages{l.images}, t.Image, side)}
+		})
 	}
+	sides.Wait()
 }
 
 func quake3Contents(stored uint32) Contents {
