@@ -208,7 +208,7 @@ func TestSettingsOverrideWhatIsFound(t *testing.T) {
 		t.Errorf("scale %g, facing %g, clips %+v", r.Scale(), r.Facing(), r.Clips())
 	}
 	for text, want := range map[string]string{
-		`{}`: `"version": 1`, `{"version":2,"wings":2}`: "newer", `{"version":1,"hieght":2}`: "hieght",
+		`{}`: `"version": 1`, `{"version":2,"wings":2}`: "newer", `{"version":1,"tallness":2}`: "tallness",
 		`{"version":1,"height":-1}`: "metres", `{"version":1,"roles":{"trot":"run"}}`: "not a role",
 		`{"version":1,"roles":{"run":"#99"}}`: "no clip", `{"version":1,"speeds":{"run":0}}`: "above 0",
 	} {
