@@ -95,6 +95,7 @@ func (l *lobby) Situation() menu.Situation {
 	now := menu.Situation{Map: g.title, Trouble: l.trouble, Silent: !g.card.Playing(), Renderer: g.window.Speeds().BackEnd.String()}
 	now.Playing = s != nil || g.shell.Connecting()
 	now.Hosting = s != nil && s.IsHost()
+	now.Deathmatch = s != nil && s.Scores().Deathmatch
 	now.Guest = now.Playing && !now.Hosting
 	return now
 }

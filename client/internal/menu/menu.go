@@ -34,8 +34,9 @@ type Game interface {
 // Situation is the state of the game under the menus.
 type Situation struct {
 	// Playing says that there is a game to go back to, on Map.
-	Playing bool
-	Map     string
+	Playing    bool
+	Map        string
+	Deathmatch bool
 	// Guest says that it is somebody else's, or is being joined, and Hosting
 	// that it is the user's own.
 	Guest, Hosting bool
@@ -120,6 +121,9 @@ func (m *Menu) Page() Page { return m.page }
 
 // Open shows the menu at a page.
 func (m *Menu) Open(page Page) {
+	if now := m.Game.Situation(); now.Hosting && !m.open {
+		m.rules.deathmatch = now.Deathmatch
+	}
 	m.open = true
 	m.turnTo(page)
 	m.bar.Focus(int(page))

@@ -8,15 +8,22 @@ import (
 
 // rules are the choices that take effect when a map is started.
 type rules struct {
-	mode int // co-op, then deathmatch
+	deathmatch bool
 	// skill counts from the normal one, so that the zero rules are the usual.
 	skill int
 	bots  int
 }
 
+func (r rules) mode() int {
+	if r.deathmatch {
+		return 1
+	}
+	return 0
+}
+
 func (m *Menu) modeRows(list *ui.Rect) {
 	r := &m.rules
-	if r.mode = m.form.Choice(list, "Mode", []string{"Co-op", "Deathmatch"}, r.mode); r.mode == 0 {
+	if r.deathmatch = m.form.Choice(list, "Mode", []string{"Co-op", "Deathmatch"}, r.mode()) == 1; !r.deathmatch {
 		r.skill = m.form.Choice(list, "Skill", []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
 	} else {
 		r.bots = int(m.form.Slider(list, "Bots", float32(r.bots), ui.Range{High: 12, Step: 1}, strconv.Itoa(r.bots)))
@@ -26,7 +33,7 @@ func (m *Menu) modeRows(list *ui.Rect) {
 // start returns the commands that start a map under the rules.
 func (m *Menu) start(name string) [][]string {
 	r := m.rules
-	commands := [][]string{{"deathmatch", strconv.Itoa(r.mode)}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
+	commands := [][]string{{"deathmatch", strconv.Itoa(r.mode())}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
 	if !m.now.Hosting {
 		// The rules are the server's variables, and it takes a map to start one.
 		if r == (rules{}) {
@@ -34,7 +41,7 @@ func (m *Menu) start(name string) [][]string {
 		}
 		commands = append([][]string{{"disconnect"}, {"map", name}}, commands...)
 	}
-	if r.mode == 1 && r.bots > 0 {
+	if r.deathmatch && r.bots > 0 {
 		commands = append(commands, []string{"addbot", strconv.Itoa(r.bots)})
 	}
 	return commands

@@ -70,8 +70,11 @@ func drawCard(files *assets.Path, name string) Card {
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
 	defer back.Close()
-	front.Options = render.Options{Smooth: true, Brightness: 0.3}
+	front.Options = render.Options{Smooth: true}
 	scene := &render.Scene{Map: level, Camera: viewpoint(level), Time: time.Second, Brushes: brushes(level)}
+	// A dim map is brightened, or its small picture would be a black box.
+	const wellLit = 0.25
+	front.Options.Brightness = max(1-lightness(back.Draw(front.Build(scene, cardWidth/8, cardHeight/8)))/wellLit, 0)
 	card := Card{Picture: &ui.Picture{Pixels: halve(back.Draw(front.Build(scene, 2*cardWidth, 2*cardHeight)))}}
 	if len(level.Entities) > 0 {
 		card.Title = console.Shorten(level.Entities[0].Get("message"), 60)
@@ -113,6 +116,15 @@ func vector(text string) (v mgl32.Vec3) {
 		}
 	}
 	return v
+}
+
+// lightness is the mean of a picture's green, from 0 to 1.
+func lightness(picture *image.RGBA) float32 {
+	sum := 0
+	for i := 1; i < len(picture.Pix); i += 4 {
+		sum += int(picture.Pix[i])
+	}
+	return float32(sum) / 255 / float32(len(picture.Pix)/4)
 }
 
 // halve averages each four pixels into one.

@@ -70,14 +70,14 @@ type view struct {
 	picture *ebiten.Image
 	ready   *image.RGBA // the CPU's last picture
 	frozen  bool
-	corners [4]ebiten.Vertex
-	indices [6]uint32
+	corners [3]ebiten.Vertex
+	indices [3]uint32
 	options ebiten.DrawTrianglesOptions
 }
 
 func (v *view) open() {
 	v.front, v.cpu, v.speeds.BackEnd = render.NewRenderer(), cpu.New(), CPU
-	v.indices, v.options.Blend = [6]uint32{0, 1, 2, 1, 3, 2}, ebiten.BlendCopy
+	v.indices, v.options.Blend = [3]uint32{0, 1, 2}, ebiten.BlendCopy
 }
 
 func (v *view) close() {
@@ -141,14 +141,15 @@ func (v *view) fill(backEnd BackEnd, list *render.List) {
 	v.picture.WritePixels(v.ready.Pix)
 }
 
-// show stretches the picture over the whole of a target.
+// show stretches the picture over the whole of a target. It takes one triangle of
+// twice the size, since a software driver is slower along the seam between two.
 func (v *view) show(to target) {
 	from, onto, rim := v.picture.Bounds().Size(), to.Bounds().Size(), float32(0)
 	if v.options.Filter == ebiten.FilterLinear {
 		rim = 0.5 // or the edge would be mixed with what is beyond it
 	}
 	for i := range v.corners {
-		x, y := float32(i%2), float32(i/2)
+		x, y := float32(i%2*2), float32(i/2*2)
 		v.corners[i] = ebiten.Vertex{DstX: x * float32(onto.X), DstY: y * float32(onto.Y),
 			SrcX: rim + x*(float32(from.X)-2*rim), SrcY: rim + y*(float32(from.Y)-2*rim), ColorR: 1, ColorG: 1, ColorB: 1, ColorA: 1}
 	}
