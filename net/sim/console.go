@@ -65,6 +65,17 @@ func (c Console) God() (string, error) {
 	return onOff("God mode", e.armoured), nil
 }
 
+// Lumos turns the player's carried light on or off. It is no cheat, so guests may run it.
+func (c Console) Lumos() (string, error) {
+	e, err := c.living()
+	if err != nil {
+		return "", err
+	}
+	on := e.character.forced&Lumos == 0
+	e.SetFlags(Lumos, on)
+	return onOff("Your light", on), nil
+}
+
 // SetPos takes X, Y and Z for the player's feet, and optionally a yaw. With no
 // arguments it says where they are.
 func (c Console) SetPos(args ...string) (string, error) {

@@ -56,6 +56,9 @@ func TestPlayerCommands(t *testing.T) {
 	simtest.Hold(player, 1, move.Sprint)
 	g.Run(time.Second)
 	contains(t, say(c.Noclip()), "off")
+	if say(c.Lumos()); player.State().Flags&sim.Lumos == 0 {
+		t.Error("the light is not on")
+	}
 	say(c.God())
 	player.Hurt(sim.Damage{Amount: 500})
 	for _, gift := range sim.Gifts() {

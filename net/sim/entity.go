@@ -161,7 +161,12 @@ func (e *Entity) SetBrush(model int) bool {
 		return false
 	}
 	e.kind, e.model = KindBrush, uint16(model)
-	e.SetBox(trueBounds(e.world.level, model))
+	box, known := e.world.modelBoxes[model]
+	if !known {
+		box = trueBounds(e.world.level, model)
+		e.world.modelBoxes[model] = box
+	}
+	e.SetBox(box)
 	return true
 }
 

@@ -21,6 +21,9 @@ type viewpoint struct {
 // spawnPoints holds where players start in each kind of game. Neither is empty.
 type spawnPoints struct{ coop, deathmatch []viewpoint }
 
+// maxSpawnPoints is the most of each class that are used.
+const maxSpawnPoints = 256
+
 // findSpawnPoints reads the map's keys rather than its entities, so that players
 // have somewhere to start whatever classes the world was given.
 func (w *World) findSpawnPoints(dicts []bsp.Dict) {
@@ -37,6 +40,9 @@ func (w *World) findSpawnPoints(dicts []bsp.Dict) {
 		case class == "info_player_coop":
 			list = &coop
 		default:
+			continue
+		}
+		if len(*list) == maxSpawnPoints {
 			continue
 		}
 		origin, angles := placementKeys(keysOf(dict))

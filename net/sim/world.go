@@ -57,6 +57,7 @@ type World struct {
 
 	classes    map[string]Class
 	translator *profile.Translator
+	modelBoxes map[int]bsp.Box
 
 	pool
 	index *grid.Grid
@@ -105,6 +106,7 @@ func NewWorld(c Config) (*World, error) {
 		stage:      Stage{Map: collide.New(c.Map), Profile: &c.Map.Profile, Rig: c.Host.Rig, AnimMode: c.Rules.AnimMode},
 		rand:       rand.New(rand.NewPCG(c.Seed, 0)),
 		classes:    map[string]Class{},
+		modelBoxes: map[int]bsp.Box{},
 		translator: c.Map.Profile.Translator(),
 		index:      grid.New(c.Map.Models[0].Bounds, MaxEntities),
 		named:      map[string][]*Entity{},

@@ -74,7 +74,7 @@ func (b *button) press(e, activator *sim.Entity) {
 	if b.holds(e) || b.toggle && e.Moving() {
 		return
 	}
-	if b.head(e, !(b.toggle && b.out), b.speed) {
+	if b.head(e, !b.toggle || !b.out, b.speed) {
 		b.activator = activator
 		e.Sound(builtin.SoundButton)
 	}

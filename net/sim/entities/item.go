@@ -63,8 +63,9 @@ func (it *item) Spawn(e *sim.Entity) {
 		e.Look.Effects |= sim.EffectGlow
 	}
 	setPresent(e, !it.absent, sim.SolidTrigger)
-	it.respawns = it.respawns || e.World().Rules().Deathmatch
 }
+
+func (it *item) returns(e *sim.Entity) bool { return it.respawns || e.World().Rules().Deathmatch }
 
 // PostSpawn leaves an item that has no floor where it is, rather than lose it.
 func (it *item) PostSpawn(e *sim.Entity) {
@@ -86,7 +87,7 @@ func (it *item) Touch(e *sim.Entity, t sim.Touch) {
 		return
 	}
 	arms := player.Character().Arms
-	stays := it.weapon != sim.NoWeapon && !it.respawns && it.othersLack(player)
+	stays := it.weapon != sim.NoWeapon && !it.returns(e) && it.othersLack(player)
 	if stays && arms.Has(it.weapon) || !it.give(it, player) {
 		return
 	}
@@ -98,7 +99,7 @@ func (it *item) Touch(e *sim.Entity, t sim.Touch) {
 		it.vanish(e, player)
 	}
 	if !it.fired {
-		it.fired = !it.respawns
+		it.fired = !it.returns(e)
 		e.FireTargets(player)
 	}
 }
@@ -113,7 +114,7 @@ func (it *item) othersLack(taker *sim.Entity) bool {
 func (it *item) vanish(e, taker *sim.Entity) {
 	setPresent(e, false, sim.SolidNone)
 	switch {
-	case it.respawns && it.wait != sim.Never:
+	case it.returns(e) && it.wait != sim.Never:
 		e.ThinkIn(it.wait)
 	case it.vital:
 		it.awaitReturn(e, taker)

@@ -11,6 +11,8 @@ import (
 const (
 	minCell  = 128 // map units
 	maxCells = 192 // along each axis
+	// maxSpan is the most cells that an item is listed in.
+	maxSpan = 256
 )
 
 // Layers is a set of up to eight kinds of item, whose meaning is the caller's.
@@ -23,6 +25,8 @@ type Grid struct {
 	columns, rows int
 	cells         [][]uint16
 	items         []item
+	// vast holds the items that are too large to list in their cells.
+	vast []uint16
 }
 
 type item struct {
@@ -75,18 +79,27 @@ func (g *Grid) Set(id uint16, box bsp.Box, layers Layers) {
 	if was.span == now.span && (was.layers == 0) == (layers == 0) {
 		return
 	}
-	for y := int(was.span.y0); was.layers != 0 && y <= int(was.span.y1); y++ {
-		for x := int(was.span.x0); x <= int(was.span.x1); x++ {
-			c := &g.cells[y*g.columns+x]
-			last := len(*c) - 1
-			(*c)[slices.Index(*c, id)] = (*c)[last]
-			*c = (*c)[:last]
-		}
+	if was.layers != 0 {
+		g.lists(was.span, func(list *[]uint16) {
+			last := len(*list) - 1
+			(*list)[slices.Index(*list, id)] = (*list)[last]
+			*list = (*list)[:last]
+		})
 	}
-	for y := int(now.span.y0); layers != 0 && y <= int(now.span.y1); y++ {
-		for x := int(now.span.x0); x <= int(now.span.x1); x++ {
-			c := &g.cells[y*g.columns+x]
-			*c = append(*c, id)
+	if layers != 0 {
+		g.lists(now.span, func(list *[]uint16) { *list = append(*list, id) })
+	}
+}
+
+// lists visits the lists in which an item with a span belongs.
+func (g *Grid) lists(s span, visit func(*[]uint16)) {
+	if int(s.x1-s.x0+1)*int(s.y1-s.y0+1) > maxSpan {
+		visit(&g.vast)
+		return
+	}
+	for y := int(s.y0); y <= int(s.y1); y++ {
+		for x := int(s.x0); x <= int(s.x1); x++ {
+			visit(&g.cells[y*g.columns+x])
 		}
 	}
 }
@@ -105,6 +118,11 @@ func (g *Grid) Append(found []uint16, box bsp.Box, layers Layers) []uint16 {
 					found = append(found, id)
 				}
 			}
+		}
+	}
+	for _, id := range g.vast {
+		if it := &g.items[id]; it.layers&layers != 0 && overlap(&it.box, &box) {
+			found = append(found, id)
 		}
 	}
 	if len(found)-first > 1 {

@@ -15,15 +15,15 @@ import (
 func TestAgreesWithTestingEveryBox(t *testing.T) {
 	boxes := rapid.Custom(func(t *rapid.T) (b bsp.Box) {
 		for i := range 3 {
-			b.Min[i] = float32(rapid.IntRange(-12, 12).Draw(t, "corner") * 64)
-			b.Max[i] = b.Min[i] + rapid.Float32Range(0, 900).Draw(t, "size")
+			b.Min[i] = float32(rapid.IntRange(-40, 40).Draw(t, "corner") * 64)
+			b.Max[i] = b.Min[i] + rapid.Float32Range(0, 4000).Draw(t, "size")
 		}
 		return b
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		var items [12]bsp.Box
 		var layers [len(items)]grid.Layers
-		g := grid.New(bsp.Box{Min: mgl32.Vec3{-512, -512, 0}, Max: mgl32.Vec3{512, 300, 0}}, len(items))
+		g := grid.New(bsp.Box{Min: mgl32.Vec3{-2048, -2048, 0}, Max: mgl32.Vec3{2048, 1500, 0}}, len(items))
 		for range 40 {
 			id := rapid.IntRange(0, len(items)-1).Draw(t, "id")
 			items[id], layers[id] = boxes.Draw(t, "item"), grid.Layers(rapid.IntRange(0, 3).Draw(t, "layers"))
