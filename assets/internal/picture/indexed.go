@@ -111,18 +111,6 @@ func (t Indexed) Glow(clear int) *image.Alpha {
 	return glow
 }
 
-// Halves splits the image down the middle, as Quake's skies are stored.
-func (t Indexed) Halves() (left, right Indexed) {
-	left = Indexed{Name: t.Name, Width: t.Width / 2, Height: t.Height, Palette: t.Palette}
-	right = left
-	for y := range t.Height {
-		row := t.Pixels[y*t.Width:]
-		left.Pixels = append(left.Pixels, row[:left.Width]...)
-		right.Pixels = append(right.Pixels, row[left.Width:2*left.Width]...)
-	}
-	return left, right
-}
-
 // ParseMipTexture reads a texture as maps and WADs store it. GoldSrc's have their
 // own palette. Whatever name and size could be read come back even with an error.
 func ParseMipTexture(data []byte, ownPalette bool) (Indexed, error) {
