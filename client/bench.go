@@ -28,6 +28,9 @@ type BenchResult struct {
 	Renderer string
 	// Frames holds the time from the start of each frame to the start of the next.
 	Frames []time.Duration
+	// Work holds the time of each frame's front end and back end together: for the
+	// GPU, up to handing Ebitengine the last vertex.
+	Work []time.Duration
 	// Ready is the mean time of a frame that only shows a finished picture.
 	Ready time.Duration
 }
@@ -47,6 +50,7 @@ func Bench(o BenchOptions) (BenchResult, error) {
 	}
 	b := bench{BenchOptions: o, window: window.New(window.Settings{BackEnd: backEnd, Scale: 1, UIScale: 1})}
 	b.result.Frames = make([]time.Duration, 0, max(o.Frames, 0))
+	b.result.Work = make([]time.Duration, 0, max(o.Frames, 0))
 	if err := b.window.Run(image.Pt(o.Width, o.Height), b.frame); err != nil {
 		return BenchResult{}, err
 	}
@@ -80,6 +84,7 @@ func (b *bench) frame() error {
 		}
 	case len(b.result.Frames) < b.Frames:
 		b.result.Frames = append(b.result.Frames, w.Input.Elapsed)
+		b.result.Work = append(b.result.Work, w.Speeds().Time()+w.Speeds().Fill)
 		w.Scene = b.Scene(len(b.result.Frames) % b.Frames)
 	default:
 		return b.readyFrame()

@@ -75,7 +75,7 @@ func (p *poser) drawPart(a *actor, part *part) {
 			continue
 		}
 		out, material := &part.meshes[i], &part.Meshes[i].Material
-		out.Character, out.Texture = part.Rig != nil, part.textures[i]
+		out.Character, out.Texture, out.Twins = part.Rig != nil, part.textures[i], mesh.Twins
 		scale, light := mgl32.Vec3{1, 1, 1}, p.glow
 		if material.Tinted {
 			scale = tintOf(a.Tint)

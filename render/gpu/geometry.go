@@ -22,7 +22,18 @@ type state struct {
 	shading          frame.Shading
 	blend            frame.Blend
 	warp, smooth     bool
+	passes           passes
 }
+
+// passes says when a solid batch is drawn. A mesh with twin points is made twice:
+// depth needs only one of each, and copying vertices is most of Ebitengine's cost.
+type passes uint8
+
+const (
+	allPasses passes = iota
+	depthOnly
+	colourOnly
+)
 
 // batch is one draw. Its indices count from its own first vertex.
 type batch struct {
@@ -84,6 +95,7 @@ func (g *geometry) build(l *frame.List, corner image.Point) {
 	g.list, g.x, g.y = l, float32(corner.X), float32(corner.Y)
 	g.pieces, g.batches = g.pieces[:0], g.batches[:0]
 	g.addMeshes()
+	meshes := len(g.pieces)
 	g.addPolygons(l.Solid)
 	g.sortSolid()
 	for _, key := range g.order {
@@ -99,8 +111,8 @@ func (g *geometry) build(l *frame.List, corner image.Point) {
 	}
 	last := &g.batches[len(g.batches)-1]
 	g.vertices, g.indices = resize(g.vertices, last.vertices.end), resize(g.indices, last.indices.end)
-	g.workers.Run(len(l.Meshes), g.write)
-	for i := len(l.Meshes); i < len(g.pieces); i++ {
+	g.workers.Run(meshes, g.write)
+	for i := meshes; i < len(g.pieces); i++ {
 		g.writePolygon(&g.pieces[i])
 	}
 }
@@ -116,7 +128,7 @@ func resize[T any](s []T, length int) []T {
 func (g *geometry) addMeshes() {
 	points := 0
 	for i := range g.list.Meshes {
-		points += len(g.list.Meshes[i].Points)
+		points += 2 * len(g.list.Meshes[i].Points)
 	}
 	g.numbers = resize(g.numbers, points)
 	numbers := g.numbers
@@ -125,6 +137,10 @@ func (g *geometry) addMeshes() {
 		p := piece{state: state{texture: g.images.texture(m.Texture), smooth: m.Smooth}, mesh: m, numbers: numbers[:len(m.Points)]}
 		if m.Masked {
 			p.blend = frame.Masked
+		} else if m.Twins != nil {
+			g.pieces = append(g.pieces, piece{state: state{passes: depthOnly}, mesh: m, numbers: p.numbers})
+			numbers = numbers[len(m.Points):]
+			p.passes, p.numbers = colourOnly, numbers[:len(m.Points)]
 		}
 		g.pieces, numbers = append(g.pieces, p), numbers[len(m.Points):]
 	}
@@ -150,9 +166,9 @@ func (g *geometry) addPolygons(polygons []frame.Polygon) {
 func (g *geometry) sortSolid() {
 	g.order = g.order[:0]
 	for i := range g.pieces {
-		p, key := &g.pieces[i], uint64(0)
+		p, key := &g.pieces[i], uint64(g.pieces[i].passes)<<8
 		if p.texture != nil {
-			key = uint64(p.texture.number) << 8
+			key |= uint64(p.texture.number) << 10
 		}
 		if p.lightmap != nil {
 			key |= uint64(uint8(p.lightmap.pageNumber))

@@ -76,7 +76,9 @@ func (r *Rasteriser) Draw(screen *ebiten.Image, l *render.List) {
 		digits.Clear()
 		r.uniforms.pass[0] = float32(i + 1)
 		for j := range g.batches[:g.solid] {
-			r.drawDepth(digits, &g.batches[j], l)
+			if b := &g.batches[j]; b.passes != colourOnly {
+				r.drawDepth(digits, b, l)
+			}
 		}
 		r.options.Images[2+i] = digits
 	}
@@ -84,8 +86,10 @@ func (r *Rasteriser) Draw(screen *ebiten.Image, l *render.List) {
 	r.canvas.Fill(&r.background)
 	r.uniforms.pass[0] = 0
 	for i := range g.batches {
-		r.options.Blend = blendOf(g.batches[i].blend)
-		r.drawShaded(r.canvas, &g.batches[i], l)
+		if b := &g.batches[i]; b.passes != depthOnly {
+			r.options.Blend = blendOf(b.blend)
+			r.drawShaded(r.canvas, b, l)
+		}
 	}
 	r.elapsed = time.Since(start)
 }

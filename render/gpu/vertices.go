@@ -43,18 +43,30 @@ func (g *geometry) writePolygon(p *piece) {
 }
 
 // numberPoints counts the points that a mesh's triangles use, which is about half
-// of them. Each point's number becomes how many are in use up to and with it.
+// of them. A point in use is numbered from 1, and no other has a number that is
+// higher than all before it.
 func (p *piece) numberPoints() {
-	numbers := p.numbers
+	numbers, twins := p.numbers, []uint32(nil)
 	clear(numbers)
 	for i := range p.mesh.Triangles {
 		corners := &p.mesh.Triangles[i].Corners
 		numbers[corners[0]], numbers[corners[1]], numbers[corners[2]] = 1, 1, 1
 	}
+	if p.passes == depthOnly {
+		twins = p.mesh.Twins
+	}
+	for i, twin := range twins {
+		used := numbers[i]
+		numbers[i] = 0
+		numbers[twin] |= used
+	}
 	count := uint32(0)
 	for i, used := range numbers {
 		count += used
 		numbers[i] = count
+	}
+	for i, twin := range twins {
+		numbers[i] = numbers[twin]
 	}
 	p.vertices.end, p.indices.end = int(count), 3*len(p.mesh.Triangles)
 }
@@ -63,7 +75,7 @@ func (g *geometry) writeMesh(p *piece) {
 	m, numbers := p.mesh, p.numbers
 	vertices, count := g.vertices[p.vertices.first:p.vertices.end], uint32(0)
 	for i, number := range numbers {
-		if number == count {
+		if number <= count {
 			continue
 		}
 		point, v := &m.Points[i], &vertices[count]

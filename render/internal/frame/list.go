@@ -169,6 +169,9 @@ const (
 type Mesh struct {
 	Points    []Point
 	Triangles []Triangle
+	// Twins is nil, or names for each point the first that is in the same place. It
+	// may be shorter than Points.
+	Twins []uint32
 	// Patches share out the triangles, in order.
 	Patches []Patch
 	// Bounds holds the bounds of all the triangles.

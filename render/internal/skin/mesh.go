@@ -33,6 +33,8 @@ type vertex struct {
 type Mesh struct {
 	// UVs has an entry for each point that Project makes.
 	UVs []mgl32.Vec2
+	// Twins is for frame.Mesh. It is nil where few vertices have a twin.
+	Twins []uint32
 	// vertices and colours are padded to a whole group.
 	vertices []vertex
 	colours  []uint32
@@ -67,7 +69,24 @@ func NewMesh(from *model.Mesh, bones int, hidden func(bone int) bool) *Mesh {
 		}
 	}
 	m.gather(m.triangles)
+	m.findTwins()
 	return m
+}
+
+// findTwins matches the vertices that a hard edge or a seam has split.
+func (m *Mesh) findTwins() {
+	first, twins := map[vertex]uint32{}, make([]uint32, len(m.vertices))
+	for i, v := range m.vertices {
+		v.normalX, v.normalY, v.normalZ = 0, 0, 0
+		twin, found := first[v]
+		if !found {
+			twin, first[v] = uint32(i), uint32(i)
+		}
+		twins[i] = twin
+	}
+	if len(first) < len(twins)*3/4 {
+		m.Twins = twins
+	}
 }
 
 // gather orders triangles so that those of a patch lie close together, by halving

@@ -31,6 +31,10 @@ type DrawResult struct {
 	// Allocs includes Ebitengine's where there is a window.
 	Allocs          float64 `json:"allocs_per_frame"`
 	CharacterPixels float64 `json:"character_pixels"`
+	// Work is our own part of a frame in a window: on the GPU, up to handing
+	// Ebitengine the last vertex. It is the median, since Ebitengine's buffers grow
+	// in the first frames.
+	Work float64 `json:"work_ms,omitempty"`
 	// Ready is the cost of showing a finished frame in the window.
 	Ready float64 `json:"ready_frame_ms,omitempty"`
 }
@@ -40,7 +44,7 @@ func (r DrawResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "renderer\t%s\nframe\t%.2f ms, %.2f at p99\nallocations\t%.2f a frame\ncharacters\t%.1f%% of the picture\n",
 		r.Renderer, r.Mean, r.P99, r.Allocs, r.CharacterPixels*100)
 	if r.Ready > 0 {
-		fmt.Fprintf(w, "showing a ready frame\t%.2f ms\n", r.Ready)
+		fmt.Fprintf(w, "our own work\t%.2f ms\nshowing a ready frame\t%.2f ms\n", r.Work, r.Ready)
 	}
 }
 
@@ -53,8 +57,7 @@ func (d Draw) Run() (DrawResult, error) {
 	var shares stats.Series
 	for frame := range d.Frames {
 		list := front.Build(d.View.Scene(frame), d.Width, d.Height)
-		back.Draw(list)
-		shares.Add(float64(back.CharacterShare(list)))
+		shares.Add(back.CharacterShare(list))
 	}
 	result := DrawResult{Renderer: "cpu", CharacterPixels: shares.Mean()}
 	times := make(stats.Series, 0, d.Frames)
@@ -87,10 +90,12 @@ func (d Draw) inWindow(result *DrawResult, times *stats.Series) error {
 			}
 			return d.View.Scene(frame)
 		}})
-	for _, frame := range shown.Frames {
+	var work stats.Series
+	for i, frame := range shown.Frames {
 		times.AddTime(frame)
+		work.AddTime(shown.Work[i])
 	}
-	result.Renderer, result.Ready = shown.Renderer, shown.Ready.Seconds()*1000
+	result.Renderer, result.Work, result.Ready = shown.Renderer, work.Percentile(50), shown.Ready.Seconds()*1000
 	return err
 }
 
