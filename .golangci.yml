@@ -20,6 +20,9 @@ linters:
         - name: var-naming
         - name: indent-error-flow
         - name: error-strings
+    staticcheck:
+      # The built-in map is written in mason's vocabulary.
+      dot-import-whitelist: [footfall/assets/builtin/internal/mason]
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
 formatters:

@@ -18,6 +18,11 @@ import (
 
 const stem = "maps/courtyard"
 
+// The heights of the floors, and of the flat that the roofs stand on.
+const cellar, upstairs, leads = -128, 160, 320
+
+const east, north, west, south = mason.East, mason.North, mason.West, mason.South
+
 // site is the map while it is being built.
 type site struct{ mason.Map }
 
@@ -26,6 +31,14 @@ func Source() ([]byte, error) {
 	var s site
 	s.daylight()
 	s.courtyard()
+	s.palace()
+	s.skyline()
+	s.garden()
+	s.hall()
+	s.crypt()
+	s.foundry()
+	s.guardroom()
+	s.bastion()
 	sizes := paint.Sizes()
 	return s.Source(func(texture string) image.Point { return sizes[texture] }), nil
 }
@@ -33,12 +46,13 @@ func Source() ([]byte, error) {
 // daylight sets the keys of the whole map: a low, warm sun against a blue sky.
 func (s *site) daylight() {
 	s.World.Text("message", "The Courtyard").Text("_profile", "footfall").Text("sky", paint.SkyBox).
-		Number("_sunlight", 400).Text("_sunlight_color", "255 218 165").Number("_sunlight_penumbra", 0.8).
+		Number("_sunlight", 295).Text("_sunlight_color", "255 208 140").Number("_sunlight_penumbra", 0.25).
 		Text("_sunlight_mangle", fmt.Sprint(paint.SunBearing-180, -paint.SunRise, 0)).
-		Number("_sunlight2", 170).Text("_sunlight2_color", "150 185 255").
-		Number("_minlight", 40).Text("_minlight_color", "190 200 255").
-		Number("_anglescale", 0.8).Number("_bounce", 2).Number("_dirtdepth", 48).
-		Number("_lightmap_scale", 16).Number("_wateralpha", 0.6)
+		Number("_sunlight2", 205).Text("_sunlight2_color", "122 168 255").
+		Number("_minlight", 72).Text("_minlight_color", "170 190 255").
+		Number("_anglescale", 0.7).Number("_bounce", 2).Number("_bouncescale", 0.65).Number("_bouncecolorscale", 0.4).
+		Number("_dirtdepth", 48).
+		Number("_lightmap_scale", 8).Number("_wateralpha", 0.6)
 }
 
 // Generate returns the map's text and the compiled map, by their names in the

@@ -1,10 +1,33 @@
 package mason
 
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
 // skin is the thickness of the shell. Rooms that are not to meet stay twice that apart.
 const skin = 8
 
+// Bearing is a direction, in degrees anticlockwise from +X.
+type Bearing float64
+
+// The points of the compass.
+const East, North, West, South Bearing = 0, 90, 180, 270
+
+// Way returns the unit vector of a point of the compass.
+func (b Bearing) Way() Vec {
+	sin, cos := math.Sincos(mgl64.DegToRad(float64(b)))
+	return Vec{math.Round(cos), math.Round(sin), 0}
+}
+
 // Lining names the textures of a room.
-type Lining struct{ Floor, Walls, Ceiling string }
+type Lining struct {
+	Floor, Walls, Ceiling string
+	// Open lists the walls that are sky.
+	Open []Bearing
+}
 
 type room struct {
 	Box
@@ -92,6 +115,8 @@ func (m *Map) lining(part Box, unseen string) Finish {
 		switch {
 		case most == 0:
 			return Paint{Texture: unseen}
+		case slices.ContainsFunc(best.Open, func(b Bearing) bool { return b.Way().Dot(s.Normal) < 0 }):
+			return Paint{Texture: "sky"}
 		case axis < 2:
 			return Paint{Texture: best.Walls}
 		case s.Normal[2] > 0:

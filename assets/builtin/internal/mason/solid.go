@@ -127,12 +127,13 @@ type Ring struct{ Z, Reach float64 }
 // is a multiple of four, so that four of them are square to the axes.
 func Lathe(sides int, finish Finish, rings ...Ring) (turned Solids) {
 	for i := range rings[1:] {
-		turned = append(turned, Hull(finish, rings[i].corners(sides), rings[i+1].corners(sides))...)
+		turned = append(turned, Hull(finish, rings[i].Corners(sides), rings[i+1].Corners(sides))...)
 	}
 	return turned
 }
 
-func (r Ring) corners(sides int) (points []Vec) {
+// Corners returns those of the ring with so many sides.
+func (r Ring) Corners(sides int) (points []Vec) {
 	half := math.Pi / float64(sides)
 	for i := range sides {
 		sin, cos := math.Sincos(float64(2*i+1) * half)
@@ -143,15 +144,6 @@ func (r Ring) corners(sides int) (points []Vec) {
 
 // Move returns the piece shifted.
 func (s Solids) Move(x, y, z float64) Solids { return s.placed(mgl64.Ident3(), Vec{x, y, z}) }
-
-// Turn returns the piece turned anticlockwise about the Z axis by a multiple of 90 degrees.
-func (s Solids) Turn(degrees float64) Solids {
-	turn := mgl64.Rotate3DZ(mgl64.DegToRad(degrees))
-	for i := range turn {
-		turn[i] = math.Round(turn[i])
-	}
-	return s.placed(turn, Vec{})
-}
 
 // Row returns n copies of the piece, each a step further along X.
 func (s Solids) Row(n int, step float64) (row Solids) {

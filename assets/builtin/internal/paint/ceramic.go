@@ -6,12 +6,7 @@ import "math"
 func glazed(s spot, p piece, base colour) texel {
 	tone := 0.9 + 0.2*p.trait(0) + 0.07*s.noise(6, 1)
 	tile := texel{colour: base.times(tone), height: 1.1 * ramp(0, 2.5, p.edge)}
-	return texel{colour: dust.mix(base.pigment(), 0.3)}.under(tile, p.edge-0.45)
-}
-
-func (c colour) pigment() pigment {
-	n := c.opaque()
-	return pigment(n.R)<<16 | pigment(n.G)<<8 | pigment(n.B)
+	return texel{colour: dust.colour().mix(base, 0.3)}.under(tile, p.edge-0.45)
 }
 
 func glaze(s spot) texel {

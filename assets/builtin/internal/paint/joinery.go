@@ -92,3 +92,16 @@ func banner(s spot) texel {
 	t.hole = depth < 0
 	return t
 }
+
+// carpet is a square rug: a star on a red field, in a patterned border.
+func carpet(s spot) texel {
+	wool := func(p pigment) texel { return texel{colour: p.colour()} }
+	x, y := s.x-s.width/2, s.y-s.height/2
+	depth, motif, heart := inset(x, y, s.width/2, s.height/2, 0), s.moved(-6, -6).squared(20), star(x, y, 34)
+	lozenge := 6 - math.Abs(motif.x) - math.Abs(motif.y)
+	t := wool(indigo).under(wool(saffron), lozenge).under(wool(madder), lozenge-3)
+	t = t.under(wool(madder).under(wool(blush), lozenge-3), depth-28)
+	t = t.under(wool(cream), max(1.5-math.Abs(depth-28), 1.5-math.Abs(depth-4), heart+2))
+	t = t.under(wool(indigo), heart).under(wool(turquoise), heart-10).under(wool(saffron), heart-20).under(wool(madder), heart-26)
+	return t.shaded(0.95 + 0.07*s.streaks(3, 1, 1) + 0.06*s.clouds(40, 2, 2))
+}

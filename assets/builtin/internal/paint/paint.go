@@ -31,6 +31,7 @@ const (
 	Door      = "door"
 	Crate     = "crate"
 	Window    = "window"
+	Carpet    = "carpet"
 	Foliage   = "foliage"
 	Shimmer   = "shimmer"
 	Pad       = "pad"
@@ -57,7 +58,7 @@ func textures() []texture {
 		{Paving, 512, 512, paving},
 		{Limestone, 128, 128, limestone},
 		{Plaster, 256, 256, rendered(cream, sand)},
-		{Ochre, 256, 256, rendered(blush, honey)},
+		{Ochre, 256, 256, rendered(blush, sand)},
 		{Cornice, 128, 32, cornice},
 		{TiledArch, 256, 128, spandrel(zellige, clay.mix(blush, 0.45), cream.colour())},
 		{StoneArch, 256, 128, spandrel(ashlar, sand.colour(), cream.mix(sand, 0.4))},
@@ -73,6 +74,7 @@ func textures() []texture {
 		{Door, 96, 192, door},
 		{Crate, 80, 80, crate},
 		{Window, 64, 128, window},
+		{Carpet, 192, 192, carpet},
 		{Foliage, 128, 128, foliage},
 		{Shimmer, 128, 128, shimmer},
 		{Pad, 128, 128, sigil(turquoise.mix(ivory, 0.35).times(1.25))},

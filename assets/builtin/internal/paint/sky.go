@@ -64,7 +64,7 @@ func view(way, sun mgl64.Vec3) colour {
 // clouded lays a sheet of fair-weather cloud over a colour, lit on the side towards the sun.
 func clouded(c colour, way, sun mgl64.Vec3) colour {
 	far := 100 / (way[2] + 0.16)
-	at := spot{way[0]*far*0.75 + 330, way[1]*far + 1190, 4096, 4096}
+	at := spot{way[0]*far*0.75 + 330, way[1]*far + 830, 4096, 4096}
 	thick := at.clouds(85, 6, 40)
 	cover := ramp(0.13, 0.42, thick) * ramp(0.03, 0.2, way[2])
 	if cover == 0 {

@@ -1,0 +1,79 @@
+package citadel
+
+import (
+	. "footfall/assets/builtin/internal/mason"
+	"footfall/assets/builtin/internal/paint"
+)
+
+// porch is half the width of the great arch in the middle of the palace's front.
+const porch = 112
+
+// palace is the front that players start facing: two storeys of arcades about a great arch.
+func (s *site) palace() {
+	s.Detail(
+		Block(Span(-court, court, court, 576, -8, 0), Plain(paint.Cotto)),
+		gallery(Span(-court, court, court+28, 576, 0, upstairs)),
+		course(Span(-court, 576, 570, 576, leads-16, leads), paint.Cornice),
+	)
+	s.wing(At(-court, court, 0, south))
+	s.wing(At(porch, court, 0, south))
+	s.greatArch(At(0, court-16, 0, south))
+
+	s.doorway(At(0, 576, 0, south))
+	s.swingingDoors(At(0, 576, 0, south))
+	s.doorway(At(0, 576, upstairs, south))
+	s.supply("weapon_shotgun", -280, 528, 0)
+	s.supply("item_shells", -340, 540, 0)
+	s.supply("item_health", 400, 540, 0)
+	s.supply("item_bullets", 280, 540, upstairs)
+	s.deathmatch(At(-280, 528, upstairs, east))
+}
+
+// gallery is a tiled floor on joists, at the top of a box.
+func gallery(b Box) Solids {
+	return Block(b.Between(b.Max[2]-16, b.Max[2]), Band(paint.Cornice).Capped(Plain(paint.Joists)).Topped(Plain(paint.Cotto)))
+}
+
+// wing is three bays of the front, under a loggia of twice as many.
+func (s *site) wing(p Place) {
+	const length, eaves = 3 * bay, upstairs + 104
+	loggia := arcade{bay / 2, 68, paint.TiledArch, column}
+	s.rounded(p.Put(tiledArcade().between(3), loggia.between(6).Move(0, 4, upstairs)))
+	s.Detail(p.Put(
+		course(Span(0, length, -5, 28, upstairs-16, upstairs), paint.Cornice),
+		course(Span(0, length, 0, 22, eaves-8, eaves), paint.Cornice),
+		Hull(Plain(paint.Joists).Topped(Plain(paint.Pantiles)),
+			Span(-8, length+8, -14, -14, 0, 0).Corners(eaves-4), Span(-8, length+8, -14, -14, 0, 0).Corners(eaves),
+			Span(-8, length+8, 128, 128, 0, 0).Corners(leads-4), Span(-8, length+8, 128, 128, 0, 0).Corners(leads+4)),
+		course(Span(0, length, 126, 128, 0, 48), paint.Zellige),
+		casement().Move(bay/2, 128, upstairs+28).Row(2, 2*bay),
+	))
+	s.railing(p.Step(0, 7, upstairs), length)
+	for _, along := range []float64{bay / 2, length - bay/2} {
+		s.lamp(p.Step(along, 78, upstairs-16), 28, 110)
+	}
+	s.lamp(p.Step(length/2, 72, 296), 36, 200)
+}
+
+// greatArch rises through both storeys, and the balcony crosses it.
+func (s *site) greatArch(p Place) {
+	const half, depth, foot, top = 88, 44, 216, 328
+	const jamb = porch - half*3/4
+	s.rounded(p.Put(arch(2*half, depth, paint.TiledArch).Move(0, 0, foot)))
+	s.Detail(p.Put(
+		masonry(Span(-porch, jamb-porch, 0, depth, 0, foot)).Row(2, 2*porch-jamb),
+		masonry(Span(-porch, -half, 0, depth, foot, foot+half)).Row(2, porch+half),
+		stone(Span(-porch-3, jamb-porch+3, -3, depth, 0, 20)).Row(2, 2*porch-jamb),
+		course(Span(-porch-3, jamb-porch+3, -3, depth, foot-10, foot), paint.Cornice).Row(2, 2*porch-jamb),
+		course(Span(-porch, porch, 0, 144, foot+half, top), paint.Frieze),
+		course(Span(-porch-6, porch+6, -6, 144, top, top+14), paint.Cornice),
+		battlement(2*porch+4, 12).Move(-porch-2, -4, top+14),
+		gallery(Span(jamb-porch, porch-jamb, 12, depth, 0, upstairs)),
+	))
+	s.railing(p.Step(jamb-porch, 14, upstairs), 2*(porch-jamb))
+	for _, x := range []float64{jamb/2 - porch, porch - jamb/2} {
+		s.banner(p.Step(x, 0, 192))
+		s.torch(p.Step(x*0.9, 144, 0)).Number("wait", 1.6)
+	}
+	s.lamp(p.Step(0, 80, foot+half), 40, 120)
+}

@@ -1,0 +1,174 @@
+package citadel
+
+import (
+	"math"
+
+	. "footfall/assets/builtin/internal/mason"
+	"footfall/assets/builtin/internal/paint"
+)
+
+// The pieces here stand on the origin and face south.
+
+const (
+	// bay is the width of one arch of an arcade, and spring the height at which it starts.
+	bay, spring = 112, 88
+	// rise and tread are those of a step.
+	rise, tread = 8, 16
+	// unseen is the texture of a side that is not drawn.
+	unseen = "skip"
+)
+
+func stone(b Box) Solids   { return Block(b, Plain(paint.Limestone)) }
+func masonry(b Box) Solids { return Block(b, Plain(paint.Ashlar)) }
+func beam(b Box) Solids    { return Block(b, Plain(paint.Timber)) }
+func volume(b Box) Solids  { return Block(b, Plain("trigger")) }
+func clip(b Box) Solids    { return Block(b, Plain("clip")) }
+
+// pivot marks the point of the plan that an entity turns about.
+func pivot(x, y, z float64) Solids { return Block(Around(x, y, 4, z-4, z+4), Plain("origin")) }
+
+// course is a level band of a texture, on stone.
+func course(b Box, texture string) Solids {
+	return Block(b, Band(texture).Capped(Plain(paint.Limestone)))
+}
+
+// prism draws out an outline of X and Z from one Y to another.
+func prism(finish Finish, y0, y1 float64, outline ...[2]float64) Solids {
+	var points []Vec
+	for _, p := range outline {
+		points = append(points, Vec{p[0], y0, p[1]}, Vec{p[0], y1, p[1]})
+	}
+	return Hull(finish, points)
+}
+
+// slope is a wedge in a box, whose top rises from a height at the front to the box's own at the back.
+func slope(b Box, front float64, finish Finish) Solids {
+	top := b.Corners(b.Max[2])
+	top[0][2], top[1][2] = front, front
+	return Hull(finish, b.Corners(b.Min[2]), top)
+}
+
+// arch is a wall half as high as it is wide, with a half circle cut out of it.
+func arch(width, depth float64, texture string) (wall Solids) {
+	half, radius := width/2, width*3/8
+	strips := 2 * int(math.Sqrt(radius)*0.67)
+	finish := Plain(paint.Limestone).Faced(func(Side) Paint {
+		return Paint{Texture: texture, Corner: Vec{-half, 0, half}, Across: Vec{width, 0, 0}, Down: Vec{0, 0, -half}}
+	})
+	curve := func(i int) [2]float64 {
+		sin, cos := math.Sincos(math.Pi * float64(i) / float64(strips))
+		return [2]float64{radius * cos, radius * sin}
+	}
+	for i := range strips {
+		a, b := curve(i), curve(i+1)
+		outline := [][2]float64{a, b, {a[0], half}, {b[0], half}}
+		if i == 0 || i == strips-1 {
+			end := math.Copysign(half, a[0])
+			outline = append(outline, [2]float64{end, 0}, [2]float64{end, half})
+		}
+		wall = append(wall, prism(finish, 0, depth, outline...)...)
+	}
+	return wall
+}
+
+// column has a square base, a round shaft and a flared capital that reaches so far.
+// A slender one is a plain square post under its capital.
+func column(reach, height float64) Solids {
+	const slender = 10
+	pale, shaft := Plain(paint.Limestone), math.Round(reach*0.6)
+	foot, neck := Ring{Z: reach, Reach: shaft}, Ring{Z: height - 1.25*reach, Reach: shaft}
+	if reach < slender {
+		return Lathe(4, pale, Ring{Reach: shaft}, neck, Ring{Z: height, Reach: reach})
+	}
+	square := func(half, z float64) []Vec { return Around(0, 0, half, z, z).Corners(z) }
+	return Join(
+		Hull(pale, square(shaft+3, 0), foot.Corners(8)),
+		Lathe(8, pale, foot, neck),
+		Hull(pale, neck.Corners(8), square(reach, height)),
+	)
+}
+
+// pier is a square support under an impost that reaches so far.
+func pier(reach, height float64) Solids {
+	return Join(masonry(Around(0, 0, reach, 0, height-8)), stone(Around(0, 0, reach+2, height-8, height)))
+}
+
+// arcade is a row of arches that runs right from the origin, with a support under each end of each.
+type arcade struct {
+	width, spring float64
+	texture       string
+	support       func(reach, height float64) Solids
+}
+
+func tiledArcade() arcade { return arcade{bay, spring, paint.TiledArch, column} }
+func stoneArcade() arcade { return arcade{bay, spring, paint.StoneArch, pier} }
+
+// bays returns so many arches. It leaves out the supports at the two ends, where a wall or a pier will be.
+func (a arcade) bays(n int) Solids {
+	depth := a.width / 4
+	return Join(
+		arch(a.width, depth, a.texture).Move(a.width/2, 0, a.spring).Row(n, a.width),
+		a.support(depth/2, a.spring).Move(a.width, depth/2, 0).Row(n-1, a.width),
+	)
+}
+
+// between returns so many arches between two stout piers.
+func (a arcade) between(n int) Solids {
+	return Join(a.bays(n), pier(a.width/8, a.spring).Move(0, a.width/8, 0).Row(2, float64(n)*a.width))
+}
+
+// stairs climb away from the origin, to a height.
+func stairs(width, height float64) (flight Solids) {
+	for z := 0.0; z < height; z += rise {
+		y := z / rise * tread
+		flight = append(flight, stone(Span(-width/2, width/2, y, y+tread, 0, z+rise))...)
+	}
+	return flight
+}
+
+// battlement is a row of pointed merlons that runs right from the origin.
+func battlement(length, depth float64) Solids {
+	const wide, apart = 28, 56
+	n := int((length-wide)/apart) + 1
+	merlon := prism(Plain(paint.Ashlar).Topped(Plain(paint.Limestone)), 0, depth,
+		[2]float64{0, 0}, [2]float64{wide, 0}, [2]float64{wide, 20}, [2]float64{wide / 2, 30}, [2]float64{0, 20})
+	return merlon.Row(n, apart).Move((length-wide-float64(n-1)*apart)/2, 0, 0)
+}
+
+// hipRoof covers a box's plan from its bottom, and rises to a ridge at its top.
+func hipRoof(b Box) Solids {
+	size := b.Max.Sub(b.Min)
+	return Hull(Plain(paint.Timber).Topped(Plain(paint.Pantiles)),
+		b.Corners(b.Min[2]), b.Corners(b.Min[2]+4), b.Grown(-min(size[0], size[1])/2).Corners(b.Max[2]))
+}
+
+// cupola is a glazed dome that swells a little above its base, with a bronze finial.
+func cupola(sides int, radius float64) Solids {
+	ring := func(z, reach float64) Ring { return Ring{Z: z * radius, Reach: reach * radius} }
+	return Join(
+		Lathe(sides, Plain(paint.Glaze), ring(0, 0.94), ring(0.28, 1), ring(0.6, 0.9), ring(0.88, 0.64), ring(1.08, 0.3), ring(1.22, 0)),
+		Lathe(4, Plain(paint.Bronze), ring(1.15, 0.02), ring(1.29, 0.06), ring(1.55, 0)),
+	)
+}
+
+// cypress is a tree of a height, in a stone planter.
+func cypress(height float64) Solids {
+	ring := func(z, reach float64) Ring { return Ring{Z: 20 + z*height, Reach: reach * height} }
+	return Join(
+		Block(Around(0, 0, 22, 0, 20), Band(paint.Frieze).Topped(Plain(paint.Limestone))),
+		Lathe(8, Plain(paint.Foliage), ring(0, 0.055), ring(0.2, 0.105), ring(0.6, 0.08), ring(1, 0.004)),
+	)
+}
+
+// casement is a latticed window over a sill, on the wall behind the origin.
+func casement() Solids {
+	return Join(
+		Block(Span(-18, 18, -2, 0, 0, 72), Plain(paint.Limestone).Faced(Fitted(paint.Window))),
+		stone(Span(-22, 22, -6, 0, -5, 0)),
+	)
+}
+
+// sheet shows a picture with holes on the front and back of a box.
+func sheet(b Box, picture Finish) Solids { return Block(b, Plain(unseen).Faced(picture)) }
+
+func crate(x, y, z float64) Solids { return Block(Around(x, y, 20, z, z+40), Fitted(paint.Crate)) }

@@ -1,0 +1,98 @@
+package citadel
+
+import (
+	. "footfall/assets/builtin/internal/mason"
+	"footfall/assets/builtin/internal/paint"
+)
+
+// The guarded wing is behind the hall's locked door and round two corners, so
+// that its guards neither see nor hear the courtyard.
+
+func (s *site) guard(variant string, p Place) *Entity {
+	return s.marker("monster_soldier", p).Text("variant", variant)
+}
+
+// guardroom is the first fight: pillars and crates for cover, and barrels by the guards.
+func (s *site) guardroom() {
+	const left, right, front, back, ceiling = 64, 624, 1376, 1824, 176
+	s.Room(Span(-64, 528, 1088, 1200, 0, 144), passage())
+	s.Room(Span(416, 528, 1200, front-wallDepth, 0, 144), passage())
+	s.torch(At(0, 1200, 0, south))
+	s.torch(At(528, 1144, 0, west))
+	s.banner(At(240, 1200, 136, south))
+	s.supply("item_health", 200, 1170, 0)
+	s.supply("item_shells", 280, 1170, 0)
+	s.doorway(At(472, front-wallDepth, 0, south))
+	s.slidingDoors(At(472, front-wallDepth, 0, south))
+
+	s.Room(Span(left, right, front, back, 0, ceiling), Lining{Floor: paint.Cotto, Walls: paint.Ashlar, Ceiling: paint.Joists})
+	s.rounded(At(left, 1572, 0, south).Put(stoneArcade().between(5)))
+	s.Detail(
+		course(Span(left, right, 1570, 1602, 144, ceiling), paint.Frieze),
+		crate(340, 1470, 0), crate(298, 1464, 0), crate(320, 1466, 40), crate(600, 1400, 0), crate(420, 1700, 0), crate(90, 1400, 0),
+	)
+	for _, x := range []float64{200, 488} {
+		s.torch(At(x, back, 0, south))
+		s.banner(At(x+72*(344-x)/144, back, 160, south))
+	}
+	s.roofLight(At(344, 1712, ceiling, south))
+	s.roofLight(At(200, 1472, ceiling, south))
+	s.torch(At(right, 1480, 0, west))
+	s.barrel(590, 1790, 0)
+	s.barrel(236, 1660, 0)
+	s.guard("gunner", At(536, 1760, 0, south))
+	s.guard("melee", At(150, 1660, 0, east))
+	s.guard("gunner", At(200, 1750, 0, east)).Text("target", "beat_east")
+	s.Point("path_corner", 460, 1770, markerHeight).Text("targetname", "beat_east").Text("target", "beat_west").Number("wait", 2)
+	s.Point("path_corner", 200, 1750, markerHeight).Text("targetname", "beat_west").Text("target", "beat_east").Number("wait", 2)
+	s.supply("item_bullets", 150, 1404, 0)
+	s.supply("item_health", 596, 1650, 0)
+	s.doorway(At(left, 1744, 0, east))
+}
+
+// bastion is the last fight, in the open. A button on its platform opens the way out.
+func (s *site) bastion() {
+	const left, right, front, back, top = -608, 32, 1440, 2016, 176
+	s.Room(Span(left, right, front, back, 0, top), Lining{Floor: paint.Paving, Walls: paint.Ashlar, Open: []Bearing{west, north}})
+	air := Span(left, right+32, front-192, back, top+16, 448)
+	s.Room(air, Lining{Floor: paint.Limestone, Walls: paint.Sky, Ceiling: paint.Sky})
+	s.Room(Span(left, right, front, back, top, top+16), Lining{Walls: paint.Limestone, Open: []Bearing{west, north}})
+	s.parapet(At(left+16, front, 0, east), back-front)
+	s.parapet(At(left+16, back-16, 0, south), right-left-16)
+	s.Detail(
+		clip(air),
+		At(right, back, top, west).Put(course(Span(0, back-front, -6, 0, 0, 16), paint.Cornice), battlement(back-front, 16).Move(0, -4, 16)),
+		At(right, front, top, north).Put(course(Span(0, right-left, -6, 0, 0, 16), paint.Cornice), battlement(right-left, 16).Move(0, -4, 16)),
+		crate(-200, 1650, 0), crate(-204, 1692, 0), crate(-400, 1800, 0),
+	)
+	s.exit(At(-448, front, 0, north))
+	s.watchtower(At(-448, front-80, top+16, north), 0)
+	s.banner(At(-240, front, top-8, north))
+	s.platform(At(-64, 1936, 0, west))
+	s.rounded(cypress(200).Move(-552, 1960, 0), cypress(170).Move(-16, 1488, 0))
+	s.creeper(At(right-6, 1600, top+16, west), 128)
+	s.barrel(-300, 1480, 0)
+	s.guard("grenadier", At(-480, 1880, 0, east))
+	s.guard("heavy", At(-448, 1660, 0, east))
+	s.supply("item_health", -560, 1720, 0)
+	s.Point("item_invisibility", -300, 1760, 2).Flag("not_coop")
+	s.sound("wind", -560, 1900, 96)
+}
+
+// platform is a few steps up, with the button for the exit on the wall behind it.
+func (s *site) platform(p Place) {
+	const height = 32
+	s.Detail(p.Put(stairs(128, height).Move(0, -64, 0), Block(Span(-64, 64, 0, 96, 0, height), Plain(paint.Ashlar).Topped(Plain(paint.Cotto)))))
+	s.button(p.Step(0, 96, height), "exit_bars").Number("wait", -1).Text("message", "The way out is open.")
+}
+
+// exit is a barred veil under a tower. In a deathmatch it leads back to the garden.
+func (s *site) exit(p Place) {
+	beyond := s.veil(p)
+	s.portcullis(p, "exit_bars", "The button is across the bastion, up the steps.")
+	s.Brushes("trigger_changelevel", beyond).Flag("not_deathmatch")
+	s.Brushes("trigger_teleport", beyond).Flag("not_coop").Text("target", "garden")
+	s.marker("info_teleport_destination", At(-560, -400, 0, north)).Text("targetname", "garden")
+	s.torch(p.Step(-80, 0, 0))
+	s.torch(p.Step(80, 0, 0))
+}

@@ -1,0 +1,183 @@
+package entities_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets"
+	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/entities"
+	"footfall/net/sim/internal/simtest"
+	"footfall/net/sim/move"
+)
+
+// citadel is the built-in map.
+type citadel struct{ *bsp.Map }
+
+func TestBuiltInMap(t *testing.T) {
+	files := assets.NewPath()
+	files.AddFS("built-in", builtin.FS())
+	m, err := bsp.Load(files, builtin.Map)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := citadel{m}
+	t.Run("is sealed and whole", c.isWhole)
+	t.Run("has room for everything", c.hasRoom)
+	t.Run("hides its guards", c.hidesGuards)
+	t.Run("has room for rings", c.fitsRings)
+	t.Run("can be walked round", c.hasLoops)
+	t.Run("has rides that arrive", c.hasRides)
+	t.Run("has secrets and switches", c.hasSecrets)
+}
+
+func (c citadel) play(t *testing.T, deathmatch bool) *simtest.Game {
+	t.Helper()
+	return simtest.Start(t, sim.Config{Map: c.Map, Classes: entities.All(), Rules: sim.Rules{Deathmatch: deathmatch, Skill: 1}})
+}
+
+func (c citadel) clusterAt(p mgl32.Vec3) int32 { return c.Leaves[c.LeafAt(p)].Cluster }
+
+func (c citadel) isWhole(t *testing.T) {
+	if unknown := sim.UnknownClasses(c.Map, entities.All()); len(unknown)+len(c.Warnings)+len(c.Summary.MissingTextures) > 0 {
+		t.Errorf("unknown classes %v, warnings %v, missing textures %v", unknown, c.Warnings, c.Summary.MissingTextures)
+	}
+	// A map that leaks keeps its outside.
+	if cluster := c.clusterAt(mgl32.Vec3{0, 0, -100}); cluster >= 0 {
+		t.Errorf("the void under the courtyard is cluster %d", cluster)
+	}
+}
+
+func (c citadel) hasRoom(t *testing.T) {
+	for _, deathmatch := range []bool{false, true} {
+		g, spawns := c.play(t, deathmatch), 0
+		g.Run(time.Second)
+		for e := range g.All() {
+			box, feet := e.Box(), e.Origin()
+			switch kind, _, _ := strings.Cut(e.Class(), "_"); {
+			case kind == "info" && e.Class() != "info_notnull":
+				box = move.Box(&c.Profile, false)
+				feet[2] -= c.Profile.SpawnHeight - 1
+			case kind != "item" && kind != "weapon" && kind != "monster" && kind != "misc":
+				continue
+			}
+			below := feet.Sub(mgl32.Vec3{0, 0, 4})
+			if trace := g.Trace(collide.Sweep{Box: box, Start: feet, End: below, Mask: collide.MaskShot}, e); trace.StartSolid || !trace.Hit() {
+				t.Errorf("%v at %v is in a wall or off the floor", e, feet)
+			}
+			if e.Class() == "info_player_deathmatch" {
+				spawns++
+			}
+		}
+		if len(g.Logs) > 0 || spawns != 8 {
+			t.Errorf("%d deathmatch spawns, and the log %q", spawns, g.Logs)
+		}
+	}
+}
+
+// hidesGuards checks the PVS, which bounds both what a guard sees and what it hears.
+func (c citadel) hidesGuards(t *testing.T) {
+	outdoors := bsp.Box{Min: mgl32.Vec3{-1150, -478, 1}, Max: mgl32.Vec3{574, 574, 318}}
+	guards := 0
+	for e := range c.play(t, false).All() {
+		if e.Class() != "monster_soldier" && !strings.HasPrefix(e.Name(), "beat") {
+			continue
+		}
+		if guards++; c.BoxVisible(outdoors, c.Visible(c.clusterAt(e.Centre()))) {
+			t.Errorf("%v may see the courtyard or the garden", e)
+		}
+	}
+	if guards == 0 {
+		t.Error("there are no guards")
+	}
+}
+
+func (c citadel) fitsRings(t *testing.T) {
+	g := c.play(t, false)
+	player := g.Join("newcomer").Handle()
+	g.Step()
+	if _, err := g.SpawnNPCs(player, 8); err != nil {
+		t.Fatal(err)
+	}
+	if reply, err := g.WalkNPCs(player); err != nil || !strings.Contains(reply, "1 ring of radius 4 m") {
+		t.Errorf("got %q, %v", reply, err)
+	}
+}
+
+// walk runs a player straight from each place to the next.
+func walk(g *simtest.Game, player *sim.Entity, stops ...mgl32.Vec3) {
+	g.T.Helper()
+	for _, stop := range stops {
+		deadline := g.Time() + 15*time.Second
+		for player.Origin().Sub(stop).Len() > 12 {
+			if g.Time() > deadline {
+				g.T.Fatalf("stuck at %v on the way to %v", player.Origin(), stop)
+			}
+			simtest.Aim(player, stop.Add(player.Eye().Sub(player.Origin())))
+			simtest.Hold(player, 1, 0)
+			g.Step()
+		}
+	}
+	simtest.Hold(player, 0, 0)
+}
+
+func (c citadel) hasLoops(t *testing.T) {
+	for name, loop := range map[string][]mgl32.Vec3{
+		"ramp, crypt, hall":    {{-380, 56, 0}, {-380, 168, 0}, {-540, 168, 0}, {-560, 296, 0}, {-980, 296, 0}, {-980, 150, 0}, {-1064, 150, 0}, {-1064, 680, -128}, {-984, 700, -128}, {-984, 832, -128}, {0, 832, 0}, {0, 0, 0}},
+		"stairs, balcony":      {{520, 100, 0}, {520, 520, 160}, {0, 520, 160}, {0, 660, 160}, {0, 520, 160}, {-1000, 510, 160}},
+		"foundry, corridor":    {{400, -128, 0}, {680, -128, 0}, {700, 200, 0}, {720, 380, 0}, {680, 420, 0}, {680, 832, 0}, {0, 832, 0}},
+		"into the pool, steps": {{-380, 56, 0}, {-560, 56, 0}, {-768, 0, -60}, {-768, -100, -60}, {-768, -280, 0}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := c.play(t, false)
+			walk(g, g.JoinAt(0, 0, 1, 0), loop...)
+		})
+	}
+}
+
+func (c citadel) hasRides(t *testing.T) {
+	g := c.play(t, false)
+	arrives := func(what string, player *sim.Entity, x, y, z float32) {
+		t.Helper()
+		g.Until(20*time.Second, what, func() bool { return player.Ground() != nil && player.Origin().Sub(mgl32.Vec3{x, y, z}).Len() < 40 })
+	}
+	rider, carpet := g.JoinAt(-728, 480, 161, 270), g.Get("func_train")
+	g.Until(20*time.Second, "the carpet waits", func() bool { return g.Time() > time.Second && !carpet.Moving() && carpet.Centre()[1] > 0 })
+	walk(g, rider, mgl32.Vec3{-728, 395, 160})
+	arrives("the carpet", rider, -938, -384, 160)
+	walk(g, rider, mgl32.Vec3{-1056, -384, 160})
+	arrives("the jump pad", g.JoinAt(-536, 288, 5, 90), -536, 520, 160)
+	arrives("the lift", g.JoinAt(1036, 398, 9, 90), 1036, 398, 160)
+	arrives("the teleporter", g.JoinAt(-1196, 832, -127, 180), 1040, 520, 160)
+
+	bridge := g.Get("func_rotating")
+	yaw := float64(mgl32.DegToRad(bridge.Angles()[1]))
+	end := mgl32.Rotate3DZ(float32(yaw)).Mul3x1(mgl32.Vec3{0, 130, 5}).Add(bridge.Origin())
+	rider = g.JoinAt(end[0], end[1], end[2], 0)
+	if arrives("the bridge", rider, 1026, 16, 4); rider.Health() < sim.FullHealth {
+		t.Errorf("riding the bridge leaves %d health", rider.Health())
+	}
+}
+
+func (c citadel) hasSecrets(t *testing.T) {
+	g := c.play(t, false)
+	player := g.JoinAt(-780, 672, -127, 0)
+	for _, class := range []string{"func_door_secret", "func_breakable"} {
+		g.Get(class).Hurt(sim.Damage{Attacker: player, Amount: 50})
+	}
+	walk(g, player, mgl32.Vec3{-624, 672, -128})
+	walk(g, g.JoinAt(1040, -264, 1, 0), mgl32.Vec3{1150, -264, 0})
+	walk(g, g.JoinAt(-768, 100, -60, 90), mgl32.Vec3{-768, 220, -130}, mgl32.Vec3{-768, 300, -130})
+	if found := simtest.Count(g.Notices, "secret"); found != 2 {
+		t.Errorf("found %d secrets: %q", found, g.Notices)
+	}
+	dark := g.LightPatterns()
+	walk(g, g.JoinAt(-976, 680, -127, 270), mgl32.Vec3{-976, 620, -128})
+	g.Until(time.Second, "the crypt's lamps", func() bool { return g.LightPatterns() != dark })
+}
