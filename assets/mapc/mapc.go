@@ -15,7 +15,7 @@ import (
 
 // Options adjusts a compile. The zero value gives the best result.
 type Options struct {
-	// Fast gives rougher light and a looser PVS. The geometry is the same.
+	// Fast gives rougher light. Everything else is the same.
 	Fast bool
 	// Files is searched for textures, WADs and palettes. It may be nil.
 	Files *assets.Path

@@ -68,14 +68,14 @@ func walls(lo, hi vec, ceiling string) (brushes []string) {
 
 // entity takes brushes, and keys written as "key=value".
 func entity(class string, parts ...string) string {
-	text := fmt.Sprintf("{\n\"classname\" %q\n", class)
+	text := fmt.Appendf(nil, "{\n\"classname\" %q\n", class)
 	for _, part := range parts {
 		if key, value, ok := strings.Cut(part, "="); ok {
 			part = "\"" + key + "\" \"" + value + "\"\n"
 		}
-		text += part
+		text = append(text, part...)
 	}
-	return text + "}\n"
+	return string(text) + "}\n"
 }
 
 // room returns a sealed room 512 units square and 256 high, with its floor's

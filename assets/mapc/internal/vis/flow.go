@@ -43,9 +43,6 @@ type reach struct {
 // flow is one core's scratch space.
 type flow struct {
 	*graph
-	// rough leaves out the narrowing of beams, and keeps only that a line
-	// crosses each plane once.
-	rough   bool
 	pours   int
 	reached []reach
 	queue   queue
@@ -56,8 +53,8 @@ type flow struct {
 	from    geom.Polygon
 }
 
-func newFlow(g *graph, rough bool) *flow {
-	return &flow{graph: g, rough: rough, reached: make([]reach, len(g.doors))}
+func newFlow(g *graph) *flow {
+	return &flow{graph: g, reached: make([]reach, len(g.doors))}
 }
 
 // pour adds to seen the clusters that lines through one door can reach.
@@ -82,9 +79,6 @@ func (f *flow) pour(source int, seen Row) {
 func (f *flow) aim(through int) bool {
 	d, r := &f.doors[through], &f.reached[through]
 	f.beam = append(f.beam[:0], f.source.plane, d.plane)
-	if f.rough {
-		return true
-	}
 	pass := f.clipper.front(d.polygon, f.source.plane)
 	for i := 0; i < windowSides && pass != nil; i++ {
 		if r.window[i] < d.whole[i] {
@@ -122,7 +116,6 @@ func (f *flow) spread(through int) {
 			r.queued = true
 			f.queue.push(next, part.Centre().Sub(f.source.centre).Len())
 		}
-		r.full = r.full || f.rough
 	}
 }
 

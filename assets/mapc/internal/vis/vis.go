@@ -102,7 +102,7 @@ func Build(job *work.Job, t *tree.Tree) (Table, error) {
 	}
 	g, table := newGraph(t), make(Table, clusters)
 	err := job.EachWith("visibility", clusters, func() func(int) {
-		f := newFlow(g, job.Fast)
+		f := newFlow(g)
 		return func(c int) {
 			table[c] = make(Row, (clusters+63)/64)
 			table[c].set(c)

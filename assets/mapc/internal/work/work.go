@@ -15,7 +15,7 @@ const maxWarnings = 200
 
 // Job is one compile. Only the goroutine that runs the stages calls its methods.
 type Job struct {
-	// Fast trades quality of light and tightness of visibility for time.
+	// Fast trades quality of light for time.
 	Fast     bool
 	Warnings []string
 
