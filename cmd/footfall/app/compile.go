@@ -13,7 +13,7 @@ import (
 type compileCommand struct {
 	Source string `arg:"" name:"file.map"`
 	Out    string `arg:"" name:"out.bsp"`
-	Fast   bool   `help:"Rougher light and a looser PVS, in much less time."`
+	Fast   bool   `help:"Rougher light, in much less time."`
 }
 
 type compileReport struct {

@@ -2,6 +2,7 @@ package texture
 
 import (
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -17,5 +18,18 @@ func TestStampIsRecognisedUntilThePictureChanges(t *testing.T) {
 	}
 	if data[len(data)-20]++; Generated(data) {
 		t.Error("an edited picture is still taken for the compiler's")
+	}
+}
+
+func TestStoredNamesAreSafeFileNames(t *testing.T) {
+	for name, kept := range map[string]bool{
+		"e1u1/floor": true, "#water": true, "+0{grate": true, "comp1": true,
+		"": false, "../up": false, "/root": false, "c:x": false, "nul": false, "com1.x/a": false, "a\x1bb": false,
+		strings.Repeat("long", 9): false,
+	} {
+		got := storedName(name)
+		if (got == name) != kept || storedName(got) != got {
+			t.Errorf("%q is stored as %q", name, got)
+		}
 	}
 }

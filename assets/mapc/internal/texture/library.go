@@ -10,6 +10,7 @@ import (
 	"image/color"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"footfall/assets"
@@ -98,7 +99,8 @@ func canonical(name string) string {
 // name on every system.
 func storedName(name string) string {
 	odd := func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`<>:"|?`, r) }
-	if len(name) <= maxName && fs.ValidPath(name) && name != "." && !strings.ContainsFunc(name, odd) {
+	if len(name) <= maxName && fs.ValidPath(name) && name != "." && !strings.ContainsFunc(name, odd) &&
+		!slices.ContainsFunc(strings.Split(name, "/"), isDevice) {
 		return name
 	}
 	base := strings.Map(func(r rune) rune {
@@ -108,6 +110,15 @@ func storedName(name string) string {
 		return r
 	}, path.Base(name))
 	return fmt.Sprintf("%.*s~%08x", maxName-9, base, crc32.ChecksumIEEE([]byte(name)))
+}
+
+// isDevice reports whether Windows takes a file's name for a device's.
+func isDevice(name string) bool {
+	name, _, _ = strings.Cut(name, ".")
+	if len(name) == 4 && name[3] >= '0' && name[3] <= '9' {
+		return name[:3] == "com" || name[:3] == "lpt"
+	}
+	return name == "con" || name == "prn" || name == "aux" || name == "nul"
 }
 
 // animate loads and links the other frames of +0name and +aname.
