@@ -33,16 +33,16 @@ func (l *level) placeBrushes(elapsed time.Duration) {
 		if l.withinReach(&newest.State, moverReach) {
 			wanted = lead
 		}
-		path := &newest.State.Trajectory
-		if start := l.worldTime(l.view); path.Start <= start && path.At(start) == path.At(start+lead) {
+		start := l.worldTime(l.view)
+		if path := &newest.State.Trajectory; newest.Time <= l.view && path.At(start) == path.At(start+lead) {
 			p.ahead = wanted // it stands still, so the change cannot be seen
 		}
 		p.ahead = min(max(wanted, p.ahead-elapsed/moverCatchUp), p.ahead+elapsed/moverCatchUp, lead)
 
 		at := l.view + p.ahead
 		sample := newest
-		if span, ok := p.samples.At(at); ok && path.Start > l.worldTime(at) && span.From.Epoch == newest.Epoch {
-			sample = span.From
+		if span, ok := p.samples.At(at); ok && at < newest.Time && span.From.Epoch == newest.Epoch {
+			sample = wire.InForce(span.From, span.To, l.worldTime(at))
 		}
 		tick := wire.TickAt(sample.Time)
 		p.seen = wire.Seen{Slot: uint16(slot), From: tick, To: tick, Time: at}

@@ -62,7 +62,7 @@ func (l *level) follow(p *proxy, last, next *wire.Sample) {
 		p.turn = max(p.turn, gap-(l.newest-l.previous).Time())
 	}
 	// A mover that set off before word of it came is shown from its start, and catches up.
-	if path := next.State.Trajectory; path != last.State.Trajectory {
+	if path := next.State.Trajectory; path.Start > last.State.Trajectory.Start {
 		p.ahead = max(min(p.ahead, path.Start-l.worldTime(l.view)), 0)
 	}
 }

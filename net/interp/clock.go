@@ -2,8 +2,12 @@ package interp
 
 import "time"
 
-// spare is added to the delay that recent packets needed.
-const spare = 4 * time.Millisecond
+// The delay is what recent packets needed, with spare and some caution: running
+// dry shows far more than a few milliseconds of lateness.
+const (
+	spare   = 4 * time.Millisecond
+	caution = 0.9
+)
 
 // Clock turns local time into the server time to play back. It keeps just far
 // enough behind the packets that the next one has nearly always come, and it
@@ -22,6 +26,7 @@ type Clock struct {
 func (c *Clock) Observe(stamp, arrival time.Duration) {
 	switch {
 	case !c.heard:
+		c.behind.Caution = caution
 		c.behind.Observe(arrival - stamp + spare)
 	case stamp > c.newest:
 		// Until this packet came, playback could not safely pass the last one.

@@ -10,7 +10,8 @@ const (
 	// 40 a second.
 	window = 240
 	// A Margin covers all but one observation in rarity.
-	rarity = 50
+	rarity      = 50
+	mostCaution = 70 * time.Millisecond
 	// An observation more than outlier away from the median is a stall rather
 	// than jitter, until regimeChange of them in a row show a new normal.
 	outlier      = 400 * time.Millisecond
@@ -33,6 +34,10 @@ const (
 // slews rather than steps. The zero Margin is ready, and starts at its first
 // observation.
 type Margin struct {
+	// Caution allows, beyond what nearly all observations needed, this many times
+	// the gap from the median to there. It costs nothing on a steady link.
+	Caution float64
+
 	recent   []time.Duration // in order of arrival
 	sorted   []time.Duration
 	outliers []time.Duration // those in a row since the last ordinary one
@@ -85,7 +90,8 @@ func (m *Margin) Target() time.Duration {
 	if len(m.sorted) == 0 {
 		return 0
 	}
-	return m.sorted[len(m.sorted)-1-len(m.sorted)/rarity]
+	high, median := m.sorted[len(m.sorted)-1-len(m.sorted)/rarity], m.sorted[len(m.sorted)/2]
+	return high + min(time.Duration(m.Caution*float64(high-median)), mostCaution)
 }
 
 // Advance lets time pass, and returns the allowance to make now.

@@ -122,13 +122,20 @@ func (l *level) rewindBrushes(brushes []sim.State, shot *wire.Shot, view time.Du
 			continue
 		}
 		tick, at := wire.TickAt(view), view
-		if i := slices.IndexFunc(shot.Seen, func(said wire.Seen) bool { return int(said.Slot) == slot }); i >= 0 {
+		i := slices.IndexFunc(shot.Seen, func(said wire.Seen) bool { return int(said.Slot) == slot })
+		if i >= 0 {
 			tick = min(max(shot.Seen[i].From, tick), now-1)
 			at = min(max(shot.Seen[i].Time, view), now.Time())
 		}
-		if sample, ok := l.history.Sample(uint16(slot), tick); ok && sample.State.Kind == sim.KindBrush {
-			brushes = append(brushes, wire.Place(&sample, at-l.start.Time()))
+		from, ok := l.history.Sample(uint16(slot), tick)
+		if !ok || from.State.Kind != sim.KindBrush {
+			continue
 		}
+		sample := &from
+		if to, ok := l.history.Sample(uint16(slot), tick+1); ok && i < 0 && to.Epoch == from.Epoch {
+			sample = wire.InForce(&from, &to, at-l.start.Time())
+		}
+		brushes = append(brushes, wire.Place(sample, at-l.start.Time()))
 	}
 	return brushes
 }

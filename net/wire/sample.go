@@ -77,6 +77,16 @@ func Sort(states []sim.State) {
 	slices.SortFunc(states, func(a, b sim.State) int { return cmp.Compare(a.Handle.Slot, b.Handle.Slot) })
 }
 
+// InForce returns whichever of two samples of a brush entity has the trajectory
+// for a time between them, on the world's clock. The later one's may have begun
+// before its tick, as when the sample that first had it was lost.
+func InForce(from, to *Sample, at time.Duration) *Sample {
+	if next := &to.State.Trajectory; next.Start > from.State.Trajectory.Start && next.Start <= at {
+		return to
+	}
+	return from
+}
+
 // Place returns a brush entity where its trajectory has it at a time on the
 // world's clock.
 func Place(brush *Sample, at time.Duration) sim.State {
