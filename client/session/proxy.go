@@ -6,6 +6,7 @@ import (
 	"footfall/anim"
 	"footfall/net/interp"
 	"footfall/net/sim"
+	"footfall/net/sim/move"
 	"footfall/net/wire"
 )
 
@@ -68,7 +69,8 @@ func (l *level) follow(p *proxy, last, next *wire.Sample) {
 }
 
 // estimateGait runs the server's estimator on the change between two packets.
-// Their ticks give the time, so uneven arrival cannot disturb the speed.
+// That is shared evenly among the ticks between them, so neither uneven arrival
+// nor loss can disturb the speed.
 func (l *level) estimateGait(p *proxy, last, next *wire.Sample) {
 	s := &next.State
 	if last != nil && next.Time <= last.Time {
@@ -82,13 +84,16 @@ func (l *level) estimateGait(p *proxy, last, next *wire.Sample) {
 	if last == nil || last.Epoch != next.Epoch {
 		p.gait.Reset(motion.Yaw, motion.Pitch)
 	} else if last.State.Ground == s.Ground {
-		moved := next.Position.Sub(last.Position).Mul(1 / l.bsp.Profile.UnitsPerMetre)
-		motion.Moved, motion.Rose, motion.Elapsed = moved.Vec2(), moved[2], next.Time-last.Time
 		if s.Flags&^last.State.Flags&sim.Cast != 0 {
 			p.gait.Play(anim.RoleFire)
 		}
+		gap := next.Time - last.Time
+		moved := next.Position.Sub(last.Position).Mul(float32(move.Tick) / float32(gap) / l.bsp.Profile.UnitsPerMetre)
+		motion.Moved, motion.Rose, motion.Elapsed = moved.Vec2(), moved[2], move.Tick
+		for range wire.TickAt(min(gap, longestTurn)) {
+			p.gait.Step(l.stage.Rig(s.Model), motion)
+		}
 	}
-	p.gait.Step(l.stage.Rig(s.Model), motion)
 	s.Anim = p.gait.State
 }
 
