@@ -12,6 +12,8 @@ import (
 const (
 	// inputSpare is how early an input should reach the server at the least.
 	inputSpare = 3 * time.Millisecond
+	// inputCaution is lower than playback's, since a late input is easily guessed.
+	inputCaution = 0.3
 	// inputCopies is how many datagrams carry each input.
 	inputCopies = 6
 	// held are the buttons that count if they were down in any frame of a tick.

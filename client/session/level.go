@@ -60,6 +60,7 @@ func newLevel(s *Session, number uint8, m *bsp.Map) *level {
 	l := &level{session: s, bsp: m, reader: wire.NewSnapshotReader(number, s.welcome.Schema),
 		stage: sim.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: s.cast.rig}}
 	l.player.codec = wire.NewInputCodec(number, s.welcome.Schema)
+	l.player.lead.Caution = inputCaution
 	l.effects.UnitsPerMetre = m.Profile.UnitsPerMetre
 	s.traffic.stats.Recent = s.traffic.stats.Recent[:0] // each level numbers its snapshots afresh
 	return l

@@ -17,7 +17,7 @@ const (
 	Capacity = 48
 	// MaxExtrapolation is how long motion carries on past the newest sample
 	// before it holds still.
-	MaxExtrapolation = 100 * time.Millisecond
+	MaxExtrapolation = 150 * time.Millisecond
 	// restGap is the longest time that two samples share their motion over.
 	// After a longer silence the object is taken to have rested until wakeTime
 	// before the later one.

@@ -6,7 +6,7 @@ import "time"
 // dry shows far more than a few milliseconds of lateness.
 const (
 	spare   = 4 * time.Millisecond
-	caution = 0.9
+	caution = 1.2
 )
 
 // Clock turns local time into the server time to play back. It keeps just far
@@ -46,10 +46,14 @@ func (c *Clock) Advance(local time.Duration) (time.Duration, bool) {
 	if !c.running {
 		c.local, c.playback, c.running = local, local-c.behind.Target(), true
 	}
-	// Where packets stop, so does playback: it has less to wait for afterwards
-	// if the server turns out to have stalled.
-	limit := c.newest + restGap
-	c.playback = max(c.playback, min(local-c.behind.Advance(max(local-c.local, 0)), limit))
+	elapsed := max(local-c.local, 0)
+	// Where packets stop, so does playback. After a short outage it hurries to
+	// catch up, which shows less than a leap; after a long one it leaps.
+	wanted := min(local-c.behind.Advance(elapsed), c.newest+MaxExtrapolation)
+	if wanted-c.playback < outlier {
+		wanted = min(wanted, c.playback+elapsed+time.Duration(hurryRate*float64(elapsed)))
+	}
+	c.playback = max(c.playback, wanted)
 	c.local = local
 	return c.playback, true
 }

@@ -11,7 +11,7 @@ const (
 	window = 240
 	// A Margin covers all but one observation in rarity.
 	rarity      = 50
-	mostCaution = 70 * time.Millisecond
+	mostCaution = 80 * time.Millisecond
 	// An observation more than outlier away from the median is a stall rather
 	// than jitter, until regimeChange of them in a row show a new normal.
 	outlier      = 400 * time.Millisecond

@@ -107,11 +107,7 @@ func (s *Server) status(call *console.Call) error {
 	if l := s.level; l != nil {
 		counts := l.world.Counts()
 		report.Map, report.NPCs, report.Entities = l.bsp.Name, counts.NPCs, counts.Entities
-		for _, p := range l.world.Players() {
-			if p.IsBot() {
-				report.Bots++
-			}
-		}
+		report.Bots = len(bots(l.world))
 		report.Players += report.Bots
 	}
 	switch strings.ToLower(call.Text()) {

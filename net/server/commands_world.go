@@ -57,6 +57,8 @@ func (s *Server) worldCommands() []console.Command {
 			Run: s.onWorld(func(c worldCall) (string, error) { return c.world.WalkNPCs(c.player) })},
 		{Name: "clearnpcs", Help: "Remove the NPCs.",
 			Run: s.onWorld(func(c worldCall) (string, error) { return c.world.ClearNPCs(), nil })},
+		{Name: "addbot", Usage: "[COUNT|NAME]", Help: "Add computer players, who stay from map to map.", Run: s.onWorld(s.addBots)},
+		{Name: "clearbots", Help: "Remove the computer players.", Run: s.onWorld(clearBots)},
 		{Name: "noclip", Help: "Fly through walls, or stop.", Run: plain(sim.Console.Noclip)},
 		{Name: "god", Help: "Take no damage, or take it again.", Run: plain(sim.Console.God)},
 		{Name: "kill", Help: "Die, to start again from a spawn point.", Public: true, Run: plain(sim.Console.Kill)},

@@ -82,6 +82,15 @@ func (b *inputBuffer) add(p pendingInput, now wire.Tick, early time.Duration) {
 	b.heard = max(b.heard, p.tick)
 }
 
+// input returns what a client's character does in a tick.
+func (v *view) input(tick wire.Tick) sim.Input {
+	in := v.inputs.take(tick)
+	if v.claims.overdue(tick) {
+		in.Buttons |= move.Fire
+	}
+	return in
+}
+
 // take returns the input to run in a tick.
 func (b *inputBuffer) take(tick wire.Tick) sim.Input {
 	if p := b.waiting[tick%inputsAhead]; p.tick == tick {

@@ -93,6 +93,7 @@ func (s *Server) startLevel(m *bsp.Map, source string, carry bool) error {
 	}
 	if s.level != nil {
 		next.number = s.level.number + 1
+		s.carryBots(s.level.world, next.world)
 	}
 	for _, c := range s.clients {
 		c.carried = nil
@@ -140,7 +141,7 @@ func (s *Server) stepLevel() {
 	l := s.level
 	for _, c := range s.clients {
 		if c.view != nil {
-			l.world.SetInput(c.view.body, c.view.inputs.take(s.tick))
+			l.world.SetInput(c.view.body, c.view.input(s.tick))
 		}
 	}
 	if !l.paused {

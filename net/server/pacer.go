@@ -49,7 +49,9 @@ func (p *pacer) allowance(stats link.Stats, inFlight int) int {
 	if p.skipped > 1 {
 		enough = leastSize
 	}
-	if p.skipped < heartbeat && (p.credit < enough || inFlight >= stats.Window) {
+	// Just after the window shrinks, a short wait in QUIC's queue beats a gap.
+	overfull := inFlight >= stats.Window*3/2
+	if p.skipped < heartbeat && (p.credit < enough || overfull) {
 		return 0
 	}
 	p.skipped = 0

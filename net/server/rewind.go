@@ -51,6 +51,12 @@ func (c *claims) add(shot wire.Shot, now wire.Tick, arrived time.Duration) {
 	}
 }
 
+// overdue reports whether the client fired a shot that the server has yet to, as
+// when the one before was late and left the weapon reloading.
+func (c *claims) overdue(now wire.Tick) bool {
+	return slices.ContainsFunc(c.list, func(old claim) bool { return old.Tick <= now && old.Tick >= now-claimTicks })
+}
+
 // take removes the claim that is nearest to a tick.
 func (c *claims) take(now wire.Tick) (claim, bool) {
 	best, least := -1, wire.Tick(claimTicks+1)

@@ -12,6 +12,7 @@ import (
 	"footfall/net/interp"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
 )
 
 // Sample is an entity at one tick, as it travels. A rider's position and yaws
@@ -130,10 +131,29 @@ func Blend(span interp.Span[sim.State], brushes []sim.State) (sim.State, bool) {
 	s.Origin = from.Origin.Add(to.Origin.Sub(from.Origin).Mul(span.Fraction))
 	if s.Kind == sim.KindCharacter {
 		s.Anim = anim.Lerp(from.Anim, to.Anim, span.Fraction)
+		lapped := float64(s.Anim.Phase + laps(span.From, span.To)*span.Fraction)
+		s.Anim.Phase = float32(lapped - math.Floor(lapped))
 	} else if from.Angles != to.Angles && from.Ground == 0 && to.Ground == 0 {
 		s.Angles = eulerAngles(span.Rotation())
 	}
 	return s, true
+}
+
+// laps returns the whole gait cycles that the short arc between two samples'
+// phases leaves out. Without them, the legs of a distant character that is sent
+// twice a second would run backwards.
+func laps(from, to *Sample) float32 {
+	// A cycle takes about a second at a walk and a third less at a sprint, whatever the model.
+	const longGap, striding, cadence, quickening = 200 * time.Millisecond, 1, 0.85, 0.09
+	a, b, gap := &from.State.Anim, &to.State.Anim, to.Time-from.Time
+	if gap < longGap || min(a.Speed, b.Speed) < striding || max(a.Air, b.Air) > 0 {
+		return 0
+	}
+	expected := gap.Seconds() * float64(cadence+quickening*(a.Speed+b.Speed)/2)
+	if facing := move.Direction(a.LegYaw, 0).Add(move.Direction(b.LegYaw, 0)); to.Position.Sub(from.Position).Dot(facing) < 0 {
+		expected = -expected
+	}
+	return float32(math.Round(expected - math.Remainder(float64(b.Phase-a.Phase), 1)))
 }
 
 // eulerAngles returns the pitch, yaw and roll of a rotation, in degrees.

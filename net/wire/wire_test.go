@@ -239,6 +239,18 @@ func TestARiderKeepsItsPlaceWhereverItsGroundIsDrawn(t *testing.T) {
 	}
 }
 
+func TestLegsRunForwardsBetweenRareSamples(t *testing.T) {
+	sprinter := func(tick Tick) *Sample {
+		s := sim.State{Kind: sim.KindCharacter, Origin: mgl32.Vec3{5.6 * float32(tick)}}
+		s.Anim.Speed, s.Anim.Phase = 7, 0.7*float32(tick)/20
+		return new(newSample(1, tick, s))
+	}
+	got, _ := Blend(interp.Between(sprinter(0), sprinter(20), Tick(10).Time()), nil)
+	if math.Abs(float64(got.Anim.Phase)-0.35) > 0.001 {
+		t.Errorf("half way, the phase is %v", got.Anim.Phase)
+	}
+}
+
 func TestPropsTurnByTheShortArc(t *testing.T) {
 	from := newSample(1, 1, sim.State{Kind: sim.KindProp, Angles: mgl32.Vec3{20, 350, 30}})
 	to := newSample(1, 3, sim.State{Kind: sim.KindProp, Angles: mgl32.Vec3{20, 20, 30}})

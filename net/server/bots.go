@@ -1,0 +1,55 @@
+package server
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"footfall/net/console"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+	"footfall/net/wire"
+)
+
+const maxBots = 64
+
+func bots(w *sim.World) []*sim.Entity {
+	return slices.DeleteFunc(slices.Clone(w.Players()), func(p *sim.Entity) bool { return !p.IsBot() })
+}
+
+func (s *Server) addBots(c worldCall) (string, error) {
+	name, count := console.Shorten(c.Text(), wire.MaxName), 1
+	if n, err := strconv.Atoi(name); err == nil {
+		name, count = "", n
+	}
+	if room := maxBots - len(bots(c.world)); count < 1 || count > room {
+		return "", fmt.Errorf("addbot: there is room for %d more", room)
+	}
+	var names []string
+	for range count {
+		bot, err := entities.AddBot(c.world, name, s.settings.rules.Model)
+		if err != nil {
+			return "", err
+		}
+		names = append(names, c.world.Entity(bot).Title())
+	}
+	s.announce(sim.NoticeLine, strings.Join(names, ", ")+" joined")
+	return "", nil
+}
+
+func clearBots(c worldCall) (string, error) {
+	leaving := bots(c.world)
+	for _, bot := range leaving {
+		c.world.RemovePlayer(bot.Handle())
+	}
+	return fmt.Sprintf("Bots removed: %d.", len(leaving)), nil
+}
+
+func (s *Server) carryBots(from, to *sim.World) {
+	for _, bot := range bots(from) {
+		if _, err := entities.AddBot(to, bot.Title(), s.settings.rules.Model); err != nil {
+			s.tellHost(err.Error())
+		}
+	}
+}
