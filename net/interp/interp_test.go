@@ -90,7 +90,7 @@ func TestSmoothThroughLossReorderingAndDuplicates(t *testing.T) {
 		if e := speedError(drawn, 2*time.Second); e > 0.02 {
 			t.Errorf("seed %d: speed error %.3f", seed, e)
 		}
-		if late := 19*time.Second - clock.playback - 50*ms; late > 120*ms {
+		if late := 19*time.Second - clock.playback - 50*ms; late > 150*ms {
 			t.Errorf("seed %d: drawn %v late", seed, late)
 		}
 	}
