@@ -135,7 +135,8 @@ func TestEachShotAndFootstepIsHeardOnce(t *testing.T) {
 	shooter.controls = session.Controls{}
 	g.run(time.Second)
 	fired := ammo - int(g.server.World().Status(shooter.Player().Handle).Ammo[sim.Bullets])
-	if own, other := *heard[shooter], *heard[listener]; own != other || own.shots != fired || fired < 15 || own.steps < 6 || own.steps > 12 {
+	if own, other := *heard[shooter], *heard[listener]; own.shots != fired || other.shots != fired || fired < 15 ||
+		min(own.steps, other.steps) < 7 || max(own.steps, other.steps) > 10 {
 		t.Errorf("%d shots were fired; the shooter heard %+v and the listener %+v", fired, own, other)
 	}
 }

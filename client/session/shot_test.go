@@ -45,14 +45,15 @@ func TestAShotHitsTheLimbThatWasDrawn(t *testing.T) {
 			p, target := g.join(link.Conditions{RTT: 200 * ms, Jitter: 40 * ms, Loss: 0.05}, mgl32.Vec3{-400, 0, 0}), g.npc(mgl32.Vec3{})
 			g.onTick = func() { drive(target, act(int(g.server.Tick()))) }
 			g.run(time.Second)
-			parts := map[anim.Part]bool{}
+			parts := map[anim.Part]int{}
 			for capsule := range 24 {
 				drawn, hurt := shoot(g, p, target, capsule)
-				if parts[hurt] = true; hurt != drawn || hurt == anim.PartNone {
+				if parts[hurt]++; hurt != drawn {
 					t.Errorf("shot %d: drawn on the %v, but hurt the %v", capsule, drawn, hurt)
 				}
 			}
-			if len(parts) < 6 {
+			// From so low an angle, the floor can hide the middle of a toe.
+			if len(parts) < 7 || parts[anim.PartNone] > 2 {
 				t.Errorf("only %v were hit", parts)
 			}
 		})

@@ -79,11 +79,12 @@ func Between[S any](from, to *Sample[S], t time.Duration) Span[S] {
 		}
 		return Span[S]{From: from, To: from}
 	}
-	start := from.Time
+	start, end := from.Time, to.Time+MaxExtrapolation
 	if to.Time-start > restGap {
-		start = to.Time - wakeTime
+		// The silence may also have been an outage, and so says nothing of speed.
+		start, end = to.Time-wakeTime, to.Time
 	}
-	t = min(max(t, start), to.Time+MaxExtrapolation)
+	t = min(max(t, start), end)
 	return Span[S]{from, to, float32(float64(t-start) / float64(to.Time-start))}
 }
 

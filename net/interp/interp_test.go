@@ -159,7 +159,7 @@ func TestFirstStepAfterALongRest(t *testing.T) {
 	var buffer Buffer[bool]
 	buffer.Add(Sample[bool]{Time: 0})
 	buffer.Add(Sample[bool]{Time: 10 * time.Second, Position: mgl32.Vec3{4}})
-	for at, want := range map[time.Duration]float32{9900 * ms: 0, 10*time.Second - tick/2: 2} {
+	for at, want := range map[time.Duration]float32{9900 * ms: 0, 10*time.Second - tick/2: 2, 11 * time.Second: 4} {
 		if span, _ := buffer.At(at); span.Position()[0] != want {
 			t.Errorf("at %v drawn at %v, want %v", at, span.Position()[0], want)
 		}
