@@ -3,11 +3,16 @@
 package client
 
 import (
+	"context"
 	"image"
 	"io"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"footfall/assets/library"
 	"footfall/client/internal/shell"
+	"footfall/client/internal/window"
 	"footfall/net/sim"
 )
 
@@ -47,5 +52,14 @@ func Run(o Options) error {
 		return err
 	}
 	g.card.Open(g.mixer)
-	return g.window.Run(image.Pt(o.Width, o.Height), g.frame)
+	// The first signal quits, so that guests are told. A second one kills.
+	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(signalled, stop)
+	return g.window.Run(image.Pt(o.Width, o.Height), func() error {
+		if signalled.Err() != nil {
+			return window.ErrClose
+		}
+		return g.frame()
+	})
 }

@@ -36,18 +36,20 @@ func (g *game) draw(in *input.Frame) {
 }
 
 func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
-	now, scores := g.now(), g.actions.On(input.ShowScores)
-	player := hud.Player{Status: s.Status()}
+	now, board, player := g.now(), s.Scores(), hud.Player{Status: s.Status()}
 	player.Eye, player.Yaw, _ = s.View()
-	g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !scores && !s.Paused())
+	alive := player.Health > 0
+	scores := g.actions.On(input.ShowScores) || !alive && board.Deathmatch
 	g.hud.DrawMessages(c, now)
+	if scores {
+		hud.DrawScores(c, g.title, &board, s.Player().Handle.Slot)
+	}
+	g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !scores && !s.Paused())
 	switch {
 	case scores:
-		board := s.Scores()
-		hud.DrawScores(c, g.title, &board, s.Player().Handle.Slot)
 	case s.Paused():
 		g.hud.DrawPause(c)
-	case g.prefs.hint && player.Health > 0 && !g.hud.Chat.Open:
+	case g.prefs.hint && alive && !g.hud.Chat.Open:
 		g.hud.DrawHint(c, now)
 	}
 }

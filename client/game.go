@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"footfall/client/internal/hud"
@@ -99,18 +100,26 @@ func (g *game) print(line string, failed bool) {
 	}
 }
 
+// enter queues a typed line. While a host has yet to answer, one that gives up
+// on it does not wait its turn.
 func (g *game) enter(line string) {
+	if g.shell.Connecting() && givesUp(line) {
+		g.typed = g.shell.NewQueue()
+	}
 	g.store.Remember(line)
 	g.typed.Type(line)
+}
+
+func givesUp(line string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(line, "/")), " ")
+	return name == "quit" || name == "disconnect" || name == "connect"
 }
 
 func (g *game) frame() error {
 	in := &g.window.Input
 	g.route(in)
 	g.binds.Run(in.Now)
-	if !g.shell.Connecting() { // The server's commands are unknown until it answers.
-		g.typed.Run(in.Now)
-	}
+	g.typed.Run(in.Now)
 	g.lobby.run(in.Now)
 	g.shell.Update(in.Now, g.controls(in))
 	if quit, err := g.shell.Quit(); err != nil {

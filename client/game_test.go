@@ -2,6 +2,7 @@ package client
 
 import (
 	"image"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -100,5 +101,19 @@ func TestScreenshotsOfOneSecondAreAllKept(t *testing.T) {
 		if got, err := savePicture(picture, "", stem); err != nil || got != stem+want {
 			t.Errorf("saved %q, %v", got, err)
 		}
+	}
+}
+
+func TestQuitDoesNotWaitForASilentHost(t *testing.T) {
+	silent, err := net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = silent.Close() }) // Nothing was written to it.
+	g, _ := unopened(t)
+	g.do("connect " + silent.LocalAddr().String())
+	g.do("/quit")
+	if quit, _ := g.shell.Quit(); !quit {
+		t.Error("it is still waiting")
 	}
 }

@@ -57,7 +57,7 @@ func (c *Canvas) Text(r Rect, style Style, align Align, colour Colour, text stri
 	}
 	pen := image.Pt(box.Min.X+(box.Dx()-width)*int(align)/2, box.Min.Y+(box.Dy()+f.capHeight)/2)
 	if c.Witness != nil {
-		c.Witness(strings.Clone(text), Rect{float32(pen.X) / c.scale, r.Y, float32(width) / c.scale, r.H})
+		c.Witness(strings.Clone(text)+strings.Repeat(string(ellipsis), min(tail, 1)), Rect{float32(pen.X) / c.scale, r.Y, float32(width) / c.scale, r.H})
 	}
 	for _, r := range text {
 		g := c.glyph(f, r)

@@ -1,0 +1,155 @@
+package menu
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"footfall/client/internal/input"
+	"footfall/client/internal/preview"
+	"footfall/client/internal/ui"
+	"footfall/net/console"
+)
+
+// stage is a menu over a game that only notes what is asked of it.
+type stage struct {
+	*testing.T
+	Menu
+	situation Situation
+	asked     []string
+	canvas    ui.Canvas
+	written   map[string]ui.Rect
+}
+
+func (s *stage) Run(commands ...[]string) {
+	for _, words := range commands {
+		s.asked = append(s.asked, input.Line(words...))
+	}
+}
+
+func (s *stage) Start(commands ...[]string) { s.Run(commands...); s.Close() }
+func (s *stage) Situation() Situation       { return s.situation }
+func (s *stage) Card(string) preview.Card   { return preview.Card{} }
+func (s *stage) Characters() []string       { return []string{"footfall", "robot"} }
+func (s *stage) Portrait(int, int) Portrait { return Portrait{Name: "footfall"} }
+func (s *stage) Demos() []Demo              { return []Demo{{Name: "first; quit"}} }
+func (s *stage) Games() []Listing {
+	return []Listing{{Name: "Ann's game", Map: "e0m2", Address: "192.0.2.7:27480", Players: 2, MaxPlayers: 8, Ping: 3 * time.Millisecond}}
+}
+
+func (s *stage) Maps() (names []string) {
+	for i := range 20 {
+		names = append(names, fmt.Sprint("map ", i))
+	}
+	return names
+}
+
+func newStage(t *testing.T, page Page) *stage {
+	s := &stage{T: t, situation: Situation{Playing: true, Hosting: true, Map: "e0m2"}, written: map[string]ui.Rect{}}
+	c, name := console.New(), "Bo"
+	c.Define(console.Text("name", "", &name, 24))
+	s.Menu = Menu{Game: s, Console: c, Binds: input.NewBinds(c, nil), Layout: func(input.Key) string { return "" }}
+	s.canvas.Witness = func(text string, at ui.Rect) { s.written[text] = at }
+	s.Open(page)
+	s.frame(input.Frame{})
+	return s
+}
+
+func (s *stage) frame(in input.Frame) {
+	if s.IsOpen() {
+		clear(s.written)
+		s.canvas.Begin(800, 540, 1)
+		s.Update(&s.canvas, &in)
+	}
+}
+
+// play strikes keys, types what follows a ' and clicks on the text after an @.
+func (s *stage) play(steps ...string) {
+	s.Helper()
+	for _, step := range steps {
+		switch rest := step[1:]; step[0] {
+		case '\'':
+			s.frame(input.Frame{Text: []rune(rest)})
+		case '@':
+			at, ok := s.written[rest]
+			if !ok {
+				s.Fatalf("%q is not on the screen", rest)
+			}
+			s.frame(input.Frame{Pointer: at.Middle(), Pressed: []input.Key{input.Mouse1}, Dragging: true})
+		default:
+			s.frame(input.Frame{Pressed: []input.Key{input.Key(step)}, Strokes: []input.Key{input.Key(step)}})
+		}
+		s.frame(input.Frame{})
+	}
+}
+
+func (s *stage) want(commands ...string) {
+	s.Helper()
+	if !slices.Equal(s.asked, commands) {
+		s.Errorf("asked for %q, want %q", s.asked, commands)
+	}
+	s.asked = nil
+}
+
+func TestPlayByGamepad(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.play("pad_down", "pad_a", "pad_right", "pad_down", "pad_right", "pad_right")
+	s.play(append(slices.Repeat([]string{"pad_down"}, 9), "pad_right", "pad_a")...)
+	s.want("deathmatch 1", "skill 1", `map "map 19"`, "addbot 2")
+}
+
+func TestAGuestLeavesBeforePlaying(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.situation.Hosting, s.situation.Guest = false, true
+	s.play("@Play", "@map 1")
+	s.want("disconnect", `map "map 1"`)
+}
+
+func TestBackingOut(t *testing.T) {
+	s := newStage(t, Join)
+	if s.play("'x", "escape"); s.Page() != Join {
+		t.Error("the first Esc must only end the typing")
+	}
+	if s.play("leftarrow", "downarrow", "rightarrow"); s.Page() != Character {
+		t.Errorf("Left did not lead to the side bar, but to page %d", s.Page())
+	}
+	s.situation.Playing = false
+	if s.play("escape", "escape"); !s.IsOpen() {
+		t.Error("it closed with no game behind it")
+	}
+	s.situation.Playing = true
+	if s.play("pad_b"); s.IsOpen() {
+		t.Error("it stayed open")
+	}
+	s.want()
+}
+
+func TestCharacter(t *testing.T) {
+	s := newStage(t, Character)
+	s.play("'; quit", "@footfall", "downarrow", "rightarrow", "enter")
+	s.want(`name "Bo; quit"`, "cl_model robot", "colour #d9483b")
+}
+
+func TestBindingAKey(t *testing.T) {
+	s := newStage(t, Settings)
+	s.play("pad_rb", "@Jump", "downarrow")
+	s.want("bind downarrow +jump")
+	s.play("enter", "escape", "backspace")
+	s.want("unbind space", "unbind pad_a")
+}
+
+func TestEveryPageFitsTheSmallestScreen(t *testing.T) {
+	for page := Play; page <= Settings; page++ {
+		s := newStage(t, page)
+		for range 5 {
+			for text, at := range s.written {
+				if strings.HasSuffix(text, "…") || at.Right() > 800 {
+					t.Errorf("%s: %q is cut short, at %v", page.title(), text, at)
+				}
+			}
+			s.play("pad_rb")
+		}
+	}
+}
