@@ -102,6 +102,12 @@ func checkRing(t *testing.T, g *simtest.Game, viewer *sim.Entity) {
 	}
 }
 
+func TestTheBuiltInMapHasRoomForAFullRing(t *testing.T) {
+	w := builtInWorld()
+	say(t)(w.SpawnNPCs(sim.Handle{}, 8))
+	contains(t, say(t)(w.WalkNPCs(sim.Handle{})), "8 NPCs round 1 ring of radius 4 m")
+}
+
 func TestNPCsRunRoundAWallToTheirRing(t *testing.T) {
 	g := start(t, simtest.RoomOf(profile.Footfall, []blocks.Block{blocks.Box(-120, -100, 0, -100, 100, 200)}, ""))
 	viewer := g.JoinAt(0, 0, 0, 0)
