@@ -35,6 +35,8 @@ func TestBuiltInMap(t *testing.T) {
 	t.Run("can be walked round", c.hasLoops)
 	t.Run("has rides that arrive", c.hasRides)
 	t.Run("has secrets and switches", c.hasSecrets)
+	t.Run("can be finished", c.canBeFinished)
+	t.Run("suits bots", c.suitsBots)
 }
 
 func (c citadel) play(t *testing.T, deathmatch bool) *simtest.Game {
