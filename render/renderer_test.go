@@ -68,20 +68,12 @@ func TestRealMapsHaveNoCracks(t *testing.T) {
 	}
 }
 
-// A wall is cut into strips whose corners fall along one another's edges.
 func TestTJunctionsLeaveNoGap(t *testing.T) {
-	s, b := newStudio(t), rendertest.NewBuilder()
-	white := b.Plain(grey(200))
-	for row := range 60 {
-		top, count := float32(row*10-290), 3+row%7
-		for i := range count {
-			b.Wall(white, 50, float32(i)*600/float32(count)-300, float32(i+1)*600/float32(count)-300, top, top-10)
-		}
-	}
+	s, m := newStudio(t), rendertest.Strips()
 	rapid.Check(t, func(t *rapid.T) {
 		angle := rapid.Float32Range(-20, 20)
 		camera := render.Camera{Angles: mgl32.Vec3{angle.Draw(t, "pitch"), angle.Draw(t, "yaw"), 9 * angle.Draw(t, "roll")}, FOV: 70}
-		if shown := s.take(&render.Scene{Map: b.Map, Camera: camera}).count(notBlack); shown != size*size {
+		if shown := s.take(&render.Scene{Map: m, Camera: camera}).count(notBlack); shown != size*size {
 			t.Fatalf("%d pixels are empty", size*size-shown)
 		}
 	})

@@ -7,24 +7,9 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// planes are a polygon's texture coordinates and light, each times depth.
-type planes struct {
-	u, v  frame.Plane
-	light [3]frame.Plane
-}
-
-func (s *shape) planes() (p planes) {
-	a, b, c := s.Basis[0], s.Basis[1], s.Basis[2]
-	p.u, p.v = s.Fit(a.U, b.U, c.U), s.Fit(a.V, b.V, c.V)
-	for i := 0; i < len(p.light) && s.paint.Shading != frame.ShadeFlat; i++ {
-		p.light[i] = s.Fit(a.Light[i], b.Light[i], c.Light[i])
-	}
-	return p
-}
-
 // shade colours the pixels that a polygon still has in some cells.
 func (p *painter) shade(s *shape, cells []kernel.Cell) {
-	b, planes := p.batch, s.planes()
+	b, planes := p.batch, s.Planes()
 	for ; len(cells) > 0; cells = cells[min(len(cells), kernel.LoadSize):] {
 		if b.Load(cells, s.Z); b.Len() == 0 {
 			continue
@@ -44,12 +29,12 @@ func (p *painter) shade(s *shape, cells []kernel.Cell) {
 }
 
 // light sets the batch's light.
-func (p *painter) light(s *shape, planes *planes) {
+func (p *painter) light(s *shape, planes *frame.Planes) {
 	b := p.batch
 	switch s.paint.Shading {
 	case frame.ShadeLightmap:
-		b.Interpolate(kernel.U, planes.light[0])
-		b.Interpolate(kernel.V, planes.light[1])
+		b.Interpolate(kernel.U, planes.Light[0])
+		b.Interpolate(kernel.V, planes.Light[1])
 		b.SampleLightmap(s.paint.Lightmap)
 	case frame.ShadeVertex:
 		p.interpolateLight(planes)
@@ -68,18 +53,18 @@ func (p *painter) light(s *shape, planes *planes) {
 	}
 }
 
-func (p *painter) interpolateLight(planes *planes) {
+func (p *painter) interpolateLight(planes *frame.Planes) {
 	for i, slot := range [...]kernel.Slot{kernel.U, kernel.V, kernel.T} {
-		p.batch.Interpolate(slot, planes.light[i])
+		p.batch.Interpolate(slot, planes.Light[i])
 	}
 }
 
 // texture sets the batch's colour to the texture times the light.
-func (p *painter) texture(s *shape, planes *planes) {
+func (p *painter) texture(s *shape, planes *frame.Planes) {
 	b, paint := p.batch, s.paint
-	b.Interpolate(kernel.U, planes.u)
-	b.Interpolate(kernel.V, planes.v)
-	b.ChooseLevels(paint.Texture, planes.u, planes.v, s.Z)
+	b.Interpolate(kernel.U, planes.U)
+	b.Interpolate(kernel.V, planes.V)
+	b.ChooseLevels(paint.Texture, planes.U, planes.V, s.Z)
 	if paint.Warp {
 		b.Warp(p.list.WarpPhase)
 	}
@@ -91,7 +76,7 @@ func (p *painter) texture(s *shape, planes *planes) {
 	}
 }
 
-func (p *painter) drawSky(paint *frame.Paint, planes *planes) {
+func (p *painter) drawSky(paint *frame.Paint, planes *frame.Planes) {
 	b, shift := p.batch, p.list.CloudShift
 	p.interpolateLight(planes)
 	b.SetLevel(0)

@@ -75,13 +75,19 @@ type geometry struct {
 	batches []batch
 	solid   int
 
-	number, write func(worker, mesh int)
+	number, write func(worker, piece int)
 }
 
 func newGeometry(images *images) *geometry {
 	g := &geometry{images: images, workers: pool.New()}
 	g.number = func(_, i int) { g.pieces[i].numberPoints() }
-	g.write = func(_, i int) { g.writeMesh(&g.pieces[i]) }
+	g.write = func(_, i int) {
+		if p := &g.pieces[i]; p.mesh != nil {
+			g.writeMesh(p)
+		} else {
+			g.writePolygon(p)
+		}
+	}
 	return g
 }
 
@@ -95,7 +101,6 @@ func (g *geometry) build(l *frame.List, corner image.Point) {
 	g.list, g.x, g.y = l, float32(corner.X), float32(corner.Y)
 	g.pieces, g.batches = g.pieces[:0], g.batches[:0]
 	g.addMeshes()
-	meshes := len(g.pieces)
 	g.addPolygons(l.Solid)
 	g.sortSolid()
 	for _, key := range g.order {
@@ -111,10 +116,7 @@ func (g *geometry) build(l *frame.List, corner image.Point) {
 	}
 	last := &g.batches[len(g.batches)-1]
 	g.vertices, g.indices = resize(g.vertices, last.vertices.end), resize(g.indices, last.indices.end)
-	g.workers.Run(meshes, g.write)
-	for i := meshes; i < len(g.pieces); i++ {
-		g.writePolygon(&g.pieces[i])
-	}
+	g.workers.Run(len(g.pieces), g.write)
 }
 
 // resize returns a slice of some length, with any contents.

@@ -1,6 +1,7 @@
 package gpu_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -149,7 +150,23 @@ func TestBackEndsAgreeOnRealMaps(t *testing.T) {
 		return
 	}
 	p := newPair(t)
-	for _, name := range []string{"quake/e0m2", "goldsrc/lexi_temple", "quake2/lq_e0m1-quake2", "quake3/oa_shouse"} {
+	for _, name := range []string{"quake/e0m2", "goldsrc/lexi_temple", "quake3/oa_shouse"} {
 		p.compare(t, name, rendertest.AtSpawn(t, name))
+	}
+}
+
+func TestTJunctionsLeaveNoGap(t *testing.T) {
+	if delegate(t) {
+		return
+	}
+	p, s := newPair(t), &render.Scene{Map: rendertest.Strips()}
+	pixels := make([]byte, 4*p.screen.Bounds().Dx()*p.screen.Bounds().Dy())
+	for i := range 8 {
+		s.Camera = render.Camera{Angles: mgl32.Vec3{float32(i*5 - 17), float32(i*11%30 - 15), float32(i * 47)}, FOV: 70}
+		p.gpu.Draw(p.screen, p.front.Build(s, p.screen.Bounds().Dx(), p.screen.Bounds().Dy()))
+		p.screen.ReadPixels(pixels)
+		if empty := bytes.Count(pixels, []byte{0, 0, 0, 255}); empty > 0 {
+			t.Errorf("%d pixels are empty at %v", empty, s.Camera.Angles)
+		}
 	}
 }

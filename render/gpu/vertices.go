@@ -3,6 +3,7 @@ package gpu
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"footfall/assets/bsp"
 	"footfall/render/internal/frame"
 )
 
@@ -27,7 +28,10 @@ func (g *geometry) writePolygon(p *piece) {
 		scale, offset = 0, [3]float32{red / 510, green / 510, blue / 510}
 	}
 	vertices := g.vertices[p.vertices.first:p.vertices.end]
-	for i, c := range g.list.Corners(from) {
+	var shape frame.Shape
+	var corners [bsp.MaxPolygonCorners + 8]frame.Vertex // clipping adds a few
+	shape.Set(g.list, from)
+	for i, c := range shape.AppendGrown(corners[:0]) {
 		vertices[i] = ebiten.Vertex{
 			DstX: c.X + g.x, DstY: c.Y + g.y, SrcX: float32(from.Lamps), SrcY: chooseLevel,
 			ColorR: (c.Light[0]*scale + offset[0]) * c.Z, ColorG: (c.Light[1]*scale + offset[1]) * c.Z,

@@ -16,7 +16,8 @@ const (
 	// MaxLamps is the most dynamic lights that reach the world in one frame.
 	MaxLamps = 16
 	// MinZ and MaxZ bound the depths that are told apart.
-	MinZ, MaxZ = 1.0 / (1 << 17), 64
+	MinZ = 1.0 / (1 << 17)
+	MaxZ = 64
 	// NeutralLight is the level of light that leaves a texture as it is.
 	NeutralLight = 128
 )
@@ -161,7 +162,8 @@ const (
 	WarpDepth = 0.06
 	// DomeSquash flattens the dome of clouds, and DomeRepeats is how often they
 	// repeat from overhead to the horizon.
-	DomeSquash, DomeRepeats = 3, 3
+	DomeSquash  = 3
+	DomeRepeats = 3
 )
 
 // Mesh is a posed part of a figure. Its triangles face the eye, run clockwise

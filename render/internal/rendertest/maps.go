@@ -109,3 +109,17 @@ func Checks(size, check int, first, second color.NRGBA) *bsp.Texture {
 
 // Grey returns an opaque grey.
 func Grey(level uint8) color.NRGBA { return color.NRGBA{level, level, level, 255} }
+
+// Strips returns a map with a wide, pale wall at X = 50. It is cut into strips whose
+// corners fall along one another's edges.
+func Strips() *bsp.Map {
+	b := NewBuilder()
+	pale := b.Plain(Grey(200))
+	for row := range 300 {
+		top, count := float32(row*2-298), 3+row%7
+		for i := range count {
+			b.Wall(pale, 50, float32(i)*600/float32(count)-300, float32(i+1)*600/float32(count)-300, top, top-2)
+		}
+	}
+	return b.Map
+}

@@ -14,8 +14,9 @@ import "footfall/render/internal/frame"
 
 // The sizes of blocks, bands and batches.
 const (
-	BlockWidth, BlockHeight = 4, 2
-	lanes                   = BlockWidth * BlockHeight
+	BlockWidth  = 4
+	BlockHeight = 2
+	lanes       = BlockWidth * BlockHeight
 	// BandHeight is the number of rows that one worker draws at a time.
 	BandHeight = 16
 	// LoadSize is the most cells that a batch takes at once: few enough to stay
@@ -59,7 +60,7 @@ type block struct {
 	level      words
 	layers     [2]words
 	// scratch is where the vector loops take addresses apart.
-	scratch words
+	scratch words //nolint:unused // Only assembly uses it.
 	// index is the block's place in the band, and far its place in the survey.
 	index, far int32
 	triangle   int32
