@@ -29,8 +29,8 @@ func (s *script) play(what string, next func(*move.Command), done func() bool) {
 			s.T.Fatalf("died at %v before %s: %q", s.player.Origin(), what, s.Notices)
 		}
 		in := sim.Input{Command: move.Command{Yaw: s.player.Input().Yaw}}
-		if guard := s.target(); guard != nil {
-			in.Yaw, in.Pitch = sim.Bearing(guard.Centre().Sub(s.player.Eye()))
+		if line, ok := s.target(); ok {
+			in.Yaw, in.Pitch = sim.Bearing(line)
 			in.Buttons, in.Weapon = move.Fire, sim.Rifle
 		} else {
 			next(&in.Command)
@@ -40,16 +40,24 @@ func (s *script) play(what string, next func(*move.Command), done func() bool) {
 	})
 }
 
-func (s *script) target() *sim.Entity {
+// target returns the line to the nearest guard that a shot would hit, at its
+// head if possible.
+func (s *script) target() (best mgl32.Vec3, found bool) {
 	for e := range s.All() {
-		if e.Class() == "monster_soldier" && e.Vulnerable() {
-			line := e.Centre().Sub(s.player.Eye())
+		if e.Class() != "monster_soldier" || !e.Vulnerable() {
+			continue
+		}
+		for _, point := range []mgl32.Vec3{e.Eye(), e.Centre()} {
+			line := point.Sub(s.player.Eye())
 			if s.TraceShot(s.player, s.player.Eye(), line.Normalize(), line.Len()+32).Handle == e.Handle() {
-				return e
+				if !found || line.Len() < best.Len() {
+					best, found = line, true
+				}
+				break
 			}
 		}
 	}
-	return nil
+	return best, found
 }
 
 func (s *script) goTo(what string, place mgl32.Vec3) {
@@ -65,7 +73,12 @@ func (s *script) push(what string, yaw float32, done func() bool) {
 }
 
 func (c citadel) canBeFinished(t *testing.T) {
-	g := c.play(t, false)
+	for seed := range uint64(2) {
+		finish(t, simtest.Start(t, sim.Config{Map: c.Map, Classes: entities.All(), Seed: seed, Rules: sim.Rules{Skill: 1}}))
+	}
+}
+
+func finish(t *testing.T, g *simtest.Game) {
 	s := &script{Game: g, player: g.Join("hero")}
 	signals := map[string]int{}
 	g.Observe(sim.Observer{Signal: func(e *sim.Entity, signal string, _ *sim.Entity) { signals[e.Class()+" "+signal]++ }})
