@@ -2,7 +2,6 @@ package mapc_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -55,12 +54,7 @@ func (r rock) height(p vec) float32 {
 }
 
 func TestAnyHeapOfBrushesIsSolidClosedAndSeen(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	check(t, func(t *rapid.T) {
 		rocks := rapid.SliceOfN(rapid.Custom(drawRock), 1, 14).Draw(t, "rocks")
 		var texts []string
 		for _, r := range rocks {

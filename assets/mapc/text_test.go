@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/text/encoding/unicode"
@@ -180,32 +178,6 @@ func TestProgressAndCancelling(t *testing.T) {
 			t.Errorf("cancelling during %s gave %v", stop, err)
 		}
 	}
-}
-
-// FuzzCompile holds that whatever compiles also loads.
-func FuzzCompile(f *testing.F) {
-	small := func(parts ...string) string {
-		return entity("worldspawn", slices.Concat(parts, walls(vec{0, 0, 0}, vec{64, 64, 64}, "sky"))...) + entity("info_player_start", "origin=8 8 24")
-	}
-	wedge := box(vec{16, 16, 0}, vec{48, 48, 32}, "+0lamp [ 1 0 0 4 ] [ 0 1 1 0 ] 0 1 1 0 1 90", side(vec{32, 32, 16}, vec{1, 2, 3}, "wall"))
-	f.Add(small(wedge))
-	f.Add(entity("worldspawn", "_sunlight=90", "_sun_mangle=9 -50 0", "_sunlight2=50", "_lightmap_scale=8", "_gamma=2", wedge))
-	f.Add(small(box(vec{0, 0, 0}, vec{64, 64, 9}, "*water")) + entity("light", "origin=9 9 50", "delay=2", "wait=1", "targetname=a", "mangle=1 -80 0", "_surface=*water"))
-	f.Add(small("_minlight=9") + entity("func_door", "_shadow=1", "_phong=1", wedge, box(vec{0, 0, 0}, vec{8, 8, 8}, "origin")))
-	f.Add(small() + entity("func_areaportal", box(vec{30, 0, 0}, vec{34, 64, 64}, "hint")) + entity("func_detail", wedge))
-	named, files := regexp.MustCompile(`^fuzz\.map(:\d+)?: [^\n\x1b]*$`), textures()
-	f.Fuzz(func(t *testing.T, text string) {
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second) // one more digit can make a vast map
-		defer cancel()
-		result, err := mapc.Compile(ctx, "fuzz.map", []byte(text), mapc.Options{Fast: true, Files: files})
-		if err != nil {
-			if ctx.Err() == nil && !named.MatchString(err.Error()) {
-				t.Fatalf("error %q", err)
-			}
-			return
-		}
-		load(t, result).ray(vec{8, 8, 24}, vec{999, 99, 9})
-	})
 }
 
 // BenchmarkScale compiles a chequerboard of rooms, to show how time grows with

@@ -21,7 +21,7 @@ import (
 // The limits on a map's samples and probes, which bound the memory taken.
 const (
 	maxSamples = 1 << 24
-	maxProbes  = 1 << 22
+	maxProbes  = 1 << 21
 )
 
 type baker struct {

@@ -55,7 +55,11 @@ func (b *baker) placeProbes() ([]probe, error) {
 	if err != nil {
 		return nil, err
 	}
-	net := probeNet{first: map[site]int32{}}
+	most := 0
+	for _, list := range places {
+		most += len(list)
+	}
+	net := probeNet{probes: make([]probe, 0, most), first: map[site]int32{}}
 	for i, f := range b.lit {
 		lattice := f.indirect.Lattice
 		for j, at := range places[i] {
