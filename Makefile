@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: run test lint assets bench
+.PHONY: run test lint race vuln assets bench
 
 run:
 	go run ./cmd/footfall $(ARGS)
@@ -8,8 +8,16 @@ run:
 test:
 	go test ./...
 
+# Go builds these tools on first use. They stay out of go.mod.
 lint:
-	golangci-lint run ./...
+	go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 run ./...
+
+vuln:
+	go run golang.org/x/vuln/cmd/govulncheck@v1.1.4 ./...
+
+# The packages that start goroutines. The detector is the one use of cgo.
+race:
+	CGO_ENABLED=1 go test -race -short ./net/link ./net/server ./assets/library ./client/internal/shell
 
 # GROUP=sounds, for example, remakes one group of files.
 assets:

@@ -62,6 +62,7 @@ func (s *Server) worldCommands() []console.Command {
 		{Name: "noclip", Help: "Fly through walls, or stop.", Run: plain(sim.Console.Noclip)},
 		{Name: "god", Help: "Take no damage, or take it again.", Run: plain(sim.Console.God)},
 		{Name: "kill", Help: "Die, to start again from a spawn point.", Public: true, Run: plain(sim.Console.Kill)},
+		{Name: "lumos", Help: "Light the lamp that you carry, or put it out.", Public: true, Run: plain(sim.Console.Lumos)},
 		{Name: "setpos", Usage: "[X Y Z [YAW]]", Help: "Put your feet at a place, or say where they are.",
 			Run: s.onWorld(func(c worldCall) (string, error) { return c.console().SetPos(c.Args...) })},
 		{Name: "give", Usage: strings.Join(sim.Gifts(), "|") + " [AMOUNT]", Help: "Get a weapon or an item.", Run: s.onWorld(give)},
