@@ -125,7 +125,7 @@ func (l *level) grip() mgl32.Vec3 {
 	c := &l.camera
 	side, dip := stride(&l.player.drawn.Anim)
 	// In metres: ahead of the eye, to its right, and below it.
-	ahead, right, below := 0.46-0.07*c.recoil, 0.2+0.008*side, 0.3+0.008*dip+0.25*c.lowered+0.03*l.player.drawn.Anim.Land
+	ahead, right, below := 0.6-0.08*c.recoil, 0.27+0.01*side, 0.38+0.008*dip+0.25*c.lowered+0.03*l.player.drawn.Anim.Land
 	offset := move.Direction(c.yaw, c.pitch).Mul(ahead).Add(move.Direction(c.yaw-90, 0).Mul(right)).Add(move.Direction(c.yaw, c.pitch+90).Mul(below))
 	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre))
 }

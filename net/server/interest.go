@@ -6,6 +6,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/wire"
 )
 
 // Lengths here are in metres.
@@ -21,6 +22,8 @@ const (
 
 	// The nearest nearCount characters in view take turns most often.
 	nearCount = 32
+	// Each client weighs each entity afresh once in reviewTicks.
+	reviewTicks = 4
 	// viewCosine is that of half the angle which counts as in view.
 	viewCosine = 0.4
 )
@@ -28,6 +31,7 @@ const (
 // An entity's claim to a place in a snapshot grows each tick by its weight. So
 // while the near ones are sent every second tick, none waits over half a second.
 const (
+	weightBrush  = 255
 	weightNear   = 20
 	weightInView = 3
 	weightOther  = 2
@@ -62,18 +66,34 @@ type subject struct {
 	// everywhere is set for what matters out of sight too: brushes, which
 	// prediction collides with, and sounds that carry.
 	everywhere bool
+	// since is the tick at which it appeared, vanished or teleported, and epoch
+	// what tells those apart. Then its review cannot wait.
+	since wire.Tick
+	epoch epoch
 }
 
-func (l *level) locateSubjects() {
-	for i := range l.subjects {
-		l.subjects[i].kind = sim.KindHidden
+type epoch struct {
+	handle sim.Handle
+	warps  uint8
+}
+
+func (l *level) locateSubjects(tick wire.Tick) {
+	states := l.states
+	if n := len(states); n > 0 {
+		l.subjects = append(l.subjects, make([]subject, max(int(states[n-1].Handle.Slot)+1-len(l.subjects), 0))...)
 	}
-	for i := range l.states {
-		s := &l.states[i]
-		for int(s.Handle.Slot) >= len(l.subjects) {
-			l.subjects = append(l.subjects, subject{})
+	for slot := range l.subjects {
+		sub := &l.subjects[slot]
+		if len(states) == 0 || int(states[0].Handle.Slot) != slot {
+			if sub.kind != sim.KindHidden {
+				sub.kind, sub.epoch, sub.since = sim.KindHidden, epoch{}, tick
+			}
+			continue
 		}
-		sub := &l.subjects[s.Handle.Slot]
+		s := &states[0]
+		if states = states[1:]; sub.epoch != (epoch{s.Handle, s.Warps}) {
+			sub.epoch, sub.since = epoch{s.Handle, s.Warps}, tick
+		}
 		sub.kind, sub.centre = s.Kind, s.Origin.Add(mgl32.Vec3{0, 0, l.bsp.Profile.Height / 2})
 		if sub.everywhere = s.Kind == sim.KindBrush || s.Loop != 0; !sub.everywhere {
 			sub.moveTo(l.bsp, sub.centre, bodyReach)
@@ -93,14 +113,6 @@ type interest struct {
 
 func (n *interest) look(m *bsp.Map, eye mgl32.Vec3, yaw, pitch float32) {
 	n.from, n.facing = eye, move.Direction(yaw, pitch)
-	total := 0
-	for metres, count := range n.counts {
-		if n.nearRadius = float32(metres + 1); total+int(count) >= nearCount {
-			break
-		}
-		total += int(count)
-	}
-	clear(n.counts[:])
 	if !n.eye.moveTo(m, eye, eyeReach) {
 		return
 	}
@@ -115,6 +127,18 @@ func (n *interest) look(m *bsp.Map, eye mgl32.Vec3, yaw, pitch float32) {
 			n.visible[i] |= b
 		}
 	}
+}
+
+// recount sets nearRadius, once every subject has been weighed.
+func (n *interest) recount() {
+	total := 0
+	for metres, count := range n.counts {
+		if n.nearRadius = float32(metres + 1); total+int(count) >= nearCount {
+			break
+		}
+		total += int(count)
+	}
+	clear(n.counts[:])
 }
 
 func (n *interest) sees(sub *subject) bool {
@@ -132,10 +156,14 @@ func (n *interest) sees(sub *subject) bool {
 	return false
 }
 
-// weigh returns a visible subject's weight, and counts it towards nearRadius.
-func (n *interest) weigh(sub *subject, unitsPerMetre float32) int {
+// weigh returns a subject's weight, or 0 if it is out of sight, and counts it
+// towards nearRadius.
+func (n *interest) weigh(sub *subject, unitsPerMetre float32) uint8 {
+	if !n.sees(sub) {
+		return 0
+	}
 	if sub.kind == sim.KindBrush {
-		return topPriority
+		return weightBrush
 	}
 	to := sub.centre.Sub(n.from)
 	distance := to.Len()

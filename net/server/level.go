@@ -150,10 +150,10 @@ func (s *Server) stepLevel() {
 	l.start = s.tick - wire.TickAt(l.world.Time())
 	l.states = l.world.AppendStates(l.states[:0])
 	l.history.Record(s.tick, l.states)
-	l.locateSubjects()
+	l.locateSubjects(s.tick)
+	s.sendSnapshots()
 	for _, c := range s.clients {
 		if c.view != nil {
-			s.sendSnapshots(c)
 			s.sendOutlines(c)
 		}
 	}

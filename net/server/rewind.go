@@ -95,10 +95,10 @@ func (l *level) Rewind(shooter sim.Handle, seen *sim.Moment) bool {
 	s.scratch.brushes, seen.States = brushes, append(seen.States, brushes...)
 	for i, said := range shot.Seen {
 		repeated := slices.ContainsFunc(shot.Seen[:i], func(other wire.Seen) bool { return other.Slot == said.Slot })
-		if repeated || int(said.Slot) >= len(c.view.turns) {
+		if repeated || int(said.Slot) >= len(c.view.slots) {
 			continue
 		}
-		turn := wire.Tick(c.view.turns[said.Slot]).Time()
+		turn := wire.Tick(c.view.slots[said.Slot].turn).Time()
 		said.Time = min(max(said.Time, view-turn, capped), newest+interp.MaxExtrapolation)
 		if state, ok := l.rewindCharacter(said, brushes); ok {
 			seen.States = append(seen.States, state)

@@ -1,7 +1,11 @@
 package server
 
 import (
+	"cmp"
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"footfall/anim"
 	"footfall/net/link"
@@ -28,14 +32,24 @@ type view struct {
 	claims claims
 
 	interest interest
-	// turns holds, by slot, the longest that an entity has lately waited between
-	// snapshots, in ticks. The client draws it that much later than others.
-	turns []uint8
+	slots    []slotView
+	// ranked is the last tick at which the slots were ranked, and rankings how
+	// many times they have been.
+	ranked   wire.Tick
+	rankings int
 
 	events      []pendingEvent
 	eventNumber uint16
 	// flying lists the snapshots that are newer than the client's last word.
 	flying []flight
+}
+
+type slotView struct {
+	// weight is 0 for what is out of sight.
+	weight uint8
+	// turn is the longest that the entity has lately waited between snapshots,
+	// in ticks. The client draws it that much later than others.
+	turn uint8
 }
 
 type pendingEvent struct {
@@ -52,11 +66,16 @@ type flight struct {
 // scratch is working space that all clients take turns with.
 type scratch struct {
 	inputs  wire.Inputs
+	brushes []sim.State
+	pose    anim.Pose
+	senders []sender
+}
+
+// sender is the working space of one goroutine that writes snapshots.
+type sender struct {
 	ranking ranking
 	slots   []uint16
 	events  []wire.Event
-	brushes []sim.State
-	pose    anim.Pose
 }
 
 func newView(l *level, body sim.Handle, peer wire.Schema) *view {
@@ -77,7 +96,33 @@ func (v *view) inFlight() (bytes int) {
 	return bytes
 }
 
-func (s *Server) sendSnapshots(c *client) {
+// sendSnapshots shares a crowded server's clients among the cores. Nothing
+// changes the world meanwhile, and no client's snapshot depends on another's.
+func (s *Server) sendSnapshots() {
+	const clientsEach = 8
+	helpers := min(runtime.GOMAXPROCS(0)-1, len(s.clients)/clientsEach)
+	for len(s.scratch.senders) <= helpers {
+		s.scratch.senders = append(s.scratch.senders, sender{})
+	}
+	var (
+		taken   atomic.Int32
+		helping sync.WaitGroup
+	)
+	work := func(with *sender) {
+		for i := taken.Add(1) - 1; int(i) < len(s.clients); i = taken.Add(1) - 1 {
+			if c := s.clients[i]; c.view != nil {
+				s.sendSnapshot(c, with)
+			}
+		}
+	}
+	for i := range helpers {
+		helping.Go(func() { work(&s.scratch.senders[i+1]) })
+	}
+	work(&s.scratch.senders[0])
+	helping.Wait()
+}
+
+func (s *Server) sendSnapshot(c *client, with *sender) {
 	l, v := s.level, c.view
 	v.queueEvents(l, s.tick)
 	allowed := c.pacer.allowance(c.conn.Stats(), v.inFlight())
@@ -86,8 +131,9 @@ func (s *Server) sendSnapshots(c *client) {
 	}
 	own := &wire.Own{Slot: v.body.Slot, Status: l.world.Status(v.body), WorldStart: l.start, Paused: l.paused, AnimMode: s.settings.rules.AnimMode}
 	v.inputs.report(own, s.tick)
-	slots, events := s.rank(v), v.dueEvents(s.scratch.events[:0], s.tick)
-	s.scratch.events = events
+	s.rank(v, &with.ranking)
+	with.slots, with.events = with.ranking.drain(append(with.slots[:0], v.body.Slot)), v.dueEvents(with.events[:0], s.tick)
+	slots, events := with.slots, with.events
 
 	spent := 0
 	for own != nil || len(slots) > 0 && allowed-spent >= leastSize {
@@ -111,42 +157,44 @@ func (v *view) sent(size, events int) {
 	}
 }
 
-// rank returns the slots that a client lacks news of, most urgent first.
-func (s *Server) rank(v *view) []uint16 {
-	l, body := s.level, s.level.world.Entity(v.body)
-	v.interest.look(l.bsp, body.Eye(), v.inputs.last.input.Yaw, v.inputs.last.input.Pitch)
-	v.turns = append(v.turns, make([]uint8, len(l.subjects)-len(v.turns))...)
+// rank adds the slots that a client lacks news of, apart from its own.
+func (s *Server) rank(v *view, ranking *ranking) {
+	l, in := s.level, &v.inputs.last.input
+	v.interest.look(l.bsp, l.world.Entity(v.body).Eye(), in.Yaw, in.Pitch)
+	v.slots = append(v.slots, make([]slotView, len(l.subjects)-len(v.slots))...)
+	review, warped := v.rankings%reviewTicks, l.subjects[v.body.Slot].since > v.ranked
+	if review == 0 {
+		v.interest.recount()
+	}
 	// The client forgets an entity's long waits faster than this.
-	forget := s.tick%40 == 0
+	forget := v.rankings%40 == 0
 
-	for i := 1; i < len(l.subjects); i++ {
-		slot, sub := uint16(i), &l.subjects[i]
-		shown := slot == v.body.Slot || v.interest.sees(sub)
-		waited, due := v.writer.Show(slot, shown)
+	for i := 1; i < len(v.slots); i++ {
+		slot, seen, sub := uint16(i), &v.slots[i], &l.subjects[i]
+		if i%reviewTicks == review || warped || sub.since > v.ranked {
+			seen.weight = v.interest.weigh(sub, l.bsp.Profile.UnitsPerMetre)
+		}
+		waited, due := v.writer.Show(slot, seen.weight > 0 || slot == v.body.Slot)
 		if !due || slot == v.body.Slot {
 			continue
 		}
-		weight := weightNear
-		if shown {
-			weight = v.interest.weigh(sub, l.bsp.Profile.UnitsPerMetre)
-		}
-		if forget && v.turns[i] > 0 {
-			v.turns[i]--
+		if forget && seen.turn > 0 {
+			seen.turn--
 		}
 		if waited < inputsAhead {
-			v.turns[i] = max(v.turns[i], uint8(waited))
+			seen.turn = max(seen.turn, uint8(waited))
 		}
-		s.scratch.ranking.add(slot, weight*int(min(waited, topPriority)))
+		ranking.add(slot, int(cmp.Or(seen.weight, weightNear))*int(min(waited, topPriority)))
 	}
-	s.scratch.slots = s.scratch.ranking.drain(append(s.scratch.slots[:0], v.body.Slot))
-	return s.scratch.slots
+	v.ranked = s.tick
+	v.rankings++
 }
 
 func (v *view) queueEvents(l *level, tick wire.Tick) {
 	v.events = slices.DeleteFunc(v.events, func(e pendingEvent) bool { return e.copies >= eventCopies || tick-e.tick > eventLife })
 	reach := earshot * l.bsp.Profile.UnitsPerMetre
 	for _, e := range l.events {
-		seen := int(e.Source) < len(l.subjects) && v.interest.sees(&l.subjects[e.Source])
+		seen := int(e.Source) < len(v.slots) && v.slots[e.Source].weight > 0
 		if e.Only != v.body.Slot && (e.Only != 0 || !seen && e.At.Sub(v.interest.from).Len() > reach) {
 			continue
 		}

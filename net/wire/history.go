@@ -7,7 +7,8 @@ import (
 )
 
 // History is the recent past of one level's entities, as it is sent. Snapshots
-// are cut from it for every client, and shots are rewound through it.
+// are cut from it for every client, and shots are rewound through it. Between
+// calls to Record, SnapshotWriters may work from it on several goroutines.
 type History struct {
 	entities *table.Table[sim.State]
 	tick     Tick
@@ -16,16 +17,9 @@ type History struct {
 
 type slotHistory struct {
 	changes track
-	// seen is the last tick at which the slot had an entity to send.
-	seen Tick
-	// coded holds this tick's deltas, so that clients with the same basis
-	// share the work.
-	coded []delta
-}
-
-type delta struct {
-	asked, used basis
-	bits        bits.Writer
+	// changed is the tick of the last of them, and seen the last tick at which
+	// the slot had an entity to send.
+	changed, seen Tick
 }
 
 // NewHistory returns an empty History.
@@ -50,9 +44,9 @@ func (h *History) Record(tick Tick, states []sim.State) {
 }
 
 func (s *slotHistory) record(tick Tick, row *table.Row) {
-	s.coded = s.coded[:0]
-	if n := len(s.changes); n == 0 || s.changes[n-1].row != *row {
+	if n := len(s.changes); n == 0 || *s.changes[n-1].row != *row {
 		s.changes.add(tick, row)
+		s.changed = tick
 	}
 }
 
@@ -74,39 +68,20 @@ func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
 	if r == nil {
 		return Sample{}, false
 	}
-	sample := newSample(slot, tick, h.entities.Unpack(&r.row))
+	sample := newSample(slot, tick, h.entities.Unpack(r.row))
 	return sample, sample.State.Kind != sim.KindHidden
 }
 
-// changed returns the tick of a slot's last change.
-func (h *History) changed(slot uint16) Tick {
+// write codes a slot's present row on as much of a basis as is remembered, and
+// returns that.
+func (h *History) write(w *bits.Writer, slot uint16, asked basis) (used basis) {
 	changes := h.slots[slot].changes
-	return changes[len(changes)-1].tick
-}
-
-// delta codes a slot's present row on as much of a basis as is remembered. The
-// result is valid until the next call for that slot.
-func (h *History) delta(slot uint16, asked basis) *delta {
-	s := &h.slots[slot]
-	for i := range s.coded {
-		if s.coded[i].asked == asked {
-			return &s.coded[i]
-		}
-	}
-	if len(s.coded) < cap(s.coded) {
-		s.coded = s.coded[:len(s.coded)+1] // with the memory that it had last tick
-	} else {
-		s.coded = append(s.coded, delta{})
-	}
-	d := &s.coded[len(s.coded)-1]
-	d.asked = asked
-	d.bits.Reset()
 	var guess table.Row
-	for _, d.used = range [...]basis{asked, {base: asked.base}, {}} {
-		if s.changes.predict(&h.entities.Codec, h.tick, d.used, false, &guess) {
+	for _, used = range [...]basis{asked, {base: asked.base}, {}} {
+		if changes.predict(&h.entities.Codec, h.tick, used, false, &guess) {
 			break
 		}
 	}
-	h.entities.Write(&d.bits, &s.changes[len(s.changes)-1].row, &guess)
-	return d
+	h.entities.Write(w, changes[len(changes)-1].row, &guess)
+	return used
 }

@@ -13,30 +13,31 @@ const depth = 64
 // record is a quantised value at a tick.
 type record struct {
 	tick Tick
-	row  table.Row
+	row  *table.Row
 }
 
 // track holds the newest records of one thing, oldest first.
-type track []*record
+type track []record
 
 // add keeps a record, in any order. One for a tick that is held replaces it.
 func (t *track) add(tick Tick, row *table.Row) {
 	i := t.after(tick)
-	var room *record
+	var room *table.Row
 	switch {
 	case i > 0 && (*t)[i-1].tick == tick:
-		(*t)[i-1].row = *row
+		*(*t)[i-1].row = *row
 		return
 	case len(*t) < depth:
-		room = new(record)
+		room = new(table.Row)
 	case i == 0:
 		return
 	default:
-		room, *t = (*t)[0], slices.Delete(*t, 0, 1)
+		room = (*t)[0].row
+		*t = slices.Delete(*t, 0, 1)
 		i--
 	}
-	room.tick, room.row = tick, *row
-	*t = slices.Insert(*t, i, room)
+	*room = *row
+	*t = slices.Insert(*t, i, record{tick, room})
 }
 
 func (t track) after(tick Tick) int {
@@ -56,7 +57,7 @@ func (t track) after(tick Tick) int {
 // asOf returns the last record at or before a tick, or nil.
 func (t track) asOf(tick Tick) *record {
 	if i := t.after(tick); i > 0 {
-		return t[i-1]
+		return &t[i-1]
 	}
 	return nil
 }
@@ -77,7 +78,7 @@ func (t track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess *ta
 	if base == nil || exact && base.tick != tick-b.base {
 		return false
 	}
-	*guess = base.row
+	*guess = *base.row
 	if b.prior == 0 {
 		return true
 	}
@@ -85,6 +86,6 @@ func (t track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess *ta
 	if prior == nil || exact && prior.tick != tick-b.base-b.prior {
 		return false
 	}
-	c.Extend(guess, &prior.row, int64(b.base), int64(b.prior))
+	c.Extend(guess, prior.row, int64(b.base), int64(b.prior))
 	return true
 }

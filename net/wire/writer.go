@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	mathbits "math/bits"
 	"slices"
 
@@ -35,8 +36,17 @@ type SnapshotWriter struct {
 	ownTrack  track
 	ownAcked  Tick
 
-	out    bits.Writer
-	chosen []uint16
+	out bits.Writer
+	// chosen lists the entities of the snapshot being written, and rows holds
+	// their bits, until they are put in slot order.
+	chosen []chosen
+	rows   bits.Writer
+}
+
+type chosen struct {
+	slot     uint16
+	basis    basis
+	from, to int
 }
 
 type sentSnapshot struct {
@@ -119,7 +129,7 @@ func (e *SnapshotWriter) Show(slot uint16, shown bool) (waited Tick, due bool) {
 	}
 	if shown {
 		// A sample from after the last change tells the client that it has stopped.
-		due = b.acked <= e.history.changed(slot)
+		due = b.acked <= e.history.slots[slot].changed
 	} else {
 		due = b.since != 0 && b.acked == 0
 	}
@@ -144,7 +154,7 @@ func (e *SnapshotWriter) Write(own *Own, events []Event, slots []uint16, size in
 	e.choose(slots, size*8-w.Len())
 
 	sent := &e.sent[e.sequence%remembered]
-	*sent = sentSnapshot{e.sequence, tick, own != nil, append(sent.slots[:0], e.writeEntities(size*8)...)}
+	*sent = sentSnapshot{e.sequence, tick, own != nil, e.writeEntities(sent.slots[:0], size*8)}
 	return w.Bytes(), eventsTaken, len(e.chosen)
 }
 
@@ -170,60 +180,51 @@ func (e *SnapshotWriter) writeEvents(events []Event, room int) (taken int) {
 	return taken
 }
 
-// choose takes slots until they fill room, and puts them in slot order.
+// choose codes slots until they fill room, and puts them in slot order.
 func (e *SnapshotWriter) choose(slots []uint16, room int) {
 	e.chosen = e.chosen[:0]
+	e.rows.Reset()
 	var last basis
 	for _, slot := range slots {
-		room -= headerBits
+		c := chosen{slot: slot, basis: last, from: e.rows.Len()}
 		if b := &e.baselines[slot]; b.shown {
-			d := e.history.delta(slot, b.basis(e.history.tick))
-			if room -= d.bits.Len(); d.used != last {
-				room -= headerBits
-			}
-			last = d.used
+			c.basis = e.history.write(&e.rows, slot, b.basis(e.history.tick))
+		}
+		c.to = e.rows.Len()
+		if room -= headerBits + c.to - c.from; c.basis != last {
+			room -= headerBits
 		}
 		if room < 0 {
 			break
 		}
-		e.chosen = append(e.chosen, slot)
+		e.chosen, last = append(e.chosen, c), c.basis
 	}
-	slices.Sort(e.chosen)
+	slices.SortFunc(e.chosen, func(a, b chosen) int { return cmp.Compare(a.slot, b.slot) })
 }
 
-// writeEntities returns the slots that it wrote. The last few wait for another
+// writeEntities appends the slots that it writes. The last few wait for another
 // turn where their headers cost more than choose expected.
-func (e *SnapshotWriter) writeEntities(end int) []uint16 {
+func (e *SnapshotWriter) writeEntities(written []uint16, end int) []uint16 {
 	const longestHeader = 96
-	w, tick := &e.out, e.history.tick
-	var (
-		last     basis
-		lastSlot uint16
-		written  int
-	)
-	for _, slot := range e.chosen {
-		b := &e.baselines[slot]
-		var d *delta
-		if b.shown {
-			d = e.history.delta(slot, b.basis(tick))
-		}
-		if w.Len()+longestHeader > end || d != nil && w.Len()+longestHeader+d.bits.Len() > end {
+	w := &e.out
+	var last chosen
+	for _, c := range e.chosen {
+		if w.Len()+longestHeader+c.to-c.from > end {
 			break
 		}
+		b := &e.baselines[c.slot]
 		w.Flag(true)
-		w.Unsigned(uint64(slot-lastSlot-1), gapOrder)
-		if w.Flag(d == nil || d.used != last) && !w.Flag(d == nil) {
-			last = d.used
-			w.Unsigned(uint64(last.base), ageOrder)
-			w.Unsigned(uint64(last.prior), ageOrder)
+		w.Unsigned(uint64(c.slot-last.slot-1), gapOrder)
+		if w.Flag(!b.shown || c.basis != last.basis) && !w.Flag(!b.shown) {
+			last.basis = c.basis
+			w.Unsigned(uint64(c.basis.base), ageOrder)
+			w.Unsigned(uint64(c.basis.prior), ageOrder)
 		}
-		if d != nil {
-			w.Append(&d.bits)
-		}
-		b.lastSent, lastSlot = tick, slot
+		w.Append(&e.rows, c.from, c.to)
+		b.lastSent, last.slot = e.history.tick, c.slot
 		b.unacked++
-		written++
+		written = append(written, c.slot)
 	}
 	w.Flag(false)
-	return e.chosen[:written]
+	return written
 }

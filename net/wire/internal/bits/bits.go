@@ -2,6 +2,7 @@
 package bits
 
 import (
+	"encoding/binary"
 	"errors"
 	mathbits "math/bits"
 )
@@ -11,34 +12,33 @@ var ErrMalformed = errors.New("cut off or malformed")
 
 // Writer collects bits, lowest first. The zero Writer is ready.
 type Writer struct {
-	data    []byte
-	pending uint64 // the bits that do not yet fill a byte
-	count   uint   // how many those are
+	// data has room for a whole word past the last bit, and zeros in that bit's byte.
+	data  []byte
+	count uint
 }
+
+const word = 8
 
 // Reset empties the Writer, and keeps its memory.
-func (w *Writer) Reset() { *w = Writer{data: w.data[:0]} }
+func (w *Writer) Reset() {
+	w.count = 0
+	clear(w.data[:min(len(w.data), 1)])
+}
 
 // Len counts the bits written.
-func (w *Writer) Len() int { return len(w.data)*8 + int(w.count) }
+func (w *Writer) Len() int { return int(w.count) }
 
 // Bytes returns what was written, padded with zeros, until the next write.
-func (w *Writer) Bytes() []byte {
-	if w.count == 0 {
-		return w.data
-	}
-	padded := append(w.data, byte(w.pending))
-	w.data = padded[:len(w.data)]
-	return padded
-}
+func (w *Writer) Bytes() []byte { return w.data[:(w.count+7)/8] }
 
 // Fixed writes the low width bits of value, at most 56.
 func (w *Writer) Fixed(value uint64, width uint) {
-	w.pending |= (value & (1<<width - 1)) << w.count
-	for w.count += width; w.count >= 8; w.count -= 8 {
-		w.data = append(w.data, byte(w.pending))
-		w.pending >>= 8
+	at := w.count / 8
+	if int(at)+word > len(w.data) {
+		w.data = append(w.data, make([]byte, len(w.data)+2*word)...)
 	}
+	binary.LittleEndian.PutUint64(w.data[at:], uint64(w.data[at])|value&(1<<width-1)<<(w.count%8))
+	w.count += width
 }
 
 // Flag writes one bit, and returns it.
@@ -65,18 +65,30 @@ func (w *Writer) Unsigned(value uint64, order uint) {
 
 // Signed writes 0 as one bit, and any other value as a sign and an Unsigned.
 func (w *Writer) Signed(value int64, order uint) {
-	if w.Flag(value != 0) {
-		w.Flag(value < 0)
-		w.Unsigned(uint64(max(value, -value)-1), order)
+	if value == 0 {
+		w.Fixed(0, 1)
+		return
+	}
+	w.Fixed(1|uint64(value)>>63<<1, 2)
+	w.Unsigned(uint64(max(value, -value)-1), order)
+}
+
+// Append writes the bits of other from one position up to another.
+func (w *Writer) Append(other *Writer, from, to int) {
+	const most = 56
+	for ; from < to; from += most {
+		w.Fixed(load(other.data, uint(from)), uint(min(to-from, most)))
 	}
 }
 
-// Append writes everything that other holds.
-func (w *Writer) Append(other *Writer) {
-	for _, b := range other.data {
-		w.Fixed(uint64(b), 8)
+// load returns at least 56 bits from a position, with zeros past the end.
+func load(data []byte, at uint) uint64 {
+	if rest := data[at/8:]; len(rest) >= word {
+		return binary.LittleEndian.Uint64(rest) >> (at % 8)
 	}
-	w.Fixed(other.pending, other.count)
+	var last [word]byte
+	copy(last[:], data[at/8:])
+	return binary.LittleEndian.Uint64(last[:]) >> (at % 8)
 }
 
 // Reader reads what a Writer wrote. After a fault every read gives zero, so
@@ -102,11 +114,7 @@ func (r *Reader) Fixed(width uint) uint64 {
 		r.err = ErrMalformed
 		return 0
 	}
-	var value uint64
-	for i, b := range r.data[r.at/8 : (r.at+width+7)/8] {
-		value |= uint64(b) << (8 * i)
-	}
-	value = value >> (r.at % 8) & (1<<width - 1)
+	value := load(r.data, r.at) & (1<<width - 1)
 	r.at += width
 	return value
 }

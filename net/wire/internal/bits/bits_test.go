@@ -12,9 +12,10 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 		var w, part Writer
 		for i, v := range values {
 			part.Reset()
+			part.Fixed(5, 3)
 			part.Signed(v, uint(i%20))
 			part.Fixed(uint64(v), uint(i%57))
-			w.Append(&part)
+			w.Append(&part, 3, part.Len())
 		}
 		r := NewReader(w.Bytes())
 		for i, v := range values {
