@@ -94,6 +94,16 @@ func TestCharacters(t *testing.T) {
 			t.Errorf("%d of %d pixels remain, and the head is %v", own.count(notBlack), whole.count(notBlack), own.at(0, 38))
 		}
 	})
+	t.Run("own body is closed at the waist", func(t *testing.T) {
+		s, scene := newStudio(t), alone()
+		scene.Figures[0].View, scene.Figures[0].Origin = render.OwnBody, mgl32.Vec3{0, 0, -50}
+		scene.Camera.Angles[0] = 90
+		// The sprite is in the hips, where only a lid can hide it.
+		scene.Sprites = []render.Sprite{{Origin: mgl32.Vec3{0, 0, -21}, Radius: 1, Colour: green()}}
+		if centre := s.take(scene).at(0, 0); !notBlack(centre) || centre.G > 150 && centre.R < 50 {
+			t.Errorf("looking down shows %v", centre)
+		}
+	})
 	t.Run("a prop is in the right hand", func(t *testing.T) {
 		s, scene := newStudio(t), alone()
 		empty := s.take(scene)

@@ -69,10 +69,10 @@ func (w *wardrobe) outfit(m *model.Model) *outfit {
 
 func newOutfit(m *model.Model) *outfit {
 	o := &outfit{Model: m, textures: make([]*frame.Texture, len(m.Meshes)), texels: make([]float32, len(m.Meshes))}
-	o.levels = append(o.levels, o.newDetail(m.Meshes, 0, nil))
+	o.levels = append(o.levels, o.newDetail(m.Meshes, 0))
 	for i, level := range m.Levels {
 		if i > 0 && len(level.Meshes) == len(m.Meshes) {
-			o.levels = append(o.levels, o.newDetail(level.Meshes, level.Error, nil))
+			o.levels = append(o.levels, o.newDetail(level.Meshes, level.Error))
 		}
 	}
 	type use struct {
@@ -95,13 +95,13 @@ func newOutfit(m *model.Model) *outfit {
 	return o
 }
 
-func (o *outfit) newDetail(meshes []model.Mesh, strays float32, hidden func(bone int) bool) detail {
+func (o *outfit) newDetail(meshes []model.Mesh, strays float32) detail {
 	d, bones := detail{strays: strays}, 1
 	if o.Rig != nil {
 		bones = o.Rig.Bones()
 	}
 	for i := range meshes {
-		d.meshes = append(d.meshes, skin.NewMesh(&meshes[i], bones, hidden))
+		d.meshes = append(d.meshes, skin.NewMesh(&meshes[i], bones))
 		d.triangles += len(meshes[i].Indices) / 3
 	}
 	return d
@@ -116,18 +116,6 @@ func (o *outfit) restingBones() []skin.Bone {
 	var pose anim.Pose
 	o.Rig.Pose(anim.State{}, &pose)
 	return appendBones(nil, &still, pose.Skin())
-}
-
-// ownBody returns the model without what the camera is inside.
-func (o *outfit) ownBody() *detail {
-	if o.Rig == nil {
-		return &o.levels[0]
-	}
-	if o.body == nil {
-		body := o.newDetail(o.Meshes, 0, o.Rig.UpperBody)
-		o.body = &body
-	}
-	return o.body
 }
 
 // mipLevel returns the level of a mesh's texture for some pixels to the metre.

@@ -45,9 +45,8 @@ type Mesh struct {
 }
 
 // NewMesh prepares a mesh whose vertices may name some number of bones; others
-// count as the first. Where hidden is not nil, it leaves out the triangles that
-// follow a hidden bone, and shows the inside of what remains.
-func NewMesh(from *model.Mesh, bones int, hidden func(bone int) bool) *Mesh {
+// count as the first.
+func NewMesh(from *model.Mesh, bones int) *Mesh {
 	padded := (len(from.Vertices) + group - 1) / group * group
 	m := &Mesh{
 		UVs: make([]mgl32.Vec2, padded), vertices: make([]vertex, padded), colours: make([]uint32, padded), bones: 1,
@@ -55,16 +54,13 @@ func NewMesh(from *model.Mesh, bones int, hidden func(bone int) bool) *Mesh {
 	for i := range from.Vertices {
 		m.setVertex(i, &from.Vertices[i], bones)
 	}
-	shown := func(i uint32) bool {
-		return int(i) < len(from.Vertices) && (hidden == nil || !hidden(int(m.vertices[i].bones[0]/boneSize)))
-	}
 	for i := 0; i+2 < len(from.Indices); i += 3 {
 		a, b, c := from.Indices[i], from.Indices[i+1], from.Indices[i+2]
-		if !shown(a) || !shown(b) || !shown(c) {
+		if uint64(max(a, b, c)) >= uint64(len(from.Vertices)) {
 			continue
 		}
 		m.triangles = append(m.triangles, [3]uint32{a, c, b})
-		if from.Material.TwoSided || hidden != nil {
+		if from.Material.TwoSided {
 			m.triangles = append(m.triangles, [3]uint32{a, b, c})
 		}
 	}

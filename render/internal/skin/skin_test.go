@@ -45,7 +45,7 @@ func cloud(vertices int) (*model.Mesh, []skin.Bone, *skin.Stage) {
 func TestBothLoopsMatchTheDefinition(t *testing.T) {
 	from, bones, stage := cloud(1001)
 	for _, portable := range []bool{false, true} {
-		points := skin.NewSkinner(portable).Project(nil, skin.NewMesh(from, len(bones), nil), bones, stage)
+		points := skin.NewSkinner(portable).Project(nil, skin.NewMesh(from, len(bones)), bones, stage)
 		for i, v := range from.Vertices {
 			var matrix mgl32.Mat4
 			for j, weight := range v.Weights {
@@ -72,7 +72,7 @@ func TestBothLoopsMatchTheDefinition(t *testing.T) {
 
 func TestBothLoopsKeepTheSameTriangles(t *testing.T) {
 	from, bones, stage := cloud(3000)
-	mesh := skin.NewMesh(from, len(bones), nil)
+	mesh := skin.NewMesh(from, len(bones))
 	vector := frame.Mesh{Points: skin.NewSkinner(false).Project(nil, mesh, bones, stage)}
 	portable := vector
 	skin.NewSkinner(false).Cull(&vector, mesh, stage)
@@ -85,7 +85,7 @@ func TestBothLoopsKeepTheSameTriangles(t *testing.T) {
 // BenchmarkProject skins, lights and projects vertices of four weights.
 func BenchmarkProject(b *testing.B) {
 	from, bones, stage := cloud(4096)
-	mesh := skin.NewMesh(from, len(bones), nil)
+	mesh := skin.NewMesh(from, len(bones))
 	for name, portable := range map[string]bool{"vector": false, "portable": true} {
 		b.Run(name, func(b *testing.B) {
 			s, points := skin.NewSkinner(portable), []frame.Point(nil)
