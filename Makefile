@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: run test lint race vuln assets bench
+.PHONY: run test lint race vuln assets bench pictures
 
 run:
 	go run ./cmd/footfall $(ARGS)
@@ -29,3 +29,8 @@ HEADLESS = $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-s
 bench:
 	go build -o bin/footfall ./cmd/footfall
 	$(HEADLESS) go run ./cmd/footfall/internal/compare -program bin/footfall $(ARGS)
+
+# The README's screenshot and animation, taken from the game as it runs.
+pictures:
+	go build -o bin/footfall ./cmd/footfall
+	$(HEADLESS) go run ./cmd/footfall/internal/pictures -program bin/footfall

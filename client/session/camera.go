@@ -17,8 +17,8 @@ import (
 // Lengths here are in metres.
 const (
 	steepestPitch = 89
-	// In the third person the camera is on a boom behind and above the eye.
-	boomLength, boomRise = 2.5, 0.3
+	// In the third person the camera is on a boom over the right shoulder.
+	boomLength, boomRise, boomSide = 2.5, 0.25, 0.45
 	// bobDepth is how far a running step dips the view, and landDepth a landing.
 	bobDepth, landDepth = 0.018, 0.09
 )
@@ -90,7 +90,8 @@ func (c *camera) turnWithGround(ground *sim.State) {
 // pullBack swings the boom out gently, but in at once where a wall is in the way.
 func (c *camera) pullBack(l *level, elapsed time.Duration) {
 	scale := l.bsp.Profile.UnitsPerMetre
-	boom := move.Direction(c.yaw, c.pitch).Mul(-boomLength * scale).Add(mgl32.Vec3{0, 0, boomRise * scale})
+	boom := move.Direction(c.yaw, c.pitch).Mul(-boomLength * scale).Add(move.Direction(c.yaw-90, 0).Mul(boomSide * scale))
+	boom[2] += boomRise * scale
 	const clearance = 0.2 / boomLength
 	trace := l.player.obstacles.Trace(collide.Sweep{Start: c.eye, End: c.eye.Add(boom), Mask: bsp.Solid | bsp.Sky})
 	free := max(trace.Fraction-clearance, 0)

@@ -86,6 +86,23 @@ func TestARiderIsHitWhereItsPlatformWasDrawn(t *testing.T) {
 	}
 }
 
+func TestInTheThirdPersonAShotGoesToTheCrosshair(t *testing.T) {
+	g := newGame(t)
+	p := g.join(fairLink(), mgl32.Vec3{-200, 0, 0})
+	p.Options.ThirdPerson = true
+	g.run(time.Second)
+	camera := p.Scene().Camera.Origin
+	target := g.npc(mgl32.Vec3{0, camera[1], 0})
+	target.SetHealth(1000)
+	_, p.controls.Pitch = sim.Bearing(mgl32.Vec3{-camera[0], 0, 40 - camera[2]})
+	g.run(time.Second)
+	p.controls.Buttons, p.onFrame = move.Fire, func() { p.controls.Buttons = 0 }
+	g.run(time.Second)
+	if camera[1] > -12 || target.Health() == 1000 {
+		t.Errorf("from %v the shot missed", camera)
+	}
+}
+
 func TestRewindNeverCrossesATeleport(t *testing.T) {
 	g := newGame(t)
 	p, target := g.join(fairLink(), mgl32.Vec3{-400, 0, 0}), g.npc(mgl32.Vec3{})

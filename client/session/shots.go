@@ -23,7 +23,10 @@ func (l *level) takeSight() {
 	p, c := &l.player, &l.camera
 	p.sight = wire.Shot{Eye: c.eye, Yaw: c.yaw, Pitch: c.pitch, View: l.view, Seen: p.sight.Seen[:0]}
 	p.sighted = true
-	aim := move.Direction(c.yaw, c.pitch)
+	if c.origin != c.eye {
+		p.sight.Yaw, p.sight.Pitch = l.aimAtCrosshair()
+	}
+	aim := move.Direction(p.sight.Yaw, p.sight.Pitch)
 	spread := float32(math.Tan(float64(mgl32.DegToRad(p.drawn.Weapon.Attack().Spread))))
 	for i := range l.drawn {
 		s := &l.drawn[i]
@@ -44,6 +47,16 @@ func (l *level) takeSight() {
 	if l.session.config.Player.Hitboxes && p.newest().character.Arms.Reload <= 1 {
 		l.sightCapsules()
 	}
+}
+
+// aimAtCrosshair returns the way from the eye to what a camera behind it has in
+// its centre.
+func (l *level) aimAtCrosshair() (yaw, pitch float32) {
+	c, seen := &l.camera, sim.Moment{States: l.drawn}
+	forward := move.Direction(c.yaw, c.pitch)
+	// Whatever is behind the player, or all but touching them, is not their target.
+	from := c.origin.Add(forward.Mul(c.eye.Sub(c.origin).Dot(forward) + l.bsp.Profile.UnitsPerMetre))
+	return sim.Bearing(seen.Trace(&l.stage, l.player.drawn.Handle, from, forward, sim.ShotReach).Point.Sub(c.eye))
 }
 
 // sightMovers adds the brush entities that were not drawn where the view's time
