@@ -8,6 +8,42 @@
 	VBROADCASTSS POINT_Y(DX)(AX*8), y;  \
 	VBROADCASTSS POINT_Z(DX)(AX*8), z
 
+#define F_MARGIN_X 0x3fd00000 // 1.625
+#define F_MARGIN_Y 0x3f200000 // 0.625
+
+// EDGE sets out to the most that the edge from a to b weighs any pixel of each
+// block in the tile's first column, and step to what each further column adds. The
+// margins hold a little more than half a block. It spoils Y6.
+#define EDGE(ax, ay, bx, by, out, step) \
+	VSUBPS ax, bx, step;                 \
+	VMOVUPS rows-32(SP), out;            \
+	VSUBPS ay, out, out;                 \
+	VMULPS step, out, out;               \
+	VANDPS magnitude-96(SP), step, step; \
+	VMULPS marginY-128(SP), step, step;  \
+	VADDPS step, out, out;               \
+	VSUBPS by, ay, step;                 \
+	VMOVUPS column-64(SP), Y6;           \
+	VSUBPS ax, Y6, Y6;                   \
+	VMULPS step, Y6, Y6;                 \
+	VADDPS Y6, out, out;                 \
+	VANDPS magnitude-96(SP), step, Y6;   \
+	VMULPS marginX-160(SP), Y6, Y6;      \
+	VADDPS Y6, out, out;                 \
+	VADDPS step, step, step;             \
+	VADDPS step, step, step
+
+// OUTSIDE adds to DX a bit for each block of a column that is outside an edge.
+#define OUTSIDE \
+	VORPS Y0, Y1, Y6;  \
+	VORPS Y2, Y6, Y6;  \
+	VMOVMSKPS Y6, AX;  \
+	ORQ AX, DX;        \
+	RORQ $8, DX;       \
+	VADDPS Y3, Y0, Y0; \
+	VADDPS Y4, Y1, Y1; \
+	VADDPS Y5, Y2, Y2
+
 // func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
 //
 // Triangles are a few pixels each, so branches cost more than sums. Every block
@@ -17,13 +53,28 @@
 // R8 is the tile and R14 how many are done. R9 is its triangle, R10 its first
 // place in the survey, and R12 its blocks that are left. CX and R11 are a block's
 // column and row.
-TEXT ·trianglesVector(SB), NOSPLIT, $0-56
+TEXT ·trianglesVector(SB), NOSPLIT, $160-56
 	MOVQ    b+0(FP), DI
 	MOVQ    tiles+8(FP), R8
 	MOVBLZX write+40(FP), R13
 	LEAQ    Batch_blocks(DI), SI
 	XORL    R14, R14
 	XORL    R15, R15
+
+	// The centres of the band's rows of blocks, and the constants of EDGE.
+	MOVQ         $0x0f0d0b0907050301, AX
+	VMOVQ        AX, X0
+	VPMOVZXBD    X0, Y0
+	VPBROADCASTD Batch_top(DI), Y1
+	VPADDD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      Y0, rows-32(SP)
+	SPLAT(0x7fffffff, X0, Y0)
+	SPLAT(F_MARGIN_Y, X1, Y1)
+	SPLAT(F_MARGIN_X, X2, Y2)
+	VMOVUPS      Y0, magnitude-96(SP)
+	VMOVUPS      Y1, marginY-128(SP)
+	VMOVUPS      Y2, marginX-160(SP)
 
 tile:
 	MOVQ tile_blocks(R8), R12
@@ -38,6 +89,32 @@ tile:
 	CORNER(1, Y12, Y11, Y10)
 	CORNER(2, Y9, Y8, Y7)
 	MOVQ Batch_centresX(DI), BX
+
+	// Half of a large triangle's blocks miss it, and it pays to drop them first.
+	POPCNTQ      R12, AX
+	CMPL         AX, $8
+	JLT          block
+	MOVL         R10, AX
+	SHRL         $1, AX
+	ADDL         $2, AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPS      Y0, column-64(SP)
+	EDGE(Y15, Y14, Y12, Y11, Y0, Y3)
+	EDGE(Y12, Y11, Y9, Y8, Y1, Y4)
+	EDGE(Y9, Y8, Y15, Y14, Y2, Y5)
+	XORL         DX, DX
+	OUTSIDE
+	OUTSIDE
+	OUTSIDE
+	OUTSIDE
+	OUTSIDE
+	OUTSIDE
+	OUTSIDE
+	OUTSIDE
+	ANDNQ        R12, DX, R12
+	JZ           next
 
 block:
 	TZCNTQ R12, CX
@@ -109,6 +186,7 @@ kept:
 	BLSRQ  R12, R12
 	JNZ    block
 
+next:
 	ADDQ $tile__size, R8
 	INCQ R14
 	CMPQ R15, $const_LoadSize

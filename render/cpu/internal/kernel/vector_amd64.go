@@ -7,7 +7,9 @@ import (
 	"footfall/render/internal/frame"
 )
 
-func hasVector() bool { return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
+func hasVector() bool {
+	return cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+}
 
 // Each of these is the twin of the loop in the method that calls it. A pointer to
 // a field of the first block stands for that field of every block.
