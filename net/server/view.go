@@ -50,6 +50,8 @@ type slotView struct {
 	// turn is the longest that the entity has lately waited between snapshots,
 	// in ticks. The client draws it that much later than others.
 	turn uint8
+	// gone is set while the client knows that there is nothing to see.
+	gone bool
 }
 
 type pendingEvent struct {
@@ -174,8 +176,12 @@ func (s *Server) rank(v *view, ranking *ranking) {
 		if i%reviewTicks == review || warped || sub.since > v.ranked {
 			seen.weight = v.interest.weigh(sub, l.bsp.Profile.UnitsPerMetre)
 		}
-		waited, due := v.writer.Show(slot, seen.weight > 0 || slot == v.body.Slot)
-		if !due || slot == v.body.Slot {
+		shown := seen.weight > 0 || slot == v.body.Slot
+		if seen.gone && !shown {
+			continue
+		}
+		waited, due := v.writer.Show(slot, shown)
+		if seen.gone = !shown && !due; !due || slot == v.body.Slot {
 			continue
 		}
 		if forget && seen.turn > 0 {

@@ -25,6 +25,9 @@ const (
 func order(n int) table.Code { return table.Code{Order: n} }
 func trend(n int) table.Code { return table.Code{Order: n, Trend: true} }
 
+// motionGroups is how many of an entity's groups change as it merely moves about.
+const motionGroups = 3
+
 // entityFields has the fields that change most often first.
 func entityFields(c *table.Cursor, s *sim.State) {
 	a := &s.Anim

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"slices"
+
 	"footfall/net/sim"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
@@ -11,19 +13,24 @@ import (
 // calls to Record, SnapshotWriters may work from it on several goroutines.
 type History struct {
 	entities *table.Table[sim.State]
-	tick     Tick
-	slots    []slotHistory
+	// motion is enough for most updates, and reads a quarter of the memory.
+	motion table.Codec
+	tick   Tick
+	slots  []slotHistory
 }
 
 type slotHistory struct {
 	changes track
-	// changed is the tick of the last of them, and seen the last tick at which
-	// the slot had an entity to send.
-	changed, seen Tick
+	// changed is the tick of the last of them, and altered that of the last to
+	// anything but motion. seen is the last at which there was an entity to send.
+	changed, altered, seen Tick
 }
 
 // NewHistory returns an empty History.
-func NewHistory() *History { return &History{entities: table.New(entityFields)} }
+func NewHistory() *History {
+	entities := table.New(entityFields)
+	return &History{entities: entities, motion: entities.Front(motionGroups)}
+}
 
 // Record adds the next tick. The states are in slot order.
 func (h *History) Record(tick Tick, states []sim.State) {
@@ -33,21 +40,26 @@ func (h *History) Record(tick Tick, states []sim.State) {
 		row := h.entities.Pack(&state)
 		slot := grow(&h.slots, state.Handle.Slot)
 		slot.seen = tick
-		slot.record(tick, &row)
+		h.record(slot, &row)
 	}
 	var nothing table.Row
 	for i := range h.slots {
 		if slot := &h.slots[i]; slot.seen != tick && len(slot.changes) > 0 {
-			slot.record(tick, &nothing)
+			h.record(slot, &nothing)
 		}
 	}
 }
 
-func (s *slotHistory) record(tick Tick, row *table.Row) {
-	if n := len(s.changes); n == 0 || *s.changes[n-1].row != *row {
-		s.changes.add(tick, row)
-		s.changed = tick
+func (h *History) record(s *slotHistory, row *table.Row) {
+	n, width := len(s.changes), h.motion.Width()
+	if n > 0 && *s.changes[n-1].row == *row {
+		return
 	}
+	if n == 0 || !slices.Equal(s.changes[n-1].row[width:], row[width:]) {
+		s.altered = h.tick
+	}
+	s.changes.add(h.tick, row)
+	s.changed = h.tick
 }
 
 // grow returns the element for a slot, lengthening the list to hold it.
@@ -77,11 +89,17 @@ func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
 func (h *History) write(w *bits.Writer, slot uint16, asked basis) (used basis) {
 	changes := h.slots[slot].changes
 	var guess table.Row
+	row := changes[len(changes)-1].row
+	onlyMoved := asked.base != 0 && h.tick-asked.base-asked.prior >= h.slots[slot].altered
+	if onlyMoved && changes.predict(&h.motion, h.tick, asked, false, &guess) {
+		h.motion.Write(w, row, &guess)
+		return asked
+	}
 	for _, used = range [...]basis{asked, {base: asked.base}, {}} {
 		if changes.predict(&h.entities.Codec, h.tick, used, false, &guess) {
 			break
 		}
 	}
-	h.entities.Write(w, changes[len(changes)-1].row, &guess)
+	h.entities.Write(w, row, &guess)
 	return used
 }

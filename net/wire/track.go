@@ -78,7 +78,7 @@ func (t track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess *ta
 	if base == nil || exact && base.tick != tick-b.base {
 		return false
 	}
-	*guess = *base.row
+	copy(guess[:c.Width()], base.row[:])
 	if b.prior == 0 {
 		return true
 	}

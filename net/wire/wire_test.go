@@ -184,6 +184,7 @@ func TestALaterVersionCanAddFields(t *testing.T) {
 		r := NewSnapshotReader(0, schema)
 		if laterServer {
 			history.entities = table.New(later)
+			history.motion = history.entities.Front(motionGroups)
 			r.schema.Entity = history.entities.Shape()
 		} else {
 			r.entities = table.New(func(c *table.Cursor, s *sim.State) {

@@ -85,6 +85,19 @@ func (t *Table[T]) Unpack(row *Row) T {
 // Shape returns what a reader must be told of this table.
 func (c *Codec) Shape() Shape { return c.shape }
 
+// Front returns a Codec that looks at only the first groups. It writes the same
+// bits, where the other fields are known to be as predicted.
+func (c *Codec) Front(groups int) Codec {
+	width := 0
+	for _, group := range c.shape[:groups] {
+		width += len(group)
+	}
+	return Codec{c.columns[:width], c.shape}
+}
+
+// Width returns how many fields the Codec looks at.
+func (c *Codec) Width() int { return len(c.columns) }
+
 // Extend turns base into a prediction of the row ahead steps after it, given
 // the row behind steps before it.
 func (c *Codec) Extend(base, prior *Row, ahead, behind int64) {
