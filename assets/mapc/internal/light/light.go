@@ -147,7 +147,7 @@ func appendClusters(out []int, n *tree.Node, box geom.Box) []int {
 func (b *baker) prepare() error {
 	samples := 0
 	for _, f := range b.lit {
-		b.layout.Prepare(f.Face)
+		b.layout.Prepare(f.Face, b.job.Fast)
 		samples += f.finest().Width * f.finest().Height
 	}
 	if samples > maxSamples {

@@ -103,8 +103,9 @@ func classicGrid(m *scene.Material) (grid [2]geom.Mapping) {
 	return grid
 }
 
-// Prepare gives a face its lightmaps, still without layers.
-func (l Layout) Prepare(f *Face) {
+// Prepare gives a face its lightmaps, still without layers. A rough free one
+// has a quarter of the samples.
+func (l Layout) Prepare(f *Face, rough bool) {
 	if !Lit(f.Material) {
 		return
 	}
@@ -112,17 +113,21 @@ func (l Layout) Prepare(f *Face) {
 		f.Classic = &Lightmap{Lattice: NewLattice(f.Polygon, classicGrid(f.Material))}
 	}
 	if l.Spacing > 0 {
-		f.Free = &Lightmap{Lattice: NewLattice(f.Polygon, l.freeGrid(f))}
+		spacing := l.spacing(f)
+		if rough {
+			spacing *= 2
+		}
+		f.Free = &Lightmap{Lattice: NewLattice(f.Polygon, geom.WorldGrid(f.Plane.Normal, spacing))}
 	}
 }
 
-// freeGrid lets the face's own entity ask for another spacing than the map's.
-func (l Layout) freeGrid(f *Face) [2]geom.Mapping {
+// spacing lets the face's own entity ask for another spacing than the map's.
+func (l Layout) spacing(f *Face) float64 {
 	spacing := f.Owner.Number(0, "_lightmap_scale")
 	if spacing <= 0 {
 		spacing = l.Spacing
 	}
-	return geom.WorldGrid(f.Plane.Normal, min(max(spacing, 1), 64))
+	return min(max(spacing, 1), 64)
 }
 
 // dice cuts a face until its lightmaps fit, but stops once it has more than room pieces.
@@ -144,7 +149,7 @@ func (l Layout) dice(f *Face, room int) []geom.Polygon {
 		cut(classicGrid(f.Material), classicSpan)
 	}
 	if Lit(f.Material) && l.Spacing > 0 {
-		cut(l.freeGrid(f), freeSpan)
+		cut(geom.WorldGrid(f.Plane.Normal, l.spacing(f)), freeSpan)
 	}
 	return pieces
 }
