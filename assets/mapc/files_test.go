@@ -159,6 +159,17 @@ func TestTextureNamesStayInTheTexturesFolder(t *testing.T) {
 	}
 }
 
+func TestSkyBoxTravelsWithTheMap(t *testing.T) {
+	f := newFolder(t)
+	for _, side := range []string{"rt", "lf", "bk", "ft", "up", "dn"} {
+		f.write("src/env/Dusk_"+side+".png", picture(color.NRGBA{9, 9, 9, 255}))
+	}
+	f.write("src/a.map", []byte(room("sky", "sky=dusk_")))
+	if l := f.build("src/a.map", "game/maps/a.bsp"); l.SkyBox == nil {
+		t.Errorf("no sky box among %q", f.list())
+	}
+}
+
 func TestPointFileComesAndGoesWithTheLeak(t *testing.T) {
 	f := newFolder(t)
 	f.write("a.map", []byte(room("clip")))

@@ -67,6 +67,7 @@ func Build(job *work.Job, file *source.File, search texture.Search) (*Scene, *te
 		job:   job, tools: map[string]*texture.Texture{}, materials: map[Material]*Material{},
 		textures: texture.Open(job, search, world.Get("wad"), world.Line),
 	}
+	b.textures.AddSkyBox(world.Get("sky"))
 	b.chooseProfile(file)
 	omitted := omittedLayers(file)
 	for _, e := range file.Entities {

@@ -44,13 +44,13 @@ func decode(data []byte) (art, error) {
 }
 
 // Files returns the files of every texture found: a PNG, another for any glow,
-// and a .wal.
+// and a .wal. The sky box's come too.
 func (l *Library) Files() ([]File, error) {
 	files, errs := make([][]File, len(l.all)), make([]error, len(l.all))
 	palette := l.walPalette()
 	err := l.job.Each("textures", len(files), func(i int) { files[i], errs[i] = l.all[i].files(palette) })
 	// Absences go first, in case another texture is itself called NAME_glow.
-	all := slices.Concat(files...)
+	all := slices.Concat(append(files, l.sky)...)
 	slices.SortStableFunc(all, func(a, b File) int { return min(len(a.Data), 1) - min(len(b.Data), 1) })
 	return all, cmp.Or(err, cmp.Or(errs...))
 }

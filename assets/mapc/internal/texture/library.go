@@ -54,6 +54,7 @@ type Library struct {
 	palettes map[string]*picture.Palette
 	known    map[string]*Texture
 	all      []*Texture
+	sky      []File
 	texels   int
 }
 

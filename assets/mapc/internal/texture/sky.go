@@ -1,0 +1,25 @@
+package texture
+
+// AddSkyBox makes the six pictures of a worldspawn's sky key travel with the
+// map. Any that are missing are left to the game that opens it, which may have its own.
+func (l *Library) AddSkyBox(name string) {
+	if name = canonical(name); storedName(name) != name {
+		return
+	}
+	for _, side := range []string{"rt", "lf", "bk", "ft", "up", "dn"} {
+		stem := "env/" + name + side
+		data, err := l.search.read(imageNames(stem)...)
+		if err != nil {
+			continue
+		}
+		p, err := decode(data)
+		if err == nil {
+			data, err = p.encode()
+		}
+		if err != nil {
+			l.job.Warnf(0, "sky picture %q: %v", stem, err)
+			continue
+		}
+		l.sky = append(l.sky, File{stem + ".png", data})
+	}
+}
