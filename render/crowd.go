@@ -54,6 +54,11 @@ func (c *crowd) init(r *Renderer) {
 	for i := range c.posers {
 		c.posers[i] = poser{r: r, skinner: skin.NewSkinner(false)}
 	}
+	c.wardrobe.made = func(o *outfit) {
+		for i := range c.posers {
+			c.posers[i].reserve(o)
+		}
+	}
 	c.pose = func(worker, i int) { c.posers[worker].draw(&c.actors[i]) }
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -21,6 +22,19 @@ type poser struct {
 	glow    glow
 	// skinning is this frame's share of Stats.SkinTime.
 	skinning time.Duration
+}
+
+// reserve makes room for a model now, rather than in whichever later frame first
+// gives it to this poser.
+func (p *poser) reserve(o *outfit) {
+	for _, mesh := range o.levels[0].meshes {
+		p.skinner.Reserve(mesh)
+	}
+	if p.bones = slices.Grow(p.bones[:0], 1); o.Rig != nil {
+		o.Rig.Pose(anim.State{}, &p.pose)
+		p.pose.Bounds()
+		p.bones = slices.Grow(p.bones, o.Rig.Bones())
+	}
 }
 
 // draw fills the actor's meshes, unless its pose turns out to be hidden.

@@ -39,6 +39,8 @@ type detail struct {
 type wardrobe struct {
 	outfits map[*model.Model]*outfit
 	now     uint64
+	// made is told of each new outfit.
+	made func(*outfit)
 }
 
 // tick starts a frame.
@@ -62,6 +64,7 @@ func (w *wardrobe) outfit(m *model.Model) *outfit {
 	if o == nil {
 		o = newOutfit(m)
 		w.outfits[m] = o
+		w.made(o)
 	}
 	o.used = w.now
 	return o

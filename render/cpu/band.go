@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"footfall/render/cpu/internal/kernel"
 	"footfall/render/internal/frame"
 )
@@ -32,11 +34,19 @@ type waiting struct {
 	first, end int // in cells
 }
 
+// reserve makes room for the worst band of the list. Any painter may get that one,
+// so growing on demand would go on allocating for many frames.
+func (p *painter) reserve() {
+	p.batch.SetWidth(p.list.Width)
+	p.cells = slices.Grow(p.cells, (deepestPile+2)*p.batch.Blocks()+1)
+	p.waiting, p.masked = slices.Grow(p.waiting, len(p.solid)), slices.Grow(p.masked[:0], len(p.solid))
+}
+
 func (p *painter) draw(top int) {
 	l := p.list
 	rows := min(kernel.BandHeight, l.Height-top)
 	p.band = frame.Rect{Top: int16(top), Right: int16(l.Width), Bottom: int16(top + rows)}
-	p.batch.Begin(l.Width, int32(top), l.Background)
+	p.batch.Begin(int32(top), l.Background)
 	p.surveyed = false
 	p.coverSolid()
 	for _, s := range p.masked {
@@ -63,9 +73,6 @@ func (p *painter) holds(r frame.Rect) bool { return r.Top < p.band.Bottom && r.B
 // coverSolid writes the depth of opaque polygons, and sets masked ones aside.
 func (p *painter) coverSolid() {
 	p.masked = p.masked[:0]
-	if room := (deepestPile + 2) * p.batch.Blocks(); cap(p.cells) < room {
-		p.cells = make([]kernel.Cell, 0, room+1)
-	}
 	for i := range p.solid {
 		s := &p.solid[i]
 		if !p.holds(s.bounds) {

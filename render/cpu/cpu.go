@@ -61,6 +61,9 @@ func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
 	}
 	r.list = l
 	r.solid, r.blended = r.prepare(r.solid, l.Solid), r.prepare(r.blended, l.Blended)
+	for i := range r.painters {
+		r.painters[i].reserve()
+	}
 	r.workers.Run((l.Height+kernel.BandHeight-1)/kernel.BandHeight, r.drawBand)
 	r.elapsed = time.Since(start)
 	return r.picture

@@ -46,6 +46,13 @@ type Skinner struct {
 // has them, unless it is asked to be portable.
 func NewSkinner(portable bool) *Skinner { return &Skinner{vector: !portable && hasVector()} }
 
+// Reserve makes room for projecting a mesh.
+func (s *Skinner) Reserve(m *Mesh) {
+	if len(s.placed) < len(m.vertices) {
+		s.placed = make([]placed, len(m.vertices))
+	}
+}
+
 // Project skins, lights and projects a mesh's vertices, and appends them to
 // points. A point nearer than Stage.Near gets depth 0.
 func (s *Skinner) Project(points []frame.Point, m *Mesh, bones []Bone, stage *Stage) []frame.Point {
@@ -53,9 +60,7 @@ func (s *Skinner) Project(points []frame.Point, m *Mesh, bones []Bone, stage *St
 	if count == 0 || len(bones) < m.bones {
 		return points
 	}
-	if len(s.placed) < count {
-		s.placed = make([]placed, count)
-	}
+	s.Reserve(m)
 	points = grow(points, count)
 	if s.vector {
 		placeVector(&s.placed[0], &m.vertices[0], count, &bones[0])

@@ -7,21 +7,26 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// Begin clears the band, and places it at a row of a picture of some width.
-func (b *Batch) Begin(width int, top int32, background uint32) {
-	if width != b.width {
-		// An even stride lets Finish take two blocks at a time.
-		b.width, b.stride = width, (width+2*BlockWidth-1)/(2*BlockWidth)*2
-		b.depth = make([]floats, b.stride*BandHeight/BlockHeight)
-		b.colour = make([]words, len(b.depth))
-		// A tile may reach past the last column, and a triangle may fill the band's width.
-		b.far = make([][blockRows]float32, b.stride+tileColumns)
-		b.tiles = make([]tile, 0, tileRoom+selectSize*(b.stride/tileColumns+1))
-		b.centresX = make([]float32, b.stride*BlockWidth)
-		for x := range b.centresX {
-			b.centresX[x] = float32(x) + 0.5
-		}
+// SetWidth makes the band as wide as a picture.
+func (b *Batch) SetWidth(width int) {
+	if width == b.width {
+		return
 	}
+	// An even stride lets Finish take two blocks at a time.
+	b.width, b.stride = width, (width+2*BlockWidth-1)/(2*BlockWidth)*2
+	b.depth = make([]floats, b.stride*BandHeight/BlockHeight)
+	b.colour = make([]words, len(b.depth))
+	// A tile may reach past the last column, and a triangle may fill the band's width.
+	b.far = make([][blockRows]float32, b.stride+tileColumns)
+	b.tiles = make([]tile, 0, tileRoom+selectSize*(b.stride/tileColumns+1))
+	b.centresX = make([]float32, b.stride*BlockWidth)
+	for x := range b.centresX {
+		b.centresX[x] = float32(x) + 0.5
+	}
+}
+
+// Begin clears the band, and places it at a row of the picture.
+func (b *Batch) Begin(top int32, background uint32) {
 	b.top, b.count = top, 0
 	for row := range b.centresY {
 		for lane := range lanes {

@@ -76,7 +76,8 @@ func TestNoTriangleReachesOutsideTheBand(t *testing.T) {
 		var reached [2][]int32
 		for j := range reached {
 			b := NewBatch(j == 0)
-			b.Begin(width, BandHeight, 0)
+			b.SetWidth(width)
+			b.Begin(BandHeight, 0)
 			b.Survey()
 			b.Select(&m, 0, int32(len(m.Triangles)))
 			for b.Triangles(&m) {
