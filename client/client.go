@@ -43,7 +43,7 @@ func Run(o Options) error {
 	if err != nil {
 		return err
 	}
-	g := newGame(o, shell.New(shell.Options{Library: o.Library, Classes: o.Classes, Listen: o.Listen, Output: o.Output}))
+	g := newGame(o, shell.New(shell.Options{Library: o.Library, Classes: o.Classes, Home: o.Home, Listen: o.Listen, Output: o.Output}))
 	defer g.close()
 	if g.loadSettings(); o.Renderer != "" {
 		g.window.Settings.BackEnd = backEnd

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/assets/home"
 	"footfall/client/internal/menu"
-	"footfall/client/internal/settings"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/sim"
@@ -74,7 +74,7 @@ const autoexecFile = "autoexec.cfg"
 
 // autoexec returns the command that runs the user's own script, if they have one.
 func (g *game) autoexec() [][]string {
-	if _, err := settings.ReadText(filepath.Join(g.home, autoexecFile)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := home.ReadText(filepath.Join(g.home, autoexecFile)); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	return [][]string{{"exec", autoexecFile}}
@@ -91,7 +91,7 @@ func (g *game) exec(call *console.Call) error {
 		files = []string{filepath.Join(g.home, name), filepath.Join(g.home, name+".cfg"), name}
 	}
 	for _, file := range files {
-		script, err := settings.ReadText(file)
+		script, err := home.ReadText(file)
 		if err == nil {
 			return call.Insert(script)
 		}

@@ -41,7 +41,7 @@ func load(files Files, name, label string, finish func(*Model, *scene.Scene, *fo
 	if err := finish(m, s, f); err != nil {
 		return nil, fmt.Errorf("%s: %w", label, err)
 	}
-	m.Files, m.Hash = f.names, f.hash()
+	m.Files, m.Hash, m.contents = f.names, f.hash(), f.contents
 	return m, nil
 }
 

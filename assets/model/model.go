@@ -64,7 +64,13 @@ type Model struct {
 	Hash Hash
 	// Warnings say what was missing or odd, and what to do about it.
 	Warnings []string
+
+	contents map[string][]byte
 }
+
+// Content returns one of the model's Files as it was read, or nil. The caller
+// must not change it.
+func (m *Model) Content(name string) []byte { return m.contents[name] }
 
 // Level is a level of detail. Its meshes match the model's one for one, though
 // some may be empty, and list only the vertices that they use.

@@ -63,6 +63,9 @@ func Dial(ctx context.Context, address string, seed uint64) (*Dialled, error) {
 	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
 		return nil, fmt.Errorf("no answer from %s: check the address, and that the game there is open to guests", address)
 	}
+	if refused, ok := errors.AsType[*quic.TransportError](err); ok && refused.ErrorCode == quic.ConnectionRefused {
+		return nil, fmt.Errorf("%s is too busy to answer: try again in a moment", address)
+	}
 	return nil, fmt.Errorf("cannot connect to %s: %w", address, err)
 }
 

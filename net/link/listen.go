@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -18,6 +19,9 @@ import (
 	"time"
 
 	"github.com/quic-go/quic-go"
+	"golang.org/x/time/rate"
+
+	"footfall/net/internal/throttle"
 )
 
 const (
@@ -65,12 +69,26 @@ func splitAddress(address string) (host string, port uint16, err error) {
 	return host, uint16(number), nil
 }
 
+// Canonical returns an address in the one spelling by which it is remembered.
+func Canonical(address string) string {
+	host, port, err := splitAddress(address)
+	if err != nil {
+		return address
+	}
+	if addr, err := netip.ParseAddr(host); err == nil {
+		return netip.AddrPortFrom(addr.Unmap(), port).String()
+	}
+	return net.JoinHostPort(cmp.Or(strings.ToLower(strings.TrimSuffix(host, ".")), Loopback), strconv.Itoa(int(port)))
+}
+
 // Listener takes connections on one UDP port.
 type Listener struct {
-	socket    *net.UDPConn
+	socket    net.PacketConn
 	transport *quic.Transport
 	listener  *quic.Listener
 	running   sync.WaitGroup
+	// silence stops Announce.
+	silence func()
 }
 
 // Listen opens an address and hands each new connection to accept, on a
@@ -84,7 +102,12 @@ func Listen(address string, key ed25519.PrivateKey, accept func(Conn)) (*Listene
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
-	l := &Listener{socket: socket, transport: newTransport(socket)}
+	l := &Listener{socket: socket, silence: func() {}}
+	if addrPort(socket.LocalAddr()).Addr().IsLoopback() {
+		l.socket = newMovable(socket)
+	}
+	l.transport = newTransport(l.socket)
+	limitHandshakes(l.transport)
 	l.listener, err = l.transport.Listen(&tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{protocol}}, config(1))
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
@@ -99,6 +122,21 @@ func Listen(address string, key ed25519.PrivateKey, accept func(Conn)) (*Listene
 		}
 	})
 	return l, nil
+}
+
+// limitHandshakes bounds the cryptography that strangers can make a host do.
+// Under a flood each must first prove its address, so that a forged one cannot
+// use up somebody else's turns.
+func limitHandshakes(transport *quic.Transport) {
+	const perSecond, burst = 20, 300
+	unproven, turns := rate.NewLimiter(perSecond, burst/3), throttle.New(time.Second/perSecond, burst)
+	transport.VerifySourceAddress = func(net.Addr) bool { return !unproven.Allow() }
+	transport.ConnContext = func(ctx context.Context, from *quic.ClientInfo) (context.Context, error) {
+		if from.AddrVerified && !turns.Take(addrPort(from.RemoteAddr).Addr(), time.Now()) {
+			return nil, errors.New("too many handshakes")
+		}
+		return ctx, nil
+	}
 }
 
 func bind(address string) (*net.UDPConn, error) {
@@ -143,6 +181,7 @@ func (l *Listener) Addr() netip.AddrPort { return addrPort(l.socket.LocalAddr())
 // Close frees the port. Connections that are still open end without a reason,
 // so close those first.
 func (l *Listener) Close() error {
+	l.silence()
 	err := errors.Join(l.transport.Close(), l.socket.Close())
 	l.running.Wait()
 	return err

@@ -47,6 +47,10 @@ type client struct {
 	asked int
 	reply wire.Reply
 
+	// admin is the remote console's password, once the client has given it.
+	admin    string
+	transfer *transfer
+
 	pacer pacer
 	// view is nil until the client has loaded the level.
 	view *view
@@ -55,7 +59,7 @@ type client struct {
 }
 
 func (s *Server) accept(conn link.Conn) {
-	if len(s.clients) >= maxConnections {
+	if len(s.clients) >= maxConnections || !s.door.mayKnock(conn.Peer().Addr(), s.now) {
 		conn.Close("the server is busy: try again in a moment")
 		return
 	}
@@ -130,6 +134,8 @@ func (s *Server) receiveMessage(c *client, data []byte) error {
 	case m.Command != nil:
 		c.asked++
 		c.commands.Add(m.Command.Words...)
+	case m.Fetch != nil:
+		s.fetch(c, *m.Fetch)
 	}
 	return nil
 }
@@ -140,8 +146,8 @@ func (s *Server) welcome(c *client, hello *wire.Hello) error {
 	}
 	token := []byte(s.config.Token)
 	c.commands.Guest = len(token) == 0 || subtle.ConstantTimeCompare(token, []byte(hello.Token)) == 0
-	if !c.isHost() && len(s.players()) >= s.settings.maxPlayers {
-		return fmt.Errorf("the server is full: all %d places are taken", s.settings.maxPlayers)
+	if err := s.admit(c, hello.Password); err != nil {
+		return err
 	}
 	c.schema = hello.Schema
 	s.setPlayer(c, hello.Player)

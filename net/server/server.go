@@ -5,6 +5,7 @@ package server
 import (
 	"context"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"footfall/assets/library"
@@ -24,6 +25,8 @@ type Config struct {
 	// Token is the secret by which the host's own player is known. An address
 	// proves nothing, since others may share the machine.
 	Token string
+	// Home is the folder that bans are kept in. Without one they end with the server.
+	Home string
 
 	// Print takes the output of the operator's console, and Fail its errors.
 	Print func(line string)
@@ -34,7 +37,7 @@ type Config struct {
 	Rewound func(shooter sim.Handle, seen *sim.Moment)
 }
 
-// Server is a game and its clients. Only Join and Do may be called from other
+// Server is a game and its clients. Only Join, Do and Describe may be called from other
 // goroutines than the one that calls Run or Step.
 type Server struct {
 	config   Config
@@ -54,6 +57,10 @@ type Server struct {
 	level   *level
 	change  *levelChange
 
+	door    door
+	uploads uploads
+	listing atomic.Pointer[link.Game]
+
 	scratch scratch
 }
 
@@ -72,6 +79,7 @@ func New(config Config) *Server {
 	s.defineSettings()
 	s.console.Add(s.sessionCommands()...)
 	s.console.Add(s.worldCommands()...)
+	s.openDoor()
 	return s
 }
 
@@ -159,6 +167,8 @@ func (s *Server) Step(now time.Time) {
 	for _, c := range s.clients {
 		c.flushReply()
 	}
+	s.upload()
+	s.updateListing()
 	s.dropEnded()
 }
 

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"footfall/net/console"
+	"footfall/net/link"
 	"footfall/net/sim"
+	"footfall/net/wire"
 )
 
 // MaxPlayers is the most clients that a server takes.
@@ -18,10 +20,14 @@ type settings struct {
 	maxPlayers int
 	maxRewind  time.Duration
 	rotation   string
+	name       string
+	// password lets a guest in, and rconPassword makes one an administrator.
+	password, rconPassword string
+	uploadRate             int // kB/s
 }
 
 func defaultSettings() settings {
-	return settings{rules: sim.Rules{Skill: 1}, maxPlayers: 64, maxRewind: 750 * time.Millisecond}
+	return settings{rules: sim.Rules{Skill: 1}, name: "Footfall", uploadRate: 10000, maxPlayers: 64, maxRewind: 750 * time.Millisecond}
 }
 
 func (s *Server) defineSettings() {
@@ -39,6 +45,9 @@ func (s *Server) defineSettings() {
 		console.Int("maxplayers", "How many may be connected at once.", &v.maxPlayers, 1, MaxPlayers),
 		console.Duration("sv_maxrewind", "How far into the past a shot may be tested.", &v.maxRewind, time.Second),
 		console.Text("maprotation", "The maps that follow one another, with spaces between.", &v.rotation, 2000),
+		console.Text("hostname", "What the game is called in lists.", &v.name, link.MaxGameName),
+		console.Text("sv_password", "What guests must give to join, if anything.", &v.password, wire.MaxPassword),
+		console.Int("sv_uploadrate", "The kB a second that all downloads share, or 0 to allow none.", &v.uploadRate, 0, 1000000),
 	)
 }
 

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,16 +15,25 @@ import (
 const (
 	MaxName = 24
 	MaxChat = 200
+	// MaxPassword is for the game's password and the remote console's.
+	MaxPassword = 64
 )
 
-// Message is one reliable message, with one field set. It travels as JSON, and
-// keys that a reader does not know are ignored.
+// A server that refuses a guest for one of these gives its text as the reason.
+var (
+	ErrNeedPassword  = errors.New("this game needs a password")
+	ErrWrongPassword = errors.New("that is not this game's password")
+)
+
+// Message is one reliable message, with one field set. All but a Chunk travel as
+// JSON, and keys that a reader does not know are ignored.
 type Message struct {
 	// From a client. Hello comes first.
 	Hello   *Hello   `json:"hello,omitempty"`
 	Player  *Player  `json:"player,omitempty"`
 	Ready   *Ready   `json:"ready,omitempty"`
 	Command *Command `json:"command,omitempty"`
+	Fetch   *Fetch   `json:"fetch,omitempty"`
 
 	// From a server. Welcome comes first.
 	Welcome *Welcome `json:"welcome,omitempty"`
@@ -37,6 +47,9 @@ type Message struct {
 	Rewound []Capsule `json:"rewound,omitempty"`
 	// Outlines are the entities near a host who asked.
 	Outlines []Outline `json:"outlines,omitempty"`
+	// Manifest and Chunks answer a Fetch.
+	Manifest *Manifest `json:"manifest,omitempty"`
+	Chunk    *Chunk    `json:"-"`
 }
 
 // Hello asks to join.
@@ -46,6 +59,8 @@ type Hello struct {
 	Player  Player `json:"player"`
 	// Token is a secret that only the host's own player has.
 	Token string `json:"token,omitempty"`
+	// Password is for a server that asks for one.
+	Password string `json:"password,omitempty"`
 }
 
 // Player is how a player wants to appear.
@@ -171,6 +186,9 @@ func AppendCapsules(capsules []Capsule, stage *sim.Stage, s *sim.State, pose *an
 
 // Encode returns the message as it travels.
 func (m Message) Encode() []byte {
+	if m.Chunk != nil {
+		return m.Chunk.encode()
+	}
 	data, _ := json.Marshal(m) // nothing in a Message can fail to encode
 	return data
 }
@@ -178,6 +196,9 @@ func (m Message) Encode() []byte {
 // DecodeMessage reads a message. A Hello or Welcome that it accepts is of this
 // Version and has a usable Schema.
 func DecodeMessage(data []byte) (Message, error) {
+	if chunk, ok := decodeChunk(data); ok {
+		return Message{Chunk: chunk}, nil
+	}
 	var m Message
 	// A wrong version is the better explanation of whatever else is wrong.
 	err := json.Unmarshal(data, &m)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"footfall/assets/home"
 	"footfall/client/internal/input"
 	"footfall/net/console"
 )
@@ -163,8 +164,8 @@ func FuzzSettings(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		before, after := newGame(""), newGame("")
-		bad, _ := apply(before.console, Decode(data))
-		apply(after.console, merge(Decode(data), [][]string{{"fov", "77"}}, bad))
+		bad, _ := apply(before.console, home.Decode(data))
+		apply(after.console, merge(home.Decode(data), [][]string{{"fov", "77"}}, bad))
 		if before.quit || after.fov != 77 || after.name != before.name {
 			t.Errorf("quit %v, fov %d, name %q then %q", before.quit, after.fov, before.name, after.name)
 		}

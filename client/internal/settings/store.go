@@ -1,3 +1,5 @@
+// Package settings keeps the user's settings and console history in files that
+// a person can read and edit.
 package settings
 
 import (
@@ -9,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"footfall/assets/home"
 	"footfall/client/internal/edit"
 	"footfall/net/console"
 )
@@ -42,7 +45,7 @@ func NewStore(home string) *Store { return &Store{home: home} }
 // line that it could not.
 func (s *Store) Load(c *console.Console) []error {
 	path := filepath.Join(s.home, File)
-	text, err := ReadText(path)
+	text, err := home.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
@@ -60,7 +63,7 @@ func (s *Store) Load(c *console.Console) []error {
 
 // History returns the lines typed in earlier runs, oldest first.
 func (s *Store) History() []string {
-	text, err := ReadText(filepath.Join(s.home, HistoryFile))
+	text, err := home.ReadText(filepath.Join(s.home, HistoryFile))
 	if err != nil {
 		return nil
 	}
@@ -130,7 +133,7 @@ func (s *Store) write() {
 
 func (s *Store) writeFiles(changes [][]string, typed, bad []string) error {
 	if len(changes) > 0 {
-		err := rewrite(filepath.Join(s.home, File), func(text string) string { return merge(text, changes, bad) })
+		err := home.Rewrite(filepath.Join(s.home, File), func(text string) string { return merge(text, changes, bad) })
 		if err != nil {
 			return err
 		}
@@ -138,7 +141,7 @@ func (s *Store) writeFiles(changes [][]string, typed, bad []string) error {
 	if len(typed) == 0 {
 		return nil
 	}
-	return rewrite(filepath.Join(s.home, HistoryFile), func(text string) string {
+	return home.Rewrite(filepath.Join(s.home, HistoryFile), func(text string) string {
 		return strings.Join(newest(append(lines(text), typed...)), "\n") + "\n"
 	})
 }

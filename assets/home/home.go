@@ -1,6 +1,6 @@
-// Package settings keeps the user's settings and console history in files that
-// a person can read and edit.
-package settings
+// Package home reads and writes the files of the user's own folder: text that a
+// person may have edited, and that a crash must never leave half written.
+package home
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -17,7 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// MaxFileSize is the most bytes in a settings file, a history or a script.
+// MaxFileSize is the most bytes in a text file.
 const MaxFileSize = 1 << 20
 
 // Decode returns a text file's content in UTF-8, from any of the encodings that
@@ -54,9 +55,9 @@ func ReadText(path string) (string, error) {
 	return Decode(data), errors.Join(err, file.Close())
 }
 
-// rewrite replaces a file's text with what change makes of it, all at once or
+// Rewrite replaces a file's text with what change makes of it, all at once or
 // not at all. A missing file is empty, and a symbolic link stays one.
-func rewrite(path string, change func(text string) string) error {
+func Rewrite(path string, change func(text string) string) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -64,6 +65,26 @@ func rewrite(path string, change func(text string) string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	return Replace(path, []byte(change(text)))
+}
+
+// Replace writes a file that only the user can read, and makes its folder. No
+// reader ever sees a part of it.
+func Replace(path string, data []byte) error { return write(path, data, os.Rename) }
+
+// Create is Replace, except that it leaves alone a file that is there already,
+// even one that another process is making at that moment.
+func Create(path string, data []byte) error {
+	return write(path, data, func(draft, path string) error {
+		err := os.Link(draft, path)
+		if _, missing := os.Lstat(path); err != nil && missing != nil {
+			return os.Rename(draft, path) // the file system has no links
+		}
+		return nil
+	})
+}
+
+func write(path string, data []byte, publish func(draft, path string) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -71,12 +92,22 @@ func rewrite(path string, change func(text string) string) error {
 	if err != nil {
 		return err
 	}
-	_, err = draft.WriteString(change(text))
+	_, err = draft.Write(data)
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+		err = publish(draft.Name(), path)
 	}
-	if err != nil {
-		_ = os.Remove(draft.Name()) // The first error is the one to report.
-	}
+	_ = os.Remove(draft.Name()) // It has gone already if it was renamed.
 	return err
+}
+
+// Records returns the words of each line of a text, less blank lines and comments.
+func Records(text string) [][]string {
+	var records [][]string
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line, "//")
+		if words := strings.Fields(line); len(words) > 0 {
+			records = append(records, words)
+		}
+	}
+	return records
 }
