@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -38,6 +39,10 @@ type Bundle struct {
 func digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])
+}
+
+func isDigest(text string) bool {
+	return len(text) == 2*sha256.Size && strings.Trim(text, "0123456789abcdef") == ""
 }
 
 func (b *Bundle) add(name string, data []byte) {
@@ -78,9 +83,10 @@ func measure(files []File, limit int64) (total int64, err error) {
 	if len(files) == 0 || len(files) > MaxFiles {
 		return 0, fmt.Errorf("it has %d files, and from 1 to %d can be sent", len(files), MaxFiles)
 	}
+	named := map[string]string{}
 	for _, f := range files {
-		sum, _ := hex.DecodeString(f.Hash)
-		if !fs.ValidPath(f.Name) || f.Name == "." || len(f.Name) > maxFileName || len(sum) != sha256.Size || hex.EncodeToString(sum) != f.Hash || f.Size < 0 {
+		goodName := fs.ValidPath(f.Name) && f.Name != "." && len(f.Name) <= maxFileName && cmp.Or(named[f.Name], f.Hash) == f.Hash
+		if named[f.Name] = f.Hash; !goodName || !isDigest(f.Hash) || f.Size < 0 {
 			return 0, fmt.Errorf("its file %.60q has a bad name, size or hash", f.Name)
 		}
 		if f.Size > limit-total {

@@ -29,6 +29,8 @@ type camera struct {
 	// eye is where shots leave from, and origin where the picture is taken.
 	// They differ only in the third person.
 	eye, origin mgl32.Vec3
+	// height is the eye's above the feet, before any bob.
+	height float32
 	// boom is the share of the boom that walls leave free.
 	boom float32
 	// ground and groundYaw are what was ridden in the last frame.
@@ -56,6 +58,7 @@ func (c *camera) turn(controls Controls) {
 // follow puts the camera at a height above the drawn player's feet.
 func (c *camera) follow(l *level, height float32, elapsed time.Duration) {
 	body, scale := &l.player.drawn, l.bsp.Profile.UnitsPerMetre
+	c.height = height
 	c.turnWithGround(wire.Find(l.brushes, body.Ground))
 	if l.session.Options.Bob && !l.session.Options.ThirdPerson {
 		_, dip := stride(&body.Anim)
@@ -74,6 +77,9 @@ func (c *camera) follow(l *level, height float32, elapsed time.Duration) {
 	c.lowered *= decay(elapsed, 80*time.Millisecond)
 	c.sway = c.sway.Mul(decay(elapsed, 90*time.Millisecond))
 }
+
+// kick throws the weapon back, the more for one that takes many ticks to reload.
+func (c *camera) kick(reload uint8) { c.recoil = min(0.35+float32(reload)/40, 1) }
 
 // turnWithGround turns the view as a platform is drawn to turn.
 func (c *camera) turnWithGround(ground *sim.State) {

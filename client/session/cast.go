@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"slices"
 
 	"footfall/anim"
 	"footfall/assets/library"
@@ -12,6 +13,7 @@ import (
 // cast holds the server's characters, which load off the frame loop.
 type cast struct {
 	library *library.Library
+	fetcher *library.Fetcher
 	members []member
 }
 
@@ -27,16 +29,20 @@ type member struct {
 func (c *cast) offer(assets []wire.Asset) {
 	const mostMembers = 256
 	for _, asset := range atMost(assets, mostMembers)[min(len(c.members), len(assets)):] {
-		c.members = append(c.members, member{asset: asset, job: c.library.FindModel(asset.Name, asset.Hash)})
+		c.members = append(c.members, member{asset: asset, job: c.fetcher.Model(asset.Name, asset.Hash)})
 	}
 }
 
 func (c *cast) retry() {
 	for i := range c.members {
 		if m := &c.members[i]; m.model == nil && m.job == nil {
-			m.job = c.library.FindModel(m.asset.Name, m.asset.Hash)
+			m.job = c.fetcher.Model(m.asset.Name, m.asset.Hash)
 		}
 	}
+}
+
+func (c *cast) loading() bool {
+	return slices.ContainsFunc(c.members, func(m member) bool { return m.job != nil })
 }
 
 func (c *cast) poll(fail func(error)) {

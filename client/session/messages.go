@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"sync/atomic"
@@ -48,9 +49,10 @@ func (s *Session) receiveMessage(data []byte) error {
 		s.takeNotice(*m.Notice)
 	case m.Reply != nil:
 		s.takeReply(m.Reply)
+	case m.Manifest != nil || m.Chunk != nil:
+		s.downloads.take(&m)
 	case m.Scenery != nil && s.level != nil:
-		s.level.patterns = atMost(m.Scenery.Styles, sim.LightStyles)
-		s.level.closedPortals = atMost(m.Scenery.ClosedPortals, mostPortals)
+		s.level.takeScenery(m.Scenery)
 	case m.Rewound != nil && s.level != nil:
 		s.level.rewound = atMost(m.Rewound, mostCapsules)
 	case m.Outlines != nil && s.level != nil:
@@ -68,6 +70,10 @@ func (s *Session) takeWelcome(w *wire.Welcome) {
 			Usage: console.Shorten(c.Usage, wire.MaxChat), Help: console.Shorten(c.Help, wire.MaxChat)}
 	}
 	s.welcome = w
+}
+
+func (l *level) takeScenery(scenery *wire.Scenery) {
+	l.patterns, l.closedPortals = atMost(scenery.Styles, sim.LightStyles), atMost(scenery.ClosedPortals, mostPortals)
 }
 
 func (s *Session) takeScores(scores wire.Scores) {
@@ -126,9 +132,10 @@ func (s *Session) finishLoading() {
 	}
 	if l.job == nil {
 		l.sought = l.level.Map
-		l.job = s.config.Library.FindMap(l.sought.Name, l.sought.Hash, func(p bsp.Progress) { l.progress.Store(&p) })
+		l.job = s.fetcher.Map(l.sought.Name, l.sought.Hash, func(p bsp.Progress) { l.progress.Store(&p) })
 	}
-	if !l.job.Done() {
+	// A character that has to be fetched comes before play, while the link is free.
+	if !l.job.Done() || s.fetcher.Supplier != nil && s.cast.loading() {
 		return
 	}
 	m, err := l.job.Wait()
@@ -150,7 +157,7 @@ func (s *Session) Progress() (name string, progress bsp.Progress) {
 	if s.loading == nil {
 		return "", progress
 	}
-	if p := s.loading.progress.Load(); p != nil {
+	if p := cmp.Or(s.downloads.progress.Load(), s.loading.progress.Load()); p != nil {
 		progress = *p
 	}
 	return console.Shorten(s.loading.level.Map.Name, longestWord), progress

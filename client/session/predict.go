@@ -240,6 +240,9 @@ func (s *Session) Status() sim.Status {
 	if !s.playing() {
 		return sim.Status{}
 	}
+	if s.replay != nil {
+		return s.level.player.own.Status
+	}
 	status, c := s.level.player.own.Status, &s.level.player.newest().character
 	status.Move, status.Weapon, status.Ammo, status.Reload = c.Move, c.Arms.Weapon, c.Arms.Ammo, c.Arms.Reload
 	return status

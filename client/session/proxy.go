@@ -34,16 +34,21 @@ type proxy struct {
 	heard footing
 }
 
-func (l *level) addSample(sample *wire.Sample) {
-	state := &sample.State
-	slot := state.Handle.Slot
+// proxy returns a slot's, which it makes the first time.
+func (l *level) proxy(slot uint16) *proxy {
 	for int(slot) >= len(l.proxies) {
 		l.proxies = append(l.proxies, nil)
 	}
 	if l.proxies[slot] == nil {
 		l.proxies[slot] = new(proxy)
 	}
-	p := l.proxies[slot]
+	return l.proxies[slot]
+}
+
+func (l *level) addSample(sample *wire.Sample) {
+	state := &sample.State
+	slot := state.Handle.Slot
+	p := l.proxy(slot)
 	if state.Kind == sim.KindBrush && (state.Model == 0 || int(state.Model) >= len(l.bsp.Models)) {
 		state.Kind = sim.KindHidden
 	}

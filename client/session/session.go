@@ -20,6 +20,11 @@ type Config struct {
 	Player  wire.Player
 	// Token makes a listen server take this player for its host.
 	Token string
+	// Password is for a server that asks for one.
+	Password string
+	// Downloads is the folder that caches the host's maps and characters. Without
+	// one, nothing is downloaded.
+	Downloads string
 	// Print takes lines for the console, and Fail the errors of commands and
 	// loads. Both have been cleaned of control characters.
 	Print func(line string)
@@ -86,6 +91,12 @@ type Session struct {
 	// asked and answered count commands for the server.
 	asked, answered int
 	traffic         traffic
+
+	fetcher   *library.Fetcher
+	downloads *downloads
+	recorder  *recorder
+	// replay is set where a demo takes the server's place.
+	replay *replay
 }
 
 // New greets the server at the other end of conn, which the Session now owns.
@@ -96,8 +107,14 @@ func New(conn link.Conn, config Config) *Session {
 	if config.Fail == nil {
 		config.Fail = func(err error) { config.Print(err.Error()) }
 	}
-	s := &Session{config: config, conn: conn, cast: cast{library: config.Library}}
-	s.send(wire.Message{Hello: &wire.Hello{Version: wire.Version, Schema: wire.LocalSchema(), Player: config.Player, Token: config.Token}})
+	s := &Session{config: config, conn: conn, downloads: newDownloads()}
+	s.fetcher = &library.Fetcher{Library: config.Library, Cache: config.Downloads, Report: s.downloads.report}
+	if config.Downloads != "" {
+		s.fetcher.Supplier = s.downloads
+	}
+	s.cast = cast{library: config.Library, fetcher: s.fetcher}
+	s.send(wire.Message{Hello: &wire.Hello{Version: wire.Version, Schema: wire.LocalSchema(), Player: config.Player,
+		Token: config.Token, Password: config.Password}})
 	return s
 }
 
@@ -116,9 +133,13 @@ func (s *Session) Update(now time.Time, controls Controls) {
 	s.receive()
 	s.cast.poll(s.config.Fail)
 	s.finishLoading()
-	if s.level != nil {
+	s.serveDownloads()
+	if s.replay != nil {
+		s.replay.update(s, elapsed, controls)
+	} else if s.level != nil {
 		s.level.update(elapsed, controls)
 	}
+	s.record(elapsed)
 }
 
 func (s *Session) receive() {
@@ -150,6 +171,8 @@ func (s *Session) end(err error) {
 	if s.err == nil {
 		s.err, s.level, s.loading = cleanError{err}, nil, nil
 		s.conn.Close(s.err.Error())
+		s.downloads.close()
+		s.finishRecording()
 	}
 }
 

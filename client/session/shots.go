@@ -88,7 +88,7 @@ func (l *level) fire(f *frame) {
 	shot := p.sight
 	shot.Tick, shot.Seen = f.tick, slices.Clone(shot.Seen)
 	attack, self := f.character.Arms.Weapon.Attack(), p.body.State.Handle
-	l.camera.recoil = min(0.35+float32(f.character.Arms.Reload)/40, 1)
+	l.camera.kick(f.character.Arms.Reload)
 
 	flash := sim.Event{Kind: sim.EventShot, Source: self.Slot, Weapon: attack.Weapon, Sound: attack.Sound,
 		At: shot.Eye, To: shot.Eye.Add(move.Direction(shot.Yaw, shot.Pitch).Mul(64))}

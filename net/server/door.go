@@ -102,6 +102,15 @@ func (s *Server) admit(c *client, password string) error {
 	return nil
 }
 
+// Dismiss drops every guest, and tells them why.
+func (s *Server) Dismiss(reason string) {
+	for _, c := range s.clients {
+		if !c.isHost() {
+			c.conn.Close(reason)
+		}
+	}
+}
+
 // Describe returns the game as a search should list it, or nil until it has a
 // map. The caller must not change it.
 func (s *Server) Describe() *link.Game { return s.listing.Load() }

@@ -17,7 +17,6 @@ func (s *Shell) commands() []console.Command {
 			call.PrintList(s.mapNames())
 			return nil
 		}},
-		{Name: "connect", Usage: "ADDRESS[:PORT]", Help: "Join a game, and end the one that you host.", Run: s.connect},
 		{Name: "disconnect", Help: "Leave the game. If you host it, it ends.", Run: func(*console.Call) error {
 			s.leave()
 			return nil
@@ -36,9 +35,12 @@ func (s *Shell) commands() []console.Command {
 
 func (s *Shell) mapNames() []string { return bsp.List(s.options.Library.Files()) }
 
+// inGame reports whether there is a server to ask, or soon will be.
+func (s *Shell) inGame() bool { return s.conn != nil || s.dialing != nil }
+
 // forward runs a command on the server.
 func (s *Shell) forward(call *console.Call) error {
-	if s.session == nil && s.dialing == nil {
+	if !s.inGame() {
 		return errNotConnected
 	}
 	s.await(call, append([]string{call.Name}, call.Args...))
@@ -78,7 +80,7 @@ func (s *Shell) playMap(call *console.Call) error {
 		return console.ErrUsage
 	}
 	s.markVital(call)
-	if s.session == nil && s.dialing == nil {
+	if !s.inGame() {
 		if err := s.startHosting(); err != nil {
 			return err
 		}
@@ -86,22 +88,4 @@ func (s *Shell) playMap(call *console.Call) error {
 	return s.forward(call)
 }
 
-func (s *Shell) connect(call *console.Call) error {
-	if len(call.Args) != 1 {
-		return console.ErrUsage
-	}
-	s.leave()
-	s.markVital(call)
-	s.dial(call.Args[0])
-	// The answer to an empty command comes after word of the map, if there is one.
-	s.await(call, nil)
-	return nil
-}
-
-func (s *Shell) thirdPerson(call *console.Call) error {
-	if len(call.Args) == 0 {
-		s.view.ThirdPerson = !s.view.ThirdPerson
-		return nil
-	}
-	return console.Bool("", "", &s.view.ThirdPerson).Set(call.Text())
-}
+func (s *Shell) thirdPerson(call *console.Call) error { return flip(&s.view.ThirdPerson, call.Text()) }

@@ -2,71 +2,19 @@ package shell
 
 import (
 	"context"
-	"crypto/rand"
-	"net/netip"
+	"path/filepath"
 	"time"
 
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link"
-	"footfall/net/server"
 )
-
-// host is the listen server. Its own player joins over QUIC like any guest.
-type host struct {
-	server   *server.Server
-	listener *link.Listener
-	token    string
-	stop     context.CancelFunc
-	stopped  chan struct{}
-}
 
 // dialing is a connection that is being made.
 type dialing struct {
 	job    *library.Job[*link.Dialled]
 	cancel context.CancelFunc
-}
-
-func (s *Shell) startHosting() error {
-	s.leave()
-	h := &host{token: rand.Text(), stopped: make(chan struct{})}
-	h.server = server.New(server.Config{Library: s.options.Library, Classes: s.options.Classes, Token: h.token, Seed: seed()})
-	var err error
-	if h.listener, err = s.listen(h.server); err != nil {
-		return err
-	}
-	var ctx context.Context
-	ctx, h.stop = context.WithCancel(context.Background())
-	go func() {
-		defer close(h.stopped)
-		h.server.Run(ctx)
-	}()
-
-	address := h.listener.Addr()
-	if address.Addr().IsUnspecified() {
-		address = netip.AddrPortFrom(netip.MustParseAddr(link.Loopback), address.Port())
-	}
-	s.host = h
-	s.dial(address.String())
-	return nil
-}
-
-// listen takes any free port where the usual one is busy, so that a second copy
-// of the game still starts. An address that the user chose is not second-guessed.
-func (s *Shell) listen(to *server.Server) (*link.Listener, error) {
-	if s.options.Listen != "" {
-		return link.Listen(s.options.Listen, nil, to.Join)
-	}
-	listener, busy := link.Listen(link.Loopback, nil, to.Join)
-	if busy == nil {
-		return listener, nil
-	}
-	listener, err := link.Listen(link.Loopback+":0", nil, to.Join)
-	if err == nil {
-		s.Print(busy.Error() + "; hosting on " + listener.Addr().String() + " for now")
-	}
-	return listener, err
 }
 
 func seed() uint64 { return uint64(time.Now().UnixNano()) }
@@ -88,12 +36,30 @@ func (s *Shell) finishDialing() {
 		s.lose(err)
 		return
 	}
-	config := session.Config{Library: s.options.Library, Player: s.player, Print: s.Print, Fail: s.Fail}
+	config := s.sessionConfig()
 	if s.host != nil {
 		config.Token = s.host.token
+	} else if err := s.recognise(conn); err != nil {
+		conn.Close("the host's key was not accepted")
+		s.lose(err)
+		return
+	} else {
+		config.Password, config.Downloads = s.visit.password, s.inHome("downloads")
 	}
 	conn.Spoil(s.spoil)
 	s.conn, s.session = conn, session.New(conn, config)
+}
+
+func (s *Shell) sessionConfig() session.Config {
+	return session.Config{Library: s.options.Library, Player: s.player, Print: s.Print, Fail: s.Fail}
+}
+
+// inHome returns the path of something in the home folder, or "" if there is none.
+func (s *Shell) inHome(name string) string {
+	if s.options.Home == "" {
+		return ""
+	}
+	return filepath.Join(s.options.Home, name)
 }
 
 // welcomed makes the server's commands the console's too. None replaces one of ours.
@@ -104,7 +70,7 @@ func (s *Shell) welcomed() {
 			s.forwarded = append(s.forwarded, c.Name)
 		}
 	}
-	if s.player.Model == "" {
+	if s.player.Model == "" && s.inGame() {
 		s.wearCharacter()
 	}
 }
@@ -132,6 +98,7 @@ func (s *Shell) leave() {
 		<-h.stopped
 		_ = h.listener.Close() // nothing more can be done about a socket that will not close
 	}
+	s.demos.closeFile()
 	for _, name := range s.forwarded {
 		s.Console.Remove(name)
 	}

@@ -22,6 +22,9 @@ import (
 type Options struct {
 	Library *library.Library
 	Classes []sim.Class
+	// Home is the folder for keys, bans, downloads and demos. Without one there
+	// are no downloads or demos, and no host is remembered.
+	Home string
 	// Listen is the address to host on. Without one, only this machine can connect.
 	Listen string
 	// Output gets a copy of everything that the console prints.
@@ -52,6 +55,9 @@ type Shell struct {
 	session *session.Session
 	// forwarded names the server's commands that are in Console.
 	forwarded []string
+	visit     visit
+	finder    finder
+	demos     demos
 
 	player    wire.Player
 	character string
@@ -65,7 +71,7 @@ func New(options Options) *Shell {
 		player: wire.Player{Name: "Player"}, view: session.Options{Bob: true, Flashes: true}}
 	s.startup, s.chores = s.NewQueue(), s.NewQueue()
 	s.startup.Caller = startupCaller
-	s.Console.Add(s.commands()...)
+	s.Console.Add(slices.Concat(s.commands(), s.hostCommands(), s.joinCommands(), s.demoCommands())...)
 	s.Console.Define(s.variables()...)
 	return s
 }
@@ -100,13 +106,13 @@ func (s *Shell) write(line string, failed bool) {
 	}
 }
 
-// Start queues the command line's commands. Unless one of them connects to a
-// host, the Shell hosts; and unless one names a map, it plays the built-in one.
+// Start queues the command line's commands. Unless one of them joins a game or
+// plays a demo, the Shell hosts; and unless one names a map, it plays the built-in one.
 func (s *Shell) Start(commands [][]string) error {
 	has := func(name string) bool {
 		return slices.ContainsFunc(commands, func(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], name) })
 	}
-	if !has("connect") {
+	if !has("connect") && !has("trust") && !has("playdemo") && !has("timedemo") {
 		if err := s.startHosting(); err != nil {
 			return err
 		}
@@ -123,12 +129,13 @@ func (s *Shell) Start(commands [][]string) error {
 // Update runs one frame.
 func (s *Shell) Update(now time.Time, controls session.Controls) {
 	s.finishDialing()
+	s.finder.rest()
 	if s.session != nil {
 		s.session.Options = s.view
 		greeting := s.session.Phase() == session.Greeting
 		s.session.Update(now, controls)
 		if err := s.session.Err(); err != nil {
-			s.lose(fmt.Errorf("left %s: %w", s.conn.Peer(), err))
+			s.lose(s.explain(err, greeting))
 		} else if greeting && s.session.Phase() != session.Greeting {
 			s.welcomed()
 		}
@@ -156,4 +163,7 @@ func (s *Shell) Connecting() bool {
 func (s *Shell) Quit() (bool, error) { return s.quit, s.fatal }
 
 // Close leaves the game, and ends it if this is its host.
-func (s *Shell) Close() { s.leave() }
+func (s *Shell) Close() {
+	s.leave()
+	s.finder.close()
+}

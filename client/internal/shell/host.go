@@ -1,0 +1,224 @@
+package shell
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"footfall/assets/builtin"
+	"footfall/net/console"
+	"footfall/net/link"
+	"footfall/net/link/keys"
+	"footfall/net/server"
+)
+
+// host is the listen server. Its own player joins over QUIC like any guest.
+type host struct {
+	server   *server.Server
+	listener *link.Listener
+	token    string
+	stop     context.CancelFunc
+	stopped  chan struct{}
+
+	// open is set while searches are answered, and addresses are then those to give out.
+	open      atomic.Bool
+	addresses []string
+	// keyless says why the key is not a lasting one, which matters only to guests.
+	keyless error
+}
+
+func (s *Shell) hostCommands() []console.Command {
+	return []console.Command{
+		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch] [players COUNT] [password TEXT]",
+			Help: "Open your game to the network, and list it there.", Run: s.open},
+		{Name: "unhost", Help: "Close your game to the network again, and send its guests away.", Run: s.shut},
+	}
+}
+
+func (s *Shell) startHosting() error {
+	s.leave()
+	h := &host{token: rand.Text(), stopped: make(chan struct{})}
+	h.server = server.New(server.Config{Library: s.options.Library, Classes: s.options.Classes, Token: h.token, Home: s.options.Home, Seed: seed()})
+	var (
+		key ed25519.PrivateKey
+		err error
+	)
+	if s.options.Home != "" {
+		key, h.keyless = keys.Host(s.options.Home)
+	}
+	if h.listener, err = s.listen(key, h.server); err != nil {
+		return err
+	}
+	h.listener.Announce(h.describe)
+	var ctx context.Context
+	ctx, h.stop = context.WithCancel(context.Background())
+	go func() {
+		defer close(h.stopped)
+		h.server.Run(ctx)
+	}()
+
+	s.host = h
+	address := h.listener.Addr()
+	if !address.Addr().IsLoopback() {
+		s.publish()
+	}
+	if address.Addr().IsUnspecified() {
+		address = netip.AddrPortFrom(netip.MustParseAddr(link.Loopback), address.Port())
+	}
+	s.dial(address.String())
+	return nil
+}
+
+// listen takes another port where the usual one is busy, so that a second copy
+// of the game still starts: one that searches cover, if it can. An address that
+// the user chose is not second-guessed.
+func (s *Shell) listen(key ed25519.PrivateKey, to *server.Server) (*link.Listener, error) {
+	if s.options.Listen != "" {
+		return link.Listen(s.options.Listen, key, to.Join)
+	}
+	listener, busy := link.Listen(link.Loopback, key, to.Join)
+	err := busy
+	for i := 1; err != nil && i <= link.SearchedPorts; i++ {
+		port := link.DefaultPort + i
+		if i == link.SearchedPorts {
+			port = 0
+		}
+		if listener, err = link.Listen(fmt.Sprintf("%s:%d", link.Loopback, port), key, to.Join); err == nil {
+			s.Print(busy.Error() + "; hosting on " + listener.Addr().String() + " for now")
+		}
+	}
+	return listener, err
+}
+
+func (h *host) describe() *link.Game {
+	if !h.open.Load() {
+		return nil
+	}
+	return h.server.Describe()
+}
+
+// Addresses returns what guests can type to join, likeliest first. It is nil
+// unless the player hosts a game that is open.
+func (s *Shell) Addresses() []string {
+	if s.host == nil {
+		return nil
+	}
+	return s.host.addresses
+}
+
+func (s *Shell) publish() {
+	h := s.host
+	h.open.Store(true)
+	h.addresses = h.listener.Addresses()
+	s.Print("guests can join at " + strings.Join(h.addresses, " or "))
+	if h.keyless != nil {
+		s.Print(h.keyless.Error())
+	}
+}
+
+// hostSettings turns the arguments of host into the server's variables and their values.
+func hostSettings(args []string) (settings [][2]string, err error) {
+	if len(args)%2 != 0 {
+		return nil, console.ErrUsage
+	}
+	for pair := range slices.Chunk(args, 2) {
+		name := map[string]string{"name": "hostname", "mode": "deathmatch", "players": "maxplayers", "password": "sv_password"}[strings.ToLower(pair[0])]
+		value := pair[1]
+		if name == "deathmatch" {
+			value = map[string]string{"coop": "0", "co-op": "0", "deathmatch": "1"}[strings.ToLower(value)]
+		}
+		if name == "" || name == "deathmatch" && value == "" {
+			return nil, console.ErrUsage
+		}
+		settings = append(settings, [2]string{name, value})
+	}
+	return settings, nil
+}
+
+// open makes the settings first, so that the game is never open without its password.
+func (s *Shell) open(call *console.Call) error {
+	settings, err := hostSettings(call.Args)
+	switch {
+	case err != nil:
+		return err
+	case s.host == nil && s.inGame():
+		return errors.New("you are a guest in this game: disconnect first, to host your own")
+	case s.host == nil:
+		if err := s.startHosting(); err != nil {
+			return err
+		}
+		s.chores.Add("map", builtin.Map)
+	}
+	h, usual := s.host, s.player.Name+"'s game"
+	s.onServer(call, func() error {
+		variables := h.server.Console()
+		if name, _ := variables.Variable("hostname"); name.Get() == name.Default {
+			settings = slices.Insert(settings, 0, [2]string{name.Name, usual})
+		}
+		for _, setting := range settings {
+			if err := variables.Set(setting[0], setting[1]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, func() error {
+		if s.options.Listen == "" {
+			if err := h.listener.Expose(true); err != nil {
+				return err
+			}
+		}
+		s.publish()
+		return nil
+	})
+	return nil
+}
+
+func (s *Shell) shut(call *console.Call) error {
+	h := s.host
+	if h == nil || !h.open.Load() {
+		return errors.New("you are not hosting an open game")
+	}
+	if s.options.Listen != "" && !h.listener.Addr().Addr().IsLoopback() {
+		return errors.New("--listen keeps this game open: set sv_password, or start without that flag")
+	}
+	s.onServer(call, func() error {
+		h.server.Dismiss("the host closed the game to guests")
+		return nil
+	}, func() error {
+		h.open.Store(false)
+		h.addresses = nil
+		call.Printf("the game is closed to the network")
+		if s.options.Listen != "" {
+			return nil
+		}
+		return h.listener.Expose(false)
+	})
+	return nil
+}
+
+// onServer holds a queue while there runs on the listen server's goroutine and
+// then, unless it failed, here runs on the Shell's.
+func (s *Shell) onServer(call *console.Call, there, here func() error) {
+	h, result := s.host, make(chan error, 1)
+	h.server.Do(func() { result <- there() })
+	call.Until(func() (bool, error) {
+		if s.host != h {
+			return true, nil
+		}
+		select {
+		case err := <-result:
+			if err != nil {
+				return true, err
+			}
+			return true, here()
+		default:
+			return false, nil
+		}
+	})
+}

@@ -1,0 +1,178 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"time"
+
+	"footfall/net/console"
+	"footfall/net/link"
+	"footfall/net/link/keys"
+	"footfall/net/wire"
+)
+
+// visit is the game that was last asked for. Its password goes to no other address.
+type visit struct {
+	address, password string
+	// next is the password for whichever game is joined next.
+	next string
+}
+
+func (s *Shell) joinCommands() []console.Command {
+	return []console.Command{
+		{Name: "connect", Usage: "ADDRESS[:PORT]", Help: "Join a game, and end the one that you host.", Run: s.connect},
+		{Name: "reconnect", Help: "Join the last game again.", Run: func(call *console.Call) error {
+			if s.visit.address == "" {
+				return errors.New("no game has been joined yet")
+			}
+			s.join(call, s.visit.address)
+			return nil
+		}},
+		{Name: "password", Usage: "TEXT", Help: "Give the password of the game that you join next.", Run: func(call *console.Call) error {
+			s.visit.next = console.Shorten(call.Text(), wire.MaxPassword)
+			return nil
+		}},
+		{Name: "trust", Usage: "ADDRESS KEY", Help: "Accept a host's changed key, as its warning gave it, and join.", Run: s.trust},
+		{Name: "games", Help: "List the open games on your network.", Run: s.listGames},
+	}
+}
+
+func (s *Shell) connect(call *console.Call) error {
+	if len(call.Args) != 1 {
+		return console.ErrUsage
+	}
+	s.join(call, link.Canonical(call.Args[0]))
+	return nil
+}
+
+func (s *Shell) join(call *console.Call, address string) {
+	s.leave()
+	if v := s.visit; v.address != address || v.next != "" {
+		s.visit = visit{address: address, password: v.next}
+	}
+	s.markVital(call)
+	s.dial(address)
+	// The answer to an empty command comes after word of the map, if there is one.
+	s.await(call, nil)
+}
+
+// recognise checks a host's key, before anything is sent to it. Nobody can come
+// between two programs on one machine, whose keys often differ.
+func (s *Shell) recognise(conn *link.Dialled) error {
+	if s.options.Home == "" || conn.Peer().Addr().IsLoopback() {
+		return nil
+	}
+	err := keys.Check(s.options.Home, s.visit.address, conn.HostKey)
+	if errors.Is(err, keys.ErrNotSaved) {
+		s.Print(err.Error())
+		return nil
+	}
+	return err
+}
+
+func (s *Shell) trust(call *console.Call) error {
+	if len(call.Args) != 2 || s.options.Home == "" {
+		return console.ErrUsage
+	}
+	address := link.Canonical(call.Args[0])
+	if err := keys.Remember(s.options.Home, address, strings.ToLower(call.Args[1])); err != nil {
+		return err
+	}
+	s.join(call, address)
+	return nil
+}
+
+// explain says why a session ended, in a form that errors.Is can tell apart.
+func (s *Shell) explain(why error, greeting bool) error {
+	if s.conn == nil {
+		return fmt.Errorf("cannot play %s: %w", s.demos.playing.Name(), why)
+	}
+	if !greeting {
+		return fmt.Errorf("left %s: %w", s.conn.Peer(), why)
+	}
+	for _, known := range []error{wire.ErrNeedPassword, wire.ErrWrongPassword} {
+		if why.Error() != known.Error() {
+			continue
+		}
+		if why = known; s.vital {
+			why = fmt.Errorf("%w: put +password TEXT before +connect", why)
+		} else {
+			s.Print("to give a password, type password TEXT and then reconnect")
+		}
+	}
+	return fmt.Errorf("cannot join %s: %w", s.conn.Peer(), why)
+}
+
+// finder searches for games only while somebody is looking at the list.
+type finder struct {
+	search *link.Search
+	wanted time.Time
+}
+
+// Games returns the open games on the network, but for the player's own. Nothing
+// is sent until it is called, nor for long after. A copy that was told to listen
+// on loopback keeps off the network altogether, and finds none.
+func (s *Shell) Games() []link.Game {
+	f := &s.finder
+	if s.confined() {
+		return nil
+	}
+	if f.wanted = time.Now(); f.search == nil {
+		var err error
+		if f.search, err = link.NewSearch(link.Nearby); err != nil {
+			return nil
+		}
+	}
+	games := f.search.Games()
+	if s.host != nil {
+		own := s.host.server.Describe()
+		games = slices.DeleteFunc(games, func(g link.Game) bool { return own != nil && g.ID == own.ID })
+	}
+	return games
+}
+
+func (s *Shell) confined() bool {
+	host, _, err := net.SplitHostPort(s.options.Listen)
+	if err != nil {
+		host = strings.Trim(s.options.Listen, "[]")
+	}
+	return net.ParseIP(host).IsLoopback() || strings.EqualFold(host, "localhost")
+}
+
+func (f *finder) rest() {
+	if f.search != nil && time.Since(f.wanted) > time.Second {
+		f.close()
+	}
+}
+
+func (f *finder) close() {
+	if f.search != nil {
+		f.search.Close()
+		f.search = nil
+	}
+}
+
+func (s *Shell) listGames(call *console.Call) error {
+	end := time.Now().Add(1500 * time.Millisecond)
+	call.Until(func() (bool, error) {
+		games := s.Games()
+		if time.Now().Before(end) {
+			return false, nil
+		}
+		for _, g := range games {
+			note := ""
+			if g.Version != wire.Version {
+				note = "  another version"
+			} else if g.Locked {
+				note = "  password"
+			}
+			call.Printf("%-21s %-24s %-12s %d of %d  %d ms%s", g.Address, g.Name, g.Map, g.Players, g.MaxPlayers, g.Ping.Milliseconds(), note)
+		}
+		call.Printf("Games found: %d.", len(games))
+		return true, nil
+	})
+	return nil
+}
