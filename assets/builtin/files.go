@@ -18,7 +18,7 @@ const (
 //go:embed game
 var embedded embed.FS
 
-// FS returns the embedded files, laid out as a game folder: maps, models,
+// FS returns the embedded files, laid out as a game folder: env, maps, models,
 // sounds and textures.
 func FS() fs.FS {
 	game, _ := fs.Sub(embedded, "game") // Sub fails only for a malformed name.

@@ -174,7 +174,7 @@ func (c citadel) hasSecrets(t *testing.T) {
 		g.Get(class).Hurt(sim.Damage{Attacker: player, Amount: 50})
 	}
 	walk(g, player, mgl32.Vec3{-624, 672, -128})
-	walk(g, g.JoinAt(1040, -264, 1, 0), mgl32.Vec3{1150, -264, 0})
+	walk(g, g.JoinAt(992, -270, 1, 270), mgl32.Vec3{992, -380, 0})
 	walk(g, g.JoinAt(-768, 100, -60, 90), mgl32.Vec3{-768, 220, -130}, mgl32.Vec3{-768, 300, -130})
 	if found := simtest.Count(g.Notices, "secret"); found != 2 {
 		t.Errorf("found %d secrets: %q", found, g.Notices)

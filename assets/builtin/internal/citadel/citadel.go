@@ -48,8 +48,8 @@ func (s *site) daylight() {
 	s.World.Text("message", "The Courtyard").Text("_profile", "footfall").Text("sky", paint.SkyBox).
 		Number("_sunlight", 295).Text("_sunlight_color", "255 208 140").Number("_sunlight_penumbra", 0.25).
 		Text("_sunlight_mangle", fmt.Sprint(paint.SunBearing-180, -paint.SunRise, 0)).
-		Number("_sunlight2", 205).Text("_sunlight2_color", "122 168 255").
-		Number("_minlight", 72).Text("_minlight_color", "170 190 255").
+		Number("_sunlight2", 220).Text("_sunlight2_color", "116 168 255").
+		Number("_minlight", 72).Text("_minlight_color", "150 185 255").
 		Number("_anglescale", 0.7).Number("_bounce", 2).Number("_bouncescale", 0.65).Number("_bouncecolorscale", 0.4).
 		Number("_dirtdepth", 48).
 		Number("_lightmap_scale", 8).Number("_wateralpha", 0.6)

@@ -33,15 +33,15 @@ func (s *site) pavement() {
 		Block(Around(0, 0, court, -8, 0), Plain(paint.Paving)),
 		eachSide(Block(Span(-border, border-32, 0, 32, -8, 0), Plain(paint.Cotto)), border),
 	)
-	rosette := Lathe(24, Plain(unseen).Topped(Fitted(paint.Rosette)), Ring{Z: -8, Reach: 168}, Ring{Reach: 168})
-	s.Detail(floor, rosette.Move(0, -48, 0)).Number("_lightmap_scale", 3)
+	rosette := Lathe(24, Plain(paint.Skip).Topped(Fitted(paint.Rosette)), Ring{Z: -8, Reach: 168}, Ring{Reach: 168})
+	s.Detail(floor, rosette.Move(0, -88, 0)).Number("_lightmap_scale", 3)
 }
 
 // screen is the open arcade on the west. The sun throws its arches across the square.
 func (s *site) screen() {
 	const bays, length, top = 8, 8 * bay, spring + bay/2
 	p := At(-court, -court, 0, east)
-	s.rounded(p.Put(tiledArcade().between(bays)))
+	shady(s.rounded(p.Put(tiledArcade().between(bays))))
 	s.Detail(p.Put(course(Span(0, length, -4, 32, top, upstairs), paint.Cornice), hipRoof(Span(0, length-8, -10, 38, upstairs, upstairs+20))))
 	for _, along := range []float64{2 * bay, 5 * bay, 7 * bay} {
 		s.creeper(p.Step(along, -4, upstairs), 104)
@@ -55,11 +55,11 @@ func (s *site) screen() {
 func (s *site) southWall() {
 	const height, length = 144, 576 + court + 28
 	p := At(576, -court, 0, north)
-	s.Detail(p.Put(
+	shady(s.Detail(p.Put(
 		masonry(Span(0, length, 0, 32, 0, height)), course(Span(0, length, -4, 32, height, height+12), paint.Cornice),
 		battlement(480, 16).Move(0, 0, height+12), battlement(length-672, 16).Move(672, 0, height+12),
 		clip(Span(0, length, 0, 32, height, leads)),
-	))
+	)))
 	gate := At(0, -court+8, 0, north)
 	s.Detail(gate.Put(
 		masonry(Span(-96, 96, 0, 40, 0, 184)), course(Span(-100, 100, -4, 40, 184, 200), paint.Cornice),
@@ -68,7 +68,9 @@ func (s *site) southWall() {
 	for _, x := range []float64{-76, 76} {
 		s.torch(gate.Step(x, 0, 0)).Number("wait", 2)
 	}
-	for _, x := range []float64{-240, 240} {
+	s.creeper(At(-360, -court+4, height+12, north), 128)
+	s.creeper(At(400, -court+4, height+12, north), 128)
+	for _, x := range []float64{-200, 200} {
 		s.banner(At(x, -court, 140, north))
 	}
 }
@@ -100,7 +102,7 @@ func (s *site) grandStair() {
 		stairs(112, upstairs),
 		slope(Span(-72, -56, 0, run, 0, upstairs+28), 28, Plain(paint.Ashlar).Topped(Plain(paint.Limestone))),
 		pier(12, 48).Move(-64, -12, 0),
-		masonry(Span(-72, 56, run, run+128, 0, upstairs)), Block(Span(-72, 56, run, run+128, upstairs-8, upstairs), Plain(paint.Ashlar).Topped(Plain(paint.Cotto))),
+		Block(Span(-72, 56, run, run+128, 0, upstairs), Plain(paint.Ashlar).Topped(Plain(paint.Cotto))),
 	))
 	s.glow("light_flame", p.Step(-64, -12, 72), 200, firelight)
 }

@@ -15,6 +15,7 @@ func (s *site) crypt() {
 	s.cryptRamp(At(-1064, 576, cellar, south))
 	s.cryptStair(At(right, 832, cellar, west))
 	s.torch(At(-872, front, cellar, north)).Number("style", 1)
+	s.torch(At(left, 680, cellar, east))
 	s.torch(At(right, 984, cellar, west))
 	s.sound("drip", -928, 832, cellar+64)
 
@@ -42,7 +43,8 @@ func (s *site) cryptRamp(door Place) {
 	)
 	s.railing(door.Step(half+8, -run, -cellar).Turned(90), 256)
 	s.railing(door.Step(-half, -run, -cellar).Turned(90), 256)
-	s.glow("light_torch", door.Step(0, -9, 124), 420, firelight)
+	s.Detail(door.Step(-half-4, -run, -cellar).Put(newel().Row(2, doorWidth+8)))
+	s.torch(door.Step(0, 0, 88)).Number("wait", 2.2)
 }
 
 // cryptStair goes up from a doorway to the hall.
@@ -61,7 +63,7 @@ func (s *site) reliquary(p Place) {
 	s.alcove(p, 72)
 	s.portcullis(p, bars, "A button lowers these bars.")
 	s.button(p.Step(96, 0, 0), bars).Number("wait", -1)
-	s.glow("light", p.Step(0, 30, 72), 420, "190 215 255")
+	s.glow("light", p.Step(0, 30, 72), 380, lamplight)
 	s.Stand("item_key_silver", p.Step(0, 44, 2)).Flag("not_deathmatch")
 	s.Stand("item_armour", p.Step(0, 44, 2)).Flag("not_coop")
 }

@@ -31,6 +31,9 @@ func (s *site) rounded(pieces ...Solids) *Entity {
 	return s.Detail(pieces...).Flag("_phong").Number("_phong_angle", 50)
 }
 
+// shady keeps some of the sky's light on an outdoor piece that faces away from the sun.
+func shady(e *Entity) { e.Number("_minlight", 150).Text("_minlight_color", "190 205 255") }
+
 // surround frames an opening with jambs and a fan of tiles.
 func surround() Solids {
 	const half = doorWidth / 2
@@ -55,7 +58,7 @@ func leaf(side float64) Solids {
 func (s *site) slidingDoors(p Place) (leaves []*Entity) {
 	for _, side := range []float64{-1, 1} {
 		leaves = append(leaves, s.Brushes("func_door", p.Put(leaf(side))).
-			Number("angle", float64(p.Turned(Bearing(90*side)).Facing)).Number("lip", 2).Number("_minlight", 90))
+			Number("angle", float64(p.Turned(Bearing(90*side)).Facing)).Number("lip", 2).Number("_minlight", 150))
 	}
 	return leaves
 }
@@ -64,7 +67,7 @@ func (s *site) slidingDoors(p Place) (leaves []*Entity) {
 func (s *site) swingingDoors(p Place) {
 	for _, side := range []float64{-1, 1} {
 		s.Brushes("func_door_rotating", p.Put(leaf(side), pivot(side*doorWidth/2, 16, 44))).
-			Flag("two_way").Number("speed", 180).Number("_minlight", 90)
+			Flag("two_way").Number("speed", 180).Number("_minlight", 150)
 	}
 }
 
@@ -84,7 +87,7 @@ func (s *site) button(p Place, target string) *Entity {
 // alcove cuts a doorway that leads nowhere, and returns its inside.
 func (s *site) alcove(p Place, depth float64) Box {
 	inside := p.Box(Span(-doorWidth/2, doorWidth/2, 0, depth, 0, doorHeight))
-	s.Room(inside, reveal())
+	s.Room(inside, Lining{Floor: paint.Limestone, Walls: paint.Glaze, Ceiling: paint.Glaze})
 	s.Detail(p.Put(surround()))
 	return inside
 }
@@ -94,7 +97,7 @@ func (s *site) veil(p Place) Solids {
 	const half = doorWidth / 2
 	s.alcove(p, 64)
 	s.Brushes("func_detail_illusionary", p.Put(sheet(Span(-half, half, 36, 38, 0, doorHeight), Plain(paint.Shimmer))))
-	s.glow("light", p.Step(0, 12, 48), 240, witchlight)
+	s.glow("light", p.Step(0, 12, 48), 190, witchlight)
 	return p.Put(volume(Span(-half, half, 32, 64, 0, doorHeight)))
 }
 
@@ -105,7 +108,7 @@ func (s *site) sunWindow(p Place) {
 	s.Room(p.Box(Span(-24, 24, 0, 8, 0, 88)), lining)
 	s.Detail(p.Put(arch(64, 8, paint.StoneArch).Move(0, -4, 64), stone(Span(-32, -24, -4, 0, 0, 64)).Row(2, 56), stone(Span(-36, 36, -8, 0, -6, 0))))
 	s.Brushes("func_detail_fence", p.Put(sheet(Span(-24, 24, 5, 6, 0, 88), Plain(paint.Grille))))
-	s.glow("light", p.Step(0, -40, 44), 170, skylight).Number("wait", 0.6)
+	s.glow("light", p.Step(0, -40, 44), 130, skylight).Number("wait", 0.6)
 }
 
 // roofLight cuts a square of sky over a place on the ceiling.
@@ -128,7 +131,8 @@ func (s *site) banner(p Place) {
 
 // creeper hangs a vine of a size down from a place.
 func (s *site) creeper(p Place, size float64) {
-	s.Brushes("func_detail_illusionary", p.Put(sheet(Span(-size/2, size/2, -2, -1, -size, 0), Fitted(paint.Creeper))))
+	s.Brushes("func_detail_illusionary", p.Put(sheet(Span(-size/2, size/2, -2, -1, -size, 0), Fitted(paint.Creeper)))).
+		Number("_minlight", 170)
 }
 
 // glow adds a light that fades smoothly, to a quarter at four metres.
@@ -138,13 +142,13 @@ func (s *site) glow(class string, p Place, brightness float64, colour string) *E
 
 // torch is on the wall, above a place on the floor.
 func (s *site) torch(p Place) *Entity {
-	return s.glow("light_torch", p.Step(0, -9, 76), 520, firelight)
+	return s.glow("light_torch", p.Step(0, -9, 76), 440, firelight)
 }
 
 // brazier stands on a plinth.
 func (s *site) brazier(p Place) *Entity {
 	s.Detail(p.Put(course(Around(0, 0, 14, 0, 20), paint.Frieze), clip(Around(0, 0, 14, 20, 64))))
-	return s.glow("light_flame", p.Step(0, 0, 44), 440, firelight)
+	return s.glow("light_flame", p.Step(0, 0, 44), 290, firelight)
 }
 
 // lamp hangs so far below a place on the ceiling.

@@ -30,11 +30,10 @@ func (s *site) foundry() {
 	}
 	s.meltingPit(At(896, 16, 0, west))
 	s.lift(Span(right-100, right-4, court-98, court-2, 0, upstairs))
-	s.storeroom(At(right, -264, 0, west))
+	s.storeroom(At(992, front, 0, north))
 	s.backCorridor()
-	s.glow("light", At(848, 360, 200, south), 260, skylight).Number("wait", 0.6)
+	s.roofLight(At(800, 344, ceiling, south))
 	s.torch(At(left, 112, 0, east))
-	s.torch(At(848, front, 0, north))
 	s.torch(At(904, back, 0, south))
 	s.torch(At(848, back, upstairs, south))
 
@@ -62,13 +61,14 @@ func (s *site) meltingPit(p Place) {
 		Block(Span(-span, span, -30, 30, -8, 4), Plain(paint.Bronze).Topped(Plain(paint.Timber))),
 		Lathe(8, Plain(paint.Bronze).Topped(Fitted(paint.Rosette)), Ring{Z: -8, Reach: 56}, Ring{Z: 6, Reach: 56}), pivot(0, 0, 0),
 	)).Flag("start_on").Number("speed", 24).Number("_minlight", 120)
-	s.rounded(p.Put(Lathe(8, Plain(paint.Bronze), Ring{Z: 168, Reach: 104}, Ring{Z: 184, Reach: 104}, Ring{Z: 244, Reach: 36}, Ring{Z: 304, Reach: 36})))
+	s.rounded(p.Put(Lathe(8, Plain(paint.Bronze).Capped(Plain(paint.Timber)), Ring{Z: 168, Reach: 104}, Ring{Z: 184, Reach: 104}, Ring{Z: 244, Reach: 36}, Ring{Z: 304, Reach: 36})))
 	for _, corner := range Around(0, 0, 96, 0, 0).Corners(16) {
-		s.glow("light", p.Step(corner.Elem()), 260, "255 120 50").Number("_deviance", 24)
+		s.glow("light", p.Step(corner.Elem()), 250, "255 128 36").Number("_deviance", 24)
 	}
 	niche := p.Step(0, 192, 4)
 	s.alcove(niche, 64)
 	s.Detail(niche.Put(stone(Span(-56, 56, -28, 0, -36, 0))))
+	s.glow("light", niche.Step(0, 16, 72), 260, lamplight).Number("wait", 2)
 	s.Stand("item_armour", niche.Step(0, 32, 2)).Flag("respawns")
 	s.Stand("ambient_sound", p.Step(0, 0, 32)).Text("sound", "motor")
 }

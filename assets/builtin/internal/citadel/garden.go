@@ -7,16 +7,18 @@ import (
 
 // garden lies west of the screen, open to the hills: a pool, a terrace, and the ways up to it.
 func (s *site) garden() {
-	s.parapet(At(-1152, -480, 0, east).Step(0, -16, 0), 1056)
+	s.parapet(At(-1136, -480, 0, east), 1056)
 	s.parapet(At(-court-28, -464, 0, north), 660)
 	s.pool(Span(-944, -592, -224, 256, -136, 0))
 	s.terrace(At(-1120, court, 0, south))
 	s.kiosk(At(-1056, -384, 0, south))
 	s.jumpPad(At(-536, 288, 0, south))
 	s.flyingCarpet(Vec{-728, 395, upstairs - 2}, Vec{-938, -384, upstairs - 2})
-	for _, tree := range []Vec{{-1096, -160, 200}, {-1096, 40, 230}, {-976, 384, 260}, {-624, 392, 280}} {
-		s.rounded(cypress(tree[2]).Move(tree[0], tree[1], 0))
-	}
+	s.rounded(
+		cypress(200).Move(-1096, -160, 0), cypress(230).Move(-1096, 40, 0),
+		cypress(260).Move(-976, 384, 0), cypress(280).Move(-624, 392, 0),
+	)
+	s.Detail(hedge(112).Move(-964, -300, 0).Row(2, 280))
 	s.deathmatch(At(-720, -400, 0, north))
 	s.supply("item_health", -1056, -384, 0)
 	s.supply("item_shells", -1100, -64, 0)
@@ -25,9 +27,9 @@ func (s *site) garden() {
 
 // parapet is a low wall on the edge of the hill. It runs right from a place.
 func (s *site) parapet(p Place, length float64) {
-	s.Detail(p.Put(
+	shady(s.Detail(p.Put(
 		masonry(Span(0, length, 0, 16, 0, 28)), stone(Span(0, length, -3, 16, 28, 34)), clip(Span(0, length, 0, 16, 34, leads)),
-	))
+	)))
 }
 
 // pool is deep enough to swim. Steps lead out of its south end, and a nook hides under its north.
@@ -59,7 +61,8 @@ func (s *site) terrace(p Place) {
 	s.rounded(p.Put(stoneArcade().bays(6)))
 	s.Detail(p.Put(
 		masonry(Span(-32, 14, 0, 28, 0, spring)), masonry(Span(-32, 0, 0, 28, spring, upstairs-16)),
-		gallery(Span(-32, length, -5, 128, 0, upstairs)),
+		gallery(Span(-32, length, -5, 128, 0, upstairs)), newel().Move(338, 4, upstairs).Row(2, 108),
+		dado(96, length).Move(0, 128, 0),
 		course(Span(-32, 464, 122, 128, leads-16, leads), paint.Cornice),
 		casement().Move(bay/2, 128, upstairs+40).Row(4, bay),
 	))
@@ -69,9 +72,9 @@ func (s *site) terrace(p Place) {
 	for _, along := range []float64{bay, 3 * bay, 5*bay + 16} {
 		s.creeper(p.Step(along, -5, upstairs), 96)
 	}
-	s.torch(p.Step(3.5*bay, 128, 0))
+	s.torch(p.Step(3.5*bay, 128, 8)).Number("wait", 1.4)
 	s.barrel(-664, 548, 0)
-	s.Detail(crate(-800, 552, 0), crate(-844, 548, 0), crate(-820, 552, 40))
+	s.Detail(crate(-800, 550, 0), crate(-844, 546, 0), crate(-820, 550, 40))
 	s.supply("item_rockets", -900, 540, upstairs)
 	s.deathmatch(At(-1080, 520, upstairs, east))
 }
@@ -79,10 +82,11 @@ func (s *site) terrace(p Place) {
 // kiosk is a domed look-out on stilts, which only the carpet reaches.
 func (s *site) kiosk(p Place) {
 	const reach, eaves = bay / 2, upstairs + 88
-	legs := Join(arch(bay-16, 8, paint.StoneArch).Move(0, 0, 96), masonry(Span(reach-20, reach, 0, 20, 0, 96)), masonry(Span(reach-8, reach, 0, 8, 96, 144)))
-	s.rounded(p.Put(
-		eachSide(legs, reach), eachSide(column(8, eaves-upstairs).Move(reach-4, 4, upstairs), reach), cupola(12, reach).Move(0, 0, eaves+16),
-	))
+	shady(s.rounded(p.Put(
+		pavilion(reach, 8, upstairs-16, paint.StoneArch),
+		eachSide(column(8, eaves-upstairs).Move(reach-4, 4, upstairs), reach),
+		cupola(12, reach).Move(0, 0, eaves+16),
+	)))
 	s.Detail(p.Put(gallery(Around(0, 0, reach+12, 0, upstairs)), course(Around(0, 0, reach+8, eaves, eaves+16), paint.Cornice)))
 	s.supply("weapon_rocketlauncher", p.Origin[0], p.Origin[1], upstairs)
 }

@@ -42,17 +42,15 @@ func (s *site) wing(p Place) {
 	s.Detail(p.Put(
 		course(Span(0, length, -5, 28, upstairs-16, upstairs), paint.Cornice),
 		course(Span(0, length, 0, 22, eaves-8, eaves), paint.Cornice),
-		Hull(Plain(paint.Joists).Topped(Plain(paint.Pantiles)),
-			Span(-8, length+8, -14, -14, 0, 0).Corners(eaves-4), Span(-8, length+8, -14, -14, 0, 0).Corners(eaves),
-			Span(-8, length+8, 128, 128, 0, 0).Corners(leads-4), Span(-8, length+8, 128, 128, 0, 0).Corners(leads+4)),
-		course(Span(0, length, 126, 128, 0, 48), paint.Zellige),
+		leanTo(Span(-8, length+8, -14, 128, eaves-4, leads+4)),
+		dado(0, length).Move(0, 128, 0),
 		casement().Move(bay/2, 128, upstairs+28).Row(2, 2*bay),
 	))
 	s.railing(p.Step(0, 7, upstairs), length)
 	for _, along := range []float64{bay / 2, length - bay/2} {
-		s.lamp(p.Step(along, 78, upstairs-16), 28, 110)
+		s.lamp(p.Step(along, 78, upstairs-16), 28, 150)
 	}
-	s.lamp(p.Step(length/2, 72, 296), 36, 200)
+	s.lamp(p.Step(length/2, 72, 296), 36, 150)
 }
 
 // greatArch rises through both storeys, and the balcony crosses it.

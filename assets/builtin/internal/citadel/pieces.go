@@ -14,22 +14,25 @@ const (
 	bay, spring = 112, 88
 	// rise and tread are those of a step.
 	rise, tread = 8, 16
-	// unseen is the texture of a side that is not drawn.
-	unseen = "skip"
 )
 
 func stone(b Box) Solids   { return Block(b, Plain(paint.Limestone)) }
 func masonry(b Box) Solids { return Block(b, Plain(paint.Ashlar)) }
 func beam(b Box) Solids    { return Block(b, Plain(paint.Timber)) }
-func volume(b Box) Solids  { return Block(b, Plain("trigger")) }
-func clip(b Box) Solids    { return Block(b, Plain("clip")) }
+func volume(b Box) Solids  { return Block(b, Plain(paint.Trigger)) }
+func clip(b Box) Solids    { return Block(b, Plain(paint.Clip)) }
 
 // pivot marks the point of the plan that an entity turns about.
-func pivot(x, y, z float64) Solids { return Block(Around(x, y, 4, z-4, z+4), Plain("origin")) }
+func pivot(x, y, z float64) Solids { return Block(Around(x, y, 4, z-4, z+4), Plain(paint.Origin)) }
 
 // course is a level band of a texture, on stone.
 func course(b Box, texture string) Solids {
 	return Block(b, Band(texture).Capped(Plain(paint.Limestone)))
+}
+
+// dado is the tiling at the foot of a wall, under a stone lip.
+func dado(x0, x1 float64) Solids {
+	return Join(Block(Span(x0, x1, -2, 0, 0, 48), Plain(paint.Zellige)), stone(Span(x0, x1, -3, 0, 48, 52)))
 }
 
 // prism draws out an outline of X and Z from one Y to another.
@@ -76,16 +79,11 @@ func arch(width, depth float64, texture string) (wall Solids) {
 func column(reach, height float64) Solids {
 	const slender = 10
 	pale, shaft := Plain(paint.Limestone), math.Round(reach*0.6)
-	foot, neck := Ring{Z: reach, Reach: shaft}, Ring{Z: height - 1.25*reach, Reach: shaft}
+	foot, neck := Ring{Z: reach, Reach: shaft}, Ring{Z: height - reach, Reach: shaft}
 	if reach < slender {
 		return Lathe(4, pale, Ring{Reach: shaft}, neck, Ring{Z: height, Reach: reach})
 	}
-	square := func(half, z float64) []Vec { return Around(0, 0, half, z, z).Corners(z) }
-	return Join(
-		Hull(pale, square(shaft+3, 0), foot.Corners(8)),
-		Lathe(8, pale, foot, neck),
-		Hull(pale, neck.Corners(8), square(reach, height)),
-	)
+	return Join(stone(Around(0, 0, shaft+3, 0, reach)), Lathe(8, pale, foot, neck), Lathe(4, pale, neck, Ring{Z: height, Reach: reach}))
 }
 
 // pier is a square support under an impost that reaches so far.
@@ -117,11 +115,29 @@ func (a arcade) between(n int) Solids {
 	return Join(a.bays(n), pier(a.width/8, a.spring).Move(0, a.width/8, 0).Row(2, float64(n)*a.width))
 }
 
+// eachSide repeats a piece on the four walls of a square that reaches so far.
+func eachSide(piece Solids, reach float64) (all Solids) {
+	for _, side := range []Bearing{east, north, west, south} {
+		all = append(all, At(0, 0, 0, side).Put(piece.Move(0, -reach, 0))...)
+	}
+	return all
+}
+
+// pavilion is four arches of a depth on the sides of a square, with a pier at each corner.
+func pavilion(reach, depth, height float64, texture string) Solids {
+	half := reach - depth
+	foot, stout := height-half, depth+half/4
+	return eachSide(Join(
+		arch(2*half, depth, texture).Move(0, 0, foot),
+		masonry(Span(reach-stout, reach, 0, stout, 0, foot)), masonry(Span(half, reach, 0, depth, foot, height)),
+	), reach)
+}
+
 // stairs climb away from the origin, to a height.
 func stairs(width, height float64) (flight Solids) {
 	for z := 0.0; z < height; z += rise {
 		y := z / rise * tread
-		flight = append(flight, stone(Span(-width/2, width/2, y, y+tread, 0, z+rise))...)
+		flight = append(flight, Block(Span(-width/2, width/2, y, y+tread, 0, z+rise), Plain(paint.Riser).Topped(Plain(paint.Limestone)))...)
 	}
 	return flight
 }
@@ -142,6 +158,14 @@ func hipRoof(b Box) Solids {
 		b.Corners(b.Min[2]), b.Corners(b.Min[2]+4), b.Grown(-min(size[0], size[1])/2).Corners(b.Max[2]))
 }
 
+// leanTo is a thin roof from the bottom of a box's front to the top of its back.
+func leanTo(b Box) Solids {
+	const thick = 6
+	low, high := b.Min[2], b.Max[2]
+	return Hull(Plain(paint.Joists).Topped(Plain(paint.Pantiles)),
+		b.Corners(low)[:2], b.Corners(low + thick)[:2], b.Corners(high - thick)[2:], b.Corners(high)[2:])
+}
+
 // cupola is a glazed dome that swells a little above its base, with a bronze finial.
 func cupola(sides int, radius float64) Solids {
 	ring := func(z, reach float64) Ring { return Ring{Z: z * radius, Reach: reach * radius} }
@@ -160,6 +184,15 @@ func cypress(height float64) Solids {
 	)
 }
 
+// hedge is a clipped bush in a trough, along X.
+func hedge(length float64) Solids {
+	bed := Span(0, length, -14, 14, 0, 10)
+	return Join(stone(bed), Hull(Plain(paint.Foliage), bed.Grown(-2).Corners(10), bed.Corners(30), bed.Grown(-5).Corners(38)))
+}
+
+// newel is the post at the open end of a railing.
+func newel() Solids { return stone(Around(0, 0, 6, 0, 36)) }
+
 // casement is a latticed window over a sill, on the wall behind the origin.
 func casement() Solids {
 	return Join(
@@ -169,6 +202,6 @@ func casement() Solids {
 }
 
 // sheet shows a picture with holes on the front and back of a box.
-func sheet(b Box, picture Finish) Solids { return Block(b, Plain(unseen).Faced(picture)) }
+func sheet(b Box, picture Finish) Solids { return Block(b, Plain(paint.Skip).Faced(picture)) }
 
 func crate(x, y, z float64) Solids { return Block(Around(x, y, 20, z, z+40), Fitted(paint.Crate)) }

@@ -20,14 +20,6 @@ func (s *site) skyline() {
 	s.watchtower(At(-576, 648, leads, south), leads-upstairs)
 }
 
-// eachSide repeats a piece on the four walls of a square that reaches so far.
-func eachSide(piece Solids, reach float64) (all Solids) {
-	for _, side := range []Bearing{east, north, west, south} {
-		all = append(all, At(0, 0, 0, side).Put(piece.Move(0, -reach, 0))...)
-	}
-	return all
-}
-
 // dome crowns the hall.
 func (s *site) dome(p Place) {
 	const radius, drum = 144, 160
@@ -43,11 +35,9 @@ func (s *site) dome(p Place) {
 // belfry is the slender tower on the right, open at the top.
 func (s *site) belfry(p Place) {
 	const reach, shaft, lantern = 56, 88, 96
-	opening := Join(arch(2*reach-32, 16, paint.TiledArch).Move(0, 0, lantern-40), masonry(Span(reach-26, reach, 0, 26, 0, lantern-40)),
-		masonry(Span(reach-16, reach, 0, 16, lantern-40, lantern)))
 	s.Detail(p.Put(
 		masonry(Around(0, 0, reach, 0, shaft-12)), course(Around(0, 0, reach+6, shaft-12, shaft), paint.Cornice),
-		eachSide(opening, reach).Move(0, 0, shaft),
+		pavilion(reach, 16, lantern, paint.TiledArch).Move(0, 0, shaft),
 		course(Around(0, 0, reach+8, shaft+lantern, shaft+lantern+12), paint.Cornice),
 	)).Number("_lightmap_scale", 8)
 	s.rounded(p.Put(

@@ -19,6 +19,7 @@ func (s *site) guardroom() {
 	s.Room(Span(416, 528, 1200, front-wallDepth, 0, 144), passage())
 	s.torch(At(0, 1200, 0, south))
 	s.torch(At(528, 1144, 0, west))
+	s.torch(At(300, 1088, 0, north))
 	s.banner(At(240, 1200, 136, south))
 	s.supply("item_health", 200, 1170, 0)
 	s.supply("item_shells", 280, 1170, 0)
@@ -31,9 +32,10 @@ func (s *site) guardroom() {
 		course(Span(left, right, 1570, 1602, 144, ceiling), paint.Frieze),
 		crate(340, 1470, 0), crate(298, 1464, 0), crate(320, 1466, 40), crate(600, 1400, 0), crate(420, 1700, 0), crate(90, 1400, 0),
 	)
-	for _, x := range []float64{200, 488} {
-		s.torch(At(x, back, 0, south))
-		s.banner(At(x+72*(344-x)/144, back, 160, south))
+	for _, side := range []float64{-1, 1} {
+		middle := At((left+right)/2, back, 0, south)
+		s.torch(middle.Step(side*144, 0, 0))
+		s.banner(middle.Step(side*72, 0, 160))
 	}
 	s.roofLight(At(344, 1712, ceiling, south))
 	s.roofLight(At(200, 1472, ceiling, south))
@@ -71,6 +73,7 @@ func (s *site) bastion() {
 	s.platform(At(-64, 1936, 0, west))
 	s.rounded(cypress(200).Move(-552, 1960, 0), cypress(170).Move(-16, 1488, 0))
 	s.creeper(At(right-6, 1600, top+16, west), 128)
+	s.Detail(hedge(160).Move(-380, 1960, 0))
 	s.barrel(-300, 1480, 0)
 	s.guard("grenadier", At(-480, 1880, 0, east))
 	s.guard("heavy", At(-448, 1660, 0, east))
@@ -93,6 +96,7 @@ func (s *site) exit(p Place) {
 	s.Brushes("trigger_changelevel", beyond).Flag("not_deathmatch")
 	s.Brushes("trigger_teleport", beyond).Flag("not_coop").Text("target", "garden")
 	s.marker("info_teleport_destination", At(-560, -400, 0, north)).Text("targetname", "garden")
-	s.torch(p.Step(-80, 0, 0))
-	s.torch(p.Step(80, 0, 0))
+	for _, x := range []float64{-84, 84} {
+		s.torch(p.Step(x, 0, 0)).Number("wait", 4)
+	}
 }

@@ -14,7 +14,12 @@ const skin = 8
 type Bearing float64
 
 // The points of the compass.
-const East, North, West, South Bearing = 0, 90, 180, 270
+const (
+	East Bearing = 90 * iota
+	North
+	West
+	South
+)
 
 // Way returns the unit vector of a point of the compass.
 func (b Bearing) Way() Vec {

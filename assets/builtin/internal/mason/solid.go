@@ -43,7 +43,7 @@ func (b Box) Between(z0, z1 float64) Box {
 // Centre returns the middle of the box.
 func (b Box) Centre() Vec { return b.Min.Add(b.Max).Mul(0.5) }
 
-// Corners returns the four corners of the box's plan, at a height.
+// Corners returns the four corners of the box's plan at a height, the southern two first.
 func (b Box) Corners(z float64) []Vec {
 	return []Vec{{b.Min[0], b.Min[1], z}, {b.Max[0], b.Min[1], z}, {b.Max[0], b.Max[1], z}, {b.Min[0], b.Max[1], z}}
 }
@@ -87,7 +87,8 @@ func Hull(finish Finish, corners ...[]Vec) Solids {
 	return Solids{s}
 }
 
-func snap(x float64) float64 { return math.Round(x/grid) * grid }
+// snap rounds a little off centre, so that no round number is a tie.
+func snap(x float64) float64 { return math.Floor(x/grid+0.501) * grid }
 
 // support returns the face through a, b and c and the points that lie on it, or
 // no points if there are some on each side.
@@ -127,13 +128,12 @@ type Ring struct{ Z, Reach float64 }
 // is a multiple of four, so that four of them are square to the axes.
 func Lathe(sides int, finish Finish, rings ...Ring) (turned Solids) {
 	for i := range rings[1:] {
-		turned = append(turned, Hull(finish, rings[i].Corners(sides), rings[i+1].Corners(sides))...)
+		turned = append(turned, Hull(finish, rings[i].corners(sides), rings[i+1].corners(sides))...)
 	}
 	return turned
 }
 
-// Corners returns those of the ring with so many sides.
-func (r Ring) Corners(sides int) (points []Vec) {
+func (r Ring) corners(sides int) (points []Vec) {
 	half := math.Pi / float64(sides)
 	for i := range sides {
 		sin, cos := math.Sincos(float64(2*i+1) * half)

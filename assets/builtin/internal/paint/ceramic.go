@@ -46,6 +46,7 @@ func cotto(s spot) texel {
 func pantiles(s spot) texel {
 	const wide, long = 16, 32
 	column, u := split(s.x / wide)
+	column = wrap(column, int(s.width/wide))
 	row, v := split(s.y/long + 0.12*chance(column, 0, 1))
 	p := piece{id: column + 64*wrap(row, int(s.height/long)), edge: 99}
 	round := math.Sin(u * math.Pi)
@@ -65,12 +66,12 @@ func rosette(s spot) texel {
 	}
 	switch {
 	case radius > 0.9:
-		return bedded(s, ring(0.9, 2, 48), cream.colour(), mortar)
+		return bedded(s, ring(0.9, 2, 48), cream.mix(honey, 0.35), mortar)
 	case radius > 0.82:
 		p := ring(0.82, 0.9, 96)
 		return glazed(s, p, teal.mix(turquoise, 0.7*p.trait(1)))
 	case radius > 0.77:
-		return bedded(s, ring(0.77, 0.82, 32), cream.colour(), mortar)
+		return bedded(s, ring(0.77, 0.82, 32), cream.mix(sand, 0.3), mortar)
 	case radius < 0.2:
 		t := bedded(s, ring(-1, 0.2, 1), cream.colour(), mortar)
 		return t.under(glaze(s), star(x, y, 0.12*scale))
@@ -80,6 +81,6 @@ func rosette(s spot) texel {
 	depth := scale * ((tip-radius)*0.2 - math.Abs(across-0.5)*2*math.Pi*radius/16)
 	base := [...]colour{clay.mix(blush, 0.3), teal.mix(dust, 0.25)}[ray%2].times(lerp(0.84, 1.06, ramp(0.49, 0.51, across)))
 	sett := s.scattered(12.8, 3)
-	ground := bedded(s, sett, cream.mix(sand, sett.trait(3)), dust.colour())
+	ground := bedded(s, sett, cream.mix(sand, sett.trait(3)).times(0.93), dust.colour().times(0.9))
 	return ground.under(bedded(s, piece{id: ray % 16, edge: depth}, base, mortar), depth)
 }

@@ -52,7 +52,7 @@ func sigil(light colour) material {
 	return func(s spot) texel {
 		x, y := (s.x/s.width-0.5)*64, (s.y/s.height-0.5)*64
 		depth := max(1.6-math.Abs(star(x, y, 15)), star(x, y, 7), 1.2-math.Abs(math.Hypot(x, y)-26))
-		plate := bronze(s).raised(2 * ramp(0, 3, inset(x, y, 32, 32, 0)))
+		plate := bronze(s).shaded(0.55).raised(2 * ramp(0, 3, inset(x, y, 32, 32, 0)))
 		plate.colour = plate.colour.mix(light, 0.4*ramp(-4, 0, depth))
 		return plate.under(texel{colour: light, glow: 1}, depth*s.width/64)
 	}

@@ -78,11 +78,11 @@ type piece struct {
 // trait returns the piece's nth random number, from 0 to 1.
 func (p piece) trait(n int) float64 { return chance(p.id, n, 77) }
 
-// coursed lays blocks in rows. Their joints stray by a share of their length.
-func (s spot) coursed(length, height, stray float64) piece {
+// coursed lays so many blocks in each of so many rows. Their joints stray by a share of their length.
+func (s spot) coursed(count, rows int, stray float64) piece {
+	length, height := s.width/float64(count), s.height/float64(rows)
 	row, v := split(s.y / height)
-	row = wrap(row, int(s.height/height))
-	count := int(s.width / length)
+	row = wrap(row, rows)
 	x := s.x/length + 0.5*float64(row%2)
 	joint := func(i int) float64 { return float64(i) + stray*(2*chance(wrap(i, count), row, 5)-1) }
 	i, _ := split(x)

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"strings"
 )
 
 // The textures, as a map source names them.
@@ -14,6 +13,7 @@ const (
 	Rubble    = "rubble"
 	Paving    = "paving"
 	Limestone = "limestone"
+	Riser     = "riser"
 	Plaster   = "plaster"
 	Ochre     = "ochre"
 	Cornice   = "cornice"
@@ -40,9 +40,17 @@ const (
 	Grille    = "{grille"
 	Banner    = "{banner"
 	Creeper   = "{creeper"
-	Water     = "*water"
-	Melt      = "*lava"
+	Water     = "#water"
+	Melt      = "#lava"
 	Sky       = "sky"
+)
+
+// These tell the compiler what a brush is for. Only an editor shows their pictures.
+const (
+	Clip    = "clip"
+	Origin  = "origin"
+	Skip    = "skip"
+	Trigger = "trigger"
 )
 
 type texture struct {
@@ -57,6 +65,7 @@ func textures() []texture {
 		{Rubble, 256, 256, rubble},
 		{Paving, 512, 512, paving},
 		{Limestone, 128, 128, limestone},
+		{Riser, 128, 16, riser},
 		{Plaster, 256, 256, rendered(cream, sand)},
 		{Ochre, 256, 256, rendered(blush, sand)},
 		{Cornice, 128, 32, cornice},
@@ -87,7 +96,15 @@ func textures() []texture {
 		{Water, 128, 128, water},
 		{Melt, 128, 128, melt},
 		{Sky, 16, 16, func(spot) texel { return texel{colour: colour{138, 182, 218}} }},
+		{Clip, 32, 32, chequered(madder)},
+		{Origin, 32, 32, chequered(teal)},
+		{Skip, 32, 32, chequered(magenta)},
+		{Trigger, 32, 32, chequered(saffron)},
 	}
+}
+
+func chequered(p pigment) material {
+	return func(s spot) texel { return texel{colour: p.mix(ivory, 0.3*float64((int(s.x)/16+int(s.y)/16)%2))} }
 }
 
 // Sizes returns each texture's size in texels, by its name.
@@ -103,7 +120,7 @@ func Sizes() map[string]image.Point {
 func Generate() (map[string][]byte, error) {
 	pictures := map[string]image.Image{}
 	for _, t := range textures() {
-		stem := "textures/" + strings.ReplaceAll(t.name, "*", "#")
+		stem := "textures/" + t.name
 		picture, glow := t.material.render(image.Pt(t.width, t.height))
 		if pictures[stem] = picture; glow != nil {
 			pictures[stem+"_glow"] = glow

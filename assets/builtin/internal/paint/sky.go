@@ -10,8 +10,9 @@ import (
 // The sky box's name, and where its sun stands: in degrees anticlockwise from
 // +X, and above the horizon.
 const (
-	SkyBox              = "courtyard_"
-	SunBearing, SunRise = 212, 27
+	SkyBox     = "courtyard_"
+	SunBearing = 212
+	SunRise    = 27
 )
 
 // skySide is one view of the sky box.

@@ -17,21 +17,21 @@ func bedded(s spot, p piece, base, mortar colour) texel {
 }
 
 func ashlar(s spot) texel {
-	p := s.warped(12, 0.6, 1).coursed(64, 32, 0.26)
+	p := s.warped(12, 0.6, 1).coursed(8, 8, 0.26)
 	base := sand.mix(honey, 0.7*ramp(0.35, 1, p.trait(3))).mix(cream.colour(), 0.45*ramp(0.55, 1, p.trait(4)))
 	return bedded(s, p, base, earth.mix(sand, 0.5)).shaded(1 + 0.035*s.streaks(14, 128, 9))
 }
 
 func rubble(s spot) texel {
-	p := s.warped(20, 2.4, 1).coursed(42.6, 25.6, 0.33)
+	p := s.warped(20, 2.4, 1).coursed(6, 10, 0.33)
 	p.edge -= 0.5
 	t := bedded(s, p, dust.mix(earth, 0.15+0.5*p.trait(3)).mix(honey.colour(), 0.4*p.trait(4)), earth.mix(soot, 0.25))
 	return t.raised(2 * ramp(0, 9, p.edge))
 }
 
 func paving(s spot) texel {
-	p := s.warped(16, 0.7, 1).coursed(73.1, 51.2, 0.28)
-	base := dust.mix(cream, 0.2+0.4*p.trait(3)).mix(blush.colour(), 0.2*ramp(0.6, 1, p.trait(4)))
+	p := s.warped(16, 0.7, 1).coursed(7, 10, 0.28)
+	base := dust.mix(cream, 0.1+0.45*p.trait(3)).mix(honey.colour(), 0.05+0.25*ramp(0.6, 1, p.trait(4)))
 	t := bedded(s, p, base, earth.mix(dust, 0.3).mix(moss.colour(), 0.5*ramp(0.1, 0.7, s.noise(60, 2))))
 	if p.trait(5) > 0.8 {
 		t = t.shaded(lerp(0.8, 1, ramp(0, 0.9, s.warped(7, 2, 3).scattered(64, 4).edge)))
@@ -41,10 +41,17 @@ func paving(s spot) texel {
 
 func limestone(s spot) texel { return dressed(s, piece{edge: 99}, cream.mix(sand, 0.12)) }
 
+// riser is the front of one step, in the shadow of its nosing.
+func riser(s spot) texel {
+	t := bedded(s, piece{id: 1, edge: 32 - math.Abs(offCentre(s.x, 64))}, sand.mix(cream, 0.35), earth.colour())
+	return t.shaded(lerp(0.6, 0.95, ramp(4, 11, s.y))).under(limestone(s), 4.5-s.y)
+}
+
 // rendered is plaster of a colour, washed by rain.
 func rendered(base, stain pigment) material {
 	return func(s spot) texel {
-		c := base.mix(stain, 0.3+0.4*s.clouds(110, 5, 1)+0.1*s.streaks(9, 120, 8))
+		c := base.mix(stain, 0.35+0.55*s.clouds(110, 5, 1)+0.12*s.streaks(9, 120, 8))
+		c = c.times(1 + 0.045*s.warped(16, 6, 30).clouds(44, 4, 32))
 		crack := ramp(0.8, 0, s.warped(9, 2.5, 12).scattered(128, 14).edge) * ramp(0.15, 0.6, s.noise(80, 16))
 		return texel{colour: c.times(1 + 0.014*s.noise(1.4, 9) - 0.13*crack), height: 0.7 * s.clouds(14, 3, 20)}
 	}
