@@ -72,17 +72,17 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 		return false
 	}
 	typing := g.hud.Chat.Open || g.menu.IsTyping()
-	switch script := g.binds.Script(key); {
-	case script == "toggleconsole":
+	switch g.binds.Script(key) {
+	case "toggleconsole":
 		// A letter has to be typed too, so it closes only an empty prompt.
 		letter := key == input.Space || len(key) == 1 && (unicode.IsLetter(rune(key[0])) || unicode.IsDigit(rune(key[0])))
 		if g.terminal.Open {
 			return !letter || g.terminal.Empty() && len(g.window.Input.Text) <= 1
 		}
 		return !typing || !key.Prints()
-	case script == "messagemode":
+	case "messagemode":
 		return g.steering()
-	case script == "togglemenu":
+	case "togglemenu":
 		return g.steering() || !key.Prints()
 	}
 	return len(key) > 1 && key[0] == 'f' // the function keys

@@ -18,7 +18,7 @@ import (
 	"footfall/render"
 )
 
-// ErrClose, returned for a frame, closes the window without an error.
+// ErrClose closes the window without an error, when a frame returns it.
 var ErrClose = ebiten.Termination
 
 // refresh is taken for the display's, which Ebitengine does not tell. Few are slower.
