@@ -43,9 +43,11 @@ func (g *game) toggleConsole() {
 func (g *game) toggleMenu() {
 	if g.menu.IsOpen() {
 		g.menu.Close()
-		return
+	} else if _, watching := g.playback(); watching {
+		g.showMenu(menu.Demos)
+	} else {
+		g.showMenu(menu.NoPage)
 	}
-	g.showMenu(menu.NoPage)
 }
 
 func (g *game) showMenu(page menu.Page) {

@@ -44,8 +44,16 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	if scores {
 		hud.DrawScores(c, g.title, &board, s.Player().Handle.Slot)
 	}
-	g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !scores && !s.Paused())
+	playback, watching := s.Playback()
+	if !playback.FreeCamera && (alive || !watching) {
+		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !scores && !s.Paused())
+	}
+	if g.shell.Recording() != "" {
+		hud.DrawRecording(c)
+	}
 	switch {
+	case watching:
+		hud.DrawPlayback(c, playback.Position, playback.Length, playback.Paused)
 	case scores:
 	case s.Paused():
 		g.hud.DrawPause(c)

@@ -15,6 +15,7 @@ import (
 	"footfall/client/internal/sound"
 	"footfall/client/internal/terminal"
 	"footfall/client/internal/window"
+	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/sim"
 )
@@ -135,7 +136,8 @@ func (g *game) frame() error {
 	g.draw(in)
 	g.actions.Settle()
 	g.keepSettings()
-	g.window.Capture = g.steering() && g.window.Scene != nil
+	playback, _ := g.playback()
+	g.window.Capture, g.window.Unpaced = g.steering() && g.window.Scene != nil, playback.Timed
 	return nil
 }
 
@@ -161,6 +163,14 @@ func (g *game) follow(now time.Time) {
 	}
 	g.window.Scene.Camera.FOV = fieldOfView(g.prefs.fov, g.window.Size())
 	g.name(s.Map().Name)
+}
+
+// playback says how far a demo has been played, if one is being.
+func (g *game) playback() (session.Playback, bool) {
+	if s := g.shell.Session(); s != nil {
+		return s.Playback()
+	}
+	return session.Playback{}, false
 }
 
 func (g *game) name(level string) {

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"footfall/client/internal/input"
-	"footfall/client/internal/menu"
 	"footfall/client/session"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
@@ -43,7 +42,7 @@ func (g *game) route(in *input.Frame) {
 	case g.menu.IsOpen():
 		return
 	case in.Struck(input.Escape):
-		g.menu.Open(menu.NoPage)
+		g.toggleMenu()
 	default:
 		for _, key := range in.Pressed {
 			g.binds.Press(key)

@@ -14,6 +14,8 @@ import (
 	"footfall/client/internal/preview"
 	"footfall/client/session"
 	"footfall/net/console"
+	"footfall/net/link"
+	"footfall/net/link/keys"
 	"footfall/net/wire"
 )
 
@@ -79,7 +81,9 @@ func (l *lobby) run(now time.Time) {
 	l.errands = slices.DeleteFunc(l.errands, func(e errand) bool { return e.queue.Len() == 0 })
 	if left := g.shell.Left; left != nil && !errors.Is(left, l.left) {
 		l.left, l.trouble = left, console.Clean(left.Error())
-		g.menu.Open(menu.Join)
+		if !g.menu.IsOpen() || g.menu.Page() != menu.Demos {
+			g.menu.Rejoin(errors.Is(left, wire.ErrNeedPassword) || errors.Is(left, wire.ErrWrongPassword))
+		}
 	}
 	idle := g.shell.Session() == nil && !g.shell.Connecting() && len(l.errands) == 0
 	switch {
@@ -97,6 +101,13 @@ func (l *lobby) Situation() menu.Situation {
 	now.Hosting = s != nil && s.IsHost()
 	now.Deathmatch = s != nil && s.Scores().Deathmatch
 	now.Guest = now.Playing && !now.Hosting
+	now.Addresses, now.Recording = g.shell.Addresses(), g.shell.Recording()
+	if playback, ok := g.playback(); ok {
+		now.Watching = &playback
+	}
+	if changed, ok := errors.AsType[*keys.ChangedError](g.shell.Left); ok && l.trouble != "" {
+		now.Trust = changed.Command()
+	}
 	return now
 }
 
@@ -140,6 +151,11 @@ func (l *lobby) Portrait(width, height int) menu.Portrait {
 	return menu.Portrait{Name: library.ModelName(character), Picture: picture}
 }
 
-func (l *lobby) Games() []menu.Listing { return nil }
+func (l *lobby) Games() []link.Game { return l.game.shell.Games() }
 
-func (l *lobby) Demos() []menu.Demo { return nil }
+func (l *lobby) Demos() (demos []menu.Demo) {
+	for _, demo := range l.game.shell.Demos() {
+		demos = append(demos, menu.Demo{Name: demo.Name, Made: demo.Made, Size: demo.Size})
+	}
+	return demos
+}

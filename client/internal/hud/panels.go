@@ -123,3 +123,30 @@ func DrawProgress(c *ui.Canvas, now time.Time, task string, done float32) {
 	bar.W *= min(done, 1)
 	c.Round(bar, 2, ui.Amber)
 }
+
+// DrawRecording marks the top of the screen while a demo is being made.
+func DrawRecording(c *ui.Canvas) {
+	box := ui.Rect{Y: 2, W: c.Screen().W, H: margin - 4}.Centred(104, margin-4)
+	c.Round(box, ui.Radius, ui.Plate)
+	c.Round(box.CutLeft(22).Centred(8, 8), 4, ui.Red)
+	c.Text(box, ui.Label, ui.Start, ui.Sand, "Recording")
+}
+
+// DrawPlayback shows how far a demo has been played, above the foot of the screen.
+func DrawPlayback(c *ui.Canvas, position, length time.Duration, paused bool) {
+	screen := c.Screen().Inset(margin, margin)
+	screen.CutBottom(plateHeight + 8)
+	box := screen.CutBottom(44).Centred(280, 44)
+	c.Round(box, ui.Radius, ui.Plate)
+	box = box.Inset(12, 7)
+	bar := box.CutBottom(3)
+	box.CutBottom(5)
+	c.Text(box.CutRight(90), ui.Small, ui.End, ui.Sand, ui.Clock(position)+" / "+ui.Clock(length))
+	c.Key(&box, "Esc", 1)
+	if c.Run(&box, ui.Small, ui.Mist, " Controls", 14); paused {
+		c.Text(box, ui.Label, ui.Start, ui.Amber, "Paused")
+	}
+	c.Fill(bar, ui.Rule)
+	bar.W *= min(float32(position)/float32(max(length, 1)), 1)
+	c.Fill(bar, ui.Amber)
+}

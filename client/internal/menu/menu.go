@@ -7,7 +7,9 @@ import (
 	"footfall/client/internal/input"
 	"footfall/client/internal/preview"
 	"footfall/client/internal/ui"
+	"footfall/client/session"
 	"footfall/net/console"
+	"footfall/net/link"
 )
 
 // Game is what the menus show and steer.
@@ -27,7 +29,7 @@ type Game interface {
 	// or nothing while it loads.
 	Portrait(width, height int) Portrait
 	// Games lists the games found on the LAN, and keeps looking for a moment.
-	Games() []Listing
+	Games() []link.Game
 	Demos() []Demo
 }
 
@@ -44,9 +46,11 @@ type Situation struct {
 	Addresses []string
 	// Recording names the demo being made, and Watching is the one being played.
 	Recording string
-	Watching  *Playback
+	Watching  *session.Playback
 	// Trouble is why the last game or the last command ended, or "".
 	Trouble string
+	// Trust is the command that accepts a host's changed key, while that is the trouble.
+	Trust []string
 	// Silent says that there is no sound card.
 	Silent bool
 	// Renderer names the back end in use.
@@ -96,12 +100,13 @@ type Menu struct {
 	in        *input.Frame
 
 	maps, characters []string
-	demos            []Demo
 	rules            rules
 	hosting          hosting
 	joining          joining
 	tab              int
-	// peeking lets the game show through, while its picture is being adjusted.
+	// sought is the second of a demo that was last asked for.
+	sought float32
+	// peeking lets the game show through, while it is being adjusted.
 	peeking bool
 	// binding is the commands that the next key will be bound to, or "".
 	binding string
@@ -129,6 +134,16 @@ func (m *Menu) Open(page Page) {
 	m.bar.Focus(int(page))
 }
 
+// Rejoin shows the Join page after a game was lost, ready for a password if that
+// was the cause. The user did not ask for the page, so it sends nothing unbidden.
+func (m *Menu) Rejoin(forPassword bool) {
+	searching := m.joining.searching
+	m.Open(Join)
+	if m.joining.searching = searching; forPassword {
+		m.form.Focus(1)
+	}
+}
+
 // Close hides the menu.
 func (m *Menu) Close() { m.open = false }
 
@@ -141,8 +156,8 @@ func (m *Menu) turnTo(page Page) {
 		m.maps = m.Game.Maps()
 	case Character:
 		m.characters = m.Game.Characters()
-	case Demos:
-		m.demos = m.Game.Demos()
+	case Join:
+		m.joining.searching = true
 	}
 }
 

@@ -10,7 +10,10 @@ import (
 	"footfall/client/internal/input"
 	"footfall/client/internal/preview"
 	"footfall/client/internal/ui"
+	"footfall/client/session"
 	"footfall/net/console"
+	"footfall/net/link"
+	"footfall/net/wire"
 )
 
 // stage is a menu over a game that only notes what is asked of it.
@@ -19,6 +22,7 @@ type stage struct {
 	Menu
 	situation Situation
 	asked     []string
+	searches  int
 	canvas    ui.Canvas
 	written   map[string]ui.Rect
 }
@@ -35,8 +39,9 @@ func (s *stage) Card(string) preview.Card   { return preview.Card{} }
 func (s *stage) Characters() []string       { return []string{"footfall", "robot"} }
 func (s *stage) Portrait(int, int) Portrait { return Portrait{Name: "footfall"} }
 func (s *stage) Demos() []Demo              { return []Demo{{Name: "first; quit"}} }
-func (s *stage) Games() []Listing {
-	return []Listing{{Name: "Ann's game", Map: "e0m2", Address: "192.0.2.7:27480", Players: 2, MaxPlayers: 8, Ping: 3 * time.Millisecond}}
+func (s *stage) Games() []link.Game {
+	s.searches++
+	return []link.Game{{Name: "Ann's game", Map: "e0m2", Address: "192.0.2.7:27480", Version: wire.Version, Players: 2, MaxPlayers: 8, Ping: 3 * time.Millisecond}}
 }
 
 func (s *stage) Maps() (names []string) {
@@ -130,6 +135,48 @@ func TestCharacter(t *testing.T) {
 	s := newStage(t, Character)
 	s.play("'; quit", "@footfall", "downarrow", "rightarrow", "enter")
 	s.want(`name "Bo; quit"`, "cl_model robot", "colour #d9483b")
+}
+
+func TestHost(t *testing.T) {
+	s := newStage(t, Host)
+	s.play("tab", "rightarrow", "tab", "rightarrow", "tab", "'a; b", "@Open to the network")
+	s.want(`host name "Bo's game" mode deathmatch players 9 password "a; b"`, "restart")
+	s.situation.Addresses = []string{"192.0.2.7:27480"}
+	s.play("'", "@192.0.2.7:27480", "@Close to the network")
+	s.want("unhost")
+}
+
+func TestJoin(t *testing.T) {
+	s := newStage(t, Join)
+	s.play("' [::1]:27480 ", "enter")
+	s.want(`password ""`, "connect [::1]:27480")
+	s.Open(Join)
+	s.play("'", "@Ann's game")
+	s.Rejoin(true)
+	s.play("'secret", "enter")
+	s.want(`password ""`, "connect 192.0.2.7:27480", "password secret", "connect 192.0.2.7:27480")
+}
+
+func TestALostGameNeitherSearchesNorTrustsUnbidden(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.situation = Situation{Trouble: "the key has changed", Trust: []string{"trust", "ann"}}
+	s.Rejoin(false)
+	if s.play("downarrow", "downarrow", "enter"); s.searches != 0 {
+		t.Error("it looked for games")
+	}
+	s.want()
+	s.play("@Trust the new key")
+	s.want(`password ""`, "trust ann")
+}
+
+func TestDemos(t *testing.T) {
+	s := newStage(t, Demos)
+	s.play("@first; quit")
+	s.want(`playdemo "first; quit"`)
+	s.situation.Watching = &session.Playback{Position: 10 * time.Second, Length: 100 * time.Second, Speed: 3}
+	s.Open(Demos)
+	s.play("rightarrow", "downarrow", "leftarrow", "@Paused", "@Free camera")
+	s.want("demo_seek 12", "demo_speed 2", "demo_pause", "demo_freecam")
 }
 
 func TestBindingAKey(t *testing.T) {

@@ -1,32 +1,26 @@
 package menu
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"footfall/client/internal/ui"
+	"footfall/net/link"
+	"footfall/net/wire"
 )
 
 const (
 	maxAddress  = 260
 	maxPassword = 64
+	usualLimit  = 8
 )
-
-// Listing is a game that was found on the LAN.
-type Listing struct {
-	Name, Map, Address  string
-	Players, MaxPlayers int
-	Ping                time.Duration
-	// Locked says that it takes a password.
-	Locked bool
-}
 
 // hosting is what the Host page has been told.
 type hosting struct {
 	name, password string
-	// limit is the most players, or 0 for the usual.
+	// limit is the most players, or 0 for usualLimit.
 	limit int
 }
 
@@ -36,12 +30,41 @@ func (m *Menu) hostPage(list *ui.Rect) {
 		m.drawAddresses(list)
 	}
 	h.name, _ = f.Field(list, ui.Field{Label: "Name", Placeholder: m.gameName(), Limit: 40}, h.name)
-	m.modeRows(list)
-	if h.limit == 0 {
-		h.limit = 8
-	}
+	m.modeRow(list)
+	h.limit = cmp.Or(h.limit, usualLimit)
 	h.limit = int(f.Slider(list, "Most players", float32(h.limit), ui.Range{Low: 2, High: 64, Step: 1}, strconv.Itoa(h.limit)))
 	h.password, _ = f.Field(list, ui.Field{Label: "Password", Placeholder: "None", Limit: maxPassword, Secret: true}, h.password)
+
+	row, open, label := buttons(list), len(m.now.Addresses) > 0, "Open to the network"
+	if open {
+		label = "Apply"
+	}
+	if m.button(&row, label, true) {
+		m.Game.Run(m.host()...)
+	}
+	if open && m.button(&row, "Close to the network", false) {
+		m.Game.Run([]string{"unhost"})
+	}
+	switch {
+	case m.now.Guest:
+		f.Note(list, ui.Mist, "Hosting leaves the game that you are in.")
+	case m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch:
+		f.Note(list, ui.Mist, "A change of mode starts "+m.now.Map+" again.")
+	}
+}
+
+// host returns the commands that open the game as the page describes it.
+func (m *Menu) host() (commands [][]string) {
+	h := m.hosting
+	if m.now.Guest {
+		commands = append(commands, []string{"disconnect"})
+	}
+	commands = append(commands, []string{"host", "name", cmp.Or(strings.TrimSpace(h.name), m.gameName()),
+		"mode", [...]string{"coop", "deathmatch"}[m.rules.mode()], "players", strconv.Itoa(h.limit), "password", h.password})
+	if m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch {
+		commands = append(commands, []string{"restart"})
+	}
+	return commands
 }
 
 func (m *Menu) gameName() string { return m.get("name") + "'s game" }
@@ -60,7 +83,11 @@ func (m *Menu) drawAddresses(list *ui.Rect) {
 }
 
 // joining is what the Join page has been told.
-type joining struct{ address, password string }
+type joining struct {
+	address, password string
+	// searching lets the page look for games.
+	searching bool
+}
 
 func (m *Menu) joinPage(list *ui.Rect) {
 	f, j := &m.form, &m.joining
@@ -71,11 +98,19 @@ func (m *Menu) joinPage(list *ui.Rect) {
 	if (m.button(&row, "Join", true) || byAddress || byPassword) && strings.TrimSpace(j.address) != "" {
 		m.join(strings.TrimSpace(j.address))
 	}
+	if m.now.Trust != nil && m.button(&row, "Trust the new key", false) {
+		m.Game.Start([]string{"password", j.password}, m.now.Trust)
+	}
 	if m.now.Guest && m.button(&row, "Leave this game", false) {
 		m.Game.Run([]string{"disconnect"})
 	}
 
 	f.Section(list, "On your network")
+	if !j.searching {
+		row := buttons(list)
+		j.searching = m.button(&row, "Look for games", false)
+		return
+	}
 	games := m.Game.Games()
 	for _, game := range games {
 		if m.drawListing(list.CutTop(ui.RowHeight), game) {
@@ -88,16 +123,22 @@ func (m *Menu) joinPage(list *ui.Rect) {
 	}
 }
 
-func (m *Menu) join(address string) { m.Game.Start([]string{"connect", address}) }
+func (m *Menu) join(address string) {
+	m.Game.Start([]string{"password", m.joining.password}, []string{"connect", address})
+}
 
-func (m *Menu) drawListing(row ui.Rect, game Listing) (chosen bool) {
+func (m *Menu) drawListing(row ui.Rect, game link.Game) (chosen bool) {
 	f := &m.form
 	s := f.Control(row)
 	f.Highlight(row, s)
 	row = row.Inset(14, 0)
 	f.Text(row.CutRight(64), ui.Body, ui.End, ui.Mist, fmt.Sprintf("%d ms", game.Ping.Milliseconds()))
 	f.Text(row.CutRight(84), ui.Body, ui.End, ui.Sand, fmt.Sprintf("%d of %d", game.Players, game.MaxPlayers))
-	f.Text(row.CutRight(row.W*0.34), ui.Body, ui.Start, ui.Mist, game.Map)
+	if level := row.CutRight(row.W * 0.34); game.Version == wire.Version {
+		f.Text(level, ui.Body, ui.Start, ui.Mist, game.Map)
+	} else {
+		f.Text(level, ui.Body, ui.Start, ui.Red, "Other version")
+	}
 	if lock := row.CutRight(32); game.Locked {
 		f.Icon(ui.IconLock, lock.Middle(), 16, ui.Amber)
 	}

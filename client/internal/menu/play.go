@@ -21,9 +21,13 @@ func (r rules) mode() int {
 	return 0
 }
 
-func (m *Menu) modeRows(list *ui.Rect) {
+func (m *Menu) modeRow(list *ui.Rect) {
+	m.rules.deathmatch = m.form.Choice(list, "Mode", []string{"Co-op", "Deathmatch"}, m.rules.mode()) == 1
+}
+
+func (m *Menu) ruleRows(list *ui.Rect) {
 	r := &m.rules
-	if r.deathmatch = m.form.Choice(list, "Mode", []string{"Co-op", "Deathmatch"}, r.mode()) == 1; !r.deathmatch {
+	if m.modeRow(list); !r.deathmatch {
 		r.skill = m.form.Choice(list, "Skill", []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
 	} else {
 		r.bots = int(m.form.Slider(list, "Bots", float32(r.bots), ui.Range{High: 12, Step: 1}, strconv.Itoa(r.bots)))
@@ -49,7 +53,7 @@ func (m *Menu) start(name string) [][]string {
 
 func (m *Menu) playPage(list *ui.Rect) {
 	const columns, caption = 3, 46
-	m.modeRows(list)
+	m.ruleRows(list)
 	m.form.Section(list, "Maps")
 	width := (list.W - 12) / columns
 	var row ui.Rect

@@ -89,7 +89,7 @@ func (m *Menu) slider(list *ui.Rect, label, name string, within ui.Range, format
 		shown *= 100
 	}
 	if chosen := m.form.Slider(list, label, float32(value), within, fmt.Sprintf(format, shown)); chosen != float32(value) {
-		m.set(name, strconv.FormatFloat(float64(chosen), 'f', -1, 32))
+		m.set(name, decimal(chosen))
 	}
 }
 

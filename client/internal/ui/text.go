@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"strings"
 	"time"
@@ -123,6 +124,11 @@ func (c *Canvas) Entry(r Rect, style Style, text, before string, idle time.Durat
 		c.Fill(Rect{r.X + cursor, r.Y, 2, r.H}.Centred(2, style.Leading()-2), Amber)
 	}
 	c.Unclip(outer)
+}
+
+// Clock writes a time in minutes and seconds.
+func Clock(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
 }
 
 // KeyWidth is the width of the picture of a key.

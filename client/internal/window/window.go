@@ -60,6 +60,8 @@ type Window struct {
 	// Capture asks for the mouse. It is let go when the window loses the focus,
 	// and taken again at the next click or key.
 	Capture bool
+	// Unpaced draws frames as fast as it can and at full size, to time them.
+	Unpaced bool
 
 	frame   func() error
 	devices *devices
@@ -162,7 +164,7 @@ func (w *Window) readMonitor() {
 func (g game) Update() error {
 	w := g.Window
 	w.ran = true
-	if w.Settings.MaxFPS > 0 {
+	if w.Settings.MaxFPS > 0 && !w.Unpaced {
 		time.Sleep(w.limit.Wait(time.Now(), time.Second/time.Duration(w.Settings.MaxFPS)))
 	}
 	focused := ebiten.IsFocused()
@@ -228,7 +230,7 @@ func (w *Window) judge(focused bool) {
 	capped := s.MaxFPS > 0 && usual < time.Second/time.Duration(s.MaxFPS)*11/10
 	w.late = !capped && pace.Late(w.late, usual, refresh)
 	switch {
-	case s.BackEnd != Auto || s.HoldFPS == 0 || w.Scene == nil:
+	case s.BackEnd != Auto || s.HoldFPS == 0 || w.Scene == nil || w.Unpaced:
 		w.view.resolution = pace.Resolution{}
 	case capped:
 		w.view.resolution.Judge(w.Input.Now, usual, usual)
@@ -244,7 +246,7 @@ func (w *Window) applySettings() {
 		ebiten.SetFullscreen(s.Fullscreen)
 	}
 	// Without vsync, Ebitengine also shows one frame while the next is drawn.
-	if vsync := s.VSync == VSyncOn || s.VSync == VSyncAdaptive && !w.late; vsync != w.vsync {
+	if vsync := !w.Unpaced && (s.VSync == VSyncOn || s.VSync == VSyncAdaptive && !w.late); vsync != w.vsync {
 		w.vsync = vsync
 		ebiten.SetVsyncEnabled(vsync)
 	}
