@@ -31,10 +31,11 @@ type timedEvent struct {
 
 func (q *eventQueue) add(e wire.Event, tick wire.Tick, self uint16) {
 	known := &q.numbers[int(e.Number)%len(q.numbers)]
-	if *known == uint32(e.Number)+1 || e.Source == self && predicted(e.Event) || len(q.waiting) >= len(q.numbers) {
+	copied := *known == uint32(e.Number)+1
+	*known = uint32(e.Number) + 1
+	if copied || e.Source == self && predicted(e.Event) || len(q.waiting) >= len(q.numbers) {
 		return
 	}
-	*known = uint32(e.Number) + 1
 	timed := timedEvent{e.Event, (tick - wire.Tick(e.Age)).Time()}
 	if e.Only != 0 || e.Source == self {
 		timed.at = 0 // the player is ahead of the picture already

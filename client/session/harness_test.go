@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -51,10 +52,8 @@ type player struct {
 func newGame(t *testing.T) *game {
 	t.Helper()
 	t.Parallel()
-	g := &game{T: t, library: must(library.New())(t)}
-	compiled := must(mapc.CompileFile(t.Context(), "testdata/hall.map", mapc.Options{Fast: true}))(t)
-	hall := must(bsp.Decode("hall", compiled.BSP, nil))(t)
-	g.library.KeepMap(hall)
+	lib, hall := hallLibrary(t)
+	g := &game{T: t, library: lib}
 	g.server = server.New(server.Config{Library: g.library, Classes: entities.All(), Token: "secret"})
 	if err := g.server.Play(hall); err != nil {
 		t.Fatal(err)
@@ -62,8 +61,17 @@ func newGame(t *testing.T) *game {
 	return g
 }
 
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
+// hallLibrary returns a library with the test map on its path, and that map.
+func hallLibrary(t testing.TB) (*library.Library, *bsp.Map) {
+	t.Helper()
+	lib := must(library.New())(t)
+	compiled := must(mapc.CompileFile(t.Context(), "testdata/hall.map", mapc.Options{Fast: true}))(t)
+	lib.Files().AddFS("test", fstest.MapFS{"maps/hall.bsp": {Data: compiled.BSP}})
+	return lib, must(lib.LoadMap("hall", nil))(t)
+}
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
 		t.Helper()
 		if err != nil {
 			t.Fatal(err)

@@ -32,7 +32,8 @@ func (l *level) hearOwn(snapshot *wire.Snapshot, arrived time.Duration) {
 			body = s
 		}
 	}
-	if body == nil || snapshot.Tick <= p.heard {
+	// A player keeps one slot for a whole level.
+	if body == nil || snapshot.Tick <= p.heard || p.started && own.Slot != p.own.Slot {
 		return
 	}
 	if !p.started {

@@ -25,7 +25,7 @@ func (l *level) placeBrushes(elapsed time.Duration) {
 	l.brushes = l.brushes[:0]
 	lead := max(l.player.time-l.view, 0)
 	for slot, p := range l.proxies {
-		if p == nil || p.samples.Newest() == nil || p.samples.Newest().State.Kind != sim.KindBrush {
+		if p == nil || uint16(slot) == l.player.own.Slot || p.samples.Newest() == nil || p.samples.Newest().State.Kind != sim.KindBrush {
 			continue
 		}
 		newest := p.samples.Newest()

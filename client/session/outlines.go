@@ -11,10 +11,11 @@ import (
 )
 
 func (l *level) takeOutlines(outlines []wire.Outline) {
-	const mostOutlines, longestLabel = 256, 80
+	const mostOutlines, mostLinks, longestLabel = 256, 32, 80
 	l.outlines = atMost(outlines, mostOutlines)
 	for i := range l.outlines {
-		l.outlines[i].Label = console.Shorten(l.outlines[i].Label, longestLabel)
+		o := &l.outlines[i]
+		o.Label, o.Uses, o.Kills = console.Shorten(o.Label, longestLabel), atMost(o.Uses, mostLinks), atMost(o.Kills, mostLinks)
 	}
 }
 

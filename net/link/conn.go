@@ -10,6 +10,7 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"strings"
 	"sync"
 	"time"
 
@@ -181,7 +182,11 @@ func addrPort(addr net.Addr) netip.AddrPort {
 	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
 }
 
-func (c *quicConn) Close(reason string) { _ = c.conn.CloseWithError(0, reason) }
+// Close shortens the reason, since one that overfills its packet never arrives.
+func (c *quicConn) Close(reason string) {
+	const longest = 800
+	_ = c.conn.CloseWithError(0, strings.ToValidUTF8(reason[:min(len(reason), longest)], ""))
+}
 
 func (c *quicConn) Err() error {
 	err := context.Cause(c.conn.Context())

@@ -149,3 +149,12 @@ func TestThePipeModelsTheCongestionWindow(t *testing.T) {
 		t.Errorf("large datagrams on a poor link were held only %v", worst)
 	}
 }
+
+func TestALongReasonIsCutToFitAPacket(t *testing.T) {
+	host, guest := connect(t)
+	host.Close(strings.Repeat("é", 5000))
+	eventually(t, "the close", func() bool { return guest.Err() != nil })
+	if reason := guest.Err().Error(); reason == "" || strings.Trim(reason, "é") != "" {
+		t.Errorf("ended with %q", reason)
+	}
+}

@@ -130,6 +130,8 @@ func (d *SnapshotReader) readOwn(r *bits.Reader, s *Snapshot) (known bool) {
 	known = d.ownTrack.predict(&d.own.Codec, s.Tick, basis{base: readAge(r)}, true, &d.ownRow)
 	d.own.Read(r, d.schema.Own, &d.ownRow)
 	s.Own = d.own.Unpack(&d.ownRow)
+	// Only 32 bits of it travel, and a server may outlive those.
+	s.Own.WorldStart = s.Tick - Tick(int32(s.Tick-s.Own.WorldStart))
 	return known
 }
 
