@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: run test lint race vuln assets bench pictures
+.PHONY: dist run test lint race vuln assets bench pictures
 
 run:
 	go run ./cmd/footfall $(ARGS)
@@ -34,3 +34,8 @@ bench:
 pictures:
 	go build -o bin/footfall ./cmd/footfall
 	$(HEADLESS) go run ./cmd/footfall/internal/pictures -program bin/footfall
+
+# Archives for every platform, in dist/. PLATFORMS=linux/amd64, for example, makes one.
+PLATFORMS ?= linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
+dist:
+	go run ./cmd/footfall/internal/dist $(PLATFORMS)

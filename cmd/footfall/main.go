@@ -7,4 +7,4 @@ import (
 	"footfall/cmd/footfall/app"
 )
 
-func main() { os.Exit(app.Main(os.Args[1:], app.Options{})) }
+func main() { os.Exit(app.Main(os.Args[1:], app.Options{LogCrashes: true})) }

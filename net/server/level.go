@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -47,6 +46,8 @@ type levelChange struct {
 	err   error
 	// unasked is set where no console waits to report a failure.
 	unasked bool
+	// fallbacks are what to try in turn if it fails.
+	fallbacks []string
 }
 
 // intermission is how long the end of a deathmatch is shown.
@@ -75,6 +76,8 @@ func (s *Server) finishLevelChange() {
 	}
 	if change.ended, change.err = true, err; err != nil && change.unasked {
 		s.tellHost(err.Error())
+		s.config.Log.Warn("skipped", "map", change.source, "reason", err)
+		s.rotate(change.fallbacks)
 	}
 }
 
@@ -179,10 +182,13 @@ func (s *Server) grant(request sim.MapRequest) {
 		s.announce(sim.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
 		request.Map = ""
 	}
-	change := s.changeLevel(cmp.Or(request.Map, s.settings.nextInRotation(s.level.bsp.Name), s.level.source))
-	change.carry, change.unasked = request.Carry, true
-	if s.settings.rules.Deathmatch {
-		change.notBefore = s.now.Add(intermission)
+	if request.Map == "" {
+		s.rotate(s.comingMaps())
+	} else {
+		s.rotate([]string{request.Map})
+	}
+	if s.change.carry = request.Carry; s.settings.rules.Deathmatch {
+		s.change.notBefore = s.now.Add(intermission)
 	}
 }
 

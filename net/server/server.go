@@ -56,6 +56,8 @@ type Server struct {
 	models  models
 	level   *level
 	change  *levelChange
+	// turn is the place in the rotation that was reached last.
+	turn int
 
 	door    door
 	uploads uploads

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"strings"
 	"time"
 
 	"footfall/net/console"
@@ -56,18 +55,4 @@ func (s *Server) applyRules() {
 	if s.level != nil {
 		s.level.world.SetRules(s.settings.rules)
 	}
-}
-
-// nextInRotation returns the map after the named one, or "" where there is no rotation.
-func (v *settings) nextInRotation(current string) string {
-	maps := strings.Fields(strings.ReplaceAll(v.rotation, ",", " "))
-	if len(maps) == 0 {
-		return ""
-	}
-	for i, name := range maps {
-		if strings.EqualFold(name, current) {
-			return maps[(i+1)%len(maps)]
-		}
-	}
-	return maps[0]
 }

@@ -27,6 +27,10 @@ type Options struct {
 	// Stdin, Stdout and Stderr default to the process's.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+	// LogCrashes saves the report of any crash in the home folder. It starts the
+	// program a second time to do so, and so is for a main function that does
+	// nothing before it calls Main.
+	LogCrashes bool
 }
 
 // commandLine is every flag and subcommand.
@@ -73,6 +77,9 @@ Console commands may follow play or serve, each after a +. They run in order:
 func Main(args []string, options Options) int {
 	p := &program{Options: options}
 	p.Stdin, p.Stdout, p.Stderr = cmp.Or[io.Reader](p.Stdin, os.Stdin), cmp.Or[io.Writer](p.Stdout, os.Stdout), cmp.Or[io.Writer](p.Stderr, os.Stderr)
+	if folder := os.Getenv(watcherVariable); folder != "" && p.LogCrashes {
+		return p.watch(folder)
+	}
 	p.Classes = append(entities.All(), p.Classes...)
 	if err := p.run(args); err != nil {
 		p.warn(err.Error())
@@ -102,6 +109,9 @@ func (p *program) run(args []string) error {
 		return fmt.Errorf("%w (see footfall --help)", err)
 	}
 	p.flags = line.flags
+	if p.LogCrashes {
+		p.startWatcher()
+	}
 	if name := chosen.Command(); len(p.commands) > 0 && name != "play" && name != "serve" {
 		return fmt.Errorf("+%s is a console command, which only play and serve take", p.commands[0][0])
 	}
@@ -137,6 +147,8 @@ func version() string {
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {
 				words = append(words, "commit", setting.Value)
+			} else if setting.Key == "vcs.modified" && setting.Value == "true" {
+				words = append(words, "with changes")
 			}
 		}
 		words = append(words, info.GoVersion)

@@ -4,58 +4,98 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
 
-	"footfall/assets/builtin"
 	"footfall/net/console"
 	"footfall/net/link"
+	"footfall/net/link/keys"
 	"footfall/net/server"
 )
 
-type serveCommand struct{}
+type serveCommand struct {
+	Config string `placeholder:"FILE" help:"Console commands to start with. The default is server.cfg in the home folder, if it is there."`
+}
 
 // Run hosts until quit or a signal, or until the first map fails to load.
-func (serveCommand) Run(p *program) error {
+func (c serveCommand) Run(p *program) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	var (
 		game  *server.Server
 		fatal error
 	)
-	log := slog.New(slog.NewTextHandler(p.Stderr, nil))
-	output := func(line string) { fmt.Fprintln(p.Stdout, line) }
-	game = server.New(server.Config{Library: p.library, Classes: p.Classes, Seed: uint64(time.Now().UnixNano()), Log: log, Print: output,
+	log := p.logger()
+	home, _ := p.home() // a service may have none, and then keeps no key or bans
+	game = server.New(server.Config{Library: p.library, Classes: p.Classes, Home: home, Seed: uint64(time.Now().UnixNano()), Log: log, Print: p.say,
 		Fail: func(err error) {
 			if game.World() == nil {
 				fatal = cmp.Or(fatal, err)
 				game.Operator().Clear()
 				stop()
 			} else {
-				output(console.Clean(err.Error()))
+				p.say(console.Clean(err.Error()))
 			}
 		}})
-	listener, err := link.Listen(cmp.Or(p.Listen, link.Loopback), nil, game.Join)
+	listener, err := c.start(p, game, home, log)
 	if err != nil {
+		game.Close()
 		return err
 	}
-	if !slices.ContainsFunc(p.commands, func(words []string) bool { return strings.EqualFold(words[0], "map") }) {
-		game.Operator().Add("map", builtin.Map)
-	}
-	for _, words := range p.commands {
-		game.Operator().Add(words...)
-	}
-	output("listening on " + listener.Addr().String())
 	go readConsole(p.Stdin, game)
 	game.Run(ctx)
+	if fatal == nil {
+		log.Info("stopped", "reason", cmp.Or(context.Cause(ctx), errQuit))
+	}
 	return cmp.Or(fatal, listener.Close())
+}
+
+var errQuit = errors.New("quit")
+
+// start opens the port only once the settings, a password among them, are in force.
+func (c serveCommand) start(p *program, game *server.Server, home string, log *slog.Logger) (*link.Listener, error) {
+	script, err := readConfig(c.Config, home)
+	if err != nil {
+		return nil, err
+	}
+	if err := configure(game, script, p.commands); err != nil {
+		return nil, err
+	}
+	var key ed25519.PrivateKey
+	if home != "" {
+		if key, err = keys.Host(home); err != nil {
+			log.Warn("using a new key", "reason", err)
+		}
+	}
+	listener, err := link.Listen(cmp.Or(p.Listen, link.Loopback), key, game.Join)
+	if err != nil {
+		return nil, err
+	}
+	listener.Announce(game.Describe)
+	p.say("listening on " + listener.Addr().String())
+	if p.Listen == "" {
+		p.say(fmt.Sprintf("only this machine can join: --listen :%d lets others in", link.DefaultPort))
+	} else if listener.Addr().Addr().IsUnspecified() {
+		p.say("guests can join at " + strings.Join(listener.Addresses(), " or "))
+	}
+	return listener, nil
+}
+
+func (p *program) say(line string) { fmt.Fprintln(p.Stdout, line) }
+
+func (p *program) logger() *slog.Logger {
+	if p.JSON {
+		return slog.New(slog.NewJSONHandler(p.Stderr, nil))
+	}
+	return slog.New(slog.NewTextHandler(p.Stderr, nil))
 }
 
 // readConsole passes typed lines on. The server outlives its input, so that it
