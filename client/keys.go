@@ -45,10 +45,19 @@ func (g *game) route(in *input.Frame) {
 		g.toggleMenu()
 	default:
 		for _, key := range in.Pressed {
-			g.binds.Press(key)
+			g.press(key)
 		}
 	}
 	in.Drain()
+}
+
+// press runs a key's bind. The key that pauses a game pauses a demo too.
+func (g *game) press(key input.Key) {
+	if _, watching := g.playback(); watching && g.binds.Script(key) == "pause" {
+		g.lobby.Run([]string{"demo_pause"})
+		return
+	}
+	g.binds.Press(key)
 }
 
 // runInterfaceKeys runs, before any other, the keys that decide who gets the

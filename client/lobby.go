@@ -111,6 +111,8 @@ func (l *lobby) Situation() menu.Situation {
 	return now
 }
 
+func (l *lobby) Dismiss() { l.trouble = "" }
+
 func (l *lobby) Maps() []string {
 	names := bsp.List(l.game.shell.Library().Files())
 	if i := slices.Index(names, builtin.Map); i > 0 {

@@ -219,6 +219,8 @@ func playFromTheMenu(d *desktop) {
 	d.eventually("the map is being played", func() bool { return strings.HasPrefix(d.run("xdotool", "getwindowname", p.window), "courtyard") })
 	p.press("t")
 	p.enter("back", `A"; quit: back`)
+	p.press("Escape", "Down", "Down", "Return", "Down", "Down", "Down", "Down")
+	p.answer("Return", "127.0.0.1:")
 }
 
 func startWithNoDisplay(d *desktop) {

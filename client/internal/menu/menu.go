@@ -20,6 +20,8 @@ type Game interface {
 	// comes back with the reason if one fails.
 	Start(commands ...[]string)
 	Situation() Situation
+	// Dismiss forgets the Situation's Trouble, once the user has moved on.
+	Dismiss()
 
 	Maps() []string
 	// Card returns what is known of a map so far. Asking starts the work.
@@ -190,6 +192,7 @@ func (m *Menu) Update(c *ui.Canvas, in *input.Frame) (used bool, uncovered ui.Re
 
 func (m *Menu) back() {
 	if page := m.page; page != NoPage {
+		m.Game.Dismiss()
 		m.turnTo(NoPage)
 		m.bar.Focus(int(page))
 		return
@@ -242,6 +245,7 @@ func (m *Menu) drawEntry(row ui.Rect, page Page) {
 	case page == quit:
 		m.Game.Run([]string{"quit"})
 	default:
+		m.Game.Dismiss()
 		m.turnTo(page)
 	}
 }
@@ -249,7 +253,7 @@ func (m *Menu) drawEntry(row ui.Rect, page Page) {
 func (m *Menu) drawPage(c *ui.Canvas, box ui.Rect) {
 	ground := ui.Slate.Fade(0.95)
 	if m.peeking {
-		ground, m.peeking = ui.Slate.Fade(0.5), false
+		ground, m.peeking = ui.Slate.Fade(0.72), false
 	}
 	c.Fill(box, ground)
 	box = box.Inset(22, 20)

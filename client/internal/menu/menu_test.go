@@ -35,6 +35,7 @@ func (s *stage) Run(commands ...[]string) {
 
 func (s *stage) Start(commands ...[]string) { s.Run(commands...); s.Close() }
 func (s *stage) Situation() Situation       { return s.situation }
+func (s *stage) Dismiss()                   { s.situation.Trouble = "" }
 func (s *stage) Card(string) preview.Card   { return preview.Card{} }
 func (s *stage) Characters() []string       { return []string{"footfall", "robot"} }
 func (s *stage) Portrait(int, int) Portrait { return Portrait{Name: "footfall"} }
@@ -129,6 +130,14 @@ func TestBackingOut(t *testing.T) {
 		t.Error("it stayed open")
 	}
 	s.want()
+}
+
+func TestTroubleStaysOnItsPage(t *testing.T) {
+	s := newStage(t, Join)
+	s.situation.Trouble = "no answer"
+	if s.play("'", "@no answer", "@Settings"); s.situation.Trouble != "" {
+		t.Error("it followed the user to another page")
+	}
 }
 
 func TestCharacter(t *testing.T) {

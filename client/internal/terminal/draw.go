@@ -32,7 +32,7 @@ func (t *Terminal) Draw(c *ui.Canvas, f *input.Frame) {
 
 	c.Fill(box.CutBottom(2), ui.Amber)
 	help, prompt := box.CutBottom(26), box.CutBottom(32)
-	c.Fill(box, ui.Night.Fade(0.92))
+	c.Fill(box, ui.Night.Fade(0.95))
 	c.Fill(ui.Rect{Y: prompt.Y, W: box.W, H: prompt.H + help.H}, ui.Slate)
 	t.drawScrollback(c, box.Inset(margin, 6))
 	t.drawPrompt(c, prompt.Inset(margin, 0), f.Now)
