@@ -11,8 +11,8 @@ type Colour uint32
 const (
 	Night  Colour = 0x0f141aff
 	Slate  Colour = 0x19212bff
-	Raised Colour = 0x26313eff
-	Rule   Colour = 0x3a4756ff
+	Raised Colour = 0x2d3a4aff
+	Rule   Colour = 0x435265ff
 	Mist   Colour = 0x94a3b3ff
 	Sand   Colour = 0xefe4cfff
 	Amber  Colour = 0xf2a93bff
