@@ -27,6 +27,13 @@ func (s *worldspawn) Keys(k *sim.KeySet) {
 	k.Choice(new(int), profile.Key, []string{
 		profile.Footfall, profile.Quake, profile.Quake2, profile.Quake3, profile.GoldSrc, profile.Nightfire,
 	}, "Whose scale, pace and class names the map uses.")
+	k.Text(new(string), "sky", "", "The sky's pictures in env/, such as courtyard_.")
+	k.Text(new(string), "_sunlight", "0", "The sun's brightness, for the compiler. 256 shows a texture as it is.")
+	k.Text(new(string), "_sunlight_color", "1 1 1", "The sun's colour, for the compiler.")
+	k.Text(new(string), "_sunlight_mangle", "0 -90 0", "The yaw and pitch at which sunlight travels, for the compiler.")
+	k.Text(new(string), "_sunlight2", "0", "The sky's brightness, for the compiler.")
+	k.Text(new(string), "_minlight", "0", "The least light anywhere, for the compiler.")
+	k.Text(new(string), "_lightmap_scale", "", "Units between samples of light, for the compiler. 4 gives crisp shadows.")
 }
 
 func (s *worldspawn) Spawn(e *sim.Entity) { e.World().SetGravity(s.gravity) }

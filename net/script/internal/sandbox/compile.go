@@ -1,0 +1,78 @@
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+	"github.com/yuin/gopher-lua/parse"
+)
+
+// Compile returns a script as a function. An error begins with the name and line.
+func (b *Box) Compile(name string, text []byte) (fn *lua.LFunction, err error) {
+	if len(text) > MaxSource {
+		return nil, fmt.Errorf("%s: a script may hold at most %d bytes", name, MaxSource)
+	}
+	defer func() {
+		if cause := recover(); cause != nil { // gopher-lua's compiler panics on some oddities
+			err = fmt.Errorf("%s: cannot be compiled: %v", name, cause)
+		}
+	}()
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	chunk, err := parse.Parse(bytes.NewReader(text), name)
+	if fault, ok := errors.AsType[*parse.Error](err); ok {
+		if fault.Pos.Line == parse.EOF {
+			lines := 1 + bytes.Count(bytes.TrimSpace(text), []byte("\n"))
+			return nil, fmt.Errorf("%s:%d: %s at the end of the file", name, lines, fault.Message)
+		}
+		return nil, fmt.Errorf("%s:%d: %s near '%.40s'", name, fault.Pos.Line, fault.Message, fault.Token)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	meterJoins(reflect.ValueOf(chunk))
+	proto, err := lua.Compile(chunk, name)
+	if fault, ok := errors.AsType[*lua.CompileError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %s", name, fault.Line, strings.TrimSpace(fault.Message))
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return b.State.NewFunctionFromProto(proto), nil
+}
+
+// joinCheck names the global that is shown the result of each "..". No script
+// can spell it.
+const joinCheck = "(joined)"
+
+// meterJoins turns each a..b in a syntax tree into a call of joinCheck on it.
+// Otherwise forty instructions could fill the memory, by doubling a string.
+func meterJoins(node reflect.Value) {
+	switch node.Kind() {
+	case reflect.Pointer:
+		meterJoins(node.Elem())
+	case reflect.Slice:
+		for i := range node.Len() {
+			meterJoins(node.Index(i))
+		}
+	case reflect.Struct:
+		for i := range node.NumField() {
+			if node.Field(i).CanSet() {
+				meterJoins(node.Field(i))
+			}
+		}
+	case reflect.Interface:
+		meterJoins(node.Elem())
+		if join, ok := node.Interface().(*ast.StringConcatOpExpr); ok {
+			check := &ast.IdentExpr{Value: joinCheck}
+			call := &ast.FuncCallExpr{Func: check, Args: []ast.Expr{join}, AdjustRet: true}
+			for _, added := range []ast.Expr{check, call} {
+				added.SetLine(join.Line())
+				added.SetLastLine(join.LastLine())
+			}
+			node.Set(reflect.ValueOf(call))
+		}
+	}
+}

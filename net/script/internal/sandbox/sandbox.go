@@ -1,0 +1,121 @@
+// Package sandbox runs Lua that can reach nothing but what it is given, for a
+// counted number of instructions.
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// The limits of a script.
+const (
+	// Budget is the number of instructions between one Refill and the next.
+	Budget = 5_000_000
+	// MaxString is the most bytes in a string that a script makes.
+	MaxString = 1 << 20
+	// MaxSource is the most bytes in a script.
+	MaxSource = 1 << 20
+
+	maxCalls  = 200 // Lua functions in progress, in one protected call
+	maxNested = 64  // protected calls in progress
+	maxValues = 1 << 16
+)
+
+// Box is one Lua state. One goroutine owns it.
+type Box struct {
+	// State makes values and holds the globals. Code runs only through Call.
+	State *lua.LState
+
+	meter meter
+	// threads has one for each depth of protected call. An error makes gopher-lua
+	// detach every captured local on its thread, those of the callers too, so
+	// callers must be on another.
+	threads []*lua.LState
+	depth   int
+	runaway bool
+}
+
+// meter counts instructions by posing as a context, whose Done gopher-lua asks
+// before each of them.
+type meter struct {
+	context.Context
+	left  int
+	spent chan struct{}
+}
+
+func (m *meter) Done() <-chan struct{} {
+	if m.left--; m.left < 0 {
+		return m.spent
+	}
+	return nil
+}
+
+func (m *meter) Err() error {
+	if m.left < 0 {
+		return fmt.Errorf("still running after %d instructions: is this an endless loop?", Budget)
+	}
+	return nil
+}
+
+// New returns a Box with the harmless parts of Lua's library, and a full budget.
+// The seed decides math.random.
+func New(seed uint64) *Box {
+	b := &Box{meter: meter{Context: context.Background(), left: Budget, spent: make(chan struct{})}}
+	close(b.meter.spent)
+	b.State = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: maxCalls,
+		RegistrySize: 256, RegistryMaxSize: maxValues, RegistryGrowStep: 1024})
+	b.openLibrary(seed)
+	return b
+}
+
+// Refill restores the budget, unless Lua is running.
+func (b *Box) Refill() {
+	if b.depth == 0 {
+		b.meter.left = Budget
+	}
+}
+
+// Charge counts work that Go does for a script as so many instructions.
+func (b *Box) Charge(instructions int) { b.meter.left -= instructions }
+
+// Runaway reports whether a Call has failed by looping or recursing without end.
+func (b *Box) Runaway() bool { return b.runaway }
+
+// Call runs a function and returns its first result. Lua may call Go that calls
+// this again. An error begins with the file and line.
+func (b *Box) Call(fn *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
+	thread, fault := b.protect(fn, args, 1)
+	if fault == nil {
+		result := thread.Get(-1)
+		thread.SetTop(0)
+		return result, nil
+	}
+	text := fault.Object.String()
+	b.runaway = b.runaway || b.meter.left < 0 || strings.HasSuffix(text, "stack overflow") || strings.HasSuffix(text, "registry overflow")
+	if !fn.IsG && !strings.HasPrefix(text, fn.Proto.SourceName+":") {
+		text = fmt.Sprintf("%s:%d: %s", fn.Proto.SourceName, fn.Proto.LineDefined, text)
+	}
+	return lua.LNil, errors.New(text)
+}
+
+// protect runs fn, and leaves its results on a thread for the caller to clear.
+func (b *Box) protect(fn lua.LValue, args []lua.LValue, results int) (*lua.LState, *lua.ApiError) {
+	if b.depth == maxNested {
+		return nil, &lua.ApiError{Object: lua.LString("stack overflow")}
+	}
+	if b.depth == len(b.threads) {
+		thread, _ := b.State.NewThread()
+		thread.SetContext(&b.meter)
+		b.threads = append(b.threads, thread)
+	}
+	thread := b.threads[b.depth]
+	b.depth++
+	err := thread.CallByParam(lua.P{Fn: fn, NRet: results, Protect: true}, args...)
+	b.depth--
+	fault, _ := errors.AsType[*lua.ApiError](err)
+	return thread, fault
+}
