@@ -42,6 +42,8 @@ type commandLine struct {
 	Shot    shotCommand    `cmd:"" help:"Take one picture of a map."`
 	Inspect inspectCommand `cmd:"" help:"Say what a map or character holds, and what is wrong with it."`
 	Compile compileCommand `cmd:"" help:"Compile a .map source into a .bsp."`
+	New     newCommand     `cmd:"" help:"Make a game folder with a starter map and script."`
+	Editor  editorCommand  `cmd:"" help:"Work with the map editor TrenchBroom."`
 	Bench   benchCommand   `cmd:"" help:"Measure the game."`
 }
 
