@@ -25,7 +25,10 @@ var ErrMissing = errors.New("start with the same --game and +model as the host")
 // Library is safe for concurrent use. Loads are slow, so callers on a tick or a
 // frame run them as a Job.
 type Library struct {
-	files   *assets.Path
+	files *assets.Path
+	// games is what New was given, and given the search path as it then was.
+	games   []string
+	given   *assets.Path
 	standIn func() *model.Model
 
 	mu sync.Mutex
@@ -45,7 +48,7 @@ func New(games ...string) (*Library, error) {
 			return nil, err
 		}
 	}
-	return &Library{files: files, standIn: sync.OnceValue(model.StandIn),
+	return &Library{files: files, games: games, given: files.Clone(), standIn: sync.OnceValue(model.StandIn),
 		models: map[string]*model.Model{}, props: map[builtin.Prop]*model.Model{}}, nil
 }
 
@@ -59,8 +62,11 @@ func MapHash(m *bsp.Map) string { return hex.EncodeToString(m.Sources[0].Hash[:]
 func ModelHash(m *model.Model) string { return hex.EncodeToString(m.Hash[:]) }
 
 // LoadMap reads a map that the user named: one on the search path, or a file.
-// The report may be nil.
+// A .map source is compiled. The report may be nil.
 func (l *Library) LoadMap(name string, report func(bsp.Progress)) (*bsp.Map, error) {
+	if file := l.MapFile(name); isSource(file) {
+		return l.compileMap(file)
+	}
 	m, err := bsp.LoadWithProgress(l.files, name, report)
 	if err == nil {
 		l.KeepMap(m)
@@ -79,7 +85,7 @@ func (l *Library) KeepMap(m *bsp.Map) {
 // a stranger is loaded only if it is, so that it cannot reach any other file.
 func (l *Library) HasMap(name string) bool {
 	_, err := l.readMap(name)
-	return err == nil
+	return err == nil || !isFile(name) && l.looseFile("maps/"+name+".map") != ""
 }
 
 func (l *Library) readMap(name string) ([]byte, error) {

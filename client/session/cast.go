@@ -18,25 +18,40 @@ type cast struct {
 }
 
 type member struct {
-	asset wire.Asset
-	job   *library.Job[*model.Model]
+	// job is loading sought, which a later asset may have overtaken.
+	asset, sought wire.Asset
+	job           *library.Job[*model.Model]
 	// model is nil until it has loaded, and for good if it fails to.
 	model    *model.Model
 	reported bool
 }
 
-// offer takes the server's list, which only ever grows.
+// offer takes the server's list, which never shrinks. A character that was saved
+// again keeps its place, and its old version is shown until the new one has loaded.
 func (c *cast) offer(assets []wire.Asset) {
 	const mostMembers = 256
-	for _, asset := range atMost(assets, mostMembers)[min(len(c.members), len(assets)):] {
-		c.members = append(c.members, member{asset: asset, job: c.fetcher.Model(asset.Name, asset.Hash)})
+	for i, asset := range atMost(assets, mostMembers) {
+		if i == len(c.members) {
+			c.members = append(c.members, member{})
+		}
+		if m := &c.members[i]; m.asset != asset {
+			m.asset, m.reported = asset, false
+			c.seek(m)
+		}
+	}
+}
+
+// seek starts to load a member, unless an older version is still on its way.
+func (c *cast) seek(m *member) {
+	if m.job == nil {
+		m.sought, m.job = m.asset, c.fetcher.Model(m.asset.Name, m.asset.Hash)
 	}
 }
 
 func (c *cast) retry() {
 	for i := range c.members {
-		if m := &c.members[i]; m.model == nil && m.job == nil {
-			m.job = c.fetcher.Model(m.asset.Name, m.asset.Hash)
+		if m := &c.members[i]; m.model == nil {
+			c.seek(m)
 		}
 	}
 }
@@ -56,7 +71,9 @@ func (c *cast) poll(fail func(error)) {
 			m.reported = true
 			fail(cleanError{fmt.Errorf("showing a stand-in: %w", err)})
 		}
-		m.job = nil
+		if m.job = nil; m.sought != m.asset {
+			c.seek(m)
+		}
 	}
 }
 

@@ -39,7 +39,9 @@ func (l *level) hearOwn(snapshot *wire.Snapshot, arrived time.Duration) {
 	if !p.started {
 		p.lead.Observe(snapshot.Tick.Time() - arrived + l.session.conn.Stats().RTT + move.Tick)
 	}
-	if !p.started || own.Status.Turns != p.own.Status.Turns {
+	if !p.started {
+		l.camera.yaw = own.Status.ViewYaw
+	} else if own.Status.Turns != p.own.Status.Turns {
 		l.camera.yaw, l.camera.pitch = own.Status.ViewYaw, 0
 	}
 	p.warped = p.warped || !p.started || body.Epoch != p.body.Epoch

@@ -3,6 +3,8 @@ package session
 import (
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/client/session/internal/effects"
@@ -48,6 +50,7 @@ type level struct {
 	// was drawn then.
 	rewound, aimedAt []wire.Capsule
 	outlines         []wire.Outline
+	leak             []mgl32.Vec3
 
 	// The rest is working space.
 	capsules []wire.Capsule

@@ -43,6 +43,9 @@ func (s *Session) receiveMessage(data []byte) error {
 		s.load(*m.Level)
 	case m.Models != nil:
 		s.cast.offer(m.Models)
+	case m.Commands != nil:
+		s.welcome.Commands = m.Commands
+		s.takeWelcome(s.welcome)
 	case m.Scores != nil:
 		s.takeScores(*m.Scores)
 	case m.Notice != nil:
@@ -73,6 +76,7 @@ func (s *Session) takeWelcome(w *wire.Welcome) {
 }
 
 func (l *level) takeScenery(scenery *wire.Scenery) {
+	l.leak = atMost(scenery.Leak, longestLeak)
 	l.patterns, l.closedPortals = atMost(scenery.Styles, sim.LightStyles), atMost(scenery.ClosedPortals, mostPortals)
 }
 
@@ -111,16 +115,21 @@ func (s *Session) takeReply(r *wire.Reply) {
 type loading struct {
 	level wire.Level
 	// job is reading sought, which a later level may have overtaken.
-	sought   wire.Asset
-	job      *library.Job[*bsp.Map]
+	sought wire.Asset
+	job    *library.Job[*bsp.Map]
+	// pitch is the view's in the level before.
+	pitch    float32
 	progress atomic.Pointer[bsp.Progress]
 }
 
 // load starts on a level. While an earlier one is still being read it waits its
 // turn, so that a host cannot start loads without end.
 func (s *Session) load(level wire.Level) {
-	if s.level = nil; s.loading == nil {
+	if s.loading == nil {
 		s.loading = &loading{}
+	}
+	if s.level != nil {
+		s.loading.pitch, s.level = s.level.camera.pitch, nil
 	}
 	s.loading.level = level
 }
@@ -145,6 +154,9 @@ func (s *Session) finishLoading() {
 		s.end(err)
 	default:
 		s.loading, s.level = nil, newLevel(s, l.level.Number, m)
+		if l.level.Reloaded {
+			s.level.camera.pitch = l.pitch
+		}
 		s.send(wire.Message{Ready: &wire.Ready{Level: l.level.Number}})
 	}
 }

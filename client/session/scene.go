@@ -41,6 +41,7 @@ func (s *Session) Scene() *render.Scene {
 		l.showHitboxes()
 	}
 	l.showOutlines()
+	l.showLeak()
 	return scene
 }
 

@@ -56,6 +56,8 @@ type client struct {
 	view *view
 	// carried is what the player brings from the last map, if anything.
 	carried *sim.Inventory
+	// place is where a reload found the player, until they are back there.
+	place *standing
 }
 
 func (s *Server) accept(conn link.Conn) {
@@ -157,10 +159,7 @@ func (s *Server) welcome(c *client, hello *wire.Hello) error {
 	c.welcomed = true
 	s.config.Log.Info("joined", "name", c.player.Name, "address", c.conn.Peer())
 
-	welcome := wire.Welcome{Version: wire.Version, Schema: wire.LocalSchema(), Host: c.isHost()}
-	for _, command := range s.console.Commands() {
-		welcome.Commands = append(welcome.Commands, wire.CommandHelp{Name: command.Name, Usage: command.Usage, Help: command.Help})
-	}
+	welcome := wire.Welcome{Version: wire.Version, Schema: wire.LocalSchema(), Host: c.isHost(), Commands: s.commandHelp()}
 	c.send(wire.Message{Welcome: &welcome})
 	c.send(s.models.message())
 	if s.level != nil {

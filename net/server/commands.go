@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"footfall/assets/bsp"
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/wire"
@@ -62,7 +61,7 @@ func (c *levelChange) awaitedBy(call *console.Call) {
 }
 
 func (s *Server) maps(call *console.Call) error {
-	call.PrintList(bsp.List(s.config.Library.Files()))
+	call.PrintList(s.config.Library.Maps())
 	return nil
 }
 
@@ -89,7 +88,9 @@ func (s *Server) say(call *console.Call) error {
 			return errors.New("too much chat: wait a moment")
 		}
 	}
-	s.announce(sim.NoticeChat, name+": "+text)
+	if s.allowChat(call, text) {
+		s.announce(sim.NoticeChat, name+": "+text)
+	}
 	return nil
 }
 

@@ -24,6 +24,8 @@ type level struct {
 	// never been paused.
 	start  wire.Tick
 	paused bool
+	// reloaded is set where a saved file began it.
+	reloaded bool
 
 	history  *wire.History
 	states   []sim.State // this tick's, in slot order
@@ -48,6 +50,8 @@ type levelChange struct {
 	unasked bool
 	// fallbacks are what to try in turn if it fails.
 	fallbacks []string
+	// reload is set where the file was saved, and players keep their places.
+	reload bool
 }
 
 // intermission is how long the end of a deathmatch is shown.
@@ -71,26 +75,30 @@ func (s *Server) finishLevelChange() {
 	}
 	s.change = nil
 	m, err := change.job.Wait()
-	if err == nil {
-		err = s.startLevel(m, change.source, change.carry)
+	if err == nil && change.reload {
+		err = s.finishReload(m)
+	} else if err == nil {
+		err = s.startLevel(&level{bsp: m, source: change.source}, change.carry)
 	}
 	if change.ended, change.err = true, err; err != nil && change.unasked {
-		s.tellHost(err.Error())
+		s.alertHost(err.Error())
 		s.config.Log.Warn("skipped", "map", change.source, "reason", err)
 		s.rotate(change.fallbacks)
 	}
 }
 
 // Play starts a map that is already loaded.
-func (s *Server) Play(m *bsp.Map) error { return s.startLevel(m, m.Name, false) }
+func (s *Server) Play(m *bsp.Map) error { return s.startLevel(&level{bsp: m, source: m.Name}, false) }
 
-func (s *Server) startLevel(m *bsp.Map, source string, carry bool) error {
-	next := &level{server: s, source: source, bsp: m, history: wire.NewHistory()}
+// startLevel plays a level of which only the map and its source are filled in.
+func (s *Server) startLevel(next *level, carry bool) error {
+	m := next.bsp
+	next.server, next.history = s, wire.NewHistory()
 	for _, warning := range m.Warnings {
 		s.tellHost(m.Name + ": " + warning)
 	}
 	var err error
-	next.world, err = sim.NewWorld(sim.Config{Map: m, Classes: s.config.Classes, Host: next, Seed: s.config.Seed, Rules: s.settings.rules})
+	next.world, err = sim.NewWorld(sim.Config{Map: m, Classes: s.replaceScripts(next), Host: next, Seed: s.config.Seed, Rules: s.settings.rules})
 	if err != nil {
 		return err
 	}
@@ -103,16 +111,21 @@ func (s *Server) startLevel(m *bsp.Map, source string, carry bool) error {
 		if body := s.bodyOf(c); carry && body != nil && !body.Dead() {
 			c.carried = new(body.Inventory())
 		}
-		c.view = nil
+		if c.view = nil; !next.reloaded {
+			c.place = nil
+		}
 	}
 	s.level = next
 	s.broadcast(next.message())
+	s.startScripts()
+	s.watchFiles()
 	s.config.Log.Info("playing", "map", m.Name)
 	return nil
 }
 
 func (l *level) message() wire.Message {
-	return wire.Message{Level: &wire.Level{Number: l.number, Map: wire.Asset{Name: l.bsp.Name, Hash: library.MapHash(l.bsp)}}}
+	return wire.Message{Level: &wire.Level{Number: l.number, Reloaded: l.reloaded,
+		Map: wire.Asset{Name: l.bsp.Name, Hash: library.MapHash(l.bsp)}}}
 }
 
 // enter gives a character to a client that has loaded the level.
@@ -124,6 +137,10 @@ func (s *Server) enter(c *client) error {
 	}
 	if c.carried != nil {
 		l.world.Entity(body).SetInventory(*c.carried)
+	}
+	if c.place != nil {
+		l.putBack(l.world.Entity(body), c.place)
+		c.place = nil
 	}
 	c.view = newView(l, body, c.schema)
 	c.send(l.scenery())
@@ -198,7 +215,7 @@ func (l *level) scenery() wire.Message {
 	for len(styles) > 0 && styles[len(styles)-1] == "" {
 		styles = styles[:len(styles)-1]
 	}
-	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals()}}
+	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals(), Leak: l.bsp.Leak}}
 }
 
 // updateScores sends the scoreboard soon after it changes, and now and then for the pings.

@@ -50,17 +50,26 @@ func (s *Server) modelOf(c *client) uint16 {
 	return s.settings.rules.Model
 }
 
-// SetModel makes a loaded character the default for players and NPCs.
-func (s *Server) SetModel(m *model.Model) error {
+// addModel returns a character's index, which is new unless the server has it.
+func (s *Server) addModel(m *model.Model) (uint16, error) {
 	i := s.models.index(library.ModelHash(m))
 	if i < 0 {
 		if i = len(s.models.list); i == maxModels {
-			return fmt.Errorf("the server already has %d characters: restart it to load others", maxModels)
+			return 0, fmt.Errorf("the server already has %d characters: restart it to load others", maxModels)
 		}
 		s.models.list = append(s.models.list, m)
 		s.broadcast(s.models.message())
 	}
-	s.settings.rules.Model = uint16(i)
+	return uint16(i), nil
+}
+
+// SetModel makes a loaded character the default for players and NPCs.
+func (s *Server) SetModel(m *model.Model) error {
+	i, err := s.addModel(m)
+	if err != nil {
+		return err
+	}
+	s.settings.rules.Model = i
 	s.applyRules()
 	for _, c := range s.clients {
 		s.dress(c)
@@ -90,6 +99,7 @@ func (s *Server) modelCommand(call *console.Call) error {
 		for _, warning := range m.Warnings {
 			call.Printf("%s", warning)
 		}
+		defer s.watchModel(m, name)
 		return true, s.SetModel(m)
 	})
 	return nil

@@ -27,6 +27,8 @@ type Config struct {
 	Token string
 	// Home is the folder that bans are kept in. Without one they end with the server.
 	Home string
+	// Watch reloads the map, the scripts and the characters when they are saved.
+	Watch bool
 
 	// Print takes the output of the operator's console, and Fail its errors.
 	Print func(line string)
@@ -56,6 +58,9 @@ type Server struct {
 	models  models
 	level   *level
 	change  *levelChange
+
+	scripts  scripts
+	reloader reloader
 	// turn is the place in the rotation that was reached last.
 	turn int
 
@@ -81,6 +86,7 @@ func New(config Config) *Server {
 	s.defineSettings()
 	s.console.Add(s.sessionCommands()...)
 	s.console.Add(s.worldCommands()...)
+	s.console.Add(s.scriptCommands()...)
 	s.openDoor()
 	return s
 }
@@ -162,6 +168,7 @@ func (s *Server) Step(now time.Time) {
 		c.commands.Run(now)
 	}
 	s.operator.Run(now)
+	s.reloadSaved()
 	s.finishLevelChange()
 	if s.level != nil {
 		s.stepLevel()
@@ -184,6 +191,8 @@ func (s *Server) serveRequests() {
 func (s *Server) Close() {
 	close(s.stopped)
 	s.serveRequests()
+	s.stopScripts()
+	s.reloader.watcher.Close()
 	for _, c := range s.clients {
 		c.conn.Close(hostLeft)
 	}

@@ -43,6 +43,8 @@ type Message struct {
 	Scores  *Scores  `json:"scores,omitempty"`
 	Notice  *Notice  `json:"notice,omitempty"`
 	Reply   *Reply   `json:"reply,omitempty"`
+	// Commands replaces the list in Welcome, since scripts bring their own.
+	Commands []CommandHelp `json:"commands,omitempty"`
 	// Rewound is what the last shot was tested against, for a player who asked.
 	Rewound []Capsule `json:"rewound,omitempty"`
 	// Outlines are the entities near a host who asked.
@@ -116,6 +118,8 @@ type CommandHelp struct {
 type Level struct {
 	Number uint8 `json:"number"`
 	Map    Asset `json:"map"`
+	// Reloaded is set where a saved file restarted the map, with everybody in place.
+	Reloaded bool `json:"reloaded,omitempty"`
 }
 
 // Asset names a map or a character. The hash identifies it; the name says where
@@ -130,6 +134,8 @@ type Scenery struct {
 	// Styles holds the pattern of each light style, up to the last in use.
 	Styles        []string `json:"styles"`
 	ClosedPortals []int32  `json:"closed_portals,omitempty"`
+	// Leak is the way out of a map that is not sealed, to be drawn as a line.
+	Leak []mgl32.Vec3 `json:"leak,omitempty"`
 }
 
 // Scores is the scoreboard, best first.

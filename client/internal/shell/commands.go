@@ -3,7 +3,6 @@ package shell
 import (
 	"errors"
 
-	"footfall/assets/bsp"
 	"footfall/client/session"
 	"footfall/net/console"
 )
@@ -33,7 +32,7 @@ func (s *Shell) commands() []console.Command {
 	}
 }
 
-func (s *Shell) mapNames() []string { return bsp.List(s.options.Library.Files()) }
+func (s *Shell) mapNames() []string { return s.options.Library.Maps() }
 
 // inGame reports whether there is a server to ask, or soon will be.
 func (s *Shell) inGame() bool { return s.conn != nil || s.dialing != nil }

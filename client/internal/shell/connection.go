@@ -3,12 +3,14 @@ package shell
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link"
+	"footfall/net/wire"
 )
 
 // dialing is a connection that is being made.
@@ -62,14 +64,25 @@ func (s *Shell) inHome(name string) string {
 	return filepath.Join(s.options.Home, name)
 }
 
-// welcomed makes the server's commands the console's too. None replaces one of ours.
-func (s *Shell) welcomed() {
-	for _, c := range s.session.Commands() {
+// adoptCommands makes the server's commands the console's too, whenever they have
+// changed. None replaces one of ours.
+func (s *Shell) adoptCommands(offered []wire.CommandHelp) {
+	if slices.Equal(offered, s.adopted) {
+		return
+	}
+	for _, name := range s.forwarded {
+		s.Console.Remove(name)
+	}
+	s.adopted, s.forwarded = offered, nil
+	for _, c := range offered {
 		if _, ours := s.Console.Find(c.Name); !ours {
 			s.Console.Add(console.Command{Name: c.Name, Usage: c.Usage, Help: c.Help, Run: s.forward})
 			s.forwarded = append(s.forwarded, c.Name)
 		}
 	}
+}
+
+func (s *Shell) welcomed() {
 	if s.player.Model == "" && s.inGame() {
 		s.wearCharacter()
 	}
@@ -99,8 +112,6 @@ func (s *Shell) leave() {
 		_ = h.listener.Close() // nothing more can be done about a socket that will not close
 	}
 	s.demos.closeFile()
-	for _, name := range s.forwarded {
-		s.Console.Remove(name)
-	}
-	s.dialing, s.conn, s.session, s.host, s.forwarded = nil, nil, nil, nil, nil
+	s.adoptCommands(nil)
+	s.dialing, s.conn, s.session, s.host = nil, nil, nil, nil
 }

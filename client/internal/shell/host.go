@@ -44,7 +44,7 @@ func (s *Shell) hostCommands() []console.Command {
 func (s *Shell) startHosting() error {
 	s.leave()
 	h := &host{token: rand.Text(), stopped: make(chan struct{})}
-	h.server = server.New(server.Config{Library: s.options.Library, Classes: s.options.Classes, Token: h.token, Home: s.options.Home, Seed: seed()})
+	h.server = server.New(server.Config{Library: s.options.Library, Classes: s.options.Classes, Token: h.token, Watch: true, Home: s.options.Home, Seed: seed()})
 	var (
 		key ed25519.PrivateKey
 		err error

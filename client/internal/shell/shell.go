@@ -53,8 +53,9 @@ type Shell struct {
 	dialing *dialing
 	conn    *link.Dialled
 	session *session.Session
-	// forwarded names the server's commands that are in Console.
+	// forwarded names the server's commands that are in Console, out of adopted.
 	forwarded []string
+	adopted   []wire.CommandHelp
 	visit     visit
 	finder    finder
 	demos     demos
@@ -134,6 +135,7 @@ func (s *Shell) Update(now time.Time, controls session.Controls) {
 		s.session.Options = s.view
 		greeting := s.session.Phase() == session.Greeting
 		s.session.Update(now, controls)
+		s.adoptCommands(s.session.Commands())
 		if err := s.session.Err(); err != nil {
 			s.lose(s.explain(err, greeting))
 		} else if greeting && s.session.Phase() != session.Greeting {

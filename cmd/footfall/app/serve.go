@@ -35,7 +35,7 @@ func (c serveCommand) Run(p *program) error {
 	)
 	log := p.logger()
 	home, _ := p.home() // a service may have none, and then keeps no key or bans
-	game = server.New(server.Config{Library: p.library, Classes: p.Classes, Home: home, Seed: uint64(time.Now().UnixNano()), Log: log, Print: p.say,
+	game = server.New(server.Config{Library: p.library, Classes: p.Classes, Watch: true, Home: home, Seed: uint64(time.Now().UnixNano()), Log: log, Print: p.say,
 		Fail: func(err error) {
 			if game.World() == nil {
 				fatal = cmp.Or(fatal, err)

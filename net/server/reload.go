@@ -1,0 +1,238 @@
+package server
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+	"footfall/assets/library"
+	"footfall/assets/model"
+	"footfall/net/script"
+	"footfall/net/server/internal/watch"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
+
+// reloader follows the files that the game was loaded from.
+type reloader struct {
+	watcher watch.Watcher
+	// mapFile is "" for a map that is not a plain file.
+	mapFile            string
+	mapSaved, luaSaved bool
+	models             []*watchedModel
+}
+
+type watchedModel struct {
+	// index is its place in the server's models.
+	index int
+	file  string
+	saved bool
+	job   *library.Job[*model.Model]
+}
+
+// standing is what a player keeps when a map is reloaded.
+type standing struct {
+	feet      mgl32.Vec3
+	yaw       float32
+	moveType  sim.MoveType
+	inventory sim.Inventory
+}
+
+// watchFiles brings the watched folders up to date.
+func (s *Server) watchFiles() {
+	if !s.config.Watch {
+		return
+	}
+	r := &s.reloader
+	var folders []string
+	games := s.config.Library.Folders()
+	if r.mapFile = ""; s.level != nil {
+		if file := s.config.Library.MapFile(s.level.source); file != "" {
+			r.mapFile = watch.Resolve(file)
+			game := filepath.Dir(r.mapFile)
+			if strings.EqualFold(filepath.Base(game), "maps") {
+				game = filepath.Dir(game)
+			}
+			folders, games = append(folders, filepath.Dir(r.mapFile)), append(games, game)
+		}
+	}
+	for _, game := range games {
+		folders = append(folders, game, filepath.Join(game, "scripts"), filepath.Join(game, "maps"))
+	}
+	for _, m := range r.models {
+		folders = append(folders, filepath.Dir(m.file))
+		for _, part := range s.modelParts(m) {
+			folders = append(folders, filepath.Dir(part))
+		}
+	}
+	if err := r.watcher.Watch(folders); err != nil {
+		s.tellHost(err.Error())
+	}
+}
+
+// watchModel follows one of the server's characters, which was loaded by a name.
+func (s *Server) watchModel(m *model.Model, name string) {
+	file, index := s.config.Library.ModelFile(name), s.models.index(library.ModelHash(m))
+	if file == "" || index < 0 {
+		return
+	}
+	file = watch.Resolve(file)
+	s.reloader.models = append(slices.DeleteFunc(s.reloader.models, func(w *watchedModel) bool { return w.index == index || w.file == file }),
+		&watchedModel{index: index, file: file})
+	s.watchFiles()
+}
+
+// modelParts lists a character's files, with its settings, which may not exist yet.
+func (s *Server) modelParts(w *watchedModel) []string {
+	parts := []string{w.file, strings.TrimSuffix(w.file, filepath.Ext(w.file)) + ".footfall.json"}
+	files := s.models.list[w.index].Files
+	for _, file := range files {
+		if within, err := filepath.Rel(path.Dir(files[0]), file); err == nil {
+			parts = append(parts, filepath.Join(filepath.Dir(w.file), within))
+		}
+	}
+	return parts
+}
+
+// noteSave records what a changed file belongs to, and reports whether there was anything.
+func (s *Server) noteSave(file string) bool {
+	r, matters := &s.reloader, false
+	if strings.EqualFold(file, r.mapFile) {
+		r.mapSaved, matters = true, true
+	}
+	if base := strings.ToLower(filepath.Base(file)); filepath.Ext(base) == ".lua" || base == "scripts" || base == "maps" {
+		r.luaSaved, matters = true, true
+	}
+	for _, m := range r.models {
+		if slices.ContainsFunc(s.modelParts(m), func(part string) bool { return strings.EqualFold(part, file) }) {
+			m.saved, matters = true, true
+		}
+	}
+	return matters
+}
+
+// reloadSaved starts on whatever has been saved. A save that comes during a load
+// waits for it to end.
+func (s *Server) reloadSaved() {
+	r := &s.reloader
+	if !r.watcher.Settled(s.now, s.noteSave) {
+		return
+	}
+	for _, m := range r.models {
+		s.reloadModel(m)
+	}
+	switch {
+	case s.level == nil || s.change != nil:
+	case r.mapSaved:
+		r.mapSaved = false
+		change := s.changeLevel(s.level.source)
+		change.unasked, change.reload = true, true
+	case r.luaSaved:
+		r.luaSaved = false
+		s.watchFiles() // the folder may be new
+		s.reloadScripts()
+	}
+}
+
+// reloadScripts starts the map again if a script has changed, unless it is broken.
+func (s *Server) reloadScripts() {
+	found := s.findScripts(s.level.source, s.level.bsp.Name)
+	changed := false
+	for _, source := range s.scripts.found {
+		changed = changed || !slices.ContainsFunc(found, func(now script.Source) bool { return now.Name == source.Name })
+	}
+	for _, source := range found {
+		stopped := slices.ContainsFunc(s.scripts.running, func(one *script.Script) bool { return one.Name() == source.Name && one.Stopped() })
+		if !stopped && slices.ContainsFunc(s.scripts.found, func(old script.Source) bool { return sameSource(old, source) }) {
+			continue
+		}
+		if _, err := script.Load(source, trialHost{scriptHost{s}}, s.config.Seed); err != nil {
+			s.alertHost(err.Error())
+		} else {
+			changed = true
+		}
+	}
+	if s.scripts.found = found; !changed {
+		return
+	}
+	if err := s.replay(s.level.bsp); err != nil {
+		s.alertHost(err.Error())
+	} else {
+		s.alertHost("Reloaded the scripts.")
+	}
+}
+
+// trialHost keeps a script from printing twice.
+type trialHost struct{ scriptHost }
+
+func (trialHost) Log(string) {}
+
+func (s *Server) reloadModel(w *watchedModel) {
+	if w.job == nil && w.saved {
+		file := w.file
+		w.saved, w.job = false, library.Start(func() (*model.Model, error) { return s.config.Library.LoadModel(file) })
+	}
+	if !w.job.Done() {
+		return
+	}
+	m, err := w.job.Wait()
+	w.job = nil
+	if old := s.models.list[w.index]; err != nil {
+		s.alertHost(err.Error())
+	} else if m.Hash != old.Hash {
+		for _, warning := range m.Warnings {
+			s.tellHost(warning)
+		}
+		s.models.list[w.index] = m
+		for _, c := range s.clients {
+			if c.player.Model == library.ModelHash(old) {
+				c.player.Model = library.ModelHash(m)
+			}
+		}
+		s.broadcast(s.models.message())
+		s.alertHost("Reloaded " + filepath.Base(w.file) + ".")
+		s.watchFiles()
+	}
+}
+
+// replay starts the present map again, or a new version of it, with the players
+// where they are.
+func (s *Server) replay(m *bsp.Map) error {
+	for _, c := range s.clients {
+		if body := s.bodyOf(c); body != nil && !body.Dead() {
+			c.place = &standing{body.Origin(), body.Input().Yaw, body.MoveType(), body.Inventory()}
+		}
+	}
+	s.config.Library.KeepMap(m)
+	return s.startLevel(&level{bsp: m, source: s.level.source, reloaded: true}, false)
+}
+
+func (s *Server) finishReload(m *bsp.Map) error {
+	err := s.replay(m)
+	if name := filepath.Base(s.reloader.mapFile); m.Leak != nil {
+		s.alertHost(name + " leaks: the red line leads to the hole.")
+	} else if err == nil {
+		s.alertHost("Reloaded " + name + ".")
+	}
+	return err
+}
+
+// putBack returns a player to where a reload found them, unless that is now inside a wall.
+func (l *level) putBack(body *sim.Entity, p *standing) {
+	feet := p.feet
+	if p.moveType != sim.MoveNoclip {
+		feet = l.world.Footing(feet)
+		box := move.Box(&l.bsp.Profile, true)
+		if l.world.Trace(collide.Sweep{Box: box, Start: feet, End: feet, Mask: collide.MaskShot}, body).StartSolid {
+			return
+		}
+	}
+	body.SetMoveType(p.moveType)
+	body.Teleport(feet, p.yaw)
+	body.SetInventory(p.inventory)
+}

@@ -1,0 +1,189 @@
+package server
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"footfall/assets/library"
+	"footfall/net/console"
+	"footfall/net/script"
+	"footfall/net/sim"
+	"footfall/net/wire"
+)
+
+// scripts are the server's Lua scripts. Each map gets them afresh.
+type scripts struct {
+	running []*script.Script
+	// found is what was read last, and good the last text of each that loaded.
+	found []script.Source
+	good  map[string]script.Source
+	// example is the one that was asked for, if any.
+	example string
+}
+
+// findScripts reads the scripts for a map.
+func (s *Server) findScripts(source, mapName string) []script.Source {
+	found, err := script.Find(s.config.Library.ScriptPath(source), mapName)
+	if err != nil {
+		s.alertHost(err.Error())
+	}
+	name := "examples/" + s.scripts.example + ".lua"
+	if text, err := fs.ReadFile(script.Files(), name); err == nil {
+		found = append(found, script.Source{Name: name, Text: text})
+	}
+	return found
+}
+
+// loadScripts loads each script or, where it is broken, its last good text.
+func (s *Server) loadScripts(found []script.Source) (loaded []*script.Script) {
+	good := map[string]script.Source{}
+	for _, source := range found {
+		one, err := script.Load(source, scriptHost{s}, s.config.Seed)
+		if err != nil {
+			s.alertHost(err.Error())
+			var known bool
+			if source, known = s.scripts.good[source.Name]; known {
+				one, err = script.Load(source, scriptHost{s}, s.config.Seed)
+			}
+		}
+		if err == nil {
+			loaded, good[source.Name] = append(loaded, one), source
+		}
+	}
+	s.scripts.found, s.scripts.good = found, good
+	return loaded
+}
+
+func sameSource(a, b script.Source) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) }
+
+// replaceScripts ends the last map's scripts and loads the next one's. It returns
+// the classes for its world.
+func (s *Server) replaceScripts(next *level) []sim.Class {
+	s.stopScripts()
+	s.scripts.running = s.loadScripts(s.findScripts(next.source, next.bsp.Name))
+	classes := slices.Clone(s.config.Classes)
+	for _, one := range s.scripts.running {
+		classes = append(classes, one.Classes()...)
+	}
+	return classes
+}
+
+func (s *Server) stopScripts() {
+	for _, one := range s.scripts.running {
+		one.Stop()
+	}
+}
+
+// startScripts starts them in the level, and tells clients of their commands.
+func (s *Server) startScripts() {
+	for _, one := range s.scripts.running {
+		one.Start(s.level.world, s.console)
+	}
+	s.broadcast(wire.Message{Commands: s.commandHelp()})
+}
+
+func (s *Server) commandHelp() (all []wire.CommandHelp) {
+	for _, command := range s.console.Commands() {
+		all = append(all, wire.CommandHelp{Name: command.Name, Usage: command.Usage, Help: command.Help})
+	}
+	return all
+}
+
+// allowChat tells the scripts of a line of chat, which any of them may withhold.
+func (s *Server) allowChat(call *console.Call, text string) bool {
+	allowed := true
+	for _, one := range s.scripts.running {
+		allowed = one.Chat(s.bodyOf(s.caller(call)), text) && allowed
+	}
+	return allowed
+}
+
+// alertHost is tellHost for what should be seen with the console shut.
+func (s *Server) alertHost(text string) {
+	text = console.Shorten(text, 2*wire.MaxChat)
+	s.config.Print(text)
+	for _, c := range s.clients {
+		if c.isHost() {
+			c.send(wire.Message{Notice: &wire.Notice{Kind: sim.NoticeLine, Text: text}})
+		}
+	}
+}
+
+func examples() (names []string) {
+	files, _ := fs.Glob(script.Files(), "examples/*.lua") // the pattern is sound
+	for _, file := range files {
+		names = append(names, strings.TrimSuffix(path.Base(file), ".lua"))
+	}
+	return names
+}
+
+func (s *Server) scriptCommands() []console.Command {
+	return []console.Command{
+		{Name: "scripts", Help: "List the Lua scripts that are running.", Run: s.listScripts},
+		{Name: "example", Usage: strings.Join(examples(), "|") + "|off", Help: "Start the map again with one of the example scripts.", Run: s.example},
+	}
+}
+
+func (s *Server) listScripts(call *console.Call) error {
+	for _, source := range s.scripts.found {
+		state := "running"
+		switch i := slices.IndexFunc(s.scripts.running, func(one *script.Script) bool { return one.Name() == source.Name }); {
+		case i < 0:
+			state = "broken"
+		case s.scripts.running[i].Stopped():
+			state = "stopped"
+		case !sameSource(source, s.scripts.good[source.Name]):
+			state = "broken: its last good version is running"
+		}
+		call.Printf("%-30s %s", source.Name, state)
+	}
+	if len(s.scripts.found) == 0 {
+		call.Printf("There are none. Put one in a game folder's scripts/, or try: example parade")
+	}
+	return nil
+}
+
+func (s *Server) example(call *console.Call) error {
+	name := strings.ToLower(call.Text())
+	if name != "off" && !slices.Contains(examples(), name) {
+		return console.ErrUsage
+	}
+	if s.scripts.example = name; s.level == nil {
+		return nil
+	}
+	return s.replay(s.level.bsp)
+}
+
+// scriptHost is the server as a script.Host.
+type scriptHost struct{ *Server }
+
+func (h scriptHost) Log(text string) { h.tellHost(text) }
+
+func (h scriptHost) Fault(err error) { h.alertHost(err.Error()) }
+
+func (h scriptHost) Player(call *console.Call) *sim.Entity { return h.bodyOf(h.caller(call)) }
+
+// Model holds up the tick in which a character is first named.
+func (h scriptHost) Model(name string) (uint16, error) {
+	name = strings.ToLower(name)
+	for i, known := range slices.Backward(h.models.list) {
+		if strings.EqualFold(library.ModelName(known), name) {
+			return uint16(i), nil
+		}
+	}
+	// A script may not name a file.
+	if all := h.config.Library.Characters(); !slices.Contains(all, name) {
+		return 0, fmt.Errorf("there is no character %q in models/: there are %s", name, strings.Join(all, ", "))
+	}
+	m, err := h.config.Library.LoadModel("models/" + name)
+	if err != nil {
+		return 0, err
+	}
+	i, err := h.addModel(m)
+	h.watchModel(m, "models/"+name)
+	return i, err
+}
