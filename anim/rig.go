@@ -98,6 +98,12 @@ func (r *Rig) Bones() int { return len(r.boneJoints) }
 // that move a vertex, and one or two that posing adds.
 func (r *Rig) Joints() int { return len(r.body.Parents) - 1 }
 
+// Parent returns the joint that carries a joint, and false for one at the root.
+func (r *Rig) Parent(joint int) (int, bool) {
+	parent := r.body.Carrier(joint + 1)
+	return parent - 1, parent != 0
+}
+
 // Part returns the part of the body that a skin matrix moves.
 func (r *Rig) Part(bone int) Part { return r.parts[r.boneJoints[bone]] }
 

@@ -12,6 +12,10 @@ import (
 
 // draw fills the canvas, from the back. The menu takes its input here too.
 func (g *game) draw(in *input.Frame) {
+	if g.viewer.IsOpen() {
+		g.drawViewer(in)
+		return
+	}
 	c, s := &g.window.Canvas, g.shell.Session()
 	switch {
 	case g.window.Scene == nil:

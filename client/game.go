@@ -14,6 +14,7 @@ import (
 	"footfall/client/internal/shell"
 	"footfall/client/internal/sound"
 	"footfall/client/internal/terminal"
+	"footfall/client/internal/viewer"
 	"footfall/client/internal/window"
 	"footfall/client/session"
 	"footfall/net/console"
@@ -39,6 +40,7 @@ type game struct {
 	terminal terminal.Terminal
 	hud      hud.HUD
 	menu     menu.Menu
+	viewer   viewer.Viewer
 	lobby    lobby
 	overlays overlays
 	mixer    *sound.Mixer

@@ -13,7 +13,9 @@ import (
 )
 
 // steering reports whether the keys and the mouse move the player.
-func (g *game) steering() bool { return !g.terminal.Open && !g.menu.IsOpen() && !g.hud.Chat.Open }
+func (g *game) steering() bool {
+	return !g.terminal.Open && !g.menu.IsOpen() && !g.viewer.IsOpen() && !g.hud.Chat.Open
+}
 
 // route gives a frame's input to the console, the chat, the menu or the binds,
 // whichever is on top. It leaves in the frame only what is the menu's.
@@ -39,7 +41,7 @@ func (g *game) route(in *input.Frame) {
 		if text := g.hud.Chat.Update(in); text != "" {
 			g.lobby.Run([]string{"say", text})
 		}
-	case g.menu.IsOpen():
+	case g.menu.IsOpen() || g.viewer.IsOpen():
 		return
 	case in.Struck(input.Escape):
 		g.toggleMenu()

@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 	"errors"
+	"image/color"
 	"slices"
 	"time"
 
@@ -125,9 +126,9 @@ func (l *lobby) Card(name string) preview.Card { return l.gallery.Card(name) }
 
 func (l *lobby) Characters() []string { return l.game.shell.Characters() }
 
-// Portrait shows what the server has dressed the player in or, outside a game,
-// what they have chosen.
-func (l *lobby) Portrait(width, height int) menu.Portrait {
+// character returns what the server has dressed the player in or, outside a game,
+// what they have chosen. It is nil until that has loaded.
+func (l *lobby) character() (*model.Model, color.RGBA) {
 	g := l.game
 	chosen, _ := g.shell.Console.Variable("cl_model")
 	worn, tint := wire.Asset{Name: cmp.Or(chosen.Get(), builtin.Character)}, menu.Tint(g.shell.Console)
@@ -143,13 +144,18 @@ func (l *lobby) Portrait(width, height int) menu.Portrait {
 		l.worn, l.wearing = worn, library.Start(func() (*model.Model, error) { return store.LoadModel(worn.Name) })
 	}
 	if !l.wearing.Done() {
+		return nil, tint
+	}
+	character, _ := l.wearing.Wait() // the console has already said why it failed
+	return character, tint
+}
+
+func (l *lobby) Portrait(width, height int) menu.Portrait {
+	character, tint := l.character()
+	if character == nil {
 		return menu.Portrait{}
 	}
-	character, err := l.wearing.Wait()
-	if err != nil {
-		return menu.Portrait{}
-	}
-	picture := l.portrait.Draw(character, tint, g.window.Input.Elapsed, width, height)
+	picture := l.portrait.Draw(character, tint, l.game.window.Input.Elapsed, width, height)
 	return menu.Portrait{Name: library.ModelName(character), Picture: picture}
 }
 

@@ -43,6 +43,15 @@ type Body struct {
 // under a missing part.
 func (b *Body) Under(joint, root int) bool { return root != 0 && joint >= root && joint < b.ends[root] }
 
+// Carrier returns a joint's parent as the model has it, in which the spine
+// stands on the pelvis.
+func (b *Body) Carrier(joint int) int {
+	if len(b.Spine) > 0 && joint == b.Spine[0] {
+		joint = b.socket
+	}
+	return int(b.Parents[joint])
+}
+
 // HasLegs reports whether two legs were found.
 func (b *Body) HasLegs() bool { return b.Legs[Left].Root != 0 }
 

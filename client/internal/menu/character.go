@@ -52,6 +52,9 @@ func (m *Menu) characterPage(list *ui.Rect, height float32) {
 	} else {
 		f.Note(list, ui.Mist, "To play as another character, drop its .glb or .gltf file on this window.")
 	}
+	if row := buttons(list); m.button(&row, "See how it moves", false) {
+		m.Game.Run([]string{"viewer"})
+	}
 }
 
 func (m *Menu) swatches(list *ui.Rect) {
