@@ -54,9 +54,9 @@ type Map struct {
 	Summary  Summary
 	// Sources are the files that the map was made from: its own, then the others by name.
 	Sources []Source
-	// Leak leads from an entity to the void, in a map that was compiled to be
+	// LeakPath leads from an entity to the void, in a map that was compiled to be
 	// played at once and is not sealed. No file holds it.
-	Leak []mgl32.Vec3
+	LeakPath []mgl32.Vec3
 
 	files  *assets.Path
 	vis    visibility

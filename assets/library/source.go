@@ -110,7 +110,7 @@ func (l *Library) compileMap(file string) (*bsp.Map, error) {
 		return nil, err
 	}
 	if m.Warnings = append(compiled.Warnings, m.Warnings...); compiled.Leak != nil {
-		m.Leak = compiled.Leak.Path
+		m.LeakPath = compiled.Leak.Path
 	}
 	l.KeepMap(m)
 	return m, nil

@@ -215,7 +215,7 @@ func (l *level) scenery() wire.Message {
 	for len(styles) > 0 && styles[len(styles)-1] == "" {
 		styles = styles[:len(styles)-1]
 	}
-	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals(), Leak: l.bsp.Leak}}
+	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals(), Leak: l.bsp.LeakPath}}
 }
 
 // updateScores sends the scoreboard soon after it changes, and now and then for the pings.

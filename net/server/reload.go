@@ -214,7 +214,7 @@ func (s *Server) replay(m *bsp.Map) error {
 
 func (s *Server) finishReload(m *bsp.Map) error {
 	err := s.replay(m)
-	if name := filepath.Base(s.reloader.mapFile); m.Leak != nil {
+	if name := filepath.Base(s.reloader.mapFile); m.LeakPath != nil {
 		s.alertHost(name + " leaks: the red line leads to the hole.")
 	} else if err == nil {
 		s.alertHost("Reloaded " + name + ".")
