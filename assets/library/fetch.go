@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"sync"
 	"testing/fstest"
@@ -34,7 +35,12 @@ type Fetcher struct {
 
 	mu        sync.Mutex // held from the start of a download until it has been decoded
 	castBytes int64
+	// castMemory is what the characters that were fetched take once decoded.
+	castMemory int
 }
+
+// maxCastMemory stops a Supplier from filling memory with small files of huge textures.
+const maxCastMemory = 512 << 20
 
 // Map is FindMap, but fetches a map that is missing or lacks textures.
 func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
@@ -98,6 +104,9 @@ func (f *Fetcher) Model(name, hash string) *Job[*model.Model] {
 func (f *Fetcher) fetchModel(hash string) (*model.Model, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if f.castMemory >= maxCastMemory {
+		return nil, fmt.Errorf("the characters before it take over the limit of %d MB of memory", maxCastMemory>>20)
+	}
 	files, size, err := f.list(hash, MaxCastBytes-f.castBytes)
 	if err != nil {
 		return nil, err
@@ -108,10 +117,29 @@ func (f *Fetcher) fetchModel(hash string) (*model.Model, error) {
 		return nil, err
 	}
 	m, err := model.Load(model.FS(folder), files[0].Name)
-	if err == nil && ModelHash(m) != hash {
+	if err != nil {
+		return nil, err
+	}
+	if f.castMemory += footprint(m); ModelHash(m) != hash {
 		return nil, errors.New("another character was offered in its place")
 	}
-	return m, err
+	return m, nil
+}
+
+// footprint is about how many bytes a model's meshes and textures take.
+func footprint(m *model.Model) (bytes int) {
+	const vertexSize, indexSize = 60, 4
+	counted := map[*image.NRGBA]bool{nil: true}
+	for _, level := range m.Levels {
+		for _, mesh := range level.Meshes {
+			bytes += vertexSize*len(mesh.Vertices) + indexSize*len(mesh.Indices)
+			if texture := mesh.Material.Texture; !counted[texture] {
+				counted[texture] = true
+				bytes += len(texture.Pix)
+			}
+		}
+	}
+	return bytes
 }
 
 func (f *Fetcher) list(hash string, limit int64) (files []File, size int64, err error) {

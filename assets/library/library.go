@@ -30,6 +30,8 @@ type Library struct {
 	games   []string
 	given   *assets.Path
 	standIn func() *model.Model
+	// finding lets a host's long list of characters use only one load's memory at a time.
+	finding sync.Mutex
 
 	mu sync.Mutex
 	// lastMap is the only one kept, since maps are large and seldom come back.
@@ -89,6 +91,10 @@ func (l *Library) HasMap(name string) bool {
 }
 
 func (l *Library) readMap(name string) ([]byte, error) {
+	// Windows logs in to whichever machine a path such as \\host\share names, even for a Stat.
+	if !fs.ValidPath(name) || strings.ContainsAny(name, `\:`) {
+		return nil, fs.ErrNotExist
+	}
 	if _, err := os.Stat(name); err == nil && path.Ext(name) != "" {
 		return nil, fs.ErrNotExist // LoadMap would prefer that file
 	}
@@ -157,6 +163,8 @@ func (l *Library) FindModel(name, hash string) *Job[*model.Model] {
 		return finished(m)
 	}
 	return Start(func() (*model.Model, error) {
+		l.finding.Lock()
+		defer l.finding.Unlock()
 		if onPath, ok := l.locateModel(name); ok {
 			if m, err := l.keep(model.Load(l.files, onPath)); err != nil || ModelHash(m) == hash {
 				return m, err

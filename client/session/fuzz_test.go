@@ -2,9 +2,6 @@ package session_test
 
 import (
 	"encoding/binary"
-	"math"
-	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -20,63 +17,10 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/move"
 	"footfall/net/wire"
+	"footfall/net/wire/wiretest"
 	"footfall/render"
 	"footfall/render/cpu"
 )
-
-// dice makes choices from a fuzzer's bytes, and zero once they run out.
-type dice []byte
-
-func (d *dice) roll(sides int) int {
-	if len(*d) == 0 {
-		return 0
-	}
-	n := int((*d)[0])
-	*d = (*d)[1:]
-	return n % sides
-}
-
-func pick[T any](d *dice, choices ...T) T { return choices[d.roll(len(choices))] }
-
-// spoil gives one field, somewhere inside v, a value at or near a limit.
-func (d *dice) spoil(v reflect.Value) {
-	whole := func() int64 {
-		return pick[int64](d, 0, 1, 2, 3, 4, 5, 17, 127, 128, 255, 8191, 8192, 32767, 32768, -1, -128, math.MaxInt32, math.MinInt32)
-	}
-	switch kind := v.Kind(); {
-	case kind == reflect.Struct:
-		d.spoil(v.Field(d.roll(v.NumField())))
-	case kind == reflect.Array:
-		d.spoil(v.Index(d.roll(v.Len())))
-	case !v.CanSet():
-	case kind == reflect.Slice:
-		item := reflect.New(v.Type().Elem()).Elem()
-		for range 1 + d.roll(4) {
-			d.spoil(item)
-		}
-		for range pick(d, 1, 2, 40) {
-			v.Set(reflect.Append(v, item))
-		}
-	case kind == reflect.String:
-		v.SetString(pick(d, "", "\x1b[2J\u202e\r\n\x00", "az~", "../../x", "\n\n\n\xff"))
-	case kind == reflect.Bool:
-		v.SetBool(!v.Bool())
-	case v.CanFloat():
-		v.SetFloat(pick(d, 1.0, -1) * pick(d, 0, 1e-40, 0.5, 1, 2, 90, 400, 7e4, 1.5e7, 6e7, 4.9e8, 9.9e8, 1.9e9, math.MaxFloat32))
-	case v.Type() == reflect.TypeFor[time.Duration]():
-		v.SetInt(whole() * int64(move.Tick))
-	case v.CanInt():
-		v.SetInt(whole())
-	case v.CanUint():
-		v.SetUint(uint64(whole()))
-	}
-}
-
-func spoil[T any](d *dice, value *T) {
-	for range 1 + d.roll(6) {
-		d.spoil(reflect.ValueOf(value).Elem())
-	}
-}
 
 // oddHost is a host that says whatever a test likes, in well-formed packets.
 type oddHost struct {
@@ -145,40 +89,47 @@ func (h *oddHost) frame(length time.Duration, controls session.Controls) {
 }
 
 // misbehave does one odd thing, and sends a snapshot.
-func (h *oddHost) misbehave(d *dice) {
+func (h *oddHost) misbehave(d *wiretest.Dice) {
 	var events []wire.Event
-	switch d.roll(10) {
+	switch d.Roll(10) {
 	case 0, 1, 2:
-		s := &h.states[d.roll(len(h.states))]
+		s := &h.states[d.Roll(len(h.states))]
 		slot := s.Handle.Slot
-		spoil(d, s)
+		wiretest.Spoil(d, s)
 		s.Handle.Slot = slot
 	case 3:
-		spoil(d, &h.states[d.roll(2)].Anim)
+		wiretest.Spoil(d, &h.states[d.Roll(2)].Anim)
 	case 4:
-		spoil(d, &h.states[2].Trajectory)
-		h.states[d.roll(len(h.states))].Ground = 3
+		wiretest.Spoil(d, &h.states[2].Trajectory)
+		h.states[d.Roll(len(h.states))].Ground = 3
 	case 5:
-		pick(d, func() { spoil(d, &h.own) }, func() { spoil(d, &h.own.Status) })()
+		wiretest.Pick(d, func() { wiretest.Spoil(d, &h.own) }, func() { wiretest.Spoil(d, &h.own.Status) })()
 	case 6:
-		spoil(d, &h.own.Status.Move)
+		wiretest.Spoil(d, &h.own.Status.Move)
 	case 7:
-		events = []wire.Event{{Number: h.sequence, Event: sim.Event{Kind: sim.EventKind(d.roll(12)), At: h.states[1].Origin}}}
-		spoil(d, &events[0].Event)
+		events = []wire.Event{{Number: h.sequence, Event: sim.Event{Kind: sim.EventKind(d.Roll(12)), At: h.states[1].Origin}}}
+		wiretest.Spoil(d, &events[0].Event)
 	case 8:
-		h.tick = pick(d, h.tick+50, h.tick+1<<20, max(h.tick-50, 1), 1, 1<<31, 1<<37-100) % (1<<37 - 64)
-		h.sequence += pick[uint16](d, 0, 1, 199, 32766, 65530)
+		h.tick = wiretest.Pick(d, h.tick+50, h.tick+1<<20, max(h.tick-50, 1), 1, 1<<31, 1<<37-100) % (1<<37 - 64)
+		h.sequence += wiretest.Pick[uint16](d, 0, 1, 199, 32766, 65530)
 	case 9:
-		m := pick(d, wire.Message{Scenery: &wire.Scenery{}}, wire.Message{Scores: &wire.Scores{}}, wire.Message{Notice: &wire.Notice{}},
-			wire.Message{Reply: &wire.Reply{}}, wire.Message{Rewound: []wire.Capsule{{Radius: 9}}}, wire.Message{Outlines: []wire.Outline{{}}})
-		for _, field := range reflect.ValueOf(&m).Elem().Fields() {
-			for i := 0; i < 4 && !field.IsZero(); i++ {
-				d.spoil(reflect.Indirect(field))
-			}
-		}
-		h.say(m)
+		h.say(oddMessage(d))
 	}
 	h.snapshot(events...)
+}
+
+func oddMessage(d *wiretest.Dice) wire.Message {
+	return wiretest.Pick(d,
+		wire.Message{Scenery: spoilt(d, wire.Scenery{})}, wire.Message{Scores: spoilt(d, wire.Scores{})},
+		wire.Message{Notice: spoilt(d, wire.Notice{})}, wire.Message{Reply: spoilt(d, wire.Reply{})},
+		wire.Message{Manifest: spoilt(d, wire.Manifest{})}, wire.Message{Models: []wire.Asset{{}, *spoilt(d, wire.Asset{})}},
+		wire.Message{Rewound: []wire.Capsule{*spoilt(d, wire.Capsule{Radius: 9})}},
+		wire.Message{Outlines: []wire.Outline{*spoilt(d, wire.Outline{})}})
+}
+
+func spoilt[T any](d *wiretest.Dice, value T) *T {
+	wiretest.Spoil(d, &value)
+	return &value
 }
 
 // FuzzHost plays and draws whatever a host says.
@@ -187,21 +138,16 @@ func FuzzHost(f *testing.F) {
 	character := must(lib.LoadModel(builtin.Character))(f)
 	renderer, painter := render.NewRenderer(), cpu.New()
 	f.Cleanup(func() { renderer.Close(); painter.Close() })
-	random := rand.NewChaCha8([32]byte{})
-	for range 40 {
-		seed := make([]byte, 400)
-		_, _ = random.Read(seed)
-		f.Add(seed)
-	}
+	wiretest.Seed(f, 30)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		d, h := dice(data), newOddHost(lib)
+		d, h := wiretest.Dice(data), newOddHost(lib)
 		h.welcome(m)
 		h.say(wire.Message{Models: []wire.Asset{{Hash: library.ModelHash(character)}}})
 		h.start()
-		h.Options = session.Options{ThirdPerson: d.roll(2) == 1, LocalGait: d.roll(4) == 1, Bob: true, Flashes: true}
+		h.Options = session.Options{ThirdPerson: d.Roll(2) == 1, LocalGait: d.Roll(4) == 1, Bob: true, Flashes: true}
 		for step := 0; step < 40 && len(d) > 0; step++ {
 			h.misbehave(&d)
-			h.frame(pick(&d, move.Tick, move.Tick, move.Tick, 3*ms, 300*ms), session.Controls{Forward: 1, Buttons: move.Buttons(d.roll(64))})
+			h.frame(wiretest.Pick(&d, move.Tick, move.Tick, move.Tick, 3*ms, 300*ms), session.Controls{Forward: 1, Buttons: move.Buttons(d.Roll(64))})
 			if h.Phase() != session.Playing {
 				t.Fatalf("a well-formed packet ended the game: %v", h.Err())
 			}

@@ -21,6 +21,11 @@ const (
 	mostScores   = 256
 	mostCapsules = 2000
 	mostPortals  = 4096
+	// Text is counted in bytes, and each line as lineCost more. The burst is room
+	// for a list of every entity.
+	textPerSecond = 16 << 10
+	textBurst     = 2 << 20
+	lineCost      = 100
 )
 
 // cleanError is an error that may quote a stranger.
@@ -88,7 +93,22 @@ func (s *Session) takeScores(scores wire.Scores) {
 	s.scores = scores
 }
 
+// hasRoomFor reports whether a line of the host's may be shown. Whatever floods
+// the console would also fill the disk of a player who keeps a log.
+func (s *Session) hasRoomFor(line string) bool {
+	now := s.epoch.Add(s.now)
+	s.muted = s.muted && s.text.TokensAt(now) < textPerSecond
+	if !s.muted && !s.text.AllowN(now, min(len(line), longestText)+lineCost) {
+		s.muted = true
+		s.config.Print("the host sends too much text: some is left out")
+	}
+	return !s.muted
+}
+
 func (s *Session) takeNotice(n wire.Notice) {
+	if !s.hasRoomFor(n.Text) {
+		return
+	}
 	lines := []string{n.Text}
 	if n.Kind == sim.NoticeCentre {
 		lines = strings.SplitN(n.Text, "\n", 16)
@@ -103,10 +123,14 @@ func (s *Session) takeNotice(n wire.Notice) {
 
 func (s *Session) takeReply(r *wire.Reply) {
 	for _, line := range r.Lines {
-		s.config.Print(console.Clean(line[:min(len(line), longestText)]))
+		if s.hasRoomFor(line) {
+			s.config.Print(console.Clean(line[:min(len(line), longestText)]))
+		}
 	}
 	for _, text := range r.Errors {
-		s.config.Fail(errors.New(console.Shorten(text, longestText)))
+		if s.hasRoomFor(text) {
+			s.config.Fail(errors.New(console.Shorten(text, longestText)))
+		}
 	}
 	s.answered = r.Done
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"footfall/assets/library"
 	"footfall/net/link"
 	"footfall/net/sim"
@@ -91,6 +93,11 @@ type Session struct {
 	// asked and answered count commands for the server.
 	asked, answered int
 	traffic         traffic
+	// waited is how long the host has kept the player from playing.
+	waited time.Duration
+	// text limits what the host may print, and muted is set while it is over.
+	text  *rate.Limiter
+	muted bool
 
 	fetcher   *library.Fetcher
 	downloads *downloads
@@ -107,7 +114,7 @@ func New(conn link.Conn, config Config) *Session {
 	if config.Fail == nil {
 		config.Fail = func(err error) { config.Print(err.Error()) }
 	}
-	s := &Session{config: config, conn: conn, downloads: newDownloads()}
+	s := &Session{config: config, conn: conn, downloads: newDownloads(), text: rate.NewLimiter(textPerSecond, textBurst)}
 	s.fetcher = &library.Fetcher{Library: config.Library, Cache: config.Downloads, Report: s.downloads.report}
 	if config.Downloads != "" {
 		s.fetcher.Supplier = s.downloads
@@ -140,13 +147,27 @@ func (s *Session) Update(now time.Time, controls Controls) {
 		s.level.update(elapsed, controls)
 	}
 	s.record(elapsed)
+	s.checkPatience(elapsed)
+}
+
+// patience is how long a host may leave a greeting, a loaded map or a command unanswered.
+const patience = 30 * time.Second
+
+// checkPatience leaves a host whose link is up, but which does not let the player in.
+func (s *Session) checkPatience(elapsed time.Duration) {
+	if waiting := s.welcome == nil || s.level != nil && !s.playing(); !waiting || s.replay != nil {
+		s.waited = 0
+	} else if s.waited += min(elapsed, time.Second); s.waited > patience {
+		s.end(errors.New("the host is connected, but does not answer"))
+	}
 }
 
 func (s *Session) receive() {
-	// The bound keeps a flood from holding up the frame.
-	const mostPackets = 512
+	// The budget, in bytes, keeps a flood from holding up the frame. A sample can
+	// be a few bits long and much work.
+	const budget, packetCost, sampleCost = 2 << 20, 4 << 10, 128
 	ended := s.conn.Err()
-	for range mostPackets {
+	for spent := 0; spent < budget; spent += packetCost {
 		packet, ok := s.conn.Receive()
 		if !ok {
 			break
@@ -154,8 +175,10 @@ func (s *Session) receive() {
 		var err error
 		if packet.Reliable {
 			err = s.receiveMessage(packet.Data)
+			spent += len(packet.Data)
 		} else if s.level != nil {
 			err = s.level.receive(packet)
+			spent += sampleCost * len(s.level.snapshot.Samples)
 		}
 		if err != nil && !errors.Is(err, wire.ErrStale) {
 			ended = err
@@ -214,8 +237,10 @@ func (s *Session) SetPlayer(player wire.Player) {
 func (s *Session) Command(words ...string) (done func() bool) {
 	s.send(wire.Message{Command: &wire.Command{Words: words}})
 	s.asked++
-	number := s.asked
-	return func() bool { return s.answered >= number || s.err != nil }
+	number, asked := s.asked, s.now
+	// One's own server is waited for, however long it takes.
+	overdue := func() bool { return s.config.Token == "" && s.now-asked > patience }
+	return func() bool { return s.answered >= number || s.err != nil || overdue() }
 }
 
 // Commands lists the server's commands and variables.

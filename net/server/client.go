@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -39,6 +40,8 @@ type client struct {
 	welcomed bool
 	schema   wire.Schema
 	player   wire.Player
+	// wantedName is a new name that waits until it may be announced, or "".
+	wantedName string
 
 	messages, chat *rate.Limiter
 	commands       console.Queue
@@ -50,6 +53,8 @@ type client struct {
 	// admin is the remote console's password, once the client has given it.
 	admin    string
 	transfer *transfer
+	// uploadDebt is by how many bytes the last list of files overran the client's share.
+	uploadDebt int
 
 	pacer pacer
 	// view is nil until the client has loaded the level.
@@ -69,7 +74,7 @@ func (s *Server) accept(conn link.Conn) {
 	c := &client{conn: conn, number: s.joined, since: s.now,
 		messages: rate.NewLimiter(messagesPerSecond, messageBurst), chat: rate.NewLimiter(1, 5)}
 	c.commands = console.Queue{Console: s.console, Guest: true, Caller: c.number, Print: c.print,
-		Fail: func(err error) { c.reply.Errors = append(c.reply.Errors, err.Error()) }}
+		Fail: func(err error) { c.reply.Errors = append(c.reply.Errors, console.Shorten(err.Error(), longestLine/4)) }}
 	s.clients = append(s.clients, c)
 }
 
@@ -77,15 +82,21 @@ func (c *client) isHost() bool { return !c.commands.Guest }
 
 func (c *client) send(m wire.Message) { c.conn.SendMessage(m.Encode()) }
 
+// longestLine is the most bytes in a line of console output.
+const longestLine = 2000
+
 func (c *client) print(line string) {
-	const longestLine = 2000
 	c.reply.Lines = append(c.reply.Lines, line[:min(len(line), longestLine)])
 }
 
 // flushReply sends console output, in pieces that fit a message however they are escaped.
-func (c *client) flushReply() {
+// Each piece counts as one of a guest's own, since a short command can ask for many.
+func (c *client) flushReply(now time.Time) {
 	const linesPerMessage = 16
 	for len(c.reply.Lines) > linesPerMessage {
+		if c.admin == "" {
+			c.messages.ReserveN(now, 1)
+		}
 		c.send(wire.Message{Reply: &wire.Reply{Lines: c.reply.Lines[:linesPerMessage], Done: c.reply.Done}})
 		c.reply.Lines = c.reply.Lines[linesPerMessage:]
 	}
@@ -174,14 +185,29 @@ func (s *Server) players() []*client {
 }
 
 func (s *Server) setPlayer(c *client, p wire.Player) {
-	p.Name = s.freeName(c, cmp.Or(console.Shorten(p.Name, wire.MaxName), "Player"))
+	c.wantedName, p.Name = cmp.Or(console.Shorten(p.Name, wire.MaxName), "Player"), c.player.Name
 	if p.Colour == [3]uint8{} {
 		p.Colour = playerColour(c.number - 1)
 	}
-	if c.welcomed && p.Name != c.player.Name && c.chat.AllowN(s.now, 1) {
-		s.announce(sim.NoticeLine, c.player.Name+" is now "+p.Name)
-	}
 	c.player = p
+	s.rename(c)
+	s.dress(c)
+}
+
+// rename gives a client the name that it wants, as soon as everybody can be told.
+// So nobody speaks under a new name unnoticed.
+func (s *Server) rename(c *client) {
+	if c.wantedName == "" {
+		return
+	}
+	name := s.freeName(c, c.wantedName)
+	if c.welcomed && name != c.player.Name {
+		if !c.chat.AllowN(s.now, 1) {
+			return
+		}
+		s.announce(sim.NoticeLine, c.player.Name+" is now "+name)
+	}
+	c.player.Name, c.wantedName = name, ""
 	s.dress(c)
 }
 
@@ -196,11 +222,11 @@ func (c *client) colour() color.RGBA {
 	return color.RGBA{c.player.Colour[0], c.player.Colour[1], c.player.Colour[2], 255}
 }
 
-// freeName numbers a name that another client has.
+// freeName numbers a name that another client has, or the operator.
 func (s *Server) freeName(c *client, wanted string) string {
 	name := wanted
 	taken := func(other *client) bool { return other != c && other.player.Name == name }
-	for n := 2; slices.ContainsFunc(s.clients, taken); n++ {
+	for n := 2; strings.EqualFold(name, operatorName) || slices.ContainsFunc(s.clients, taken); n++ {
 		name = fmt.Sprintf("%s %d", console.Shorten(wanted, wire.MaxName-4), n)
 	}
 	return name

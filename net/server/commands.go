@@ -11,6 +11,9 @@ import (
 	"footfall/net/wire"
 )
 
+// operatorName signs the chat that is typed at the server's own console.
+const operatorName = "Server"
+
 var errNoMap = errors.New("no map is running: start one with map NAME")
 
 // sessionCommands are those about the game as a whole.
@@ -79,7 +82,7 @@ func (s *Server) pause(call *console.Call) error {
 }
 
 func (s *Server) say(call *console.Call) error {
-	text, name := console.Shorten(call.Text(), wire.MaxChat), "Server"
+	text, name := console.Shorten(call.Text(), wire.MaxChat), operatorName
 	if text == "" {
 		return console.ErrUsage
 	}

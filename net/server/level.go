@@ -34,6 +34,7 @@ type level struct {
 
 	sceneryRevision uint32
 	scores          wire.Scores
+	scored          wire.Tick // when they were last sent
 }
 
 // levelChange is a map on its way from the disk.
@@ -220,11 +221,12 @@ func (l *level) scenery() wire.Message {
 
 // updateScores sends the scoreboard soon after it changes, and now and then for the pings.
 func (s *Server) updateScores() {
-	const changeTicks, pingTicks = 20, 400
-	if s.tick%changeTicks != 0 {
+	const changeTicks, pingTicks, playersEach = 20, 400, 12
+	l := s.level
+	// A long one goes less often, or a busy game would spend its link on it.
+	if s.tick%changeTicks != 0 || s.tick-l.scored < changeTicks*wire.Tick(1+len(l.scores.Players)/playersEach) {
 		return
 	}
-	l := s.level
 	scores := wire.Scores{Deathmatch: s.settings.rules.Deathmatch}
 	for _, p := range l.world.AppendScores(nil) {
 		score := wire.Score{Slot: p.Handle.Slot, Name: p.Name, Colour: [3]uint8{p.Colour.R, p.Colour.G, p.Colour.B},
@@ -238,8 +240,8 @@ func (s *Server) updateScores() {
 		a.Ping = b.Ping
 		return a == b
 	})
-	if !same || scores.Deathmatch != l.scores.Deathmatch || s.tick%pingTicks == 0 {
-		l.scores = scores
+	if !same || scores.Deathmatch != l.scores.Deathmatch || s.tick-l.scored >= pingTicks {
+		l.scores, l.scored = scores, s.tick
 		s.broadcast(wire.Message{Scores: &scores})
 	}
 }

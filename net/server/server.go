@@ -174,7 +174,8 @@ func (s *Server) Step(now time.Time) {
 		s.stepLevel()
 	}
 	for _, c := range s.clients {
-		c.flushReply()
+		s.rename(c)
+		c.flushReply(now)
 	}
 	s.upload()
 	s.updateListing()

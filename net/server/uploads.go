@@ -72,7 +72,9 @@ func (s *Server) upload() {
 			continue
 		}
 		share := max(s.settings.uploadRate*1000/int(time.Second/move.Tick)/waiting, 1)
-		if err := s.continueTransfer(c, min(share, c.uploadRoom())); err != nil {
+		paid := min(share, c.uploadDebt)
+		c.uploadDebt -= paid
+		if err := s.continueTransfer(c, min(share-paid, c.uploadRoom())); err != nil {
 			c.send(wire.Message{Manifest: &wire.Manifest{Number: c.transfer.Number, Refusal: err.Error()}})
 			c.transfer = nil
 		}
@@ -108,6 +110,7 @@ func (s *Server) continueTransfer(c *client, room int) error {
 			return errors.New("it has too many files to list")
 		}
 		c.conn.SendMessage(data)
+		c.uploadDebt = max(len(data)-room, 0)
 	}
 	for room > 0 && len(t.Files) > 0 {
 		if t.Files[0] < 0 || t.Files[0] >= len(bundle.Contents) {

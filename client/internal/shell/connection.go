@@ -53,7 +53,12 @@ func (s *Shell) finishDialing() {
 }
 
 func (s *Shell) sessionConfig() session.Config {
-	return session.Config{Library: s.options.Library, Player: s.player, Print: s.Print, Fail: s.Fail}
+	config := session.Config{Library: s.options.Library, Player: s.player, Print: s.Print, Fail: s.Fail}
+	if s.host == nil {
+		// Neither a stranger's error nor a missing character may end the program.
+		config.Fail = func(err error) { s.write(err.Error(), true) }
+	}
+	return config
 }
 
 // inHome returns the path of something in the home folder, or "" if there is none.
