@@ -1,6 +1,7 @@
 package client
 
 import (
+	"errors"
 	"image"
 	"net"
 	"os"
@@ -11,10 +12,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/client/internal/input"
+	"footfall/client/internal/menu"
 	"footfall/client/internal/shell"
+	"footfall/client/session"
 	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
 )
 
@@ -22,7 +27,7 @@ import (
 func unopened(t *testing.T) (*game, *strings.Builder) {
 	files, _ := library.New() // Only a game folder can fail.
 	output := &strings.Builder{}
-	g := newGame(Options{Library: files, Home: t.TempDir()}, shell.New(shell.Options{Library: files, Output: output}))
+	g := newGame(Options{Library: files, Home: t.TempDir()}, shell.New(shell.Options{Library: files, Classes: entities.All(), Listen: "127.0.0.1:0", Output: output}))
 	t.Cleanup(g.close)
 	g.loadSettings()
 	return g, output
@@ -60,6 +65,35 @@ func TestTheMouseCanBeInverted(t *testing.T) {
 	plain := g.controls(in).Pitch
 	if g.do("toggle m_invert; sensitivity 6"); plain <= 0 || g.controls(in).Pitch != -2*plain {
 		t.Errorf("pitch %v, and then %v", plain, g.controls(in).Pitch)
+	}
+}
+
+// runErrands plays until the menus' commands have finished.
+func (g *game) runErrands() {
+	for len(g.lobby.errands) > 0 {
+		g.lobby.run(time.Now())
+		g.shell.Update(time.Now(), session.Controls{})
+		time.Sleep(time.Millisecond)
+	}
+}
+
+func TestADroppedMapIsPlayedAndABadOneExplained(t *testing.T) {
+	g, output := unopened(t)
+	level, _ := g.shell.Library().Files().ReadFile(builtin.MapFile) // It is embedded.
+	good, bad := filepath.Join(g.home, "my map; quit.bsp"), filepath.Join(g.home, "cut.bsp")
+	if err := errors.Join(os.WriteFile(good, level, 0o600), os.WriteFile(bad, level[:100], 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	g.drop(good)
+	g.runErrands()
+	g.menu.Open(menu.Play)
+	g.drop(bad)
+	g.runErrands()
+	if s := g.shell.Session(); s == nil || s.Map() == nil || s.Map().Name != "my map; quit" {
+		t.Fatalf("the dropped map is not being played, after %q", output)
+	}
+	if trouble := g.lobby.Situation().Trouble; !g.menu.IsOpen() || !strings.Contains(trouble, "cut.bsp") {
+		t.Errorf("the menu says %q", trouble)
 	}
 }
 

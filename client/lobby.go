@@ -108,6 +108,8 @@ func (l *lobby) Situation() menu.Situation {
 	}
 	if changed, ok := errors.AsType[*keys.ChangedError](g.shell.Left); ok && l.trouble != "" {
 		now.Trust = changed.Command()
+		now.Trouble = "The key of " + changed.Address + " has changed since you last joined, so it may be an impostor. " +
+			"Nothing was sent to it. Trust the new key only if the host's owner expects this."
 	}
 	return now
 }

@@ -164,6 +164,9 @@ func TestJoin(t *testing.T) {
 	s.Rejoin(true)
 	s.play("'secret", "enter")
 	s.want(`password ""`, "connect 192.0.2.7:27480", "password secret", "connect 192.0.2.7:27480")
+	s.Open(Join)
+	s.play("'1", "enter")
+	s.want(`password ""`, "connect 192.0.2.7:274801")
 }
 
 func TestALostGameNeitherSearchesNorTrustsUnbidden(t *testing.T) {
@@ -175,7 +178,7 @@ func TestALostGameNeitherSearchesNorTrustsUnbidden(t *testing.T) {
 	}
 	s.want()
 	s.play("@Trust the new key")
-	s.want(`password ""`, "trust ann")
+	s.want("trust ann")
 }
 
 func TestDemos(t *testing.T) {

@@ -85,6 +85,8 @@ func (m *Menu) drawAddresses(list *ui.Rect) {
 // joining is what the Join page has been told.
 type joining struct {
 	address, password string
+	// told is the address that was last joined, and what password it was given.
+	told struct{ address, password string }
 	// searching lets the page look for games.
 	searching bool
 }
@@ -99,7 +101,7 @@ func (m *Menu) joinPage(list *ui.Rect) {
 		m.join(strings.TrimSpace(j.address))
 	}
 	if m.now.Trust != nil && m.button(&row, "Trust the new key", false) {
-		m.Game.Start([]string{"password", j.password}, m.now.Trust)
+		m.Game.Start(m.now.Trust)
 	}
 	if m.now.Guest && m.button(&row, "Leave this game", false) {
 		m.Game.Run([]string{"disconnect"})
@@ -123,8 +125,14 @@ func (m *Menu) joinPage(list *ui.Rect) {
 	}
 }
 
+// join never gives one host the password that was left in the field for another.
 func (m *Menu) join(address string) {
-	m.Game.Start([]string{"password", m.joining.password}, []string{"connect", address})
+	j := &m.joining
+	if j.password == j.told.password && address != j.told.address {
+		j.password = ""
+	}
+	j.told.address, j.told.password = address, j.password
+	m.Game.Start([]string{"password", j.password}, []string{"connect", address})
 }
 
 func (m *Menu) drawListing(row ui.Rect, game link.Game) (chosen bool) {
