@@ -64,6 +64,7 @@ func seek(text string, p *session.Playback) error {
 			return console.ErrUsage
 		}
 	}
+	p.Paused = p.Paused && p.Position < p.Length // the pause at the end was not the viewer's
 	switch by := time.Duration(seconds * float64(time.Second)); text[0] {
 	case '+':
 		p.Position += by

@@ -1,0 +1,236 @@
+package shell
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"footfall/assets/assettest"
+	"footfall/assets/builtin"
+	"footfall/assets/home"
+	"footfall/assets/library"
+	"footfall/client/session"
+	"footfall/net/console"
+	"footfall/net/sim/entities"
+)
+
+// The test program runs itself in these parts.
+const (
+	insideVariable = "FOOTFALL_TEST_INSIDE_NAMESPACE"
+	homeVariable   = "FOOTFALL_TEST_HOME"
+	gameVariable   = "FOOTFALL_TEST_GAME"
+)
+
+// TestAsAProcess is the game without its window: its console is standard input and output.
+func TestAsAProcess(t *testing.T) {
+	if os.Getenv(homeVariable) == "" {
+		t.Skip("other tests run this")
+	}
+	lib, err := library.New(filepath.SplitList(os.Getenv(gameVariable))...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := New(Options{Library: lib, Classes: entities.All(), Home: os.Getenv(homeVariable), Output: os.Stdout})
+	defer s.Close()
+	s.Console.Add(console.Command{Name: "showing", Run: func(call *console.Call) error {
+		m := s.Session().Map()
+		worn := s.Session().Models()[s.Session().Player().Model]
+		character, _ := lib.FindModel(worn.Name, worn.Hash).Wait()
+		call.Printf("showing %s, %d textures missing, as %s %t", m.Name, len(m.Summary.MissingTextures), worn.Name, character != nil)
+		return nil
+	}})
+	lines, typed := make(chan string), s.NewQueue()
+	go func() {
+		defer close(lines)
+		for input := bufio.NewScanner(os.Stdin); input.Scan(); {
+			lines <- input.Text()
+		}
+	}()
+	for {
+		select {
+		case line, more := <-lines:
+			if typed.Type(line); !more {
+				return
+			}
+		case <-time.After(15 * time.Millisecond):
+		}
+		s.Update(time.Now(), session.Controls{})
+		if !s.Connecting() {
+			typed.Run(time.Now())
+		}
+	}
+}
+
+type process struct {
+	*testing.T
+	command *exec.Cmd
+	input   io.WriteCloser
+	output  *bufio.Scanner
+}
+
+// start runs a copy of the game, on a network of its own if it is to be apart.
+func start(t *testing.T, home, game string, apart bool) *process {
+	p := &process{T: t, command: exec.Command(os.Args[0], "-test.run=^TestAsAProcess$")}
+	p.command.Env = append(os.Environ(), homeVariable+"="+home, gameVariable+"="+game)
+	p.command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	if p.command.Stderr = os.Stderr; apart {
+		p.command.SysProcAttr.Cloneflags = syscall.CLONE_NEWNET
+	}
+	p.input, _ = p.command.StdinPipe()
+	output, _ := p.command.StdoutPipe()
+	if p.output = bufio.NewScanner(output); p.command.Start() != nil {
+		t.Fatal("cannot start a copy of the game")
+	}
+	t.Cleanup(p.kill)
+	return p
+}
+
+func (p *process) kill() { _, _ = p.command.Process.Kill(), p.command.Wait() }
+
+// ask types a line, and returns the output up to and with a text.
+func (p *process) ask(line, until string) string {
+	p.Helper()
+	fmt.Fprintln(p.input, line)
+	defer time.AfterFunc(time.Minute, func() { _ = p.command.Process.Kill() }).Stop()
+	var said string
+	for p.output.Scan() {
+		if said += p.output.Text() + "\n"; strings.Contains(p.output.Text(), until) {
+			return said
+		}
+	}
+	p.Fatalf("%q never gave %q, but:\n%s", line, until, said)
+	return ""
+}
+
+// wire gives the process two adapters, each with a cable to the test's own network.
+func (p *process) wire() {
+	pid := strconv.Itoa(p.command.Process.Pid)
+	ip := func(prefix []string, script string) {
+		command := exec.Command(prefix[0], append(prefix[1:], "-batch", "-")...)
+		command.Stdin = strings.NewReader(script)
+		if out, err := command.CombinedOutput(); err != nil {
+			assettest.Unavailable(p.T, fmt.Sprintf("iproute2 cannot make a network here: %v: %s", err, out))
+		}
+	}
+	here, there := []string{"ip"}, []string{"nsenter", "-t", pid, "-n", "ip"}
+	for _, network := range []string{"192.168.7", "10.7.0"} {
+		near := "v" + pid + "." + network[:2]
+		ip(here, fmt.Sprintf("link set lo up\nlink add %s type veth peer name g%[1]s netns %s\naddr add %s.1/24 dev %[1]s\nlink set %[1]s up\n", near, pid, network))
+		ip(there, fmt.Sprintf("link set lo up\naddr add %s.2/24 dev g%s\nlink set g%[2]s up\n", network, near))
+	}
+}
+
+// insideNamespace runs the test again with no network but what it makes itself,
+// and reports whether this is that run.
+func insideNamespace(t *testing.T) bool {
+	if adapters, _ := net.Interfaces(); os.Getenv(insideVariable) != "" {
+		for _, adapter := range adapters {
+			if adapter.Flags&net.FlagUp != 0 && adapter.Flags&net.FlagLoopback == 0 {
+				t.Fatalf("%s is a real network", adapter.Name)
+			}
+		}
+		return true
+	}
+	again := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v")
+	again.Env = append(os.Environ(), insideVariable+"=1", "PATH="+os.Getenv("PATH")+":/usr/sbin:/sbin")
+	again.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET, Pdeathsig: syscall.SIGKILL,
+		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}}, GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}}}
+	out, err := again.CombinedOutput()
+	switch {
+	case again.Process == nil || strings.Contains(string(out), "--- SKIP"):
+		assettest.Unavailable(t, fmt.Sprintf("network namespaces are not permitted: %v %s", err, out))
+	case err != nil:
+		t.Fatalf("%v:\n%s", err, out)
+	}
+	return false
+}
+
+// otherGame returns a game folder with a map and a character that no guest has.
+func otherGame(t *testing.T) string {
+	folder := t.TempDir()
+	for to, from := range map[string]string{"maps/yard.bsp": builtin.MapFile, "models/twin.glb": builtin.Character} {
+		data, err := fs.ReadFile(builtin.FS(), from)
+		if strings.HasSuffix(to, ".bsp") {
+			data = append(data, "another"...)
+		}
+		if err != nil || home.Replace(filepath.Join(folder, to), data) != nil {
+			t.Fatal("cannot copy", from)
+		}
+	}
+	if err := os.WriteFile(filepath.Join(folder, "models", "twin.footfall.json"), []byte(`{"version":1}`), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+func TestHostingFindingJoiningAndDownloadingBetweenProcesses(t *testing.T) {
+	if !insideNamespace(t) {
+		return
+	}
+	hostHome, guestHome, game := t.TempDir(), t.TempDir(), otherGame(t)
+	guest := start(t, guestHome, "", true)
+	guest.wire()
+	host, second := start(t, hostHome, game, false), start(t, hostHome, "", false)
+	host.ask("name Ann; map yard; model twin; spawnnpc 2; status json", `"npcs":2`)
+	second.ask("connect localhost; echo joined", "joined")
+	guest.ask("games", "Games found: 0.")
+
+	host.ask("host players 5 password sesame", "guests can join at 192.168.7.1 or 10.7.0.1")
+	second.ask("status json", `"players":2,"npcs":2`) // neither the game nor its local guest was disturbed
+	second.ask("disconnect; host name Second", "guests can join at 192.168.7.1:27481")
+	second.ask("status json", `"players":1`)
+	list := strings.Join(strings.Fields(guest.ask("games", "Games found: 2.")), " ")
+	for _, want := range []string{"192.168.7.1 Ann's game yard 1 of 5", "ms password", "192.168.7.1:27481 Second courtyard 1 of 64"} {
+		if !strings.Contains(list, want) {
+			t.Errorf("no %q in the list: %s", want, list)
+		}
+	}
+	second.kill()
+
+	guest.ask("name Bo; connect 192.168.7.1", "needs a password")
+	guest.ask("password open; reconnect", "not this game's password")
+	guest.ask("password sesame; reconnect; showing", "showing yard, 0 textures missing, as twin true")
+	host.ask("kick bo for luck", "Bo left")
+	guest.ask("", "kicked you out: for luck")
+	guest.ask("connect 10.7.0.1", "needs a password") // the password was for one address only
+	guest.kill()
+
+	// The next run knows the host, and has its files.
+	guest = start(t, guestHome, "", true)
+	host.kill()
+	if err := os.Remove(filepath.Join(hostHome, "host.key")); err != nil {
+		t.Fatal(err)
+	}
+	waitForAdaptersToGo(t)
+	guest.wire()
+	host = start(t, hostHome, game, false)
+	host.ask("map yard; host password sesame", "guests can join")
+	_, trust, _ := strings.Cut(guest.ask("password sesame; connect 192.168.7.1", "has changed"), "type: ")
+	if said := guest.ask(strings.TrimSpace(trust)+"; showing", "showing yard"); strings.Contains(said, "downloading") {
+		t.Errorf("the cache was not used: %s", said)
+	}
+	host.ask("unhost", "closed to the network")
+	guest.ask("", "the host closed the game to guests")
+	guest.ask("games", "Games found: 0.")
+}
+
+func waitForAdaptersToGo(t *testing.T) {
+	for tries := 0; ; tries++ {
+		if addrs, _ := net.InterfaceAddrs(); !strings.Contains(fmt.Sprint(addrs), ".1/24") {
+			return
+		}
+		if time.Sleep(50 * time.Millisecond); tries > 1000 {
+			t.Fatal("the last guest's network is still there")
+		}
+	}
+}
