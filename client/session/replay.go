@@ -54,11 +54,16 @@ type replay struct {
 }
 
 // Replay returns a Session that shows a demo. The file must stay open until the
-// Session is closed. A demo is trusted no more than a host is.
+// Session is closed. A demo is trusted no more than a host is. A file that is no
+// demo gives a Session that has Ended already.
 func Replay(file *io.SectionReader, config Config) *Session {
 	config.Downloads = ""
 	s := New(nobody{}, config)
 	s.answered = math.MaxInt
+	if err := demo.Check(file); err != nil {
+		s.end(err)
+		return s
+	}
 	s.replay = &replay{Playback: Playback{Speed: 1}, opening: library.Start(func() (*demo.Demo, error) { return demo.Open(file) })}
 	return s
 }

@@ -157,15 +157,20 @@ func (s *Shell) playDemo(call *console.Call) error {
 		return console.ErrUsage
 	}
 	s.markVital(call)
-	if err := s.finishRecording(); err != nil {
-		return err
+	if s.Recording() != "" { // It may be the very one that is to be played.
+		if err := s.stop(call); err != nil {
+			return err
+		}
 	}
 	file, size, err := s.openDemo(call.Text())
 	if err != nil {
 		return err
 	}
-	s.leave()
 	replay := session.Replay(io.NewSectionReader(file, 0, size), s.sessionConfig())
+	if err := replay.Err(); err != nil {
+		return errors.Join(fmt.Errorf("cannot play %s: %w", file.Name(), err), file.Close())
+	}
+	s.leave()
 	replay.SetPlayback(session.Playback{Speed: 1, Timed: call.Name == "timedemo"})
 	s.session, s.demos.playing, s.Left = replay, file, nil
 	call.Until(func() (bool, error) {
@@ -180,12 +185,4 @@ func (s *Shell) playDemo(call *console.Call) error {
 		return !p.Timed || p.Paused, nil
 	})
 	return nil
-}
-
-// finishRecording lets a demo be played straight after it is made.
-func (s *Shell) finishRecording() error {
-	if s.session == nil {
-		return nil
-	}
-	return s.session.StopRecording()
 }

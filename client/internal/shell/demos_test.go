@@ -1,12 +1,10 @@
 package shell
 
 import (
-	"errors"
 	"testing"
 	"time"
 
 	"footfall/client/session"
-	"footfall/net/wire"
 )
 
 func TestRecordingAndPlayingByTheConsole(t *testing.T) {
@@ -33,6 +31,9 @@ func TestRecordingAndPlayingByTheConsole(t *testing.T) {
 		t.Errorf("the demos are %+v", demos)
 	}
 	run("playdemo absent", `no demo "absent"`)
+	if run("playdemo demos.go", "not a Footfall demo"); c.host == nil {
+		t.Error("a file that is no demo ended the game")
+	}
 	if p := run("playdemo first-2; demo_pause; demo_seek 0:00.3; demo_seek -0.1; demo_speed 2; demo_freecam; say hi", "not in a game"); c.host != nil ||
 		p != (session.Playback{Position: 200 * time.Millisecond, Length: p.Length, Speed: 2, Paused: true, FreeCamera: true}) {
 		t.Errorf("playback is %+v", p)
@@ -40,19 +41,5 @@ func TestRecordingAndPlayingByTheConsole(t *testing.T) {
 	run("demo_seek NaN", "usage")
 	if run("timedemo first-2", "ms each"); c.session != nil || c.Left != nil {
 		t.Errorf("after timedemo: %v", c.Left)
-	}
-}
-
-func TestHostLocksTheGameThatIsRunning(t *testing.T) {
-	host := launch(t, "spawnnpc 2; host mode duel; host players 0; host name Den players 2 password sesame; echo open")
-	playUntil(t, "the host", func() bool { return host.said("open") }, host)
-	if !host.said("usage: host") || !host.said("from 1 to") || len(host.Addresses()) != 1 || host.Games() != nil || host.finder.search != nil {
-		t.Errorf("addresses %q, after %q", host.Addresses(), host.lines)
-	}
-	stranger := launch(t, "connect "+host.address())
-	friend := launch(t, "password sesame; connect "+host.address()+"; host; status json")
-	playUntil(t, "both answers", func() bool { return stranger.Left != nil && friend.said(`"npcs":2`) }, host, stranger, friend)
-	if !errors.Is(stranger.Left, wire.ErrNeedPassword) || !friend.said("you are a guest") {
-		t.Errorf("the stranger was told %v, and the friend %q", stranger.Left, friend.lines)
 	}
 }

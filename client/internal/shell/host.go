@@ -141,6 +141,25 @@ func hostSettings(args []string) (settings [][2]string, err error) {
 	return settings, nil
 }
 
+// lockEarly sets the first password that the command line will come to. With
+// --listen the game is open already, while earlier commands take their time.
+func (h *host) lockEarly(commands [][]string) {
+	for _, words := range commands {
+		var settings [][2]string
+		if len(words) > 1 && strings.EqualFold(words[0], "host") {
+			settings, _ = hostSettings(words[1:]) // a mistake is reported in its turn
+		} else if len(words) > 1 {
+			settings = [][2]string{{strings.ToLower(words[0]), strings.Join(words[1:], " ")}}
+		}
+		for _, setting := range settings {
+			if setting[0] == "sv_password" {
+				h.server.Do(func() { _ = h.server.Console().Set(setting[0], setting[1]) }) // any text will do
+				return
+			}
+		}
+	}
+}
+
 // open makes the settings first, so that the game is never open without its password.
 func (s *Shell) open(call *console.Call) error {
 	settings, err := hostSettings(call.Args)

@@ -128,6 +128,8 @@ func (p *process) wire() {
 		ip(here, fmt.Sprintf("link set lo up\nlink add %s type veth peer name g%[1]s netns %s\naddr add %s.1/24 dev %[1]s\nlink set %[1]s up\n", near, pid, network))
 		ip(there, fmt.Sprintf("link set lo up\naddr add %s.2/24 dev g%s\nlink set g%[2]s up\n", network, near))
 	}
+	ip(here, "addr add fd07::1/64 nodad dev v"+pid+".10\n")
+	ip(there, "addr add fd07::2/64 nodad dev gv"+pid+".10\n")
 }
 
 // insideNamespace runs the test again with no network but what it makes itself,
@@ -185,7 +187,7 @@ func TestHostingFindingJoiningAndDownloadingBetweenProcesses(t *testing.T) {
 	second.ask("connect localhost; echo joined", "joined")
 	guest.ask("games", "Games found: 0.")
 
-	host.ask("host players 5 password sesame", "guests can join at 192.168.7.1 or 10.7.0.1")
+	host.ask("host players 5 password sesame", "guests can join at 192.168.7.1 or 10.7.0.1 or fd07::1")
 	second.ask("status json", `"players":2,"npcs":2`) // neither the game nor its local guest was disturbed
 	second.ask("disconnect; host name Second", "guests can join at 192.168.7.1:27481")
 	second.ask("status json", `"players":1`)
@@ -202,7 +204,7 @@ func TestHostingFindingJoiningAndDownloadingBetweenProcesses(t *testing.T) {
 	guest.ask("password sesame; reconnect; showing", "showing yard, 0 textures missing, as twin true")
 	host.ask("kick bo for luck", "Bo left")
 	guest.ask("", "kicked you out: for luck")
-	guest.ask("connect 10.7.0.1", "needs a password") // the password was for one address only
+	guest.ask("connect fd07::1", "needs a password") // the password was for one address only
 	guest.kill()
 
 	// The next run knows the host, and has its files.

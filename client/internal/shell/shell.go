@@ -117,6 +117,7 @@ func (s *Shell) Start(commands [][]string) error {
 		if err := s.startHosting(); err != nil {
 			return err
 		}
+		s.host.lockEarly(commands)
 		if !has("map") {
 			s.startup.Add("map", builtin.Map)
 		}

@@ -18,7 +18,7 @@ import (
 const (
 	magic = "Footfall demo "
 	// version changes only when older programs could no longer play the file.
-	version = 1
+	version = "1"
 )
 
 // The kinds of record.

@@ -80,16 +80,22 @@ func (c *cursor) next() (kind byte, data []byte, ok bool) {
 	return kind, c.buffer, err == nil
 }
 
-// Open looks through a demo, which takes about as long as reading the file.
-func Open(file *io.SectionReader) (*Demo, error) {
+// Check reads only the first line, and reports a file that is no demo of this version.
+func Check(file *io.SectionReader) error {
 	line, _ := bufio.NewReader(io.NewSectionReader(file, 0, 32)).ReadString('\n')
 	digits, isDemo := strings.CutPrefix(line, magic)
-	if n, err := strconv.Atoi(strings.TrimSuffix(digits, "\n")); !isDemo || err != nil {
-		return nil, errors.New("it is not a Footfall demo")
-	} else if n != version {
-		return nil, fmt.Errorf("it is of version %d, and this Footfall plays version %d", n, version)
+	switch n, _ := strconv.Atoi(strings.TrimSpace(digits)); {
+	case line == magic+version+"\n":
+		return nil
+	case isDemo && n > 1:
+		return fmt.Errorf("it is of version %d, and this Footfall plays version %s", n, version)
 	}
-	d, records := &Demo{file: file, assets: map[string]*carried{}}, newCursor(file, int64(len(line)))
+	return errors.New("it is not a Footfall demo")
+}
+
+// Open looks through a file that Check has passed, which takes about as long as reading it.
+func Open(file *io.SectionReader) (*Demo, error) {
+	d, records := &Demo{file: file, assets: map[string]*carried{}}, newCursor(file, int64(len(magic+version+"\n")))
 	if _, data, ok := records.next(); ok {
 		m, err := wire.DecodeMessage(data)
 		if err != nil || m.Welcome == nil {

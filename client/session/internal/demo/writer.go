@@ -48,7 +48,7 @@ func NewWriter(file io.WriteCloser) *Writer {
 	go func() {
 		defer close(w.done)
 		out := bufio.NewWriter(file)
-		fmt.Fprintf(out, "%s%d\n", magic, version)
+		fmt.Fprintln(out, magic+version)
 		for write := range w.work {
 			if write(out); len(w.work) == 0 {
 				w.fail(out.Flush())
