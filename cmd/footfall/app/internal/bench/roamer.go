@@ -15,8 +15,7 @@ import (
 )
 
 // roamer is the least that a server takes for a player: it reads and
-// acknowledges every snapshot, and runs about. Sixty-four whole sessions would
-// crowd the server out of the processor's caches, which no real host suffers.
+// acknowledges every snapshot, and runs about.
 type roamer struct {
 	conn     link.Conn
 	schema   wire.Schema
@@ -27,9 +26,11 @@ type roamer struct {
 
 	own        wire.Own
 	yaw        float32
+	facing     mgl32.Vec3
 	characters []sighting // by slot
 	// nearRadius holds the nearest 32 characters in view.
 	nearRadius float32
+	distances  []float32
 }
 
 // sighting is the last word of a character. Its tick is 0 for none.
@@ -47,7 +48,7 @@ type hearing struct {
 func newRoamer(conn link.Conn, number int) *roamer {
 	hello := wire.Hello{Version: wire.Version, Schema: wire.LocalSchema(), Player: wire.Player{Name: fmt.Sprint("Roamer ", number)}}
 	conn.SendMessage(wire.Message{Hello: &hello}.Encode())
-	return &roamer{conn: conn, yaw: float32(number) * 47, characters: make([]sighting, sim.MaxEntities)}
+	return &roamer{conn: conn, yaw: float32(number) * 47}
 }
 
 func (r *roamer) play(tick wire.Tick, heard *hearing) error {
@@ -62,6 +63,7 @@ func (r *roamer) play(tick wire.Tick, heard *hearing) error {
 	}
 	const lead, copies, turn = 5, 6, 1.5 // ticks, inputs, and degrees a tick
 	r.yaw += turn
+	r.facing = move.Direction(r.yaw, 0)
 	r.inputs.Ack, r.inputs.Last = r.reader.Ack(), tick+lead
 	r.inputs.Inputs = append(r.inputs.Inputs[max(len(r.inputs.Inputs)-copies+1, 0):], sim.Input{Command: move.Command{Forward: 1, Yaw: r.yaw}})
 	r.conn.SendDatagram(r.codec.Write(&r.inputs))
@@ -94,6 +96,9 @@ func (r *roamer) receiveSnapshot(data []byte, heard *hearing) error {
 	}
 	for i := range s.Samples {
 		state := &s.Samples[i].State
+		if missing := int(state.Handle.Slot) + 1 - len(r.characters); missing > 0 {
+			r.characters = append(r.characters, make([]sighting, missing)...)
+		}
 		last := &r.characters[state.Handle.Slot]
 		switch {
 		case state.Kind != sim.KindCharacter || state.Ground != 0:
@@ -118,7 +123,7 @@ const outOfView = 1e9
 // distanceInView returns how far away a point within 45 degrees of ahead is.
 func (r *roamer) distanceInView(point mgl32.Vec3) float32 {
 	to := point.Sub(r.own.Status.Move.Origin)
-	if to.Dot(move.Direction(r.yaw, 0)) < 0.707*to.Len() {
+	if to.Dot(r.facing) < 0.707*to.Len() {
 		return outOfView
 	}
 	return to.Len()
@@ -126,13 +131,14 @@ func (r *roamer) distanceInView(point mgl32.Vec3) float32 {
 
 func (r *roamer) findNearest() {
 	const nearCount = 32
-	var distances []float32
+	distances := r.distances[:0]
 	for _, c := range r.characters {
 		if c.tick != 0 {
 			distances = append(distances, r.distanceInView(c.origin))
 		}
 	}
 	slices.Sort(distances)
+	r.distances = distances
 	if r.nearRadius = outOfView / 2; len(distances) >= nearCount {
 		r.nearRadius = min(r.nearRadius, distances[nearCount-1])
 	}

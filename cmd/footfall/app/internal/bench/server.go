@@ -1,8 +1,11 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"runtime"
+	"slices"
 	"strconv"
 	"time"
 
@@ -13,6 +16,7 @@ import (
 	"footfall/net/server"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/wire"
 )
 
 // Server times the real server in simulated time, with its players on poor links
@@ -44,50 +48,109 @@ func (r ServerResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "to each client\t%.0f bytes a second\nupdates\t%.1f Hz for the nearest in view, %.1f Hz for the rest\n", r.Bytes, r.NearRate, r.FarRate)
 }
 
-// Run lets the players join, spreads everybody out, and times each Step.
+// The players join, everybody is spread out, and the timing starts a while later.
+const (
+	spreadTick = 80
+	timedTick  = spreadTick + 160
+)
+
+// Run plays the same game twice: with clients that read all that they are sent,
+// and then, to be timed, with tapes of them. Reading takes ten times the server's
+// own memory, which no real host has to share its caches and collector with.
 func (b Server) Run() (ServerResult, error) {
-	const joinTicks, warmUpTicks = 80, 160
+	result, tapes, err := b.record()
+	if err != nil {
+		return result, err
+	}
+	runtime.GC()
+	ticks, err := b.replay(tapes)
+	result.Mean, result.P99 = ticks.Mean(), ticks.Percentile(99)
+	return result, err
+}
+
+// record measures what the clients get.
+func (b Server) record() (result ServerResult, tapes []tape, err error) {
+	var (
+		recorders []*recorder
+		heard     hearing
+	)
+	played, err := b.play(func(conn link.Conn) turn {
+		rec := &recorder{Conn: conn}
+		r := newRoamer(rec, len(recorders))
+		recorders = append(recorders, rec)
+		return func(tick wire.Tick) error {
+			defer func() { rec.turn++ }()
+			if tick <= timedTick {
+				return r.play(tick, &hearing{})
+			}
+			return r.play(tick, &heard)
+		}
+	})
+	for _, rec := range recorders {
+		tapes = append(tapes, rec.tape)
+	}
+	return ServerResult{
+		Players: played.players, NPCs: played.npcs,
+		Bytes:    stats.Ratio(float64(heard.bytes), float64(b.Players*b.Ticks)*move.Tick.Seconds()),
+		NearRate: stats.Ratio(1000, heard.nearGaps.Percentile(95)), FarRate: stats.Ratio(1000, heard.farGaps.Percentile(95)),
+	}, tapes, err
+}
+
+// replay times the ticks, and checks that they send the very same bytes.
+func (b Server) replay(tapes []tape) (stats.Series, error) {
+	var replayers []*replayer
+	played, err := b.play(func(conn link.Conn) turn {
+		r := &replayer{conn: conn, left: tapes[len(replayers)].sent}
+		replayers = append(replayers, r)
+		return func(wire.Tick) error { return r.play() }
+	})
+	if err == nil && !slices.EqualFunc(replayers, tapes, func(r *replayer, t tape) bool { return r.heard == t.heard }) {
+		err = errors.New("the same inputs gave another game the second time")
+	}
+	return played.ticks, err
+}
+
+// turn is what a client does after each tick.
+type turn func(wire.Tick) error
+
+type outcome struct {
+	players, npcs int
+	ticks         stats.Series
+}
+
+// play runs one game from start to end.
+func (b Server) play(connect func(link.Conn) turn) (played outcome, err error) {
 	game := server.New(server.Config{Library: b.Library, Classes: b.Classes, Seed: 1})
 	defer game.Close()
 	if err := game.Console().Set("maxplayers", strconv.Itoa(server.MaxPlayers)); err != nil {
-		return ServerResult{}, err
+		return played, err
 	}
 	if err := game.Play(b.Map); err != nil {
-		return ServerResult{}, err
+		return played, err
 	}
-	var (
-		now     = time.Unix(0, 0)
-		roamers []*roamer
-		ticks   stats.Series
-		heard   hearing
-		result  ServerResult
-	)
-	for tick := range joinTicks + warmUpTicks + b.Ticks {
-		switch now = now.Add(move.Tick); tick {
-		case joinTicks:
-			result.Players, result.NPCs = spread(game.World(), b.NPCs)
-		case joinTicks + warmUpTicks:
-			ticks, heard = ticks[:0], hearing{}
+	var clients []turn
+	now := time.Unix(0, 0)
+	for tick := range timedTick + b.Ticks {
+		if now = now.Add(move.Tick); tick == spreadTick {
+			played.players, played.npcs = spread(game.World(), b.NPCs)
 		}
-		for range min(b.Players-len(roamers), 4) {
+		for range min(b.Players-len(clients), 4) {
 			poor := link.Conditions{RTT: 100 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.02}
-			near, far := link.NewPipe(func() time.Time { return now }, poor, uint64(len(roamers)))
+			near, far := link.NewPipe(func() time.Time { return now }, poor, uint64(len(clients)))
 			game.Join(near)
-			roamers = append(roamers, newRoamer(far, len(roamers)))
+			clients = append(clients, connect(far))
 		}
 		start := time.Now()
-		game.Step(now)
-		ticks.AddTime(time.Since(start))
-		for _, r := range roamers {
-			if err := r.play(game.Tick(), &heard); err != nil {
-				return result, err
+		if game.Step(now); tick >= timedTick {
+			played.ticks.AddTime(time.Since(start))
+		}
+		for _, takeTurn := range clients {
+			if err := takeTurn(game.Tick()); err != nil {
+				return played, err
 			}
 		}
 	}
-	result.Mean, result.P99 = ticks.Mean(), ticks.Percentile(99)
-	result.Bytes = stats.Ratio(float64(heard.bytes), float64(b.Players*b.Ticks)*move.Tick.Seconds())
-	result.NearRate, result.FarRate = stats.Ratio(1000, heard.nearGaps.Percentile(95)), stats.Ratio(1000, heard.farGaps.Percentile(95))
-	return result, nil
+	return played, nil
 }
 
 // spread scatters NPCs over the map, and puts each player in the place of an extra one.
