@@ -2,12 +2,10 @@ package server
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"footfall/anim"
+	"footfall/net/internal/cores"
 	"footfall/net/link"
 	"footfall/net/sim"
 	"footfall/net/wire"
@@ -70,7 +68,7 @@ type scratch struct {
 	inputs  wire.Inputs
 	brushes []sim.State
 	pose    anim.Pose
-	senders []sender
+	senders [cores.Most]sender
 }
 
 // sender is the working space of one goroutine that writes snapshots.
@@ -101,27 +99,12 @@ func (v *view) inFlight() (bytes int) {
 // sendSnapshots shares a crowded server's clients among the cores. Nothing
 // changes the world meanwhile, and no client's snapshot depends on another's.
 func (s *Server) sendSnapshots() {
-	const clientsEach = 8
-	helpers := min(runtime.GOMAXPROCS(0)-1, len(s.clients)/clientsEach)
-	for len(s.scratch.senders) <= helpers {
-		s.scratch.senders = append(s.scratch.senders, sender{})
-	}
-	var (
-		taken   atomic.Int32
-		helping sync.WaitGroup
-	)
-	work := func(with *sender) {
-		for i := taken.Add(1) - 1; int(i) < len(s.clients); i = taken.Add(1) - 1 {
-			if c := s.clients[i]; c.view != nil {
-				s.sendSnapshot(c, with)
-			}
+	const batch = 2
+	cores.Share(len(s.clients), batch, func(worker, i int) {
+		if c := s.clients[i]; c.view != nil {
+			s.sendSnapshot(c, &s.scratch.senders[worker])
 		}
-	}
-	for i := range helpers {
-		helping.Go(func() { work(&s.scratch.senders[i+1]) })
-	}
-	work(&s.scratch.senders[0])
-	helping.Wait()
+	})
 }
 
 func (s *Server) sendSnapshot(c *client, with *sender) {

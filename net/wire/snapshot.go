@@ -115,10 +115,10 @@ func (d *SnapshotReader) Read(data []byte, s *Snapshot) error {
 		return ErrStale
 	}
 	if s.HasOwn {
-		d.ownTrack.add(s.Tick, &d.ownRow)
+		d.ownTrack.add(s.Tick, d.ownRow[:d.own.Width()])
 	}
 	for i := range d.rows {
-		grow(&d.tracks, s.Samples[i].State.Handle.Slot).add(s.Tick, &d.rows[i])
+		grow(&d.tracks, s.Samples[i].State.Handle.Slot).add(s.Tick, d.rows[i][:d.entities.Width()])
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (d *SnapshotReader) readOwn(r *bits.Reader, s *Snapshot) (known bool) {
 	if s.HasOwn = r.Flag(); !s.HasOwn {
 		return true
 	}
-	known = d.ownTrack.predict(&d.own.Codec, s.Tick, basis{base: readAge(r)}, true, &d.ownRow)
+	known = d.ownTrack.predict(&d.own.Codec, s.Tick, basis{base: readAge(r)}, true, d.ownRow[:])
 	d.own.Read(r, d.schema.Own, &d.ownRow)
 	s.Own = d.own.Unpack(&d.ownRow)
 	// Only 32 bits of it travel, and a server may outlive those.
@@ -159,7 +159,7 @@ func (d *SnapshotReader) readEntities(r *bits.Reader, s *Snapshot) (known bool) 
 		}
 		var row table.Row
 		if !gone {
-			known = grow(&d.tracks, uint16(slot)).predict(&d.entities.Codec, s.Tick, b, true, &row) && known
+			known = grow(&d.tracks, uint16(slot)).predict(&d.entities.Codec, s.Tick, b, true, row[:]) && known
 			d.entities.Read(r, d.schema.Entity, &row)
 		}
 		d.rows = append(d.rows, row)

@@ -1,65 +1,83 @@
 package wire
 
-import (
-	"slices"
-
-	"footfall/net/wire/internal/table"
-)
+import "footfall/net/wire/internal/table"
 
 // depth is how many records a track keeps: 1.6 s of something that changes
 // every tick, which covers the longest rewind and the baselines in flight.
 const depth = 64
 
-// record is a quantised value at a tick.
-type record struct {
-	tick Tick
-	row  *table.Row
+// track holds the newest records of one thing: quantised values of one width,
+// each at a tick. They are numbered from the oldest.
+type track struct {
+	// ticks and cells are rings, which start at oldest.
+	ticks         []Tick
+	cells         []int32
+	oldest, width uint8
+	// run is how many of the records, up to the one at newest, are known to be
+	// for one tick after another. They are found without a search.
+	run    uint8
+	newest Tick
 }
 
-// track holds the newest records of one thing, oldest first.
-type track []record
+func (t *track) place(i int) int { return (int(t.oldest) + i) % depth }
+
+func (t *track) tick(i int) Tick { return t.ticks[t.place(i)] }
+
+func (t *track) row(i int) []int32 { return t.cells[t.place(i)*int(t.width):][:t.width] }
+
+// last returns the newest row, or nil.
+func (t *track) last() []int32 {
+	if len(t.ticks) == 0 {
+		return nil
+	}
+	return t.row(len(t.ticks) - 1)
+}
 
 // add keeps a record, in any order. One for a tick that is held replaces it.
-func (t *track) add(tick Tick, row *table.Row) {
-	i := t.after(tick)
-	var room *table.Row
+func (t *track) add(tick Tick, row []int32) {
+	i, exact := t.asOf(tick)
 	switch {
-	case i > 0 && (*t)[i-1].tick == tick:
-		*(*t)[i-1].row = *row
+	case exact:
+		copy(t.row(i), row)
 		return
-	case len(*t) < depth:
-		room = new(table.Row)
-	case i == 0:
+	case len(t.ticks) < depth:
+		t.ticks, t.cells, t.width = append(t.ticks, tick), append(t.cells, row...), uint8(len(row))
+		i++
+	case i < 0:
 		return
 	default:
-		room = (*t)[0].row
-		*t = slices.Delete(*t, 0, 1)
-		i--
+		t.oldest = uint8(t.place(1))
 	}
-	*room = *row
-	*t = slices.Insert(*t, i, record{tick, room})
+	for later := len(t.ticks) - 1; later > i; later-- {
+		t.put(later, t.tick(later-1), t.row(later-1))
+	}
+	t.put(i, tick, row)
+	if tick == t.newest+1 {
+		t.newest, t.run = tick, min(t.run+1, depth)
+	} else if tick > t.newest {
+		t.newest, t.run = tick, 1
+	}
 }
 
-func (t track) after(tick Tick) int {
-	// Most tracks have a record for every tick, which puts the answer at the guess.
-	i := len(t)
-	if i > 0 && tick < t[i-1].tick {
-		if guess := i - int(min(t[i-1].tick-tick, depth)); guess > 0 && t[guess].tick > tick {
-			i = guess
-		}
-	}
-	for i > 0 && t[i-1].tick > tick {
-		i--
-	}
-	return i
+func (t *track) put(i int, tick Tick, row []int32) {
+	t.ticks[t.place(i)] = tick
+	copy(t.row(i), row)
 }
 
-// asOf returns the last record at or before a tick, or nil.
-func (t track) asOf(tick Tick) *record {
-	if i := t.after(tick); i > 0 {
-		return &t[i-1]
+// asOf returns the number of the last record at or before a tick, or -1, and
+// whether it is for that very tick.
+func (t *track) asOf(tick Tick) (i int, exact bool) {
+	i = len(t.ticks) - 1
+	switch age := t.newest - tick; {
+	case age < 0:
+		return i, false
+	case age < Tick(t.run):
+		return i - int(age), true
 	}
-	return nil
+	for i -= int(t.run); i >= 0 && t.tick(i) > tick; {
+		i--
+	}
+	return i, i >= 0 && t.tick(i) == tick
 }
 
 // basis names what a row is predicted from, by how long before it they are:
@@ -69,23 +87,18 @@ type basis struct{ base, prior Tick }
 
 // predict makes the guess for a tick. A sender's track holds only changes; a
 // receiver's holds what it was sent, and must match exactly.
-func (t track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess *table.Row) bool {
+func (t *track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess []int32) bool {
 	if b.base == 0 {
-		*guess = table.Row{}
+		clear(guess)
 		return true
 	}
-	base := t.asOf(tick - b.base)
-	if base == nil || exact && base.tick != tick-b.base {
+	base, baseExact := t.asOf(tick - b.base)
+	prior, priorExact := t.asOf(tick - b.base - b.prior)
+	if base < 0 || prior < 0 || exact && (!baseExact || !priorExact) {
 		return false
 	}
-	copy(guess[:c.Width()], base.row[:])
-	if b.prior == 0 {
-		return true
+	if copy(guess, t.row(base)); prior != base {
+		c.Extend(guess, t.row(prior), int64(b.base), int64(b.prior))
 	}
-	prior := t.asOf(tick - b.base - b.prior)
-	if prior == nil || exact && prior.tick != tick-b.base-b.prior {
-		return false
-	}
-	c.Extend(guess, prior.row, int64(b.base), int64(b.prior))
 	return true
 }

@@ -1,10 +1,9 @@
 package wire
 
 import (
-	"cmp"
 	mathbits "math/bits"
-	"slices"
 
+	"footfall/net/sim"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
 )
@@ -39,8 +38,8 @@ type SnapshotWriter struct {
 	out bits.Writer
 	// chosen lists the entities of the snapshot being written, and rows holds
 	// their bits, until they are put in slot order.
-	chosen []chosen
-	rows   bits.Writer
+	chosen, sorted []chosen
+	rows           bits.Writer
 }
 
 type chosen struct {
@@ -129,7 +128,7 @@ func (e *SnapshotWriter) Show(slot uint16, shown bool) (waited Tick, due bool) {
 	}
 	if shown {
 		// A sample from after the last change tells the client that it has stopped.
-		due = b.acked <= e.history.slots[slot].changed
+		due = b.acked <= e.history.changed[slot]
 	} else {
 		due = b.since != 0 && b.acked == 0
 	}
@@ -162,19 +161,19 @@ func (e *SnapshotWriter) writeOwn(own *Own) {
 	tick, row := e.history.tick, e.own.Pack(own)
 	var guess table.Row
 	b := basis{base: tick - e.ownAcked}
-	if b.base >= patience || !e.ownTrack.predict(&e.own.Codec, tick, b, true, &guess) {
+	if b.base >= patience || !e.ownTrack.predict(&e.own.Codec, tick, b, true, guess[:]) {
 		b = basis{}
 	}
 	e.out.Unsigned(uint64(b.base), ageOrder)
-	e.own.Write(&e.out, &row, &guess)
-	e.ownTrack.add(tick, &row)
+	e.own.Write(&e.out, row[:], guess[:])
+	e.ownTrack.add(tick, row[:e.own.Width()])
 }
 
 func (e *SnapshotWriter) writeEvents(events []Event, room int) (taken int) {
 	var last table.Row
 	for end := e.out.Len() + room; e.out.Flag(taken < len(events) && e.out.Len() < end); taken++ {
 		row := e.events.Pack(&events[taken])
-		e.events.Write(&e.out, &row, &last)
+		e.events.Write(&e.out, row[:], last[:])
 		last = row
 	}
 	return taken
@@ -199,7 +198,26 @@ func (e *SnapshotWriter) choose(slots []uint16, room int) {
 		}
 		e.chosen, last = append(e.chosen, c), c.basis
 	}
-	slices.SortFunc(e.chosen, func(a, b chosen) int { return cmp.Compare(a.slot, b.slot) })
+	e.sortChosen()
+}
+
+// sortChosen finds each slot's place by counting those below it in a bit set.
+func (e *SnapshotWriter) sortChosen() {
+	var (
+		set   [sim.MaxEntities / 64]uint64
+		below [sim.MaxEntities/64 + 1]uint16
+	)
+	for i := range e.chosen {
+		slot := e.chosen[i].slot
+		set[slot/64] |= 1 << (slot % 64)
+	}
+	for i := range len(e.baselines) / 64 {
+		below[i+1] = below[i] + uint16(mathbits.OnesCount64(set[i]))
+	}
+	e.sorted = append(e.sorted[:0], e.chosen...)
+	for _, c := range e.chosen {
+		e.sorted[int(below[c.slot/64])+mathbits.OnesCount64(set[c.slot/64]&(1<<(c.slot%64)-1))] = c
+	}
 }
 
 // writeEntities appends the slots that it writes. The last few wait for another
@@ -208,7 +226,7 @@ func (e *SnapshotWriter) writeEntities(written []uint16, end int) []uint16 {
 	const longestHeader = 96
 	w := &e.out
 	var last chosen
-	for _, c := range e.chosen {
+	for _, c := range e.sorted {
 		if w.Len()+longestHeader+c.to-c.from > end {
 			break
 		}

@@ -31,13 +31,20 @@ func (w *Writer) Len() int { return int(w.count) }
 // Bytes returns what was written, padded with zeros, until the next write.
 func (w *Writer) Bytes() []byte { return w.data[:(w.count+7)/8] }
 
+// widestFixed is the most bits that fit a word from anywhere in its first byte.
+const widestFixed = 56
+
 // Fixed writes the low width bits of value, at most 56.
-func (w *Writer) Fixed(value uint64, width uint) {
+func (w *Writer) Fixed(value uint64, width uint) { w.put(value&(1<<(width%64)-1), width) }
+
+// put is Fixed for a value that has no higher bits.
+func (w *Writer) put(value uint64, width uint) {
 	at := w.count / 8
 	if int(at)+word > len(w.data) {
 		w.data = append(w.data, make([]byte, len(w.data)+2*word)...)
 	}
-	binary.LittleEndian.PutUint64(w.data[at:], uint64(w.data[at])|value&(1<<width-1)<<(w.count%8))
+	room := w.data[at : at+word]
+	binary.LittleEndian.PutUint64(room, uint64(room[0])|value<<(w.count%8))
 	w.count += width
 }
 
@@ -65,19 +72,27 @@ func (w *Writer) Unsigned(value uint64, order uint) {
 
 // Signed writes 0 as one bit, and any other value as a sign and an Unsigned.
 func (w *Writer) Signed(value int64, order uint) {
+	sign, size := 1|uint64(value)>>63<<1, uint64(max(value, -value))
+	biased := size - 1 + 1<<(order%64)
+	width := uint(mathbits.Len64(biased|1)) - 1
+	zeros := width - order
+	// Nearly all take one write, and no branch that is hard to foresee.
+	code, length := sign|(biased<<1^2<<(width%64)|1)<<((zeros+2)%64), 3+zeros+width
 	if value == 0 {
-		w.Fixed(0, 1)
+		code, length = 0, 1
+	}
+	if length <= widestFixed {
+		w.put(code, length)
 		return
 	}
-	w.Fixed(1|uint64(value)>>63<<1, 2)
-	w.Unsigned(uint64(max(value, -value)-1), order)
+	w.Fixed(sign, 2)
+	w.Unsigned(size-1, order)
 }
 
 // Append writes the bits of other from one position up to another.
 func (w *Writer) Append(other *Writer, from, to int) {
-	const most = 56
-	for ; from < to; from += most {
-		w.Fixed(load(other.data, uint(from)), uint(min(to-from, most)))
+	for ; from < to; from += widestFixed {
+		w.Fixed(load(other.data, uint(from)), uint(min(to-from, widestFixed)))
 	}
 }
 

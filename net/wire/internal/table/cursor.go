@@ -34,6 +34,9 @@ type column struct {
 	spare uint
 }
 
+// wrap brings a number into the column's range.
+func (c column) wrap(n int32) int32 { return n << (c.spare % 32) >> (c.spare % 32) }
+
 // Group starts a run of fields that tend to change together. A group in which
 // nothing changes costs two bits, or none after the last that does.
 func (c *Cursor) Group() {

@@ -62,6 +62,9 @@ func New[T any](visit func(*Cursor, *T)) *Table[T] {
 	return t
 }
 
+// Clone returns the same table, for another goroutine.
+func (t *Table[T]) Clone() *Table[T] { return &Table[T]{Codec: t.Codec, visit: t.visit} }
+
 func (t *Table[T]) run(m mode) {
 	t.cursor = Cursor{mode: m, row: &t.row}
 	t.visit(&t.cursor, &t.value)
@@ -95,50 +98,57 @@ func (c *Codec) Front(groups int) Codec {
 	return Codec{c.columns[:width], c.shape}
 }
 
+// Behind returns a Codec that can Extend the fields which its Front leaves out.
+func (c *Codec) Behind(front *Codec) Codec { return Codec{columns: c.columns[front.Width():]} }
+
 // Width returns how many fields the Codec looks at.
 func (c *Codec) Width() int { return len(c.columns) }
 
 // Extend turns base into a prediction of the row ahead steps after it, given
 // the row behind steps before it.
-func (c *Codec) Extend(base, prior *Row, ahead, behind int64) {
+func (c *Codec) Extend(base, prior []int32, ahead, behind int64) {
 	for i, col := range c.columns {
 		if !col.Trend {
 			continue
 		}
-		change := int64((base[i]-prior[i])<<col.spare>>col.spare) * ahead
-		if change < 0 {
-			change -= behind / 2
-		} else {
-			change += behind / 2
-		}
-		base[i] = (base[i] + int32(change/behind)) << col.spare >> col.spare
+		change := int64(col.wrap(base[i]-prior[i])) * ahead
+		change += (change>>63 | 1) * (behind / 2) // to round away from zero
+		base[i] = col.wrap(base[i] + int32(change/behind))
 	}
 }
 
 // Write codes row for a reader that will predict guess.
-func (c *Codec) Write(w *bits.Writer, row, guess *Row) {
+func (c *Codec) Write(w *bits.Writer, row, guess []int32) {
 	end := len(c.columns)
 	for end > 0 && row[end-1] == guess[end-1] {
 		end--
 	}
 	first := 0
 	for _, group := range c.shape {
-		if !w.Flag(first < end) {
-			return
+		if first >= end {
+			break
 		}
-		changed := false
-		for i := first; i < first+len(group) && !changed; i++ {
-			changed = row[i] != guess[i]
-		}
-		if w.Flag(changed) {
-			for i, order := range group {
-				spare := c.columns[first+i].spare
-				w.Signed(int64((row[first+i]-guess[first+i])<<spare>>spare), uint(order))
-			}
-		}
-		first += len(group)
+		next := first + len(group)
+		writeGroup(w, c.columns[first:next], row[first:next], guess[first:next])
+		first = next
 	}
 	w.Flag(false)
+}
+
+// writeGroup writes a 1, whether any field is not as guessed, and if so all of them.
+func writeGroup(w *bits.Writer, columns []column, row, guess []int32) {
+	var differences int32
+	for i := range row {
+		differences |= row[i] ^ guess[i]
+	}
+	if differences == 0 {
+		w.Fixed(0b01, 2)
+		return
+	}
+	w.Fixed(0b11, 2)
+	for i, col := range columns {
+		w.Signed(int64(col.wrap(row[i]-guess[i])), uint(col.Order))
+	}
 }
 
 // Read turns the prediction in row into what a writer with that shape sent.
@@ -151,8 +161,7 @@ func (c *Codec) Read(r *bits.Reader, shape Shape, row *Row) {
 		if r.Flag() {
 			for i, order := range group {
 				if change := int32(r.Signed(uint(order))); first+i < len(c.columns) {
-					spare := c.columns[first+i].spare
-					row[first+i] = (row[first+i] + change) << spare >> spare
+					row[first+i] = c.columns[first+i].wrap(row[first+i] + change)
 				}
 			}
 		}
