@@ -1,12 +1,13 @@
 package server
 
 import (
+	"encoding/binary"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
-	"footfall/net/wire"
 )
 
 // Lengths here are in metres.
@@ -38,73 +39,11 @@ const (
 	topPriority  = 511
 )
 
-// place is a point and the clusters round it.
-type place struct {
-	anchor   mgl32.Vec3
-	clusters []int32
-	known    bool
-}
-
-// moveTo keeps the clusters within reach of a point, and reports whether it had
-// to look them up again.
-func (p *place) moveTo(m *bsp.Map, point mgl32.Vec3, reach float32) bool {
-	scale := m.Profile.UnitsPerMetre
-	if p.known && point.Sub(p.anchor).LenSqr() < drift*drift*scale*scale {
-		return false
-	}
-	half := mgl32.Vec3{1, 1, 1}.Mul((reach + drift) * scale)
-	p.anchor, p.known = point, true
-	p.clusters = m.AppendClusters(p.clusters[:0], bsp.Box{Min: point.Sub(half), Max: point.Add(half)})
-	return true
-}
-
-// subject is what every client's choice needs to know of one slot.
-type subject struct {
-	place
-	centre mgl32.Vec3
-	kind   sim.Kind
-	// everywhere is set for what matters out of sight too: brushes, which
-	// prediction collides with, and sounds that carry.
-	everywhere bool
-	// since is the tick at which it appeared, vanished or teleported, and epoch
-	// what tells those apart. Then its review cannot wait.
-	since wire.Tick
-	epoch epoch
-}
-
-type epoch struct {
-	handle sim.Handle
-	warps  uint8
-}
-
-func (l *level) locateSubjects(tick wire.Tick) {
-	states := l.states
-	if n := len(states); n > 0 {
-		l.subjects = append(l.subjects, make([]subject, max(int(states[n-1].Handle.Slot)+1-len(l.subjects), 0))...)
-	}
-	for slot := range l.subjects {
-		sub := &l.subjects[slot]
-		if len(states) == 0 || int(states[0].Handle.Slot) != slot {
-			if sub.kind != sim.KindHidden {
-				sub.kind, sub.epoch, sub.since = sim.KindHidden, epoch{}, tick
-			}
-			continue
-		}
-		s := &states[0]
-		if states = states[1:]; sub.epoch != (epoch{s.Handle, s.Warps}) {
-			sub.epoch, sub.since = epoch{s.Handle, s.Warps}, tick
-		}
-		sub.kind, sub.centre = s.Kind, s.Origin.Add(mgl32.Vec3{0, 0, l.bsp.Profile.Height / 2})
-		if sub.everywhere = s.Kind == sim.KindBrush || s.Loop != 0; !sub.everywhere {
-			sub.moveTo(l.bsp, sub.centre, bodyReach)
-		}
-	}
-}
-
 // interest is what one client can see, and how much it cares.
 type interest struct {
-	eye          place
-	visible      bsp.ClusterSet
+	eye place
+	// visible has a bit for each cluster in sight.
+	visible      []uint32
 	from, facing mgl32.Vec3
 	// nearRadius, in metres, held nearCount characters in view at the last count.
 	nearRadius float32
@@ -120,13 +59,23 @@ func (n *interest) look(m *bsp.Map, eye mgl32.Vec3, yaw, pitch float32) {
 	n.visible = n.visible[:0]
 	for _, cluster := range n.eye.clusters {
 		row := m.Visible(cluster)
-		if len(n.visible) == 0 {
-			n.visible = append(n.visible, row...)
+		for len(n.visible) < (len(row)+3)/4 {
+			n.visible = append(n.visible, 0)
 		}
-		for i, b := range row {
-			n.visible[i] |= b
+		for i := range n.visible {
+			n.visible[i] |= wordOf(row, i)
 		}
 	}
+}
+
+// wordOf returns 32 clusters of a set, which holds all those past its end.
+func wordOf(set bsp.ClusterSet, index int) uint32 {
+	if rest := set[4*index:]; len(rest) >= 4 {
+		return binary.LittleEndian.Uint32(rest)
+	}
+	last := [4]byte{255, 255, 255, 255}
+	copy(last[:], set[4*index:])
+	return binary.LittleEndian.Uint32(last[:])
 }
 
 // recount sets nearRadius, once every subject has been weighed.
@@ -142,18 +91,7 @@ func (n *interest) recount() {
 }
 
 func (n *interest) sees(sub *subject) bool {
-	if sub.kind == sim.KindHidden {
-		return false
-	}
-	if sub.everywhere || len(n.visible) == 0 {
-		return true
-	}
-	for _, cluster := range sub.clusters {
-		if n.visible.Has(cluster) {
-			return true
-		}
-	}
-	return false
+	return sub.kind != sim.KindHidden && (sub.everywhere || len(n.visible) == 0 || sub.clusters.meets(n.visible))
 }
 
 // weigh returns a subject's weight, or 0 if it is out of sight, and counts it

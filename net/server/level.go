@@ -27,10 +27,11 @@ type level struct {
 	// reloaded is set where a saved file began it.
 	reloaded bool
 
-	history  *wire.History
-	states   []sim.State // this tick's, in slot order
-	subjects []subject   // by slot
-	events   []sim.Event // since the last snapshot
+	history *wire.History
+	states  []sim.State // this tick's, in slot order
+	events  []sim.Event // since the last snapshot
+
+	census
 
 	sceneryRevision uint32
 	scores          wire.Scores
@@ -171,7 +172,7 @@ func (s *Server) stepLevel() {
 	l.start = s.tick - wire.TickAt(l.world.Time())
 	l.states = l.world.AppendStates(l.states[:0])
 	l.history.Record(s.tick, l.states)
-	l.locateSubjects(s.tick)
+	l.locate(l.bsp, l.states, s.tick)
 	s.sendSnapshots()
 	for _, c := range s.clients {
 		if c.view != nil {

@@ -116,7 +116,9 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	}
 	own := &wire.Own{Slot: v.body.Slot, Status: l.world.Status(v.body), WorldStart: l.start, Paused: l.paused, AnimMode: s.settings.rules.AnimMode}
 	v.inputs.report(own, s.tick)
-	s.rank(v, &with.ranking)
+	v.review(l, s.tick)
+	with.slots = v.inSight(with.slots)
+	v.rank(with.slots, &with.ranking)
 	with.slots, with.events = with.ranking.drain(append(with.slots[:0], v.body.Slot)), v.dueEvents(with.events[:0], s.tick)
 	slots, events := with.slots, with.events
 
@@ -142,27 +144,56 @@ func (v *view) sent(size, events int) {
 	}
 }
 
-// rank adds the slots that a client lacks news of, apart from its own.
-func (s *Server) rank(v *view, ranking *ranking) {
-	l, in := s.level, &v.inputs.last.input
+// review weighs afresh a share of the slots, and any that cannot wait.
+func (v *view) review(l *level, tick wire.Tick) {
+	in, scale := &v.inputs.last.input, l.bsp.Profile.UnitsPerMetre
 	v.interest.look(l.bsp, l.world.Entity(v.body).Eye(), in.Yaw, in.Pitch)
 	v.slots = append(v.slots, make([]slotView, len(l.subjects)-len(v.slots))...)
-	review, warped := v.rankings%reviewTicks, l.subjects[v.body.Slot].since > v.ranked
-	if review == 0 {
+	share, stride := v.rankings%reviewTicks, reviewTicks
+	if share == 0 {
 		v.interest.recount()
 	}
+	if l.upsets[v.body.Slot] > v.ranked {
+		share, stride = 0, 1
+	}
+	for i := share; i < len(v.slots); i += stride {
+		v.slots[i].weight = v.interest.weigh(&l.subjects[i], scale)
+	}
+	if l.lastUpset > v.ranked {
+		for i, upset := range l.upsets {
+			if upset > v.ranked && i%stride != share {
+				v.slots[i].weight = v.interest.weigh(&l.subjects[i], scale)
+			}
+		}
+	}
+	v.ranked = tick
+}
+
+// inSight lists, in the room of slots, those that the client sees or thinks that
+// it does. Most are neither, and no branch could foresee which.
+func (v *view) inSight(slots []uint16) []uint16 {
+	v.slots[v.body.Slot].gone = false
+	slots = slices.Grow(slots[:0], len(v.slots))[:len(v.slots)]
+	n := 0
+	for i := 1; i < len(v.slots); i++ {
+		interest := v.slots[i].weight
+		if !v.slots[i].gone {
+			interest = 1
+		}
+		if slots[n] = uint16(i); interest > 0 {
+			n++
+		}
+	}
+	return slots[:n]
+}
+
+// rank adds those of slots that the client lacks news of, apart from its own.
+func (v *view) rank(slots []uint16, ranking *ranking) {
 	// The client forgets an entity's long waits faster than this.
 	forget := v.rankings%40 == 0
-
-	for i := 1; i < len(v.slots); i++ {
-		slot, seen, sub := uint16(i), &v.slots[i], &l.subjects[i]
-		if i%reviewTicks == review || warped || sub.since > v.ranked {
-			seen.weight = v.interest.weigh(sub, l.bsp.Profile.UnitsPerMetre)
-		}
+	for _, slot := range slots {
+		seen := &v.slots[slot]
 		shown := seen.weight > 0 || slot == v.body.Slot
-		if seen.gone && !shown {
-			continue
-		}
 		waited, due := v.writer.Show(slot, shown)
 		if seen.gone = !shown && !due; !due || slot == v.body.Slot {
 			continue
@@ -175,7 +206,6 @@ func (s *Server) rank(v *view, ranking *ranking) {
 		}
 		ranking.add(slot, int(cmp.Or(seen.weight, weightNear))*int(min(waited, topPriority)))
 	}
-	v.ranked = s.tick
 	v.rankings++
 }
 

@@ -30,6 +30,9 @@ type character struct {
 	nextFlinch, nextBurn time.Duration
 	// breath is the last time at which its head was out of liquid.
 	breath time.Duration
+
+	// forecast is the number of its last one. A stale number only finds one that does not hold.
+	forecast int
 }
 
 func (e *Entity) becomeCharacter() {
@@ -142,23 +145,19 @@ func (e *Entity) fillCharacterState(s *State) {
 // stepCharacter is Character.Step, and then what follows from it in the world.
 func (e *Entity) stepCharacter() {
 	w, c := e.world, e.character
-	c.Model, c.Gravity = e.model, c.weight*w.gravity
-	if c.forced&Cast != 0 && c.Gait.State.Action != anim.RoleFire {
-		c.Gait.Play(anim.RoleFire)
-	}
 	// The margin covers a stride, a stair and a vault out of water.
 	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len())*tickSeconds + w.stage.Profile.HalfWidth + 8
 	near := grow(e.bounds, reach)
 	near.Max[2] += w.stage.Profile.Height
 	o := w.gather(near, true, e)
 
-	from, depth, inAir := c.Move.Origin, c.Move.Depth, c.forced&InAir != 0
-	c.outcome = Outcome{}
-	if e.moveType != MoveNone {
-		c.outcome.Result = move.Step(&c.Move, c.input.Command, c.rules(&w.stage), o)
-		inAir = inAir || !c.Move.OnGround
+	var p premise
+	e.fillPremise(&p, w.stage.Rig(e.model))
+	if f := w.outlook.find(c.forecast); f.holds(&p, o) {
+		c.Character, c.outcome = f.after, f.outcome
+	} else {
+		p.step(&w.stage, o, &c.Character, &c.outcome)
 	}
-	c.act(&w.stage, o, c.input, c.Move.Origin.Sub(from).Add(c.slid), inAir, &c.outcome)
 	c.slid, c.input.Weapon = mgl32.Vec3{}, NoWeapon
 
 	e.at = collide.Placement{Origin: c.Move.Origin, Angles: mgl32.Vec3{c.Gait.State.Pitch, c.Gait.State.Yaw, 0}}
@@ -167,7 +166,7 @@ func (e *Entity) stepCharacter() {
 		e.ground = w.InSlot(int(c.Move.Ground))
 	}
 	e.link()
-	e.followUp(depth)
+	e.followUp(p.Move.Depth)
 }
 
 // followUp deals with what a character's step set off. It was at a depth before.

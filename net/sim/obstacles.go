@@ -85,11 +85,13 @@ func (o *Obstacles) Trace(s collide.Sweep) collide.Trace {
 	if len(o.brushes) > 0 {
 		o.meetBrushes(&s, &t, 0)
 	}
-	if len(o.boxes) > 0 && s.Mask&(bsp.PlayerClip|bsp.MonsterClip) != 0 {
+	if len(o.boxes) > 0 && meetsBoxes(s.Mask) {
 		o.meetBoxes(&s, &t)
 	}
 	return t
 }
+
+func meetsBoxes(mask bsp.Contents) bool { return mask&(bsp.PlayerClip|bsp.MonsterClip) != 0 }
 
 // meetBrushes merges into t every solid brush entity but the one in slot skip.
 func (o *Obstacles) meetBrushes(s *collide.Sweep, t *collide.Trace, skip uint16) {
@@ -176,7 +178,7 @@ func (w *World) Trace(s collide.Sweep, skip *Entity) collide.Trace {
 	if !finite(s.Start) || !finite(s.End) {
 		return collide.Trace{End: s.Start, StartSolid: true, AllSolid: true}
 	}
-	return w.gather(s.Bounds(), s.Mask&(bsp.PlayerClip|bsp.MonsterClip) != 0, skip).Trace(s)
+	return w.gather(s.Bounds(), meetsBoxes(s.Mask), skip).Trace(s)
 }
 
 // Contents returns what the map and its brush entities hold at a point.

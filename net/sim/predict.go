@@ -46,7 +46,7 @@ func (c *Character) Step(stage *Stage, world move.World, in Input) Outcome {
 	in = in.bounded()
 	from := c.Move.Origin
 	out := Outcome{Result: move.Step(&c.Move, in.Command, c.rules(stage), world)}
-	c.act(stage, world, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out)
+	c.act(stage, stage.Rig(c.Model), world, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out)
 	return out
 }
 
@@ -71,7 +71,7 @@ func (c *Character) mask() bsp.Contents {
 }
 
 // act is the rest of a tick, once the character has moved by so much over its ground.
-func (c *Character) act(stage *Stage, world move.World, in Input, moved mgl32.Vec3, inAir bool, out *Outcome) {
+func (c *Character) act(stage *Stage, rig *anim.Rig, world move.World, in Input, moved mgl32.Vec3, inAir bool, out *Outcome) {
 	motion := anim.Motion{
 		Moved: moved.Vec2().Mul(1 / stage.Profile.UnitsPerMetre), Rose: moved[2] / stage.Profile.UnitsPerMetre, Elapsed: move.Tick,
 		Yaw: in.Yaw, Pitch: in.Pitch, Mode: stage.AnimMode,
@@ -93,7 +93,7 @@ func (c *Character) act(stage *Stage, world move.World, in Input, moved mgl32.Ve
 		stage.floor = floorProbe{world, c.Move.Origin, stage.Profile.UnitsPerMetre, max(stage.Profile.StepHeight+1, footReach*stage.Profile.UnitsPerMetre)}
 		motion.Ground = &stage.floor
 	}
-	c.Gait.Step(stage.Rig(c.Model), motion)
+	c.Gait.Step(rig, motion)
 }
 
 // Eye returns where c looks and shoots from.

@@ -94,6 +94,7 @@ type scratch struct {
 	moment, seen Moment
 	inLine       []State
 	shifted      []shifted
+	outlook      outlook
 }
 
 // NewWorld spawns a map's entities. Faults in single entities go to Host.Log.
@@ -136,14 +137,19 @@ func (w *World) Step() {
 	})
 	w.runTimers()
 	w.steerCrowd()
-	for _, movers := range [...]bool{true, false} {
-		for slot := 0; slot < len(w.slots); slot++ {
-			if e := w.slots[slot]; e != nil && e.turn != w.now && e.moveType.mover() == movers {
-				e.takeTurn()
-			}
+	w.takeTurns(true)
+	w.lookAhead()
+	w.takeTurns(false)
+	w.outlook.finish()
+	w.checkLimits()
+}
+
+func (w *World) takeTurns(movers bool) {
+	for slot := 0; slot < len(w.slots); slot++ {
+		if e := w.slots[slot]; e != nil && e.moveType.mover() == movers && e.turn != w.now {
+			e.takeTurn()
 		}
 	}
-	w.checkLimits()
 }
 
 func (e *Entity) takeTurn() {

@@ -3,8 +3,8 @@ package cores
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Most is how many workers there can be.
@@ -22,34 +22,54 @@ func Share(count, batch int, work func(worker, item int)) {
 		}
 		return
 	}
-	l := &loop{count: count, batch: batch, work: work}
-	l.unfinished.Add(count)
+	l := &loop{count: count, batch: batch, work: work, finished: make(chan struct{})}
+	l.batches = (count + batch - 1) / batch
+	l.unfinished.Store(int64(l.batches))
 	for i := range helpers {
-		go l.run(i + 1)
+		go l.help(i + 1)
 	}
-	l.run(0)
-	l.unfinished.Wait()
+	for next := 0; l.take(); next++ {
+		l.run(0, next)
+	}
+	l.wait()
 }
 
+// loop is worked on by its caller from the front and by helpers from the back, so
+// that a loop which is run again finds most items in the caches of the same core.
 type loop struct {
-	count, batch int
-	work         func(worker, item int)
-	taken        atomic.Int64
-	// unfinished counts items rather than workers, so that nobody waits for one
+	count, batch, batches int
+	work                  func(worker, item int)
+	taken, helped         atomic.Int64
+	// unfinished counts batches rather than workers, so that nobody waits for one
 	// that a busy machine has yet to start.
-	unfinished sync.WaitGroup
+	unfinished atomic.Int64
+	finished   chan struct{}
 }
 
-func (l *loop) run(worker int) {
-	for {
-		first := int(l.taken.Add(int64(l.batch))) - l.batch
-		if first >= l.count {
-			return
+func (l *loop) take() bool { return int(l.taken.Add(1)) <= l.batches }
+
+func (l *loop) help(worker int) {
+	for l.take() {
+		l.run(worker, l.batches-int(l.helped.Add(1)))
+	}
+}
+
+func (l *loop) run(worker, batch int) {
+	for item := batch * l.batch; item < min((batch+1)*l.batch, l.count); item++ {
+		l.work(worker, item)
+	}
+	if l.unfinished.Add(-1) == 0 {
+		close(l.finished)
+	}
+}
+
+// wait spins for about as long as a batch takes. A goroutine that sleeps instead
+// wakes on the helper's core, away from all that it had in its caches.
+func (l *loop) wait() {
+	const patience = 300 * time.Microsecond
+	for began := time.Now(); l.unfinished.Load() > 0; {
+		if time.Since(began) > patience {
+			<-l.finished
 		}
-		end := min(first+l.batch, l.count)
-		for item := first; item < end; item++ {
-			l.work(worker, item)
-		}
-		l.unfinished.Add(first - end)
 	}
 }

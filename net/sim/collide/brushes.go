@@ -49,7 +49,7 @@ func (b *brush) sweep(p *probe, half vec) {
 	w, struck := wholePassage(), &b.sides[0]
 	for i := range b.sides {
 		s := &b.sides[i]
-		n := widen(s.plane.Normal)
+		n := widenFrom(&s.plane.Normal)
 		dist := float64(s.plane.Dist) + n.reach(half)
 		d0, d1 := n.dot(p.from)-dist, n.dot(p.to)-dist
 		if d0 <= 0 && d1 <= 0 {

@@ -48,6 +48,18 @@ func TestSweepsNeverEndInSolidFromAnyGoroutine(t *testing.T) {
 	}
 }
 
+func TestShortcutsChangeNoAnswer(t *testing.T) {
+	collide.CheckShortcuts(t, simtest.Load(t, "quake/e0m2"))
+}
+
+func BenchmarkNew(b *testing.B) {
+	m := simtest.Load(b, "quake/e0m2")
+	b.ReportAllocs()
+	for b.Loop() {
+		collide.New(m)
+	}
+}
+
 func BenchmarkLongRay(b *testing.B) {
 	for _, name := range realMaps() {
 		b.Run(name, func(b *testing.B) {

@@ -6,7 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/assets/bsp"
+	"footfall/assets/profile"
 )
 
 // Map is a level made ready for collision. Nothing changes it after New, so
@@ -21,6 +24,7 @@ type Map struct {
 type model struct {
 	bounds bsp.Box
 	root   int32 // in leaves
+	short  shortcuts
 	hulls  []hull
 	grove
 	// hollow is set for a sub-model whose leaves are all empty.
@@ -30,13 +34,13 @@ type model struct {
 // hull is a bsp.Hull with its box worked out.
 type hull struct {
 	centre, half vec
-	root         int32
+	short        shortcuts
 }
 
 func newHulls(from []bsp.Hull) (hulls []hull) {
 	for _, h := range from {
 		centre, half := centreAndHalf(h.Box)
-		hulls = append(hulls, hull{centre, half, h.Root})
+		hulls = append(hulls, hull{centre, half, shortcuts{whole: h.Root}})
 	}
 	return hulls
 }
@@ -61,9 +65,21 @@ func New(from *bsp.Map) *Map {
 		root := recode(sub.Root, from.Leaves)
 		centre, half := centreAndHalf(sub.Bounds)
 		hollow := len(m.models) > 0 && m.leaves.within(root, centre, half) == 0
-		m.models = append(m.models, model{sub.Bounds, root, newHulls(sub.Hulls), groves[sub.Root], hollow})
+		m.models = append(m.models, model{sub.Bounds, root, shortcuts{whole: root}, newHulls(sub.Hulls), groves[sub.Root], hollow})
+	}
+	if len(m.models) > 0 && len(m.models[0].hulls) > 0 {
+		m.models[0].addShortcuts(m, &from.Profile)
 	}
 	return m
+}
+
+// addShortcuts speeds up what every character does in every tick: sweeps of
+// points, and of its standing box.
+func (m *model) addShortcuts(to *Map, p *profile.Profile) {
+	m.short = to.leaves.addShortcuts(m.root, m.bounds)
+	if h := m.hullFor(widen(mgl32.Vec3{p.HalfWidth, p.HalfWidth, p.Height / 2})); h != nil {
+		h.short = to.clips.addShortcuts(h.short.whole, m.bounds)
+	}
 }
 
 // gatherer lists the brushes under a node, each once in a pass.

@@ -40,12 +40,18 @@ type probe struct {
 	startSolid, allSolid bool
 }
 
-func newProbe(s Sweep) probe {
-	centre, half := centreAndHalf(s.Box)
-	return probe{
-		from: widen(s.Start).add(centre), to: widen(s.End).add(centre),
-		half: half, mask: s.Mask, first: 1,
-	}
+// begin sets up a zero probe.
+func (p *probe) begin(s *Sweep) {
+	low, high := widenFrom(&s.Box.Min), widenFrom(&s.Box.Max)
+	centre := low.add(high).scale(0.5)
+	p.from, p.to = widenFrom(&s.Start).add(centre), widenFrom(&s.End).add(centre)
+	p.half, p.mask, p.first = high.sub(low).scale(0.5), s.Mask, 1
+}
+
+// stillProbe returns a probe for all that is in a box.
+func stillProbe(box bsp.Box) (p probe) {
+	p.begin(&Sweep{Box: box, Mask: everything})
+	return p
 }
 
 // passage is the span of time for which a sweep is within a cell.
@@ -125,21 +131,20 @@ func (p *probe) shrunk() vec {
 }
 
 // answer turns what was met into the answer to the sweep that it stands for.
-func (p *probe) answer(s Sweep) Trace {
-	t := Trace{
-		Fraction: 1, End: s.End, Contents: p.contents,
-		StartSolid: p.startSolid, AllSolid: p.allSolid,
-	}
+// t must be zero.
+func (p *probe) answer(s *Sweep, t *Trace) {
+	t.Contents, t.StartSolid, t.AllSolid = p.contents, p.startSolid, p.allSolid
 	if p.first >= 1 {
-		return t
+		t.Fraction, t.End = 1, s.End
+		return
 	}
-	t.Fraction, t.End, t.Normal, t.Surface = 0, s.Start, p.normal.narrow(), p.surface
+	t.End, t.Surface = s.Start, p.surface
+	p.normal.narrowTo(&t.Normal)
 	if p.first > 0 {
-		start := widen(s.Start)
+		start := widenFrom(&s.Start)
 		t.Fraction = float32(min(p.first, almostOne))
-		t.End = start.add(widen(s.End).sub(start).scale(p.first)).narrow()
+		start.add(widenFrom(&s.End).sub(start).scale(p.first)).narrowTo(&t.End)
 	}
-	return t
 }
 
 // bounds returns a box round all that the probe could touch.

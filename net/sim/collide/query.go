@@ -14,26 +14,30 @@ const everything = ^bsp.Contents(0)
 //
 // The box turns with a model's yaw, as a round body would. Where the model has
 // clip hulls, the one nearest in size stands in for the box, sole to sole.
-func (m *Map) Trace(model int, at Placement, s Sweep) Trace {
+func (m *Map) Trace(model int, at Placement, s Sweep) (t Trace) {
 	if model < 0 || model >= len(m.models) {
 		return s.Clear()
 	}
-	t := m.trace(model, at, s)
+	m.trace(model, &at, &s, &t)
 	if t.StartSolid && t.Hit() && !t.AllSolid {
 		// It left one cell, but perhaps only for the next.
-		if m.trace(model, at, Sweep{Box: s.Box, Start: t.End, End: t.End, Mask: s.Mask}).StartSolid {
+		var end Trace
+		if m.trace(model, &at, &Sweep{Box: s.Box, Start: t.End, End: t.End, Mask: s.Mask}, &end); end.StartSolid {
 			return Trace{End: s.Start, Contents: t.Contents, StartSolid: true, AllSolid: true}
 		}
 	}
 	return t
 }
 
-func (m *Map) trace(index int, at Placement, s Sweep) Trace {
-	sub, p := &m.models[index], newProbe(s)
-	upright := p.half
+// trace takes pointers because copying would cost as much as a short sweep.
+func (m *Map) trace(index int, at *Placement, s *Sweep, t *Trace) {
+	var p probe
+	p.begin(s)
+	sub, upright := &m.models[index], p.half
 	var r rotation
-	if at != (Placement{}) {
-		p.enter(at, &r)
+	placed := *at != Placement{}
+	if placed {
+		p.enter(*at, &r)
 	}
 	if index == 0 && s.Mask&bsp.Ladder != 0 {
 		for _, box := range m.ladders {
@@ -48,10 +52,10 @@ func (m *Map) trace(index int, at Placement, s Sweep) Trace {
 	} else if s.Mask&^bsp.Ladder != 0 {
 		m.sweepHull(sub, &p, upright)
 	}
-	if at.Rotated() {
+	if placed && at.Rotated() {
 		p.normal = r.apply(p.normal)
 	}
-	return p.answer(s)
+	p.answer(s, t)
 }
 
 // enter moves the probe into the space of a placed model, and sets r to the
@@ -72,13 +76,13 @@ func (p *probe) enter(at Placement, r *rotation) {
 
 // sweepHull sweeps the point that stands in for a box of the given half size.
 func (m *Map) sweepHull(sub *model, p *probe, half vec) {
-	nodes, root, shift := m.leaves, sub.root, vec{z: -half.z}
+	nodes, short, shift := m.leaves, &sub.short, vec{z: -half.z}
 	// Hulls know only what is solid.
 	if hull := sub.hullFor(half); hull != nil && p.mask&bsp.Solid != 0 {
-		nodes, root, shift = m.clips, hull.root, vec{z: hull.half.z - half.z}.sub(hull.centre)
+		nodes, short, shift = m.clips, &hull.short, vec{z: hull.half.z - half.z}.sub(hull.centre)
 	}
 	p.from, p.to = p.from.add(shift), p.to.add(shift)
-	nodes.sweep(p, root, wholePassage(), vec{})
+	nodes.sweep(p, short.root(p.from, p.to), wholePassage(), vec{})
 }
 
 // Bounds returns a box in the world outside which a placed model holds nothing.
@@ -93,6 +97,10 @@ func (m *Map) Bounds(model int, at Placement) bsp.Box {
 
 // Contents returns what a model holds at a point in the world.
 func (m *Map) Contents(model int, at Placement, point mgl32.Vec3) bsp.Contents {
+	if model == 0 && len(m.models) > 0 && len(m.models[0].brushes) == 0 && at == (Placement{}) {
+		p := widen(point)
+		return m.leaves.at(m.models[0].short.root(p, p), p)
+	}
 	return m.BoxContents(model, at, bsp.Box{Min: point, Max: point})
 }
 
@@ -101,7 +109,7 @@ func (m *Map) BoxContents(model int, at Placement, box bsp.Box) bsp.Contents {
 	if model < 0 || model >= len(m.models) {
 		return 0
 	}
-	sub, p := &m.models[model], newProbe(Sweep{Box: box, Mask: everything})
+	sub, p := &m.models[model], stillProbe(box)
 	var r rotation
 	p.enter(at, &r)
 	if len(sub.brushes) > 0 {
@@ -120,7 +128,7 @@ func (m *Map) Overlaps(model int, at Placement, box bsp.Box) bool {
 	if model < 0 || model >= len(m.models) {
 		return false
 	}
-	sub, p := &m.models[model], newProbe(Sweep{Box: box, Mask: everything})
+	sub, p := &m.models[model], stillProbe(box)
 	var r rotation
 	p.enter(at, &r)
 	switch {

@@ -76,13 +76,15 @@ func (t *Trace) Merge(other Trace) {
 }
 
 // TraceBox sweeps against a solid box in the world, whatever the sweep's mask.
-func TraceBox(box bsp.Box, s Sweep) Trace {
+func TraceBox(box bsp.Box, s Sweep) (t Trace) {
 	if !Touching(box, s.Bounds()) {
 		return s.Clear()
 	}
-	p := newProbe(s)
+	var p probe
+	p.begin(&s)
 	p.meetBox(box, bsp.Solid)
-	return p.answer(s)
+	p.answer(&s, &t)
+	return t
 }
 
 // Touching reports whether two boxes overlap or meet.

@@ -52,7 +52,7 @@ func (t tree) at(node int32, point vec) bsp.Contents {
 func (t tree) within(node int32, centre, half vec) (found bsp.Contents) {
 	for node >= 0 {
 		f := &t[node]
-		n := widen(f.plane.Normal)
+		n := widenFrom(&f.plane.Normal)
 		d, reach := n.dot(centre)-float64(f.plane.Dist), n.reach(half)
 		switch {
 		case d >= reach:
@@ -90,7 +90,7 @@ func (t tree) sweep(p *probe, node int32, w passage, normal vec) {
 			t.sweep(p, near, before, normal)
 		}
 		if enter := (d0 - Skin) / (d0 - d1); enter > w.enter {
-			w.enter, normal = enter, widen(f.plane.Normal).scale(side)
+			w.enter, normal = enter, widenFrom(&f.plane.Normal).scale(side)
 		}
 		if w.enter > w.leave || w.enter >= p.first {
 			return

@@ -14,6 +14,11 @@ type vec struct{ x, y, z float64 }
 
 func widen(v mgl32.Vec3) vec { return vec{float64(v[0]), float64(v[1]), float64(v[2])} }
 
+// widenFrom and narrowTo spare the copy of an array, which has to go through memory.
+func widenFrom(v *mgl32.Vec3) vec { return vec{float64(v[0]), float64(v[1]), float64(v[2])} }
+
+func (a vec) narrowTo(v *mgl32.Vec3) { v[0], v[1], v[2] = float32(a.x), float32(a.y), float32(a.z) }
+
 func (a vec) narrow() mgl32.Vec3  { return mgl32.Vec3{float32(a.x), float32(a.y), float32(a.z)} }
 func (a vec) add(b vec) vec       { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
 func (a vec) sub(b vec) vec       { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }

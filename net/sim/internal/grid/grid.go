@@ -58,8 +58,11 @@ func New(bounds bsp.Box, capacity int) *Grid {
 }
 
 func cell(at float32, count int) uint8 {
+	if at >= float32(count) {
+		return uint8(count - 1)
+	}
 	if at > 0 {
-		return uint8(min(at, float32(count-1)))
+		return uint8(at)
 	}
 	return 0 // NaN too
 }
@@ -131,8 +134,16 @@ func (g *Grid) Append(found []uint16, box bsp.Box, layers Layers) []uint16 {
 	return found
 }
 
+// overlap makes all six tests, since which of them fails cannot be foreseen.
 func overlap(a, b *bsp.Box) bool {
-	return a.Min[0] <= b.Max[0] && a.Max[0] >= b.Min[0] &&
-		a.Min[1] <= b.Max[1] && a.Max[1] >= b.Min[1] &&
-		a.Min[2] <= b.Max[2] && a.Max[2] >= b.Min[2]
+	return bit(a.Min[0] <= b.Max[0])&bit(a.Max[0] >= b.Min[0])&
+		bit(a.Min[1] <= b.Max[1])&bit(a.Max[1] >= b.Min[1])&
+		bit(a.Min[2] <= b.Max[2])&bit(a.Max[2] >= b.Min[2]) != 0
+}
+
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
 }
