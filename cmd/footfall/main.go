@@ -7,4 +7,8 @@ import (
 	"footfall/cmd/footfall/app"
 )
 
-func main() { os.Exit(app.Main(os.Args[1:], app.Options{LogCrashes: true})) }
+// commit is set by the linker, in make dist. Go records none in a linked work
+// tree, or with -buildvcs=false.
+var commit string //nolint:gochecknoglobals // the linker cannot set a constant
+
+func main() { os.Exit(app.Main(os.Args[1:], app.Options{LogCrashes: true, Commit: commit})) }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/pprof"
 	"strings"
@@ -31,6 +32,8 @@ type Options struct {
 	// program a second time to do so, and so is for a main function that does
 	// nothing before it calls Main.
 	LogCrashes bool
+	// Commit is for --version, in place of the one that Go may have recorded.
+	Commit string
 }
 
 // commandLine is every flag and subcommand.
@@ -97,7 +100,7 @@ func (p *program) run(args []string) error {
 		line     commandLine
 		answered bool // --help or --version
 	)
-	parser, err := kong.New(&line, kong.Name("footfall"), kong.Description(description), kong.Vars{"version": version()},
+	parser, err := kong.New(&line, kong.Name("footfall"), kong.Description(description), kong.Vars{"version": p.version()},
 		kong.Writers(p.Stdout, p.Stderr), kong.Exit(func(int) { answered = true }), kong.WithHyphenPrefixedParameters(true))
 	if err != nil {
 		return err
@@ -141,19 +144,20 @@ func (p *program) profiled(run func() error) error {
 	return errors.Join(err, file.Close())
 }
 
-// version names the commit that the program was built from, where Go recorded it.
-func version() string {
-	words := []string{"footfall"}
+// version names the commit that the program was built from, where that is known.
+func (p *program) version() string {
+	var hash, changed string
 	if info, ok := debug.ReadBuildInfo(); ok {
-		words = append(words, info.Main.Version)
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {
-				words = append(words, "commit", setting.Value)
+				hash = setting.Value
 			} else if setting.Key == "vcs.modified" && setting.Value == "true" {
-				words = append(words, "with changes")
+				changed = "-dirty"
 			}
 		}
-		words = append(words, info.GoVersion)
 	}
-	return strings.Join(words, " ")
+	if commit := cmp.Or(p.Commit, fmt.Sprintf("%.12s%s", hash, changed)); commit != "" {
+		return "footfall commit " + commit + " " + runtime.Version()
+	}
+	return "footfall (devel) " + runtime.Version()
 }

@@ -55,7 +55,7 @@ func (p *program) watch(folder string) int {
 	_, _ = io.Copy(io.Discard, p.Stdin)
 	now := time.Now()
 	name := fmt.Sprintf("%s_%d.log", now.Format("2006-01-02_15.04.05"), os.Getpid())
-	text := fmt.Appendf(nil, "%s %s/%s\n%s\n\n%s", version(), runtime.GOOS, runtime.GOARCH, now.Format(time.RFC3339), report)
+	text := fmt.Appendf(nil, "%s %s/%s\n%s\n\n%s", p.version(), runtime.GOOS, runtime.GOARCH, now.Format(time.RFC3339), report)
 	err := home.Replace(filepath.Join(folder, name), text)
 	if err != nil {
 		folder = os.TempDir()

@@ -91,8 +91,10 @@ func (p platform) build() (entry, error) {
 		built.name += ".exe"
 	}
 	path := filepath.Join(scratch, built.name)
-	// -buildvcs is given here because GOFLAGS may have switched it off, and --version needs it.
-	if _, err = p.tool("build", "-buildvcs=true", "-trimpath", "-ldflags=-s -w", "-o", path, program); err == nil {
+	// A copy of the source without its history has no commit, and still builds.
+	commit, _ := exec.Command("git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*").Output()
+	link := "-ldflags=-s -w -X main.commit=" + strings.TrimSpace(string(commit))
+	if _, err = p.tool("build", "-buildvcs=false", "-trimpath", link, "-o", path, program); err == nil {
 		built.data, err = os.ReadFile(path)
 	}
 	return built, errors.Join(err, os.RemoveAll(scratch))
