@@ -151,3 +151,13 @@ func TestQuitDoesNotWaitForASilentHost(t *testing.T) {
 		t.Error("it is still waiting")
 	}
 }
+
+func TestTheMenuStaysShutWhileTheCommandLineStartsSomething(t *testing.T) {
+	g, _ := unopened(t)
+	if err := g.shell.Start([][]string{{"wait", "1"}, {"playdemo", "later"}}); err != nil {
+		t.Fatal(err)
+	}
+	if g.lobby.run(time.Time{}); g.menu.IsOpen() {
+		t.Error("the menu opened over what was about to start")
+	}
+}

@@ -86,7 +86,7 @@ func (l *lobby) run(now time.Time) {
 			g.menu.Rejoin(errors.Is(left, wire.ErrNeedPassword) || errors.Is(left, wire.ErrWrongPassword))
 		}
 	}
-	idle := g.shell.Session() == nil && !g.shell.Connecting() && len(l.errands) == 0
+	idle := g.shell.Session() == nil && !g.shell.Connecting() && !g.shell.Starting() && len(l.errands) == 0
 	switch {
 	case idle && !g.menu.IsOpen():
 		g.menu.Open(menu.Play)

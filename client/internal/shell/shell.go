@@ -162,6 +162,9 @@ func (s *Shell) Connecting() bool {
 	return s.dialing != nil || s.session != nil && s.session.Phase() == session.Greeting
 }
 
+// Starting reports whether the command line has commands yet to finish.
+func (s *Shell) Starting() bool { return s.startup.Len() > 0 }
+
 // Quit reports whether the program should end, and with what error.
 func (s *Shell) Quit() (bool, error) { return s.quit, s.fatal }
 
