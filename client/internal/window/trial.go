@@ -27,7 +27,7 @@ const (
 // the real shaders are saved.
 type trial struct {
 	frames           int
-	pixels           int // of the window that was judged
+	pixels           int // that the user had asked for when it was judged
 	cpu, passes, gpu time.Duration
 	verdict          BackEnd // Auto while there is none
 	slowGPU          bool
@@ -43,10 +43,10 @@ func (t *trial) best() BackEnd {
 	return CPU
 }
 
-// step runs a round, if one is due. A window that has doubled or halved in area
-// is judged again.
-func (t *trial) step(v *view, list *render.List, window image.Point) {
-	if pixels := window.X * window.Y; t.done() && pixels < 2*t.pixels && t.pixels < 2*pixels {
+// step runs a round, if one is due. When the pixels that the user asks for have
+// doubled or halved, it judges again.
+func (t *trial) step(v *view, list *render.List, pixels int) {
+	if t.done() && pixels < 2*t.pixels && t.pixels < 2*pixels {
 		return
 	}
 	t.frames++
@@ -58,13 +58,13 @@ func (t *trial) step(v *view, list *render.List, window image.Point) {
 		t.cpu = min(t.cpu, t.time(v.picture, func() { v.fill(CPU, list) }))
 		t.passes = min(t.passes, t.time(t.scratch, func() { t.cover(v.picture) }))
 	case !favoursGPU(t.passes, t.cpu) || !v.hasGPU():
-		t.conclude(CPU, window)
+		t.conclude(CPU, pixels)
 	case round <= 2*trialRounds:
 		t.gpu = min(t.gpu, t.time(v.picture, func() { v.fill(GPU, list) }))
 	case favoursGPU(t.gpu, t.cpu):
-		t.conclude(GPU, window)
+		t.conclude(GPU, pixels)
 	default:
-		t.conclude(CPU, window)
+		t.conclude(CPU, pixels)
 	}
 }
 
@@ -72,10 +72,10 @@ func (t *trial) step(v *view, list *render.List, window image.Point) {
 // that a real frame does not have, and it leaves the cores to the game.
 func favoursGPU(gpu, cpu time.Duration) bool { return gpu < cpu+2*time.Millisecond }
 
-func (t *trial) conclude(verdict BackEnd, window image.Point) {
+func (t *trial) conclude(verdict BackEnd, pixels int) {
 	t.scratch.Deallocate()
 	t.verdict, t.slowGPU = verdict, !favoursGPU(t.passes, t.cpu)
-	t.frames, t.pixels, t.scratch = 0, window.X*window.Y, nil
+	t.frames, t.pixels, t.scratch = 0, pixels, nil
 }
 
 func (t *trial) cover(with *ebiten.Image) {

@@ -106,7 +106,7 @@ func (v *view) draw(scene *render.Scene, window image.Point, s *Settings) {
 	backEnd := s.BackEnd
 	if backEnd == Auto {
 		if scene.Map != nil {
-			v.trial.step(v, list, window)
+			v.trial.step(v, list, int(float32(window.X*window.Y)*s.Scale*s.Scale))
 		}
 		backEnd = v.trial.best()
 	}

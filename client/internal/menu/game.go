@@ -1,0 +1,54 @@
+package menu
+
+import (
+	"footfall/client/internal/preview"
+	"footfall/client/session"
+	"footfall/net/link"
+)
+
+// Game is what the menus show and steer.
+type Game interface {
+	// Run runs commands in order, and stops at the first that fails.
+	Run(commands ...[]string)
+	// Start is Run for commands that lead into a game. The menu closes, and
+	// comes back with the reason if one fails.
+	Start(commands ...[]string)
+	Situation() Situation
+	// Dismiss forgets the Situation's Trouble, once the user has moved on.
+	Dismiss()
+
+	Maps() []string
+	// Card returns what is known of a map so far. Asking starts the work.
+	Card(name string) preview.Card
+	Characters() []string
+	// Portrait returns the user's character as it turns, at a size in pixels,
+	// or nothing while it loads.
+	Portrait(width, height int) Portrait
+	// Games lists the games found on the LAN, and keeps looking for a moment.
+	Games() []link.Game
+	Demos() []Demo
+}
+
+// Situation is the state of the game under the menus.
+type Situation struct {
+	// Playing says that there is a game to go back to, on Map.
+	Playing    bool
+	Map        string
+	Deathmatch bool
+	// Guest says that it is somebody else's, or is being joined, and Hosting
+	// that it is the user's own.
+	Guest, Hosting bool
+	// Addresses are what to give friends, while the game is open to them.
+	Addresses []string
+	// Recording names the demo being made, and Watching is the one being played.
+	Recording string
+	Watching  *session.Playback
+	// Trouble is why the last game or the last command ended, or "".
+	Trouble string
+	// Trust is the command that accepts a host's changed key, while that is the trouble.
+	Trust []string
+	// Silent says that there is no sound card.
+	Silent bool
+	// Renderer names the back end in use.
+	Renderer string
+}
