@@ -65,6 +65,7 @@ func (a *Animator) Step(r *Rig, m Motion) {
 		moved = geom.Vec{}
 	}
 
+	was := *s
 	a.estimateSpeed(moved.Len(), dt)
 	s.fadeWeights(&m, dt)
 	s.chooseClip(m.Mode == ModeSingle || m.Mode == ModeAuto && !r.blendable, dt)
@@ -74,7 +75,7 @@ func (a *Animator) Step(r *Rig, m Motion) {
 		a.moveLegs(r, moved, dt)
 		s.runIdle(r, dt)
 	}
-	s.findGround(r, &m, rose, dt)
+	s.findGround(&m, s.holdFeet(r, was, moved, dt), rose, dt)
 }
 
 func (a *Animator) estimateSpeed(distance, dt float32) {

@@ -93,26 +93,24 @@ func (s *State) turnHips(target, step float32) {
 }
 
 // findGround moves Feet and Slope towards the ground under the soles.
-func (s *State) findGround(r *Rig, m *Motion, rose, dt float32) {
+func (s *State) findGround(m *Motion, footings [2]footing, rose, dt float32) {
 	if m.Ground == nil || m.InAir || m.Dead {
 		s.Feet = [2]float32{approach(s.Feet[0], 0, 3*dt), approach(s.Feet[1], 0, 3*dt)}
 		s.Slope = approach(s.Slope, 0, 5*dt)
 		return
 	}
-	step, stepping := r.step(s)
 	sin, cos := geom.Sincos(s.LegYaw)
 	var slope float32
-	for side := range s.Feet {
-		sole := r.stance[side].Add(r.instep[side])
-		x, y := sole.X*(1-stepping)+step.Spots[side], sole.Y*(1-stepping)+step.Ankles[side].Y
+	for side, t := range footings {
+		x, y := t.spot.X, t.spot.Y
 		// A swinging foot feels further, to clear the stairs ahead and behind.
-		span := halfFoot + 0.15*step.Swings[side]
+		span := halfFoot + 0.15*t.swing
 		at, toe := mgl32.Vec2{x*cos - y*sin, x*sin + y*cos}, mgl32.Vec2{cos, sin}.Mul(span)
 		height, gradient := feel(m.Ground, at, toe, s.Feet[side] == 0 && s.Slope == 0)
 		slope += gradient / 2
 
 		// A planted foot is on the ground at once. A swinging one has time.
-		rate := mix(5+2*s.Speed, 1.5+s.Speed, step.Swings[side])
+		rate := mix(5+2*s.Speed, 1.5+s.Speed, t.swing)
 		s.Feet[side] = geom.Clamp(approach(s.Feet[side]-rose, height, rate*dt), -mostStep, mostStep)
 	}
 	s.Slope = approach(s.Slope, slope, 5*dt)

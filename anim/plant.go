@@ -23,6 +23,9 @@ func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
 	}
 	step, stepping := r.step(s)
 	rise += weight * (step.Rise - r.legLength*(0.2*s.dip()*(1-s.Crouch/2)+0.02*s.Turn))
+	var targets [2]geom.Vec
+	var turns [2]geom.Quat
+	var sink float32
 	for side, leg := range p.Legs {
 		ankle := p.At(leg.Tip)
 		target, q := ankle.Mul(1-stepping).Add(step.Ankles[side]), geom.Still()
@@ -37,11 +40,29 @@ func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
 		// A slope tilts the foot about the spot whose height is known.
 		spot := geom.V((ankle.X+r.instep[side].X)*(1-stepping)+step.Spots[side], 0, 0)
 		target = spot.Add(tilt.Rotate(target.Sub(spot))).Add(geom.V(0, 0, s.Feet[side]))
-		if target = ankle.Mix(target, weight).Sub(geom.V(0, 0, rise)); target.Sub(ankle).Len() > 1e-5 || s.Turn > 0 {
-			p.Place(leg, target, tilt.Mul(q))
+		target = ankle.Mix(target, weight).Sub(geom.V(0, 0, rise))
+		if held := s.held(side).Mul(weight); held != (geom.Vec{}) {
+			sink = max(sink, outOfReach(p, leg, target.Add(held))-outOfReach(p, leg, target))
+			target = target.Add(held)
+		}
+		targets[side], turns[side] = target.Add(geom.V(0, 0, s.Lift[side]*weight)), tilt.Mul(q)
+	}
+	sink = min(sink, r.legLength/6)
+	for side, leg := range p.Legs {
+		if target := targets[side].Add(geom.V(0, 0, sink)); target.Sub(p.At(leg.Tip)).Len() > 1e-5 || s.Turn > 0 {
+			p.Place(leg, target, turns[side])
 		}
 	}
-	return rise
+	return rise - sink
+}
+
+// outOfReach returns how far the hips must come down for an ankle to be at a place.
+func outOfReach(p body.Pose, leg body.Limb, ankle geom.Vec) float32 {
+	if leg.Mid == 0 {
+		return 0
+	}
+	d, length := p.At(leg.Root).Sub(ankle), 0.98*p.Length(leg)
+	return max(d.Z-geom.Sqrt(max(length*length-d.X*d.X-d.Y*d.Y, length*length/4)), 0)
 }
 
 // onCurve moves a foot from a straight path to one that bends by curve degrees

@@ -11,6 +11,8 @@ const (
 	// mostStep is how far, in metres, a foot goes above or below the origin, and
 	// mostRise how far the hips follow it upwards.
 	mostStep, mostRise = 0.6, 0.15
+	// skim is how far, in metres, a fall holds a moving body up.
+	skim = 0.05
 	// turnStride is the degrees that a cycle of stepping round covers.
 	turnStride = 90
 	// mostCurve is the tightest bend that the feet follow, in degrees a metre.
@@ -35,6 +37,8 @@ func (r *Rig) Pose(s State, p *Pose) {
 	alive := 1 - e.death
 	r.aim(pose, &s, &e, alive)
 	rise := r.plant(pose, &s, (1-air)*alive)
+	// A runner's feet keep off the floor until the gait has them again.
+	rise += skim * unit(8*air) * unit(s.Speed/WalkSpeed) * alive
 
 	yaw := s.LegYaw
 	if len(r.body.Spine) == 0 && !r.body.HasLegs() {
@@ -55,6 +59,10 @@ func (s *State) tame() {
 	s.ActionPhase, s.PreviousPhase = unit(s.ActionPhase), unit(s.PreviousPhase)
 	s.Feet = [2]float32{geom.Clamp(s.Feet[0], -mostStep, mostStep), geom.Clamp(s.Feet[1], -mostStep, mostStep)}
 	s.Slope, s.Curve = geom.Clamp(s.Slope, -1, 1), geom.Clamp(s.Curve, -mostCurve, mostCurve)
+	for i, held := range s.Held {
+		s.Held[i] = [2]float32{geom.Clamp(held[0], -mostHeld, mostHeld), geom.Clamp(held[1], -mostHeld, mostHeld)}
+		s.Lift[i] = geom.Clamp(s.Lift[i], 0, shuffleLift)
+	}
 }
 
 // dip is how deep in a landing the body is, from 0 to 1.

@@ -22,7 +22,7 @@ func (b *builder) findFeet() {
 			b.soles[side] = append(b.soles[side], b.figure.Points[i])
 			flat = append(flat, geom.V(b.points[i].X, b.points[i].Y, 0))
 		}
-		b.stance[side] = b.rest.At(leg.Tip)
+		b.stance[side], b.toes[side] = b.rest.At(leg.Tip), flat[0]
 		b.instep[side] = geom.Centroid(flat).Sub(b.stance[side])
 		if b.legLength = b.rest.Length(leg); leg.Mid == 0 {
 			b.legLength = b.rest.At(leg.Root).Z
@@ -31,7 +31,7 @@ func (b *builder) findFeet() {
 }
 
 // outline returns those of a foot's points that could touch the floor first,
-// whichever way it tilts, and a few more from along its underside.
+// whichever way it tilts, and a few more from along its underside. The toe is first.
 func (b *builder) outline(foot []int) (outline []int) {
 	const extra = 16
 	furthest := func(way geom.Vec) int {
@@ -48,6 +48,7 @@ func (b *builder) outline(foot []int) (outline []int) {
 			outline = append(outline, i)
 		}
 	}
+	add(furthest(geom.V(1, 0, -1)))
 	for pitch := -120; pitch <= 120; pitch += 10 {
 		for _, roll := range []float32{-0.4, 0, 0.4} {
 			sin, cos := geom.Sincos(float32(pitch))

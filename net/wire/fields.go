@@ -66,6 +66,13 @@ func entityFields(c *table.Cursor, s *sim.State) {
 	}
 	lookFields(c, s)
 	trajectoryFields(c, &s.Trajectory)
+
+	c.Group()
+	for i := range a.Held {
+		c.Scaled(&a.Held[i][0], 128, order(2))
+		c.Scaled(&a.Held[i][1], 128, order(1))
+		c.Scaled(&a.Lift[i], 128, order(0))
+	}
 }
 
 func clipFields(c *table.Cursor, a *anim.State) {

@@ -18,7 +18,8 @@ const (
 
 // Step is where the legs must be at one moment.
 type Step struct {
-	Ankles [2]geom.Vec
+	// Toes are the first points of the soles, with the ankles there.
+	Ankles, Toes [2]geom.Vec
 	// Spots is how far forward to feel for the ground under each foot. It keeps
 	// to one place on the floor while the foot rolls over it.
 	Spots [2]float32
@@ -53,6 +54,7 @@ func (c *Cycle) Plant(stride, duty, lift float32) (steps [Frames]Step) {
 		swing(&c[side], s, &offsets, rise, lift)
 		for i := range steps {
 			steps[i].Ankles[side] = c[side][i].Ankle.Add(offsets[i])
+			steps[i].Toes[side] = c[side][i].Sole[0].Add(offsets[i])
 		}
 		markSpots(&steps, side, s, stride, geom.Centroid(c[side][(s.first+s.last)/2].Sole).X+offsets[(s.first+s.last)/2].X)
 	}

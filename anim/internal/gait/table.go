@@ -46,6 +46,7 @@ func (t *Table) AddStep(sum *Step, speed, phase, weight float32) {
 func (s *Step) add(other *Step, weight float32) {
 	for side, ankle := range other.Ankles {
 		s.Ankles[side] = s.Ankles[side].Add(ankle.Mul(weight))
+		s.Toes[side] = s.Toes[side].Add(other.Toes[side].Mul(weight))
 		s.Spots[side] += other.Spots[side] * weight
 		s.Swings[side] += other.Swings[side] * weight
 	}
