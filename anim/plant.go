@@ -7,8 +7,9 @@ import (
 )
 
 // plant puts the feet where the gait, the turn and the ground want them, by
-// weight, and returns the height to add to the whole body afterwards.
-func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
+// weight, and returns the height to add to the whole body afterwards. The
+// knees give by buckle, from 0 to 1.
+func (r *Rig) plant(p body.Pose, s *State, weight, buckle float32) (rise float32) {
 	// Standing legs are straight, so the hips go by the lower foot. Running legs
 	// are bent, and one is far from the ground.
 	rise = mix(min(s.Feet[0], s.Feet[1]), (s.Feet[0]+s.Feet[1])/2, 0.6*running(s.Speed))
@@ -22,7 +23,7 @@ func (r *Rig) plant(p body.Pose, s *State, weight float32) (rise float32) {
 		rise += min(0, r.instep[body.Left].Z-tilt.Rotate(r.instep[body.Left]).Z) // the ankle sinks with the heel
 	}
 	step, stepping := r.step(s)
-	rise += weight * (step.Rise - r.legLength*(0.2*s.dip()*(1-s.Crouch/2)+0.02*s.Turn))
+	rise += weight * (step.Rise - r.legLength*((0.2*s.dip()+0.13*buckle)*(1-s.Crouch/2)+0.02*s.Turn))
 	var targets [2]geom.Vec
 	var turns [2]geom.Quat
 	var sink float32

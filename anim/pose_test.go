@@ -219,3 +219,15 @@ func TestCrouchingAndDyingLowerEveryBody(t *testing.T) {
 		}
 	})
 }
+
+func TestPainShowsWhileArmed(t *testing.T) {
+	each(t, []string{builtIn, ual}, func(t *testing.T, _ string, m *model.Model) {
+		var calm, hurt anim.Pose
+		m.Rig.Pose(anim.State{Stance: 1}, &calm)
+		m.Rig.Pose(anim.State{Stance: 1, Action: anim.RolePain, ActionPhase: 0.25}, &hurt)
+		before, after := calm.Hand(), hurt.Hand()
+		if moved := after.Point(mgl32.Vec3{}).Sub(before.Point(mgl32.Vec3{})); moved[0] > -0.1 || moved[2] > -0.1 {
+			t.Errorf("the weapon is thrown only by %.2f m, and not well back and down", moved)
+		}
+	})
+}

@@ -36,7 +36,7 @@ func (r *Rig) Pose(s State, p *Pose) {
 	pose := p.compose()
 	alive := 1 - e.death
 	r.aim(pose, &s, &e, alive)
-	rise := r.plant(pose, &s, (1-air)*alive)
+	rise := r.plant(pose, &s, (1-air)*alive, e.buckle)
 	// A runner's feet keep off the floor until the gait has them again.
 	rise += skim * unit(8*air) * unit(s.Speed/WalkSpeed) * alive
 
@@ -72,6 +72,8 @@ func (s *State) dip() float32 { return geom.Ease(s.Land) * (1 - s.Air) }
 type effects struct {
 	// lean bends the spine forward, and kick lifts the weapon, in degrees.
 	lean, kick float32
+	// buckle is how far the knees give, from 0 to 1.
+	buckle float32
 	// death is the weight of the death clip.
 	death float32
 }
@@ -122,7 +124,7 @@ func (e *effects) add(action Role, phase, weight, shown float32) {
 	case RoleFire:
 		e.lean, e.kick = e.lean-4*jolt, e.kick+5*jolt
 	case RolePain:
-		e.lean -= 22 * jolt
+		e.lean, e.buckle = e.lean-28*jolt, e.buckle+jolt
 	case RoleDeath:
 		e.death += weight
 	}
