@@ -29,6 +29,8 @@ const (
 	PropTorch
 	PropBrazier
 	PropLamp
+	// PropHands holds any weapon in view, from the same origin.
+	PropHands
 )
 
 // Sound names a built-in sound.

@@ -29,7 +29,7 @@ func FS() fs.FS {
 const (
 	propNames = `rifle shotgun grenade_launcher rocket_launcher grenade rocket spike gib
 		health_small health health_mega armour bullets shells rockets key power_up
-		barrel torch brazier lamp`
+		barrel torch brazier lamp hands`
 	soundNames = `step1 step2 step3 step4 jump land splash rifle shotgun grenade rocket empty
 		melee bounce explosion impact hit pain death gib alert door_start door_stop locked
 		button lift_start lift_stop teleport jump_pad break health armour ammo key power_up

@@ -63,7 +63,7 @@ func (l *level) releaseEvents() {
 			l.sounds = append(l.sounds, Sound{Sound: e.Sound, At: e.At, Slot: e.Source, Volume: 1, Own: own})
 		}
 		if e.Kind == sim.EventShot {
-			e.At = l.muzzle(&e)
+			e.At = l.leaveMuzzle(&e)
 		}
 		l.effects.Start(e)
 	}

@@ -45,6 +45,7 @@ type level struct {
 	events        eventQueue
 	sounds, loops []Sound
 	effects       effects.System
+	launches      []launch
 
 	// rewound is what the server tested the last shot against, and aimedAt what
 	// was drawn then.
@@ -106,11 +107,13 @@ func (l *level) update(elapsed time.Duration, controls Controls) {
 	l.placeBrushes(elapsed)
 	l.placePlayer(elapsed)
 	l.placeProxies(elapsed)
-	l.releaseEvents()
-	l.listen()
+	l.bendFlights()
+	// What starts now is drawn at least once, however long the frame was.
 	if !l.player.own.Paused {
 		l.effects.Step(elapsed, l.drawn)
 	}
+	l.releaseEvents()
+	l.listen()
 }
 
 // worldTime turns a server time into one on the world's clock, which pauses.

@@ -11,7 +11,6 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
-	"footfall/net/wire"
 	"footfall/render"
 )
 
@@ -36,6 +35,7 @@ func (s *Session) Scene() *render.Scene {
 		l.show(&l.drawn[i])
 	}
 	l.effects.Draw(scene, s.Options.Flashes)
+	l.dimLights()
 	l.washInLiquid()
 	if s.config.Player.Hitboxes {
 		l.showHitboxes()
@@ -92,16 +92,15 @@ func (l *level) showCharacter(s *sim.State) {
 	} else if s.Flags&sim.Dead == 0 {
 		figure.Held = l.session.config.Library.Prop(s.Weapon.Prop())
 	}
-	// With the boom pushed right in, the camera is inside the head.
-	const leastBoom = 0.2
-	if s.Handle.Slot == l.player.own.Slot && (!l.session.Options.ThirdPerson || l.camera.boom < leastBoom) {
+	if l.seenFromInside(s) {
 		if s.Flags&sim.Dead != 0 {
 			return
 		}
 		l.showWeapon(s)
-		const stepBack = 0.18 // metres, so that the legs show below the chest
-		figure.View, figure.Held = render.OwnBody, nil
-		figure.Origin = figure.Origin.Sub(move.Direction(l.camera.yaw, 0).Mul(stepBack * l.bsp.Profile.UnitsPerMetre))
+		l.ownBody(&figure)
+	} else if figure.Held != nil && l.effects.Firing(s.Handle.Slot) {
+		muzzle, aim := l.muzzle(s)
+		l.effects.DrawMuzzleFlash(&l.scene, s.Handle.Slot, muzzle, aim)
 	}
 	// A figure cannot be faint, so one that is nearly invisible leaves only its weapon.
 	if s.Fade > 128 {
@@ -114,43 +113,34 @@ func (l *level) showCharacter(s *sim.State) {
 	l.scene.Figures = append(l.scene.Figures, figure)
 }
 
-// hand returns where a character grips its weapon.
-func (l *level) hand(s *sim.State) mgl32.Vec3 {
-	l.stage.Rig(s.Model).Pose(s.Anim, &l.pose)
-	hand := l.pose.Hand()
-	return s.Origin.Add(hand.Point(mgl32.Vec3{}).Mul(l.bsp.Profile.UnitsPerMetre))
+// seenFromInside reports whether the camera is in a character's head, as it also
+// is in the third person with the boom pushed right in.
+func (l *level) seenFromInside(s *sim.State) bool {
+	const leastBoom = 0.2
+	return s.Handle.Slot == l.player.own.Slot && (!l.session.Options.ThirdPerson || l.camera.boom < leastBoom)
 }
 
-// grip returns where the weapon in view is held.
-func (l *level) grip() mgl32.Vec3 {
-	c := &l.camera
-	side, dip := stride(&l.player.drawn.Anim)
-	// In metres: ahead of the eye, to its right, and below it.
-	ahead, right, below := 0.6-0.08*c.recoil, 0.27+0.01*side, 0.38+0.008*dip+0.25*c.lowered+0.03*l.player.drawn.Anim.Land
-	offset := move.Direction(c.yaw, c.pitch).Mul(ahead).Add(move.Direction(c.yaw-90, 0).Mul(right)).Add(move.Direction(c.yaw, c.pitch+90).Mul(below))
-	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre))
+// ownBody leans the player's figure back from its feet, so that looking down
+// shows the legs rather than the top of the waist.
+func (l *level) ownBody(f *render.Figure) {
+	const stepBack, lean = 0.1, 15 // metres, and degrees
+	yaw, crouch := l.camera.yaw, f.State.Crouch
+	f.View, f.Held = render.OwnBody, nil
+	f.Origin = f.Origin.Sub(move.Direction(yaw, 0).Mul(stepBack * (1 + crouch) * l.bsp.Profile.UnitsPerMetre))
+	f.Angles, f.State.Yaw, f.State.LegYaw = mgl32.Vec3{-lean, yaw, 0}, f.State.Yaw-yaw, f.State.LegYaw-yaw
 }
 
-func (l *level) showWeapon(s *sim.State) {
-	c := &l.camera
-	if weapon := l.session.config.Library.Prop(s.Weapon.Prop()); weapon != nil {
-		angles := mgl32.Vec3{c.pitch + c.sway[1] - 6*c.recoil + 30*c.lowered, c.yaw + c.sway[0] + 1, 0}
-		l.scene.Figures = append(l.scene.Figures, render.Figure{Model: weapon, Origin: l.grip(), Angles: angles, Tint: tint(s), View: render.InHand})
+// dimLights holds each light back by how bright its place is already, as an eye
+// that is used to the sun would. A lamp that lights a cellar would otherwise
+// bleach a courtyard.
+func (l *level) dimLights() {
+	for i := range l.scene.Lights {
+		light := &l.scene.Lights[i]
+		ambient, directed, _ := l.bsp.LightAt(light.Origin, l.scene.Styles)
+		sum := ambient.Add(directed.Mul(0.5))
+		level := (sum[0] + sum[1] + sum[2]) / 3
+		light.Colour = light.Colour.Mul(1 / (1 + 3*level*level))
 	}
-}
-
-// muzzle returns where a shot is seen to leave from, though it was traced from the eye.
-func (l *level) muzzle(shot *sim.Event) mgl32.Vec3 {
-	const barrel = 0.62 // metres from the grip
-	shooter, aim := wire.Find(l.drawn, shot.Source), shot.To.Sub(shot.At)
-	if shooter == nil || shooter.Kind != sim.KindCharacter || aim.Len() < 1 {
-		return shot.At
-	}
-	grip := l.grip()
-	if shot.Source != l.player.own.Slot || l.session.Options.ThirdPerson {
-		grip = l.hand(shooter)
-	}
-	return grip.Add(aim.Normalize().Mul(barrel).Add(mgl32.Vec3{0, 0, 0.07}).Mul(l.bsp.Profile.UnitsPerMetre))
 }
 
 func (l *level) washInLiquid() {

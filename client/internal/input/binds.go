@@ -48,7 +48,7 @@ func defaultBinds() map[Key]string {
 		"w": "+forward", "s": "+back", "a": "+moveleft", "d": "+moveright",
 		Up: "+forward", Down: "+back", Left: "+left", Right: "+right",
 		Space: "+jump", Ctrl: "+crouch", Shift: "+sprint", Alt: "+walk",
-		Mouse1: "+attack", "e": "+use", Tab: "+showscores",
+		Mouse1: "+attack", "e": "+use", "f": "lumos", Tab: "+showscores",
 		"1": "weapon 1", "2": "weapon 2", "3": "weapon 3", "4": "weapon 4",
 		WheelDown: "weapon next", WheelUp: "weapon previous",
 		"`": "toggleconsole", "t": "messagemode", "p": "pause", "pause": "pause",

@@ -116,7 +116,7 @@ func (m *Menu) keysTab(list *ui.Rect) {
 		{"Moving", ""}, {"Forward", "+forward"}, {"Back", "+back"}, {"Left", "+moveleft"}, {"Right", "+moveright"},
 		{"Jump", "+jump"}, {"Crouch", "+crouch"}, {"Sprint", "+sprint"}, {"Walk", "+walk"},
 		{"Turn left", "+left"}, {"Turn right", "+right"},
-		{"Fighting", ""}, {"Fire", "+attack"}, {"Use", "+use"},
+		{"Fighting", ""}, {"Fire", "+attack"}, {"Use", "+use"}, {"Light", "lumos"},
 		{"Next weapon", "weapon next"}, {"Previous weapon", "weapon previous"},
 		{"Rifle", "weapon 1"}, {"Shotgun", "weapon 2"}, {"Grenade launcher", "weapon 3"}, {"Rocket launcher", "weapon 4"},
 		{"Other", ""}, {"Chat", "messagemode"}, {"Scores", "+showscores"}, {"Third person", "thirdperson"},

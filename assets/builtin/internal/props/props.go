@@ -64,6 +64,7 @@ func Generate() (map[string][]byte, error) {
 		{"torch", 0.06, torch()},
 		{"brazier", 0.12, brazier()},
 		{"lamp", 0.05, lamp()},
+		{"hands", 0.03, hands()},
 	} {
 		data, err := glb.Model{Name: prop.name, Meshes: prop.part.Bake(prop.reach)}.Encode()
 		if err != nil {

@@ -14,7 +14,7 @@ import (
 type burst struct {
 	count    int
 	colour   color.NRGBA
-	additive bool
+	additive, cools bool
 	// radius and span are the largest; each particle has from half of them up.
 	radius, span float32
 	// Each starts within spread of the place, at drift plus up to speed in any direction.
@@ -29,7 +29,7 @@ func (s *System) throw(at mgl32.Vec3, b burst) {
 			life: life{span: b.span * s.between(0.5, 1)},
 			sprite: render.Sprite{Origin: at.Add(s.scatter(b.spread * s.UnitsPerMetre)),
 				Radius: b.radius * s.between(0.5, 1), Colour: b.colour, Additive: b.additive},
-			velocity: b.drift.Add(s.scatter(b.speed)), growth: b.growth, gravity: b.gravity, drag: b.drag,
+			velocity: b.drift.Add(s.scatter(b.speed)), growth: b.growth, gravity: b.gravity, drag: b.drag, cools: b.cools,
 		})
 	}
 }
@@ -46,8 +46,7 @@ func (s *System) Start(e sim.Event) {
 	case sim.EventImpact:
 		s.impact(e.At, e.To.Sub(e.At))
 	case sim.EventBlood:
-		s.throw(e.At, burst{count: 9, colour: color.NRGBA{150, 14, 10, 235}, radius: 0.045, span: 0.5, speed: 2.2, drift: mgl32.Vec3{0, 0, 0.8}, gravity: 9})
-		s.throw(e.At, burst{count: 2, colour: color.NRGBA{170, 20, 14, 150}, radius: 0.13, span: 0.3, speed: 0.4, growth: 0.6})
+		s.blood(e)
 	case sim.EventExplosion:
 		s.explosion(e.At)
 	case sim.EventTeleport:
@@ -68,12 +67,20 @@ func (s *System) Start(e sim.Event) {
 }
 
 func (s *System) shot(e sim.Event) {
-	s.throw(e.At, burst{count: 2, colour: color.NRGBA{255, 170, 70, 255}, additive: true, radius: 0.15, span: 0.07, spread: 0.02})
-	s.throw(e.At, burst{count: 1, colour: color.NRGBA{255, 245, 210, 255}, additive: true, radius: 0.08, span: 0.07})
+	push(&s.muzzles, maxMuzzles, muzzle{life{span: 0.06}, e.Source, s.between(0, 360)})
 	s.light(e.At, 4.5, 0.08, mgl32.Vec3{0.9, 0.65, 0.35})
 	if e.Weapon.Attack().Projectile == builtin.PropNone {
 		push(&s.tracers, maxTracers, tracer{life{span: 0.09}, e.At, e.To})
 	}
+}
+
+// blood grows with the damage, up to the burst of a body that is blown apart.
+func (s *System) blood(e sim.Event) {
+	much := 1 + float32(min(e.Amount, 200))/60
+	s.throw(e.At, burst{count: int(9 * much), colour: color.NRGBA{150, 14, 10, 255}, radius: 0.05 + 0.01*much, span: 0.6,
+		spread: 0.1 * (much - 1), speed: 1.6 + 0.6*much, drift: mgl32.Vec3{0, 0, 0.8}, gravity: 9})
+	s.throw(e.At, burst{count: int(2 * much), colour: color.NRGBA{170, 20, 14, 210}, radius: 0.13 * much, span: 0.35,
+		spread: 0.15 * (much - 1), speed: 0.4, growth: 0.6})
 }
 
 func (s *System) impact(at, normal mgl32.Vec3) {
@@ -82,25 +89,17 @@ func (s *System) impact(at, normal mgl32.Vec3) {
 	}
 	normal = normal.Normalize()
 	out := at.Add(normal.Mul(0.06 * s.UnitsPerMetre))
-	s.throw(out, burst{count: 4, colour: color.NRGBA{255, 200, 110, 255}, additive: true, radius: 0.028, span: 0.35, speed: 3, drift: normal.Mul(2.4), gravity: 9})
-	s.throw(out, burst{count: 1, colour: color.NRGBA{170, 160, 145, 130}, radius: 0.1, span: 0.6, speed: 0.2, drift: normal.Mul(0.6), growth: 0.35, drag: 3})
+	s.throw(out, burst{count: 4, colour: color.NRGBA{255, 235, 150, 255}, cools: true, radius: 0.035, span: 0.35, speed: 3, drift: normal.Mul(2.4), gravity: 9})
+	s.throw(out, burst{count: 1, colour: color.NRGBA{130, 122, 110, 170}, radius: 0.13, span: 0.6, speed: 0.2, drift: normal.Mul(0.6), growth: 0.35, drag: 3})
 	push(&s.marks, maxMarks, particle{life: life{span: 12},
 		sprite: render.Sprite{Origin: at.Add(normal.Mul(0.25)), Normal: normal, Radius: 0.055, Colour: color.NRGBA{14, 11, 9, 235}}})
 }
 
 func (s *System) explosion(at mgl32.Vec3) {
 	s.throw(at, burst{count: 9, colour: color.NRGBA{48, 44, 42, 170}, radius: 0.8, span: 1.5, spread: 0.6, speed: 2.4, drift: mgl32.Vec3{0, 0, 1.2}, growth: 0.7, drag: 2})
-	s.throw(at, burst{count: 10, colour: color.NRGBA{255, 120, 30, 255}, additive: true, radius: 0.85, span: 0.5, spread: 0.4, speed: 6, growth: 1.2, drag: 5})
+	// The fire covers what is behind it, since added light is lost against a sunlit wall.
+	s.throw(at, burst{count: 18, colour: color.NRGBA{255, 215, 110, 255}, cools: true, radius: 0.95, span: 0.75, spread: 0.5, speed: 8, drift: mgl32.Vec3{0, 0, 3}, growth: 0.9, drag: 5})
 	s.throw(at, burst{count: 2, colour: color.NRGBA{255, 235, 180, 255}, additive: true, radius: 1.4, span: 0.2, growth: 3})
-	s.throw(at, burst{count: 36, colour: color.NRGBA{255, 190, 90, 255}, additive: true, radius: 0.05, span: 0.9, speed: 11, drift: mgl32.Vec3{0, 0, 2}, gravity: 10, drag: 1})
+	s.throw(at, burst{count: 36, colour: color.NRGBA{255, 220, 120, 255}, cools: true, radius: 0.06, span: 0.9, speed: 11, drift: mgl32.Vec3{0, 0, 2}, gravity: 10, drag: 1})
 	s.light(at, 10, 0.45, mgl32.Vec3{1.8, 1.1, 0.5})
-}
-
-func (s *System) trail(e *sim.State) {
-	if e.Effects&sim.EffectSmokeTrail != 0 {
-		s.throw(e.Origin, burst{count: 1, colour: color.NRGBA{150, 146, 140, 120}, radius: 0.14, span: 0.8, speed: 0.25, growth: 0.35, gravity: -0.4})
-	}
-	if e.Effects&sim.EffectBloodTrail != 0 && s.between(0, 1) < 0.25 {
-		s.throw(e.Origin, burst{count: 1, colour: color.NRGBA{130, 10, 8, 220}, radius: 0.05, span: 0.5, speed: 0.3, gravity: 5})
-	}
 }

@@ -20,6 +20,7 @@ const (
 	maxMarks     = 96
 	maxTracers   = 64
 	maxFlashes   = 8
+	maxMuzzles   = 64
 )
 
 // System holds the effects that are under way. Set UnitsPerMetre before use.
@@ -33,8 +34,9 @@ type System struct {
 	flashes          []flash
 	wash             color.NRGBA
 	washLeft         float32
-	// sinceTrail is the time since trails last left a puff.
-	sinceTrail float32
+	muzzles          []muzzle
+	// trails are where each trailing entity last left a puff, and spare is last frame's.
+	trails, spare []trail
 }
 
 // life counts up to an end.
@@ -53,6 +55,8 @@ type particle struct {
 	// growth is added to the radius, gravity taken from the upward speed, and
 	// drag is the share of the speed that is lost, each in a second.
 	growth, gravity, drag float32
+	// cools turns the colour to that of smoke as it ages.
+	cools bool
 }
 
 type tracer struct {
@@ -105,19 +109,16 @@ func (s *System) Step(elapsed time.Duration, entities []sim.State) {
 	for i := range s.flashes {
 		s.flashes[i].age += dt
 	}
+	for i := range s.muzzles {
+		s.muzzles[i].age += dt
+	}
+	s.muzzles = slices.DeleteFunc(s.muzzles, muzzle.over)
 	s.particles = slices.DeleteFunc(s.particles, particle.over)
 	s.marks = slices.DeleteFunc(s.marks, particle.over)
 	s.tracers = slices.DeleteFunc(s.tracers, tracer.over)
 	s.flashes = slices.DeleteFunc(s.flashes, flash.over)
 	s.washLeft = max(s.washLeft-dt/washTime, 0)
-
-	const trailInterval = 0.014
-	if s.sinceTrail += dt; s.sinceTrail >= trailInterval {
-		s.sinceTrail = 0
-		for i := range entities {
-			s.trail(&entities[i])
-		}
-	}
+	s.leaveTrails(entities)
 }
 
 const washTime = 0.45
@@ -135,8 +136,15 @@ func (s *System) Draw(scene *render.Scene, flashes bool) {
 		// A streak that runs from the muzzle to the hit.
 		path := t.to.Sub(t.from)
 		tail := 1 - t.left()
-		scene.Lines = append(scene.Lines, render.Line{From: t.from.Add(path.Mul(tail)), To: t.from.Add(path.Mul(min(tail+0.45, 1))),
-			Width: 0.012 * s.UnitsPerMetre, Colour: color.NRGBA{255, 214, 150, 190}, Additive: true})
+		line := render.Line{From: t.from.Add(path.Mul(tail)), To: t.from.Add(path.Mul(min(tail+0.45, 1))), Colour: color.NRGBA{255, 226, 130, 230}}
+		// One that passes close by the eye must not fill the view.
+		const widest = 0.008 // radians
+		along := line.To.Sub(line.From)
+		share := mgl32.Clamp(scene.Camera.Origin.Sub(line.From).Dot(along)/max(along.LenSqr(), 1e-6), 0, 1)
+		passes := line.From.Add(along.Mul(share)).Sub(scene.Camera.Origin).Len()
+		if line.Width = min(0.014*s.UnitsPerMetre, widest*passes); passes > 0.2*s.UnitsPerMetre {
+			scene.Lines = append(scene.Lines, line)
+		}
 	}
 	if !flashes {
 		return
@@ -152,6 +160,14 @@ func (s *System) Draw(scene *render.Scene, flashes bool) {
 func (s *System) drawParticle(scene *render.Scene, p *particle, opacity float32) {
 	sprite := p.sprite
 	sprite.Radius = max(sprite.Radius+p.growth*p.age, 0) * s.UnitsPerMetre
+	if c := &sprite.Colour; p.cools {
+		// Blue goes first and red last: white, yellow, red, soot.
+		const soot = 40
+		heat := min(1.25*p.left(), 1)
+		cool := func(channel uint8, share float32) uint8 { return uint8(soot + (float32(channel)-soot)*share) }
+		c.R, c.G, c.B = cool(c.R, min(1.4*heat, 1)), cool(c.G, heat*heat), cool(c.B, heat*heat*heat*heat)
+		opacity = min(2.5*opacity, 1)
+	}
 	sprite.Colour.A = uint8(float32(sprite.Colour.A) * opacity)
 	scene.Sprites = append(scene.Sprites, sprite)
 }

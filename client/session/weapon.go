@@ -1,0 +1,112 @@
+package session
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/builtin"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+	"footfall/net/wire"
+	"footfall/render"
+)
+
+// hand returns where a character grips its weapon.
+func (l *level) hand(s *sim.State) mgl32.Vec3 {
+	l.stage.Rig(s.Model).Pose(s.Anim, &l.pose)
+	hand := l.pose.Hand()
+	return s.Origin.Add(hand.Point(mgl32.Vec3{}).Mul(l.bsp.Profile.UnitsPerMetre))
+}
+
+// grip returns where the weapon in view is held, and its angles.
+func (l *level) grip() (at, angles mgl32.Vec3) {
+	c, body := &l.camera, &l.player.drawn
+	side, dip := stride(&body.Anim)
+	// In metres: ahead of the eye, to its right, and below it.
+	ahead, right, below := 0.36-0.06*c.recoil, 0.2+0.008*side, 0.27+0.006*dip+0.2*c.lowered+0.02*body.Anim.Land
+	if body.Weapon == sim.RocketLauncher {
+		ahead, right, below = ahead-0.04, right+0.04, below+0.05 // its tube is high and wide
+	}
+	offset := move.Direction(c.yaw, c.pitch).Mul(ahead).Add(move.Direction(c.yaw-90, 0).Mul(right)).Add(move.Direction(c.yaw, c.pitch+90).Mul(below))
+	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre)), mgl32.Vec3{c.pitch + c.sway[1] - 6*c.recoil + 30*c.lowered, c.yaw + c.sway[0] + 1, 0}
+}
+
+// showWeapon adds the player's weapon and hands, over the world.
+func (l *level) showWeapon(s *sim.State) {
+	if s.Weapon == sim.NoWeapon {
+		return
+	}
+	at, angles := l.grip()
+	for _, prop := range [...]builtin.Prop{s.Weapon.Prop(), builtin.PropHands} {
+		if m := l.session.config.Library.Prop(prop); m != nil {
+			l.scene.Figures = append(l.scene.Figures, render.Figure{Model: m, Origin: at, Angles: angles, Tint: tint(s), View: render.InHand})
+		}
+	}
+	muzzle, aim := l.muzzle(s)
+	l.effects.DrawMuzzleFlash(&l.scene, s.Handle.Slot, muzzle, aim)
+}
+
+// muzzle returns the end of a character's barrel as it is drawn, and the way that it points.
+func (l *level) muzzle(s *sim.State) (at, aim mgl32.Vec3) {
+	ahead, above := float32(0.56), float32(0.09) // metres from the grip
+	if s.Weapon.Attack().Projectile != builtin.PropNone {
+		ahead, above = 0.48, 0.13
+	}
+	grip, angles := l.grip()
+	if !l.seenFromInside(s) {
+		grip, angles = l.hand(s), mgl32.Vec3{s.Anim.Pitch, s.Anim.Yaw, 0}
+	}
+	aim = move.Direction(angles[1], angles[0])
+	return grip.Add(aim.Mul(ahead).Add(move.Direction(angles[1], angles[0]-90).Mul(above)).Mul(l.bsp.Profile.UnitsPerMetre)), aim
+}
+
+// launch is a projectile that was fired from an eye, and is shown from a muzzle.
+type launch struct {
+	prop             builtin.Prop
+	eye, aim, muzzle mgl32.Vec3
+	// until is the local time by which it must have come and gone.
+	until time.Duration
+}
+
+// leaveMuzzle returns where a shot is seen to leave from, though it left the eye.
+func (l *level) leaveMuzzle(shot *sim.Event) mgl32.Vec3 {
+	const mostLaunches = 32
+	shooter, aim := wire.Find(l.drawn, shot.Source), shot.To.Sub(shot.At)
+	if shooter == nil || shooter.Kind != sim.KindCharacter || aim.Len() < 1 {
+		return shot.At
+	}
+	muzzle, _ := l.muzzle(shooter)
+	if prop := shot.Weapon.Attack().Projectile; prop != builtin.PropNone && len(l.launches) < mostLaunches {
+		l.launches = append(l.launches, launch{prop, shot.At, aim.Normalize(), muzzle, l.session.now + 700*time.Millisecond})
+	}
+	return muzzle
+}
+
+// bendFlights draws the first metres of each projectile's flight from the muzzle
+// to its true path. One that is still in the barrel, or in the camera, is hidden.
+func (l *level) bendFlights() {
+	const joins, astray, tooNear = 6, 1.5, 0.9 // metres
+	metre := l.bsp.Profile.UnitsPerMetre
+	l.launches = slices.DeleteFunc(l.launches, func(f launch) bool { return f.until < l.session.now })
+	for i := range l.drawn {
+		s := &l.drawn[i]
+		if prop := builtin.Prop(s.Model); s.Kind != sim.KindProp || prop != builtin.PropRocket && prop != builtin.PropGrenade || s.Effects&sim.EffectSmokeTrail == 0 {
+			continue
+		}
+		hidden := s.Origin.Sub(l.camera.origin).Len() < tooNear*metre
+		for _, f := range slices.Backward(l.launches) {
+			way, barrel := s.Origin.Sub(f.eye), f.muzzle.Sub(f.eye)
+			along, length := way.Dot(f.aim), barrel.Dot(f.aim)
+			if f.prop == builtin.Prop(s.Model) && along > -1 && along < joins*metre && way.Sub(f.aim.Mul(along)).Len() < astray*metre {
+				hidden = hidden || along < length
+				s.Origin = s.Origin.Add(barrel.Sub(f.aim.Mul(length)).Mul(1 - along/(joins*metre)))
+				break
+			}
+		}
+		if hidden {
+			s.Effects = s.Effects&^sim.EffectSmokeTrail | sim.EffectInvisible
+		}
+	}
+}
