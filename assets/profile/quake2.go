@@ -44,7 +44,8 @@ func quake2Movers(t table) {
 	t.add("func_rotating", usually("speed", "100"), usually("dmg", "2"),
 		bit(1, "start_on"), bit(2, "reverse"), axis(4, 8), bit(16, "touch_pain"), bit(32, "stop"))
 	t.add("func_wall", ifBit(7, on("toggle"), unlessBit(4, on("start_off"))), drop("angle"))
-	t.add("func_object func_conveyor", is("func_wall"))
+	t.add("func_conveyor", is("func_wall"))
+	t.add("func_object", is("func_wall"), bit(1, "start_off"))
 	t.add("func_explosive", is("func_breakable"), usually("health", "100"), bit(1, "trigger_spawn"),
 		unlessBit(1, when(func(e *entity) bool { return e.get("targetname") != "" }, on("trigger_only"))))
 	t.add("func_areaportal")

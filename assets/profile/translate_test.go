@@ -37,6 +37,11 @@ func TestTranslate(t *testing.T) {
 		{profile.Quake3, "ammo_slugs", "count=7 notfree=1", "classname=item_bullets amount=7 not_deathmatch=1"},
 		{profile.GoldSrc, "trigger_relay", "triggerstate=1", "send=on"},
 		{profile.GoldSrc, "func_water", "skin=-5", "liquid=lava"},
+		{profile.GoldSrc, "trigger_hurt", "spawnflags=10", "start_off=1 not_players=1 no_protection="},
+		{profile.GoldSrc, "trigger_teleport", "spawnflags=3", "not_players=1 player_only="},
+		{profile.GoldSrc, "func_conveyor", "spawnflags=2", "classname=func_illusionary"},
+		{profile.GoldSrc, "func_pendulum", "spawnflags=128", "y_axis=1"},
+		{profile.Quake2, "func_object", "spawnflags=1", "classname=func_wall start_off=1"},
 		{profile.Nightfire, "weapon_frinesi", "", "classname=weapon_shotgun"},
 	} {
 		p, _ := profile.Named(c.game)

@@ -17,6 +17,7 @@ type hurt struct {
 	damage                   int
 	wait                     time.Duration
 	off, onUse, noProtection bool
+	notPlayers               bool
 
 	// struck is the tick in which it last hurt anyone. All who are in it then are hurt alike.
 	struck time.Duration
@@ -30,6 +31,7 @@ func (h *hurt) Keys(k *sim.KeySet) {
 	k.Flag(&h.off, "start_off", 1, "Is harmless until it is used.")
 	k.Flag(&h.onUse, "on_use", 2, "Hurts only in the moment that it is used.")
 	k.Flag(&h.noProtection, "no_protection", 8, "Ignores armour, and kills even the invulnerable.")
+	k.Flag(&h.notPlayers, "not_players", 32, "Spares players.")
 }
 
 func (h *hurt) Spawn(e *sim.Entity) {
@@ -57,6 +59,9 @@ func (h *hurt) Touch(e *sim.Entity, t sim.Touch) {
 }
 
 func (h *hurt) strike(e, victim *sim.Entity) {
+	if h.notPlayers && victim.IsPlayer() {
+		return
+	}
 	victim.GiveHealth(-h.damage, sim.FullHealth)
 	victim.Hurt(sim.Damage{
 		Inflictor: e, Attacker: e, Amount: h.damage, Cause: "a hazard",

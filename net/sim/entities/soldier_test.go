@@ -153,11 +153,19 @@ func TestSoldiersOnRealMapsStandFreeAndHunt(t *testing.T) {
 		g := simtest.Start(t, sim.Config{Map: simtest.Load(t, name), Classes: entities.All(), Rules: sim.Rules{Skill: 2}})
 		g.Deaf = true
 		var soldiers []*sim.Entity
+		// e1m1 keeps five in a closet that its clip hulls have filled in, until this teleports them out.
+		if name == "quake/e1m1" {
+			for teleporter := range g.Named("end") {
+				if teleporter.Class() == "trigger_teleport" {
+					teleporter.Use(sim.Use{})
+				}
+			}
+			g.Run(time.Second)
+		}
 		for e := range g.All() {
-			// e1m1 keeps five in a closet that its clip hulls have filled in.
 			if e.Class() == "monster_soldier" && !g.InWall(e) {
 				soldiers = append(soldiers, e)
-			} else if e.Class() == "monster_soldier" && (name != "quake/e1m1" || g.Contents(e.Centre()) != 0) {
+			} else if e.Class() == "monster_soldier" {
 				t.Errorf("%s: %v starts in a wall at %v", name, e, e.Origin())
 			}
 		}

@@ -21,8 +21,8 @@ func teleporters() []sim.Class {
 }
 
 type teleporter struct {
-	spot, playerOnly, silent bool
-	openUntil                time.Duration
+	spot, playerOnly, notPlayers, silent bool
+	openUntil                            time.Duration
 }
 
 func (t *teleporter) Keys(k *sim.KeySet) {
@@ -31,6 +31,7 @@ func (t *teleporter) Keys(k *sim.KeySet) {
 	}
 	k.Flag(&t.playerOnly, "player_only", 1, "Leaves monsters alone.")
 	k.Flag(&t.silent, "silent", 2, "Does not hum.")
+	k.Flag(&t.notPlayers, "not_players", 4, "Leaves players alone.")
 }
 
 func (t *teleporter) Spawn(e *sim.Entity) {
@@ -60,9 +61,13 @@ func (t *teleporter) Use(e *sim.Entity, _ sim.Use) {
 }
 
 func (t *teleporter) Touch(e *sim.Entity, touch sim.Touch) {
-	if (e.Name() == "" || e.World().Time() < t.openUntil) && (touch.Other.IsPlayer() || !t.playerOnly) {
+	if (e.Name() == "" || e.World().Time() < t.openUntil) && t.takes(touch.Other.IsPlayer()) {
 		teleport(e, touch.Other)
 	}
+}
+
+func (t *teleporter) takes(player bool) bool {
+	return player && !t.notPlayers || !player && !t.playerOnly
 }
 
 type teleportTarget struct{}

@@ -10,6 +10,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/assets/profile"
 	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/internal/blocks"
 	"footfall/net/sim/internal/simtest"
 )
@@ -184,6 +185,19 @@ func TestTheSameFlagMeansWhatEachGameSays(t *testing.T) {
 		simtest.Hold(s.player, 1, 0)
 		if s.Run(3 * time.Second); s.player.Origin()[0] > 200 != opens || (s.told("gold key") == 0) != opens {
 			t.Errorf("%s: the player is at %v; %q", game, s.player.Origin(), s.Notices)
+		}
+	}
+}
+
+func TestTriggersMaySparePlayers(t *testing.T) {
+	const exit = "info_teleport_destination targetname=exit origin=500,0,24\n"
+	for _, class := range []string{"trigger_hurt", "trigger_teleport target=exit"} {
+		for flag, spared := range map[string]bool{"": false, " not_players=1": true} {
+			g := simtest.Start(t, sim.Config{Map: simtest.Room(exit+class+" model=*1"+flag, underfoot()), Classes: entities.All()})
+			player := g.JoinAt(0, 0, 0, 0)
+			if g.Run(time.Second); (player.Health() == sim.FullHealth && player.Origin()[0] == 0) != spared {
+				t.Errorf("%s%s leaves a player at %v with %d health", class, flag, player.Origin(), player.Health())
+			}
 		}
 	}
 }

@@ -101,7 +101,7 @@ func shut(d *door) bool {
 
 // portal returns what e does to those who enter it, if it sends them somewhere.
 func (y *ways) portal(e *sim.Entity) func(*move.State) {
-	if t, ok := sim.As[*teleporter](e); ok && e.Name() == "" && (y.forPlayer || !t.playerOnly) {
+	if t, ok := sim.As[*teleporter](e); ok && e.Name() == "" && t.takes(y.forPlayer) {
 		exit := destination(e)
 		if exit == nil {
 			return nil
