@@ -116,3 +116,20 @@ func TestPausingStopsTheWorldAndPrediction(t *testing.T) {
 		t.Errorf("still at %v", p.Player().Origin)
 	}
 }
+
+func TestAJumpPadIsPredicted(t *testing.T) {
+	g := newGame(t)
+	p := g.connect(link.Conditions{RTT: 200 * ms}, session.Config{}, nil)
+	for _, on := range []bool{true, false} {
+		g.settle(p, mgl32.Vec3{-1600, 1530, 0})
+		before := p.NetStats().Corrections
+		var height extent
+		p.controls.Forward, p.onFrame = 1, func() { height.add(p.Player().Origin[2]) }
+		g.run(1200 * ms)
+		if corrections := p.NetStats().Corrections - before; corrections != 0 || height.high > 100 != on {
+			t.Errorf("with the pad on (%v): %d corrections, and a height of %v", on, corrections, height.high)
+		}
+		p.controls.Forward = 0
+		g.server.World().First("pad").Use(sim.Use{})
+	}
+}

@@ -12,16 +12,12 @@ import (
 	"footfall/net/sim/move"
 )
 
-// gatherTime is how long NPCs get to run to their rings. Any that are still on
-// the way then are put there.
-const gatherTime = 6 * time.Second
-
 // crowd steers the NPCs. They move as players do, by commands.
 type crowd struct {
 	npcs, wanderers []*Entity
 	rings           []*ring
-	// floor is kept while the NPCs gather on their rings.
-	floor *floor
+	// gathering is nil once all are on their rings.
+	gathering *gathering
 	// since is when the gathering began, and then when the cycle did.
 	since time.Duration
 }
@@ -48,7 +44,7 @@ func (c *crowd) halt() {
 	for _, e := range c.npcs {
 		e.steer(mgl32.Vec3{}, e.Input().Yaw, 0)
 	}
-	c.rings, c.wanderers, c.floor = nil, nil, nil
+	c.rings, c.wanderers, c.gathering = nil, nil, nil
 }
 
 // formRings sends the NPCs to new rings, and returns how many have a place.
@@ -56,11 +52,10 @@ func (w *World) formRings(s *scout) (walking int) {
 	c := &w.crowd
 	waiting := slices.Clone(w.NPCs())
 	c.halt()
-	c.floor, c.since = s.floor, w.now
+	c.since = w.now
 	for _, r := range s.planRings(len(waiting)) {
 		if len(r.places) > 0 {
-			centre, _ := s.near(r.centre, 1)
-			r.flow, r.npcs = s.flowTo(centre, 2*w.stage.Profile.StepHeight), make([]*Entity, len(r.places))
+			r.npcs = make([]*Entity, len(r.places))
 			c.rings = append(c.rings, r)
 		}
 	}
@@ -80,6 +75,7 @@ func (w *World) formRings(s *scout) (walking int) {
 		}
 	}
 	w.standAside(waiting, s)
+	c.gathering = w.newGathering(c.rings)
 	return walking
 }
 
@@ -121,8 +117,11 @@ func (w *World) steerCrowd() {
 			e.wander()
 		}
 	}
-	if c.floor != nil && !w.gatherCrowd() {
-		return
+	if c.gathering != nil {
+		if !c.gathering.step(w.now-c.since > gatherTime) {
+			return
+		}
+		c.gathering, c.since = nil, w.now
 	}
 	speed, jump := NPCCycle(w.now - c.since)
 	for _, r := range c.rings {
@@ -130,60 +129,6 @@ func (w *World) steerCrowd() {
 		r.circle(speed*w.stage.Profile.UnitsPerMetre, jump)
 	}
 }
-
-// gatherCrowd runs the NPCs to their places, and reports whether all are there.
-func (w *World) gatherCrowd() bool {
-	c, arrived := &w.crowd, true
-	late := w.now-c.since > gatherTime
-	for _, r := range c.rings {
-		for i, e := range r.npcs {
-			if !lost(e) && !r.approach(e, r.places[i], c.floor, late) {
-				arrived = false
-			}
-		}
-	}
-	if arrived {
-		c.floor, c.since = nil, w.now
-	}
-	return arrived
-}
-
-// approach steers an NPC towards its place, and reports whether it is there.
-func (r *ring) approach(e *Entity, place mgl32.Vec3, f *floor, late bool) bool {
-	const closeEnough, slowing = 3, 8
-	p, at := e.world.stage.Profile, e.at.Origin
-	way := place.Sub(at)
-	if way.Vec2().Len() < closeEnough && mgl32.Abs(way[2]) < p.StepHeight {
-		e.steer(mgl32.Vec3{}, r.angleOf(e)+90, 0)
-		return true
-	}
-	spot, onFloor := f.near(at, p.Height)
-	for _, t := range f.tileOf(at).neighbours() {
-		if i, ok := f.at[t]; ok && !onFloor {
-			spot, onFloor = i, mgl32.Abs(f.spots[i][2]-at[2]) < p.Height
-		}
-	}
-	onFloor = onFloor && r.flow[spot] >= 0
-	if late || !onFloor && way.Len() > r.radius {
-		if late || !e.world.occupied(place, e) {
-			e.Teleport(place, e.Input().Yaw)
-			e.steer(mgl32.Vec3{}, r.angleOf(e)+90, 0)
-		}
-		return late
-	}
-	speed := min(anim.RunSpeed*p.UnitsPerMetre, slowing*way.Len())
-	if onFloor && way.Len() > f.spacing && e.world.traceWalker(at.Add(up(p.StepHeight)), place.Add(up(p.StepHeight))).Hit() {
-		way = f.spots[r.flow[spot]].Sub(at)
-	}
-	yaw, _ := Bearing(way)
-	if out := e.Outcome(); out.Blocked && slices.ContainsFunc(out.Bumps(), e.world.isCharacter) {
-		yaw -= 70 // everyone passes on the right
-	}
-	e.steer(move.Direction(yaw, 0).Mul(speed), yaw, 0)
-	return false
-}
-
-func (w *World) isCharacter(t collide.Trace) bool { return w.InSlot(int(t.Slot)).IsCharacter() }
 
 func (r *ring) angleOf(e *Entity) float32 {
 	angle, _ := Bearing(e.at.Origin.Sub(r.centre))

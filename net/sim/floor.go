@@ -78,6 +78,8 @@ type floor struct {
 	// spots are in the order in which they were found, nearest on foot first.
 	spots []mgl32.Vec3
 	at    map[tile]int
+	// islands numbers each spot's stretch of floor, within which it takes no leap to get about.
+	islands []int
 }
 
 type tile struct{ x, y int32 }
@@ -101,11 +103,11 @@ func (w *World) survey(from mgl32.Vec3, limit int) *floor {
 		return f
 	}
 	var reached []mgl32.Vec3 // safe or not
-	seen := map[tile]bool{}
+	seen, island := map[tile]bool{}, 0
 	add := func(spot mgl32.Vec3, safe bool) {
 		t := f.tileOf(spot)
 		if reached, seen[t] = append(reached, spot), true; safe {
-			f.at[t], f.spots = len(f.spots), append(f.spots, spot)
+			f.at[t], f.spots, f.islands = len(f.spots), append(f.spots, spot), append(f.islands, island)
 		}
 	}
 	expand := func(here mgl32.Vec3, try func(from, towards mgl32.Vec3) (mgl32.Vec3, bool), safe bool) {
@@ -121,9 +123,11 @@ func (w *World) survey(from mgl32.Vec3, limit int) *floor {
 	add(start, w.safe(start))
 	for walked, leapt := 0, 0; leapt < len(reached) && len(reached) < limit; {
 		if walked < len(f.spots) {
+			island = f.islands[walked]
 			expand(f.spots[walked], w.twoStrides, true)
 			walked++
 		} else {
+			island = len(reached)
 			expand(reached[leapt], w.leap, false)
 			leapt++
 		}
@@ -178,19 +182,4 @@ func (f *floor) tileOf(p mgl32.Vec3) tile {
 func (f *floor) near(p mgl32.Vec3, height float32) (int, bool) {
 	i, ok := f.at[f.tileOf(p)]
 	return i, ok && mgl32.Abs(f.spots[i][2]-p[2]) <= height
-}
-
-// flowTo returns, for each spot, the next on the way to a goal, or -1.
-func (f *floor) flowTo(goal int, climb float32) []int {
-	next := slices.Repeat([]int{-1}, len(f.spots))
-	next[goal] = goal
-	for queue := []int{goal}; len(queue) > 0; queue = queue[1:] {
-		here := f.spots[queue[0]]
-		for _, t := range f.tileOf(here).neighbours() {
-			if i, ok := f.at[t]; ok && next[i] < 0 && mgl32.Abs(f.spots[i][2]-here[2]) <= climb {
-				next[i], queue = queue[0], append(queue, i)
-			}
-		}
-	}
-	return next
 }

@@ -98,28 +98,39 @@ func (w *World) SpawnNPCs(viewer Handle, count int) (string, error) {
 	return text, nil
 }
 
-// standingRoom lists places for NPCs, best first: those in view before the rest,
-// and those on rings, from which they can set off at once, before other floor.
+// standingRoom lists places for NPCs, best first. Those on rings let them set off
+// at once, but one that is hidden gives way to floor in view a short run from it.
 func (s *scout) standingRoom(npcs int) []mgl32.Vec3 {
-	var lists [4][]mgl32.Vec3
-	add := func(at mgl32.Vec3, rank int) {
-		if i, ok := s.near(at, s.spacing); !ok || !s.inView[i] {
-			rank += 2
-		}
-		lists[rank] = append(lists[rank], at)
-	}
+	const shortRun = 10 // metres
+	var seen, hidden, spare []mgl32.Vec3
 	for _, r := range s.planRings(npcs) {
 		for _, at := range r.places {
-			add(at, 0)
+			if i, ok := s.near(at, s.spacing); ok && s.inView[i] {
+				seen = append(seen, at)
+			} else {
+				hidden = append(hidden, at)
+			}
 		}
 	}
-	for _, at := range s.spots {
+	for i, at := range s.spots {
 		// Every other tile leaves room to walk between them.
-		if t := s.tileOf(at); t.x%2 == 0 && t.y%2 == 0 && at.Sub(s.view.origin).Len() > 1.5*ringGap*s.metre {
-			add(at, 1)
+		if t := s.tileOf(at); t.x%2 != 0 || t.y%2 != 0 || at.Sub(s.view.origin).Len() < 1.5*ringGap*s.metre {
+			continue
 		}
+		within := func(metres float32) func(mgl32.Vec3) bool {
+			return func(o mgl32.Vec3) bool {
+				return o.Sub(at).Len() < metres*s.metre && mgl32.Abs(o[2]-at[2]) < s.world.stage.Profile.Height
+			}
+		}
+		if s.inView[i] && !slices.ContainsFunc(seen, within(ringGap)) {
+			if n := slices.IndexFunc(hidden, within(shortRun)); n >= 0 {
+				seen, at = append(seen, at), hidden[n]
+				hidden = slices.Delete(hidden, n, n+1)
+			}
+		}
+		spare = append(spare, at)
 	}
-	return slices.Concat(lists[0], lists[1], lists[2], lists[3], s.spots)
+	return slices.Concat(seen, hidden, spare, s.spots)
 }
 
 // WalkNPCs is the command walknpcs: it starts the NPCs circling near a player,

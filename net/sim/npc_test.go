@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
@@ -188,6 +190,60 @@ func TestNPCsOnEveryCorpusMap(t *testing.T) {
 			if cramped := bounds.Max[0]-bounds.Min[0] < 300; sprinters != 8 && !cramped {
 				t.Errorf("%s %s But only %d sprinted.", spawned, walking, sprinters)
 			}
+		})
+	}
+}
+
+// stepAndFindPlaced steps a world, and returns the NPCs that jumped to a new place
+// other than by running into one of the map's teleporters.
+func stepAndFindPlaced(w *sim.World) (placed []*sim.Entity) {
+	npcs, before := w.NPCs(), []sim.State(nil)
+	for _, e := range npcs {
+		before = append(before, e.State())
+	}
+	w.Step()
+	for i, e := range npcs {
+		if e.State().Warps == before[i].Warps {
+			continue
+		}
+		reach := mgl32.Vec3{64, 64, 64}
+		near := slices.Collect(w.Within(bsp.Box{Min: before[i].Origin.Sub(reach), Max: before[i].Origin.Add(reach)}))
+		if !slices.ContainsFunc(near, func(e *sim.Entity) bool { return e.Class() == "trigger_teleport" }) {
+			placed = append(placed, e)
+		}
+	}
+	return placed
+}
+
+// The viewer turns away between the commands, so the rings are not where the NPCs stand.
+func TestEightNPCsRunToTheirRingsFromAnySpawn(t *testing.T) {
+	check := func(t *testing.T, start func() *sim.World) {
+		for _, turn := range []float32{0, 90, 180} {
+			w := start()
+			h, _ := w.AddPlayer("viewer", color.RGBA{}, 0)
+			viewer := w.Entity(h)
+			viewer.SetInvulnerable(true)
+			if _, err := w.SpawnNPCs(h, 8); err != nil {
+				t.Skip(err) // a box too small to stand in
+			}
+			viewer.Teleport(viewer.Origin(), viewer.Input().Yaw+turn)
+			reply, _ := w.WalkNPCs(h)
+			sprinting := func(e *sim.Entity) bool { return e.State().Anim.Speed > 6.5 && e.State().Flags == 0 }
+			for w.Time() < 35*time.Second && (w.Time() < 10*time.Second || !slices.ContainsFunc(w.NPCs(), sprinting)) {
+				for _, e := range stepAndFindPlaced(w) {
+					t.Errorf("turned by %v: %s At %v, %v was put at %v", turn, reply, w.Time(), e, e.Origin())
+				}
+			}
+		}
+	}
+	t.Run("built-in", func(t *testing.T) { check(t, func() *sim.World { return builtInWorld() }) })
+	host := &simtest.Host{Deaf: true}
+	for _, name := range simtest.CorpusMaps(t, "quake") {
+		t.Run(name, func(t *testing.T) {
+			m := simtest.Load(t, name)
+			check(t, func() *sim.World {
+				return simtest.Start(t, sim.Config{Map: m, Host: host, Classes: entities.All()}).World
+			})
 		})
 	}
 }

@@ -283,12 +283,15 @@ func (e *Entity) bump(t collide.Trace) {
 	callWith(other, "Touch", other.On.Touch, Touch{Other: e, Plane: facing})
 }
 
+// touchMargin is how near to a trigger counts as touching it.
+const touchMargin = 1
+
 // touchTriggers tells the triggers that e is in, until one of them sends it away.
 func (e *Entity) touchTriggers() {
 	if !e.alive {
 		return
 	}
-	w, warps, reach := e.world, e.warps, grow(e.bounds, 1)
+	w, warps, reach := e.world, e.warps, grow(e.bounds, touchMargin)
 	w.each(reach, layerTrigger, func(trigger *Entity) bool {
 		if trigger != e && trigger.solid == SolidTrigger &&
 			(trigger.kind != KindBrush || w.stage.Map.Overlaps(int(trigger.model), trigger.at, reach)) {

@@ -24,6 +24,8 @@ type Character struct {
 	Gravity float32
 	// Monster makes monster clip block it, in place of player clip.
 	Monster bool
+	// Pad is the jump pad that Step predicts. The World touches the trigger itself.
+	Pad Pad
 }
 
 // Outcome is what happened during a Character's Step.
@@ -35,7 +37,7 @@ type Outcome struct {
 
 // Restore sets c to what the server said of it at the end of one tick.
 func (c *Character) Restore(status Status, state State) {
-	c.Move, c.Gravity = status.Move, status.Gravity
+	c.Move, c.Gravity, c.Pad = status.Move, status.Gravity, status.Pad
 	c.Arms = Arms{Weapon: status.Weapon, Weapons: status.Weapons, Ammo: status.Ammo, Reload: status.Reload}
 	c.Gait.State, c.Model = state.Anim, state.Model
 }
@@ -47,6 +49,7 @@ func (c *Character) Step(stage *Stage, world move.World, in Input) Outcome {
 	from := c.Move.Origin
 	out := Outcome{Result: move.Step(&c.Move, in.Command, c.rules(stage), world)}
 	c.act(stage, stage.Rig(c.Model), world, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out)
+	c.touchPad(stage)
 	return out
 }
 

@@ -27,8 +27,8 @@ type ring struct {
 	places []mgl32.Vec3
 	// npcs are in the order of their places.
 	npcs []*Entity
-	// flow leads to the ring over the floor: see flowTo.
-	flow []int
+	// island is that of the floor at its centre.
+	island int
 }
 
 func (r *ring) point(angle, radius float32) mgl32.Vec3 {
@@ -65,15 +65,16 @@ func (s *scout) planRings(npcs int) []*ring {
 		cost float32
 	}
 	var candidates []candidate
+	residents := s.residents()
 	for i, spot := range s.spots {
 		for _, metres := range [...]float32{ringRadius, 3.5, 3, 2.3, 1.8, 1.4, 1} {
-			r := ring{centre: spot, radius: metres * s.metre}
+			r := ring{centre: spot, radius: metres * s.metre, island: s.islands[i]}
 			if hidden, ok := s.sample(&r); ok {
 				// Costs are in metres of distance from the viewer.
 				distance := max(spot.Sub(s.view.origin).Len()/s.metre, float32(math.Sqrt(float64(i)))/2)
 				crowded := max(0, float32(min(npcs, 8)-s.capacity(&r)))
 				small := ringRadius - metres
-				candidates = append(candidates, candidate{r, distance + small*(4+2*small) + 25*hidden + 2*crowded})
+				candidates = append(candidates, candidate{r, distance + small*(4+2*small) + 25*hidden + 2*crowded - 60*residents[r.island]})
 			}
 		}
 	}
@@ -93,6 +94,18 @@ func (s *scout) planRings(npcs int) []*ring {
 		s.mark(r, share)
 	}
 	return rings
+}
+
+// residents returns the share of the NPCs that stand on each island. A ring
+// there is worth more than one in view, since they can simply run to it.
+func (s *scout) residents() map[int]float32 {
+	shares, npcs := map[int]float32{}, s.world.NPCs()
+	for _, e := range npcs {
+		if i, ok := s.near(e.at.Origin, s.world.stage.Profile.Height); ok {
+			shares[s.islands[i]] += 1 / float32(len(npcs))
+		}
+	}
+	return shares
 }
 
 func (s *scout) capacity(r *ring) int { return int(2 * math.Pi * r.radius / (ringPitch * s.metre)) }

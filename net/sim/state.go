@@ -157,6 +157,8 @@ type Status struct {
 	Move move.State
 	// Gravity scales the profile's.
 	Gravity float32
+	// Pad is the nearest jump pad, if any is near.
+	Pad Pad
 	// Turns counts the times that the game has set the view, last to ViewYaw.
 	Turns   uint8
 	ViewYaw float32

@@ -77,6 +77,7 @@ type World struct {
 	scenery
 	spawnPoints
 	crowd   crowd
+	pads    []throw
 	nextMap *MapRequest
 	// over is set once a limit has ended the match.
 	over bool

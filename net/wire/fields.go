@@ -169,6 +169,11 @@ func ownFields(c *table.Cursor, o *Own) {
 	c.Flag(&o.Paused)
 	table.Whole(c, &o.AnimMode, order(0))
 	table.Whole(c, &o.WorldStart, order(3))
+
+	c.Group()
+	table.Whole(c, &s.Pad.Model, order(4))
+	exactVector(c, &s.Pad.Origin, order(0))
+	exactVector(c, &s.Pad.Velocity, order(28))
 }
 
 func eventFields(c *table.Cursor, e *Event) {

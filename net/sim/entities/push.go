@@ -40,11 +40,20 @@ func (p *push) Spawn(e *sim.Entity) {
 }
 
 func (p *push) PostSpawn(e *sim.Entity) {
-	if e.Targets.Use == "" {
-		return
+	if e.Targets.Use != "" {
+		if p.apex = e.World().First(e.Targets.Use); p.apex == nil {
+			e.Fail("its target %.40q does not exist", e.Targets.Use)
+			return
+		}
 	}
-	if p.apex = e.World().First(e.Targets.Use); p.apex == nil {
-		e.Fail("its target %.40q does not exist", e.Targets.Use)
+	p.announce(e)
+}
+
+func (p *push) announce(e *sim.Entity) {
+	if p.off {
+		e.PredictThrow(mgl32.Vec3{})
+	} else {
+		e.PredictThrow(p.launch(e))
 	}
 }
 
@@ -58,7 +67,10 @@ func (p *push) launch(e *sim.Entity) mgl32.Vec3 {
 	return mgl32.Vec3{way[0] / seconds, way[1] / seconds, gravity * seconds}
 }
 
-func (p *push) Use(_ *sim.Entity, u sim.Use) { p.off = !u.Switch(!p.off) }
+func (p *push) Use(e *sim.Entity, u sim.Use) {
+	p.off = !u.Switch(!p.off)
+	p.announce(e)
+}
 
 func (p *push) Touch(e *sim.Entity, t sim.Touch) {
 	if p.off || !t.Other.IsCharacter() && t.Other.MoveType() != sim.MoveBounce {
