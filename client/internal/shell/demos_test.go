@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -41,5 +42,16 @@ func TestRecordingAndPlayingByTheConsole(t *testing.T) {
 	run("demo_seek NaN", "usage")
 	if run("timedemo first-2", "ms each"); c.session != nil || c.Left != nil {
 		t.Errorf("after timedemo: %v", c.Left)
+	}
+}
+
+func TestAMissingDemoOnTheCommandLineEndsTheProgramWithThatReason(t *testing.T) {
+	c := launch(t, "playdemo absent; demo_pause")
+	playUntil(t, "the failure", func() bool { return c.quit }, c)
+	if !strings.Contains(c.fatal.Error(), `no demo "absent"`) || c.host != nil {
+		t.Errorf("ended with %v", c.fatal)
+	}
+	if launch(t, "record a; stop; playdemo a").host == nil {
+		t.Error("there is no game to record")
 	}
 }

@@ -3,6 +3,7 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -91,7 +92,7 @@ func (s *Shell) Print(line string) { s.write(line, false) }
 // Fail writes an error to the console.
 func (s *Shell) Fail(err error) {
 	if s.vital {
-		s.quit, s.fatal = true, err
+		s.quit, s.fatal = true, cmp.Or(s.fatal, err)
 		return
 	}
 	s.write(err.Error(), true)
@@ -113,7 +114,8 @@ func (s *Shell) Start(commands [][]string) error {
 	has := func(name string) bool {
 		return slices.ContainsFunc(commands, func(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], name) })
 	}
-	if !has("connect") && !has("trust") && !has("playdemo") && !has("timedemo") {
+	watches := (has("playdemo") || has("timedemo")) && !has("record")
+	if !has("connect") && !has("trust") && !watches {
 		if err := s.startHosting(); err != nil {
 			return err
 		}
