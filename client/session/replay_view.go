@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -22,9 +23,8 @@ func (l *level) showFrames(r *replay, step, elapsed time.Duration, controls Cont
 	if r.hasTo && r.to.At > from.At && (r.to.Setting == nil || r.to.Setting.Level == r.level) {
 		to, fraction = &r.to, mgl32.Clamp(float32(r.Position-from.At)/float32(r.to.At-from.At), 0, 1)
 	}
-	passed := -l.view
+	before := l.view
 	l.view = from.World + time.Duration(float64(to.World-from.World)*float64(fraction))
-	passed += l.view
 	l.placeRecorded(from.Samples, to.Samples, fraction)
 
 	p := &l.player
@@ -39,12 +39,13 @@ func (l *level) showFrames(r *replay, step, elapsed time.Duration, controls Cont
 		if from.Own.Status.Turns != to.Own.Status.Turns {
 			fraction = 0
 		}
-		l.look(turnBetween(from.Yaw, to.Yaw, fraction), from.Pitch+(to.Pitch-from.Pitch)*fraction, from.Eye+(to.Eye-from.Eye)*fraction, step)
+		settling := cmp.Or(step, elapsed) // the weapon and the boom come to rest in a pause too
+		l.look(turnBetween(from.Yaw, to.Yaw, fraction), from.Pitch+(to.Pitch-from.Pitch)*fraction, from.Eye+(to.Eye-from.Eye)*fraction, settling)
 	}
 	l.releaseEvents()
 	if step > 0 {
 		l.listen()
-		l.effects.Step(min(max(passed, 0), step), l.drawn)
+		l.effects.Step(min(max(l.view-before, 0), step), l.drawn)
 	}
 }
 
@@ -88,10 +89,10 @@ func blendBrush(span interp.Span[sim.State]) sim.State {
 }
 
 // look puts the camera where the recorder's was.
-func (l *level) look(yaw, pitch, height float32, step time.Duration) {
+func (l *level) look(yaw, pitch, height float32, elapsed time.Duration) {
 	c := &l.camera
 	c.turn(Controls{Yaw: turnBetween(c.yaw, yaw, 1) - c.yaw, Pitch: pitch - c.pitch})
-	c.follow(l, height, step)
+	c.follow(l, height, elapsed)
 	for _, e := range l.events.due {
 		if e.Kind == sim.EventShot && e.Source == l.player.own.Slot {
 			c.kick(l.player.own.Status.Reload)
