@@ -18,6 +18,9 @@ const (
 	// MaxExtrapolation is how long motion carries on past the newest sample
 	// before it holds still.
 	MaxExtrapolation = 150 * time.Millisecond
+	// Extrapolation falls 1/shortfall short, so that the next sample corrects it
+	// forwards. A step back shows far more.
+	shortfall = 6
 	// restGap is the longest time that two samples share their motion over.
 	// After a longer silence the object is taken to have rested until wakeTime
 	// before the later one.
@@ -85,6 +88,7 @@ func Between[S any](from, to *Sample[S], t time.Duration) Span[S] {
 		start, end = to.Time-wakeTime, to.Time
 	}
 	t = min(max(t, start), end)
+	t -= max(t-to.Time, 0) / shortfall
 	return Span[S]{from, to, float32(float64(t-start) / float64(to.Time-start))}
 }
 

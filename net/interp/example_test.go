@@ -22,5 +22,5 @@ func ExampleBuffer() {
 	// Output:
 	// 25ms [4 0 2] standing
 	// 50ms [8 0 4] jumping
-	// 1m0s [32 0 16] jumping
+	// 1m0s [28 0 14] jumping
 }
