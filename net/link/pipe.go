@@ -95,7 +95,7 @@ func (p *Pipe) release(at time.Time) {
 		if f, arrival := p.launch(len(p.held[0]), at); !f.lost {
 			p.other.deliver(Packet{Data: p.held[0], Arrived: arrival})
 		}
-		p.held = p.held[1:]
+		p.held = slices.Delete(p.held, 0, 1)
 	}
 }
 
@@ -125,7 +125,7 @@ func (p *Pipe) deliver(packet Packet) {
 func (p *Pipe) catchUp() {
 	for now := p.now(); len(p.flying) > 0 && !p.flying[0].settled.After(now); {
 		f := p.flying[0]
-		p.flying = p.flying[1:]
+		p.flying = slices.Delete(p.flying, 0, 1)
 		p.adjustWindow(f)
 		p.inFlight -= f.size
 		p.release(f.settled)
