@@ -155,7 +155,7 @@ func (p *Pipe) Receive() (Packet, bool) {
 		return Packet{}, false
 	}
 	packet := p.inbox[0]
-	p.inbox = p.inbox[1:]
+	p.inbox = slices.Delete(p.inbox, 0, 1)
 	return packet, true
 }
 

@@ -175,16 +175,18 @@ func (v *view) inSight(slots []uint16) []uint16 {
 	v.slots[v.body.Slot].gone = false
 	slots = slices.Grow(slots[:0], len(v.slots))[:len(v.slots)]
 	n := 0
-	for i := 1; i < len(v.slots); i++ {
-		interest := v.slots[i].weight
-		if !v.slots[i].gone {
-			interest = 1
-		}
-		if slots[n] = uint16(i); interest > 0 {
-			n++
-		}
+	for i, seen := range v.slots[1:] {
+		slots[n] = uint16(i + 1)
+		n += count(seen.weight > 0) | count(!seen.gone)
 	}
 	return slots[:n]
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // rank adds those of slots that the client lacks news of, apart from its own.

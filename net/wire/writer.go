@@ -40,6 +40,8 @@ type SnapshotWriter struct {
 	// their bits, until they are put in slot order.
 	chosen, sorted []chosen
 	rows           bits.Writer
+	// fetched means nothing, but keeps the compiler from leaving fetch out.
+	fetched int32
 }
 
 type chosen struct {
@@ -184,7 +186,10 @@ func (e *SnapshotWriter) choose(slots []uint16, room int) {
 	e.chosen = e.chosen[:0]
 	e.rows.Reset()
 	var last basis
-	for _, slot := range slots {
+	for i, slot := range slots {
+		if i%fetchCount == 0 {
+			e.fetch(slots[i:min(i+fetchCount, len(slots))])
+		}
 		c := chosen{slot: slot, basis: last, from: e.rows.Len()}
 		if b := &e.baselines[slot]; b.shown {
 			c.basis = e.history.write(&e.rows, slot, b.basis(e.history.tick))
@@ -199,6 +204,28 @@ func (e *SnapshotWriter) choose(slots []uint16, room int) {
 		e.chosen, last = append(e.chosen, c), c.basis
 	}
 	e.sortChosen()
+}
+
+// fetchCount is about how many rows a processor can wait for at once.
+const fetchCount = 12
+
+// fetch brings into the cache the rows that some slots will be coded from. Most
+// were last read many ticks ago, and to wait for each in turn takes longer than
+// all the coding.
+func (e *SnapshotWriter) fetch(slots []uint16) {
+	var room [3 * fetchCount][]int32
+	rows, now := room[:0], e.history.tick
+	for _, slot := range slots {
+		b, motion := e.baselines[slot].basis(now), &e.history.slots[slot].motion
+		for _, tick := range [...]Tick{now, now - b.base, now - b.base - b.prior} {
+			if i, _ := motion.asOf(tick); i >= 0 {
+				rows = append(rows, motion.row(i))
+			}
+		}
+	}
+	for _, row := range rows {
+		e.fetched += row[0] + row[len(row)-1]
+	}
 }
 
 // sortChosen finds each slot's place by counting those below it in a bit set.

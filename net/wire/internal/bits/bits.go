@@ -72,7 +72,8 @@ func (w *Writer) Unsigned(value uint64, order uint) {
 
 // Signed writes 0 as one bit, and any other value as a sign and an Unsigned.
 func (w *Writer) Signed(value int64, order uint) {
-	sign, size := 1|uint64(value)>>63<<1, uint64(max(value, -value))
+	negative := value >> 63
+	sign, size := uint64(1|negative&2), uint64((value^negative)-negative)
 	biased := size - 1 + 1<<(order%64)
 	width := uint(mathbits.Len64(biased|1)) - 1
 	zeros := width - order

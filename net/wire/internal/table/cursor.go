@@ -35,7 +35,7 @@ type column struct {
 }
 
 // wrap brings a number into the column's range.
-func (c column) wrap(n int32) int32 { return n << (c.spare % 32) >> (c.spare % 32) }
+func (c *column) wrap(n int32) int32 { return n << (c.spare % 32) >> (c.spare % 32) }
 
 // Group starts a run of fields that tend to change together. A group in which
 // nothing changes costs two bits, or none after the last that does.
@@ -45,15 +45,22 @@ func (c *Cursor) Group() {
 	}
 }
 
-// exchange stores value in the row, unless unpacking, and returns what is there.
-func (c *Cursor) exchange(value int32, spare uint, code Code) int32 {
-	switch c.mode {
-	case describing:
-		c.columns = append(c.columns, column{code, spare})
+// packs stores the next field if that is the job, and reports whether it is.
+func (c *Cursor) packs(value int32) bool {
+	if c.mode != packing {
+		return false
+	}
+	c.row[c.next] = value
+	c.next++
+	return true
+}
+
+// take returns the next field of the row.
+func (c *Cursor) take(col column) int32 {
+	if c.mode == describing {
+		c.columns = append(c.columns, col)
 		last := &c.shape[len(c.shape)-1]
-		*last = append(*last, code.Order)
-	case packing:
-		c.row[c.next] = value << spare >> spare
+		*last = append(*last, col.Order)
 	}
 	c.next++
 	return c.row[c.next-1]
@@ -61,7 +68,9 @@ func (c *Cursor) exchange(value int32, spare uint, code Code) int32 {
 
 // Whole visits an integer of up to 32 bits.
 func Whole[T ~uint8 | ~uint16 | ~uint32 | ~int16 | ~int32 | ~int64](c *Cursor, field *T, code Code) {
-	*field = T(c.exchange(int32(*field), 0, code))
+	if !c.packs(int32(*field)) {
+		*field = T(c.take(column{code, 0}))
+	}
 }
 
 // Flag visits a switch.
@@ -70,12 +79,16 @@ func (c *Cursor) Flag(field *bool) {
 	if *field {
 		bit = 1
 	}
-	*field = c.exchange(bit, 0, Code{}) != 0
+	if !c.packs(bit) {
+		*field = c.take(column{}) != 0
+	}
 }
 
 // Scaled visits a number that is rounded to 1/steps.
 func (c *Cursor) Scaled(field *float32, steps float32, code Code) {
-	*field = float32(c.exchange(round(*field*steps), 0, code)) / steps
+	if !c.packs(round(*field * steps)) {
+		*field = float32(c.take(column{code, 0})) / steps
+	}
 }
 
 // Cyclic visits a number that repeats every period, in 2^width steps. It comes
@@ -83,13 +96,18 @@ func (c *Cursor) Scaled(field *float32, steps float32, code Code) {
 func (c *Cursor) Cyclic(field *float32, period float32, width uint, code Code) {
 	steps := int32(1) << width
 	step := period / float32(steps)
-	*field = float32(c.exchange(round(*field/step), 32-width, code)&(steps-1)) * step
+	if col := (column{code, 32 - width}); !c.packs(col.wrap(round(*field / step))) {
+		*field = float32(c.take(col)&(steps-1)) * step
+	}
 }
 
 // Exact visits a number that must arrive to the last bit. One that is not
 // finite, or is absurdly large, comes back as 0.
 func (c *Cursor) Exact(field *float32, code Code) {
-	*field = math.Float32frombits(uint32(c.exchange(int32(math.Float32bits(*field)), 0, code)))
+	if c.packs(int32(math.Float32bits(*field))) {
+		return
+	}
+	*field = math.Float32frombits(uint32(c.take(column{code, 0})))
 	if sane := *field > -1e9 && *field < 1e9; !sane {
 		*field = 0
 	}

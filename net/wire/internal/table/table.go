@@ -107,7 +107,8 @@ func (c *Codec) Width() int { return len(c.columns) }
 // Extend turns base into a prediction of the row ahead steps after it, given
 // the row behind steps before it.
 func (c *Codec) Extend(base, prior []int32, ahead, behind int64) {
-	for i, col := range c.columns {
+	for i := range c.columns {
+		col := &c.columns[i]
 		if !col.Trend {
 			continue
 		}
@@ -146,7 +147,8 @@ func writeGroup(w *bits.Writer, columns []column, row, guess []int32) {
 		return
 	}
 	w.Fixed(0b11, 2)
-	for i, col := range columns {
+	for i := range columns {
+		col := &columns[i]
 		w.Signed(int64(col.wrap(row[i]-guess[i])), uint(col.Order))
 	}
 }
