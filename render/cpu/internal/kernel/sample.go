@@ -46,7 +46,8 @@ func neighbours(x float32, size uint32) (first, second, share uint32) {
 	return min(second-1, size-1), min(second, second-size), place & 255
 }
 
-// SampleLightmap sets the light to the lightmap at slots U and V, filtered.
+// SampleLightmap sets the light to the lightmap at slots U and V, filtered. It
+// may spoil them.
 func (b *Batch) SampleLightmap(m *frame.Lightmap) {
 	width, cells := m.Width, m.Cells[:m.Width*m.Height]
 	lastX, lastY := (m.Width-1)<<7, (m.Height-1)<<7

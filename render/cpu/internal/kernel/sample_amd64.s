@@ -6,19 +6,22 @@
 	VPBROADCASTD (R8)(AX*4), t;          \
 	VPBLENDD $(1<<lane), t, out, out
 
-// GATHER loads the texels at R8 that index names. It spoils t. On most processors
-// eight loads are faster than VPGATHERDD.
+// FETCH_ALL loads the texels at R8 that the block's scratch names. It spoils t. On
+// many processors eight loads are faster than VPGATHERDD.
+#define FETCH_ALL(t, out) \
+	MOVL block_scratch(SI), AX;   \
+	VPBROADCASTD (R8)(AX*4), out; \
+	FETCH(1, out, t);             \
+	FETCH(2, out, t);             \
+	FETCH(3, out, t);             \
+	FETCH(4, out, t);             \
+	FETCH(5, out, t);             \
+	FETCH(6, out, t);             \
+	FETCH(7, out, t)
+
 #define GATHER(index, t, out) \
 	VMOVDQU index, block_scratch(SI); \
-	MOVL block_scratch(SI), AX;       \
-	VPBROADCASTD (R8)(AX*4), out;     \
-	FETCH(1, out, t);                 \
-	FETCH(2, out, t);                 \
-	FETCH(3, out, t);                 \
-	FETCH(4, out, t);                 \
-	FETCH(5, out, t);                 \
-	FETCH(6, out, t);                 \
-	FETCH(7, out, t)
+	FETCH_ALL(t, out)
 
 // WRAP sets out to which of size steps a slot is in, once it is moved by Y15 and
 // made to repeat. Y14 is -1. It spoils t and u.
@@ -51,9 +54,11 @@ TEXT ·sampleNearestVector(SB), NOSPLIT, $0-28
 	VPMADDWD Y1, Y4, Y4
 	VPADDD   Y3, Y0, Y0
 	VPADDD   Y4, Y0, Y0
-	GATHER(Y0, Y1, Y2)
+	VMOVDQU  Y0, block_scratch(SI)
+	SECOND_LOOP
+	FETCH_ALL(Y1, Y2)
 	VMOVDQU  Y2, (SI)(BX*1)
-	NEXT_BLOCK
+	NEXT_IN_SECOND_LOOP
 
 // NEIGHBOURS sets first and second to the texels on either side of a slot, and
 // share to the second's share. Y13 is 128 and Y12 is 255.
@@ -170,7 +175,12 @@ TEXT ·sampleLightmapVector(SB), NOSPLIT, $0-28
 	VPOR    Y0, Y8, Y8
 	VPOR    Y1, Y9, Y9
 	VPSHUFB LOW_WORD, Y8, Y8
+	VMOVDQU Y8, SLOT_U(SI)
+	VMOVDQU Y9, SLOT_V(SI)
 
+	SECOND_LOOP
+	VMOVDQU SLOT_U(SI), Y8
+	VMOVDQU SLOT_V(SI), Y9
 	CELLS(0, X0, Y0)
 	CELLS(1, X1, Y1)
 	CELLS(2, X2, Y2)
@@ -197,4 +207,4 @@ TEXT ·sampleLightmapVector(SB), NOSPLIT, $0-28
 	VPOR     Y1, Y0, Y0
 	VPXOR    Y6, Y0, Y0
 	VMOVDQU  Y0, LIGHT(SI)
-	NEXT_BLOCK
+	NEXT_IN_SECOND_LOOP

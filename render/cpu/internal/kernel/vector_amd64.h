@@ -76,6 +76,25 @@
 	VZEROUPPER;            \
 	RET
 
+// SECOND_LOOP goes between those two, to finish all blocks before it starts on them
+// again. Two short chains of latency overlap far better than one long one.
+#define SECOND_LOOP \
+	ADDQ $block__size, SI;     \
+	DECQ CX;                   \
+	JNZ loop;                  \
+	MOVQ Batch_count(DI), CX;  \
+	LEAQ Batch_blocks(DI), SI; \
+	PCALIGN $32;               \
+	second:
+
+#define NEXT_IN_SECOND_LOOP \
+	ADDQ $block__size, SI; \
+	DECQ CX;               \
+	JNZ second;            \
+	done:                  \
+	VZEROUPPER;            \
+	RET
+
 // FIELD turns a pointer into the first block of the batch in DI into an offset.
 #define FIELD(r) \
 	SUBQ DI, r; \
