@@ -78,18 +78,18 @@ func TestOnlyWhatIsInPlayCanBeFetched(t *testing.T) {
 	}
 }
 
-func TestADownloadInMidGameDoesNotStarveSnapshots(t *testing.T) {
+func TestADownloadInMidGameHoldsNoSnapshotBack(t *testing.T) {
 	g := newGame(t)
-	p := g.settle(g.stranger(fairLink(), t.TempDir()), mgl32.Vec3{})
+	p := g.settle(g.stranger(link.Conditions{RTT: 100 * ms}, t.TempDir()), mgl32.Vec3{})
 	if err := g.server.SetModel(twin(t)); err != nil {
 		t.Fatal(err)
 	}
-	g.until("the download to start", func() bool { return p.count("downloading") == 2 })
-	before, began := p.NetStats().Received, g.now
-	g.until("the character", func() bool { return p.Scene().Figures[len(p.Scene().Figures)-1].State.IdlePhase != 0 })
-	seconds := (g.now - began).Seconds()
-	rate := float64(p.NetStats().Received-before) / seconds
-	if t.Logf("%.1f snapshots a second for %.1f s", rate, seconds); rate < 37 || seconds < 1 {
-		t.Errorf("%.1f snapshots a second came during a download of %.1f s", rate, seconds)
+	var gaps extent
+	p.onFrame = func() {
+		recent := p.NetStats().Recent
+		gaps.add(float32((recent[len(recent)-1].At - recent[len(recent)-2].At) / ms))
 	}
+	g.until("the download to start", func() bool { return p.count("downloading") == 2 })
+	g.until("the character", func() bool { return p.Scene().Figures[len(p.Scene().Figures)-1].State.IdlePhase != 0 })
+	gaps.check(t, "the milliseconds between snapshots", 25, 25)
 }
