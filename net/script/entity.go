@@ -88,9 +88,13 @@ func set(change func(call, *sim.Entity)) func(call) lua.LValue {
 	}
 }
 
+func (s *Script) methods() []functions {
+	return []functions{s.questions(), s.actions(), placing(), looks(), thinking(), s.characters()}
+}
+
 func (s *Script) openEntities() {
 	methods := s.box.State.NewTable()
-	for _, group := range []functions{s.questions(), s.actions(), placing(), looks(), thinking(), s.characters()} {
+	for _, group := range s.methods() {
 		s.register(methods, group)
 	}
 	s.entityType = s.newType("entity", functions{

@@ -41,6 +41,10 @@ func (v *Viewer) leavePrint(foot int) {
 func (v *Viewer) show(figure render.Figure) {
 	v.scene.Figures = append(v.scene.Figures, figure)
 	v.showFloor()
+	// A glow behind it lets a dark character be seen.
+	eye, middle := v.scene.Camera.Origin, mgl32.Vec3{0, 0, anim.Height / 2 * unitsPerMetre}
+	behind := middle.Add(middle.Sub(eye).Normalize().Mul(2 * floorReach * unitsPerMetre))
+	v.scene.Sprites = append(v.scene.Sprites, render.Sprite{Origin: behind, Radius: 0.8 * behind.Sub(eye).Len(), Colour: color.NRGBA{62, 76, 94, 255}})
 	rig := figure.Model.Rig
 	rig.Pose(figure.State, &v.pose)
 	if v.capsules {

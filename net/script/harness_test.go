@@ -1,0 +1,144 @@
+package script
+
+import (
+	"fmt"
+	"image/color"
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"footfall/anim"
+	"footfall/assets/bsp"
+	"footfall/assets/library"
+	"footfall/net/console"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+	"footfall/net/sim/move"
+)
+
+// stage is a map and a character, which are slow to load and can be shared.
+type stage struct {
+	level *bsp.Map
+	rig   *anim.Rig
+}
+
+const starterMap = "../../cmd/footfall/app/internal/starter/game/maps/start.map"
+
+func loadStage(t testing.TB, name string) stage {
+	t.Helper()
+	lib, err := library.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	level, err := lib.LoadMap(name, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	character, err := lib.LoadModel("footfall")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return stage{level, character.Rig}
+}
+
+// game is a real world with one player, and the host of it and its scripts.
+type game struct {
+	testing.TB
+	stage
+	*sim.World
+	console      *console.Console
+	scripts      []*Script
+	player       *sim.Entity
+	said, faults []string
+}
+
+func (g *game) Rig(uint16) *anim.Rig                           { return g.rig }
+func (g *game) Emit(sim.Event)                                 {}
+func (g *game) Rewind(sim.Handle, *sim.Moment) bool            { return false }
+func (g *game) Notify(_ sim.Handle, _ sim.Notice, text string) { g.said = append(g.said, text) }
+
+// host is apart from game, whose TB has a Log of its own.
+type host struct{ *game }
+
+func (h host) Log(text string)                  { h.said = append(h.said, text) }
+func (h host) Fault(err error)                  { h.faults = append(h.faults, err.Error()) }
+func (h host) Player(*console.Call) *sim.Entity { return h.player }
+func (h host) Model(name string) (uint16, error) {
+	if name != "robot" {
+		return 0, fmt.Errorf("no character %s", name)
+	}
+	return 3, nil
+}
+
+// play starts scripts called 1.lua, 2.lua and so on.
+func (s stage) play(t testing.TB, texts ...string) *game {
+	t.Helper()
+	g := &game{TB: t, stage: s, console: console.New()}
+	classes := entities.All()
+	for i, text := range texts {
+		one, err := Load(Source{fmt.Sprint(i+1, ".lua"), []byte(text)}, host{g}, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.scripts, classes = append(g.scripts, one), append(classes, one.Classes()...)
+	}
+	var err error
+	if g.World, err = sim.NewWorld(sim.Config{Map: s.level, Classes: classes, Host: host{g}}); err != nil {
+		t.Fatal(err)
+	}
+	for _, one := range g.scripts {
+		one.Start(g.World, g.console)
+	}
+	handle, err := g.AddPlayer("Ann", color.RGBA{}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g.player = g.Entity(handle)
+	t.Cleanup(func() {
+		if len(g.faults) > 0 {
+			t.Errorf("faults: %q", g.faults)
+		}
+	})
+	return g
+}
+
+func (s stage) example(t testing.TB, name string) *game {
+	t.Helper()
+	text, err := fs.ReadFile(Files(), "examples/"+name+".lua")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s.play(t, string(text))
+}
+
+func (g *game) run(length time.Duration) {
+	for range length / move.Tick {
+		g.Step()
+	}
+}
+
+func (g *game) command(guest bool, line string) {
+	queue := console.Queue{Console: g.console, Guest: guest, Print: host{g}.Log}
+	queue.Type(line)
+	queue.Run(time.Time{})
+}
+
+// hear checks all that has been said since the last time.
+func (g *game) hear(want ...string) {
+	g.Helper()
+	if !slices.Equal(g.said, want) {
+		g.Errorf("heard %q\nwant  %q", g.said, want)
+	}
+	g.said = nil
+}
+
+// expectFault checks that there has been just one, and forgets it.
+func (g *game) expectFault(parts ...string) {
+	g.Helper()
+	if len(g.faults) != 1 || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(g.faults[0], part) }) {
+		g.Errorf("the faults are %q, want one with %q", g.faults, parts)
+	}
+	g.faults = nil
+}
