@@ -1,5 +1,14 @@
 // Package bsp reads compiled maps of every supported family into one Map that
 // knows no format.
+//
+// Load reads a map from a search path or a file, and Decode from memory. The
+// families are Quake, GoldSrc, Quake II, Quake III and Nightfire. A damaged file
+// is an error; what a sound one merely lacks, such as a texture, is made up for
+// and told in Map.Warnings.
+//
+// A Map holds geometry, materials, light, visibility and the entities' keys, in
+// the map's own units with Z up. Its Profile says what those units and keys mean.
+// Nothing changes it after loading, so goroutines may share it.
 package bsp
 
 import (

@@ -24,3 +24,19 @@ func ExampleBuffer() {
 	// 50ms [8 0 4] jumping
 	// 1m0s [28 0 14] jumping
 }
+
+// A Clock hears when snapshots arrive, and says which server time to draw.
+func ExampleClock() {
+	const tick, lag = 25 * time.Millisecond, 40 * time.Millisecond
+	var (
+		clock       interp.Clock
+		sent, shown time.Duration
+	)
+	for ; sent < 5*time.Second; sent += tick {
+		clock.Observe(sent, sent+lag)
+		shown, _ = clock.Advance(sent + lag)
+	}
+	newest := sent - tick
+	fmt.Println("behind the newest snapshot:", shown < newest, "but not far:", newest-shown < 4*tick)
+	// Output: behind the newest snapshot: true but not far: true
+}

@@ -208,6 +208,7 @@ func placing() functions {
 		"setVelocity": set(func(c call, e *sim.Entity) { e.SetVelocity(c.point(2)) }),
 		"moveTo":      set(func(c call, e *sim.Entity) { e.MoveTo(c.point(2), c.number(3)) }),
 		"setSize":     set(func(c call, e *sim.Entity) { e.SetSize(c.number(2), c.number(3)) }),
+		"setAngles":   set(func(c call, e *sim.Entity) { e.SetAngles(c.point(2)) }),
 		"setFacing": set(func(c call, e *sim.Entity) {
 			angles := view(e)
 			angles[1] = c.number(2)

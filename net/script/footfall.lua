@@ -275,6 +275,9 @@ function Entity:teleport(point, yaw) end
 ---@param yaw number
 function Entity:setFacing(yaw) end
 
+---@param angles Vec pitch, yaw and roll
+function Entity:setAngles(angles) end
+
 ---@param velocity Vec
 function Entity:setVelocity(velocity) end
 

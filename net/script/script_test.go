@@ -178,7 +178,7 @@ func testLifecycle(t *testing.T, s stage) {
 		end)`
 	g := s.play(t, text)
 	g.run(time.Second)
-	g.hear("0.1 ding true 1 2 3", "postSpawn", "preThink", "think", "postThink", "touch", "Ann set 2", "rang", "pain", "die 6", "remove", "false")
+	g.hear("0.1 ding true 1 2 3", "postSpawn", "touch", "preThink", "think", "postThink", "Ann set 2", "rang", "pain", "die 6", "remove", "false")
 
 	classes, err := Classes(Source{"a.lua", []byte(text)})
 	if d := classes[0].Describe(); err != nil || len(d.Keys) != 4 || d.Keys[0].Help != "How high." || d.Keys[0].Default != "0.1" ||
@@ -191,7 +191,7 @@ func testMovers(t *testing.T, s stage) {
 	g := s.play(t, `local npc
 		class("func_door", { -- in place of the map's own
 			brush = true,
-			spawn = function(self) self:setSolid("bsp") self:setMoveType("stop") self:moveTo(vec(0, -100, 0), 200) end,
+			spawn = function(self) self:setAngles(vec()) self:setSolid("bsp") self:setMoveType("stop") self:moveTo(vec(0, -100, 0), 200) end,
 			blocked = function(self, other) print("blocked", other == npc) other:destroy() end,
 			arrive = function(self) print("arrive", self:position()) end,
 		})
@@ -250,6 +250,7 @@ func testBadArguments(t *testing.T, s stage) {
 					if not ok and why:find("runtime error") then error(why) end
 				end end
 			end
+			for _, npc in ipairs(game.findAll("npc")) do npc:destroy() end
 		end)`)
 	g.run(time.Duration(len(calls)+40) * move.Tick)
 	if i := slices.IndexFunc(g.said, func(line string) bool { return strings.Contains(line, "panicked") }); i >= 0 {

@@ -26,7 +26,7 @@ func (b *Box) Compile(name string, text []byte) (fn *lua.LFunction, err error) {
 	chunk, err := parse.Parse(bytes.NewReader(text), name)
 	if fault, ok := errors.AsType[*parse.Error](err); ok {
 		if fault.Pos.Line == parse.EOF {
-			lines := 1 + bytes.Count(bytes.TrimSpace(text), []byte("\n"))
+			lines := 1 + bytes.Count(bytes.TrimRight(text, " \t\r\n"), []byte("\n"))
 			return nil, fmt.Errorf("%s:%d: %s at the end of the file", name, lines, fault.Message)
 		}
 		return nil, fmt.Errorf("%s:%d: %s near '%.40s'", name, fault.Pos.Line, fault.Message, fault.Token)
