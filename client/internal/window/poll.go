@@ -31,6 +31,8 @@ type devices struct {
 	unsettled        int
 	wheel            float32 // notches not yet turned into presses
 	pasted           chan string
+	// coasting is set in a frame that had no poll of its own.
+	coasting bool
 }
 
 func newDevices() *devices {
@@ -79,7 +81,7 @@ func (d *devices) poll(f *input.Frame, now time.Time, captured, focused bool) {
 		f.Elapsed = now.Sub(f.Now)
 	}
 	f.Now, f.Text = now, ebiten.AppendInputChars(f.Text[:0])
-	d.down, d.fresh = d.down[:0], d.fresh[:0]
+	d.down, d.fresh, d.coasting = d.down[:0], d.fresh[:0], false
 	for key, name := range d.keys {
 		if name != "" && ebiten.IsKeyPressed(ebiten.Key(key)) {
 			d.note(name, inpututil.IsKeyJustPressed(ebiten.Key(key)))
@@ -95,6 +97,14 @@ func (d *devices) poll(f *input.Frame, now time.Time, captured, focused bool) {
 		f.Text = append(f.Text, []rune(strings.TrimSpace(text[:min(len(text), 4*edit.MaxLength)]))...)
 	default:
 	}
+}
+
+// coast fills in a frame in which nothing has happened since the last poll.
+func (d *devices) coast(f *input.Frame, now time.Time) {
+	f.Now, f.Elapsed, f.Text = now, now.Sub(f.Now), f.Text[:0]
+	f.PointerMoved, f.Motion, f.Wheel = false, mgl32.Vec2{}, 0
+	d.tracker.Track(f, d.down, nil)
+	d.coasting = true
 }
 
 func (d *devices) note(key input.Key, fresh bool) {
@@ -180,7 +190,7 @@ func (w *Window) Paste() (possible bool) {
 // Dropped lists the paths of the files dropped on the window in this frame.
 func (w *Window) Dropped() []string {
 	dropped := ebiten.DroppedFiles()
-	if dropped == nil {
+	if dropped == nil || w.devices.coasting {
 		return nil
 	}
 	entries, _ := fs.ReadDir(dropped, ".") // The root is a list in memory.

@@ -55,7 +55,7 @@ func (t *trial) step(v *view, list *render.List, pixels int) {
 		t.cpu, t.passes, t.gpu = time.Hour, time.Hour, time.Hour
 	case round <= trialRounds:
 		t.scratch = resized(t.scratch, v.picture.Bounds().Size())
-		t.cpu = min(t.cpu, t.time(v.picture, func() { v.fill(CPU, list) }))
+		t.cpu = min(t.cpu, t.time(v.picture, func() { v.upload(v.cpu.Draw(list)) }))
 		t.passes = min(t.passes, t.time(t.scratch, func() { t.cover(v.picture) }))
 	case !favoursGPU(t.passes, t.cpu) || !v.hasGPU():
 		t.conclude(CPU, pixels)

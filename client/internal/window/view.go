@@ -68,7 +68,7 @@ type view struct {
 	speeds     Speeds
 
 	picture *ebiten.Image
-	ready   *image.RGBA // the CPU's last picture
+	ready   *image.RGBA // the frame's picture, if the CPU drew it
 	frozen  bool
 	corners [3]ebiten.Vertex
 	indices [3]uint32
@@ -90,12 +90,11 @@ func (v *view) close() {
 
 func (v *view) draw(scene *render.Scene, window image.Point, s *Settings) {
 	if scene == nil {
-		v.picture, v.options.Filter = resized(v.picture, image.Pt(1, 1)), ebiten.FilterNearest
+		v.picture, v.ready, v.options.Filter = resized(v.picture, image.Pt(1, 1)), nil, ebiten.FilterNearest
 		v.picture.Fill(color.RGBA{uint8(ui.Night >> 24), uint8(ui.Night >> 16 & 0xff), uint8(ui.Night >> 8 & 0xff), 0xff})
 		return
 	}
 	if v.frozen && v.ready != nil {
-		v.picture.WritePixels(v.ready.Pix)
 		return
 	}
 	scale := s.Scale * v.resolution.Scale()
@@ -138,7 +137,14 @@ func (v *view) fill(backEnd BackEnd, list *render.List) {
 		return
 	}
 	v.ready = v.cpu.Draw(list)
-	v.picture.WritePixels(v.ready.Pix)
+}
+
+// upload makes some pixels the picture, unless there are none.
+func (v *view) upload(pixels *image.RGBA) {
+	if pixels != nil {
+		v.picture = resized(v.picture, pixels.Rect.Size())
+		v.picture.WritePixels(pixels.Pix)
+	}
 }
 
 // show stretches the picture over the whole of a target. It takes one triangle of

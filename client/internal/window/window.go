@@ -67,6 +67,7 @@ type Window struct {
 	devices *devices
 	view    view
 	painter painter
+	direct  direct
 	shots   []func(*image.RGBA)
 
 	size                            image.Point // in pixels
@@ -96,6 +97,7 @@ func (w *Window) Run(size image.Point, frame func() error) error {
 	w.frame, w.display = frame, monitor.DeviceScaleFactor()
 	w.view.open()
 	defer w.view.close()
+	defer w.direct.close()
 
 	ebiten.SetWindowSize(windowSize(size, monitor))
 	ebiten.SetWindowSizeLimits(320, 200, -1, -1)
@@ -106,7 +108,7 @@ func (w *Window) Run(size image.Point, frame func() error) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	w.vsync = true
 	w.applySettings()
-	err := ebiten.RunGameWithOptions(game{w}, &ebiten.RunGameOptions{X11ClassName: "Footfall", X11InstanceName: "footfall"})
+	err := ebiten.RunGameWithOptions(game{w}, &ebiten.RunGameOptions{X11ClassName: class, X11InstanceName: "footfall"})
 	if err != nil && !w.ran {
 		return noDisplay(err)
 	}
@@ -164,18 +166,13 @@ func (w *Window) readMonitor() {
 func (g game) Update() error {
 	w := g.Window
 	w.ran = true
-	if w.Settings.MaxFPS > 0 && !w.Unpaced {
-		time.Sleep(w.limit.Wait(time.Now(), time.Second/time.Duration(w.Settings.MaxFPS)))
-	}
-	focused := ebiten.IsFocused()
-	w.devices.poll(&w.Input, time.Now(), w.captured && focused, focused)
+	w.pace()
+	focused, turn := ebiten.IsFocused(), time.Now()
+	w.devices.poll(&w.Input, turn, w.captured && focused, focused)
 	w.yield(focused)
-	w.judge(focused)
-	w.Canvas.Begin(w.size.X, w.size.Y, ui.Scale(w.size.X, w.size.Y, float32(w.display), w.Settings.UIScale))
-	if err := w.frame(); err != nil {
+	if err := w.step(focused); err != nil {
 		return err
 	}
-	w.gameTime = time.Since(w.Input.Now)
 	// GLFW keeps its grab for ever if the mouse is let go before it has heard of
 	// the loss of focus, which may not be until the next frame.
 	if focused || !w.focused {
@@ -183,7 +180,34 @@ func (g game) Update() error {
 	}
 	w.focused = focused
 	w.applySettings()
-	return w.view.gpuErr
+	w.draw()
+	return errors.Join(w.runAhead(turn), w.view.gpuErr)
+}
+
+func (w *Window) pace() {
+	if w.Settings.MaxFPS > 0 && !w.Unpaced {
+		time.Sleep(w.limit.Wait(time.Now(), time.Second/time.Duration(w.Settings.MaxFPS)))
+	}
+}
+
+// step runs the game's part of a frame.
+func (w *Window) step(focused bool) error {
+	w.judge(focused)
+	w.Canvas.Begin(w.size.X, w.size.Y, ui.Scale(w.size.X, w.size.Y, float32(w.display), w.Settings.UIScale))
+	err := w.frame()
+	w.gameTime = time.Since(w.Input.Now)
+	return err
+}
+
+// draw makes the frame's picture, and shows it too if that needs no OpenGL.
+func (w *Window) draw() {
+	v := &w.view
+	v.draw(w.Scene, w.size, &w.Settings)
+	w.direct.shown = nil
+	slowGL := w.Settings.BackEnd == CPU || v.trial.done() && v.trial.slowGPU
+	if v.ready != nil && slowGL && w.direct.available() {
+		w.showDirectly()
+	}
 }
 
 // yield gives up the mouse to another window, until the user comes back. The
@@ -256,16 +280,26 @@ func (w *Window) applySettings() {
 // pixel. Setting one pixel of it, which never leaves memory, stops Ebitengine
 // from skipping the frame as unchanged.
 func (g game) Draw(offscreen *ebiten.Image) {
+	if g.direct.shown != nil {
+		return
+	}
 	offscreen.Set(0, 0, image.Black)
 	g.painter.upload(&g.Canvas)
-	g.view.draw(g.Scene, g.size, &g.Settings)
+	g.view.upload(g.view.ready)
 	if len(g.shots) > 0 {
 		g.shoot()
 	}
 }
 
+// DrawFinalScreen is called for a few frames after they begin to go directly, and
+// when the window changes. Those must match.
 func (g game) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
-	g.compose(screen)
+	if g.direct.shown == nil {
+		g.compose(screen)
+		return
+	}
+	g.view.upload(g.direct.shown)
+	g.view.show(screen)
 }
 
 func (w *Window) compose(to target) {

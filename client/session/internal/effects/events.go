@@ -12,8 +12,8 @@ import (
 
 // burst is a number of like particles thrown from one place.
 type burst struct {
-	count    int
-	colour   color.NRGBA
+	count           int
+	colour          color.NRGBA
 	additive, cools bool
 	// radius and span are the largest; each particle has from half of them up.
 	radius, span float32
