@@ -224,6 +224,7 @@ func TestHostingFindingJoiningAndDownloadingBetweenProcesses(t *testing.T) {
 	host.ask("unhost", "closed to the network")
 	guest.ask("", "the host closed the game to guests")
 	guest.ask("games", "Games found: 0.")
+	host.ask("status json", `"players":1`)
 }
 
 func waitForAdaptersToGo(t *testing.T) {
