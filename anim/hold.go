@@ -56,7 +56,7 @@ func (s *State) holdFeet(r *Rig, was State, moved geom.Vec, dt float32) [2]footi
 		s.Phase = gait.Middle(int(2 * s.Phase))
 	}
 	feet, stepping := r.footings(s)
-	slips := s.slips(r, was, moved, &feet)
+	slips := s.slips(r, was, moved, &feet, stepping)
 	s.startShuffle()
 	for side := range feet {
 		f, held := &feet[side], s.held(side)
@@ -81,14 +81,17 @@ func (s *State) holdFeet(r *Rig, was State, moved geom.Vec, dt float32) [2]footi
 
 // slips returns how far each foot would slide, were it planted: by whatever
 // movement and turning the phase has not paid for, and by changes of the blend.
-func (s *State) slips(r *Rig, was State, moved geom.Vec, feet *[2]footing) (slips [2]geom.Vec) {
+func (s *State) slips(r *Rig, was State, moved geom.Vec, feet *[2]footing, stepping float32) (slips [2]geom.Vec) {
 	turned := arc(was.LegYaw, s.LegYaw)
 	if moved == (geom.Vec{}) && was.Speed == 0 && was.Turn == 0 && turned == 0 {
 		return slips
 	}
 	advance := turn(s.Phase - was.Phase)
-	was.Phase = s.Phase
-	before, stepping := r.footings(&was)
+	before := *feet
+	if geom.Abs(s.Speed-was.Speed) > 1e-3 || s.Crouch != was.Crouch || s.Turn != was.Turn || s.Curve != was.Curve || s.Fade != was.Fade {
+		was.Phase = s.Phase
+		before, stepping = r.footings(&was)
+	}
 	paid := advance * r.stride(&was) * stepping
 	turned -= was.Curve*paid + advance*turnStride*was.Turn*(1-stepping)
 	unpaid, round := geom.Yaw(-s.LegYaw).Rotate(moved).Sub(geom.V(paid, 0, 0)), geom.Yaw(-turned)

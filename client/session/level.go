@@ -46,6 +46,7 @@ type level struct {
 	sounds, loops []Sound
 	effects       effects.System
 	launches      []launch
+	paleness      float32
 
 	// rewound is what the server tested the last shot against, and aimedAt what
 	// was drawn then.
@@ -61,7 +62,7 @@ type level struct {
 }
 
 func newLevel(s *Session, number uint8, m *bsp.Map) *level {
-	l := &level{session: s, bsp: m, reader: wire.NewSnapshotReader(number, s.welcome.Schema),
+	l := &level{session: s, bsp: m, paleness: paleness(m), reader: wire.NewSnapshotReader(number, s.welcome.Schema),
 		stage: sim.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: s.cast.rig}}
 	l.player.codec = wire.NewInputCodec(number, s.welcome.Schema)
 	l.player.lead.Caution = inputCaution

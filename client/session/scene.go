@@ -130,19 +130,6 @@ func (l *level) ownBody(f *render.Figure) {
 	f.Angles, f.State.Yaw, f.State.LegYaw = mgl32.Vec3{-lean, yaw, 0}, f.State.Yaw-yaw, f.State.LegYaw-yaw
 }
 
-// dimLights holds each light back by how bright its place is already, as an eye
-// that is used to the sun would. A lamp that lights a cellar would otherwise
-// bleach a courtyard.
-func (l *level) dimLights() {
-	for i := range l.scene.Lights {
-		light := &l.scene.Lights[i]
-		ambient, directed, _ := l.bsp.LightAt(light.Origin, l.scene.Styles)
-		sum := ambient.Add(directed.Mul(0.5))
-		level := (sum[0] + sum[1] + sum[2]) / 3
-		light.Colour = light.Colour.Mul(1 / (1 + 3*level*level))
-	}
-}
-
 func (l *level) washInLiquid() {
 	if l.scene.Wash.A > 64 {
 		return

@@ -211,6 +211,8 @@ func TestProtections(t *testing.T) {
 func TestDeathmatchScoresRespawnsAndEnds(t *testing.T) {
 	g, shooter, victim := duel(t, "")
 	g.SetRules(sim.Rules{Deathmatch: true, FragLimit: 2, TimeLimit: time.Hour})
+	say(t)(g.Console(victim.Handle()).Kill())
+	g.Until(10*time.Second, "the first respawn", func() bool { return !victim.Dead() })
 	for round := range 2 {
 		if _, asked := g.TakeMapRequest(); asked {
 			t.Fatalf("the match ended in round %d", round)
@@ -231,8 +233,9 @@ func TestDeathmatchScoresRespawnsAndEnds(t *testing.T) {
 	if _, again := g.TakeMapRequest(); again || request.Reason != "The frag limit is reached: player 1 wins with 2." {
 		t.Errorf("%+v, again %v", request, again)
 	}
+	// Only the first of these two suicides counts, since the match is over now.
 	say(t)(g.Console(victim.Handle()).Kill())
-	if s := g.AppendScores(nil)[1]; s.Frags != -1 || s.Deaths != 3 || simtest.Count(g.Notices, "player 1 killed player 2 (rifle)") != 2 {
+	if s := g.AppendScores(nil)[1]; s.Frags != -1 || s.Deaths != 4 || simtest.Count(g.Notices, "player 1 killed player 2 (rifle)") != 2 {
 		t.Errorf("%+v; %q", s, g.Notices)
 	}
 }

@@ -60,9 +60,11 @@ func (w *World) score(victim *Entity, d Damage) {
 		text += " (" + d.Cause + ")"
 	}
 	w.Notify(NoticeKill, text)
-	if w.rules.Deathmatch && killer == nil {
+	switch {
+	case !w.rules.Deathmatch || w.over: // the result stands while the next map is awaited
+	case killer == nil:
 		victim.AddFrags(-1)
-	} else if w.rules.Deathmatch {
+	default:
 		killer.AddFrags(1)
 	}
 }

@@ -1,0 +1,34 @@
+package session
+
+import "footfall/assets/bsp"
+
+// dimLights holds each light back by how bright its surroundings look already, as
+// an eye that is used to the sun would. A lamp that can light a cellar of dark
+// brick would otherwise bleach a marble courtyard.
+func (l *level) dimLights() {
+	const most, least = 1.8, 0.1
+	for i := range l.scene.Lights {
+		light := &l.scene.Lights[i]
+		ambient, directed, _ := l.bsp.LightAt(light.Origin, l.scene.Styles)
+		sum := ambient.Add(directed.Mul(0.5))
+		room := max(1-l.paleness*(sum[0]+sum[1]+sum[2])/3, 0)
+		light.Colour = light.Colour.Mul(max(most*(1-l.paleness)*room, least))
+	}
+}
+
+// paleness returns how bright a map's textures are on the whole, from 0 to 1. It
+// looks at one texel of each of a few hundred faces.
+func paleness(m *bsp.Map) float32 {
+	const samples = 512
+	var sum, count float32
+	for i := 0; i < len(m.Faces); i += len(m.Faces)/samples + 1 {
+		frames := m.Materials[m.Faces[i].Material].Frames
+		if len(frames) == 0 || frames[0] == nil || frames[0].Image == nil || frames[0].Image.Rect.Empty() {
+			continue
+		}
+		picture := frames[0].Image
+		c := picture.NRGBAAt(picture.Rect.Min.X+i*37%picture.Rect.Dx(), picture.Rect.Min.Y+i*61%picture.Rect.Dy())
+		sum, count = sum+(float32(c.R)+float32(c.G)+float32(c.B))/(3*255), count+1
+	}
+	return sum / max(count, 1)
+}
