@@ -56,7 +56,8 @@ func (s *System) drawFlame(scene *render.Scene, e *sim.State) {
 		lean := 0.4 * (1 - age/2)
 		scene.Sprites = append(scene.Sprites, render.Sprite{
 			Origin: e.Origin.Add(mgl32.Vec3{float32(cos) * lean, float32(sin) * lean, 0.3 + 2.6*age}.Mul(size)),
-			Radius: size * (1.1 - 0.75*age), Additive: true,
+			// Every other tongue covers what is behind it, so that sunlight does not hide the flame.
+			Radius: size * (1.1 - 0.75*age), Additive: i%2 == 1,
 			Colour: color.NRGBA{255, uint8(190 - 130*age), uint8(70 - 65*age), uint8(255 * min(age*6, 1, 1.6*(1-age)))},
 		})
 	}
