@@ -204,8 +204,7 @@ func (w *Window) draw() {
 	v := &w.view
 	v.draw(w.Scene, w.size, &w.Settings)
 	w.direct.shown = nil
-	slowGL := w.Settings.BackEnd == CPU || v.trial.done() && v.trial.slowGPU
-	if v.ready != nil && slowGL && w.direct.available() {
+	if v.ready != nil && w.Settled() && w.direct.available() {
 		w.showDirectly()
 	}
 }
