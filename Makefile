@@ -1,6 +1,6 @@
 export CGO_ENABLED = 0
 
-.PHONY: dist run test lint race vuln assets bench pictures
+.PHONY: dist run test lint race soak fuzz vuln assets bench pictures
 
 run:
 	go run ./cmd/footfall $(ARGS)
@@ -16,8 +16,24 @@ vuln:
 	go run golang.org/x/vuln/cmd/govulncheck@v1.1.4 ./...
 
 # The packages that start goroutines. The detector is the one use of cgo.
+CONCURRENT = ./net/link/... ./net/server ./assets/library ./assets/bsp ./assets/mapc ./render/cpu ./render/internal/pool \
+	./client/session/... ./client/internal/shell ./client/internal/settings ./client/internal/sound ./client/internal/preview \
+	./client/internal/viewer ./client/internal/window ./client ./cmd/footfall/app
 race:
-	CGO_ENABLED=1 go test -race -short ./net/link ./net/server ./assets/library ./client/internal/shell
+	CGO_ENABLED=1 go test -race -short $(CONCURRENT)
+
+# 64 clients over QUIC with loss, joining, fighting and leaving across maps.
+SOAKTIME = 10m
+soak:
+	FOOTFALL_SOAK=$(SOAKTIME) go test ./client/session -run '^TestSoak$$' -count 1 -timeout 0 -v
+
+# Runs each Fuzz target in turn. A find is kept under its package's testdata, as a test.
+FUZZTIME = 2m
+fuzz:
+	@grep -rHo --include '*_test.go' '^func Fuzz[A-Za-z0-9]*' . | sort | while IFS=': ' read -r file _ target; do \
+		echo "== $${file%/*} $$target"; \
+		go test "$${file%/*}" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x || exit; \
+	done
 
 # GROUP=sounds, for example, remakes one group of files.
 assets:

@@ -158,3 +158,14 @@ func TestALongReasonIsCutToFitAPacket(t *testing.T) {
 		t.Errorf("ended with %q", reason)
 	}
 }
+
+func TestNeitherSideMayOpenAnotherStream(t *testing.T) {
+	host, guest := connect(t)
+	for _, end := range []Conn{host, guest.Conn} {
+		conn := end.(*quicConn).conn
+		_, twoWay := conn.OpenStream()
+		if _, oneWay := conn.OpenUniStream(); twoWay == nil || oneWay == nil {
+			t.Errorf("opening streams ended with %v and %v", twoWay, oneWay)
+		}
+	}
+}
