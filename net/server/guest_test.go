@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/net/link"
 	"footfall/net/sim"
@@ -240,10 +239,7 @@ func (g *rawGuest) misbehave(r *rig, d *wiretest.Dice) {
 // FuzzGuest has two guests send what they like, while a third stands by.
 func FuzzGuest(f *testing.F) {
 	v := newVenue(f)
-	if _, err := v.library.LoadModel(builtin.Character); err != nil {
-		f.Fatal(err)
-	}
-	wiretest.Seed(f, 12)
+	wiretest.Seed(f, 30)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, d := v.open(t, ""), wiretest.Dice(data)
 		guests := []*rawGuest{r.enter("Eve"), r.enter("Mal"), r.enter("Ann")}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"footfall/assets/bsp"
@@ -29,6 +30,8 @@ func newVenue(t testing.TB) venue {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Without a character each server takes the stand-in, and starts far sooner.
+	lib.Files().AddFS("test", fstest.MapFS{builtin.Character: {}})
 	level, err := lib.LoadMap(builtin.Map, nil)
 	if err != nil {
 		t.Fatal(err)
