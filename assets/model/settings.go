@@ -1,10 +1,10 @@
 package model
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -14,6 +14,7 @@ import (
 
 	"footfall/anim"
 	"footfall/anim/skeleton"
+	"footfall/assets/home"
 )
 
 const (
@@ -54,13 +55,20 @@ func decodeSettings(data []byte) (file settingsFile, err error) {
 	if len(data) > maxSettingsBytes {
 		return file, fmt.Errorf("larger than the limit of %d kB", maxSettingsBytes>>10)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	text := home.Decode(data)
+	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&file)
+	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
+	mistyped, isMistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case file.Version > settingsVersion:
 		return file, fmt.Errorf("version %d needs a newer Footfall", file.Version)
-	case err != nil:
+	case isSyntax:
+		return file, fmt.Errorf("line %d is not plain JSON: %w", 1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"), err)
+	case isMistyped:
+		return file, fmt.Errorf("%q cannot be a JSON %.40s", mistyped.Field, mistyped.Value)
+	case err != nil && !errors.Is(err, io.EOF):
 		return file, err
 	case file.Version != settingsVersion:
 		return file, fmt.Errorf(`it needs "version": %d`, settingsVersion)
@@ -116,6 +124,9 @@ func clipNamed(clips []skeleton.Clip, name *string) (int, error) {
 		return -1, nil
 	}
 	if i := slices.IndexFunc(clips, func(c skeleton.Clip) bool { return c.Name == *name }); i >= 0 {
+		return i, nil
+	}
+	if i := slices.IndexFunc(clips, func(c skeleton.Clip) bool { return strings.EqualFold(c.Name, strings.TrimSpace(*name)) }); i >= 0 {
 		return i, nil
 	}
 	if digits, ok := strings.CutPrefix(*name, "#"); ok {

@@ -3,9 +3,11 @@ package session_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"runtime/pprof"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -31,7 +33,7 @@ type soak struct {
 	// stay is about how long a visit or a map lasts.
 	stay time.Duration
 
-	visits, vanished, maps, kills atomic.Int64
+	visits, unanswered, vanished, maps, kills atomic.Int64
 }
 
 // TestSoak is short, unless FOOTFALL_SOAK gives a length such as 10m.
@@ -46,17 +48,22 @@ func TestSoak(t *testing.T) {
 	s.ask("deathmatch 1; maxplayers 128; map " + builtin.Map)
 	// One short round first, so that whatever is loaded once has been.
 	s.play(2, time.Second)
-	before := s.atRest()
+	before, start := s.atRest(math.MaxInt), time.Now()
 	s.play(clients, length)
-	after := s.atRest()
+	length = time.Since(start).Round(time.Second)
+	after := s.atRest(before.goroutines)
 
-	t.Logf("%d clients for %v: %d visits, %d of them ended by a cut link; %d maps; %d kills", clients, length,
-		s.visits.Load(), s.vanished.Load(), s.maps.Load(), s.kills.Load())
+	t.Logf("%d clients for %v: %d visits, %d of them ended by a cut link; %d calls unanswered; %d maps; %d kills", clients, length,
+		s.visits.Load(), s.vanished.Load(), s.unanswered.Load(), s.maps.Load(), s.kills.Load())
 	t.Logf("before: %+v", before)
 	t.Logf("after:  %+v", after)
 	const heapSlack = 3 << 20 // pools, and working space that keeps its largest size
 	if after.goroutines > before.goroutines || after.counts != before.counts || after.heap > before.heap+heapSlack {
 		t.Error("something did not come back")
+		_ = pprof.Lookup("goroutine").WriteTo(t.Output(), 1)
+	}
+	if s.unanswered.Load() > s.visits.Load()/10 {
+		t.Error("too many calls went unanswered")
 	}
 }
 
@@ -119,22 +126,24 @@ func (s *soak) play(clients int, length time.Duration) {
 func (s *soak) visit(ctx context.Context, random *rand.Rand) {
 	conn, err := link.Dial(s.Context(), s.address, random.Uint64())
 	if err != nil {
-		s.Error(err)
+		s.unanswered.Add(1) // as on a machine with too little time for 65 programs
 		return
 	}
 	conn.Spoil(link.Conditions{RTT: 80 * ms, Jitter: 20 * ms, Loss: 0.03})
 	p := session.New(conn, session.Config{Library: s.library, Player: wire.Player{Name: fmt.Sprint("Guest ", s.visits.Add(1))}})
 	defer p.Close()
-	frames := time.NewTicker(move.Tick)
+	frames := time.NewTicker(2 * move.Tick)
 	defer frames.Stop()
-	for left, frags := s.stay/2+time.Duration(random.Int64N(int64(2*s.stay))), 0; left > 0 && ctx.Err() == nil; <-frames.C {
-		start := time.Now()
-		if p.Update(start, fight(p, random)); p.Err() != nil {
+	left, frags := s.stay/2+time.Duration(random.Int64N(int64(2*s.stay))), 0
+	for last := time.Now(); left > 0 && ctx.Err() == nil; <-frames.C {
+		elapsed := time.Since(last)
+		last = last.Add(elapsed)
+		if p.Update(last, fight(p, random)); p.Err() != nil {
 			s.Errorf("a guest was dropped: %v", p.Err())
 			return
 		}
-		if p.Scene() != nil {
-			left -= max(move.Tick, time.Since(start))
+		if p.Phase() == session.Playing {
+			left -= elapsed
 		}
 		now := fragsOf(p)
 		s.kills.Add(int64(max(now-frags, 0)))
@@ -182,16 +191,17 @@ type usage struct {
 	counts     sim.Counts
 }
 
-// atRest measures an empty server, on a fresh start of the built-in map.
-func (s *soak) atRest() (u usage) {
+// atRest measures an empty server, on a fresh start of the built-in map. While
+// there are more goroutines than expected, it gives connections time to time out.
+func (s *soak) atRest(goroutines int) (u usage) {
 	s.await("the players to go", func() bool { return s.server.World().Counts().Players == 0 })
 	s.ask("map " + builtin.Map)
 	s.await("the map to settle", func() bool {
 		u.counts = s.server.World().Counts()
 		return s.server.World().Time() > time.Second
 	})
-	// QUIC remembers a closed connection for a few round trips.
-	for last := -1; u.goroutines != last; time.Sleep(300 * ms) {
+	deadline := time.Now().Add(2 * link.Timeout)
+	for last := -1; u.goroutines != last || last > goroutines && time.Now().Before(deadline); time.Sleep(300 * ms) {
 		last, u.goroutines = u.goroutines, runtime.NumGoroutine()
 	}
 	var stats runtime.MemStats

@@ -142,6 +142,10 @@ func (e *Entity) fillCharacterState(s *State) {
 	}
 }
 
+// maxNeighbours is more bodies than can stand round a character. Only a map that
+// heaps them on one spot has more, and would then take minutes over a tick.
+const maxNeighbours = 64
+
 // stepCharacter is Character.Step, and then what follows from it in the world.
 func (e *Entity) stepCharacter() {
 	w, c := e.world, e.character
@@ -150,6 +154,7 @@ func (e *Entity) stepCharacter() {
 	near := grow(e.bounds, reach)
 	near.Max[2] += w.stage.Profile.Height
 	o := w.gather(near, true, e)
+	o.boxes = o.boxes[:min(len(o.boxes), maxNeighbours)]
 
 	var p premise
 	e.fillPremise(&p, w.stage.Rig(e.model))
