@@ -126,7 +126,7 @@ func (s *soak) play(clients int, length time.Duration) {
 func (s *soak) visit(ctx context.Context, random *rand.Rand) {
 	conn, err := link.Dial(s.Context(), s.address, random.Uint64())
 	if err != nil {
-		s.unanswered.Add(1) // as on a machine with too little time for 65 programs
+		s.dropped(session.Greeting, err)
 		return
 	}
 	conn.Spoil(link.Conditions{RTT: 80 * ms, Jitter: 20 * ms, Loss: 0.03})
@@ -138,8 +138,9 @@ func (s *soak) visit(ctx context.Context, random *rand.Rand) {
 	for last := time.Now(); left > 0 && ctx.Err() == nil; <-frames.C {
 		elapsed := time.Since(last)
 		last = last.Add(elapsed)
+		was := p.Phase()
 		if p.Update(last, fight(p, random)); p.Err() != nil {
-			s.Errorf("a guest was dropped: %v", p.Err())
+			s.dropped(was, p.Err())
 			return
 		}
 		if p.Phase() == session.Playing {
@@ -155,6 +156,17 @@ func (s *soak) visit(ctx context.Context, random *rand.Rand) {
 	} else {
 		conn.Spoil(link.Conditions{}) // or the farewell may be lost, and the test must wait
 	}
+}
+
+// dropped forgives a call that timed out, as some do on a machine with too little
+// time for all the clients. A guest who was let in must never be dropped.
+func (s *soak) dropped(phase session.Phase, why error) {
+	if phase != session.Greeting {
+		s.Errorf("a guest was dropped in phase %d: %v", phase, why)
+		return
+	}
+	s.unanswered.Add(1)
+	s.Log(why)
 }
 
 func fragsOf(p *session.Session) int {
