@@ -2,6 +2,7 @@ package shell
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,25 +16,32 @@ import (
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/render"
+	"footfall/render/cpu"
 )
 
 // workshop is a host that plays a game folder's source, and a guest without it.
 type workshop struct {
-	*testing.T
+	testing.TB
 	folder      string
 	source      string
 	host, guest *copyOfGame
 }
 
-func openWorkshop(t *testing.T) *workshop {
-	t.Parallel()
-	w := &workshop{T: t, folder: filepath.Join(t.TempDir(), "my game")}
+func newWorkshop(t testing.TB) *workshop {
+	w := &workshop{TB: t, folder: filepath.Join(t.TempDir(), "my game")}
 	source, err := os.ReadFile("../../../cmd/footfall/app/internal/starter/game/maps/start.map")
 	if err != nil {
 		t.Fatal(err)
 	}
+	w.source = string(source)
+	return w
+}
+
+func openWorkshop(t *testing.T) *workshop {
+	t.Parallel()
+	w := newWorkshop(t)
 	// Coarse light is quick.
-	w.source = strings.Replace(string(source), `"_lightmap_scale" "4"`, `"_lightmap_scale" "64"`, 1)
+	w.source = strings.Replace(w.source, `"_lightmap_scale" "4"`, `"_lightmap_scale" "64"`, 1)
 	w.save("maps/Yard.map", w.source)
 	w.host = launch(t, "map "+console.Quote(filepath.Join(w.folder, "maps/Yard.map"))+"; setpos -100 50 0 30; give shotgun; echo ready")
 	playUntil(t, "the host", func() bool { return w.host.said("ready") }, w.host)
@@ -60,7 +68,7 @@ func (w *workshop) save(name, text string) {
 
 func (w *workshop) until(what string, done func() bool) {
 	w.Helper()
-	playUntil(w.T, what, func() bool {
+	playUntil(w.TB, what, func() bool {
 		if w.guest.Left != nil {
 			w.Fatal(w.guest.Left)
 		}
@@ -177,5 +185,28 @@ func TestSavingTheCharacter(t *testing.T) {
 	w.save("hero.glb", "glTF")
 	if w.expect(w.host, "hero.glb:"); !wears(w.host, 0.8) || len(w.host.Session().Models()) != 2 {
 		t.Errorf("after a broken save, the characters are %v", w.host.Session().Models())
+	}
+}
+
+// BenchmarkSaveToPicture is the time from saving the starter map until the CPU
+// has drawn it at 1280x720.
+func BenchmarkSaveToPicture(b *testing.B) {
+	w := newWorkshop(b)
+	w.save("start.map", w.source)
+	game := launch(b, "map "+console.Quote(filepath.Join(w.folder, "start.map")))
+	front, back := render.NewRenderer(), cpu.New()
+	defer front.Close()
+	defer back.Close()
+	await := func(title string) {
+		playUntil(b, title, func() bool {
+			s := game.Session()
+			return s != nil && s.Scene() != nil && s.Map().Entities[0].Get("message") == title
+		}, game)
+		back.Draw(front.Build(game.Session().Scene(), 1280, 720))
+	}
+	await("The Yard")
+	for version := 0; b.Loop(); version++ {
+		w.save("start.map", strings.Replace(w.source, "The Yard", fmt.Sprint(version), 1))
+		await(fmt.Sprint(version))
 	}
 }

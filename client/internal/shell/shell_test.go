@@ -24,7 +24,7 @@ type copyOfGame struct {
 	lines    []string
 }
 
-func launch(t *testing.T, script string) *copyOfGame {
+func launch(t testing.TB, script string) *copyOfGame {
 	t.Helper()
 	lib, err := library.New()
 	if err != nil {
@@ -46,7 +46,7 @@ func (c *copyOfGame) said(text string) bool {
 func (c *copyOfGame) address() string { return c.host.listener.Addr().String() }
 
 // playUntil runs frames in real time.
-func playUntil(t *testing.T, what string, done func() bool, copies ...*copyOfGame) {
+func playUntil(t testing.TB, what string, done func() bool, copies ...*copyOfGame) {
 	t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(8 * time.Millisecond) {
 		for _, c := range copies {

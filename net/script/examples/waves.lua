@@ -1,5 +1,6 @@
 -- Wave survival: ever more soldiers come, until a wave kills every player.
 -- They arrive at the map's spawn points, the furthest from the players first.
+-- It is for co-op, since a deathmatch has no soldiers.
 
 local REST = 5 -- seconds between waves
 local VARIANTS = { "gunner", "melee", "gunner", "grenadier", "heavy" }

@@ -33,7 +33,9 @@ func (b *Box) Compile(name string, text []byte) (fn *lua.LFunction, err error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	meterJoins(reflect.ValueOf(chunk))
+	if !meterJoins(reflect.ValueOf(chunk), 0) {
+		return nil, fmt.Errorf("%s: something is nested more than %d deep", name, maxDepth)
+	}
 	proto, err := lua.Compile(chunk, name)
 	if fault, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %s", name, fault.Line, strings.TrimSpace(fault.Message))
@@ -47,32 +49,40 @@ func (b *Box) Compile(name string, text []byte) (fn *lua.LFunction, err error) {
 // can spell it.
 const joinCheck = "(joined)"
 
+// maxDepth bounds a syntax tree, which is walked by recursion here and in gopher-lua.
+const maxDepth = 1000
+
 // meterJoins turns each a..b in a syntax tree into a call of joinCheck on it.
-// Otherwise forty instructions could fill the memory, by doubling a string.
-func meterJoins(node reflect.Value) {
+// Otherwise forty instructions could fill the memory, by doubling a string. It
+// reports false for a tree that is too deep.
+func meterJoins(node reflect.Value, depth int) bool {
+	sound := depth < maxDepth
 	switch node.Kind() {
 	case reflect.Pointer:
-		meterJoins(node.Elem())
+		sound = sound && meterJoins(node.Elem(), depth+1)
 	case reflect.Slice:
 		for i := range node.Len() {
-			meterJoins(node.Index(i))
+			sound = sound && meterJoins(node.Index(i), depth)
 		}
 	case reflect.Struct:
 		for i := range node.NumField() {
-			if node.Field(i).CanSet() {
-				meterJoins(node.Field(i))
-			}
+			sound = sound && (!node.Field(i).CanSet() || meterJoins(node.Field(i), depth))
 		}
 	case reflect.Interface:
-		meterJoins(node.Elem())
+		sound = sound && meterJoins(node.Elem(), depth)
 		if join, ok := node.Interface().(*ast.StringConcatOpExpr); ok {
-			check := &ast.IdentExpr{Value: joinCheck}
-			call := &ast.FuncCallExpr{Func: check, Args: []ast.Expr{join}, AdjustRet: true}
-			for _, added := range []ast.Expr{check, call} {
-				added.SetLine(join.Line())
-				added.SetLastLine(join.LastLine())
-			}
-			node.Set(reflect.ValueOf(call))
+			node.Set(reflect.ValueOf(checked(join)))
 		}
 	}
+	return sound
+}
+
+func checked(join *ast.StringConcatOpExpr) ast.Expr {
+	check := &ast.IdentExpr{Value: joinCheck}
+	call := &ast.FuncCallExpr{Func: check, Args: []ast.Expr{join}, AdjustRet: true}
+	for _, added := range []ast.Expr{check, call} {
+		added.SetLine(join.Line())
+		added.SetLastLine(join.LastLine())
+	}
+	return call
 }

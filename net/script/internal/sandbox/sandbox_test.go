@@ -60,6 +60,7 @@ func TestErrorsNameFileAndLine(t *testing.T) {
 		"\nstring.format('%999999d', 1)":                                  "a.lua:2: invalid format",
 		"local s = ('x'):rep(9999)\ns:gsub('.', s)":                       "a.lua:2: a string may hold",
 		"local s = ('x'):rep(9999)\ns:gsub('.', function() return s end)": "a.lua:2: a string may hold",
+		"return " + strings.Repeat("#", 9999) + "a":                       "a.lua: something is nested",
 		"error({})": "a.lua:",
 	} {
 		b := New(1)

@@ -72,7 +72,8 @@ func (w *Watcher) Settled(now time.Time, note func(file string) bool) bool {
 			if event.Op != fsnotify.Chmod && note(event.Name) {
 				w.last = now
 			}
-		case <-w.events.Errors: // some events were lost, and the next save makes up for them
+		case lost := <-w.events.Errors:
+			_ = lost // some events were dropped, and the next save makes up for them
 		default:
 			return now.Sub(w.last) >= settle
 		}
