@@ -16,8 +16,10 @@ type History struct {
 	entities *table.Table[sim.State]
 	// motion is enough for most updates, and reads a quarter of the memory.
 	motion table.Codec
-	tick   Tick
-	slots  []slotHistory
+	// steadyEnd is the number of the first field after the steady ones.
+	steadyEnd int
+	tick      Tick
+	slots     []slotHistory
 	// changed is the tick of each slot's last change. Every client asks for it
 	// of all that it sees, so it is kept close together.
 	changed []Tick
@@ -25,10 +27,11 @@ type History struct {
 	packers [cores.Most]*table.Table[sim.State]
 }
 
-// slotHistory is a slot's rows, each cut in two. There is motion for every
-// change, but rest only where that changed too.
+// slotHistory is a slot's rows, each cut in three. There is motion for every
+// change, but the rest only where they changed too.
 type slotHistory struct {
-	motion, rest track
+	motion track
+	rest   [2]track
 	// seen is the last tick at which there was an entity to send.
 	seen Tick
 }
@@ -36,7 +39,16 @@ type slotHistory struct {
 // NewHistory returns an empty History.
 func NewHistory() *History {
 	entities := table.New(entityFields)
-	return &History{entities: entities, motion: entities.Front(motionGroups)}
+	steady := entities.Front(steadyGroups)
+	return &History{entities: entities, motion: entities.Front(motionGroups), steadyEnd: steady.Width()}
+}
+
+// cut returns the fields that one of a slotHistory's rest holds.
+func (h *History) cut(part int) (first, end int) {
+	if part == 0 {
+		return h.motion.Width(), h.steadyEnd
+	}
+	return h.steadyEnd, h.entities.Width()
 }
 
 // Record adds the next tick. The states are in slot order.
@@ -65,14 +77,18 @@ func (h *History) Record(tick Tick, states []sim.State) {
 }
 
 func (h *History) record(slot uint16, row *table.Row) {
-	s, motion, rest := &h.slots[slot], row[:h.motion.Width()], row[h.motion.Width():h.entities.Width()]
-	if !slices.Equal(s.rest.last(), rest) {
-		s.rest.add(h.tick, rest)
-	} else if slices.Equal(s.motion.last(), motion) {
-		return
+	s, motion := &h.slots[slot], row[:h.motion.Width()]
+	changed := !slices.Equal(s.motion.last(), motion)
+	for part := range s.rest {
+		if first, end := h.cut(part); !slices.Equal(s.rest[part].last(), row[first:end]) {
+			s.rest[part].add(h.tick, row[first:end])
+			changed = true
+		}
 	}
-	s.motion.add(h.tick, motion)
-	h.changed[slot] = h.tick
+	if changed {
+		s.motion.add(h.tick, motion)
+		h.changed[slot] = h.tick
+	}
 }
 
 // rowAsOf puts a row together again, and reports false where it is forgotten.
@@ -81,9 +97,11 @@ func (s *slotHistory) rowAsOf(tick Tick, row *table.Row) bool {
 	if motion < 0 {
 		return false
 	}
-	rest, _ := s.rest.asOf(tick)
 	width := copy(row[:], s.motion.row(motion))
-	copy(row[width:], s.rest.row(rest))
+	for part := range s.rest {
+		i, _ := s.rest[part].asOf(tick)
+		width += copy(row[width:], s.rest[part].row(i))
+	}
 	return true
 }
 
@@ -110,21 +128,22 @@ func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
 // returns that.
 func (h *History) write(w *bits.Writer, slot uint16, asked basis) (used basis) {
 	s, width := &h.slots[slot], h.motion.Width()
-	var guess table.Row
-	onlyMoved := asked.base != 0 && h.tick-asked.base-asked.prior >= s.rest.newest
-	if onlyMoved && s.motion.predict(&h.motion, h.tick, asked, false, guess[:width]) {
-		h.motion.Write(w, s.motion.last(), guess[:])
-		return asked
-	}
+	var row, guess table.Row
 	for _, used = range [...]basis{asked, {base: asked.base}, {}} {
 		if s.motion.predict(&h.motion, h.tick, used, false, guess[:width]) {
 			break
 		}
 	}
-	rest := h.entities.Behind(&h.motion)
-	s.rest.predict(&rest, h.tick, used, false, guess[width:])
-	var row table.Row
-	s.rowAsOf(h.tick, &row)
-	h.entities.Write(w, row[:], guess[:])
+	copy(row[:], s.motion.last())
+	// A part that has not changed since the basis is as guessed, and so need not be read.
+	for part := range s.rest {
+		if t := &s.rest[part]; used.base == 0 || t.newest > h.tick-used.base-used.prior {
+			first, end := h.cut(part)
+			fields := h.entities.Between(first, end)
+			t.predict(&fields, h.tick, used, false, guess[first:end])
+			width = first + copy(row[first:], t.last())
+		}
+	}
+	h.entities.Write(w, row[:width], guess[:width])
 	return used
 }

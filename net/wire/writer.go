@@ -18,7 +18,7 @@ const (
 	// rounding would swamp it.
 	trendTicks = 3
 	// headerBits is about what an entity costs besides its row.
-	headerBits = 8
+	headerBits = 9
 )
 
 // SnapshotWriter codes one level's snapshots for one client, each entity against
@@ -152,10 +152,12 @@ func (e *SnapshotWriter) Write(own *Own, events []Event, slots []uint16, size in
 		e.writeOwn(own)
 	}
 	eventsTaken = e.writeEvents(events, size*8/3)
-	e.choose(slots, size*8-w.Len())
+	room := size*8 - w.Len() - 1
+	e.choose(slots, room)
+	e.trim(room)
 
 	sent := &e.sent[e.sequence%remembered]
-	*sent = sentSnapshot{e.sequence, tick, own != nil, e.writeEntities(sent.slots[:0], size*8)}
+	*sent = sentSnapshot{e.sequence, tick, own != nil, e.writeEntities(sent.slots[:0])}
 	return w.Bytes(), eventsTaken, len(e.chosen)
 }
 
@@ -181,7 +183,7 @@ func (e *SnapshotWriter) writeEvents(events []Event, room int) (taken int) {
 	return taken
 }
 
-// choose codes slots until they fill room, and puts them in slot order.
+// choose codes slots until they about fill room.
 func (e *SnapshotWriter) choose(slots []uint16, room int) {
 	e.chosen = e.chosen[:0]
 	e.rows.Reset()
@@ -203,7 +205,38 @@ func (e *SnapshotWriter) choose(slots []uint16, room int) {
 		}
 		e.chosen, last = append(e.chosen, c), c.basis
 	}
-	e.sortChosen()
+}
+
+// trim puts the chosen in slot order. What their headers cost is known only then,
+// and the last to be chosen may have to wait for another turn.
+func (e *SnapshotWriter) trim(room int) {
+	for {
+		e.sortChosen()
+		excess := e.sortedLen() - room
+		if excess <= 0 || len(e.chosen) == 0 {
+			return
+		}
+		for n := len(e.chosen) - 1; excess > 0 && n >= 0; n-- {
+			excess -= 2*headerBits + e.chosen[n].to - e.chosen[n].from
+			e.chosen = e.chosen[:n]
+		}
+	}
+}
+
+// sortedLen returns how many bits writeEntities will write before its last.
+func (e *SnapshotWriter) sortedLen() (n int) {
+	var last chosen
+	for i := range e.sorted {
+		c := &e.sorted[i]
+		n += 2 + bits.UnsignedLen(uint64(c.slot-last.slot-1), gapOrder) + c.to - c.from
+		if last.slot = c.slot; !e.baselines[c.slot].shown {
+			n++
+		} else if c.basis != last.basis {
+			n += 1 + bits.UnsignedLen(uint64(c.basis.base), ageOrder) + bits.UnsignedLen(uint64(c.basis.prior), ageOrder)
+			last.basis = c.basis
+		}
+	}
+	return n
 }
 
 // fetchCount is about how many rows a processor can wait for at once.
@@ -247,16 +280,11 @@ func (e *SnapshotWriter) sortChosen() {
 	}
 }
 
-// writeEntities appends the slots that it writes. The last few wait for another
-// turn where their headers cost more than choose expected.
-func (e *SnapshotWriter) writeEntities(written []uint16, end int) []uint16 {
-	const longestHeader = 96
+// writeEntities appends the slots that it writes.
+func (e *SnapshotWriter) writeEntities(written []uint16) []uint16 {
 	w := &e.out
 	var last chosen
 	for _, c := range e.sorted {
-		if w.Len()+longestHeader+c.to-c.from > end {
-			break
-		}
 		b := &e.baselines[c.slot]
 		w.Flag(true)
 		w.Unsigned(uint64(c.slot-last.slot-1), gapOrder)

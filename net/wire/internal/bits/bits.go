@@ -70,6 +70,11 @@ func (w *Writer) Unsigned(value uint64, order uint) {
 	w.Fixed(value, width)
 }
 
+// UnsignedLen returns how many bits Unsigned writes.
+func UnsignedLen(value uint64, order uint) int {
+	return 2*mathbits.Len64(min(value, 1<<widest)+1<<order) - 1 - int(order)
+}
+
 // Signed writes 0 as one bit, and any other value as a sign and an Unsigned.
 func (w *Writer) Signed(value int64, order uint) {
 	negative := value >> 63

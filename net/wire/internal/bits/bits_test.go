@@ -12,6 +12,10 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 		var w, part Writer
 		for i, v := range values {
 			part.Reset()
+			if part.Unsigned(uint64(v), uint(i%20)); part.Len() != UnsignedLen(uint64(v), uint(i%20)) {
+				t.Fatalf("value %d took %d bits", v, part.Len())
+			}
+			part.Reset()
 			part.Fixed(5, 3)
 			part.Signed(v, uint(i%20))
 			part.Fixed(uint64(v), uint(i%57))

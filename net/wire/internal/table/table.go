@@ -98,8 +98,8 @@ func (c *Codec) Front(groups int) Codec {
 	return Codec{c.columns[:width], c.shape}
 }
 
-// Behind returns a Codec that can Extend the fields which its Front leaves out.
-func (c *Codec) Behind(front *Codec) Codec { return Codec{columns: c.columns[front.Width():]} }
+// Between returns a Codec that can Extend some of the fields.
+func (c *Codec) Between(first, end int) Codec { return Codec{columns: c.columns[first:end]} }
 
 // Width returns how many fields the Codec looks at.
 func (c *Codec) Width() int { return len(c.columns) }
@@ -118,9 +118,10 @@ func (c *Codec) Extend(base, prior []int32, ahead, behind int64) {
 	}
 }
 
-// Write codes row for a reader that will predict guess.
+// Write codes row for a reader that will predict guess. Both may end after any
+// group, if the others are as predicted.
 func (c *Codec) Write(w *bits.Writer, row, guess []int32) {
-	end := len(c.columns)
+	end := min(len(c.columns), len(row))
 	for end > 0 && row[end-1] == guess[end-1] {
 		end--
 	}
