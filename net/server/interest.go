@@ -19,7 +19,7 @@ const (
 	// eyeReach covers the lead of prediction and the third-person camera.
 	eyeReach = 2.5
 	// Whatever is within elbowRoom matters even behind the player, who may bump into it.
-	elbowRoom = 4
+	elbowRoom = 3
 
 	// The nearest nearCount characters in view take turns most often.
 	nearCount = 32
@@ -29,13 +29,14 @@ const (
 	viewCosine = 0.4
 )
 
-// An entity's claim to a place in a snapshot grows each tick by its weight. So
-// while the near ones are sent every second tick, none waits over half a second.
+// An entity's claim to a place in a snapshot grows each tick by its weight. So the
+// near ones are sent in every tick only while none waits 0.4 s, and in every second
+// tick until some wait twice that.
 const (
 	weightBrush  = 255
-	weightNear   = 20
-	weightInView = 3
-	weightOther  = 2
+	weightNear   = 60
+	weightInView = 5
+	weightOther  = 4
 	topPriority  = 511
 )
 

@@ -20,8 +20,9 @@ type History struct {
 	steadyEnd int
 	tick      Tick
 	slots     []slotHistory
-	// changed is the tick of each slot's last change. Every client asks for it
-	// of all that it sees, so it is kept close together.
+	// latest is each slot's present row, and changed the tick since which it has
+	// been. They are read far more often than the past, so are kept close together.
+	latest  []table.Row
 	changed []Tick
 	// packers are copies of entities, one for each goroutine that records.
 	packers [cores.Most]*table.Table[sim.State]
@@ -57,6 +58,7 @@ func (h *History) Record(tick Tick, states []sim.State) {
 	h.tick = tick
 	if n := len(states); n > 0 {
 		grow(&h.slots, states[n-1].Handle.Slot)
+		grow(&h.latest, states[n-1].Handle.Slot)
 		grow(&h.changed, states[n-1].Handle.Slot)
 	}
 	cores.Share(len(states), batch, func(worker, i int) {
@@ -77,30 +79,28 @@ func (h *History) Record(tick Tick, states []sim.State) {
 }
 
 func (h *History) record(slot uint16, row *table.Row) {
-	s, motion := &h.slots[slot], row[:h.motion.Width()]
-	changed := !slices.Equal(s.motion.last(), motion)
+	s, latest := &h.slots[slot], &h.latest[slot]
+	isNew := h.changed[slot] == 0
+	if *row == *latest && !isNew {
+		return
+	}
+	s.motion.add(h.tick, row[:h.motion.Width()])
 	for part := range s.rest {
-		if first, end := h.cut(part); !slices.Equal(s.rest[part].last(), row[first:end]) {
+		if first, end := h.cut(part); isNew || !slices.Equal(latest[first:end], row[first:end]) {
 			s.rest[part].add(h.tick, row[first:end])
-			changed = true
 		}
 	}
-	if changed {
-		s.motion.add(h.tick, motion)
-		h.changed[slot] = h.tick
-	}
+	*latest, h.changed[slot] = *row, h.tick
 }
 
 // rowAsOf puts a row together again, and reports false where it is forgotten.
 func (s *slotHistory) rowAsOf(tick Tick, row *table.Row) bool {
-	motion, _ := s.motion.asOf(tick)
-	if motion < 0 {
+	width := copy(row[:], s.motion.rowAsOf(tick))
+	if width == 0 {
 		return false
 	}
-	width := copy(row[:], s.motion.row(motion))
 	for part := range s.rest {
-		i, _ := s.rest[part].asOf(tick)
-		width += copy(row[width:], s.rest[part].row(i))
+		width += copy(row[width:], s.rest[part].rowAsOf(tick))
 	}
 	return true
 }
@@ -128,20 +128,20 @@ func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
 // returns that.
 func (h *History) write(w *bits.Writer, slot uint16, asked basis) (used basis) {
 	s, width := &h.slots[slot], h.motion.Width()
-	var row, guess table.Row
+	row := &h.latest[slot]
+	guess := *row
 	for _, used = range [...]basis{asked, {base: asked.base}, {}} {
 		if s.motion.predict(&h.motion, h.tick, used, false, guess[:width]) {
 			break
 		}
 	}
-	copy(row[:], s.motion.last())
-	// A part that has not changed since the basis is as guessed, and so need not be read.
+	// A part that has not changed since the basis needs no guessing.
 	for part := range s.rest {
 		if t := &s.rest[part]; used.base == 0 || t.newest > h.tick-used.base-used.prior {
 			first, end := h.cut(part)
 			fields := h.entities.Between(first, end)
 			t.predict(&fields, h.tick, used, false, guess[first:end])
-			width = first + copy(row[first:], t.last())
+			width = end
 		}
 	}
 	h.entities.Write(w, row[:width], guess[:width])

@@ -25,14 +25,6 @@ func (t *track) tick(i int) Tick { return t.ticks[t.place(i)] }
 
 func (t *track) row(i int) []int32 { return t.cells[t.place(i)*int(t.width):][:t.width] }
 
-// last returns the newest row, or nil.
-func (t *track) last() []int32 {
-	if len(t.ticks) == 0 {
-		return nil
-	}
-	return t.row(len(t.ticks) - 1)
-}
-
 // add keeps a record, in any order. One for a tick that is held replaces it.
 func (t *track) add(tick Tick, row []int32) {
 	i, exact := t.asOf(tick)
@@ -78,6 +70,14 @@ func (t *track) asOf(tick Tick) (i int, exact bool) {
 		i--
 	}
 	return i, i >= 0 && t.tick(i) == tick
+}
+
+// rowAsOf returns the last row at or before a tick, or nil.
+func (t *track) rowAsOf(tick Tick) []int32 {
+	if i, _ := t.asOf(tick); i >= 0 {
+		return t.row(i)
+	}
+	return nil
 }
 
 // basis names what a row is predicted from, by how long before it they are:

@@ -246,18 +246,20 @@ const fetchCount = 12
 // were last read many ticks ago, and to wait for each in turn takes longer than
 // all the coding.
 func (e *SnapshotWriter) fetch(slots []uint16) {
-	var room [3 * fetchCount][]int32
+	var room [5 * fetchCount][]int32
 	rows, now := room[:0], e.history.tick
 	for _, slot := range slots {
-		b, motion := e.baselines[slot].basis(now), &e.history.slots[slot].motion
-		for _, tick := range [...]Tick{now, now - b.base, now - b.base - b.prior} {
-			if i, _ := motion.asOf(tick); i >= 0 {
-				rows = append(rows, motion.row(i))
-			}
+		b, s := e.baselines[slot].basis(now), &e.history.slots[slot]
+		base, prior := now-b.base, now-b.base-b.prior
+		rows = append(rows, e.history.latest[slot][:], s.motion.rowAsOf(base), s.motion.rowAsOf(prior))
+		if last := &s.rest[len(s.rest)-1]; last.newest > prior {
+			rows = append(rows, last.rowAsOf(base), last.rowAsOf(prior))
 		}
 	}
 	for _, row := range rows {
-		e.fetched += row[0] + row[len(row)-1]
+		if len(row) > 0 {
+			e.fetched += row[0] + row[len(row)-1]
+		}
 	}
 }
 
