@@ -102,15 +102,15 @@ func TestAsAnotherProcess(t *testing.T) {
 	}, c)
 }
 
-// process is a copy of the game that can be killed.
-type process struct {
+// victim is a copy of the game that can be killed.
+type victim struct {
 	*exec.Cmd
 	lines chan string
 }
 
-func spawn(t *testing.T, home, game, script string) *process {
+func spawn(t *testing.T, home, game, script string) *victim {
 	t.Helper()
-	p := &process{exec.Command(os.Args[0], "-test.run=^TestAsAnotherProcess$"), make(chan string, 100)}
+	p := &victim{exec.Command(os.Args[0], "-test.run=^TestAsAnotherProcess$"), make(chan string, 100)}
 	p.Env, p.Stderr = append(os.Environ(), "FOOTFALL_HOME="+home, "FOOTFALL_GAME="+game, "FOOTFALL_SCRIPT="+script), os.Stderr
 	output, err := p.StdoutPipe()
 	noError(t, err)
@@ -127,10 +127,10 @@ func spawn(t *testing.T, home, game, script string) *process {
 	return p
 }
 
-func (p *process) kill() { _, _ = p.Process.Kill(), p.Wait() }
+func (p *victim) kill() { _, _ = p.Process.Kill(), p.Wait() }
 
 // await plays on until the process prints a word, and returns the rest of that line.
-func (p *process) await(t *testing.T, word string, copies ...*copyOfGame) (rest string) {
+func (p *victim) await(t *testing.T, word string, copies ...*copyOfGame) (rest string) {
 	t.Helper()
 	deadline := time.Now().Add(2 * time.Minute)
 	playUntil(t, word, func() (found bool) {
@@ -244,7 +244,7 @@ func TestKillingTwoCopiesAsTheySaveLeavesWholeSettings(t *testing.T) {
 		}
 	}
 	for range 3 {
-		copies := []*process{spawn(t, folder, "", "save"), spawn(t, folder, "", "save")}
+		copies := []*victim{spawn(t, folder, "", "save"), spawn(t, folder, "", "save")}
 		for range 5 {
 			copies[0].await(t, "saved")
 			copies[1].await(t, "saved")
