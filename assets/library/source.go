@@ -109,9 +109,12 @@ func (l *Library) compileMap(file string) (*bsp.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.Warnings = append(compiled.Warnings, m.Warnings...); compiled.Leak != nil {
+	if compiled.Leak != nil {
+		// The loader's advice, to run vis, is no cure for a leak.
+		m.Warnings = slices.DeleteFunc(m.Warnings, func(warning string) bool { return strings.Contains(warning, "no visibility data") })
 		m.LeakPath = compiled.Leak.Path
 	}
+	m.Warnings = append(compiled.Warnings, m.Warnings...)
 	l.KeepMap(m)
 	return m, nil
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -26,6 +27,8 @@ type level struct {
 	paused bool
 	// reloaded is set where a saved file began it.
 	reloaded bool
+	// entering is the client whose character is being made, and has no handle yet.
+	entering *client
 
 	history *wire.History
 	states  []sim.State // this tick's, in slot order
@@ -83,7 +86,10 @@ func (s *Server) finishLevelChange() {
 		err = s.startLevel(&level{bsp: m, source: change.source}, change.carry)
 	}
 	if change.ended, change.err = true, err; err != nil && change.unasked {
-		s.alertHost(err.Error())
+		if change.reload {
+			err = lastGoodStays(err)
+		}
+		s.alarmHost(err)
 		s.config.Log.Warn("skipped", "map", change.source, "reason", err)
 		s.rotate(change.fallbacks)
 	}
@@ -121,6 +127,9 @@ func (s *Server) startLevel(next *level, carry bool) error {
 	s.broadcast(next.message())
 	s.startScripts()
 	s.watchFiles()
+	if m.LeakPath != nil {
+		s.notifyHost(sim.NoticeFault, m.Name+".map leaks: the red line leads to the hole.")
+	}
 	s.config.Log.Info("playing", "map", m.Name)
 	return nil
 }
@@ -133,7 +142,9 @@ func (l *level) message() wire.Message {
 // enter gives a character to a client that has loaded the level.
 func (s *Server) enter(c *client) error {
 	l := s.level
+	l.entering = c
 	body, err := l.world.AddPlayer(c.player.Name, c.colour(), s.modelOf(c))
+	l.entering = nil
 	if err != nil {
 		return err
 	}
@@ -272,7 +283,7 @@ func (l *level) Log(text string) { l.server.tellHost(text) }
 func (l *level) Notify(to sim.Handle, kind sim.Notice, text string) {
 	if to == (sim.Handle{}) {
 		l.server.announce(kind, text)
-	} else if c := l.clientOf(to); c != nil {
+	} else if c := cmp.Or(l.clientOf(to), l.entering); c != nil {
 		c.send(wire.Message{Notice: &wire.Notice{Kind: kind, Text: text}})
 	}
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -151,17 +152,21 @@ func (s *Server) reloadScripts() {
 		if !stopped && slices.ContainsFunc(s.scripts.found, func(old script.Source) bool { return sameSource(old, source) }) {
 			continue
 		}
-		if _, err := script.Load(source, trialHost{scriptHost{s}}, s.config.Seed); err != nil {
-			s.alertHost(err.Error())
-		} else {
+		_, err := script.Load(source, trialHost{scriptHost{s}}, s.config.Seed)
+		switch _, ran := s.scripts.good[source.Name]; {
+		case err == nil:
 			changed = true
+		case ran:
+			s.alarmHost(lastGoodStays(err))
+		default:
+			s.alarmHost(err)
 		}
 	}
 	if s.scripts.found = found; !changed {
 		return
 	}
 	if err := s.replay(s.level.bsp); err != nil {
-		s.alertHost(err.Error())
+		s.alarmHost(err)
 	} else {
 		s.alertHost("Reloaded the scripts.")
 	}
@@ -183,7 +188,7 @@ func (s *Server) reloadModel(w *watchedModel) {
 	m, err := w.job.Wait()
 	w.job = nil
 	if old := s.models.list[w.index]; err != nil {
-		s.alertHost(err.Error())
+		s.alarmHost(lastGoodStays(err))
 	} else if m.Hash != old.Hash {
 		for _, warning := range m.Warnings {
 			s.tellHost(warning)
@@ -214,13 +219,14 @@ func (s *Server) replay(m *bsp.Map) error {
 
 func (s *Server) finishReload(m *bsp.Map) error {
 	err := s.replay(m)
-	if name := filepath.Base(s.reloader.mapFile); m.LeakPath != nil {
-		s.alertHost(name + " leaks: the red line leads to the hole.")
-	} else if err == nil {
-		s.alertHost("Reloaded " + name + ".")
+	if err == nil && m.LeakPath == nil {
+		s.alertHost("Reloaded " + filepath.Base(s.reloader.mapFile) + ".")
 	}
 	return err
 }
+
+// lastGoodStays explains why a broken save seems to have changed nothing.
+func lastGoodStays(err error) error { return fmt.Errorf("%w (the last good version stays)", err) }
 
 // putBack returns a player to where a reload found them, unless that is now inside a wall.
 func (l *level) putBack(body *sim.Entity, p *standing) {

@@ -29,7 +29,7 @@ type scripts struct {
 func (s *Server) findScripts(source, mapName string) []script.Source {
 	found, err := script.Find(s.config.Library.ScriptPath(source), mapName)
 	if err != nil {
-		s.alertHost(err.Error())
+		s.alarmHost(err)
 	}
 	name := "examples/" + s.scripts.example + ".lua"
 	if text, err := fs.ReadFile(script.Files(), name); err == nil {
@@ -44,7 +44,7 @@ func (s *Server) loadScripts(found []script.Source) (loaded []*script.Script) {
 	for _, source := range found {
 		one, err := script.Load(source, scriptHost{s}, s.config.Seed)
 		if err != nil {
-			s.alertHost(err.Error())
+			s.alarmHost(err)
 			var known bool
 			if source, known = s.scripts.good[source.Name]; known {
 				one, err = script.Load(source, scriptHost{s}, s.config.Seed)
@@ -103,12 +103,17 @@ func (s *Server) allowChat(call *console.Call, text string) bool {
 }
 
 // alertHost is tellHost for what should be seen with the console shut.
-func (s *Server) alertHost(text string) {
+func (s *Server) alertHost(text string) { s.notifyHost(sim.NoticeLine, text) }
+
+// alarmHost is alertHost for a fault in a map, script or character.
+func (s *Server) alarmHost(err error) { s.notifyHost(sim.NoticeFault, err.Error()) }
+
+func (s *Server) notifyHost(kind sim.Notice, text string) {
 	text = console.Shorten(text, 2*wire.MaxChat)
 	s.config.Print(text)
 	for _, c := range s.clients {
 		if c.isHost() {
-			c.send(wire.Message{Notice: &wire.Notice{Kind: sim.NoticeLine, Text: text}})
+			c.send(wire.Message{Notice: &wire.Notice{Kind: kind, Text: text}})
 		}
 	}
 }
@@ -163,7 +168,7 @@ type scriptHost struct{ *Server }
 
 func (h scriptHost) Log(text string) { h.tellHost(text) }
 
-func (h scriptHost) Fault(err error) { h.alertHost(err.Error()) }
+func (h scriptHost) Fault(err error) { h.alarmHost(err) }
 
 func (h scriptHost) Player(call *console.Call) *sim.Entity { return h.bodyOf(h.caller(call)) }
 

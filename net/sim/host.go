@@ -42,6 +42,8 @@ const (
 	NoticeCentre
 	NoticeKill
 	NoticeChat
+	// NoticeFault is a NoticeLine about something broken, which stands out and stays longer.
+	NoticeFault
 )
 
 // Event is something brief to see or hear. It may be lost on the way.

@@ -127,3 +127,14 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func TestAMakersFaultOutlastsOtherLines(t *testing.T) {
+	h := newHUD()
+	h.Notice(moment(0), sim.NoticeFault, "main.lua:3: oops")
+	h.Line(moment(0), "no such command", true)
+	at := func(seconds int) []string {
+		return texts(t, func(c *ui.Canvas) { h.DrawLines(c, moment(seconds), c.Screen()) })
+	}
+	wantTexts(t, at(10), "main.lua:3: oops")
+	wantTexts(t, at(60))
+}

@@ -13,7 +13,9 @@ import (
 )
 
 const (
-	lineTime   = 5 * time.Second
+	lineTime = 5 * time.Second
+	// faultTime leaves a maker time to come back from the editor.
+	faultTime  = 15 * time.Second
 	talkTime   = 10 * time.Second
 	centreTime = 2500 * time.Millisecond
 	// readingTime is added to centreTime for each character.
@@ -29,6 +31,8 @@ type message struct {
 	text  string
 	at    time.Time
 	fault bool
+	// lasting is set for a fault in the map, a script or a character.
+	lasting bool
 }
 
 // feed is the latest messages of a kind, oldest first.
@@ -57,20 +61,29 @@ func (h *HUD) Notice(now time.Time, kind sim.Notice, text string) {
 		h.kills.add(m)
 	case sim.NoticeChat:
 		h.talk.add(m)
+	case sim.NoticeFault:
+		m.fault, m.lasting = true, true
+		h.lines.add(m)
 	default:
 		h.lines.add(m)
 	}
 }
 
 // Line shows a line of the console's output in the corner.
-func (h *HUD) Line(now time.Time, text string, fault bool) { h.lines.add(message{text, now, fault}) }
+func (h *HUD) Line(now time.Time, text string, fault bool) {
+	h.lines.add(message{text: text, at: now, fault: fault})
+}
 
 // DrawLines draws the console's latest lines in the top left corner of a box.
 func (h *HUD) DrawLines(c *ui.Canvas, now time.Time, within ui.Rect) {
 	column := within.Inset(margin, margin)
 	column.W = min(column.W, c.Screen().W*0.5)
 	for _, m := range h.lines {
-		if shown := opacity(now, m.at, lineTime); shown > 0 {
+		lasts := lineTime
+		if m.lasting {
+			lasts = faultTime
+		}
+		if shown := opacity(now, m.at, lasts); shown > 0 {
 			m.draw(c, column.CutTop(m.height(c, ui.Small, column.W)), ui.Small, ui.Start, shown)
 			column.CutTop(2)
 		}

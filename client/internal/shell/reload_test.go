@@ -15,6 +15,7 @@ import (
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/sim"
+	"footfall/net/wire"
 	"footfall/render"
 	"footfall/render/cpu"
 )
@@ -112,12 +113,18 @@ func TestSavingTheMap(t *testing.T) {
 	w.checkThatTheHostStayed()
 
 	w.save("maps/Yard.map", w.source[:len(w.source)/2])
-	if w.expect(w.host, "Yard.map:"); title(w.host) != "Second" || leaks() {
+	w.until("the fault", func() bool {
+		return slices.ContainsFunc(w.host.Session().Notices(), func(n wire.Notice) bool { return n.Kind == sim.NoticeFault && strings.Contains(n.Text, "Yard.map:") })
+	})
+	if w.expect(w.host, "the last good version stays"); title(w.host) != "Second" || leaks() {
 		t.Errorf("after a broken save, the map is %q", title(w.host))
 	}
 
 	w.save("maps/Yard.map", strings.ReplaceAll(w.source, " sky [", " clip ["))
-	w.expect(w.host, "leaks")
+	if w.until("the leak", func() bool { return w.host.said("leaks") }); w.host.said("run vis") {
+		t.Errorf("a leak got the wrong advice: %q", w.host.lines)
+	}
+	w.host.lines = nil
 	w.until("the leak to be drawn", leaks)
 	w.save("maps/Yard.map", w.source)
 	w.expect(w.host, "Reloaded Yard.map")
@@ -162,6 +169,15 @@ func TestSavingScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.until("the command to go", func() bool { _, known := w.guest.Console.Find("which"); return !known })
+}
+
+func TestAScriptGreetsWhoeverJoins(t *testing.T) {
+	w := openWorkshop(t)
+	w.save("scripts/greet.lua", `on("join", function(p) p:tell("Welcome, " .. p:name()) end)`)
+	w.until("both greetings", func() bool { return w.host.said("Welcome, Player") && w.guest.said("Welcome, Bo") })
+	if w.host.said("Welcome, Bo") {
+		t.Error("the host got the guest's greeting")
+	}
 }
 
 func TestSavingTheCharacter(t *testing.T) {
