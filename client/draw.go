@@ -40,17 +40,20 @@ func (g *game) draw(in *input.Frame) {
 }
 
 func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
-	now, board, player := g.now(), s.Scores(), hud.Player{Status: s.Status()}
+	now, player := g.now(), hud.Player{Status: s.Status()}
+	board := hud.Board{Scores: s.Scores(), Level: g.title, Self: s.Player().Handle.Slot, Time: g.window.Scene.Time}
 	player.Eye, player.Yaw, _ = s.View()
 	alive := player.Health > 0
-	scores := g.actions.On(input.ShowScores) || !alive && board.Deathmatch
+	scores := g.actions.On(input.ShowScores) || !alive && board.Deathmatch || board.Result != ""
 	g.hud.DrawMessages(c, now)
-	if scores {
-		hud.DrawScores(c, g.title, &board, s.Player().Handle.Slot)
+	if player.UnderScores = scores; scores {
+		board.Draw(c)
+	} else {
+		g.hud.DrawCentre(c, now)
 	}
 	playback, watching := s.Playback()
 	if !playback.FreeCamera && (alive || !watching) {
-		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !scores && !s.Paused())
+		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !s.Paused())
 	}
 	if g.shell.Recording() != "" {
 		hud.DrawRecording(c)

@@ -86,7 +86,7 @@ func (l *level) takeScenery(scenery *wire.Scenery) {
 }
 
 func (s *Session) takeScores(scores wire.Scores) {
-	scores.Players = atMost(scores.Players, mostScores)
+	scores.Players, scores.Result = atMost(scores.Players, mostScores), console.Shorten(scores.Result, wire.MaxChat)
 	for i := range scores.Players {
 		scores.Players[i].Name = console.Shorten(scores.Players[i].Name, wire.MaxName)
 	}

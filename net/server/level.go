@@ -235,16 +235,18 @@ func (l *level) scenery() wire.Message {
 func (s *Server) updateScores() {
 	const changeTicks, pingTicks, playersEach = 20, 400, 12
 	l := s.level
+	rules := &s.settings.rules
+	match := wire.Match{Deathmatch: rules.Deathmatch, FragLimit: rules.FragLimit, TimeLimit: rules.TimeLimit, Result: l.world.Result()}
 	// A long one goes less often, or a busy game would spend its link on it.
-	if s.tick%changeTicks != 0 || s.tick-l.scored < changeTicks*wire.Tick(1+len(l.scores.Players)/playersEach) {
+	if match == l.scores.Match && (s.tick%changeTicks != 0 || s.tick-l.scored < changeTicks*wire.Tick(1+len(l.scores.Players)/playersEach)) {
 		return
 	}
-	scores := wire.Scores{Deathmatch: s.settings.rules.Deathmatch}
+	scores := wire.Scores{Match: match}
 	for _, p := range l.world.AppendScores(nil) {
 		score := wire.Score{Slot: p.Handle.Slot, Name: p.Name, Colour: [3]uint8{p.Colour.R, p.Colour.G, p.Colour.B},
 			Frags: p.Frags, Deaths: p.Deaths, Bot: p.Bot}
 		if c := l.clientOf(p.Handle); c != nil {
-			score.Ping = int(c.conn.Stats().RTT.Milliseconds())
+			score.Ping, score.Client = int(c.conn.Stats().RTT.Milliseconds()), c.number
 		}
 		scores.Players = append(scores.Players, score)
 	}
@@ -252,7 +254,7 @@ func (s *Server) updateScores() {
 		a.Ping = b.Ping
 		return a == b
 	})
-	if !same || scores.Deathmatch != l.scores.Deathmatch || s.tick-l.scored >= pingTicks {
+	if !same || match != l.scores.Match || s.tick-l.scored >= pingTicks {
 		l.scores, l.scored = scores, s.tick
 		s.broadcast(wire.Message{Scores: &scores})
 	}

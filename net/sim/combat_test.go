@@ -233,6 +233,9 @@ func TestDeathmatchScoresRespawnsAndEnds(t *testing.T) {
 	if _, again := g.TakeMapRequest(); again || request.Reason != "The frag limit is reached: player 1 wins with 2." {
 		t.Errorf("%+v, again %v", request, again)
 	}
+	if victim.Hurt(sim.Damage{Attacker: shooter, Amount: 100}); victim.Health() != 100 || g.Result() != request.Reason {
+		t.Errorf("after the result %q, a shot left %d health", g.Result(), victim.Health())
+	}
 	// Only the first of these two suicides counts, since the match is over now.
 	say(t)(g.Console(victim.Handle()).Kill())
 	if s := g.AppendScores(nil)[1]; s.Frags != -1 || s.Deaths != 4 || simtest.Count(g.Notices, "player 1 killed player 2 (rifle)") != 2 {

@@ -92,7 +92,7 @@ func (e *Entity) Hurt(d Damage) {
 // what its armour took.
 func (e *Entity) mitigate(d *Damage) int {
 	d.Amount = min(d.Amount, math.MaxInt32)
-	allies := e.player != nil && d.Attacker != nil && d.Attacker.player != nil && !e.world.rules.Deathmatch
+	allies := e.player != nil && d.Attacker != nil && d.Attacker.player != nil && (!e.world.rules.Deathmatch || e.world.result != "")
 	switch {
 	case d.Fatal:
 		d.Amount = max(d.Amount, e.health)

@@ -61,7 +61,7 @@ func (w *World) score(victim *Entity, d Damage) {
 	}
 	w.Notify(NoticeKill, text)
 	switch {
-	case !w.rules.Deathmatch || w.over: // the result stands while the next map is awaited
+	case !w.rules.Deathmatch || w.result != "": // the result stands while the next map is awaited
 	case killer == nil:
 		victim.AddFrags(-1)
 	default:
@@ -111,7 +111,7 @@ func (w *World) TakeMapRequest() (MapRequest, bool) {
 
 func (w *World) checkLimits() {
 	r := w.rules
-	if !r.Deathmatch || w.over {
+	if !r.Deathmatch || w.result != "" {
 		return
 	}
 	limit := ""
@@ -132,9 +132,13 @@ func (w *World) checkLimits() {
 	case len(s) > 0:
 		limit += fmt.Sprintf(": %s wins with %d", s[0].Name, s[0].Frags)
 	}
-	w.over = true
-	w.RequestMap(MapRequest{Reason: limit + "."})
+	w.result = limit + "."
+	w.RequestMap(MapRequest{Reason: w.result})
 }
+
+// Result says how a deathmatch ended, or is "" while it goes on. Once it has
+// ended, players cannot hurt each other.
+func (w *World) Result() string { return w.result }
 
 // Counts says how many of each thing a world holds.
 type Counts struct {

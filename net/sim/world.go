@@ -79,8 +79,8 @@ type World struct {
 	crowd   crowd
 	pads    []throw
 	nextMap *MapRequest
-	// over is set once a limit has ended the match.
-	over bool
+	// result is set once a limit has ended the match.
+	result string
 
 	scratch
 }
@@ -186,7 +186,9 @@ func (w *World) SetRules(r Rules) {
 			e.model = r.Model
 		}
 	}
-	w.over = w.over && r.FragLimit == w.rules.FragLimit && r.TimeLimit == w.rules.TimeLimit
+	if !r.Deathmatch || r.FragLimit != w.rules.FragLimit || r.TimeLimit != w.rules.TimeLimit {
+		w.result = ""
+	}
 	w.rules, w.stage.AnimMode = r, r.AnimMode
 }
 

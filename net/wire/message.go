@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -140,8 +141,19 @@ type Scenery struct {
 
 // Scores is the scoreboard, best first.
 type Scores struct {
-	Deathmatch bool    `json:"deathmatch,omitempty"`
-	Players    []Score `json:"players"`
+	Match
+	Players []Score `json:"players"`
+}
+
+// Match is what is being played for.
+type Match struct {
+	Deathmatch bool `json:"deathmatch,omitempty"`
+	// FragLimit and TimeLimit end a deathmatch, unless they are 0. The time is on
+	// the world's clock.
+	FragLimit int           `json:"frag_limit,omitempty"`
+	TimeLimit time.Duration `json:"time_limit,omitempty"`
+	// Result says how it ended, while the next map is awaited.
+	Result string `json:"result,omitempty"`
 }
 
 // Score is one player's line of the scoreboard.
@@ -154,6 +166,8 @@ type Score struct {
 	// Ping is the round trip in milliseconds.
 	Ping int  `json:"ping"`
 	Bot  bool `json:"bot,omitempty"`
+	// Client is the number by which status and kick know the player, or 0 for a bot.
+	Client int `json:"client,omitempty"`
 }
 
 // Notice is text to show.

@@ -24,6 +24,8 @@ const (
 	hurtTime   = 1200 * time.Millisecond
 	pickUpTime = 600 * time.Millisecond
 	maxHurts   = 6
+
+	bannerHeight = 96
 )
 
 // HUD remembers what is shown for a time. Set Key before use.
@@ -55,6 +57,8 @@ type Player struct {
 	sim.Status
 	Eye mgl32.Vec3
 	Yaw float32
+	// UnderScores says that the scoreboard has the middle of the screen.
+	UnderScores bool
 }
 
 // opacity is 1 for something that began at a time and is to last, and falls to 0
@@ -82,21 +86,33 @@ func (h *HUD) Event(now time.Time, e sim.Event) {
 func (h *HUD) DrawPlayer(c *ui.Canvas, now time.Time, p *Player, crosshair bool) {
 	h.drawHurts(c, now, p)
 	if p.Health <= 0 {
-		h.drawDeath(c, now)
+		h.drawDeath(c, now, p.UnderScores)
 		return
 	}
 	h.died = time.Time{}
-	if crosshair {
-		drawCrosshair(c)
+	if !p.UnderScores {
+		if crosshair {
+			drawCrosshair(c)
+		}
+		h.drawHit(c, now)
 	}
-	colour := ui.White
-	if h.headShot {
-		colour = ui.Amber
-	}
-	c.Icon(ui.IconHit, c.Screen().Middle(), 36, colour.Fade(opacity(now, h.hit, hitTime)))
 	edge := ui.Amber.Fade(opacity(now, h.pickUp, pickUpTime))
 	drawHealth(c, &p.Status, edge)
 	drawWeapon(c, &p.Status, edge)
+}
+
+// drawHit marks a hit with a cross, edged so that it shows against sunlit stone.
+func (h *HUD) drawHit(c *ui.Canvas, now time.Time) {
+	const size = 44
+	shown, colour := opacity(now, h.hit, hitTime), ui.White
+	if shown == 0 {
+		return
+	}
+	if h.headShot {
+		colour = ui.Amber
+	}
+	c.Icon(ui.IconHitEdge, c.Screen().Middle(), size, ui.Night.Fade(0.7*shown))
+	c.Icon(ui.IconHit, c.Screen().Middle(), size, colour.Fade(shown))
 }
 
 // drawCrosshair counts in pixels, so that its four arms are alike at any scale.
@@ -128,21 +144,30 @@ func (h *HUD) drawHurts(c *ui.Canvas, now time.Time, p *Player) {
 	}
 }
 
-func (h *HUD) drawDeath(c *ui.Canvas, now time.Time) {
+func (h *HUD) drawDeath(c *ui.Canvas, now time.Time, underScores bool) {
 	if h.died.IsZero() {
 		h.died = now
 	}
-	shown := 1 - opacity(now, h.died, 2*fadeTime)
-	h.banner(c, "You died", "+attack", "Play on", shown)
+	box := bannerBox(c)
+	if underScores {
+		box.Y = c.Screen().H - margin - box.H
+	}
+	h.banner(c, box, "You died", "+attack", 1-opacity(now, h.died, 2*fadeTime))
 }
 
 // DrawPause says that the game is paused, and how to go on.
-func (h *HUD) DrawPause(c *ui.Canvas) { h.banner(c, "Paused", "pause", "Play on", 1) }
+func (h *HUD) DrawPause(c *ui.Canvas) { h.banner(c, bannerBox(c), "Paused", "pause", 1) }
 
-// banner draws a title under the middle of the screen, over a key and its use.
-func (h *HUD) banner(c *ui.Canvas, title, script, use string, shown float32) {
-	box := c.Screen().Centred(250, 96)
+// bannerBox is under the middle of the screen.
+func bannerBox(c *ui.Canvas) ui.Rect {
+	box := c.Screen().Centred(250, bannerHeight)
 	box.Y = c.Screen().H * 0.66
+	return box
+}
+
+// banner draws a title over the key that is bound to a script, which plays on.
+func (h *HUD) banner(c *ui.Canvas, box ui.Rect, title, script string, shown float32) {
+	const use = "Play on"
 	c.Round(box, ui.Radius, ui.Plate.Fade(shown))
 	box = box.Inset(0, 12)
 	c.Text(box.CutTop(40), ui.Heading, ui.Centre, ui.Sand.Fade(shown), title)

@@ -63,7 +63,9 @@ func TestMessagesComeAndGo(t *testing.T) {
 	}
 	h.Notice(moment(0), sim.NoticeChat, "Ann: \x1b[2Jhi")
 	h.Notice(moment(0), sim.NoticeCentre, "You need\nthe gold key")
-	at := func(seconds int) []string { return texts(t, func(c *ui.Canvas) { h.DrawMessages(c, moment(seconds)) }) }
+	at := func(seconds int) []string {
+		return texts(t, func(c *ui.Canvas) { h.DrawMessages(c, moment(seconds)); h.DrawCentre(c, moment(seconds)) })
+	}
 	wantTexts(t, at(1), "kill 2", "kill 3", "kill 4", "kill 5", "kill 6", "Ann: [2Jhi", "You need", "the gold key")
 	wantTexts(t, at(7), "Ann: [2Jhi")
 	wantTexts(t, at(60))
@@ -83,13 +85,47 @@ func TestHurtShowsItsSide(t *testing.T) {
 }
 
 func TestAFullScoreboardStillShowsTheUser(t *testing.T) {
-	var scores wire.Scores
+	scores := Board{Level: "e0m2", Self: 90}
 	for i := range 100 {
 		scores.Players = append(scores.Players, wire.Score{Slot: uint16(i + 1), Name: fmt.Sprint("P", i)})
 	}
-	written := texts(t, func(c *ui.Canvas) { DrawScores(c, "e0m2", &scores, 90) })
+	written := texts(t, scores.Draw)
 	if !slices.Contains(written, "P0") || !slices.Contains(written, "P89") || slices.Contains(written, "P50") {
 		t.Errorf("wrote %q", written)
+	}
+}
+
+func TestTheScoreboardSaysHowTheMatchStands(t *testing.T) {
+	b := Board{Level: "dm2", Time: 70 * time.Second}
+	b.Match = wire.Match{Deathmatch: true, FragLimit: 20, TimeLimit: 10 * time.Minute}
+	wantTexts(t, texts(t, b.Draw)[:3], "Deathmatch", "dm2", "First to 20, 8:50 left")
+	b.Result = "Time is up: it is a draw."
+	wantTexts(t, texts(t, b.Draw)[:3], "Deathmatch", "dm2", b.Result)
+}
+
+func TestADeathIsToldBelowAFullScoreboard(t *testing.T) {
+	var lowest float32
+	c := ui.Canvas{Witness: func(text string, at ui.Rect) {
+		if text == "You died" && at.Y < lowest+20 {
+			t.Errorf("it is at %v, and the scores reach down to %v", at.Y, lowest)
+		}
+		lowest = max(lowest, at.Bottom())
+	}}
+	c.Begin(800, 540, 1)
+	b := Board{Scores: wire.Scores{Players: make([]wire.Score, 40)}}
+	b.Draw(&c)
+	newHUD().DrawPlayer(&c, moment(0), &Player{UnderScores: true}, true)
+}
+
+func TestAHitIsMarkedForAMoment(t *testing.T) {
+	h := newHUD()
+	h.Event(moment(0), sim.Event{Kind: sim.EventHit})
+	for seconds, want := range []bool{true, false} {
+		var c ui.Canvas
+		c.Begin(800, 600, 1)
+		if h.drawHit(&c, moment(seconds)); len(c.Vertices) > 0 != want {
+			t.Errorf("after %d s it has %d vertices", seconds, len(c.Vertices))
+		}
 	}
 }
 

@@ -90,7 +90,7 @@ func (h *HUD) DrawLines(c *ui.Canvas, now time.Time, within ui.Rect) {
 	}
 }
 
-// DrawMessages draws the kill feed, the chat and the text in the middle.
+// DrawMessages draws the kill feed and the chat.
 func (h *HUD) DrawMessages(c *ui.Canvas, now time.Time) {
 	screen := c.Screen().Inset(margin, margin)
 	right := screen
@@ -102,7 +102,11 @@ func (h *HUD) DrawMessages(c *ui.Canvas, now time.Time) {
 		}
 	}
 	h.drawChat(c, now, screen)
-	m := &h.centre
+}
+
+// DrawCentre draws the text in the middle of the screen.
+func (h *HUD) DrawCentre(c *ui.Canvas, now time.Time) {
+	screen, m := c.Screen().Inset(margin, margin), &h.centre
 	if shown := opacity(now, m.at, centreTime+readingTime*time.Duration(len(m.text))); shown > 0 && m.text != "" {
 		box := screen.Centred(min(screen.W, 620), 0)
 		box.H = m.height(c, ui.Large, box.W)

@@ -1,11 +1,9 @@
 package hud
 
 import (
-	"slices"
 	"time"
 
 	"footfall/client/internal/ui"
-	"footfall/net/wire"
 )
 
 // hintTime is how long a newcomer is shown how to play.
@@ -51,59 +49,6 @@ func (h *HUD) DrawHint(c *ui.Canvas, now time.Time) {
 	c.Run(&row, ui.Mono, ui.Amber.Fade(shown), "/spawnnpc 8", 7)
 	c.Run(&row, ui.Body, ui.Sand.Fade(shown), "and then", 7)
 	c.Run(&row, ui.Mono, ui.Amber.Fade(shown), "/walknpcs", 0)
-}
-
-// DrawScores draws as many of the best players as fit, and always the user, who
-// has the slot self.
-func DrawScores(c *ui.Canvas, level string, scores *wire.Scores, self uint16) {
-	const rowHeight, head, foot = 28, 88, 14
-	screen := c.Screen()
-	rows := min(len(scores.Players), int((screen.H-2*margin-2*plateHeight-head)/rowHeight))
-	box := screen.Centred(520, head+foot+float32(rows)*rowHeight)
-	box.Y = max(min(box.Y, screen.H*0.2), margin)
-	c.Round(box, ui.Radius, ui.Night.Fade(0.9))
-	box = box.Inset(12, foot)
-
-	title, mode := box.CutTop(44).Inset(12, 0), "Co-op"
-	if scores.Deathmatch {
-		mode = "Deathmatch"
-	}
-	c.Text(title.CutRight(120), ui.Label, ui.End, ui.Amber, mode)
-	c.Text(title, ui.Large, ui.Start, ui.Sand, level)
-	heads := box.CutTop(head-foot-44).Inset(12, 0)
-	for _, name := range [...]string{"Ping", "Deaths", "Frags"} {
-		c.Text(heads.CutRight(scoreColumn), ui.Label, ui.End, ui.Mist, name)
-	}
-	c.Text(heads, ui.Label, ui.Start, ui.Mist, "Player")
-
-	own := slices.IndexFunc(scores.Players, func(s wire.Score) bool { return s.Slot == self })
-	for i := range rows {
-		if i == rows-1 {
-			i = max(i, own)
-		}
-		drawScore(c, box.CutTop(rowHeight), i+1, &scores.Players[i], i == own)
-	}
-}
-
-const scoreColumn = 72
-
-func drawScore(c *ui.Canvas, row ui.Rect, rank int, s *wire.Score, own bool) {
-	style := ui.Body
-	if own {
-		style = ui.Strong
-		c.Round(row, ui.Radius, ui.Raised)
-	}
-	row = row.Inset(12, 0)
-	if ping := row.CutRight(scoreColumn); s.Bot {
-		c.Text(ping, ui.Body, ui.End, ui.Mist, "bot")
-	} else {
-		number(c, ping, ui.Body, ui.End, ui.Mist, s.Ping)
-	}
-	number(c, row.CutRight(scoreColumn), ui.Body, ui.End, ui.Mist, s.Deaths)
-	number(c, row.CutRight(scoreColumn), ui.Strong, ui.End, ui.Sand, s.Frags)
-	number(c, row.CutLeft(26), ui.Body, ui.Start, ui.Mist, rank)
-	c.Round(row.CutLeft(10).Centred(10, 10), 5, ui.RGB(s.Colour[0], s.Colour[1], s.Colour[2]))
-	c.Text(row.Inset(10, 0), style, ui.Start, ui.Sand, s.Name)
 }
 
 // DrawProgress draws a task with a bar, which is full at 1. Below 0, the share

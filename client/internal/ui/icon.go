@@ -17,6 +17,7 @@ const (
 	IconArmour
 	IconKey
 	IconHit
+	IconHitEdge
 	IconLeft
 	IconRight
 	IconLock
@@ -39,7 +40,9 @@ func (i Icon) strokes() []stroke {
 	case IconKey:
 		return []stroke{{9, 6.5, 12, 6.5, 12}, {2.8, 8, 12, 21, 12, 21, 16}, {2.8, 16.5, 12, 16.5, 15}}
 	case IconHit:
-		return []stroke{{1.5, 3, 3, 7.5, 7.5}, {1.5, 21, 3, 16.5, 7.5}, {1.5, 3, 21, 7.5, 16.5}, {1.5, 21, 21, 16.5, 16.5}}
+		return cross(1.6)
+	case IconHitEdge:
+		return cross(3)
 	case IconLeft:
 		return []stroke{{2.8, 15, 5, 8, 12, 15, 19}}
 	case IconRight:
@@ -48,6 +51,11 @@ func (i Icon) strokes() []stroke {
 		return []stroke{{2.4, 8, 12, 8, 7, 9.5, 4.4, 12, 3.6, 14.5, 4.4, 16, 7, 16, 12}, {5.4, 7, 13.5, 17, 13.5, 17, 18.5, 7, 18.5, 7, 13.5}}
 	}
 	return nil
+}
+
+// cross returns four diagonal strokes of a width, round an empty middle.
+func cross(width float32) []stroke {
+	return []stroke{{width, 3, 3, 7.5, 7.5}, {width, 21, 3, 16.5, 7.5}, {width, 3, 21, 7.5, 16.5}, {width, 21, 21, 16.5, 16.5}}
 }
 
 // depth returns how far a point is inside the ink, or outside if negative.

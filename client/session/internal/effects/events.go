@@ -60,7 +60,7 @@ func (s *System) Start(e sim.Event) {
 			s.throw(at, burst{count: 1, colour: color.NRGBA{150, 140, 124, 110}, radius: 0.35, span: 1.1, speed: 0.6, growth: 0.5})
 		}
 	case sim.EventHurt:
-		s.wash, s.washLeft = color.NRGBA{200, 10, 0, uint8(min(30+2*int(e.Amount), 130))}, 1
+		s.wash, s.washLeft = color.NRGBA{200, 10, 0, uint8(min(14+int(e.Amount), 80))}, 1
 	case sim.EventPickUp:
 		s.wash, s.washLeft = color.NRGBA{255, 220, 130, 36}, 0.7
 	}
