@@ -28,6 +28,8 @@ type lobby struct {
 	// left is the shell's reason for leaving a game, once it has been shown.
 	left error
 
+	// compiled names the maps that are more than a source.
+	compiled []string
 	gallery  *preview.Gallery
 	portrait preview.Portrait
 	// worn is the character that is loading, or loaded, for the portrait.
@@ -100,9 +102,15 @@ func (l *lobby) Situation() menu.Situation {
 	now := menu.Situation{Map: g.title, Trouble: l.trouble, Silent: !g.card.Playing(), Renderer: g.window.Speeds().BackEnd.String()}
 	now.Playing = s != nil || g.shell.Connecting()
 	now.Hosting = s != nil && s.IsHost()
-	now.Deathmatch = s != nil && s.Scores().Deathmatch
+	if s != nil {
+		now.Scores = s.Scores()
+	}
+	if s != nil && s.Phase() == session.Playing {
+		now.Self = s.Player().Handle.Slot
+	}
 	now.Guest = now.Playing && !now.Hosting
 	now.Addresses, now.Recording = g.shell.Addresses(), g.shell.Recording()
+	now.Listing, now.Confined = g.shell.Listing(), g.shell.Confined()
 	if playback, ok := g.playback(); ok {
 		now.Watching = &playback
 	}
@@ -117,14 +125,21 @@ func (l *lobby) Situation() menu.Situation {
 func (l *lobby) Dismiss() { l.trouble = "" }
 
 func (l *lobby) Maps() []string {
-	names := bsp.List(l.game.shell.Library().Files())
+	store := l.game.shell.Library()
+	names := store.Maps()
+	l.compiled = bsp.List(store.Files())
 	if i := slices.Index(names, builtin.Map); i > 0 {
 		names = slices.Insert(slices.Delete(names, i, i+1), 0, builtin.Map)
 	}
 	return names
 }
 
-func (l *lobby) Card(name string) preview.Card { return l.gallery.Card(name) }
+func (l *lobby) Card(name string) preview.Card {
+	if !slices.Contains(l.compiled, name) {
+		return preview.Card{Title: "Compiled as it starts"} // which is too much work for a picture
+	}
+	return l.gallery.Card(name)
+}
 
 func (l *lobby) Characters() []string { return l.game.shell.Characters() }
 

@@ -4,6 +4,7 @@ import (
 	"footfall/client/internal/preview"
 	"footfall/client/session"
 	"footfall/net/link"
+	"footfall/net/wire"
 )
 
 // Game is what the menus show and steer.
@@ -32,14 +33,20 @@ type Game interface {
 // Situation is the state of the game under the menus.
 type Situation struct {
 	// Playing says that there is a game to go back to, on Map.
-	Playing    bool
-	Map        string
-	Deathmatch bool
+	Playing bool
+	Map     string
+	// Scores has its rules and its players, of whom the user has the slot Self.
+	wire.Scores
+	Self uint16
 	// Guest says that it is somebody else's, or is being joined, and Hosting
 	// that it is the user's own.
 	Guest, Hosting bool
 	// Addresses are what to give friends, while the game is open to them.
 	Addresses []string
+	// Listing is how those friends see it, or nil.
+	Listing *link.Game
+	// Confined says that --listen keeps this copy off the network.
+	Confined bool
 	// Recording names the demo being made, and Watching is the one being played.
 	Recording string
 	Watching  *session.Playback
@@ -51,4 +58,13 @@ type Situation struct {
 	Silent bool
 	// Renderer names the back end in use.
 	Renderer string
+}
+
+func (s *Situation) bots() (count int) {
+	for _, player := range s.Players {
+		if player.Bot {
+			count++
+		}
+	}
+	return count
 }

@@ -4,6 +4,8 @@
 package menu
 
 import (
+	"strings"
+
 	"footfall/client/internal/input"
 	"footfall/client/internal/ui"
 	"footfall/net/console"
@@ -79,7 +81,8 @@ func (m *Menu) Page() Page { return m.page }
 // Open shows the menu at a page.
 func (m *Menu) Open(page Page) {
 	if now := m.Game.Situation(); now.Hosting && !m.open {
-		m.rules.deathmatch = now.Deathmatch
+		m.rules.follow(&now)
+		m.hosting.follow(now.Listing)
 	}
 	m.open = true
 	m.turnTo(page)
@@ -92,6 +95,7 @@ func (m *Menu) Rejoin(forPassword bool) {
 	searching := m.joining.searching
 	m.Open(Join)
 	if m.joining.searching = searching; forPassword {
+		m.joining.password = "" // it is hidden, so a mistake in it cannot be mended
 		m.form.Focus(1)
 	}
 }
@@ -238,6 +242,7 @@ func (m *Menu) drawPage(c *ui.Canvas, box ui.Rect) {
 
 func drawTrouble(c *ui.Canvas, page *ui.Rect, text string) {
 	const mostLines = 4
+	text = sentence(text)
 	box := page.CutTop(float32(min(c.Lines(ui.Body, text, page.W-28), mostLines))*ui.Body.Leading() + 20)
 	page.CutTop(10)
 	c.Round(box, ui.Radius, ui.Red.Fade(0.16))
@@ -245,6 +250,18 @@ func drawTrouble(c *ui.Canvas, page *ui.Rect, text string) {
 	box = box.Inset(14, 10)
 	defer c.Unclip(c.Clip(box))
 	c.Paragraph(&box, ui.Body, ui.Start, ui.Sand, text)
+}
+
+// sentence turns an error's text into one. A first word that may be the name of a
+// file or a command is left as it is.
+func sentence(text string) string {
+	if word, _, _ := strings.Cut(text, " "); word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	if !strings.ContainsAny(text[len(text)-1:], ".?!") {
+		text += "."
+	}
+	return text
 }
 
 // buttons cuts a row off a list for buttons, which button takes from its left.

@@ -102,8 +102,21 @@ func (s *stage) want(commands ...string) {
 func TestPlayByGamepad(t *testing.T) {
 	s := newStage(t, NoPage)
 	s.play("pad_down", "pad_a", "pad_right", "pad_down", "pad_right", "pad_right")
-	s.play(append(slices.Repeat([]string{"pad_down"}, 9), "pad_right", "pad_a")...)
-	s.want("deathmatch 1", "skill 1", `map "map 19"`, "addbot 2")
+	s.play(append(slices.Repeat([]string{"pad_down"}, 11), "pad_right", "pad_a")...)
+	s.want("deathmatch 1", "skill 1", `map "map 19"`, "fraglimit 0", "timelimit 0", "addbot 2")
+}
+
+func TestBotsDoNotPileUpFromMapToMap(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.situation.Match = wire.Match{Deathmatch: true, FragLimit: 15, TimeLimit: 10 * time.Minute}
+	s.situation.Players = []wire.Score{{Bot: true}, {}, {Bot: true}}
+	s.Close()
+	s.Open(Play)
+	s.play("'", "@map 1")
+	s.want("clearbots", "deathmatch 1", "skill 1", `map "map 1"`, "fraglimit 15", "timelimit 10", "addbot 2")
+	s.Open(Play)
+	s.play("'", "rightarrow", "@map 1")
+	s.want("clearbots", "deathmatch 0", "skill 1", `map "map 1"`)
 }
 
 func TestAGuestLeavesBeforePlaying(t *testing.T) {
@@ -135,7 +148,7 @@ func TestBackingOut(t *testing.T) {
 func TestTroubleStaysOnItsPage(t *testing.T) {
 	s := newStage(t, Join)
 	s.situation.Trouble = "no answer"
-	if s.play("'", "@no answer", "@Settings"); s.situation.Trouble != "" {
+	if s.play("'", "@No answer.", "@Settings"); s.situation.Trouble != "" {
 		t.Error("it followed the user to another page")
 	}
 }
@@ -153,6 +166,32 @@ func TestHost(t *testing.T) {
 	s.situation.Addresses = []string{"192.0.2.7:27480"}
 	s.play("'", "@192.0.2.7:27480", "@Close to the network")
 	s.want("unhost")
+}
+
+func TestTheHostPageShowsTheGameAsItIs(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.situation.Addresses, s.situation.Listing = []string{"192.0.2.7"}, &link.Game{Name: "Friday", MaxPlayers: 12, Locked: true}
+	s.situation.Self, s.situation.Players = 1, []wire.Score{{Slot: 1, Client: 1}, {Slot: 2, Bot: true}, {Slot: 3, Name: "1", Client: 7}}
+	s.Close()
+	s.Open(Host)
+	s.play("'", "@Apply", "@Kick", "@Ban")
+	s.want("host name Friday mode coop players 12", "kick 7", "ban 7")
+}
+
+func TestAWrongPasswordIsTypedAfresh(t *testing.T) {
+	s := newStage(t, Join)
+	s.play("'old", "escape", "ctrl+u", "'den", "tab", "'wrong", "enter")
+	s.Rejoin(true)
+	s.play("'right", "enter")
+	s.want("password wrong", "connect den", "password right", "connect den")
+}
+
+func TestTroubleIsASentence(t *testing.T) {
+	for text, want := range map[string]string{"cannot join": "Cannot join.", "dm2.bsp is cut off": "dm2.bsp is cut off.", "Is it on?": "Is it on?"} {
+		if got := sentence(text); got != want {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
 }
 
 func TestJoin(t *testing.T) {

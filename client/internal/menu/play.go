@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"slices"
 	"strconv"
 
 	"footfall/client/internal/ui"
@@ -12,6 +13,17 @@ type rules struct {
 	// skill counts from the normal one, so that the zero rules are the usual.
 	skill int
 	bots  int
+	// fragLimit and minutes end a deathmatch, unless they are 0.
+	fragLimit int
+	minutes   float32
+}
+
+// follow takes on the rules of the game that the user hosts.
+func (r *rules) follow(now *Situation) {
+	r.deathmatch, r.fragLimit, r.minutes = now.Deathmatch, now.FragLimit, float32(now.TimeLimit.Minutes())
+	if r.deathmatch {
+		r.bots = now.bots()
+	}
 }
 
 func (r rules) mode() int {
@@ -29,15 +41,31 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 	r := &m.rules
 	if m.modeRow(list); !r.deathmatch {
 		r.skill = m.form.Choice(list, "Skill", []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
-	} else {
-		r.bots = int(m.form.Slider(list, "Bots", float32(r.bots), ui.Range{High: 12, Step: 1}, strconv.Itoa(r.bots)))
+		return
 	}
+	slider := func(label string, value float32, within ui.Range, unit string) float32 {
+		caption := "None"
+		if value > 0 {
+			caption = decimal(value) + unit
+		}
+		return m.form.Slider(list, label, value, within, caption)
+	}
+	r.bots = int(slider("Bots", float32(r.bots), ui.Range{High: 12, Step: 1}, ""))
+	r.fragLimit = int(slider("Frag limit", float32(r.fragLimit), ui.Range{High: 100, Step: 5}, ""))
+	r.minutes = slider("Time limit", r.minutes, ui.Range{High: 60, Step: 5}, " min")
 }
 
 // start returns the commands that start a map under the rules.
 func (m *Menu) start(name string) [][]string {
 	r := m.rules
 	commands := [][]string{{"deathmatch", strconv.Itoa(r.mode())}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
+	if m.now.Hosting && m.now.bots() > 0 {
+		commands = slices.Insert(commands, 0, []string{"clearbots"}) // or they would come along
+	}
+	if r.deathmatch {
+		// These follow the map, since a lower limit would end the match before it.
+		commands = append(commands, []string{"fraglimit", strconv.Itoa(r.fragLimit)}, []string{"timelimit", decimal(r.minutes)})
+	}
 	if !m.now.Hosting {
 		// The rules are the server's variables, and it takes a map to start one.
 		if r == (rules{}) {

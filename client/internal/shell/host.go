@@ -112,6 +112,14 @@ func (s *Shell) Addresses() []string {
 	return s.host.addresses
 }
 
+// Listing returns the player's game as a search finds it, or nil unless it is open.
+func (s *Shell) Listing() *link.Game {
+	if s.host == nil {
+		return nil
+	}
+	return s.host.describe()
+}
+
 func (s *Shell) publish() {
 	h := s.host
 	h.open.Store(true)

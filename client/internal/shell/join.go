@@ -117,7 +117,7 @@ type finder struct {
 // on loopback keeps off the network altogether, and finds none.
 func (s *Shell) Games() []link.Game {
 	f := &s.finder
-	if s.confined() {
+	if s.Confined() {
 		return nil
 	}
 	if f.wanted = time.Now(); f.search == nil {
@@ -134,7 +134,8 @@ func (s *Shell) Games() []link.Game {
 	return games
 }
 
-func (s *Shell) confined() bool {
+// Confined reports whether the Shell was told to listen on loopback.
+func (s *Shell) Confined() bool {
 	host, _, err := net.SplitHostPort(s.options.Listen)
 	if err != nil {
 		host = strings.Trim(s.options.Listen, "[]")

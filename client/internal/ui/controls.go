@@ -172,7 +172,7 @@ type Field struct {
 func (f *Form) Field(list *Rect, field Field, text string) (edited string, entered bool) {
 	box, s := f.Row(list, field.Label, false)
 	box = box.Inset(0, 4)
-	if s.Focused && !f.editing && (s.Chosen || len(f.in.Text) > 0 || f.keyed(input.Backspace)) {
+	if s.Focused && !f.editing && (s.Chosen || len(f.in.Text) > 0 || f.keyed(input.Backspace, input.Delete, "ctrl+u", "ctrl+w", "ctrl+backspace")) {
 		f.editing, f.struck, f.line.Limit = true, f.in.Now, field.Limit
 		f.line.Set(text)
 		f.in.Take(input.Enter)

@@ -1,9 +1,7 @@
 package menu
 
 import (
-	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"footfall/client/internal/ui"
@@ -11,76 +9,7 @@ import (
 	"footfall/net/wire"
 )
 
-const (
-	maxAddress  = 260
-	maxPassword = 64
-	usualLimit  = 8
-)
-
-// hosting is what the Host page has been told.
-type hosting struct {
-	name, password string
-	// limit is the most players, or 0 for usualLimit.
-	limit int
-}
-
-func (m *Menu) hostPage(list *ui.Rect) {
-	f, h := &m.form, &m.hosting
-	if len(m.now.Addresses) > 0 {
-		m.drawAddresses(list)
-	}
-	h.name, _ = f.Field(list, ui.Field{Label: "Name", Placeholder: m.gameName(), Limit: 40}, h.name)
-	m.modeRow(list)
-	h.limit = cmp.Or(h.limit, usualLimit)
-	h.limit = int(f.Slider(list, "Most players", float32(h.limit), ui.Range{Low: 2, High: 64, Step: 1}, strconv.Itoa(h.limit)))
-	h.password, _ = f.Field(list, ui.Field{Label: "Password", Placeholder: "None", Limit: maxPassword, Secret: true}, h.password)
-
-	row, open, label := buttons(list), len(m.now.Addresses) > 0, "Open to the network"
-	if open {
-		label = "Apply"
-	}
-	if m.button(&row, label, true) {
-		m.Game.Run(m.host()...)
-	}
-	if open && m.button(&row, "Close to the network", false) {
-		m.Game.Run([]string{"unhost"})
-	}
-	switch {
-	case m.now.Guest:
-		f.Note(list, ui.Mist, "Hosting leaves the game that you are in.")
-	case m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch:
-		f.Note(list, ui.Mist, "A change of mode starts "+m.now.Map+" again.")
-	}
-}
-
-// host returns the commands that open the game as the page describes it.
-func (m *Menu) host() (commands [][]string) {
-	h := m.hosting
-	if m.now.Guest {
-		commands = append(commands, []string{"disconnect"})
-	}
-	commands = append(commands, []string{"host", "name", cmp.Or(strings.TrimSpace(h.name), m.gameName()),
-		"mode", [...]string{"coop", "deathmatch"}[m.rules.mode()], "players", strconv.Itoa(h.limit), "password", h.password})
-	if m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch {
-		commands = append(commands, []string{"restart"})
-	}
-	return commands
-}
-
-func (m *Menu) gameName() string { return m.get("name") + "'s game" }
-
-func (m *Menu) drawAddresses(list *ui.Rect) {
-	f, addresses := &m.form, m.now.Addresses
-	box := list.CutTop(78 + float32(len(addresses)-1)*ui.Mono.Leading())
-	list.CutTop(10)
-	f.Round(box, ui.Radius, ui.Night.Fade(0.7))
-	box = box.Inset(14, 10)
-	f.Text(box.CutTop(22), ui.Label, ui.Start, ui.Mist, "Open: friends on your network will see it, or can type")
-	f.Text(box.CutTop(36), ui.Heading, ui.Start, ui.Amber, addresses[0])
-	for _, other := range addresses[1:] {
-		f.Text(box.CutTop(ui.Mono.Leading()), ui.Mono, ui.Start, ui.Mist, other)
-	}
-}
+const maxAddress = 260
 
 // joining is what the Join page has been told.
 type joining struct {
@@ -108,6 +37,10 @@ func (m *Menu) joinPage(list *ui.Rect) {
 	}
 
 	f.Section(list, "On your network")
+	if m.now.Confined {
+		f.Note(list, ui.Mist, "This copy was started with --listen on loopback, so it does not look for games.")
+		return
+	}
 	if !j.searching {
 		row := buttons(list)
 		j.searching = m.button(&row, "Look for games", false)

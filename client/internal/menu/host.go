@@ -1,0 +1,130 @@
+package menu
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"footfall/client/internal/ui"
+	"footfall/net/link"
+	"footfall/net/wire"
+)
+
+const (
+	maxPassword = 64
+	usualLimit  = 8
+)
+
+// hosting is what the Host page has been told.
+type hosting struct {
+	name, password string
+	// limit is the most players, or 0 for usualLimit.
+	limit int
+	// unknown is set while the game has a password that this page did not give it.
+	unknown bool
+}
+
+// follow takes on what the console may have set, once the game is open.
+func (h *hosting) follow(listing *link.Game) {
+	if listing == nil {
+		return
+	}
+	if h.name, h.limit = listing.Name, listing.MaxPlayers; !listing.Locked {
+		h.password = ""
+	}
+	h.unknown = listing.Locked && h.password == ""
+}
+
+func (m *Menu) hostPage(list *ui.Rect) {
+	f, h := &m.form, &m.hosting
+	if len(m.now.Addresses) > 0 {
+		m.drawAddresses(list)
+	}
+	h.name, _ = f.Field(list, ui.Field{Label: "Name", Placeholder: m.gameName(), Limit: 40}, h.name)
+	m.modeRow(list)
+	h.limit = cmp.Or(h.limit, usualLimit)
+	h.limit = int(f.Slider(list, "Most players", float32(h.limit), ui.Range{Low: 2, High: 64, Step: 1}, strconv.Itoa(h.limit)))
+	password := ui.Field{Label: "Password", Placeholder: "None", Limit: maxPassword, Secret: true}
+	if h.unknown {
+		password.Placeholder = "As set in the console"
+	}
+	h.password, _ = f.Field(list, password, h.password)
+	h.unknown = h.unknown && h.password == ""
+
+	row, open, label := buttons(list), len(m.now.Addresses) > 0, "Open to the network"
+	if open {
+		label = "Apply"
+	}
+	if m.button(&row, label, true) {
+		m.Game.Run(m.host()...)
+	}
+	if open && m.button(&row, "Close to the network", false) {
+		m.Game.Run([]string{"unhost"})
+	}
+	switch {
+	case m.now.Guest:
+		f.Note(list, ui.Mist, "Hosting leaves the game that you are in.")
+	case m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch:
+		f.Note(list, ui.Mist, "A change of mode starts "+m.now.Map+" again.")
+	}
+	if open {
+		m.guestRows(list)
+	}
+}
+
+// guestRows lists the guests, in the order of their joining so that no row moves
+// from under the pointer as the scores change.
+func (m *Menu) guestRows(list *ui.Rect) {
+	f := &m.form
+	guests := slices.DeleteFunc(slices.Clone(m.now.Players), func(s wire.Score) bool { return s.Bot || s.Slot == m.now.Self })
+	slices.SortFunc(guests, func(a, b wire.Score) int { return cmp.Compare(a.Client, b.Client) })
+	if f.Section(list, "Guests"); len(guests) == 0 {
+		f.Note(list, ui.Mist, "Nobody has joined yet.")
+	}
+	for _, guest := range guests {
+		row := list.CutTop(ui.RowHeight).Inset(14, 3)
+		actions := row.CutRight(2 * 84)
+		for _, action := range [...]string{"Kick", "Ban"} {
+			if f.Button(actions.CutLeft(84).Inset(4, 0), action, false) {
+				m.Game.Run([]string{strings.ToLower(action), strconv.Itoa(guest.Client)})
+			}
+		}
+		f.Text(row.CutRight(76).Inset(8, 0), ui.Body, ui.End, ui.Mist, fmt.Sprintf("%d ms", guest.Ping))
+		f.Text(row, ui.Strong, ui.Start, ui.Sand, guest.Name)
+	}
+}
+
+// host returns the commands that open the game as the page describes it.
+func (m *Menu) host() (commands [][]string) {
+	h := m.hosting
+	if m.now.Guest {
+		commands = append(commands, []string{"disconnect"})
+	}
+	open := []string{"host", "name", cmp.Or(strings.TrimSpace(h.name), m.gameName()),
+		"mode", [...]string{"coop", "deathmatch"}[m.rules.mode()], "players", strconv.Itoa(h.limit)}
+	if !h.unknown {
+		open = append(open, "password", h.password)
+	}
+	commands = append(commands, open)
+	if m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch {
+		commands = append(commands, []string{"restart"})
+	}
+	return commands
+}
+
+func (m *Menu) gameName() string { return m.get("name") + "'s game" }
+
+func (m *Menu) drawAddresses(list *ui.Rect) {
+	f, addresses := &m.form, m.now.Addresses
+	box := list.CutTop(78 + float32(len(addresses)-1)*ui.Mono.Leading())
+	list.CutTop(10)
+	f.Round(box, ui.Radius, ui.Night.Fade(0.7))
+	box = box.Inset(14, 10)
+	f.Text(box.CutTop(22), ui.Label, ui.Start, ui.Mist, "Open: friends on your network will see it, or can type")
+	f.Text(box.CutTop(36), ui.Heading, ui.Start, ui.Amber, addresses[0])
+	for _, other := range addresses[1:] {
+		f.Text(box.CutTop(ui.Mono.Leading()), ui.Mono, ui.Start, ui.Mist, other)
+	}
+}
