@@ -28,8 +28,10 @@ func (v *Viewer) drawPanels(c *ui.Canvas, in *input.Frame, stage *ui.Rect) {
 	if v.controls.Active && v.lists.Active { // the mouse has just entered one
 		v.controls.Active, v.lists.Active = onLists, !onLists
 	}
-	foot := *stage
-	c.Text(foot.CutBottom(36).Inset(8, 0), ui.Small, ui.Centre, ui.Mist, "Drag to turn, scroll to zoom, Esc to leave")
+	const help = "Drag to turn, scroll to zoom, Esc to leave"
+	foot := stage.Inset(16, 12)
+	foot = foot.CutBottom(float32(c.Lines(ui.Small, help, foot.W)) * ui.Small.Leading())
+	c.Paragraph(&foot, ui.Small, ui.Centre, ui.Sand, help)
 }
 
 func (v *Viewer) drawControls(c *ui.Canvas, in *input.Frame, box ui.Rect) {
@@ -167,7 +169,7 @@ func (v *Viewer) clipRow(list *ui.Rect, i int, label, detail string) {
 	f.Text(top, ui.Small, ui.End, ui.Mist, detail)
 	facts := fmt.Sprintf("%.2f s", clip.Duration.Seconds())
 	if clip.Stride > 0 {
-		facts += fmt.Sprintf(", stride %.2f m, made for %.2f m/s", clip.Stride, clip.Speed)
+		facts += fmt.Sprintf(", stride %.2f m, at %.2f m/s", clip.Stride, clip.Speed)
 	}
 	f.Text(row, ui.Small, ui.Start, ui.Mist, facts)
 }

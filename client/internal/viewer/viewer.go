@@ -99,7 +99,7 @@ func (v *Viewer) Update(c *ui.Canvas, in *input.Frame, m *model.Model, tint colo
 	}
 	v.camera.steer(in, v.stage.Holds(in.Pointer.Mul(1/c.Scale())), c.Scale())
 
-	v.scene = render.Scene{Camera: v.camera.view(c.Screen()), Figures: v.scene.Figures[:0], Lines: v.scene.Lines[:0], Sprites: v.scene.Sprites[:0]}
+	v.scene = render.Scene{Camera: v.camera.view(c.Screen(), v.stage), Figures: v.scene.Figures[:0], Lines: v.scene.Lines[:0], Sprites: v.scene.Sprites[:0]}
 	if v.model != nil {
 		figure := v.advance(time.Duration(float32(min(in.Elapsed, 100*time.Millisecond)) * v.rate))
 		figure.Tint = tint
@@ -185,10 +185,13 @@ func (o *orbit) steer(in *input.Frame, overStage bool, scale float32) {
 	}
 }
 
-func (o *orbit) view(screen ui.Rect) render.Camera {
-	const halfHeight = 0.34 // the tangent of half the view, top to bottom
+// view takes in a character's height, and its stride too where the stage is narrow.
+func (o *orbit) view(screen, stage ui.Rect) render.Camera {
+	// These are tangents of half the stage's view.
+	const halfHeight, halfWidth = 0.34, 0.21
+	perUnit := max(halfHeight/max(stage.H, 1), halfWidth/max(stage.W, 1))
 	target := mgl32.Vec3{0, 0, anim.Height / 2}
 	back := mgl32.SphericalToCartesian(o.distance, mgl32.DegToRad(90-o.pitch), mgl32.DegToRad(o.yaw))
 	return render.Camera{Origin: target.Add(back).Mul(unitsPerMetre), Angles: mgl32.Vec3{o.pitch, o.yaw + 180, 0},
-		FOV: 2 * mgl32.RadToDeg(float32(math.Atan(halfHeight*float64(screen.W/max(screen.H, 1)))))}
+		FOV: 2 * mgl32.RadToDeg(float32(math.Atan(float64(perUnit*screen.W))))}
 }

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"image/color"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -42,7 +43,7 @@ func (b *bench) frames(count int, in input.Frame) {
 		frame := in
 		frame.Elapsed = 25 * time.Millisecond
 		clear(b.written)
-		b.canvas.Begin(1280, 720, 1)
+		b.canvas.Begin(800, 600, 1)
 		b.shown = b.Update(&b.canvas, &frame, b.character, color.RGBA{})
 	}
 }
@@ -78,6 +79,19 @@ func TestTheSliderTakesItThroughTheGaits(t *testing.T) {
 	}
 	if b.frames(1, input.Frame{Strokes: []input.Key{input.Escape}}); b.IsOpen() {
 		t.Error("Esc left it open")
+	}
+}
+
+func TestASmallWindowShowsEveryWordAndAWholeStride(t *testing.T) {
+	b := open(t)
+	for text := range b.written {
+		if strings.HasSuffix(text, "…") {
+			t.Errorf("%q is cut short", text)
+		}
+	}
+	across := 2 * math.Tan(float64(b.shown.Camera.FOV)*math.Pi/360) * float64(b.camera.distance*b.Stage().W/800)
+	if across < 1.7 {
+		t.Errorf("the stage shows %.2f m across", across)
 	}
 }
 
