@@ -124,6 +124,7 @@ func (g *game) frame() error {
 	g.binds.Run(in.Now)
 	g.typed.Run(in.Now)
 	g.lobby.run(in.Now)
+	g.shell.SetViewSlope(viewSlope(g.prefs.fov, g.window.Size()))
 	g.shell.Update(in.Now, g.controls(in))
 	if quit, err := g.shell.Quit(); err != nil {
 		return err
@@ -191,4 +192,9 @@ func (g *game) name(level string) {
 func fieldOfView(setting float32, window image.Point) float32 {
 	wider := max(float64(window.X)/float64(window.Y)*9/16, 1)
 	return float32(math.Atan(math.Tan(float64(setting)*math.Pi/360)*wider) * 360 / math.Pi)
+}
+
+// viewSlope returns the tangent of half the view from a window's top to its bottom.
+func viewSlope(setting float32, window image.Point) float32 {
+	return float32(math.Tan(float64(setting)*math.Pi/360) * max(float64(window.Y)/float64(max(window.X, 1)), 9.0/16))
 }

@@ -95,6 +95,34 @@ func TestNoFlickerAtTheSpeedBetweenTwoGaits(t *testing.T) {
 	})
 }
 
+func TestATapForwardIsSteppedAndNotGlided(t *testing.T) {
+	eachGait(t, func(g *game, viewer *player) {
+		tapper := g.join(fairLink(), mgl32.Vec3{})
+		last := *viewer.sees(g.body(tapper))
+		var covered, glided float32 // in units
+		viewer.onFrame = func() {
+			now := *viewer.sees(g.body(tapper))
+			moved := now.Origin.Sub(last.Origin).Len()
+			if covered += moved; now.Anim.Phase == last.Anim.Phase || now.Anim.Weights()[0] == 1 {
+				glided += moved
+			}
+			last = now
+		}
+		for range 5 {
+			tapper.controls.Forward = 1
+			g.run(100 * ms)
+			tapper.controls.Forward = 0
+			g.run(1400 * ms)
+			if last.Anim.Speed > 0.05 {
+				g.Errorf("after a tap it goes on at %v m/s", last.Anim.Speed)
+			}
+		}
+		if covered < metre || glided > covered/20 {
+			g.Errorf("of %v units, %v were covered with the legs still", covered, glided)
+		}
+	})
+}
+
 func TestATeleportHasNoFrameInBetweenThoughItsPacketsAreLost(t *testing.T) {
 	eachGait(t, func(g *game, viewer *player) {
 		npc := g.npc(mgl32.Vec3{-1400, 100, 0})

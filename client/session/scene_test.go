@@ -54,6 +54,20 @@ func TestAFlashStaysOnTheBarrelAtAnyFrameRate(t *testing.T) {
 	}
 }
 
+func TestTheWeaponKeepsClearOfTheCrosshairAtAnyFieldOfView(t *testing.T) {
+	g := newGame(t)
+	p := g.armed(sim.Rifle)
+	var drops extent
+	for _, slope := range []float32{0.33, 0.67, 0.9, 1.2} {
+		p.Options.ViewSlope = slope
+		g.run(100 * ms)
+		scene := p.Scene()
+		muzzle := g.figure(scene, builtin.PropRifle).Origin.Sub(scene.Camera.Origin).Add(mgl32.Vec3{0.56, 0, 0.09}.Mul(metre))
+		drops.add(-muzzle[2] / muzzle[0] / slope)
+	}
+	drops.check(t, "the muzzle's share of the way from the crosshair to the picture's foot", 0.28, 0.5)
+}
+
 func TestARocketLeavesTheMuzzleAndAnEvenTrail(t *testing.T) {
 	g := newGame(t)
 	p := g.armed(sim.RocketLauncher)

@@ -42,6 +42,9 @@ type Options struct {
 	Bob bool
 	// Flashes lets shots light the scene, and wounds tint it.
 	Flashes bool
+	// ViewSlope is the tangent of half the picture's view from top to bottom, by
+	// which the weapon keeps its place in it. 0 stands for the usual.
+	ViewSlope float32
 }
 
 // Controls are what the player does during one frame. A button that is down for

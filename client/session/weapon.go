@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -25,10 +26,13 @@ func (l *level) grip() (at, angles mgl32.Vec3) {
 	c, body := &l.camera, &l.player.drawn
 	side, dip := stride(&body.Anim)
 	// In metres: ahead of the eye, to its right, and below it.
-	ahead, right, below := 0.36-0.06*c.recoil, 0.2+0.008*side, 0.27+0.006*dip+0.2*c.lowered+0.02*body.Anim.Land
+	ahead, right, below := 0.44-0.06*c.recoil, 0.29+0.008*side, 0.345+0.006*dip+0.2*c.lowered+0.02*body.Anim.Land
 	if body.Weapon == sim.RocketLauncher {
 		ahead, right, below = ahead-0.04, right+0.04, below+0.05 // its tube is high and wide
 	}
+	// A taller view would show more of it, so there it is held nearer the eye.
+	const usualSlope = 0.67 // 100 degrees across 16:9
+	ahead += mgl32.Clamp(0.6*(usualSlope/cmp.Or(l.session.Options.ViewSlope, usualSlope)-1), -0.3, 1)
 	offset := move.Direction(c.yaw, c.pitch).Mul(ahead).Add(move.Direction(c.yaw-90, 0).Mul(right)).Add(move.Direction(c.yaw, c.pitch+90).Mul(below))
 	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre)), mgl32.Vec3{c.pitch + c.sway[1] - 6*c.recoil + 30*c.lowered, c.yaw + c.sway[0] + 1, 0}
 }

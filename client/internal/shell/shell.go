@@ -153,6 +153,9 @@ func (s *Shell) Update(now time.Time, controls session.Controls) {
 	}
 }
 
+// SetViewSlope sets the session's Options.ViewSlope.
+func (s *Shell) SetViewSlope(slope float32) { s.view.ViewSlope = slope }
+
 // Library returns the maps and characters.
 func (s *Shell) Library() *library.Library { return s.options.Library }
 
