@@ -9,9 +9,9 @@ func quake3Classes() table {
 	t.add("target_position", is("info_notnull"))
 	t.add("misc_teleporter_dest", is("info_teleport_destination"))
 	t.ignore("light lightjunior info_player_intermission info_camp target_location target_give target_remove_powerups " +
-		"target_score target_laser target_push misc_model misc_portal_surface misc_portal_camera func_group item_botroam " +
+		"target_score target_laser misc_model misc_portal_surface misc_portal_camera func_group item_botroam " +
 		"team_ctf_redflag team_ctf_blueflag team_ctf_neutralflag team_redobelisk team_blueobelisk team_neutralobelisk " +
-		"dom_controlpoint domination_point runematch_spawn_point")
+		"dom_controlpoint domination_point runematch_spawn_point info_player_dd info_location info_intermission")
 	quake3Movers(t)
 	t.add("trigger_multiple", usually("wait", "0.5"))
 	t.add("trigger_always", usually("delay", "0.3"))
@@ -22,7 +22,9 @@ func quake3Classes() table {
 	t.add("func_timer", usually("wait", "1"), bit(1, "start_on"))
 	t.add("target_relay target_print", is("trigger_relay"))
 	t.add("target_delay", is("trigger_relay"), usually("wait", "1"), rename("wait", "delay"))
-	t.add("target_teleporter target_kill")
+	t.add("target_kill target_push")
+	// Many maps use one that leads nowhere as the far end of a trigger_teleport.
+	t.add("target_teleporter", when(func(e *entity) bool { return e.get("target") == "" }, is("info_teleport_destination")))
 	t.add("target_speaker", ambient("noise"), unlessBit(3, is("info_null")), bit(2, "start_off"))
 	t.add("shooter_plasma", is("trap_spikeshooter"), set("dmg", "20"), set("speed", "2000"))
 	t.add("shooter_rocket", is("trap_spikeshooter"), set("projectile", "rocket"), set("dmg", "100"), set("speed", "900"))
@@ -56,13 +58,13 @@ func quake3Items(t table) {
 	item("item_armor_body", armour("100", "200"))
 	item("item_invis", is("item_invisibility"))
 	item("item_enviro", is("item_suit"))
-	t.ignore("item_haste item_flight holdable_teleporter holdable_kamikaze holdable_portal holdable_invulnerability " +
+	t.ignore("item_haste item_flight item_kamikaze holdable_teleporter holdable_kamikaze holdable_portal holdable_invulnerability " +
 		"item_scout item_guard item_doubler item_ammoregen weapon_gauntlet weapon_grapplinghook")
 	item("ammo_shells", is("item_shells"))
-	item("ammo_bullets ammo_cells ammo_lightning ammo_slugs ammo_nails ammo_belt", is("item_bullets"))
-	item("ammo_rockets ammo_grenades ammo_bfg ammo_mines", is("item_rockets"))
+	item("ammo_bullets ammo_cells ammo_lightning ammo_slugs ammo_nails ammo_nailgun ammo_belt ammo_chaingun", is("item_bullets"))
+	item("ammo_rockets ammo_grenades ammo_bfg ammo_mines ammo_proxmine", is("item_rockets"))
 	item("weapon_shotgun")
 	item("weapon_machinegun weapon_plasmagun weapon_lightning weapon_railgun weapon_chaingun weapon_nailgun", is("weapon_rifle"))
-	item("weapon_grenadelauncher weapon_prox_launcher", is("weapon_grenadelauncher"))
+	item("weapon_grenadelauncher weapon_prox_launcher weapon_proxmine", is("weapon_grenadelauncher"))
 	item("weapon_rocketlauncher weapon_bfg", is("weapon_rocketlauncher"))
 }

@@ -35,6 +35,8 @@ func TestTranslate(t *testing.T) {
 		{profile.Quake2, "target_speaker", "noise=world/wind2.wav spawnflags=1", "classname=ambient_sound sound=wind"},
 		{profile.Quake3, "func_bobbing", "speed=5.5", "period=5.5"},
 		{profile.Quake3, "ammo_slugs", "count=7 notfree=1", "classname=item_bullets amount=7 not_deathmatch=1"},
+		{profile.Quake3, "target_teleporter", "targetname=a", "classname=info_teleport_destination"},
+		{profile.Quake3, "target_teleporter", "targetname=a target=b", "classname=target_teleporter"},
 		{profile.GoldSrc, "trigger_relay", "triggerstate=1", "send=on"},
 		{profile.GoldSrc, "func_water", "skin=-5", "liquid=lava"},
 		{profile.GoldSrc, "trigger_hurt", "spawnflags=10", "start_off=1 not_players=1 no_protection="},

@@ -8,12 +8,14 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/move"
 )
 
 func pushers() []sim.Class {
 	return []sim.Class{
 		sim.Define("trigger_push", "A jump pad or a wind. It throws characters and grenades along its angle, "+
 			"or so that they are at the top of their flight at its target. Using it switches it.", push{}),
+		sim.Define("target_push", "Throws whoever sets it off along its angles, or as from itself to the top of a flight at its target.", pushTarget{}),
 		sim.Define("trigger_monsterjump", "Makes monsters leap along its angle.", monsterJump{}),
 		sim.Define("trigger_gravity", "Changes the weight of characters that pass through it.", gravity{}),
 	}
@@ -62,7 +64,12 @@ func (p *push) launch(e *sim.Entity) mgl32.Vec3 {
 	if p.apex == nil {
 		return p.velocity
 	}
-	way, gravity := p.apex.Origin().Sub(e.Centre()), e.World().Gravity()
+	return flightTo(p.apex, e.Centre())
+}
+
+// flightTo returns the velocity of a throw from a place whose top is at an entity.
+func flightTo(apex *sim.Entity, from mgl32.Vec3) mgl32.Vec3 {
+	way, gravity := apex.Origin().Sub(from), apex.World().Gravity()
 	seconds := float32(math.Sqrt(float64(2 * max(way[2], 16) / gravity)))
 	return mgl32.Vec3{way[0] / seconds, way[1] / seconds, gravity * seconds}
 }
@@ -82,6 +89,28 @@ func (p *push) Touch(e *sim.Entity, t sim.Touch) {
 	}
 	if p.once {
 		e.Remove()
+	}
+}
+
+type pushTarget struct {
+	speed float32
+	noise cooldown
+}
+
+func (p *pushTarget) Keys(k *sim.KeySet) {
+	k.Number(&p.speed, "speed", 1000, "Units a second, where it has no target.")
+}
+
+func (p *pushTarget) Use(e *sim.Entity, u sim.Use) {
+	if !u.Activator.IsCharacter() {
+		return
+	}
+	velocity := move.Direction(e.Angles()[1], e.Angles()[0]).Mul(p.speed)
+	if apex := e.World().First(e.Targets.Use); apex != nil {
+		velocity = flightTo(apex, e.Origin())
+	}
+	if u.Activator.SetVelocity(velocity); p.noise.ready(e, time.Second) {
+		u.Activator.Sound(builtin.SoundJumpPad)
 	}
 }
 

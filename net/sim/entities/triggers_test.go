@@ -201,3 +201,12 @@ func TestTriggersMaySparePlayers(t *testing.T) {
 		}
 	}
 }
+
+func TestATargetPushThrowsWhoeverSetsItOff(t *testing.T) {
+	for keys, want := range map[string]mgl32.Vec3{"target=top": {200, 0, 150}, "angle=-1 speed=600": {0, 0, 300}} {
+		g := simtest.Start(t, sim.Config{Classes: entities.All(), Map: simtest.Room("info_notnull targetname=top origin=200,0,150\ntarget_push origin=0,0,0 " + keys)})
+		player := g.JoinAt(0, 0, 0, 0)
+		g.Get("target_push").Use(sim.Use{Activator: player})
+		g.Until(2*time.Second, keys+": the top of the flight", func() bool { return player.Origin().Sub(want).Len() < 8 })
+	}
+}
