@@ -20,6 +20,7 @@ type painter struct {
 	cells   []kernel.Cell
 	waiting []waiting
 	masked  []*shape
+	surface kernel.Surface
 	// surveyed says that the batch is ready for meshes.
 	surveyed bool
 
@@ -46,7 +47,7 @@ func (p *painter) draw(top int) {
 	l := p.list
 	rows := min(kernel.BandHeight, l.Height-top)
 	p.band = frame.Rect{Top: int16(top), Right: int16(l.Width), Bottom: int16(top + rows)}
-	p.batch.Begin(int32(top), l.Background)
+	p.batch.Begin(int32(top), l.Background, p.picture.Pix[top*p.picture.Stride:][:rows*p.picture.Stride])
 	p.surveyed = false
 	p.coverSolid()
 	for _, s := range p.masked {
@@ -65,7 +66,7 @@ func (p *painter) draw(top int) {
 			p.drawAtOnce(s)
 		}
 	}
-	p.batch.Finish(p.picture.Pix[top*p.picture.Stride:], rows)
+	p.batch.Finish()
 }
 
 func (p *painter) holds(r frame.Rect) bool { return r.Top < p.band.Bottom && r.Bottom > p.band.Top }
@@ -93,6 +94,14 @@ func (p *painter) coverSolid() {
 }
 
 func (p *painter) shadeWaiting() {
+	// Later polygons paint over earlier ones, which is cheapest while few overlap.
+	if p.surveyed || len(p.masked) > 0 || len(p.cells) > p.batch.Blocks()*5/4 {
+		for i := len(p.waiting) - 1; i >= 0; i-- {
+			w := &p.waiting[i]
+			w.end = w.first + len(p.batch.Claim(p.cells[w.first:w.end]))
+		}
+		p.batch.Release()
+	}
 	for _, w := range p.waiting {
 		p.shade(w.shape, p.cells[w.first:w.end])
 	}

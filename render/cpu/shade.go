@@ -7,13 +7,12 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// shade colours the pixels that a polygon still has in some cells.
+// shade colours the pixels of a polygon's cells, which it may spoil.
 func (p *painter) shade(s *shape, cells []kernel.Cell) {
 	b, planes := p.batch, s.Planes()
-	for ; len(cells) > 0; cells = cells[min(len(cells), kernel.LoadSize):] {
-		if b.Load(cells, s.Z); b.Len() == 0 {
-			continue
-		}
+	cells = p.takeShortCut(s, &planes, cells)
+	for len(cells) > 0 {
+		cells = b.Load(cells, &s.Shape)
 		switch {
 		case s.paint.Shading.Sky():
 			p.drawSky(s.paint, &planes)

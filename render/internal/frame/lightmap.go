@@ -5,6 +5,8 @@ type Lightmap struct {
 	Width, Height int32
 	// Cells has one for each sample, rows first.
 	Cells []LightCell
+	// Steepest is the most that a channel differs between neighbouring samples.
+	Steepest uint8
 	// Version counts the changes to Cells, from 1.
 	Version uint32
 }
@@ -30,6 +32,13 @@ func (m *Lightmap) Set(samples []uint32) {
 			upperRB, upperG := upper[x]&even|upper[next]&even<<8, upper[x]>>8&255|upper[next]&0xff00
 			lowerRB, lowerG := lower[x]&even|lower[next]&even<<8, lower[x]>>8&255|lower[next]&0xff00
 			m.Cells[row+x] = LightCell{upperRB&0xffff | lowerRB<<16 ^ signs, upperG | lowerG<<16 ^ signs, upperRB>>16 | lowerRB&^0xffff ^ signs}
+		}
+	}
+	m.Steepest = 0
+	for i := range m.Cells {
+		for _, channel := range m.Cells[i][:3] {
+			own, right, below := int(int8(channel)), int(int8(channel>>8)), int(int8(channel>>16))
+			m.Steepest = max(m.Steepest, uint8(max(own-right, right-own, own-below, below-own)))
 		}
 	}
 	m.Version++

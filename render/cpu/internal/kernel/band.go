@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"footfall/render/internal/frame"
 )
@@ -16,6 +15,7 @@ func (b *Batch) SetWidth(width int) {
 	b.width, b.stride = width, (width+2*BlockWidth-1)/(2*BlockWidth)*2
 	b.depth = make([]floats, b.stride*BandHeight/BlockHeight)
 	b.colour = make([]words, len(b.depth))
+	b.taken = make([]uint8, len(b.depth))
 	// A tile may reach past the last column, and a triangle may fill the band's width.
 	b.far = make([][blockRows]float32, b.stride+tileColumns)
 	b.tiles = make([]tile, 0, tileRoom+selectSize*(b.stride/tileColumns+1))
@@ -25,15 +25,17 @@ func (b *Batch) SetWidth(width int) {
 	}
 }
 
-// Begin clears the band, and places it at a row of the picture.
-func (b *Batch) Begin(top int32, background uint32) {
-	b.top, b.count = top, 0
+// Begin clears the band, and places it at a row of the picture. The pixels are
+// those of the band's rows, or as many as the picture has, at four bytes each.
+func (b *Batch) Begin(top int32, background uint32, pixels []byte) {
+	b.top, b.count, b.pixels = top, 0, pixels
 	for row := range b.centresY {
 		for lane := range lanes {
 			b.centresY[row][lane] = float32(top+int32(row*BlockHeight)+laneY(lane)) + 0.5
 		}
 	}
 	clear(b.depth)
+	b.Release()
 	for i := range b.colour[0] {
 		b.colour[0][i] = background
 	}
@@ -45,19 +47,21 @@ func (b *Batch) Begin(top int32, background uint32) {
 // Blocks returns the number of blocks in the band: the most that Cover appends.
 func (b *Batch) Blocks() int { return len(b.depth) }
 
-// Finish copies the band's first rows to pixels, which starts at the band's own
-// first row and has four bytes for each pixel of the picture's width.
-func (b *Batch) Finish(pixels []byte, rows int) {
-	pitch := 4 * b.width
-	for y := range rows {
-		out, from := pixels[y*pitch:][:pitch], b.colour[y/BlockHeight*b.stride:][:b.stride]
-		lane, x := y%BlockHeight*BlockWidth, 0
-		if pairs := b.width / (2 * BlockWidth); b.vector && pairs > 0 {
-			finishVector(&out[0], &from[0][lane], pairs)
-			x = pairs * 2 * BlockWidth
+// Finish copies the band to its pixels.
+func (b *Batch) Finish() {
+	pixels, pitch := b.pixels, 4*b.width
+	rows := len(pixels) / pitch
+	for y := 0; y < rows; y += BlockHeight {
+		from, done := b.colour[y/BlockHeight*b.stride:][:b.stride], 0
+		if pairs := b.width / (2 * BlockWidth); b.vector && pairs > 0 && y+1 < rows {
+			finishVector(&pixels[y*pitch:][:2*pitch][0], pitch, &from[0], pairs)
+			done = pairs * 2 * BlockWidth
 		}
-		for ; x < b.width; x++ {
-			binary.LittleEndian.PutUint32(out[4*x:], from[x/BlockWidth][lane+x%BlockWidth]|0xff000000)
+		for row := range min(BlockHeight, rows-y) {
+			out := pixels[(y+row)*pitch:][:pitch]
+			for x := done; x < b.width; x++ {
+				binary.LittleEndian.PutUint32(out[4*x:], from[x/BlockWidth][row*BlockWidth+x%BlockWidth]|0xff000000)
+			}
 		}
 	}
 }
@@ -68,85 +72,6 @@ func (b *Batch) Depths(depths []float32) []float32 {
 		depths = append(depths, b.depth[i][:]...)
 	}
 	return depths
-}
-
-// coverJob is what the loop of Cover reads.
-type coverJob struct {
-	z                frame.Plane
-	originX, originY int32
-	// The rows of the band from first up to end are looked at. Both are even.
-	first, end int32
-	write      uint32 // all ones to write depth
-}
-
-// Cover appends the cells in which a polygon is in front of what the band holds.
-// If asked, it writes the polygon's depth there too.
-func (b *Batch) Cover(cells []Cell, s *frame.Shape, bounds frame.Rect, write bool) []Cell {
-	job := coverJob{
-		z: s.Z, originX: s.OriginX, originY: s.OriginY - b.top, write: truth(write),
-		first: max(int32(bounds.Top)-b.top, 0) &^ 1,
-		end:   (min(int32(bounds.Bottom)-b.top, BandHeight) + 1) &^ 1,
-	}
-	if job.first >= job.end || bounds.Left < 0 || int(bounds.Right) > b.width {
-		return cells
-	}
-	s.Outline(b.top+job.first, b.spans[job.first:job.end])
-	cells = slices.Grow(cells, len(b.depth)+1)
-	if b.vector {
-		return cells[:len(cells)+coverVector(b, &job, &cells[:len(cells)+1][len(cells)])]
-	}
-	for y := job.first; y < job.end; y += BlockHeight {
-		cells = b.coverRow(cells, &job, y)
-	}
-	return cells
-}
-
-func (b *Batch) coverRow(cells []Cell, job *coverJob, y int32) []Cell {
-	spans := b.spans[y:][:BlockHeight]
-	end := max(spans[0].Right, spans[1].Right)
-	for x := min(spans[0].Left, spans[1].Left) &^ (BlockWidth - 1); x < end; x += BlockWidth {
-		cell := Cell{
-			index: y/BlockHeight*int32(b.stride) + x/BlockWidth,
-			x:     float32(x - job.originX), y: float32(y - job.originY),
-		}
-		depth := &b.depth[cell.index]
-		for lane := range lanes {
-			span, column := spans[laneY(lane)], x+laneX(lane)
-			z := at(job.z, cell.x+float32(laneX(lane)), cell.y+float32(laneY(lane)))
-			if column >= span.Left && column < span.Right && z > depth[lane] {
-				cell.mask |= 1 << lane
-				if job.write != 0 {
-					depth[lane] = z
-				}
-			}
-		}
-		if cell.mask != 0 {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
-}
-
-// Load fills the batch from at most LoadSize cells that Cover found in this band
-// for the same plane, leaving out pixels that something nearer has covered since.
-func (b *Batch) Load(cells []Cell, z frame.Plane) {
-	b.count = 0
-	if cells = cells[:min(len(cells), LoadSize)]; b.vector && len(cells) > 0 {
-		loadVector(b, &cells[0], len(cells), &z)
-		return
-	}
-	for _, cell := range cells {
-		k, depth, shown := &b.blocks[b.count], &b.depth[cell.index], uint32(0)
-		k.index = cell.index
-		for lane := range lanes {
-			k.x[lane], k.y[lane] = cell.x+float32(laneX(lane)), cell.y+float32(laneY(lane))
-			k.z[lane] = at(z, k.x[lane], k.y[lane])
-			k.w[lane] = 1 / k.z[lane]
-			k.mask[lane] = truth(cell.mask>>lane&1 != 0 && k.z[lane] >= depth[lane])
-			shown |= k.mask[lane]
-		}
-		b.count += int(shown & 1)
-	}
 }
 
 // Store writes the batch's colours to the band.
@@ -176,6 +101,7 @@ func (b *Batch) StoreMasked() {
 		for lane, c := range k.layers[Colour] {
 			if (k.mask[lane]&c)>>31 != 0 && k.z[lane] > b.depth[k.index][lane] {
 				b.colour[k.index][lane], b.depth[k.index][lane] = c, k.z[lane]
+				b.taken[k.index] |= 1 << lane
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 #include "vector_amd64.h"
 
-// LANE_X and LANE_Y are each lane's place in its block, and LANE_BIT its bit.
+// LANE_X and LANE_Y are each lane's place in its block. LANE_SHIFT moves its bit of
+// a Cell's mask to the top.
 DATA ·constants+0(SB)/8, $0x0000000100000000
 DATA ·constants+8(SB)/8, $0x0000000300000002
 DATA ·constants+16(SB)/8, $0x0000000100000000
@@ -9,10 +10,10 @@ DATA ·constants+32(SB)/8, $0
 DATA ·constants+40(SB)/8, $0
 DATA ·constants+48(SB)/8, $0x0000000100000001
 DATA ·constants+56(SB)/8, $0x0000000100000001
-DATA ·constants+64(SB)/8, $0x0000000200000001
-DATA ·constants+72(SB)/8, $0x0000000800000004
-DATA ·constants+80(SB)/8, $0x0000002000000010
-DATA ·constants+88(SB)/8, $0x0000008000000040
+DATA ·constants+64(SB)/8, $0x0000000600000007
+DATA ·constants+72(SB)/8, $0x0000000400000005
+DATA ·constants+80(SB)/8, $0x0000000200000003
+DATA ·constants+88(SB)/8, $0x0000000000000001
 
 // LOW_BYTES is 255 in each word, and HALF_WORD 128.
 DATA ·constants+96(SB)/8, $0x00ff00ff00ff00ff
@@ -33,4 +34,17 @@ DATA ·constants+192(SB)/8, $0x0100010001000100
 DATA ·constants+200(SB)/8, $0x0100010001000100
 DATA ·constants+208(SB)/8, $0x0100010001000100
 DATA ·constants+216(SB)/8, $0x0100010001000100
-GLOBL ·constants(SB), RODATA|NOPTR, $224
+
+// LEVEL_BIAS is 126 in each lane, and LAST_LEVEL 7.
+DATA ·constants+224(SB)/8, $0x0000007e0000007e
+DATA ·constants+232(SB)/8, $0x0000007e0000007e
+DATA ·constants+240(SB)/8, $0x0000007e0000007e
+DATA ·constants+248(SB)/8, $0x0000007e0000007e
+DATA ·constants+256(SB)/8, $0x0000000700000007
+DATA ·constants+264(SB)/8, $0x0000000700000007
+DATA ·constants+272(SB)/8, $0x0000000700000007
+DATA ·constants+280(SB)/8, $0x0000000700000007
+
+// QUAD_X is the centres of a cell's two quads: 0.5 and 2.5.
+DATA ·constants+288(SB)/8, $0x402000003f000000
+GLOBL ·constants(SB), RODATA|NOPTR, $296

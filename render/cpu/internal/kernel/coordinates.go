@@ -39,14 +39,23 @@ func (b *Batch) ChooseLevels(t *frame.Texture, u, v, z frame.Plane) {
 	for i := range b.live() {
 		k := &b.blocks[i]
 		for lane := range lanes {
-			s, t, w := k.slots[U][lane], k.slots[V][lane], k.w[lane]
-			across := square((u.PerX-float32(s*z.PerX))*job.width) + square((v.PerX-float32(t*z.PerX))*job.height)
-			down := square((u.PerY-float32(s*z.PerY))*job.width) + square((v.PerY-float32(t*z.PerY))*job.height)
-			// Half the exponent of the squared size is the logarithm of the size.
-			exponent := int32(math.Float32bits(larger(across, down)*square(w))>>23) - 126
-			k.level[lane] = uint32(min(max(exponent>>1, 0), frame.Levels-1))
+			k.level[lane] = levelOf(job.span(k.slots[U][lane], k.slots[V][lane], k.w[lane]))
 		}
 	}
+}
+
+// span returns the square of how many texels a pixel spans.
+func (job *levelJob) span(s, t, w float32) float32 {
+	u, v, z := &job.u, &job.v, &job.z
+	across := square((u.PerX-float32(s*z.PerX))*job.width) + square((v.PerX-float32(t*z.PerX))*job.height)
+	down := square((u.PerY-float32(s*z.PerY))*job.width) + square((v.PerY-float32(t*z.PerY))*job.height)
+	return float32(larger(across, down) * square(w))
+}
+
+// levelOf takes a span, half of whose exponent is the logarithm of the size.
+func levelOf(span float32) uint32 {
+	exponent := int32(math.Float32bits(span)>>23) - 126
+	return uint32(min(max(exponent>>1, 0), frame.Levels-1))
 }
 
 // SetLevel gives every pixel the same mip level.

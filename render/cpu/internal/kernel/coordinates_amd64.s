@@ -18,14 +18,6 @@ TEXT ·interpolateVector(SB), NOSPLIT, $0-24
 	VMOVUPS Y0, (SI)(BX*1)
 	NEXT_BLOCK
 
-// STRETCH sets out to the square of how many texels a coordinate moves in one
-// pixel, times z.
-#define STRETCH(coordinate, slope, zSlope, size, out) \
-	VMULPS zSlope, coordinate, out; \
-	VSUBPS out, slope, out;         \
-	VMULPS size, out, out;          \
-	VMULPS out, out, out
-
 // func chooseLevelsVector(b *Batch, job *levelJob)
 TEXT ·chooseLevelsVector(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), DI
@@ -38,8 +30,6 @@ TEXT ·chooseLevelsVector(SB), NOSPLIT, $0-16
 	VBROADCASTSS (levelJob_z+PLANE_PER_Y)(BX), Y10
 	VBROADCASTSS levelJob_width(BX), Y9
 	VBROADCASTSS levelJob_height(BX), Y8
-	SPLAT(126, X7, Y7)
-	SPLAT(7, X6, Y6)
 	EACH_BLOCK
 	VMOVUPS  SLOT_U(SI), Y0
 	VMOVUPS  SLOT_V(SI), Y1
@@ -50,14 +40,9 @@ TEXT ·chooseLevelsVector(SB), NOSPLIT, $0-16
 	STRETCH(Y1, Y12, Y10, Y8, Y1)
 	VADDPS   Y3, Y2, Y2
 	VADDPS   Y1, Y0, Y0
-	VMULPS   Y4, Y4, Y4
-	VMAXPS   Y0, Y2, Y0
-	VMULPS   Y4, Y0, Y0
-	VPSRLD   $23, Y0, Y0
-	VPSUBUSW Y7, Y0, Y0
-	VPSRLD   $1, Y0, Y0
-	VPMINSD  Y6, Y0, Y0
-	VMOVDQU  Y0, block_level(SI)
+	SPAN(Y2, Y0, Y4)
+	LEVEL(Y2)
+	VMOVDQU  Y2, block_level(SI)
 	NEXT_BLOCK
 
 // WAVE sets out to the ripple at x. Y15 to Y12 are the phase, the depth, 1 and

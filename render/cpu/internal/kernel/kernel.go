@@ -67,20 +67,19 @@ type block struct {
 	_          [5]int32
 }
 
-// Cell is a block of the band in which a polygon passed the depth test.
-type Cell struct {
-	index int32
-	mask  uint32 // a bit for each lane
-	x, y  float32
-}
-
 // Batch is one worker's band of the picture, and the blocks that it is shading.
 type Batch struct {
 	blocks [batchSize]block
+	quads  quads
 	count  int
-	// depth and colour hold the band's blocks, stride of them to a row.
+	anchor anchor
+	// depth, colour and taken hold the band's blocks, stride of them to a row. The
+	// last has a bit for each lane that Claim is not to give out.
 	depth  []floats
 	colour []words
+	taken  []uint8
+	// pixels is where Finish will put the band.
+	pixels []byte
 	// centresX holds the centre of each column, and centresY those of the lanes in
 	// each row of blocks.
 	centresX []float32
@@ -100,9 +99,6 @@ type Batch struct {
 // NewBatch returns a batch that uses vector instructions if the processor has
 // them, unless it is asked to be portable.
 func NewBatch(portable bool) *Batch { return &Batch{vector: !portable && hasVector()} }
-
-// Len returns the number of blocks in the batch.
-func (b *Batch) Len() int { return b.count }
 
 func (b *Batch) live() []block { return b.blocks[:b.count] }
 

@@ -77,7 +77,7 @@ func TestNoTriangleReachesOutsideTheBand(t *testing.T) {
 		for j := range reached {
 			b := NewBatch(j == 0)
 			b.SetWidth(width)
-			b.Begin(BandHeight, 0)
+			b.Begin(BandHeight, 0, nil)
 			b.Survey()
 			b.Select(&m, 0, int32(len(m.Triangles)))
 			for b.Triangles(&m) {

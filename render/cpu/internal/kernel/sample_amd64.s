@@ -1,27 +1,8 @@
 #include "vector_amd64.h"
 
-// FETCH loads one lane's texel into that lane of out.
-#define FETCH(lane, out, t) \
-	MOVL (block_scratch+4*lane)(SI), AX; \
-	VPBROADCASTD (R8)(AX*4), t;          \
-	VPBLENDD $(1<<lane), t, out, out
-
-// FETCH_ALL loads the texels at R8 that the block's scratch names. It spoils t. On
-// many processors eight loads are faster than VPGATHERDD.
-#define FETCH_ALL(t, out) \
-	MOVL block_scratch(SI), AX;   \
-	VPBROADCASTD (R8)(AX*4), out; \
-	FETCH(1, out, t);             \
-	FETCH(2, out, t);             \
-	FETCH(3, out, t);             \
-	FETCH(4, out, t);             \
-	FETCH(5, out, t);             \
-	FETCH(6, out, t);             \
-	FETCH(7, out, t)
-
 #define GATHER(index, t, out) \
 	VMOVDQU index, block_scratch(SI); \
-	FETCH_ALL(t, out)
+	FETCH_ALL(block_scratch, R8, t, out)
 
 // WRAP sets out to which of size steps a slot is in, once it is moved by Y15 and
 // made to repeat. Y14 is -1. It spoils t and u.
@@ -56,7 +37,7 @@ TEXT ·sampleNearestVector(SB), NOSPLIT, $0-28
 	VPADDD   Y4, Y0, Y0
 	VMOVDQU  Y0, block_scratch(SI)
 	SECOND_LOOP
-	FETCH_ALL(Y1, Y2)
+	FETCH_ALL(block_scratch, R8, Y1, Y2)
 	VMOVDQU  Y2, (SI)(BX*1)
 	NEXT_IN_SECOND_LOOP
 

@@ -56,6 +56,7 @@ func (b *Batch) triangleBlock(corners *[3]frame.Point, column, row int32, write 
 			k.mask[lane], shown = ^uint32(0), 1
 			if write {
 				depth[lane] = k.z[lane]
+				b.taken[k.index] |= 1 << lane
 			}
 		}
 	}

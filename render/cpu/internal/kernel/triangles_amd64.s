@@ -176,6 +176,8 @@ block:
 	JZ        kept
 	VBLENDVPS Y5, Y6, Y3, Y3
 	VMOVUPS   Y3, (DX)
+	ADDQ      Batch_taken(DI), R11
+	ORB       AX, (R11)(CX*1)
 
 kept:
 	ADDL   $255, AX

@@ -15,13 +15,31 @@ func hasVector() bool {
 // a field of the first block stands for that field of every block.
 
 //go:noescape
-func finishVector(out *byte, from *uint32, pairs int)
+func finishVector(out *byte, pitch int, from *words, pairs int)
 
 //go:noescape
 func coverVector(b *Batch, job *coverJob, out *Cell) int
 
 //go:noescape
-func loadVector(b *Batch, cells *Cell, count int, z *frame.Plane)
+func claimVector(taken *uint8, cells *Cell, count int) int
+
+//go:noescape
+func loadVector(b *Batch, cells *Cell)
+
+//go:noescape
+func loadQuadsVector(b *Batch, far float32)
+
+//go:noescape
+func spreadVector(b *Batch, density float32)
+
+//go:noescape
+func aimVector(b *Batch, s *Surface)
+
+//go:noescape
+func addressVector(b *Batch, s *Surface)
+
+//go:noescape
+func paintQuadsVector(b *Batch, s *Surface)
 
 //go:noescape
 func storeVector(b *Batch)

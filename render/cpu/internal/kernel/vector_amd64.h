@@ -32,13 +32,16 @@
 #define ABOVE    $0x1e
 
 // Places in the table of constants.
-#define LANE_X    ·constants+0(SB)
-#define LANE_Y    ·constants+32(SB)
-#define LANE_BIT  ·constants+64(SB)
-#define LOW_BYTES ·constants+96(SB)
-#define HALF_WORD ·constants+128(SB)
-#define LOW_WORD  ·constants+160(SB)
-#define FULL_WORD ·constants+192(SB)
+#define LANE_X     ·constants+0(SB)
+#define LANE_Y     ·constants+32(SB)
+#define LANE_SHIFT ·constants+64(SB)
+#define LOW_BYTES  ·constants+96(SB)
+#define HALF_WORD  ·constants+128(SB)
+#define LOW_WORD   ·constants+160(SB)
+#define FULL_WORD  ·constants+192(SB)
+#define LEVEL_BIAS ·constants+224(SB)
+#define LAST_LEVEL ·constants+256(SB)
+#define QUAD_X     ·constants+288(SB)
 
 // SPLAT sets every lane of y, whose low half is x, to a constant. It uses AX.
 #define SPLAT(bits, x, y) \
@@ -49,11 +52,13 @@
 // The bits of some float32 constants.
 #define F_HALF    0x3f000000
 #define F_1       0x3f800000
+#define F_1_5     0x3fc00000
 #define F_3       0x40400000
 #define F_5       0x40a00000
 #define F_128     0x43000000
 #define F_255     0x437f0000
 #define F_256     0x43800000
+#define F_32767   0x46fffe00
 #define F_QUARTER 0x3e800000
 #define F_SIXTH   0x3e2aaaab
 #define F_256TH   0x3b800000
@@ -132,6 +137,86 @@
 	MIX_WORDS(a, b, share, rest); \
 	MIX_WORDS(t, u, share, rest); \
 	JOIN(a, t)
+
+// FETCH loads one lane's texel into that lane of out.
+#define FETCH(lane, addresses, texels, t, out) \
+	MOVL (addresses+4*lane)(SI), AX; \
+	VPBROADCASTD (texels)(AX*4), t;  \
+	VPBLENDD $(1<<lane), t, out, out
+
+// FETCH_ALL loads the texels that eight addresses at an offset from SI name. It spoils
+// t. On many processors eight loads are faster than VPGATHERDD.
+#define FETCH_ALL(addresses, texels, t, out) \
+	MOVL (addresses)(SI), AX;            \
+	VPBROADCASTD (texels)(AX*4), out;    \
+	FETCH(1, addresses, texels, t, out); \
+	FETCH(2, addresses, texels, t, out); \
+	FETCH(3, addresses, texels, t, out); \
+	FETCH(4, addresses, texels, t, out); \
+	FETCH(5, addresses, texels, t, out); \
+	FETCH(6, addresses, texels, t, out); \
+	FETCH(7, addresses, texels, t, out)
+
+// ANCHOR readies Y15 to Y7 for PLACE_CELLS, from the batch in DI. Y15 to Y13 are the
+// depth's At, PerX and PerY, and Y7 is 1. The caller adds each lane's place in its cell
+// to Y12 and Y11.
+#define ANCHOR \
+	VBROADCASTSS (Batch_anchor+anchor_z+PLANE_AT)(DI), Y15;    \
+	VBROADCASTSS (Batch_anchor+anchor_z+PLANE_PER_X)(DI), Y14; \
+	VBROADCASTSS (Batch_anchor+anchor_z+PLANE_PER_Y)(DI), Y13; \
+	VBROADCASTSS (Batch_anchor+anchor_x)(DI), Y12;             \
+	VBROADCASTSS (Batch_anchor+anchor_y)(DI), Y11;             \
+	VPBROADCASTD (Batch_anchor+anchor_perIndex)(DI), Y10;      \
+	SPLAT(0x00020000, X9, Y9);                                 \
+	SPLAT(0x00ffffff, X8, Y8);                                 \
+	SPLAT(F_1, X7, Y7)
+
+// PLACE_CELLS takes a Cell in each lane of x, and sets x, y and z. It spoils t.
+#define PLACE_CELLS(x, y, z, t) \
+	VPAND Y8, x, x;     \
+	VPMADDWD Y9, x, y;  \
+	VPMADDWD Y10, x, x; \
+	VCVTDQ2PS y, y;     \
+	VCVTDQ2PS x, x;     \
+	VADDPS Y11, y, y;   \
+	VADDPS Y12, x, x;   \
+	VMULPS Y13, y, z;   \
+	VMULPS Y14, x, t;   \
+	VADDPS z, Y15, z;   \
+	VADDPS t, z, z
+
+// STRETCH sets out to the square of how many texels a coordinate moves in one
+// pixel, times z.
+#define STRETCH(coordinate, slope, zSlope, size, out) \
+	VMULPS zSlope, coordinate, out; \
+	VSUBPS out, slope, out;         \
+	VMULPS size, out, out;          \
+	VMULPS out, out, out
+
+// SPAN sets across to levelJob.span, for its sum of STRETCH and down's. It spoils down.
+#define SPAN(across, down, w) \
+	VMAXPS down, across, across; \
+	VMULPS w, w, down;           \
+	VMULPS down, across, across
+
+// LEVEL is the function levelOf.
+#define LEVEL(span) \
+	VPSRLD $23, span, span;          \
+	VPSUBUSW LEVEL_BIAS, span, span; \
+	VPSRLD $1, span, span;           \
+	VPMINSD LAST_LEVEL, span, span
+
+// UNFOGGED is the function unfogged.
+#define UNFOGGED(d, one, half) \
+	VMULPS d, d, d;    \
+	VSUBPS d, one, d;  \
+	VMAXPS half, d, d; \
+	VMULPS d, d, d;    \
+	VMULPS d, d, d;    \
+	VMULPS d, d, d;    \
+	VMULPS d, d, d;    \
+	VMULPS d, d, d;    \
+	VMULPS d, d, d
 
 // FURTHEST sets the first lane of X0 to the least of a block's depths. It spoils X1.
 #define FURTHEST(depth) \

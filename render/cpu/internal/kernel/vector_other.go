@@ -12,9 +12,15 @@ func hasVector() bool { return false }
 
 // Nothing calls these: they stand in for the assembly of amd64.
 
-func finishVector(out *byte, from *uint32, pairs int)                                  {}
+func finishVector(out *byte, pitch int, from *words, pairs int)                        {}
 func coverVector(b *Batch, job *coverJob, out *Cell) int                               { return 0 }
-func loadVector(b *Batch, cells *Cell, count int, z *frame.Plane)                      {}
+func claimVector(taken *uint8, cells *Cell, count int) int                             { return 0 }
+func loadVector(b *Batch, cells *Cell)                                                 {}
+func loadQuadsVector(b *Batch, far float32)                                            {}
+func spreadVector(b *Batch, density float32)                                           {}
+func aimVector(b *Batch, s *Surface)                                                   {}
+func addressVector(b *Batch, s *Surface)                                               {}
+func paintQuadsVector(b *Batch, s *Surface)                                            {}
 func storeVector(b *Batch)                                                             {}
 func storeMaskedVector(b *Batch)                                                       {}
 func blendVector(b *Batch, add, multiply bool)                                         {}
