@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/bsp"
 	"footfall/assets/model"
 	"footfall/render/internal/frame"
 	"footfall/render/internal/skin"
@@ -118,6 +119,12 @@ func (c *crowd) findCover(fixed int) {
 // hides reports whether the world is known to hide all of an extent.
 func (r *Renderer) hides(e extent) bool {
 	return e.nearest > nearPlane && r.hidden.Hides(e.bounds, onSurface/e.nearest)
+}
+
+// mayShow reports whether a box is in view, and not known to be hidden.
+func (r *Renderer) mayShow(box bsp.Box) bool {
+	_, shown := r.view.cull(&box, allSides)
+	return shown && !r.hides(r.view.boxExtent(box))
 }
 
 // add puts the actors' meshes in the list.

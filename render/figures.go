@@ -15,7 +15,7 @@ import (
 // poser turns actors into meshes, on one goroutine.
 type poser struct {
 	r       *Renderer
-	skinner *skin.Skinner
+	skinner skin.Skinner
 	pose    anim.Pose
 	bones   []skin.Bone
 	stage   skin.Stage
@@ -27,9 +27,6 @@ type poser struct {
 // reserve makes room for a model now, rather than in whichever later frame first
 // gives it to this poser.
 func (p *poser) reserve(o *outfit) {
-	for _, mesh := range o.levels[0].meshes {
-		p.skinner.Reserve(mesh)
-	}
 	if p.bones = slices.Grow(p.bones[:0], 1); o.Rig != nil {
 		o.Rig.Pose(anim.State{}, &p.pose)
 		p.pose.Bounds()
@@ -69,6 +66,11 @@ func (p *poser) draw(a *actor) {
 
 // outOfSight reports whether the present pose is off the screen or behind walls.
 func (p *poser) outOfSight(a *actor, turned *axes, hand *anim.Matrix) bool {
+	// Most figures show their middle, which is far quicker to test than their bounds.
+	units := p.r.unitsPerMetre()
+	if middle := a.Origin.Add(turned.compose(mgl32.Vec3{0, 0, units * anim.Height / 2})); p.r.mayShow(around(middle, units/8)) {
+		return false
+	}
 	low, high := p.pose.Bounds()
 	if held := a.parts[1].outfit; held != nil {
 		reach := around(hand.Point(mgl32.Vec3{}), held.Radius)
@@ -76,10 +78,7 @@ func (p *poser) outOfSight(a *actor, turned *axes, hand *anim.Matrix) bool {
 			low[i], high[i] = min(low[i], reach.Min[i]), max(high[i], reach.Max[i])
 		}
 	}
-	units := p.r.unitsPerMetre()
-	box := placeBox(bsp.Box{Min: low.Mul(units), Max: high.Mul(units)}, a.Origin, turned)
-	_, shown := p.r.view.cull(&box, allSides)
-	return !shown || p.r.hides(p.r.view.boxExtent(box))
+	return !p.r.mayShow(placeBox(bsp.Box{Min: low.Mul(units), Max: high.Mul(units)}, a.Origin, turned))
 }
 
 // drawPart skins one of the actor's models by the poser's bones.
@@ -91,6 +90,7 @@ func (p *poser) drawPart(a *actor, part *part) {
 		out, material := &part.meshes[i], &part.Meshes[i].Material
 		out.Character, out.Texture, out.Twins = part.Rig != nil, part.textures[i], mesh.Twins
 		scale, light := mgl32.Vec3{1, 1, 1}, p.glow
+		p.setFog(out.Texture == nil)
 		if material.Tinted {
 			scale = tintOf(a.Tint)
 		}
@@ -108,12 +108,20 @@ func (p *poser) drawPart(a *actor, part *part) {
 		}
 		light.shine(&p.stage, scale)
 		start := time.Now()
-		out.Points = p.skinner.Project(out.Points, mesh, p.bones, &p.stage)
-		p.skinning += time.Since(start)
+		points, whole := p.skinner.Project(out.Points, mesh, p.bones, &p.stage)
+		out.Points, p.skinning = points, p.skinning+time.Since(start)
 		p.skinner.Cull(out, mesh, &p.stage)
-		if a.clipped() {
-			p.skinner.Clip(out, mesh, &p.stage)
+		if a.clipped() && !whole {
+			skin.Clip(out, mesh, p.bones, &p.stage)
 		}
+	}
+}
+
+// setFog has the stage fog the vertices, or leave that to the back end.
+func (p *poser) setFog(atVertices bool) {
+	red, green, blue, _ := frame.Unpack(p.r.list.Fog.Colour)
+	if p.stage.FogDensity, p.stage.FogColour = 0, (mgl32.Vec3{red, green, blue}); atVertices {
+		p.stage.FogDensity = p.r.list.Fog.Density / frame.FogSteps
 	}
 }
 

@@ -46,7 +46,7 @@ func (r *Renderer) addShadow(f *Figure) {
 	g.feet, g.floor, g.corners, g.pieces = f.Origin, -math.MaxFloat32, g.corners[:0], g.pieces[:0]
 	g.box = around(f.Origin, radius)
 	g.box.Min[2], g.box.Max[2] = f.Origin[2]-shadowReach*units, f.Origin[2]+shadowStep*units
-	if _, shown := r.view.cull(&g.box, allSides); !shown || !(radius > 0) || r.hides(r.view.boxExtent(g.box)) {
+	if !(radius > 0) || !r.mayShow(g.box) {
 		return
 	}
 	r.findGround()

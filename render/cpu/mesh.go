@@ -33,11 +33,13 @@ func (p *painter) drawSelected(m *frame.Mesh) {
 	}
 	for b.Triangles(m) {
 		b.MixCorners(m)
-		if m.Texture != nil {
-			b.SetLevel(m.Level)
-			b.Sample(kernel.Colour, m.Texture, 0, m.Smooth)
-			b.Modulate(frame.NeutralLight)
+		if m.Texture == nil {
+			b.Store()
+			continue
 		}
+		b.SetLevel(m.Level)
+		b.Sample(kernel.Colour, m.Texture, 0, m.Smooth)
+		b.Modulate(frame.NeutralLight)
 		p.store(blend)
 	}
 }

@@ -22,7 +22,9 @@ type state struct {
 	shading          frame.Shading
 	blend            frame.Blend
 	warp, smooth     bool
-	passes           passes
+	// fogged says that the vertices have their fog already.
+	fogged bool
+	passes passes
 }
 
 // passes says when a solid batch is drawn. A mesh with twin points is made twice:
@@ -136,7 +138,7 @@ func (g *geometry) addMeshes() {
 	numbers := g.numbers
 	for i := range g.list.Meshes {
 		m := &g.list.Meshes[i]
-		p := piece{state: state{texture: g.images.texture(m.Texture), smooth: m.Smooth}, mesh: m, numbers: numbers[:len(m.Points)]}
+		p := piece{state: state{texture: g.images.texture(m.Texture), smooth: m.Smooth, fogged: m.Texture == nil}, mesh: m, numbers: numbers[:len(m.Points)]}
 		if m.Masked {
 			p.blend = frame.Masked
 		} else if m.Twins != nil {

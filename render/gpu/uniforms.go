@@ -53,7 +53,7 @@ func (u *uniforms) setBatch(b *batch, l *frame.List) {
 	u.masked[0], u.box[0] = flag(b.blend == frame.Masked), flag(b.shading == frame.ShadeSkyBox)
 	u.warp = [2]float32{flag(b.warp) * frame.WarpDepth, l.WarpPhase}
 	red, green, blue, _ := frame.Unpack(l.FogColour(b.blend))
-	u.fog = [4]float32{red / 255, green / 255, blue / 255, l.Fog.Density}
+	u.fog = [4]float32{red / 255, green / 255, blue / 255, l.Fog.Density * flag(!b.fogged)}
 	u.haze = [4]float32{u.fog[0], u.fog[1], u.fog[2], float32(l.Fog.Haze) / 255}
 	u.glowRow[0], u.overlay = 0, [4]float32{}
 	if b.texture != nil {

@@ -56,6 +56,21 @@ type Fog struct {
 	Haze uint8
 }
 
+// FogSteps is such that exp(-x²) is close to (1 - (x/FogSteps)²) to the power FogSteps².
+const FogSteps = 8
+
+// Unfogged returns the share that fog leaves, given Density*d/FogSteps. Below a half
+// the base leaves nothing to see, and stopping there keeps clear of slow denormals.
+func Unfogged(x float32) float32 {
+	if x = 1 - float32(x*x); !(x > 0.5) {
+		x = 0.5
+	}
+	for range 6 {
+		x *= x
+	}
+	return x
+}
+
 // Lamp adds Colour * (1 - d²/Radius²)² to the light at distance d, where a Colour
 // of 1 is NeutralLight. Its position is right of, below and ahead of the eye.
 type Lamp struct {
@@ -178,8 +193,8 @@ type Mesh struct {
 	Patches []Patch
 	// Bounds holds the bounds of all the triangles.
 	Bounds Rect
-	// Texture is nil where the points' colours are final. Otherwise they are
-	// light, there is a UV for each point, and Level is the mip level to use.
+	// Texture is nil where the points' colours are final, fog and all. Otherwise they
+	// are light, there is a UV for each point, and Level is the mip level to use.
 	Texture        *Texture
 	UVs            []mgl32.Vec2
 	Level          int32

@@ -9,7 +9,7 @@ import (
 
 // Cull gives out the triangles of m that face the eye, lie wholly past the near
 // plane and may cover a pixel. Its points must be those that Project made of m.
-func (s *Skinner) Cull(out *frame.Mesh, m *Mesh, stage *Stage) {
+func (s Skinner) Cull(out *frame.Mesh, m *Mesh, stage *Stage) {
 	out.Triangles, out.Patches, out.Bounds = out.Triangles[:0], out.Patches[:0], frame.NoPixels()
 	if len(out.Points) < len(m.vertices) {
 		return
@@ -60,7 +60,7 @@ func (s *Stage) keep(out *frame.Mesh, patch *frame.Patch, corners [3]uint32) {
 
 // Clip adds what shows of the triangles that cross the near plane, with new
 // points, and UVs if out has a texture. It must follow Project and Cull of m.
-func (s *Skinner) Clip(out *frame.Mesh, m *Mesh, stage *Stage) {
+func Clip(out *frame.Mesh, m *Mesh, bones []Bone, stage *Stage) {
 	if len(out.Points) < len(m.vertices) {
 		return
 	}
@@ -78,9 +78,9 @@ func (s *Skinner) Clip(out *frame.Mesh, m *Mesh, stage *Stage) {
 				corners = append(corners, t[i])
 			}
 			if shown[i] && !shown[next] {
-				corners = append(corners, s.cut(out, stage, t[i], t[next]))
+				corners = append(corners, stage.cut(out, m, bones, t[i], t[next]))
 			} else if !shown[i] && shown[next] {
-				corners = append(corners, s.cut(out, stage, t[next], t[i]))
+				corners = append(corners, stage.cut(out, m, bones, t[next], t[i]))
 			}
 		}
 		for i := 2; i < len(corners); i++ {
@@ -91,11 +91,17 @@ func (s *Skinner) Clip(out *frame.Mesh, m *Mesh, stage *Stage) {
 
 // cut adds the point where an edge meets the near plane. It always measures from
 // the end that shows, so that both triangles along the edge get the same point.
-func (s *Skinner) cut(out *frame.Mesh, stage *Stage, shown, hidden uint32) uint32 {
-	a, b := &s.placed[shown].position, &s.placed[hidden].position
-	share := (a[2] - stage.Near) / (a[2] - b[2])
-	p := stage.screen(a[0]+(b[0]-a[0])*share, a[1]+(b[1]-a[1])*share, stage.Near)
-	p.Colour = frame.Mix(out.Points[shown].Colour, out.Points[hidden].Colour, min(uint32(share*256), 256))
+func (s *Stage) cut(out *frame.Mesh, m *Mesh, bones []Bone, shown, hidden uint32) uint32 {
+	a, _ := m.vertices[shown].place(bones)
+	b, _ := m.vertices[hidden].place(bones)
+	// The vector loop rounds otherwise, so by this sum both ends may be on one side.
+	share := (a[2] - s.Near) / (a[2] - b[2])
+	if !(share > 0) {
+		share = 0
+	}
+	share = min(share, 1)
+	p := s.screen(a[0]+(b[0]-a[0])*share, a[1]+(b[1]-a[1])*share, s.Near)
+	p.Colour = frame.Mix(out.Points[shown].Colour, out.Points[hidden].Colour, uint32(share*256))
 	out.Points = append(out.Points, p)
 	if out.Texture != nil {
 		out.UVs = append(out.UVs, out.UVs[shown].Add(out.UVs[hidden].Sub(out.UVs[shown]).Mul(share)))

@@ -12,21 +12,20 @@ import (
 )
 
 const (
-	// group is how many vertices the vector loop projects at once.
-	group = 8
+	// lanes is how many vertices or triangles the vector loops take at once.
+	lanes = 8
 	// boneSize is the size of a Bone in bytes.
 	boneSize = 64
 	// patchSize is how many triangles are culled into one frame.Patch.
 	patchSize = 32
 )
 
-// vertex is laid out so that one shuffle pairs its coordinates with two of a
-// bone's columns.
+// vertex is a model's, checked.
 type vertex struct {
-	x, z, normalX, normalZ float32
-	y, one, normalY, _     float32
-	weights                [4]float32
-	bones                  [4]uint32 // in bytes
+	position, normal mgl32.Vec3
+	weights          [4]float32
+	bones            [4]uint16
+	colour           uint32
 }
 
 // Mesh is a model's mesh, checked and laid out for skinning.
@@ -35,10 +34,11 @@ type Mesh struct {
 	UVs []mgl32.Vec2
 	// Twins is for frame.Mesh. It is nil where few vertices have a twin.
 	Twins []uint32
-	// vertices and colours are padded to a whole group.
+	// vertices are padded to a whole group. groups and pulls say the same for the vector loop.
 	vertices []vertex
-	colours  []uint32
-	// triangles run clockwise, and name only vertices that there are.
+	groups   []group
+	pulls    []pull
+	// triangles run clockwise, and name only vertices that there are. So do the seven past their end.
 	triangles [][3]uint32
 	// bones is one more than the highest bone that a vertex names.
 	bones int
@@ -47,25 +47,23 @@ type Mesh struct {
 // NewMesh prepares a mesh whose vertices may name some number of bones; others
 // count as the first.
 func NewMesh(from *model.Mesh, bones int) *Mesh {
-	padded := (len(from.Vertices) + group - 1) / group * group
-	m := &Mesh{
-		UVs: make([]mgl32.Vec2, padded), vertices: make([]vertex, padded), colours: make([]uint32, padded), bones: 1,
-	}
-	for i := range from.Vertices {
-		m.setVertex(i, &from.Vertices[i], bones)
-	}
+	m := &Mesh{bones: 1}
+	places := m.setVertices(from.Vertices, bones)
 	for i := 0; i+2 < len(from.Indices); i += 3 {
 		a, b, c := from.Indices[i], from.Indices[i+1], from.Indices[i+2]
 		if uint64(max(a, b, c)) >= uint64(len(from.Vertices)) {
 			continue
 		}
+		a, b, c = places[a], places[b], places[c]
 		m.triangles = append(m.triangles, [3]uint32{a, c, b})
 		if from.Material.TwoSided {
 			m.triangles = append(m.triangles, [3]uint32{a, b, c})
 		}
 	}
 	m.gather(m.triangles)
+	m.triangles = append(m.triangles, make([][3]uint32, lanes-1)...)[:len(m.triangles)]
 	m.findTwins()
+	m.makeGroups()
 	return m
 }
 
@@ -73,7 +71,7 @@ func NewMesh(from *model.Mesh, bones int) *Mesh {
 func (m *Mesh) findTwins() {
 	first, twins := map[vertex]uint32{}, make([]uint32, len(m.vertices))
 	for i, v := range m.vertices {
-		v.normalX, v.normalY, v.normalZ = 0, 0, 0
+		v.normal, v.colour = mgl32.Vec3{}, 0
 		twin, found := first[v]
 		if !found {
 			twin, first[v] = uint32(i), uint32(i)
@@ -92,8 +90,7 @@ func (m *Mesh) gather(triangles [][3]uint32) {
 		return
 	}
 	centre := func(t [3]uint32) mgl32.Vec3 {
-		a, b, c := &m.vertices[t[0]], &m.vertices[t[1]], &m.vertices[t[2]]
-		return mgl32.Vec3{a.x + b.x + c.x, a.y + b.y + c.y, a.z + b.z + c.z}
+		return m.vertices[t[0]].position.Add(m.vertices[t[1]].position).Add(m.vertices[t[2]].position)
 	}
 	low, high, longest := centre(triangles[0]), centre(triangles[0]), 0
 	for _, t := range triangles {
@@ -112,17 +109,27 @@ func (m *Mesh) gather(triangles [][3]uint32) {
 	m.gather(triangles[half:])
 }
 
-func (m *Mesh) setVertex(i int, v *model.Vertex, bones int) {
-	m.UVs[i], m.colours[i] = v.UV, frame.Pack(v.Colour.R, v.Colour.G, v.Colour.B, 0)
-	m.vertices[i] = vertex{
-		x: v.Position[0], y: v.Position[1], z: v.Position[2], one: 1,
-		normalX: v.Normal[0], normalY: v.Normal[1], normalZ: v.Normal[2], weights: v.Weights,
-	}
-	for j, bone := range v.Bones {
-		if int(bone) < bones {
-			m.vertices[i].bones[j], m.bones = uint32(bone)*boneSize, max(m.bones, int(bone)+1)
+// setVertices brings together those that the same bones move, and returns where each went.
+func (m *Mesh) setVertices(from []model.Vertex, bones int) (places []uint32) {
+	checked, sets, order := make([]vertex, len(from)), make([]uint64, len(from)), make([]int, len(from))
+	for i := range from {
+		v := &from[i]
+		checked[i] = vertex{position: v.Position, normal: v.Normal, weights: v.Weights, colour: frame.Pack(v.Colour.R, v.Colour.G, v.Colour.B, 0)}
+		for j, bone := range v.Bones {
+			if int(bone) < bones {
+				checked[i].bones[j], m.bones = bone, max(m.bones, int(bone)+1)
+			}
 		}
+		sets[i], order[i] = checked[i].boneSet(), i
 	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(sets[a], sets[b]), a-b) })
+	places = make([]uint32, len(from))
+	for place := range (len(from) + lanes - 1) / lanes * lanes {
+		i := order[min(place, len(from)-1)]
+		m.vertices, m.UVs = append(m.vertices, checked[i]), append(m.UVs, from[i].UV)
+		places[i] = uint32(min(place, len(from)-1))
+	}
+	return places
 }
 
 // Room returns the most points, triangles and patches that Project and Cull make
@@ -145,9 +152,7 @@ func (m *Mesh) Stretch(bones []Bone) float32 {
 	for _, t := range m.triangles {
 		var corners [3]mgl32.Vec3
 		for i, index := range t {
-			var p placed
-			place(&p, &m.vertices[index], bones)
-			corners[i] = mgl32.Vec3(p.position[:3])
+			corners[i], _ = m.vertices[index].place(bones)
 		}
 		u, v := m.UVs[t[1]].Sub(m.UVs[t[0]]), m.UVs[t[2]].Sub(m.UVs[t[0]])
 		repeats += math.Abs(float64(u[0]*v[1] - u[1]*v[0]))

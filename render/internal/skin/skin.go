@@ -1,6 +1,6 @@
 // Package skin takes a mesh from its bind pose to lit triangles on the screen.
 //
-// Each of its three loops is written in Go and in AVX2 assembly. The assembly
+// Each of its two loops is written in Go and in AVX2 assembly. The assembly
 // fuses multiplications with sums, so the two agree to rounding, not to the bit.
 package skin
 
@@ -31,47 +31,35 @@ type Stage struct {
 	// Ambient and the lights add up, and multiply the colours of vertices.
 	Ambient mgl32.Vec3
 	Lights  [4]Light
+	// FogDensity is as frame.Unfogged takes it, and 0 for none. FogColour runs to 255.
+	FogDensity float32
+	FogColour  mgl32.Vec3
 }
 
-// placed is a skinned vertex in the view. Its normal may have any length.
-type placed struct{ position, normal [4]float32 }
-
-// Skinner holds one goroutine's scratch space.
-type Skinner struct {
-	placed []placed
-	vector bool
-}
+// Skinner projects and culls meshes. Goroutines may share one.
+type Skinner struct{ vector bool }
 
 // NewSkinner returns a skinner that uses vector instructions if the processor
 // has them, unless it is asked to be portable.
-func NewSkinner(portable bool) *Skinner { return &Skinner{vector: !portable && hasVector()} }
+func NewSkinner(portable bool) Skinner { return Skinner{vector: !portable && hasVector()} }
 
-// Reserve makes room for projecting a mesh.
-func (s *Skinner) Reserve(m *Mesh) {
-	if len(s.placed) < len(m.vertices) {
-		s.placed = make([]placed, len(m.vertices))
-	}
-}
-
-// Project skins, lights and projects a mesh's vertices, and appends them to
-// points. A point nearer than Stage.Near gets depth 0.
-func (s *Skinner) Project(points []frame.Point, m *Mesh, bones []Bone, stage *Stage) []frame.Point {
+// Project skins, lights and projects a mesh's vertices, and appends them to points.
+// A point nearer than Stage.Near gets depth 0, and whole is true if there is none.
+func (s Skinner) Project(points []frame.Point, m *Mesh, bones []Bone, stage *Stage) (_ []frame.Point, whole bool) {
 	count, first := len(m.vertices), len(points)
 	if count == 0 || len(bones) < m.bones {
-		return points
+		return points, true
 	}
-	s.Reserve(m)
 	points = grow(points, count)
 	if s.vector {
-		placeVector(&s.placed[0], &m.vertices[0], count, &bones[0])
-		projectVector(&points[first], &s.placed[0], &m.colours[0], count/group, stage)
-		return points
+		return points, projectVector(&points[first], &m.groups[0], len(m.groups), &m.pulls[0], &bones[0], stage)
 	}
+	whole = true
 	for i := range m.vertices {
-		place(&s.placed[i], &m.vertices[i], bones)
-		points[first+i] = stage.project(&s.placed[i], m.colours[i])
+		points[first+i] = stage.project(&m.vertices[i], bones)
+		whole = whole && points[first+i].Z != 0
 	}
-	return points
+	return points, whole
 }
 
 // grow lengthens a slice, without clearing what it takes in.
@@ -82,23 +70,25 @@ func grow[T any](s []T, by int) []T {
 	return s[:len(s)+by]
 }
 
-func place(out *placed, v *vertex, bones []Bone) {
-	*out = placed{}
+// place skins a vertex. The normal may have any length.
+func (v *vertex) place(bones []Bone) (position, normal mgl32.Vec3) {
 	for i, weight := range v.weights {
 		if weight == 0 {
 			continue
 		}
-		b := &bones[v.bones[i]/boneSize]
+		b := &bones[v.bones[i]]
 		for row := range 3 {
 			x, y, z := b[row], b[4+row], b[8+row]
-			out.position[row] += weight * (x*v.x + y*v.y + z*v.z + b[12+row])
-			out.normal[row] += weight * (x*v.normalX + y*v.normalY + z*v.normalZ)
+			position[row] += weight * (x*v.position[0] + y*v.position[1] + z*v.position[2] + b[12+row])
+			normal[row] += weight * (x*v.normal[0] + y*v.normal[1] + z*v.normal[2])
 		}
 	}
+	return position, normal
 }
 
-func (s *Stage) project(v *placed, colour uint32) frame.Point {
-	x, y, z := v.normal[0], v.normal[1], v.normal[2]
+func (s *Stage) project(v *vertex, bones []Bone) frame.Point {
+	position, normal := v.place(bones)
+	x, y, z := normal[0], normal[1], normal[2]
 	scale := 1 / float32(math.Sqrt(float64(x*x+y*y+z*z)))
 	r, g, b := s.Ambient[0], s.Ambient[1], s.Ambient[2]
 	for i := range s.Lights {
@@ -107,11 +97,16 @@ func (s *Stage) project(v *placed, colour uint32) frame.Point {
 			r, g, b = r+share*l.Colour[0], g+share*l.Colour[1], b+share*l.Colour[2]
 		}
 	}
-	lit := func(channel uint32, light float32) uint32 {
-		return min(uint32(int32(float32(channel&255)*light+0.5)), 255)
+	seen := frame.Unfogged(s.FogDensity * position[2])
+	lit := func(channel int, light float32) uint32 {
+		colour, fog := float32(uint8(v.colour>>(8*channel)))*light, s.FogColour[channel]
+		if !(colour < 255) {
+			colour = 255
+		}
+		return uint32(uint8(fog+(colour-fog)*seen+0.5)) << (8 * channel)
 	}
-	p := s.screen(v.position[0], v.position[1], v.position[2])
-	p.Colour = lit(colour, r) | lit(colour>>8, g)<<8 | lit(colour>>16, b)<<16
+	p := s.screen(position[0], position[1], position[2])
+	p.Colour = lit(0, r) | lit(1, g) | lit(2, b)
 	return p
 }
 

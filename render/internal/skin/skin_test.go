@@ -2,6 +2,7 @@ package skin_test
 
 import (
 	"image/color"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -27,7 +28,7 @@ func cloud(vertices int) (*model.Mesh, []skin.Bone, *skin.Stage) {
 	}
 	mesh := &model.Mesh{}
 	for i := range vertices {
-		v := model.Vertex{Position: vector(), Normal: vector().Normalize(), Weights: [4]float32{0.4, 0.3, 0.2, 0.1}}
+		v := model.Vertex{Position: vector(), Normal: vector().Normalize(), Weights: [4]float32{0.4, 0.3, 0.2, 0.1}, UV: mgl32.Vec2{float32(i)}}
 		v.Colour = color.RGBA{uint8(random.Uint32()), uint8(random.Uint32()), uint8(random.Uint32()), 255}
 		for j := range v.Bones {
 			v.Bones[j] = uint16(random.IntN(len(bones)))
@@ -35,7 +36,8 @@ func cloud(vertices int) (*model.Mesh, []skin.Bone, *skin.Stage) {
 		mesh.Vertices = append(mesh.Vertices, v)
 		mesh.Indices = append(mesh.Indices, uint32(i), uint32(random.IntN(vertices)), uint32(random.IntN(vertices)))
 	}
-	stage := &skin.Stage{Focal: 100, Width: 200, Height: 120, Near: 2, Nearness: 3, Ambient: mgl32.Vec3{0.2, 0.3, 0.4}}
+	stage := &skin.Stage{Focal: 100, Width: 200, Height: 120, Near: 2, Nearness: 3, Ambient: mgl32.Vec3{0.2, 0.3, 0.4},
+		FogDensity: 0.03 / frame.FogSteps, FogColour: mgl32.Vec3{10, 200, 90}}
 	for i := range stage.Lights {
 		stage.Lights[i] = skin.Light{Towards: vector().Normalize(), Colour: vector().Add(mgl32.Vec3{0.5, 0.5, 0.5})}
 	}
@@ -45,8 +47,13 @@ func cloud(vertices int) (*model.Mesh, []skin.Bone, *skin.Stage) {
 func TestBothLoopsMatchTheDefinition(t *testing.T) {
 	from, bones, stage := cloud(1001)
 	for _, portable := range []bool{false, true} {
-		points := skin.NewSkinner(portable).Project(nil, skin.NewMesh(from, len(bones)), bones, stage)
-		for i, v := range from.Vertices {
+		mesh := skin.NewMesh(from, len(bones))
+		points, whole := skin.NewSkinner(portable).Project(nil, mesh, bones, stage)
+		if whole || len(points) < len(from.Vertices) {
+			t.Fatalf("portable %v: %d points, and whole is %v", portable, len(points), whole)
+		}
+		for i := range points {
+			v := from.Vertices[int(mesh.UVs[i][0])]
 			var matrix mgl32.Mat4
 			for j, weight := range v.Weights {
 				matrix = matrix.Add(mgl32.Mat4(bones[v.Bones[j]]).Mul(weight))
@@ -61,6 +68,7 @@ func TestBothLoopsMatchTheDefinition(t *testing.T) {
 				light = light.Add(l.Colour.Mul(max(normal.Dot(l.Towards), 0)))
 			}
 			colour := mgl32.Vec3{min(light[0]*float32(v.Colour.R), 255), min(light[1]*float32(v.Colour.G), 255), min(light[2]*float32(v.Colour.B), 255)}
+			colour = stage.FogColour.Add(colour.Sub(stage.FogColour).Mul(float32(math.Exp(-0.03 * 0.03 * float64(at[2]*at[2])))))
 			p := points[i]
 			r, g, b, _ := frame.Unpack(p.Colour)
 			if want.Sub(mgl32.Vec3{p.X, p.Y, p.Z}).Len() > 0.002 || colour.Sub(mgl32.Vec3{r, g, b}).Len() > 1 {
@@ -71,28 +79,14 @@ func TestBothLoopsMatchTheDefinition(t *testing.T) {
 }
 
 func TestBothLoopsKeepTheSameTriangles(t *testing.T) {
-	from, bones, stage := cloud(3000)
+	from, bones, stage := cloud(3003)
 	mesh := skin.NewMesh(from, len(bones))
-	vector := frame.Mesh{Points: skin.NewSkinner(false).Project(nil, mesh, bones, stage)}
+	var vector frame.Mesh
+	vector.Points, _ = skin.NewSkinner(false).Project(nil, mesh, bones, stage)
 	portable := vector
 	skin.NewSkinner(false).Cull(&vector, mesh, stage)
 	skin.NewSkinner(true).Cull(&portable, mesh, stage)
-	if len(vector.Triangles) < 500 || !slices.Equal(vector.Triangles, portable.Triangles) || vector.Bounds.Union(portable.Bounds) != vector.Bounds {
+	if len(vector.Triangles) < 500 || !slices.Equal(vector.Triangles, portable.Triangles) || !slices.Equal(vector.Patches, portable.Patches) {
 		t.Errorf("%d triangles in %v against %d in %v", len(vector.Triangles), vector.Bounds, len(portable.Triangles), portable.Bounds)
-	}
-}
-
-// BenchmarkProject skins, lights and projects vertices of four weights.
-func BenchmarkProject(b *testing.B) {
-	from, bones, stage := cloud(4096)
-	mesh := skin.NewMesh(from, len(bones))
-	for name, portable := range map[string]bool{"vector": false, "portable": true} {
-		b.Run(name, func(b *testing.B) {
-			s, points := skin.NewSkinner(portable), []frame.Point(nil)
-			for b.Loop() {
-				points = s.Project(points[:0], mesh, bones, stage)
-			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(points)), "ns/vertex")
-		})
 	}
 }

@@ -1,18 +1,20 @@
 package skin
 
 import (
+	"unsafe"
+
 	"golang.org/x/sys/cpu"
 
 	"footfall/render/internal/frame"
 )
 
-func hasVector() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
+// This fails to compile if a Stage outgrows the frame that projectVector spreads it in.
+const _ = 1536 - 32 - lanes*unsafe.Sizeof(Stage{})
+
+func hasVector() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
 
 //go:noescape
-func placeVector(out *placed, vertices *vertex, count int, bones *Bone)
-
-//go:noescape
-func projectVector(out *frame.Point, from *placed, colours *uint32, groups int, stage *Stage)
+func projectVector(out *frame.Point, groups *group, count int, pulls *pull, bones *Bone, stage *Stage) (whole bool)
 
 //go:noescape
 func cullVector(out *frame.Triangle, patch *frame.Patch, points *frame.Point, triangles *[3]uint32, count int, stage *Stage) int

@@ -8,8 +8,6 @@ func hasVector() bool { return false }
 
 // Nothing calls these: they stand in for the assembly of amd64.
 
-func placeVector(*placed, *vertex, int, *Bone) {}
-
-func projectVector(*frame.Point, *placed, *uint32, int, *Stage) {}
+func projectVector(*frame.Point, *group, int, *pull, *Bone, *Stage) bool { return false }
 
 func cullVector(*frame.Triangle, *frame.Patch, *frame.Point, *[3]uint32, int, *Stage) int { return 0 }

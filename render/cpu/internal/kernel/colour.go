@@ -97,7 +97,7 @@ func (b *Batch) AddLight() {
 
 // Fog moves the colour towards the fog's with distance, leaving its alpha.
 func (b *Batch) Fog(density float32, colour uint32) {
-	density /= fogSteps
+	density /= frame.FogSteps
 	if b.vector {
 		fogVector(b, density, colour&0xffffff)
 		return
@@ -105,19 +105,10 @@ func (b *Batch) Fog(density float32, colour uint32) {
 	for i := range b.live() {
 		k := &b.blocks[i]
 		for lane, c := range k.layers[Colour] {
-			seen := unfogged(density / k.z[lane])
+			seen := frame.Unfogged(density / k.z[lane])
 			k.layers[Colour][lane] = frame.Mix(colour&0xffffff|c&0xff000000, c, uint32(float32(seen*256)+0.5))
 		}
 	}
-}
-
-// exp(-d²) is close to (1 - (d/fogSteps)²) to the power fogSteps².
-const fogSteps = 8
-
-// unfogged takes d/fogSteps. Below a half the base leaves nothing to see, and
-// stopping there keeps clear of slow denormals.
-func unfogged(d float32) float32 {
-	return square(square(square(square(square(square(larger(1-square(d), 0.5)))))))
 }
 
 // addColours adds each channel, stopping at 255.

@@ -45,7 +45,7 @@ type Surface struct {
 	coarsest, spread float32
 	texture          *frame.Texture
 	texels, glow     *uint32
-	// density is as unfogged takes it, and 0 for no fog.
+	// density is as frame.Unfogged takes it, and 0 for no fog.
 	density float32
 	fog     uint32
 	far     float32
@@ -63,7 +63,7 @@ func (s *Surface) Set(shape *frame.Shape, t *frame.Texture, u, v frame.Plane, co
 	if t.Glow != nil {
 		s.glow = &t.Glow.Texels[:len(t.Texels)][0]
 	}
-	s.density, s.fog = fog.Density/fogSteps, fog.Colour
+	s.density, s.fog = fog.Density/frame.FogSteps, fog.Colour
 	// A quad's centre may lie just off the polygon, and even past its horizon.
 	s.far = shape.Basis[0].Z / 2
 }
@@ -172,7 +172,7 @@ func (b *Batch) paintCell(i int, s *Surface) {
 			colour = addColours(colour, t.Glow.Texels[address])
 		}
 		if s.density != 0 {
-			colour = veil(colour, s.fog, int32(unfogged(s.density*k.w[quad])*32767))
+			colour = veil(colour, s.fog, int32(frame.Unfogged(s.density*k.w[quad])*32767))
 		}
 		b.colour[cell.index][lane] = colour
 	}

@@ -206,7 +206,7 @@
 	VPSRLD $1, span, span;           \
 	VPMINSD LAST_LEVEL, span, span
 
-// UNFOGGED is the function unfogged.
+// UNFOGGED is frame.Unfogged.
 #define UNFOGGED(d, one, half) \
 	VMULPS d, d, d;    \
 	VSUBPS d, one, d;  \
