@@ -29,10 +29,11 @@ func (r *Renderer) addEffects() {
 	}
 }
 
-// softDisc returns a white texture that fades from its centre to its rim.
+// softDisc returns a white texture that fades from its centre to its rim. It is fine
+// enough to need no filtering.
 func softDisc() *frame.Texture {
 	// Levels coarser than this would show their corners.
-	const size, coarsest = 64, 3
+	const size, coarsest = 256, 5
 	p := frame.Picture{Width: size, Height: size, Texels: make([]uint32, size*size)}
 	for i := range p.Texels {
 		x, y := float32(i%size)-(size-1)/2.0, float32(i/size)-(size-1)/2.0
@@ -47,7 +48,7 @@ func softDisc() *frame.Texture {
 }
 
 func (r *Renderer) discPaint(colour uint32, blend frame.Blend) frame.Paint {
-	return frame.Paint{Texture: r.disc, Colour: colour, Blend: blend, Smooth: true}
+	return frame.Paint{Texture: r.disc, Colour: colour, Blend: blend}
 }
 
 func packed(c color.NRGBA) uint32 { return frame.Pack(c.R, c.G, c.B, c.A) }

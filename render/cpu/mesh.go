@@ -11,32 +11,39 @@ func (p *painter) drawMesh(m *frame.Mesh) {
 		return
 	}
 	if !p.surveyed {
-		p.batch.Survey()
+		p.batch.Survey(p.band)
 		p.surveyed = true
 	}
+	touched := frame.NoPixels()
 	for i := range m.Patches {
 		patch := &m.Patches[i]
 		if !p.holds(patch.Bounds) || p.batch.Hides(patch.Bounds, patch.Z) {
 			continue
 		}
+		queued := p.batch.Queued()
 		for next := p.batch.Select(m, patch.First, patch.End); next < patch.End; next = p.batch.Select(m, next, patch.End) {
 			p.drawSelected(m)
 		}
+		if p.batch.Queued() != queued {
+			touched = touched.Union(patch.Bounds)
+		}
 	}
-	p.drawSelected(m)
+	if p.drawSelected(m); !touched.Empty() {
+		p.batch.Survey(touched)
+	}
 }
 
 func (p *painter) drawSelected(m *frame.Mesh) {
+	if m.Texture == nil {
+		p.batch.PaintTriangles(m)
+		return
+	}
 	b, blend := p.batch, frame.Opaque
 	if m.Masked {
 		blend = frame.Masked
 	}
 	for b.Triangles(m) {
 		b.MixCorners(m)
-		if m.Texture == nil {
-			b.Store()
-			continue
-		}
 		b.SetLevel(m.Level)
 		b.Sample(kernel.Colour, m.Texture, 0, m.Smooth)
 		b.Modulate(frame.NeutralLight)

@@ -61,10 +61,9 @@ type block struct {
 	layers     [2]words
 	// scratch is where the vector loops take addresses apart.
 	scratch words //nolint:unused // Only assembly uses it.
-	// index is the block's place in the band, and far its place in the survey.
-	index, far int32
-	triangle   int32
-	_          [5]int32
+	// index is the block's place in the band.
+	index, triangle int32
+	_               [6]int32
 }
 
 // Batch is one worker's band of the picture, and the blocks that it is shading.

@@ -78,7 +78,7 @@ func TestNoTriangleReachesOutsideTheBand(t *testing.T) {
 			b := NewBatch(j == 0)
 			b.SetWidth(width)
 			b.Begin(BandHeight, 0, nil)
-			b.Survey()
+			b.Survey(frame.Rect{Right: int16(width)})
 			b.Select(&m, 0, int32(len(m.Triangles)))
 			for b.Triangles(&m) {
 				for _, k := range b.live() {

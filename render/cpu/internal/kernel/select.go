@@ -23,17 +23,23 @@ type tile struct {
 	triangle, column int32
 }
 
-// Survey notes the furthest depth in each block. It must come after Begin, and
-// before the first mesh.
-func (b *Batch) Survey() {
-	if b.vector {
-		surveyVector(b)
+// Survey notes the furthest depth in each block of the columns that a rectangle
+// touches. The whole band must be surveyed after Begin, and before the first mesh.
+func (b *Batch) Survey(r frame.Rect) {
+	first, end, _ := b.window(r)
+	if b.vector && first < end {
+		surveyVector(&b.far[first], &b.depth[first], b.stride, int(end-first))
 		return
 	}
-	for i := range b.depth {
-		b.far[i%b.stride][i/b.stride] = furthest(&b.depth[i])
+	for column := int(first); column < int(end); column++ {
+		for row := range blockRows {
+			b.far[column][row] = furthest(&b.depth[row*b.stride+column])
+		}
 	}
 }
+
+// Queued returns how many tiles Select has queued.
+func (b *Batch) Queued() int { return len(b.tiles) }
 
 func furthest(depth *floats) float32 {
 	z := depth[0]

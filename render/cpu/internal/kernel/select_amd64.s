@@ -1,25 +1,43 @@
 #include "vector_amd64.h"
 
-// func surveyVector(b *Batch)
-TEXT ·surveyVector(SB), NOSPLIT, $0-8
-	MOVQ b+0(FP), DI
-	MOVQ Batch_depth(DI), SI
-	XORL BX, BX
+// LEAST_OF_FOUR loads four rows of a column from SI on, and leaves each row's least depth in
+// either half of its block in that half of out. It moves SI on, and spoils Y0 to Y3.
+#define LEAST_OF_FOUR(out) \
+	VMOVUPS (SI), Y0;             \
+	VMOVUPS (SI)(DX*2), Y2;       \
+	VUNPCKLPS (SI)(DX*1), Y0, Y1; \
+	VUNPCKHPS (SI)(DX*1), Y0, Y0; \
+	VUNPCKLPS (SI)(BX*1), Y2, Y3; \
+	VUNPCKHPS (SI)(BX*1), Y2, Y2; \
+	VMINPS Y1, Y0, Y0;            \
+	VMINPS Y3, Y2, Y2;            \
+	VUNPCKLPD Y2, Y0, Y1;         \
+	VUNPCKHPD Y2, Y0, Y0;         \
+	VMINPS Y1, Y0, out;           \
+	LEAQ (SI)(DX*4), SI
 
-row:
-	MOVQ Batch_far(DI), DX
-	MOVQ Batch_stride(DI), CX
+// func surveyVector(far *[blockRows]float32, depth *floats, stride, columns int)
+TEXT ·surveyVector(SB), NOSPLIT, $0-32
+	MOVQ far+0(FP), DI
+	MOVQ depth+8(FP), R8
+	MOVQ stride+16(FP), DX
+	MOVQ columns+24(FP), CX
+	SHLQ $5, DX
+	LEAQ (DX)(DX*2), BX
 
-block:
-	FURTHEST(SI)
-	VMOVSS X0, (DX)(BX*4)
-	ADDQ   $32, SI
-	ADDQ   $32, DX
-	DECQ   CX
-	JNZ    block
-	INCQ   BX
-	CMPQ   BX, $const_blockRows
-	JLT    row
+column:
+	MOVQ       R8, SI
+	LEAST_OF_FOUR(Y4)
+	LEAST_OF_FOUR(Y5)
+	VPERM2F128 $0x21, Y5, Y4, Y0
+	VBLENDPS   $0xf0, Y5, Y4, Y1
+	VMINPS     Y1, Y0, Y0
+	VMOVUPS    Y0, (DI)
+	ADDQ       $32, R8
+	ADDQ       $32, DI
+	DECQ       CX
+	JNZ        column
+	VZEROUPPER
 	RET
 
 // func openVector(far *[blockRows]float32, columns int, z float32) uint32
@@ -62,13 +80,35 @@ column:
 //
 // Which tiles are kept is hard to predict, so each is written, and DI moves on
 // only past those. R8 is the tile's column and R9 how many the triangle has left,
-// R10 the bits of its rows in every column, and R11 its number.
+// R10 the bits of its rows in every column, and R11 its number. CX has a bit for
+// each triangle that reaches the band.
 TEXT ·selectVector(SB), NOSPLIT, $0-48
 	MOVQ         b+0(FP), BX
 	MOVQ         out+8(FP), DI
-	MOVQ         triangles+16(FP), SI
-	MOVQ         count+24(FP), CX
-	MOVL         first+32(FP), R11
+	MOVQ         count+24(FP), DX
+	LEAQ         (DX)(DX*2), SI
+	SHLQ         $3, SI
+	ADDQ         triangles+16(FP), SI
+	MOVL         Batch_top(BX), R8
+	LEAL         const_BandHeight(R8), R9
+	XORL         CX, CX
+
+reach:
+	// Both differences are negative if it does.
+	SUBQ    $TRIANGLE_SIZE, SI
+	MOVWLSX (TRIANGLE_BOUNDS+2)(SI), AX
+	MOVWLSX (TRIANGLE_BOUNDS+6)(SI), R10
+	SUBL    R9, AX
+	MOVL    R8, R11
+	SUBL    R10, R11
+	ANDL    R11, AX
+	ADDL    AX, AX
+	ADCL    CX, CX
+	DECQ    DX
+	JNZ     reach
+	TESTL   CX, CX
+	JZ      done
+
 	MOVQ         Batch_far(BX), R12
 	MOVQ         $0x0101010101010101, R13
 	MOVQ         $-1, R14
@@ -84,6 +124,12 @@ TEXT ·selectVector(SB), NOSPLIT, $0-48
 	VPOR         X0, X13, X13
 
 triangle:
+	TZCNTL CX, R11
+	LEAQ   (R11)(R11*2), SI
+	SHLQ   $3, SI
+	ADDQ   triangles+16(FP), SI
+	ADDL   first+32(FP), R11
+
 	// Its bounds from the band's corner, kept inside it, rounded out, and in blocks.
 	VMOVQ    TRIANGLE_BOUNDS(SI), X0
 	VPSUBSW  X15, X0, X0
@@ -130,10 +176,10 @@ tile:
 	JGT   tile
 
 next:
-	ADDQ $TRIANGLE_SIZE, SI
-	INCL R11
-	DECQ CX
-	JNZ  triangle
+	BLSRL CX, CX
+	JNZ   triangle
+
+done:
 	SUBQ out+8(FP), DI
 	SHRQ $4, DI
 	MOVQ DI, ret+40(FP)

@@ -26,11 +26,24 @@ func (b *Batch) Triangles(m *frame.Mesh) bool {
 		corners := [3]frame.Point{m.Points[t.Corners[0]], m.Points[t.Corners[1]], m.Points[t.Corners[2]]}
 		for blocks := tiles[i].blocks; blocks != 0; blocks &= blocks - 1 {
 			bit := int32(bits.TrailingZeros64(blocks))
-			b.blocks[b.count].triangle, b.blocks[b.count].far = tiles[i].triangle, tiles[i].column*blockRows+bit
+			b.blocks[b.count].triangle = tiles[i].triangle
 			b.triangleBlock(&corners, tiles[i].column+bit/blockRows, bit%blockRows, !m.Masked)
 		}
 	}
 	return true
+}
+
+// PaintTriangles draws all that Select has queued from a mesh that has no texture.
+// Most triangles are such, so the vector loop does its three stages in one.
+func (b *Batch) PaintTriangles(m *frame.Mesh) {
+	if b.vector && len(b.tiles) > 0 {
+		paintTrianglesVector(b, &b.tiles[0], len(b.tiles), &m.Triangles[0], &m.Points[0])
+		b.tiles = b.tiles[:0]
+	}
+	for b.Triangles(m) {
+		b.MixCorners(m)
+		b.Store()
+	}
 }
 
 // triangleBlock adds one block of a triangle to the batch, if any of it shows.
@@ -64,8 +77,7 @@ func (b *Batch) triangleBlock(corners *[3]frame.Point, column, row int32, write 
 }
 
 // MixCorners follows Triangles, and takes the same mesh. With a texture it sets
-// the light and slots U and V; without one it sets the colour. It also brings the
-// survey of those blocks up to date.
+// the light and slots U and V; without one it sets the colour.
 func (b *Batch) MixCorners(m *frame.Mesh) {
 	layer, uvs := Colour, (*mgl32.Vec2)(nil)
 	if m.Texture != nil {
@@ -77,7 +89,6 @@ func (b *Batch) MixCorners(m *frame.Mesh) {
 	}
 	for i := range b.live() {
 		k := &b.blocks[i]
-		b.far[k.far/blockRows][k.far%blockRows] = furthest(&b.depth[k.index])
 		corners := &m.Triangles[k.triangle].Corners
 		p, q, r := m.Points[corners[0]].Colour, m.Points[corners[1]].Colour, m.Points[corners[2]].Colour
 		for lane := range lanes {

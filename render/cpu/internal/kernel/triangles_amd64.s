@@ -1,12 +1,23 @@
 #include "vector_amd64.h"
 
-// CORNER loads the place and depth of one of the triangle's points.
-#define CORNER(i, x, y, z) \
-	MOVL (4*i)(BX), AX;                 \
-	ADDQ AX, AX;                        \
-	VBROADCASTSS POINT_X(DX)(AX*8), x;  \
-	VBROADCASTSS POINT_Y(DX)(AX*8), y;  \
-	VBROADCASTSS POINT_Z(DX)(AX*8), z
+// CORNER loads the place, depth and colour of one of the triangle's points.
+#define CORNER(i, x, y, z, colour) \
+	MOVL (4*i)(BX), AX;                \
+	ADDQ AX, AX;                       \
+	VBROADCASTSS POINT_X(DX)(AX*8), x; \
+	VBROADCASTSS POINT_Y(DX)(AX*8), y; \
+	VBROADCASTSS POINT_Z(DX)(AX*8), z; \
+	VPBROADCASTD POINT_COLOUR(DX)(AX*8), colour
+
+// The frames of both loops hold these vectors, at R15.
+#define ROWS      0(R15)
+#define COLUMN    32(R15)
+#define MAGNITUDE 64(R15)
+#define MARGIN_Y  96(R15)
+#define MARGIN_X  128(R15)
+#define WHOLE     160(R15)
+#define EVEN(i)   (192+32*i)(R15)
+#define ODD(i)    (288+32*i)(R15)
 
 #define F_MARGIN_X 0x3fd00000 // 1.625
 #define F_MARGIN_Y 0x3f200000 // 0.625
@@ -15,22 +26,22 @@
 // block in the tile's first column, and step to what each further column adds. The
 // margins hold a little more than half a block. It spoils Y6.
 #define EDGE(ax, ay, bx, by, out, step) \
-	VSUBPS ax, bx, step;                 \
-	VMOVUPS rows-32(SP), out;            \
-	VSUBPS ay, out, out;                 \
-	VMULPS step, out, out;               \
-	VANDPS magnitude-96(SP), step, step; \
-	VMULPS marginY-128(SP), step, step;  \
-	VADDPS step, out, out;               \
-	VSUBPS by, ay, step;                 \
-	VMOVUPS column-64(SP), Y6;           \
-	VSUBPS ax, Y6, Y6;                   \
-	VMULPS step, Y6, Y6;                 \
-	VADDPS Y6, out, out;                 \
-	VANDPS magnitude-96(SP), step, Y6;   \
-	VMULPS marginX-160(SP), Y6, Y6;      \
-	VADDPS Y6, out, out;                 \
-	VADDPS step, step, step;             \
+	VSUBPS ax, bx, step;          \
+	VMOVUPS ROWS, out;            \
+	VSUBPS ay, out, out;          \
+	VMULPS step, out, out;        \
+	VANDPS MAGNITUDE, step, step; \
+	VMULPS MARGIN_Y, step, step;  \
+	VADDPS step, out, out;        \
+	VSUBPS by, ay, step;          \
+	VMOVUPS COLUMN, Y6;           \
+	VSUBPS ax, Y6, Y6;            \
+	VMULPS step, Y6, Y6;          \
+	VADDPS Y6, out, out;          \
+	VANDPS MAGNITUDE, step, Y6;   \
+	VMULPS MARGIN_X, Y6, Y6;      \
+	VADDPS Y6, out, out;          \
+	VADDPS step, step, step;      \
 	VADDPS step, step, step
 
 // OUTSIDE adds to DX a bit for each block of a column that is outside an edge.
@@ -44,123 +55,126 @@
 	VADDPS Y4, Y1, Y1; \
 	VADDPS Y5, Y2, Y2
 
-// func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
-//
-// Triangles are a few pixels each, so branches cost more than sums. Every block
-// is written at SI, which moves on if any of the block shows, as does the count in
-// R15.
-//
-// R8 is the tile and R14 how many are done. R9 is its triangle, R10 its first
-// place in the survey, and R12 its blocks that are left. CX and R11 are a block's
-// column and row.
-TEXT ·trianglesVector(SB), NOSPLIT, $160-56
-	MOVQ    b+0(FP), DI
-	MOVQ    tiles+8(FP), R8
-	MOVBLZX write+40(FP), R13
-	LEAQ    Batch_blocks(DI), SI
-	XORL    R14, R14
-	XORL    R15, R15
+// START readies the frame for the batch in DI. ROWS is the centres of the band's rows of blocks.
+#define START \
+	LEAQ 31(SP), R15;               \
+	ANDQ $-32, R15;                 \
+	MOVQ $0x0f0d0b0907050301, AX;   \
+	VMOVQ AX, X0;                   \
+	VPMOVZXBD X0, Y0;               \
+	VPBROADCASTD Batch_top(DI), Y1; \
+	VPADDD Y1, Y0, Y0;              \
+	VCVTDQ2PS Y0, Y0;               \
+	VMOVUPS Y0, ROWS;               \
+	SPLAT(0x7fffffff, X0, Y0);      \
+	SPLAT(F_MARGIN_Y, X1, Y1);      \
+	SPLAT(F_MARGIN_X, X2, Y2);      \
+	SPLAT(F_256, X3, Y3);           \
+	VMOVUPS Y0, MAGNITUDE;          \
+	VMOVUPS Y1, MARGIN_Y;           \
+	VMOVUPS Y2, MARGIN_X;           \
+	VMOVUPS Y3, WHOLE
 
-	// The centres of the band's rows of blocks, and the constants of EDGE.
-	MOVQ         $0x0f0d0b0907050301, AX
-	VMOVQ        AX, X0
-	VPMOVZXBD    X0, Y0
-	VPBROADCASTD Batch_top(DI), Y1
-	VPADDD       Y1, Y0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VMOVUPS      Y0, rows-32(SP)
-	SPLAT(0x7fffffff, X0, Y0)
-	SPLAT(F_MARGIN_Y, X1, Y1)
-	SPLAT(F_MARGIN_X, X2, Y2)
-	VMOVUPS      Y0, magnitude-96(SP)
-	VMOVUPS      Y1, marginY-128(SP)
-	VMOVUPS      Y2, marginX-160(SP)
-
-tile:
-	MOVQ tile_blocks(R8), R12
-	MOVL tile_triangle(R8), R9
-	MOVL tile_column(R8), R10
-	SHLL $3, R10
-	MOVQ triangles+24(FP), BX
-	LEAQ (R9)(R9*2), AX
-	LEAQ (BX)(AX*8), BX
-	MOVQ points+32(FP), DX
-	CORNER(0, Y15, Y14, Y13)
-	CORNER(1, Y12, Y11, Y10)
-	CORNER(2, Y9, Y8, Y7)
+// LOAD_TILE takes the tile at R8, the triangles at BX and the points at DX. It sets R9 to
+// the triangle, R10 to the first column and R12 to the blocks. The corners go to Y15 to Y7,
+// and their colours to Y0 to Y2.
+#define LOAD_TILE \
+	MOVQ tile_blocks(R8), R12;    \
+	MOVL tile_triangle(R8), R9;   \
+	MOVL tile_column(R8), R10;    \
+	LEAQ (R9)(R9*2), AX;          \
+	LEAQ (BX)(AX*8), BX;          \
+	CORNER(0, Y15, Y14, Y13, Y0); \
+	CORNER(1, Y12, Y11, Y10, Y1); \
+	CORNER(2, Y9, Y8, Y7, Y2);    \
 	MOVQ Batch_centresX(DI), BX
 
-	// Half of a large triangle's blocks miss it, and it pays to drop them first.
-	POPCNTQ      R12, AX
-	CMPL         AX, $8
-	JLT          block
-	MOVL         R10, AX
-	SHRL         $1, AX
-	ADDL         $2, AX
-	VMOVD        AX, X0
-	VPBROADCASTD X0, Y0
-	VCVTDQ2PS    Y0, Y0
-	VMOVUPS      Y0, column-64(SP)
-	EDGE(Y15, Y14, Y12, Y11, Y0, Y3)
-	EDGE(Y12, Y11, Y9, Y8, Y1, Y4)
-	EDGE(Y9, Y8, Y15, Y14, Y2, Y5)
-	XORL         DX, DX
-	OUTSIDE
-	OUTSIDE
-	OUTSIDE
-	OUTSIDE
-	OUTSIDE
-	OUTSIDE
-	OUTSIDE
-	OUTSIDE
-	ANDNQ        R12, DX, R12
-	JZ           next
+// TRIM_TILE goes on at block, or at next if no block is left. Half of a large triangle's
+// blocks miss it, and it pays to drop them first.
+#define TRIM_TILE \
+	POPCNTQ R12, AX;                    \
+	CMPL AX, $8;                        \
+	JLT block;                          \
+	LEAL 2(R10*4), AX;                  \
+	VMOVD AX, X0;                       \
+	VPBROADCASTD X0, Y0;                \
+	VCVTDQ2PS Y0, Y0;                   \
+	VMOVUPS Y0, COLUMN;                 \
+	EDGE(Y15, Y14, Y12, Y11, Y0, Y3);   \
+	EDGE(Y12, Y11, Y9, Y8, Y1, Y4);     \
+	EDGE(Y9, Y8, Y15, Y14, Y2, Y5);     \
+	XORL DX, DX;                        \
+	OUTSIDE; OUTSIDE; OUTSIDE; OUTSIDE; \
+	OUTSIDE; OUTSIDE; OUTSIDE; OUTSIDE; \
+	ANDNQ R12, DX, R12;                 \
+	JZ next
+
+// WEIGH takes the tile's next block, and sets CX to its index. Y1 and Y2 weigh the last two
+// points in space, Y0 is the sum of all three, Y6 the depth, and Y5 all ones inside.
+#define WEIGH \
+	TZCNTQ R12, CX;                       \
+	MOVL CX, R11;                         \
+	SHRL $3, CX;                          \
+	ANDL $7, R11;                         \
+	ADDL R10, CX;                         \
+	LEAQ (CX)(CX*1), AX;                  \
+	LEAQ (R11*4), DX;                     \
+	VBROADCASTF128 (BX)(AX*8), Y5;        \
+	VMOVUPS Batch_centresY(DI)(DX*8), Y6; \
+	IMULQ Batch_stride(DI), R11;          \
+	ADDQ R11, CX;                         \
+	VSUBPS Y5, Y15, Y2;                   \
+	VSUBPS Y5, Y12, Y3;                   \
+	VSUBPS Y5, Y9, Y5;                    \
+	VSUBPS Y6, Y8, Y1;                    \
+	VSUBPS Y6, Y11, Y4;                   \
+	VSUBPS Y6, Y14, Y6;                   \
+	VMULPS Y1, Y3, Y0;                    \
+	VMULPS Y1, Y2, Y1;                    \
+	VMULPS Y4, Y2, Y2;                    \
+	VMULPS Y4, Y5, Y4;                    \
+	VMULPS Y6, Y5, Y5;                    \
+	VMULPS Y6, Y3, Y3;                    \
+	VSUBPS Y4, Y0, Y0;                    \
+	VSUBPS Y1, Y5, Y1;                    \
+	VSUBPS Y3, Y2, Y2;                    \
+	VMINPS Y1, Y0, Y5;                    \
+	VMINPS Y2, Y5, Y5;                    \
+	VXORPS Y6, Y6, Y6;                    \
+	VCMPPS AT_LEAST, Y6, Y5, Y5;          \
+	VADDPS Y1, Y0, Y6;                    \
+	VADDPS Y2, Y6, Y6;                    \
+	VMULPS Y13, Y0, Y0;                   \
+	VMULPS Y10, Y1, Y1;                   \
+	VMULPS Y7, Y2, Y2;                    \
+	VADDPS Y1, Y0, Y0;                    \
+	VADDPS Y2, Y0, Y0;                    \
+	VDIVPS Y6, Y0, Y6
+
+// func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
+//
+// Triangles are a few pixels each, so branches cost more than sums. Every block is written
+// at SI, which moves on if any of the block shows, as does the count in R13. R14 counts the
+// tiles that are done.
+TEXT ·trianglesVector(SB), NOSPLIT, $416-56
+	MOVQ b+0(FP), DI
+	MOVQ tiles+8(FP), R8
+	LEAQ Batch_blocks(DI), SI
+	XORL R13, R13
+	XORL R14, R14
+	START
+
+tile:
+	MOVQ triangles+24(FP), BX
+	MOVQ points+32(FP), DX
+	LOAD_TILE
+	TRIM_TILE
 
 block:
-	TZCNTQ R12, CX
-	ADDL   R10, CX
-	MOVL   CX, block_far(SI)
-	MOVL   CX, R11
-	SHRL   $3, CX
-	ANDL   $7, R11
-
-	// Y0 to Y2 weigh the points: first on the screen, then in space.
-	LEAQ           (CX)(CX*1), AX
-	LEAQ           (R11*4), DX
-	VBROADCASTF128 (BX)(AX*8), Y5
-	VMOVUPS        Batch_centresY(DI)(DX*8), Y6
-	VSUBPS         Y5, Y15, Y2
-	VSUBPS         Y5, Y12, Y3
-	VSUBPS         Y5, Y9, Y5
-	VSUBPS         Y6, Y8, Y1
-	VSUBPS         Y6, Y11, Y4
-	VSUBPS         Y6, Y14, Y6
-	VMULPS         Y1, Y3, Y0
-	VMULPS         Y1, Y2, Y1
-	VMULPS         Y4, Y2, Y2
-	VMULPS         Y4, Y5, Y4
-	VMULPS         Y6, Y5, Y5
-	VMULPS         Y6, Y3, Y3
-	VSUBPS         Y4, Y0, Y0
-	VSUBPS         Y1, Y5, Y1
-	VSUBPS         Y3, Y2, Y2
-	VMINPS         Y1, Y0, Y5
-	VMINPS         Y2, Y5, Y5
-	VXORPS         Y6, Y6, Y6
-	VCMPPS         AT_LEAST, Y6, Y5, Y5
-	VADDPS         Y1, Y0, Y6
-	VADDPS         Y2, Y6, Y6
-	VMULPS         Y13, Y0, Y0
-	VMULPS         Y10, Y1, Y1
-	VMULPS         Y7, Y2, Y2
-	VADDPS         Y1, Y0, Y0
-	VADDPS         Y2, Y0, Y0
-	VDIVPS         Y6, Y0, Y6
-
-	IMULQ     Batch_stride(DI), R11
-	LEAQ      (R11)(CX*1), DX
-	MOVL      DX, block_index(SI)
+	WEIGH
+	MOVL      CX, block_index(SI)
 	MOVL      R9, block_triangle(SI)
+	MOVQ      CX, DX
 	SHLQ      $5, DX
 	ADDQ      Batch_depth(DI), DX
 	VMOVUPS   (DX), Y3
@@ -172,17 +186,17 @@ block:
 	VMOVUPS   Y2, SLOT_V(SI)
 	VMOVUPS   Y0, SLOT_T(SI)
 	VMOVMSKPS Y5, AX
-	TESTL     R13, R13
-	JZ        kept
+	CMPB      write+40(FP), $0
+	JEQ       kept
 	VBLENDVPS Y5, Y6, Y3, Y3
 	VMOVUPS   Y3, (DX)
-	ADDQ      Batch_taken(DI), R11
-	ORB       AX, (R11)(CX*1)
+	ADDQ      Batch_taken(DI), CX
+	ORB       AX, (CX)
 
 kept:
 	ADDL   $255, AX
 	SHRL   $8, AX
-	ADDL   AX, R15
+	ADDL   AX, R13
 	IMUL3Q $block__size, AX, AX
 	ADDQ   AX, SI
 	BLSRQ  R12, R12
@@ -191,14 +205,92 @@ kept:
 next:
 	ADDQ $tile__size, R8
 	INCQ R14
-	CMPQ R15, $const_LoadSize
+	CMPQ R13, $const_LoadSize
 	JGT  full
 	CMPQ R14, count+16(FP)
 	JLT  tile
 
 full:
-	MOVQ R15, Batch_count(DI)
+	MOVQ R13, Batch_count(DI)
 	MOVQ R14, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// KEEP_COLOURS takes one pair of channels from each corner, and keeps what mixThree needs: the
+// first times 256 and a half more, and how far the others are from it.
+#define KEEP_COLOURS(p, q, r, into) \
+	VPSUBW p, q, q;         \
+	VPSUBW p, r, r;         \
+	VPSLLW $8, p, p;        \
+	VPADDW HALF_WORD, p, p; \
+	VMOVDQA p, into(0);     \
+	VMOVDQA q, into(1);     \
+	VMOVDQA r, into(2)
+
+// MIX_KEPT mixes them by the shares in Y1 and Y2, into the high bytes of out. It spoils Y4.
+#define MIX_KEPT(from, out) \
+	VPMULLW from(1), Y1, out; \
+	VPMULLW from(2), Y2, Y4;  \
+	VPADDW from(0), out, out; \
+	VPADDW Y4, out, out
+
+// func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point)
+//
+// SI, R13 and R9 are the band's depth, colour and taken.
+TEXT ·paintTrianglesVector(SB), NOSPLIT, $416-40
+	MOVQ b+0(FP), DI
+	MOVQ tiles+8(FP), R8
+	MOVQ count+16(FP), R14
+	MOVQ Batch_depth(DI), SI
+	MOVQ Batch_colour(DI), R13
+	START
+
+tile:
+	MOVQ triangles+24(FP), BX
+	MOVQ points+32(FP), DX
+	LOAD_TILE
+	MOVQ Batch_taken(DI), R9
+	SPLIT(Y0, Y3)
+	SPLIT(Y1, Y4)
+	SPLIT(Y2, Y5)
+	KEEP_COLOURS(Y0, Y1, Y2, EVEN)
+	KEEP_COLOURS(Y3, Y4, Y5, ODD)
+	TRIM_TILE
+
+block:
+	WEIGH
+	VMOVAPS    WHOLE, Y3
+	VDIVPS     Y0, Y3, Y0
+	MOVQ       CX, DX
+	SHLQ       $5, DX
+	VANDPS     Y5, Y6, Y6
+	VMOVUPS    (SI)(DX*1), Y3
+	VCMPPS     ABOVE, Y3, Y6, Y5
+	VMAXPS     Y3, Y6, Y6
+	VMOVUPS    Y6, (SI)(DX*1)
+	VMOVMSKPS  Y5, AX
+	ORB        AX, (R9)(CX*1)
+	VMULPS     Y0, Y1, Y1
+	VMULPS     Y0, Y2, Y2
+	VCVTTPS2DQ Y1, Y1
+	VCVTTPS2DQ Y2, Y2
+	VPSHUFB    LOW_WORD, Y1, Y1
+	VPSHUFB    LOW_WORD, Y2, Y2
+	MIX_KEPT(EVEN, Y0)
+	MIX_KEPT(ODD, Y3)
+	VPSRLW     $8, Y0, Y0
+	VPSRLW     $8, Y3, Y3
+	JOIN(Y0, Y3)
+	VMOVDQU    (R13)(DX*1), Y3
+	VBLENDVPS  Y5, Y0, Y3, Y0
+	VMOVDQU    Y0, (R13)(DX*1)
+	BLSRQ      R12, R12
+	JNZ        block
+
+next:
+	ADDQ $tile__size, R8
+	DECQ R14
+	JNZ  tile
 	VZEROUPPER
 	RET
 
@@ -234,18 +326,10 @@ TEXT ·mixCornersVector(SB), NOSPLIT, $0-40
 	MOVQ triangles+16(FP), R11
 	MOVQ points+24(FP), R12
 	MOVQ uvs+32(FP), DX
-	MOVQ Batch_far(DI), R13
 	FIELD(BX)
 	SPLAT(F_256, X15, Y15)
 	SPLAT(F_256TH, X14, Y14)
 	EACH_BLOCK
-	MOVL   block_index(SI), R8
-	MOVL   block_far(SI), R9
-	SHLQ   $5, R8
-	ADDQ   Batch_depth(DI), R8
-	FURTHEST(R8)
-	VMOVSS X0, (R13)(R9*4)
-
 	MOVL   block_triangle(SI), AX
 	LEAQ   (AX)(AX*2), AX
 	MOVL   (R11)(AX*8), R8

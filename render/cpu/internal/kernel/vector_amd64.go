@@ -96,7 +96,7 @@ func fogVector(b *Batch, density float32, colour uint32)
 func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2)
 
 //go:noescape
-func surveyVector(b *Batch)
+func surveyVector(far *[blockRows]float32, depth *floats, stride, columns int)
 
 //go:noescape
 func openVector(far *[blockRows]float32, columns int, z float32) uint32
@@ -106,3 +106,6 @@ func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, fir
 
 //go:noescape
 func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
+
+//go:noescape
+func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point)

@@ -217,12 +217,3 @@
 	VMULPS d, d, d;    \
 	VMULPS d, d, d;    \
 	VMULPS d, d, d
-
-// FURTHEST sets the first lane of X0 to the least of a block's depths. It spoils X1.
-#define FURTHEST(depth) \
-	VMOVUPS (depth), X0;       \
-	VMINPS 16(depth), X0, X0;  \
-	VSHUFPS $0xee, X0, X0, X1; \
-	VMINPS X1, X0, X0;         \
-	VMOVSHDUP X0, X1;          \
-	VMINPS X1, X0, X0

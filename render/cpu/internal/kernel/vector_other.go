@@ -40,11 +40,13 @@ func addLightVector(b *Batch)                                                   
 func fogVector(b *Batch, density float32, colour uint32)                               {}
 func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2) {
 }
-func surveyVector(b *Batch)                                             {}
-func openVector(far *[blockRows]float32, columns int, z float32) uint32 { return 0 }
+func surveyVector(far *[blockRows]float32, depth *floats, stride, columns int) {}
+func openVector(far *[blockRows]float32, columns int, z float32) uint32        { return 0 }
 func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32) int {
 	return 0
 }
 func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int {
 	return 0
+}
+func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point) {
 }
