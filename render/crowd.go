@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -23,7 +24,7 @@ type crowd struct {
 	wardrobe wardrobe
 	actors   []actor
 	posers   []poser
-	pose     func(worker, actor int)
+	pose     func(worker, item int)
 
 	room   room
 	throng throng
@@ -60,7 +61,16 @@ func (c *crowd) init(r *Renderer) {
 			c.posers[i].reserve(o)
 		}
 	}
-	c.pose = func(worker, i int) { c.posers[worker].draw(&c.actors[i]) }
+	c.pose = func(worker, i int) {
+		if i > 0 {
+			c.posers[worker].draw(&c.actors[i-1])
+			return
+		}
+		// A crowd's shadows take long, and write nothing that a poser reads.
+		start := time.Now()
+		r.addEffects()
+		r.stats.EffectTime = time.Since(start)
+	}
 }
 
 // choose finds the figures that may be in view, nearest first.
@@ -127,13 +137,13 @@ func (r *Renderer) mayShow(box bsp.Box) bool {
 	return shown && !r.hides(r.view.boxExtent(box))
 }
 
-// add puts the actors' meshes in the list.
+// add puts the actors' meshes in the list, and the effects.
 func (c *crowd) add() {
 	// A first try finds how much room they need, and leaves it for the second.
 	if !c.room.share(c.actors) {
 		c.room.share(c.actors)
 	}
-	c.r.workers.Run(len(c.actors), c.pose)
+	c.r.workers.Run(len(c.actors)+1, c.pose)
 	stats := &c.r.stats
 	for i := range c.posers {
 		stats.SkinTime, c.posers[i].skinning = stats.SkinTime+c.posers[i].skinning, 0

@@ -27,9 +27,10 @@ type Options struct {
 
 // Stats say what went into the last list, and how long each stage took.
 type Stats struct {
+	// Effects are made beside figures, and FigureTime is how much longer those took.
 	WorldTime, OcclusionTime, FigureTime, EffectTime time.Duration
 	// SkinTime is spent on skinning, lighting and projecting the Vertices. It is
-	// within FigureTime, but summed over the cores.
+	// summed over the cores.
 	SkinTime time.Duration
 	// Faces counts the map's faces that are in view, and Polygons all that were
 	// made of those and of shadows, sprites and lines.
@@ -102,8 +103,7 @@ func (r *Renderer) Build(s *Scene, width, height int) *List {
 	lap(&r.stats.OcclusionTime)
 	r.crowd.add()
 	lap(&r.stats.FigureTime)
-	r.addEffects()
-	lap(&r.stats.EffectTime)
+	r.stats.FigureTime -= r.stats.EffectTime
 	r.stats.Polygons = len(r.list.Solid) + len(r.list.Blended)
 	r.scene = nil
 	return &r.list

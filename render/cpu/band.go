@@ -16,6 +16,8 @@ type painter struct {
 	*Rasteriser
 	batch *kernel.Batch
 	band  frame.Rect
+	// last is the number of that band, or -1 before the frame's first.
+	last int
 	// cells holds where the waiting polygons passed the depth test.
 	cells   []kernel.Cell
 	waiting []waiting
@@ -38,6 +40,7 @@ type waiting struct {
 // reserve makes room for the worst band of the list. Any painter may get that one,
 // so growing on demand would go on allocating for many frames.
 func (p *painter) reserve() {
+	p.last = -1
 	p.batch.SetWidth(p.list.Width)
 	p.cells = slices.Grow(p.cells, (deepestPile+2)*p.batch.Blocks()+1)
 	p.waiting, p.masked = slices.Grow(p.waiting, len(p.solid)), slices.Grow(p.masked[:0], len(p.solid))

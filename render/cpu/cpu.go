@@ -1,7 +1,7 @@
 // Package cpu draws a render.List without a graphics card.
 //
-// The picture is cut into bands that fit a core's cache, and the cores take them
-// in turn. In each band the solid polygons first settle depth alone, then figures
+// The picture is cut into bands that fit a core's cache, and the cores share
+// them out. In each band the solid polygons first settle depth alone, then figures
 // are drawn, and only then are polygons shaded, in the pixels that they still own.
 package cpu
 
@@ -19,7 +19,8 @@ import (
 type Rasteriser struct {
 	workers  *pool.Pool
 	painters []painter
-	drawBand func(worker, band int)
+	drawBand func(worker, turn int)
+	rota     rota
 	list     *frame.List
 	picture  *image.RGBA
 	// solid and blended go with the list's polygons.
@@ -45,7 +46,11 @@ func newRasteriser(portable bool) *Rasteriser {
 	for i := range r.painters {
 		r.painters[i] = painter{Rasteriser: r, batch: kernel.NewBatch(portable)}
 	}
-	r.drawBand = func(worker, band int) { r.painters[worker].draw(band * kernel.BandHeight) }
+	r.drawBand = func(worker, _ int) {
+		p := &r.painters[worker]
+		p.last = r.rota.next(p.last)
+		p.draw(p.last * kernel.BandHeight)
+	}
 	return r
 }
 
@@ -64,7 +69,9 @@ func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
 	for i := range r.painters {
 		r.painters[i].reserve()
 	}
-	r.workers.Run((l.Height+kernel.BandHeight-1)/kernel.BandHeight, r.drawBand)
+	bands := (l.Height + kernel.BandHeight - 1) / kernel.BandHeight
+	r.rota.reset(bands)
+	r.workers.Run(bands, r.drawBand)
 	r.elapsed = time.Since(start)
 	return r.picture
 }

@@ -147,6 +147,9 @@ func (b *Buffer) Hides(r frame.Rect, z float32) bool {
 		for x := int32(r.Left) / tileWidth * tileWidth; x < int32(r.Right); x += tileWidth {
 			i := y/tileHeight*b.columns + int(x)/tileWidth
 			fixed, moving := &b.layers[0][i], &b.layers[1][i]
+			if fixed.full && fixed.far > z {
+				continue
+			}
 			wanted := columns(int32(r.Left)-x, int32(r.Right)-x)
 			for row := max(int(r.Top)-y, 0); row < min(int(r.Bottom)-y, tileHeight); row++ {
 				if wanted&^(fixed.before(row, z)|moving.before(row, z)) != 0 {

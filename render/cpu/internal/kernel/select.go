@@ -88,7 +88,7 @@ func (b *Batch) Select(m *frame.Mesh, first, end int32) int32 {
 	for ; first < end && len(b.tiles) < tileRoom; first = min(first+selectSize, end) {
 		triangles := m.Triangles[first:min(first+selectSize, end)]
 		if b.vector {
-			b.tiles = b.tiles[:len(b.tiles)+selectVector(b, &b.tiles[:tileRoom][len(b.tiles)], &triangles[0], len(triangles), first)]
+			b.tiles = b.tiles[:len(b.tiles)+selectVector(b, &b.tiles[:tileRoom][len(b.tiles)], &triangles[0], len(triangles), first, &m.Points[0])]
 			continue
 		}
 		for i := range triangles {

@@ -76,13 +76,19 @@ column:
 	VPERMD Y0, Y9, Y0;                       \
 	VPMOVMSKB Y0, out
 
-// func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32) int
+// FETCH_POINT asks for a corner of the triangle at SI, which another core may have made.
+#define FETCH_POINT(i) \
+	MOVL (4*i)(SI), AX; \
+	ADDQ AX, AX;        \
+	PREFETCHT0 (R15)(AX*8)
+
+// func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32, points *frame.Point) int
 //
 // Which tiles are kept is hard to predict, so each is written, and DI moves on
 // only past those. R8 is the tile's column and R9 how many the triangle has left,
 // R10 the bits of its rows in every column, and R11 its number. CX has a bit for
 // each triangle that reaches the band.
-TEXT ·selectVector(SB), NOSPLIT, $0-48
+TEXT ·selectVector(SB), NOSPLIT, $0-56
 	MOVQ         b+0(FP), BX
 	MOVQ         out+8(FP), DI
 	MOVQ         count+24(FP), DX
@@ -94,6 +100,9 @@ TEXT ·selectVector(SB), NOSPLIT, $0-48
 	XORL         CX, CX
 
 reach:
+	// The next patch is likely to be wanted too.
+	PREFETCHT0 (const_selectSize/2*TRIANGLE_SIZE)(SI)
+
 	// Both differences are negative if it does.
 	SUBQ    $TRIANGLE_SIZE, SI
 	MOVWLSX (TRIANGLE_BOUNDS+2)(SI), AX
@@ -112,6 +121,7 @@ reach:
 	MOVQ         Batch_far(BX), R12
 	MOVQ         $0x0101010101010101, R13
 	MOVQ         $-1, R14
+	MOVQ         points+40(FP), R15
 	WORDS(0x0703060205010400, X9)
 	VPMOVZXBD    X9, Y9
 	WORDS(0x0001000300000000, X11)
@@ -129,6 +139,9 @@ triangle:
 	SHLQ   $3, SI
 	ADDQ   triangles+16(FP), SI
 	ADDL   first+32(FP), R11
+	FETCH_POINT(0)
+	FETCH_POINT(1)
+	FETCH_POINT(2)
 
 	// Its bounds from the band's corner, kept inside it, rounded out, and in blocks.
 	VMOVQ    TRIANGLE_BOUNDS(SI), X0
@@ -182,6 +195,6 @@ next:
 done:
 	SUBQ out+8(FP), DI
 	SHRQ $4, DI
-	MOVQ DI, ret+40(FP)
+	MOVQ DI, ret+48(FP)
 	VZEROUPPER
 	RET

@@ -102,7 +102,7 @@ func surveyVector(far *[blockRows]float32, depth *floats, stride, columns int)
 func openVector(far *[blockRows]float32, columns int, z float32) uint32
 
 //go:noescape
-func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32) int
+func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32, points *frame.Point) int
 
 //go:noescape
 func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
