@@ -7,12 +7,17 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footfall/anim"
+	"footfall/assets/model/internal/scene"
 	"footfall/assets/model/internal/simplify"
 )
 
 const (
 	// fewestTriangles is about how many the coarsest level has.
 	fewestTriangles = 100
+	// mostPoints is the most that levels are made for. A surface has about half as
+	// many points as triangles, so only loose scraps have more, and they would
+	// take several times as long.
+	mostPoints = scene.MaxTriangles * 9 / 16
 	// smoothFrom is the error, in metres, from which a level has no creases.
 	// They triple its vertices, and it is by then too far away to show them.
 	smoothFrom = 0.02
@@ -34,12 +39,23 @@ type welding struct {
 	creased []bool
 }
 
+// spot is all of a vertex but its normal, and is quicker to look up.
+type spot struct {
+	point  int32
+	colour color.RGBA
+	uv     mgl32.Vec2
+}
+
 // makeLevels halves the triangles again and again, judging the shape with the
 // skin matrices of a standing pose.
 func makeLevels(meshes []Mesh, skin []anim.Matrix) []Level {
 	w := &welding{meshes: meshes}
-	surface := simplify.New(w.weld(skin))
-	levels := []Level{{Meshes: meshes, Triangles: len(w.sources)}}
+	points, triangles := w.weld(skin)
+	levels := []Level{{Meshes: meshes, Triangles: len(triangles)}}
+	if len(points) > mostPoints {
+		return levels
+	}
+	surface := simplify.New(points, triangles)
 	for last := levels[0]; last.Triangles > fewestTriangles*3/2; last = levels[len(levels)-1] {
 		triangles := surface.Reduce(max(last.Triangles/2, fewestTriangles))
 		if len(triangles) == 0 || len(triangles) > last.Triangles*7/8 {
@@ -60,31 +76,38 @@ func (w *welding) weld(skin []anim.Matrix) (points []simplify.Point, triangles [
 		weights  [4]float32
 	}
 	type look struct {
-		mesh   int
-		point  int32
-		uv     mgl32.Vec2
-		colour color.RGBA
+		mesh int32
+		spot
 	}
-	places, looks := map[place]int32{}, map[look]int32{}
+	var vertices int
+	for _, mesh := range w.meshes {
+		vertices += len(mesh.Vertices)
+	}
+	places, looks := make(map[place]int32, vertices), make(map[look]int32, vertices)
 	for m, mesh := range w.meshes {
+		corners, known := make([]simplify.Corner, len(mesh.Vertices)), make([]bool, len(mesh.Vertices))
 		for i, index := range mesh.Indices {
 			if i%3 == 0 {
 				triangles = append(triangles, simplify.Triangle{Source: int32(len(triangles))})
 				w.sources = append(w.sources, struct{ mesh, index int }{m, i})
 			}
 			v := &mesh.Vertices[index]
-			point, isNew := number(places, place{v.Position, v.Bones, v.Weights})
-			if isNew {
-				p, _ := v.skinned(skin)
-				points = append(points, simplify.Point{Position: mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}, Bone: v.Bones[0]})
-				w.places = append(w.places, v)
+			if !known[index] {
+				point, isNew := number(places, place{v.Position, v.Bones, v.Weights})
+				if isNew {
+					p, _ := v.skinned(skin)
+					points = append(points, simplify.Point{Position: mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}, Bone: v.Bones[0]})
+					w.places = append(w.places, v)
+				}
+				n, isNew := number(looks, look{int32(m), spot{point, v.Colour, v.UV}})
+				if isNew {
+					w.looks, w.normals, w.creased = append(w.looks, v), append(w.normals, mgl32.Vec3{}), append(w.creased, false)
+				}
+				corners[index], known[index] = simplify.Corner{Point: point, Look: n}, true
 			}
-			n, isNew := number(looks, look{m, point, v.UV, v.Colour})
-			if isNew {
-				w.looks, w.normals, w.creased = append(w.looks, v), append(w.normals, mgl32.Vec3{}), append(w.creased, false)
-			}
+			n := corners[index].Look
 			w.normals[n], w.creased[n] = w.normals[n].Add(v.Normal), w.creased[n] || v.Normal != w.looks[n].Normal
-			triangles[len(triangles)-1].Corners[i%3] = simplify.Corner{Point: point, Look: n}
+			triangles[len(triangles)-1].Corners[i%3] = corners[index]
 		}
 	}
 	return points, triangles
@@ -102,32 +125,37 @@ func number[K comparable](seen map[K]int32, key K) (n int32, isNew bool) {
 
 // build makes meshes of what is left of the surface.
 func (w *welding) build(triangles []simplify.Triangle, smooth bool) []Mesh {
+	type shaded struct {
+		spot
+		normal mgl32.Vec3
+	}
 	meshes := make([]Mesh, len(w.meshes))
-	seen := make([]map[Vertex]int32, len(w.meshes))
+	seen := make([]map[shaded]int32, len(w.meshes))
 	for i := range meshes {
-		meshes[i].Material, seen[i] = w.meshes[i].Material, map[Vertex]int32{}
+		meshes[i].Material, seen[i] = w.meshes[i].Material, map[shaded]int32{}
 	}
 	// Where looks that differ only in their normals have met, one serves for all.
-	normals := map[Vertex]mgl32.Vec3{}
+	normals := make(map[spot]mgl32.Vec3, len(triangles))
 	for _, t := range triangles {
 		source := w.sources[t.Source]
 		mesh, original := &meshes[source.mesh], &w.meshes[source.mesh]
 		for k, c := range t.Corners {
-			v, look := *w.places[c.Point], w.looks[c.Look]
-			v.UV, v.Colour, v.Normal = look.UV, look.Colour, mgl32.Vec3{}
-			normal, ok := normals[v]
+			look := w.looks[c.Look]
+			at := spot{c.Point, look.Colour, look.UV}
+			normal, ok := normals[at]
 			if !ok {
 				if normal = look.Normal; w.normals[c.Look].Len() > 1e-3 {
 					normal = w.normals[c.Look].Normalize()
 				}
-				normals[v] = normal
+				normals[at] = normal
 			}
-			if own := original.Vertices[original.Indices[source.index+k]].Normal; !smooth && w.creased[c.Look] && own.Dot(normal) < creaseCosine {
-				normal = own
+			if own := &original.Vertices[original.Indices[source.index+k]]; !smooth && w.creased[c.Look] && own.Normal.Dot(normal) < creaseCosine {
+				normal = own.Normal
 			}
-			v.Normal = normal
-			index, isNew := number(seen[source.mesh], v)
+			index, isNew := number(seen[source.mesh], shaded{at, normal})
 			if mesh.Indices = append(mesh.Indices, uint32(index)); isNew {
+				v := *w.places[c.Point]
+				v.UV, v.Colour, v.Normal = at.uv, at.colour, normal
 				mesh.Vertices = append(mesh.Vertices, v)
 			}
 		}

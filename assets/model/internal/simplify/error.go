@@ -9,8 +9,9 @@ import (
 
 // Error returns the distance from the surface within which 49 in 50 of the
 // original points lie, sampled by area so that fine detail does not count for more.
+// Where triangles lie too thickly to try them all, it errs on the high side.
 func (s *Surface) Error() float64 {
-	const samples, mostTests = 400, 1 << 22
+	const samples, mostBalls, mostTriangles = 400, 1 << 22, 1 << 17
 	type ball struct {
 		centre mgl64.Vec3
 		radius float64
@@ -21,21 +22,24 @@ func (s *Surface) Error() float64 {
 		centre := p[0].Add(p[1]).Add(p[2]).Mul(1.0 / 3)
 		balls[i] = ball{centre, max(p[0].Sub(centre).Len(), p[1].Sub(centre).Len(), p[2].Sub(centre).Len())}
 	}
-	distances := make([]float64, min(samples, 50+mostTests/(len(balls)+1)))
-	for n := range distances {
-		i, _ := slices.BinarySearch(s.areas, s.areas[len(s.areas)-1]*(float64(n)+0.5)/float64(len(distances)))
+	count := min(samples, 50+mostBalls/(len(balls)+1))
+	// furthest holds the greatest distances so far, least first. A point that is
+	// known to be nearer than all of them needs no more work.
+	furthest, tries := make([]float64, count-count*49/50), mostTriangles
+	for n := range count {
+		i, _ := slices.BinarySearch(s.areas, s.areas[len(s.areas)-1]*(float64(n)+0.5)/float64(count))
 		p, nearest := s.points[i].Position, s.nearHeir(int32(i))
-		for t := 0; t < len(balls) && nearest > 0; t++ {
+		for t := 0; t < len(balls) && nearest > furthest[0] && (tries > 0 || math.IsInf(nearest, 1)); t++ {
 			b := &balls[t]
 			x, y, z, reach := p[0]-b.centre[0], p[1]-b.centre[1], p[2]-b.centre[2], nearest+b.radius
 			if x*x+y*y+z*z < reach*reach {
-				nearest = min(nearest, distance(p, s.positions(&s.triangles[t])))
+				nearest, tries = min(nearest, distance(p, s.positions(&s.triangles[t]))), tries-1
 			}
 		}
-		distances[n] = nearest
+		furthest[0] = max(furthest[0], nearest)
+		slices.Sort(furthest)
 	}
-	slices.Sort(distances)
-	return distances[len(distances)*49/50]
+	return furthest[0]
 }
 
 // nearHeir returns a point's distance from where it was collapsed to, which

@@ -19,8 +19,9 @@ const (
 	// mostFaces bounds the triangles at a point, and so the cost of a collapse.
 	mostFaces = 64
 	// effort bounds the whole job, in triangles visited for each one given. A
-	// sound mesh takes about a third of it.
-	effort = 200
+	// sound mesh takes under half of it. mostEffort is just enough for a sound one
+	// of the most triangles that a model may have, and takes a few seconds.
+	effort, mostEffort = 200, 24 << 20
 )
 
 // Point is a place on the surface, which triangles share whatever they look like.
@@ -64,7 +65,7 @@ func New(points []Point, triangles []Triangle) *Surface {
 	s := &Surface{
 		points: points, triangles: triangles, quadrics: make([]quadric, len(points)),
 		areas: make([]float64, len(points)), heirs: make([]int32, len(points)), faces: make([][]int32, len(points)),
-		budget: effort * (len(triangles) + 5000),
+		budget: min(effort*(len(triangles)+5000), mostEffort),
 	}
 	for i := range s.heirs {
 		s.heirs[i] = int32(i)
@@ -169,6 +170,9 @@ func (s *Surface) cost(from, to int32) float32 {
 // candidates returns each point's cheapest sound collapse, cheapest first.
 func (s *Surface) candidates() (list []collapse) {
 	for from, faces := range s.faces {
+		if s.budget <= 0 {
+			break
+		}
 		best := collapse{from: int32(from), to: -1}
 		for _, i := range faces {
 			for _, c := range s.triangles[i].Corners {

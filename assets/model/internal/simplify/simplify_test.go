@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -45,5 +46,32 @@ func TestErrorGrowsAsHillsAreLost(t *testing.T) {
 	s.Reduce(30)
 	if coarse := s.Error(); fine > 0.005 || coarse < 0.03 || coarse > 0.1 {
 		t.Errorf("errors of %g and %g for hills of 0.05", fine, coarse)
+	}
+}
+
+func TestTheLargestSoundMeshIsWithinTheBudget(t *testing.T) {
+	s := sheet(362, func(x, y float64) float64 { return 0.05 * math.Sin(20*x) * math.Sin(20*y) })
+	for target := len(s.triangles) / 2; target > 100; target /= 2 {
+		if left := len(s.Reduce(target)); left > target+target/16 {
+			t.Fatalf("%d triangles are left, for a target of %d", left, target)
+		}
+	}
+}
+
+func TestScatteredTrianglesStopAtTheBudget(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	points, triangles := make([]Point, 2000), make([]Triangle, 8000)
+	for i := range points {
+		points[i].Position = mgl64.Vec3{random.Float64(), random.Float64(), random.Float64()}
+	}
+	for i := range triangles {
+		for k := range triangles[i].Corners {
+			triangles[i].Corners[k].Point = random.Int32N(int32(len(points)))
+		}
+	}
+	s := New(points, triangles)
+	s.budget = 50_000
+	if left := len(s.Reduce(100)); left < 4000 || s.budget < -5000 || math.IsInf(s.Error(), 0) {
+		t.Errorf("%d triangles are left, with a budget of %d and an error of %g", left, s.budget, s.Error())
 	}
 }
