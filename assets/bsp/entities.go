@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/home"
 	"footfall/assets/profile"
 )
 
@@ -143,7 +144,7 @@ func (s *entityScanner) skipSpace() {
 func (l *loader) readEntities() {
 	if text, ok := l.images.read(l.stem + ".ent"); ok {
 		var err error
-		if l.Entities, err = ParseEntities(string(text)); err != nil {
+		if l.Entities, err = ParseEntities(home.Decode(text)); err != nil {
 			l.warn("%s.ent: %v; the map's own entities are used until it is mended", l.stem, err)
 		}
 	}

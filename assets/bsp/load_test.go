@@ -137,6 +137,12 @@ func TestWorldspawnOverridesTheProfile(t *testing.T) {
 	wantWarning(t, withWorld(quake2Sample(), `"_profile" "doom"`).load(t, nil), `"doom" is unknown`)
 }
 
+func TestAnEntFileMayBeInAnyOfNotepadsEncodings(t *testing.T) {
+	for _, text := range []string{"\ufeff{a é}", "{a \xe9}", "\xff\xfe{\x00a\x00 \x00\xe9\x00}\x00"} {
+		want(t, text, quakeSample().load(t, files{"maps/test.ent": []byte(text)}).Entities[0].Get("a"), "é")
+	}
+}
+
 func TestABrokenEntFileIsPassedOver(t *testing.T) {
 	m := quakeSample().load(t, files{"maps/test.ent": []byte("{\n\"classname\"\n}")})
 	wantWarning(t, m, "maps/test.ent: line 3")

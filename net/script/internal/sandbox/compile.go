@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
@@ -10,6 +9,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
+
+	"footfall/assets/home"
 )
 
 // Compile returns a script as a function. An error begins with the name and line.
@@ -22,11 +23,11 @@ func (b *Box) Compile(name string, text []byte) (fn *lua.LFunction, err error) {
 			err = fmt.Errorf("%s: cannot be compiled: %v", name, cause)
 		}
 	}()
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
-	chunk, err := parse.Parse(bytes.NewReader(text), name)
+	source := home.Decode(text)
+	chunk, err := parse.Parse(strings.NewReader(source), name)
 	if fault, ok := errors.AsType[*parse.Error](err); ok {
 		if fault.Pos.Line == parse.EOF {
-			lines := 1 + bytes.Count(bytes.TrimRight(text, " \t\r\n"), []byte("\n"))
+			lines := 1 + strings.Count(strings.TrimRight(source, " \t\r\n"), "\n")
 			return nil, fmt.Errorf("%s:%d: %s at the end of the file", name, lines, fault.Message)
 		}
 		return nil, fmt.Errorf("%s:%d: %s near '%.40s'", name, fault.Pos.Line, fault.Message, fault.Token)

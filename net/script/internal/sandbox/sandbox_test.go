@@ -38,6 +38,14 @@ func TestOrdinaryLuaWorks(t *testing.T) {
 	}
 }
 
+func TestAScriptMayBeInAnyOfNotepadsEncodings(t *testing.T) {
+	for _, text := range []string{"return'é'", "return'\xe9'", "\xff\xfer\x00e\x00t\x00u\x00r\x00n\x00'\x00\xe9\x00'\x00"} {
+		if got, err := run(New(1), text); got != "é" || err != nil {
+			t.Errorf("%q gave %q and %v", text, got, err)
+		}
+	}
+}
+
 func TestNothingLeadsOutside(t *testing.T) {
 	names, err := run(New(1), "local all = {} for name in pairs(_G) do all[#all+1] = name end table.sort(all) return table.concat(all, ' ')")
 	const want = "(joined) _G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall rawequal rawget rawset select " +
