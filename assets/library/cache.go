@@ -25,6 +25,15 @@ type cache struct {
 	limit  int64
 }
 
+// openCache returns the cache in a folder, or for "" one that keeps nothing. Each
+// version of its layout has a folder of its own there.
+func openCache(folder string) cache {
+	if folder != "" {
+		folder = filepath.Join(folder, "v1")
+	}
+	return cache{folder, MaxCacheBytes}
+}
+
 // get returns a file that is whole, and notes that it was wanted.
 func (c cache) get(file File) ([]byte, bool) {
 	path := filepath.Join(c.folder, file.Hash)

@@ -152,7 +152,7 @@ func (f *Fetcher) list(hash string, limit int64) (files []File, size int64, err 
 // gather returns files in a folder that exists only in memory, so that their
 // names never reach the disk. It downloads those that are nowhere here.
 func (f *Fetcher) gather(hash string, files []File) (fstest.MapFS, error) {
-	folder, kept := fstest.MapFS{}, cache{f.Cache, MaxCacheBytes}
+	folder, kept := fstest.MapFS{}, openCache(f.Cache)
 	var wanted []int
 	meter := &meter{report: f.Report}
 	for i, file := range files {

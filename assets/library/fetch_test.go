@@ -129,10 +129,10 @@ func TestADownloadThatWasCutOffKeepsItsWholeFiles(t *testing.T) {
 		t.Errorf("the second try asked for %d of %d bytes", from.asked, total)
 	}
 	damaged := from.Files[1]
-	if os.WriteFile(filepath.Join(folder, damaged.Hash), make([]byte, damaged.Size), 0o666) != nil || fetch() != nil || from.asked != damaged.Size {
+	if os.WriteFile(filepath.Join(folder, "v1", damaged.Hash), make([]byte, damaged.Size), 0o666) != nil || fetch() != nil || from.asked != damaged.Size {
 		t.Errorf("with a damaged file in the cache it asked for %d bytes, want %d", from.asked, damaged.Size)
 	}
-	folder = filepath.Join(folder, damaged.Hash, "cannot be made")
+	folder = filepath.Join(folder, "v1", damaged.Hash, "cannot be made")
 	if err := fetch(); err != nil {
 		t.Errorf("with no cache to write to: %v", err)
 	}
@@ -160,6 +160,18 @@ func TestALyingSupplierGetsNothingOntoTheDisk(t *testing.T) {
 		if left, _ := os.ReadDir(folder); err == nil || !strings.Contains(err.Error(), want) || len(left) > 0 {
 			t.Errorf("want %q, and got %v with %d files", want, err, len(left))
 		}
+	}
+}
+
+func TestACacheOfVersion1IsRead(t *testing.T) {
+	folder, from := t.TempDir(), &shelf{Bundle: &Bundle{Contents: [][]byte{nil}}}
+	if err := os.CopyFS(folder, os.DirFS("testdata")); err != nil {
+		t.Fatal(err)
+	}
+	file := File{"maps/x.ent", 16, "14dc6b9b70d232e55cd594201893def51d27784b8af0a6006543f1e71d3e290e"}
+	got, err := (&Fetcher{Library: bare(t), Supplier: from, Cache: folder}).gather(file.Hash, []File{file})
+	if err != nil || from.asked != 0 || string(got[file.Name].Data) != "downloaded once\n" {
+		t.Errorf("%v, after asking for %d bytes", err, from.asked)
 	}
 }
 

@@ -147,6 +147,20 @@ func TestHistoryPersistsWithoutPasswords(t *testing.T) {
 	}
 }
 
+func TestAHistoryOfVersion1IsReadAndWrittenAndANewerOneKept(t *testing.T) {
+	sample, want := read(t, "testdata", "history-1.txt"), []string{"map e0m2", "version 2", "say déjà vu // again"}
+	if got, known := parseHistory(sample); !known || !slices.Equal(got, want) {
+		t.Errorf("read %q", got)
+	}
+	if got := extend(extend("", want[:1]), want[1:]); got != sample {
+		t.Errorf("wrote %q", got)
+	}
+	const newer = "version 2\n12:00 god\n"
+	if got, _ := parseHistory(newer); got != nil || extend(newer, want) != newer {
+		t.Errorf("a newer history gave %q, and became %q", got, extend(newer, want))
+	}
+}
+
 func TestANameStaysText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		name := strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{`"`, ";", "//", "\n", " ", "fov 60", "é"}), 0, 8).Draw(t, "name"), "")

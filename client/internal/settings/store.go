@@ -8,19 +8,14 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"footfall/assets/home"
-	"footfall/client/internal/edit"
 	"footfall/net/console"
 )
 
-// The files in the home folder.
-const (
-	File        = "settings.cfg"
-	HistoryFile = "history.txt"
-)
+// File holds the settings, in the home folder.
+const File = "settings.cfg"
 
 // Store saves changes as they are made, off the caller's goroutine. It reads
 // each file again before writing it, so that nothing is lost to an edit by hand
@@ -61,34 +56,12 @@ func (s *Store) Load(c *console.Console) []error {
 	return problems
 }
 
-// History returns the lines typed in earlier runs, oldest first.
-func (s *Store) History() []string {
-	text, err := home.ReadText(filepath.Join(s.home, HistoryFile))
-	if err != nil {
-		return nil
-	}
-	return newest(lines(text))
-}
-
-func newest(history []string) []string { return history[max(len(history)-edit.MaxHistory, 0):] }
-
 // Save records a setting, as the words of the command that sets it.
 func (s *Store) Save(words ...string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.changes = slices.DeleteFunc(s.changes, func(old []string) bool { return subject(old) == subject(words) })
 	s.changes = append(s.changes, words)
-	s.wake()
-}
-
-// Remember adds a typed line to the history, unless it may hold a password.
-func (s *Store) Remember(line string) {
-	if lower := strings.ToLower(line); strings.Contains(lower, "password") || strings.Contains(lower, "rcon") {
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.typed = append(s.typed, console.Clean(line))
 	s.wake()
 }
 
@@ -141,7 +114,5 @@ func (s *Store) writeFiles(changes [][]string, typed, bad []string) error {
 	if len(typed) == 0 {
 		return nil
 	}
-	return home.Rewrite(filepath.Join(s.home, HistoryFile), func(text string) string {
-		return strings.Join(newest(append(lines(text), typed...)), "\n") + "\n"
-	})
+	return home.Rewrite(filepath.Join(s.home, historyFile), func(text string) string { return extend(text, typed) })
 }

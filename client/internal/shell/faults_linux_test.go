@@ -265,7 +265,7 @@ func TestTwoCopiesHostAndDownloadWithOneHome(t *testing.T) {
 	second, _ := settle(t, folder, "", "connect "+host.address()+"; record; wait 0.2; stop; echo done")
 	playUntil(t, "both to record", func() bool { return first.said("done") && second.said("done") }, host, first, second)
 	demos, _ := os.ReadDir(filepath.Join(folder, "demos"))
-	downloads, _ := os.ReadDir(filepath.Join(folder, "downloads"))
+	downloads, _ := os.ReadDir(filepath.Join(folder, "downloads", "v1"))
 	if len(demos) != 2 || len(downloads) != 1 {
 		t.Errorf("the home holds %v and %v, after %q and %q", demos, downloads, first.lines, second.lines)
 	}

@@ -16,6 +16,9 @@ import (
 	"footfall/net/server"
 )
 
+// configVersion is that of a config file's format, and of any file that names none.
+const configVersion = "1"
+
 // order is one command, and where it came from.
 type order struct {
 	words []string
@@ -38,7 +41,12 @@ func readConfig(path, folder string) ([]order, error) {
 	var script []order
 	for i, line := range strings.Split(text, "\n") {
 		for _, words := range console.Split(line) {
-			script = append(script, order{words, fmt.Sprintf("%s, line %d: ", path, i+1)})
+			o := order{words, fmt.Sprintf("%s, line %d: ", path, i+1)}
+			if o.name() != "version" {
+				script = append(script, o)
+			} else if version := strings.Join(words[1:], " "); version != configVersion {
+				return nil, fmt.Errorf("%sthe file is of version %.20q, and this Footfall knows version %s", o.place, version, configVersion)
+			}
 		}
 	}
 	return script, err

@@ -25,9 +25,22 @@ func TestServeReadsAConfigFileFromNotepad(t *testing.T) {
 			t.Errorf("status %d, and no %q in:\n%s%s", status, want, stdout, stderr)
 		}
 	}
-	for _, text := range []string{"\r\nsv_pasword x", "map courtyard\r\nmaxplayers many"} {
+	for _, text := range []string{"\r\nsv_pasword x", "map courtyard\r\nmaxplayers many", "// Newer\r\nversion 2"} {
 		if status, stdout, stderr := serve(text); status != 1 || !strings.Contains(stderr, "my.cfg, line 2: ") || stdout != "" {
 			t.Errorf("%q gave status %d, %q and %q", text, status, stdout, stderr)
+		}
+	}
+}
+
+func TestAConfigFileOfVersion1StillWorks(t *testing.T) {
+	status, stdout, stderr := footfall(t, "", "serve", "--listen", "127.0.0.1:0", "--config", "testdata/server-1.cfg",
+		"+hostname", "+sv_password", "+deathmatch", "+fraglimit", "+timelimit", "+status", "json", "+quit")
+	for _, want := range []string{
+		`hostname is "Friday ""night"""`, "sv_password is sesame", "deathmatch is 1", "fraglimit is 20", "timelimit is 15",
+		`"map":"courtyard"`, `"bots":2`,
+	} {
+		if status != 0 || !strings.Contains(stdout, want) {
+			t.Errorf("status %d, and no %q in:\n%s%s", status, want, stdout, stderr)
 		}
 	}
 }
