@@ -14,8 +14,8 @@ import (
 	"path"
 )
 
-// MaxArchiveFiles is the most files that one PAK or PK3 may hold.
-const MaxArchiveFiles = 1 << 18
+// maxArchiveFiles is the most files that one PAK or PK3 may hold.
+const maxArchiveFiles = 1 << 18
 
 // maxInflation is the most that deflate can expand its input by.
 const maxInflation = 1032
@@ -108,8 +108,8 @@ func (a *archive) indexZip(r io.ReaderAt, size int64) error {
 }
 
 func checkCount(files int64) error {
-	if files > MaxArchiveFiles {
-		return fmt.Errorf("%d files is over the archive limit of %d", files, MaxArchiveFiles)
+	if files > maxArchiveFiles {
+		return fmt.Errorf("%d files is over the archive limit of %d", files, maxArchiveFiles)
 	}
 	return nil
 }

@@ -14,8 +14,8 @@ import (
 	"sync"
 )
 
-// MaxFileSize is the most bytes that one file may hold, once unpacked.
-const MaxFileSize = 256 << 20
+// maxFileSize is the most bytes that one file may hold, once unpacked.
+const maxFileSize = 256 << 20
 
 // source is one folder or archive. The names it is given have been through Clean.
 type source interface {
@@ -183,8 +183,8 @@ func cause(err error) error {
 }
 
 func checkSize(size uint64) error {
-	if size > MaxFileSize {
-		return fmt.Errorf("%d bytes is over the file size limit of %d MiB", size, MaxFileSize>>20)
+	if size > maxFileSize {
+		return fmt.Errorf("%d bytes is over the file size limit of %d MiB", size, maxFileSize>>20)
 	}
 	return nil
 }

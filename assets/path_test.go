@@ -132,8 +132,8 @@ func TestABadArchiveIsNamedAndTheRestAreAdded(t *testing.T) {
 
 func TestSizesAreCheckedBeforeAllocating(t *testing.T) {
 	for cause, file := range map[string]archived{
-		"file size limit": {packed: 4, size: MaxFileSize + 1, method: zip.Deflate},
-		"damaged":         {packed: 4, size: MaxFileSize, method: zip.Deflate},
+		"file size limit": {packed: 4, size: maxFileSize + 1, method: zip.Deflate},
+		"damaged":         {packed: 4, size: maxFileSize, method: zip.Deflate},
 		"is damaged":      {packed: 4, size: 4, hasCRC: true},
 		"method 14":       {packed: 4, size: 4, method: 14},
 	} {

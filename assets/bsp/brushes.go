@@ -35,7 +35,7 @@ func (b Box) grown(by float32) Box {
 
 // axialBounds returns the box that a brush's axial sides make, and whether it has all six.
 func (l *loader) axialBounds(b *Brush) (Box, bool) {
-	box, found := Box{}.grown(MaxCoordinate), 0
+	box, found := Box{}.grown(maxCoordinate), 0
 	for _, side := range section(l, l.BrushSides, b.Sides, "brush sides") {
 		p := element(l, l.Planes, side.Plane, "plane")
 		for axis, n := range p.Normal {
@@ -60,10 +60,10 @@ func (l *loader) brushPlanes(b *Brush) []convex.Plane {
 
 // solidFaces returns the face that each plane gives a solid, and whether there are any.
 func (l *loader) solidFaces(planes []convex.Plane) ([]convex.Polygon, bool) {
-	if n := len(planes); !l.within(n, MaxBrushSides, "sides of a brush") || !l.spend(n*n*(1+n/256)/4) {
+	if n := len(planes); !l.within(n, maxBrushSides, "sides of a brush") || !l.spend(n*n*(1+n/256)/4) {
 		return nil, false
 	}
-	faces := convex.Faces(planes, 2*MaxCoordinate)
+	faces := convex.Faces(planes, 2*maxCoordinate)
 	return faces, slices.ContainsFunc(faces, func(f convex.Polygon) bool { return len(f) > 0 })
 }
 

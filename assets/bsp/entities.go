@@ -28,8 +28,8 @@ func ParseEntities(text string) ([]Dict, error) {
 			return entities, nil
 		case token.kind != '{':
 			err = fmt.Errorf("expected { but found %.32q", token.text)
-		case len(entities) == MaxEntities:
-			err = fmt.Errorf("over the limit of %d entities", MaxEntities)
+		case len(entities) == maxEntities:
+			err = fmt.Errorf("over the limit of %d entities", maxEntities)
 		default:
 			var d Dict
 			d, err = s.entity()
@@ -71,11 +71,11 @@ func (s *entityScanner) entity() (Dict, error) {
 		if value.kind != word {
 			return nil, fmt.Errorf("the key %.32q has no value", key.text)
 		}
-		if s.keys++; s.keys > MaxEntityKeys {
-			return nil, fmt.Errorf("over the limit of %d keys", MaxEntityKeys)
+		if s.keys++; s.keys > maxEntityKeys {
+			return nil, fmt.Errorf("over the limit of %d keys", maxEntityKeys)
 		}
-		if len(d) == MaxKeysPerEntity {
-			return nil, fmt.Errorf("over the limit of %d keys in one entity", MaxKeysPerEntity)
+		if len(d) == maxKeysPerEntity {
+			return nil, fmt.Errorf("over the limit of %d keys in one entity", maxKeysPerEntity)
 		}
 		if strings.EqualFold(key.text, "message") || strings.EqualFold(key.text, "netname") {
 			value.text = strings.ReplaceAll(value.text, `\n`, "\n")
@@ -182,7 +182,7 @@ func numbers(value string) []float32 {
 	var list []float32
 	for field := range strings.FieldsFuncSeq(value[:min(len(value), longest)], func(r rune) bool { return r <= ' ' || r == ',' }) {
 		v, err := strconv.ParseFloat(field, 32)
-		if err != nil || !(math.Abs(v) <= MaxCoordinate) {
+		if err != nil || !(math.Abs(v) <= maxCoordinate) {
 			break
 		}
 		list = append(list, float32(v))

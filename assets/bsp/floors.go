@@ -28,7 +28,7 @@ func newFloorIndex(m *Map) floorIndex {
 		return x
 	}
 	bounds := make([][2]mgl32.Vec2, len(x.floors))
-	low, high := mgl32.Vec2{MaxCoordinate, MaxCoordinate}, mgl32.Vec2{-MaxCoordinate, -MaxCoordinate}
+	low, high := mgl32.Vec2{maxCoordinate, maxCoordinate}, mgl32.Vec2{-maxCoordinate, -maxCoordinate}
 	for i, f := range x.floors {
 		a, b, c := f.points(m)
 		for axis := range 2 {

@@ -112,10 +112,10 @@ func (s *imageStore) sources() []Source {
 	return slices.SortedFunc(maps.Values(s.used), func(a, b Source) int { return cmp.Compare(a.Name, b.Name) })
 }
 
-// reserve counts an image against MaxTexels, and reports whether it fits.
+// reserve counts an image against maxTexels, and reports whether it fits.
 func (s *imageStore) reserve(width, height int) bool {
-	if s.texels.Add(int64(width*height)) > MaxTexels {
-		s.warn("the map's textures are over the limit of %d million texels, so some are left out; use smaller ones", MaxTexels>>20)
+	if s.texels.Add(int64(width*height)) > maxTexels {
+		s.warn("the map's textures are over the limit of %d million texels, so some are left out; use smaller ones", maxTexels>>20)
 		return false
 	}
 	return true

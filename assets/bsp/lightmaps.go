@@ -77,7 +77,7 @@ func (b *bakedFace) extent(corners []Vertex, r rounding) (origin [2]float64, siz
 			}
 		}
 		origin[axis] = math.Floor(low / b.spacing)
-		if n := math.Ceil(high/b.spacing) - origin[axis] + 1; n >= 1 && n <= MaxLightmapSize {
+		if n := math.Ceil(high/b.spacing) - origin[axis] + 1; n >= 1 && n <= maxLightmapSize {
 			size[axis] = int32(n)
 		}
 	}
@@ -141,7 +141,7 @@ func (l *loader) attachLightmap(f *Face, b *bakedFace, r rounding, light lightSa
 	corners := l.corners(f)
 	origin, size := b.extent(corners, r)
 	at, bytes := int(b.offset)*3/light.stride, 3*int(size[0])*int(size[1])
-	if bytes == 0 || max(size[0], size[1]) > MaxLightmapSize || at+b.layers()*bytes > len(light.rgb) {
+	if bytes == 0 || max(size[0], size[1]) > maxLightmapSize || at+b.layers()*bytes > len(light.rgb) {
 		return false
 	}
 	f.Lightmap = Lightmap{size[0], size[1], make([]LightLayer, b.layers())}

@@ -131,7 +131,7 @@ func (l *loader) progress(stage string, done float64) {
 
 // makeMaterials fills Materials on every core: decoding images is most of a long load.
 func (l *loader) makeMaterials(count int, build func(i int) Material) {
-	if !l.within(count, MaxMaterials, "materials") {
+	if !l.within(count, maxMaterials, "materials") {
 		return
 	}
 	l.Materials = make([]Material, count)
@@ -160,7 +160,7 @@ func records[T any](l *loader, lump int, what string) []T {
 	if len(data)%size != 0 {
 		l.damaged("its %s do not fill their lump", what)
 	}
-	if !l.within(len(data)/size, MaxRecords, what) {
+	if !l.within(len(data)/size, maxRecords, what) {
 		return nil
 	}
 	return take[T](&data, len(data)/size)

@@ -43,7 +43,7 @@ func (l *loader) applyEntities() {
 			}
 		}
 	}
-	l.within(len(l.Materials), MaxMaterials, "materials")
+	l.within(len(l.Materials), maxMaterials, "materials")
 }
 
 // look is how an entity changes its materials.

@@ -129,7 +129,7 @@ func (l *loader) readQuake2Areas() {
 	portals := records[portal](l, quake2AreaPortals, "area portals")
 	for i, a := range records[area](l, quake2Areas, "areas") {
 		for _, p := range section(l, portals, Span{a.First, a.Count}, "area portals") {
-			if !l.within(len(l.AreaPortals), MaxAreas, "area portals") {
+			if !l.within(len(l.AreaPortals), maxAreas, "area portals") {
 				return
 			}
 			if p.Other > int32(i) { // each is listed from both sides

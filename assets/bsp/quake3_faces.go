@@ -98,7 +98,7 @@ func scaleTexture(corners []Vertex, scale [2]float32) {
 	for axis, by := range scale {
 		lowest := float32(math.MaxFloat32)
 		for i := range corners {
-			corners[i].UV[axis] = tame(corners[i].UV[axis]*by, MaxCoordinate)
+			corners[i].UV[axis] = tame(corners[i].UV[axis]*by, maxCoordinate)
 			lowest = min(lowest, corners[i].UV[axis])
 		}
 		repeats := float32(math.Floor(float64(lowest)))
@@ -160,7 +160,7 @@ func (l *loader) cropLightmap(f *Face, page lightPage) {
 			corners[i].LightUV[axis] -= float32(first[axis])
 		}
 	}
-	if max(size[0], size[1]) > MaxLightmapSize || !l.spend(size[0]*size[1]/2) {
+	if max(size[0], size[1]) > maxLightmapSize || !l.spend(size[0]*size[1]/2) {
 		return
 	}
 	rgb := make([]byte, 0, 3*size[0]*size[1])

@@ -58,7 +58,7 @@ func (l *loader) readQuake3Materials(faces []quake3Face) []quake3Surface {
 			uses[f.Shader]++
 		}
 	}
-	if !l.within(len(stored), MaxMaterials, "shaders") {
+	if !l.within(len(stored), maxMaterials, "shaders") {
 		return nil
 	}
 	set := &shaderSet{l: l, scripts: l.readScripts(convert(stored, quake3Shader.name))}

@@ -60,7 +60,7 @@ func (l *loader) readMipMaterials(goldSrc bool) []texInfo {
 // readTable ends the table with a nameless entry, for projections that point outside it.
 func (t *mipTextures) readTable(lump []byte) {
 	rest := lump
-	if count := take[int32](&rest, 1); count != nil && t.l.within(int(count[0]), MaxMaterials, "textures") {
+	if count := take[int32](&rest, 1); count != nil && t.l.within(int(count[0]), maxMaterials, "textures") {
 		for i, offset := range take[int32](&rest, int(count[0])) {
 			var entry picture.Indexed
 			if offset > 0 && int(offset) < len(lump) {

@@ -204,7 +204,7 @@ func TestUnsafeMapsAreRefusedByName(t *testing.T) {
 		"from the origin": func(s sample) { edit[quake3Vertex](s, quake3Vertices)[0].Position = mgl32.Vec3{1e9} },
 		"no corner 4":     func(s sample) { edit[int32](s, quake3Indices)[1] = 4 },
 		"no world":        func(s sample) { s.lumps[quake3Models] = nil },
-		"65536 entities":  func(s sample) { s.lumps[entityLump] = strings.Repeat("{}", MaxEntities+1) },
+		"65536 entities":  func(s sample) { s.lumps[entityLump] = strings.Repeat("{}", maxEntities+1) },
 		"more geometry": func(s sample) {
 			s.lumps[quake3LeafFaces] = make([]int32, 1<<13)
 			s.lumps[quake3Leaves] = slices.Repeat([]quake3Leaf{{Faces: Span{0, 1 << 13}}}, 1<<11)

@@ -34,14 +34,14 @@ func tame(v, most float32) float32 {
 }
 
 func inRange(v mgl32.Vec3) bool {
-	return v[0] >= -MaxCoordinate && v[0] <= MaxCoordinate && v[1] >= -MaxCoordinate && v[1] <= MaxCoordinate &&
-		v[2] >= -MaxCoordinate && v[2] <= MaxCoordinate
+	return v[0] >= -maxCoordinate && v[0] <= maxCoordinate && v[1] >= -maxCoordinate && v[1] <= maxCoordinate &&
+		v[2] >= -maxCoordinate && v[2] <= maxCoordinate
 }
 
 // tame puts a box in range. An empty model's may be inside out, and becomes a point.
 func (b *Box) tame() {
 	for axis := range 3 {
-		b.Min[axis], b.Max[axis] = tame(b.Min[axis], MaxCoordinate), tame(b.Max[axis], MaxCoordinate)
+		b.Min[axis], b.Max[axis] = tame(b.Min[axis], maxCoordinate), tame(b.Max[axis], maxCoordinate)
 		if b.Min[axis] > b.Max[axis] {
 			*b = Box{}
 		}
@@ -52,7 +52,7 @@ func (b *Box) tame() {
 // reports whether it is a plane at all.
 func (p *Plane) tame() bool {
 	valid := p.Normal.LenSqr() < 1.1 && !math.IsNaN(float64(p.Dist))
-	p.Dist = tame(p.Dist, 4*MaxCoordinate)
+	p.Dist = tame(p.Dist, 4*maxCoordinate)
 	return valid
 }
 
@@ -61,7 +61,7 @@ func (l *loader) checkTrees() bool {
 	if len(l.Models) == 0 || len(l.Leaves) == 0 {
 		l.damaged("it has no world")
 	}
-	if !l.within(len(l.Models), MaxModels, "models") {
+	if !l.within(len(l.Models), maxModels, "models") {
 		return false
 	}
 	for i := range l.Planes {
@@ -150,7 +150,7 @@ func (l *loader) checkFaces() {
 	for i := range l.Vertices {
 		v := &l.Vertices[i]
 		if !inRange(v.Position) {
-			l.fail("a vertex is beyond the limit of %d units from the origin", MaxCoordinate)
+			l.fail("a vertex is beyond the limit of %d units from the origin", maxCoordinate)
 			return
 		}
 		const mostRepeats = 1 << 14
@@ -190,7 +190,7 @@ func (l *loader) checkTriangles(f *Face) {
 func (l *loader) checkLightmap(f *Face) {
 	lm := &f.Lightmap
 	for _, layer := range lm.Layers {
-		if min(lm.Width, lm.Height) < 1 || max(lm.Width, lm.Height) > MaxLightmapSize || len(layer.RGB) != 3*int(lm.Width*lm.Height) {
+		if min(lm.Width, lm.Height) < 1 || max(lm.Width, lm.Height) > maxLightmapSize || len(layer.RGB) != 3*int(lm.Width*lm.Height) {
 			l.damaged("a lightmap is not of its stated size")
 		}
 		l.spend(len(layer.RGB) / 8)
@@ -226,7 +226,7 @@ func (l *loader) checkBrushes() {
 	for i := range l.Brushes {
 		b := &l.Brushes[i]
 		b.Bounds.tame()
-		l.within(int(b.Sides.Count), MaxBrushSides, "sides of a brush")
+		l.within(int(b.Sides.Count), maxBrushSides, "sides of a brush")
 		if len(checkSpan(l, l.BrushSides, &b.Sides, "brush sides")) == 0 {
 			b.Contents = 0 // or it would fill all space
 		}
@@ -250,7 +250,7 @@ func (l *loader) checkModels() {
 func (l *loader) checkAreas() {
 	l.Areas = 1
 	count := func(area int32) {
-		if area < 0 || area >= MaxAreas {
+		if area < 0 || area >= maxAreas {
 			l.damaged("it has no area %d", area)
 		}
 		l.Areas = max(l.Areas, int(area)+1)
@@ -261,7 +261,7 @@ func (l *loader) checkAreas() {
 	for _, p := range l.AreaPortals {
 		count(p.Areas[0])
 		count(p.Areas[1])
-		if p.Number < 0 || p.Number >= MaxAreas {
+		if p.Number < 0 || p.Number >= maxAreas {
 			l.damaged("it has no area portal %d", p.Number)
 		}
 	}

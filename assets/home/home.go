@@ -18,8 +18,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// MaxFileSize is the most bytes in a text file.
-const MaxFileSize = 1 << 20
+// maxFileSize is the most bytes in a text file.
+const maxFileSize = 1 << 20
 
 // Decode returns a text file's content in UTF-8, from any of the encodings that
 // Notepad saves in: UTF-8 and UTF-16 with or without a mark, and Windows-1252.
@@ -39,7 +39,7 @@ func Decode(data []byte) string {
 	return string(text)
 }
 
-// ReadText reads and decodes a file of at most MaxFileSize.
+// ReadText reads and decodes a file of at most 1 MiB.
 func ReadText(path string) (string, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s is not an ordinary file", path)
@@ -48,9 +48,9 @@ func ReadText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
-	if len(data) > MaxFileSize {
-		err = fmt.Errorf("%s is over the limit of %d bytes", path, MaxFileSize)
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(data) > maxFileSize {
+		err = fmt.Errorf("%s is over the limit of %d bytes", path, maxFileSize)
 	}
 	return Decode(data), errors.Join(err, file.Close())
 }

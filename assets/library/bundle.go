@@ -16,8 +16,8 @@ import (
 // Limits on a map or a character that travels in a download or a demo.
 const (
 	MaxFiles     = 1500
-	MaxMapBytes  = 512 << 20
-	MaxCastBytes = 256 << 20 // all the characters from one Supplier
+	maxMapBytes  = 512 << 20
+	maxCastBytes = 256 << 20 // all the characters from one Supplier
 	maxFileName  = 255
 )
 
@@ -64,7 +64,7 @@ func BundleMap(m *bsp.Map) (*Bundle, error) {
 		}
 		b.add(name, data)
 	}
-	_, err := measure(b.Files, MaxMapBytes)
+	_, err := measure(b.Files, maxMapBytes)
 	return b, err
 }
 
@@ -74,7 +74,7 @@ func BundleModel(m *model.Model) (*Bundle, error) {
 	for _, name := range m.Files {
 		b.add(path.Clean(name), m.Content(name))
 	}
-	_, err := measure(b.Files, MaxCastBytes)
+	_, err := measure(b.Files, maxCastBytes)
 	return b, err
 }
 

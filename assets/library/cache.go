@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// MaxCacheBytes is the most that downloads take on the disk.
-	MaxCacheBytes = 1 << 30
+	// maxCacheBytes is the most that downloads take on the disk.
+	maxCacheBytes = 1 << 30
 	// blockSize is about what a file takes besides its content.
 	blockSize = 4096
 )
@@ -31,7 +31,7 @@ func openCache(folder string) cache {
 	if folder != "" {
 		folder = filepath.Join(folder, "v1")
 	}
-	return cache{folder, MaxCacheBytes}
+	return cache{folder, maxCacheBytes}
 }
 
 // get returns a file that is whole, and notes that it was wanted.

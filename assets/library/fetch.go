@@ -42,15 +42,15 @@ type Fetcher struct {
 // maxCastMemory stops a Supplier from filling memory with small files of huge textures.
 const maxCastMemory = 512 << 20
 
-// Map is FindMap, but fetches a map that is missing or lacks textures.
+// Map returns a map that a host named, and fetches it if it is missing or lacks textures.
 func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
-	found := f.Library.FindMap(name, hash, report)
+	found := f.Library.findMap(name, hash, report)
 	if f.Supplier == nil || found.Done() && found.err == nil {
 		return found
 	}
 	return Start(func() (*bsp.Map, error) {
 		local, err := found.Wait()
-		if !errors.Is(err, ErrMissing) && (err != nil || len(local.Summary.MissingTextures) == 0) {
+		if !errors.Is(err, errMissing) && (err != nil || len(local.Summary.MissingTextures) == 0) {
 			return local, err
 		}
 		m, err := f.fetchMap(hash, local)
@@ -67,7 +67,7 @@ func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Ma
 func (f *Fetcher) fetchMap(hash string, local *bsp.Map) (*bsp.Map, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	files, _, err := f.list(hash, MaxMapBytes)
+	files, _, err := f.list(hash, maxMapBytes)
 	switch {
 	case err != nil, local != nil && len(files) <= len(local.Sources):
 		return nil, err
@@ -107,7 +107,7 @@ func (f *Fetcher) fetchModel(hash string) (*model.Model, error) {
 	if f.castMemory >= maxCastMemory {
 		return nil, fmt.Errorf("the characters before it take over the limit of %d MB of memory", maxCastMemory>>20)
 	}
-	files, size, err := f.list(hash, MaxCastBytes-f.castBytes)
+	files, size, err := f.list(hash, maxCastBytes-f.castBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -106,7 +106,7 @@ func TestTexturesAreFetchedForAMapThatIsHereWithoutThem(t *testing.T) {
 		t.Fatal("cannot copy the map")
 	}
 	got, err := (&Fetcher{Library: bare(t, game), Supplier: from}).Map(want.Name, MapHash(want), nil).Wait()
-	total, _ := measure(from.Files, MaxMapBytes)
+	total, _ := measure(from.Files, maxMapBytes)
 	if err != nil || len(got.Sources) != len(want.Sources) || from.asked == 0 || from.asked != total-from.Files[0].Size {
 		t.Errorf("%v, after asking for %d of %d bytes", err, from.asked, total)
 	}
@@ -125,7 +125,7 @@ func TestADownloadThatWasCutOffKeepsItsWholeFiles(t *testing.T) {
 		t.Fatalf("a cut gave %v", err)
 	}
 	from.cut = 0
-	if total, _ := measure(from.Files, MaxMapBytes); fetch() != nil || from.asked != total-from.Files[0].Size {
+	if total, _ := measure(from.Files, maxMapBytes); fetch() != nil || from.asked != total-from.Files[0].Size {
 		t.Errorf("the second try asked for %d of %d bytes", from.asked, total)
 	}
 	damaged := from.Files[1]

@@ -19,8 +19,8 @@ import (
 	"footfall/assets/model"
 )
 
-// ErrMissing is the error for something that a host named and the search path lacks.
-var ErrMissing = errors.New("start with the same --game and +model as the host")
+// errMissing is the error for something that a host named and the search path lacks.
+var errMissing = errors.New("start with the same --game and +model as the host")
 
 // Library is safe for concurrent use. Loads are slow, so callers on a tick or a
 // frame run them as a Job.
@@ -76,7 +76,7 @@ func (l *Library) LoadMap(name string, report func(bsp.Progress)) (*bsp.Map, err
 	return m, err
 }
 
-// KeepMap lets FindMap find a map that was made in memory.
+// KeepMap lets a Fetcher find a map that was made in memory.
 func (l *Library) KeepMap(m *bsp.Map) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -101,8 +101,8 @@ func (l *Library) readMap(name string) ([]byte, error) {
 	return l.files.ReadFile("maps/" + name + ".bsp")
 }
 
-// FindMap returns a map that a host named, if it is loaded or on the search path.
-func (l *Library) FindMap(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
+// findMap returns a map that a host named, if it is loaded or on the search path.
+func (l *Library) findMap(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.lastMap != nil && MapHash(l.lastMap) == hash {
@@ -111,7 +111,7 @@ func (l *Library) FindMap(name, hash string, report func(bsp.Progress)) *Job[*bs
 	return Start(func() (*bsp.Map, error) {
 		data, err := l.readMap(name)
 		if sum := sha256.Sum256(data); err != nil || hex.EncodeToString(sum[:]) != hash {
-			return nil, fmt.Errorf("the host's map %q is missing here, or differs: %w", name, ErrMissing)
+			return nil, fmt.Errorf("the host's map %q is missing here, or differs: %w", name, errMissing)
 		}
 		return l.LoadMap(name, report)
 	})
@@ -170,7 +170,7 @@ func (l *Library) FindModel(name, hash string) *Job[*model.Model] {
 				return m, err
 			}
 		}
-		return nil, fmt.Errorf("the host's character %q is missing here, or differs: %w", name, ErrMissing)
+		return nil, fmt.Errorf("the host's character %q is missing here, or differs: %w", name, errMissing)
 	})
 }
 

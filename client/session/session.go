@@ -203,7 +203,7 @@ func (s *Session) end(err error) {
 }
 
 // Close leaves the game.
-func (s *Session) Close() { s.end(link.Closed{Reason: "disconnected"}) }
+func (s *Session) Close() { s.end(link.ClosedError{Reason: "disconnected"}) }
 
 // Err says why the Session has Ended, and is nil until then.
 func (s *Session) Err() error { return s.err }

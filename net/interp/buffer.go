@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// Capacity is the number of samples that a Buffer keeps.
-	Capacity = 48
+	// capacity is the number of samples that a Buffer keeps.
+	capacity = 48
 	// MaxExtrapolation is how long motion carries on past the newest sample
 	// before it holds still.
 	MaxExtrapolation = 150 * time.Millisecond
@@ -103,7 +103,7 @@ type Buffer[S any] struct {
 // or older than everything in a full buffer. Spans taken earlier become invalid.
 func (b *Buffer[S]) Add(sample Sample[S]) bool {
 	i := b.after(sample.Time)
-	full := len(b.samples) == Capacity
+	full := len(b.samples) == capacity
 	if i > 0 && b.samples[i-1].Time == sample.Time || i == 0 && full {
 		return false
 	}

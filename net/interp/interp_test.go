@@ -136,7 +136,7 @@ func TestOrderOfArrivalDoesNotMatter(t *testing.T) {
 		for _, s := range buffer.samples {
 			kept = append(kept, int(s.Time/tick))
 		}
-		if want := ticks[max(len(ticks)-Capacity, 0):]; !slices.Equal(kept, want) {
+		if want := ticks[max(len(ticks)-capacity, 0):]; !slices.Equal(kept, want) {
 			t.Fatalf("kept %v, want %v", kept, want)
 		}
 	})

@@ -94,7 +94,7 @@ func (c *quicConn) receiveDatagrams() {
 
 func (c *quicConn) SendMessage(data []byte) {
 	c.mu.Lock()
-	overflow := len(c.unsent)+len(data) > MaxBacklog
+	overflow := len(c.unsent)+len(data) > maxBacklog
 	if !overflow {
 		c.unsent = append(binary.AppendUvarint(c.unsent, uint64(len(data))), data...)
 	}
@@ -191,7 +191,7 @@ func (c *quicConn) Close(reason string) {
 func (c *quicConn) Err() error {
 	err := context.Cause(c.conn.Context())
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok {
-		return Closed{closed.ErrorMessage}
+		return ClosedError{closed.ErrorMessage}
 	}
 	if _, ok := errors.AsType[*quic.IdleTimeoutError](err); ok {
 		return fmt.Errorf("nothing was heard for %v", Timeout)

@@ -19,9 +19,9 @@ const (
 	Overhead = 30
 	// MaxMessage is the size in bytes of the largest reliable message.
 	MaxMessage = 256 << 10
-	// MaxBacklog is how many bytes of messages a peer may leave unread before
+	// maxBacklog is how many bytes of messages a peer may leave unread before
 	// its connection is closed.
-	MaxBacklog = 4 << 20
+	maxBacklog = 4 << 20
 	// Timeout is how long a peer may be silent.
 	Timeout = 15 * time.Second
 )
@@ -61,11 +61,11 @@ type Stats struct {
 	Backlog int
 }
 
-// Closed is the error of a connection that one side ended on purpose. A peer's
+// ClosedError is the error of a connection that one side ended on purpose. A peer's
 // Reason is text from a stranger.
-type Closed struct{ Reason string }
+type ClosedError struct{ Reason string }
 
-func (c Closed) Error() string { return c.Reason }
+func (c ClosedError) Error() string { return c.Reason }
 
 // Conditions describe a bad link. Jitter and Loss apply in each direction.
 type Conditions struct {

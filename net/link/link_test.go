@@ -72,7 +72,7 @@ func TestThePeerLearnsWhyItWasClosed(t *testing.T) {
 		}
 		leaver.Close("bedtime")
 		eventually(t, "the close", func() bool { return stayer.Err() != nil })
-		if !errors.Is(stayer.Err(), Closed{"bedtime"}) {
+		if !errors.Is(stayer.Err(), ClosedError{"bedtime"}) {
 			t.Errorf("ended with %v", stayer.Err())
 		}
 	}

@@ -52,7 +52,7 @@ type flight struct {
 func NewPipe(now func() time.Time, conditions Conditions, seed uint64) (*Pipe, *Pipe) {
 	end := func(stream uint64) *Pipe {
 		return &Pipe{now: now, conditions: conditions, random: rand.New(rand.NewPCG(seed, stream)),
-			window: initialWindow, threshold: MaxBacklog}
+			window: initialWindow, threshold: maxBacklog}
 	}
 	a, b := end(1), end(2)
 	a.other, b.other = b, a
@@ -173,7 +173,7 @@ func (p *Pipe) Peer() netip.AddrPort {
 // Close implements Conn. Both ends learn of it at once.
 func (p *Pipe) Close(reason string) {
 	if p.err == nil {
-		p.err, p.other.err = Closed{reason}, Closed{reason}
+		p.err, p.other.err = ClosedError{reason}, ClosedError{reason}
 	}
 }
 

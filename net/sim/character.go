@@ -122,13 +122,6 @@ func (e *Entity) SetWeight(weight float32) {
 	}
 }
 
-// Play starts an action, such as anim.RoleFire or anim.RolePain, on a character.
-func (e *Entity) Play(action anim.Role) {
-	if c := e.character; c != nil && !e.dead {
-		c.Gait.Play(action)
-	}
-}
-
 func (e *Entity) fillCharacterState(s *State) {
 	c := e.character
 	s.Angles, s.Flags = mgl32.Vec3{}, c.Flags()|c.forced

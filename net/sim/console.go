@@ -137,7 +137,7 @@ func (c Console) Give(what string, amount int) (string, error) {
 		e.GiveArmour(much(MaxArmour), MaxArmour)
 	}
 	if wants("all", "keys") {
-		e.GiveKeys(SilverKey | GoldKey)
+		e.GiveDoorKeys(SilverKey | GoldKey)
 	}
 	for weapon := RocketLauncher; weapon > NoWeapon; weapon-- {
 		if wants("all", "weapons", weapon.String()) {

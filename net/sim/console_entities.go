@@ -17,9 +17,9 @@ import (
 	"footfall/net/sim/move"
 )
 
-// Select returns the entities that a selector picks, in slot order. It is an
+// pick returns the entities that a selector picks, in slot order. It is an
 // error to pick none.
-func (c Console) Select(selector string) ([]*Entity, error) {
+func (c Console) pick(selector string) ([]*Entity, error) {
 	var picked []*Entity
 	slot, notNumber := strconv.Atoi(strings.TrimPrefix(selector, "#"))
 	for e := range c.world.All() {
@@ -73,7 +73,7 @@ func (c Console) aimedAt() *Entity {
 // List is the command ents: a table of the entities that a selector picks, or
 // of all of them for none.
 func (c Console) List(selector string) (string, error) {
-	picked, err := c.Select(cmp.Or(selector, "*"))
+	picked, err := c.pick(cmp.Or(selector, "*"))
 	if err != nil {
 		return "", err
 	}
@@ -95,7 +95,7 @@ func (c Console) List(selector string) (string, error) {
 // a selector picks.
 func (c Console) Info(selector string) (string, error) {
 	const most = 8
-	picked, err := c.Select(selector)
+	picked, err := c.pick(selector)
 	var text strings.Builder
 	for _, e := range picked[:min(len(picked), most)] {
 		e.describe(&text)
@@ -141,7 +141,7 @@ func (c Console) Create(class string, keys ...string) (string, error) {
 // Fire is the command ent_fire. The action is toggle (or nothing), on, off, set
 // with a value, or a signal such as open.
 func (c Console) Fire(selector, action string, value float32) (string, error) {
-	picked, err := c.Select(selector)
+	picked, err := c.pick(selector)
 	if err != nil {
 		return "", err
 	}
@@ -163,7 +163,7 @@ func (c Console) Fire(selector, action string, value float32) (string, error) {
 
 // Remove is the command ent_remove.
 func (c Console) Remove(selector string) (string, error) {
-	picked, err := c.Select(selector)
+	picked, err := c.pick(selector)
 	if err != nil {
 		return "", err
 	}
@@ -191,7 +191,7 @@ func (c Console) Trace(selector string) (string, error) {
 		}
 		return "Tracing nothing.", nil
 	}
-	picked, err := c.Select(selector)
+	picked, err := c.pick(selector)
 	if err != nil {
 		return "", err
 	}

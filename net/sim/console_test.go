@@ -65,7 +65,7 @@ func TestPlayerCommands(t *testing.T) {
 		say(c.Give(gift, 0))
 	}
 	want := sim.Status{
-		Health: 100, Armour: 200, Weapons: 0b11110, Ammo: [...]int16{200, 100, 50}, Keys: 3, PowerUps: [...]uint8{30, 30, 30, 30},
+		Health: 100, Armour: 200, Weapons: 0b11110, Ammo: [...]int16{200, 100, 50}, DoorKeys: 3, PowerUps: [...]uint8{30, 30, 30, 30},
 		Weapon: sim.Shotgun, Reload: 10, Gravity: 1, Turns: 2,
 	}
 	got := g.Status(player.Handle())

@@ -75,16 +75,16 @@ func (e *Entity) GiveWeapon(w Weapon) bool {
 	return true
 }
 
-// Keys returns the door keys that a player has.
-func (e *Entity) Keys() Keys {
+// DoorKeys returns the door keys that a player has.
+func (e *Entity) DoorKeys() DoorKeys {
 	if !e.IsPlayer() {
 		return 0
 	}
 	return e.player.keys
 }
 
-// GiveKeys gives door keys to a player.
-func (e *Entity) GiveKeys(keys Keys) bool {
+// GiveDoorKeys gives door keys to a player.
+func (e *Entity) GiveDoorKeys(keys DoorKeys) bool {
 	if !e.IsPlayer() || e.dead || e.player.keys&keys == keys {
 		return false
 	}
@@ -92,8 +92,8 @@ func (e *Entity) GiveKeys(keys Keys) bool {
 	return true
 }
 
-// TakeKeys takes door keys from a player who has all of them, and reports whether it did.
-func (e *Entity) TakeKeys(keys Keys) bool {
+// TakeDoorKeys takes door keys from a player who has all of them, and reports whether it did.
+func (e *Entity) TakeDoorKeys(keys DoorKeys) bool {
 	if !e.IsPlayer() || e.player.keys&keys != keys {
 		return false
 	}

@@ -130,9 +130,6 @@ func (e *Entity) Ground() *Entity {
 // SetOwner names an entity that e passes through, as a rocket does its shooter.
 func (e *Entity) SetOwner(owner *Entity) { e.owner = owner }
 
-// Owner returns what SetOwner was given.
-func (e *Entity) Owner() *Entity { return e.owner }
-
 func (e *Entity) runPhysics() {
 	switch {
 	case e.character != nil:

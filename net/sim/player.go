@@ -31,7 +31,7 @@ type player struct {
 	frags, deaths int
 
 	armour int
-	keys   Keys
+	keys   DoorKeys
 	// powerUps holds the time at which each ends.
 	powerUps [powerUpKinds]time.Duration
 
@@ -114,7 +114,7 @@ func (w *World) Status(h Handle) Status {
 	c, p := e.character, e.player
 	s := Status{
 		Move: c.Move, Gravity: c.weight * w.gravity, Pad: w.nearestPad(e), Turns: p.turns, ViewYaw: p.viewYaw,
-		Health: int16(min(max(e.health, 0), math.MaxInt16)), Armour: int16(p.armour), Keys: p.keys,
+		Health: int16(min(max(e.health, 0), math.MaxInt16)), Armour: int16(p.armour), DoorKeys: p.keys,
 		Weapon: c.Arms.Weapon, Weapons: c.Arms.Weapons, Ammo: c.Arms.Ammo, Reload: c.Arms.Reload,
 	}
 	for i, until := range p.powerUps {

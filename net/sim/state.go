@@ -142,12 +142,12 @@ const (
 	powerUpKinds
 )
 
-// Keys is a set of door keys.
-type Keys uint8
+// DoorKeys is a set of door keys.
+type DoorKeys uint8
 
 // The keys.
 const (
-	SilverKey Keys = 1 << iota
+	SilverKey DoorKeys = 1 << iota
 	GoldKey
 )
 
@@ -169,8 +169,8 @@ type Status struct {
 	Weapons uint8
 	Ammo    [ammoKinds]int16
 	// Reload is the number of ticks until the weapon can fire.
-	Reload uint8
-	Keys   Keys
+	Reload   uint8
+	DoorKeys DoorKeys
 	// PowerUps holds the whole seconds that are left of each.
 	PowerUps [powerUpKinds]uint8
 }

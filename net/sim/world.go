@@ -116,15 +116,15 @@ func NewWorld(c Config) (*World, error) {
 		scenery:    newScenery(),
 	}
 	for _, class := range c.Classes {
-		w.AddClass(class)
+		w.addClass(class)
 	}
 	w.spawnMap()
 	return w, nil
 }
 
-// AddClass makes a class known, in place of any other of its name. Entities
+// addClass makes a class known, in place of any other of its name. Entities
 // that exist already are not changed.
-func (w *World) AddClass(c Class) { w.classes[c.Name] = c }
+func (w *World) addClass(c Class) { w.classes[c.Name] = c }
 
 // Step runs one tick. Delayed calls come first, then movers, then all other
 // entities in slot order.

@@ -3,6 +3,7 @@ package sim_test
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -344,6 +345,7 @@ func TestKeysAreReadWithDefaults(t *testing.T) {
 		d             time.Duration
 		v             mgl32.Vec3
 		byBit, byName bool
+		colour        color.RGBA
 	}
 	var got values
 	class := sim.Class{Name: "keyed", Build: func(_ *sim.Entity, k *sim.KeySet) {
@@ -354,16 +356,20 @@ func TestKeysAreReadWithDefaults(t *testing.T) {
 		k.Choice(&got.choice, "choice", []string{"a", "b"}, "")
 		k.Flag(&got.byBit, "by_bit", 2, "")
 		k.Flag(&got.byName, "by_name", 4, "")
+		k.Colour(&got.colour, "colour", color.RGBA{1, 2, 3, 255}, "")
 	}}
-	defaults := values{n: 1, f: 2, d: time.Second, v: mgl32.Vec3{1, 1, 1}}
+	defaults := values{n: 1, f: 2, d: time.Second, v: mgl32.Vec3{1, 1, 1}, colour: color.RGBA{1, 2, 3, 255}}
 	for _, c := range []struct {
 		keys     string
 		want     values
 		warnings int
 	}{
 		{"f=", defaults, 0},
-		{"N=3.7 f=1e2 d=-5 v=1,2,3 choice=B spawnflags=2 by_name=1", values{3, 1, 100, sim.Never, mgl32.Vec3{1, 2, 3}, true, true}, 0},
-		{"n=x f=NaN d=1e99 v=1,2 choice=c", defaults, 5},
+		{
+			"N=3.7 f=1e2 d=-5 v=1,2,3 choice=B spawnflags=2 by_name=1 colour=300,128,0",
+			values{3, 1, 100, sim.Never, mgl32.Vec3{1, 2, 3}, true, true, color.RGBA{255, 128, 0, 255}}, 0,
+		},
+		{"n=x f=NaN d=1e99 v=1,2 choice=c colour=red", defaults, 6},
 	} {
 		if g := start(t, simtest.Room("keyed "+c.keys), class); got != c.want || len(g.Logs) != c.warnings {
 			t.Errorf("%s: %+v, log %q", c.keys, got, g.Logs)

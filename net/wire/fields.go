@@ -153,7 +153,7 @@ func ownFields(c *table.Cursor, o *Own) {
 	table.Whole(c, &s.Armour, order(4))
 	table.Whole(c, &s.Weapon, order(0))
 	table.Whole(c, &s.Weapons, order(2))
-	table.Whole(c, &s.Keys, order(0))
+	table.Whole(c, &s.DoorKeys, order(0))
 	for i := range s.Ammo {
 		table.Whole(c, &s.Ammo[i], order(1))
 	}

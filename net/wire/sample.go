@@ -1,9 +1,7 @@
 package wire
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -71,11 +69,6 @@ func Find(states []sim.State, slot uint16) *sim.State {
 		return nil
 	}
 	return &states[low]
-}
-
-// Sort puts states in slot order.
-func Sort(states []sim.State) {
-	slices.SortFunc(states, func(a, b sim.State) int { return cmp.Compare(a.Handle.Slot, b.Handle.Slot) })
 }
 
 // InForce returns whichever of two samples of a brush entity has the trajectory

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/image/bmp"
 )
 
-// MaxSize is the most texels along either side of an image.
-const MaxSize = 4096
+// maxSize is the most texels along either side of an image.
+const maxSize = 4096
 
 var errCutOff = errors.New("the image is cut off")
 
@@ -93,8 +93,8 @@ func checkSize(width, height int) error {
 	if width < 1 || height < 1 {
 		return errors.New("the image has no size")
 	}
-	if width > MaxSize || height > MaxSize {
-		return fmt.Errorf("%dx%d is over the texture size limit of %d", width, height, MaxSize)
+	if width > maxSize || height > maxSize {
+		return fmt.Errorf("%dx%d is over the texture size limit of %d", width, height, maxSize)
 	}
 	return nil
 }

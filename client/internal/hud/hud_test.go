@@ -41,7 +41,7 @@ func wantTexts(t *testing.T, got []string, want ...string) {
 }
 
 func armed() *Player {
-	p := &Player{Status: sim.Status{Health: 150, Armour: 120, Weapon: sim.Shotgun, Weapons: 1 << sim.Shotgun, Keys: sim.GoldKey}}
+	p := &Player{Status: sim.Status{Health: 150, Armour: 120, Weapon: sim.Shotgun, Weapons: 1 << sim.Shotgun, DoorKeys: sim.GoldKey}}
 	p.Ammo[sim.Shells], p.PowerUps[sim.QuadDamage] = 107, 12
 	return p
 }

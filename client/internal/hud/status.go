@@ -46,7 +46,7 @@ func drawHealth(c *ui.Canvas, s *sim.Status, edge ui.Colour) {
 		meter(ui.IconArmour, s.Armour, ui.Sand)
 	}
 	for i, colour := range [...]ui.Colour{0xc9d4e0ff, ui.Amber} { // silver, then gold
-		if s.Keys&(sim.SilverKey<<i) != 0 {
+		if s.DoorKeys&(sim.SilverKey<<i) != 0 {
 			box := row.CutLeft(44)
 			row.CutLeft(4)
 			plate(c, box, edge)

@@ -13,8 +13,8 @@ const (
 	// frames, so that one long frame changes nothing.
 	spell       = 500 * time.Millisecond
 	spellFrames = 5
-	// LeastScale is the lowest share of the width and height that is drawn.
-	LeastScale = 0.5
+	// leastScale is the lowest share of the width and height that is drawn.
+	leastScale = 0.5
 	scaleStep  = 0.1
 	// worthwhile is the most of its time that a frame may keep when it has
 	// fewer pixels. Where showing it is the cost, it stays sharp.
@@ -61,7 +61,7 @@ func (r *Resolution) Scale() float32 { return 1 - scaleStep*float32(r.steps) }
 
 // Judge takes a spell's frame time, and the time that a frame is allowed.
 func (r *Resolution) Judge(now time.Time, frame, budget time.Duration) {
-	const mostSteps = int((1 - LeastScale) / scaleStep)
+	const mostSteps = int((1 - leastScale) / scaleStep)
 	slow := frame > budget+budget/20
 	switch {
 	case r.trying:

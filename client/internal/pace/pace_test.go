@@ -64,7 +64,7 @@ func TestResolutionComesBackWhereShowingIsTheCost(t *testing.T) {
 	)
 	play(&r, &now, 5*time.Millisecond, 200*time.Millisecond)
 	lowest := r.Scale()
-	if _, sharp := play(&r, &now, 50*time.Millisecond, 4*time.Millisecond); lowest != LeastScale || sharp < 0.6 {
+	if _, sharp := play(&r, &now, 50*time.Millisecond, 4*time.Millisecond); lowest != leastScale || sharp < 0.6 {
 		t.Errorf("fell to %v, and then %.2f of the frames were sharp", lowest, sharp)
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"footfall/net/console"
 )
 
-// Version is that of the settings file's format.
-const Version = 1
+// version is that of the settings file's format.
+const version = 1
 
 const header = "// Footfall's settings, saved as you change them. Whatever is not here has its default.\n" +
 	"// Comments and lines that the game does not understand are kept.\n"
@@ -43,9 +43,9 @@ func check(c *console.Console, words []string) error {
 	least := 2
 	switch name {
 	case "version":
-		if n, err := strconv.Atoi(words[len(words)-1]); err != nil || n > Version {
+		if n, err := strconv.Atoi(words[len(words)-1]); err != nil || n > version {
 			return fmt.Errorf("the file is of version %q and this game knows version %d, so some settings may not apply",
-				words[len(words)-1], Version)
+				words[len(words)-1], version)
 		}
 	case "bind", "alias":
 		least = 3
@@ -78,7 +78,7 @@ func subject(words []string) string {
 // otherwise goes at the end. Every other line stays as it was.
 func merge(text string, changes [][]string, bad []string) string {
 	if strings.TrimSpace(text) == "" {
-		text = header + "version " + strconv.Itoa(Version)
+		text = header + "version " + strconv.Itoa(version)
 	}
 	all := lines(text)
 	for _, words := range changes {

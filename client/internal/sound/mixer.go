@@ -18,8 +18,8 @@ const (
 	// Rate is the mix's frames a second. A frame is two float32 samples.
 	Rate       = 48000
 	frameBytes = 8
-	// MaxVoices is the most sounds that play at once. The quietest give way.
-	MaxVoices = 48
+	// maxVoices is the most sounds that play at once. The quietest give way.
+	maxVoices = 48
 	// glide is the share of a change of volume that is made in each frame: it
 	// takes about 10 ms, too slow to click.
 	glide   = 1.0 / 480
@@ -107,7 +107,7 @@ func (m *Mixer) start(v voice) {
 	if level < silence {
 		return
 	}
-	if len(m.voices) < MaxVoices {
+	if len(m.voices) < maxVoices {
 		m.voices = append(m.voices, v)
 		return
 	}

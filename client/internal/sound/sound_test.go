@@ -80,10 +80,10 @@ func TestLoopsCarryOnAndFadeOut(t *testing.T) {
 
 func TestADinNeitherClipsNorGrows(t *testing.T) {
 	m := newMixer(t)
-	for range 10 * MaxVoices {
+	for range 10 * maxVoices {
 		m.Play(Source{Sound: builtin.SoundJump, Local: true})
 	}
-	if left, _ := hear(m, 10); left >= 1 || left < 0.9 || len(m.voices) != MaxVoices {
+	if left, _ := hear(m, 10); left >= 1 || left < 0.9 || len(m.voices) != maxVoices {
 		t.Errorf("level %v from %d voices", left, len(m.voices))
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"footfall/net/console"
 )
 
-// MaxLines is the length of the scrollback.
-const MaxLines = 4096
+// maxLines is the length of the scrollback.
+const maxLines = 4096
 
 // Tone is the kind of a line of scrollback.
 type Tone uint8
@@ -56,7 +56,7 @@ type Terminal struct {
 // Print adds a line to the scrollback. A reader who has scrolled back keeps
 // their place.
 func (t *Terminal) Print(tone Tone, line string) {
-	t.entries = append(t.entries[max(len(t.entries)+1-MaxLines, 0):], entry{console.Clean(line), tone})
+	t.entries = append(t.entries[max(len(t.entries)+1-maxLines, 0):], entry{console.Clean(line), tone})
 	if t.scroll > 0 {
 		t.scrollBy(1)
 	}
@@ -117,7 +117,7 @@ func (t *Terminal) strike(stroke input.Key) {
 	case input.PageDown:
 		t.scrollBy(-max(t.page-2, 1))
 	case "ctrl+home":
-		t.scrollBy(MaxLines)
+		t.scrollBy(maxLines)
 	case "ctrl+end":
 		t.scroll = 0
 	case input.Escape, input.PadB:

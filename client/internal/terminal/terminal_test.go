@@ -65,14 +65,14 @@ func TestScrollbackKeepsItsPlace(t *testing.T) {
 		terminal.Draw(&c, &input.Frame{Elapsed: time.Second})
 		return most
 	}
-	for i := range MaxLines + 100 {
+	for i := range maxLines + 100 {
 		terminal.Print(Plain, strconv.Itoa(i))
 	}
 	last := newest()
 	play(terminal, "pgup")
 	place := newest()
 	terminal.Print(Plain, "9999")
-	if last != MaxLines+99 || place >= last || newest() != place || len(terminal.entries) != MaxLines {
+	if last != maxLines+99 || place >= last || newest() != place || len(terminal.entries) != maxLines {
 		t.Errorf("showed %d, then %d, then %d, of %d lines", last, place, newest(), len(terminal.entries))
 	}
 	if play(terminal, "ctrl+end"); newest() != 9999 {

@@ -64,9 +64,8 @@ func Host(folder string) (ed25519.PrivateKey, error) {
 	return nil, fmt.Errorf("%s holds no key, so guests who come back will be warned: restore it, or delete it for a new one", path)
 }
 
-// ChangedError is the error of a host whose key is not the one remembered. Keys
-// are named by their SHA-256, in hexadecimal.
-type ChangedError struct{ Address, Known, Offered string }
+// ChangedError is the error of a host whose key is not the one remembered.
+type ChangedError struct{ Address, offered string }
 
 func (e *ChangedError) Error() string {
 	return fmt.Sprintf("the key of %s has changed, so it may be an impostor, and nothing was sent to it; if its owner expects that, type: %s",
@@ -74,14 +73,15 @@ func (e *ChangedError) Error() string {
 }
 
 // Command returns the console command that accepts the new key and joins again.
-func (e *ChangedError) Command() []string { return []string{"trust", e.Address, e.Offered} }
+func (e *ChangedError) Command() []string { return []string{"trust", e.Address, e.offered} }
 
 // ErrNotSaved marks the error of a first visit that could not be remembered.
 // It need not stop a join.
 var ErrNotSaved = errors.New("the host's key cannot be remembered")
 
 // Check compares the key that a host offered with the one remembered for its
-// address, or remembers it if there is none.
+// address, or remembers it if there is none. Keys are named by their SHA-256, in
+// hexadecimal.
 func Check(folder, address, offered string) error {
 	path := filepath.Join(folder, knownFile)
 	records, err := read(path)
@@ -90,7 +90,7 @@ func Check(folder, address, offered string) error {
 	}
 	for _, words := range slices.Backward(records) {
 		if known := strings.ToLower(words[len(words)-1]); words[0] == address && known != offered {
-			return &ChangedError{address, known, offered}
+			return &ChangedError{address, offered}
 		} else if words[0] == address {
 			return nil
 		}

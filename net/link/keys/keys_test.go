@@ -55,7 +55,7 @@ func TestAChangedKeyIsRefusedUntilItIsAccepted(t *testing.T) {
 		t.Fatal(err)
 	}
 	for range 2 {
-		if changed, ok := errors.AsType[*ChangedError](Check(folder, "other:1", a)); !ok || *changed != (ChangedError{"other:1", b, a}) {
+		if changed, ok := errors.AsType[*ChangedError](Check(folder, "other:1", a)); !ok || *changed != (ChangedError{"other:1", a}) {
 			t.Fatalf("got %v", changed)
 		}
 	}

@@ -8,12 +8,12 @@ import (
 	"footfall/assets/bsp"
 )
 
-// Rotated reports whether the placement turns its model at all.
-func (p Placement) Rotated() bool { return p.Angles != mgl32.Vec3{} }
+// rotated reports whether the placement turns its model at all.
+func (p Placement) rotated() bool { return p.Angles != mgl32.Vec3{} }
 
 // ToWorld returns where a point of the model is in the world.
 func (p Placement) ToWorld(local mgl32.Vec3) mgl32.Vec3 {
-	if !p.Rotated() {
+	if !p.rotated() {
 		return local.Add(p.Origin)
 	}
 	r := newRotation(p.Angles)
@@ -22,7 +22,7 @@ func (p Placement) ToWorld(local mgl32.Vec3) mgl32.Vec3 {
 
 // ToLocal is the inverse of ToWorld.
 func (p Placement) ToLocal(world mgl32.Vec3) mgl32.Vec3 {
-	if !p.Rotated() {
+	if !p.rotated() {
 		return world.Sub(p.Origin)
 	}
 	r := newRotation(p.Angles)
@@ -31,7 +31,7 @@ func (p Placement) ToLocal(world mgl32.Vec3) mgl32.Vec3 {
 
 // Bounds returns the smallest box in the world that holds a box of the model.
 func (p Placement) Bounds(local bsp.Box) bsp.Box {
-	if !p.Rotated() {
+	if !p.rotated() {
 		return bsp.Box{Min: local.Min.Add(p.Origin), Max: local.Max.Add(p.Origin)}
 	}
 	r := newRotation(p.Angles)

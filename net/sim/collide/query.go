@@ -52,7 +52,7 @@ func (m *Map) trace(index int, at *Placement, s *Sweep, t *Trace) {
 	} else if s.Mask&^bsp.Ladder != 0 {
 		m.sweepHull(sub, &p, upright)
 	}
-	if placed && at.Rotated() {
+	if placed && at.rotated() {
 		p.normal = r.apply(p.normal)
 	}
 	p.answer(s, t)
@@ -63,7 +63,7 @@ func (m *Map) trace(index int, at *Placement, s *Sweep, t *Trace) {
 func (p *probe) enter(at Placement, r *rotation) {
 	origin := widen(at.Origin)
 	p.from, p.to = p.from.sub(origin), p.to.sub(origin)
-	if !at.Rotated() {
+	if !at.rotated() {
 		return
 	}
 	*r = newRotation(at.Angles)

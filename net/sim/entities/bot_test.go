@@ -75,8 +75,8 @@ func TestACoopBotFollowsAHumanAndFightsForThem(t *testing.T) {
 	g := barracks(t, "info_player_start origin=-900,0,24\nmonster_soldier origin=1200,0,24 ambush=1\nitem_key_gold origin=500,60,8", nil)
 	human, bot := g.JoinAt(600, 0, 0, 0), addBots(g, 1)[0]
 	g.Until(20*time.Second, "the soldier dies", g.Get("monster_soldier").Dead)
-	if g.Run(10 * time.Second); bot.Origin().Sub(human.Origin()).Len() > 200 || bot.Keys() != 0 {
-		t.Errorf("the bot is at %v with keys %b", bot.Origin(), bot.Keys())
+	if g.Run(10 * time.Second); bot.Origin().Sub(human.Origin()).Len() > 200 || bot.DoorKeys() != 0 {
+		t.Errorf("the bot is at %v with keys %b", bot.Origin(), bot.DoorKeys())
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 // name, health, a key or a message, holds for all.
 type doorway struct {
 	leaves  []*door
-	keys    sim.Keys
+	keys    sim.DoorKeys
 	health  int
 	message string
 	// remote is set where something else in the map is meant to open it.
@@ -133,7 +133,7 @@ func (way *doorway) admits(player *sim.Entity) bool {
 	switch {
 	case way.locked():
 		way.refuse(player, way.message)
-	case way.keys != 0 && !player.TakeKeys(way.keys):
+	case way.keys != 0 && !player.TakeDoorKeys(way.keys):
 		way.refuse(player, cmp.Or(way.message, "You need "+keyName(way.keys)+"."))
 	case way.keys != 0:
 		way.keys, way.remote = 0, true
@@ -147,7 +147,7 @@ func (way *doorway) admits(player *sim.Entity) bool {
 	return false
 }
 
-func keyName(keys sim.Keys) string {
+func keyName(keys sim.DoorKeys) string {
 	return [...]string{"no key", "the silver key", "the gold key", "both keys"}[keys&3]
 }
 

@@ -119,8 +119,8 @@ func TestKeyDoorTakesItsKey(t *testing.T) {
 	}
 	s.player.Teleport(mgl32.Vec3{0, 200, 1}, -45)
 	s.expect("func_door", 0, 0, 100)
-	if s.stays("func_door"); s.player.Keys() != sim.SilverKey {
-		t.Errorf("keys left: %v", s.player.Keys())
+	if s.stays("func_door"); s.player.DoorKeys() != sim.SilverKey {
+		t.Errorf("keys left: %v", s.player.DoorKeys())
 	}
 	s.RemovePlayer(s.player.Handle())
 	s.Until(2*time.Second, "the key is back", func() bool { return s.Get("item_key_silver").State().Kind == sim.KindProp })

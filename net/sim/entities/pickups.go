@@ -63,10 +63,10 @@ func weapon(class string, w sim.Weapon, amount int) sim.Class {
 	})
 }
 
-func key(class string, which sim.Keys, colour color.RGBA) sim.Class {
+func key(class string, which sim.DoorKeys, colour color.RGBA) sim.Class {
 	return sim.Define(class, "Opens one door that asks for "+keyName(which)+". It comes back if its holder leaves the game.", item{
 		prop: builtin.PropKey, colour: colour, sound: builtin.SoundKey, title: keyName(which), wait: 30 * time.Second, vital: true,
-		give: func(_ *item, player *sim.Entity) bool { return player.GiveKeys(which) },
+		give: func(_ *item, player *sim.Entity) bool { return player.GiveDoorKeys(which) },
 	})
 }
 
@@ -94,7 +94,7 @@ func (l *keyLock) Keys(k *sim.KeySet) {
 
 func (l *keyLock) Use(e *sim.Entity, u sim.Use) {
 	needed := sim.SilverKey << l.key
-	if u.Activator.TakeKeys(needed) {
+	if u.Activator.TakeDoorKeys(needed) {
 		e.Remove()
 		e.FireTargets(u.Activator)
 	} else if u.Activator.IsPlayer() && l.refusal.ready(e, 2*time.Second) {

@@ -90,7 +90,7 @@ func finish(t *testing.T, g *simtest.Game) {
 	s.goTo("the crypt's button", mgl32.Vec3{-832, 1010, -128})
 	s.push("the bars sink", 90, opened("reliquary"))
 	s.goTo("the front of the reliquary", mgl32.Vec3{-928, 1020, -128})
-	s.push("it has the key", 90, func() bool { return s.player.Keys() == sim.SilverKey })
+	s.push("it has the key", 90, func() bool { return s.player.DoorKeys() == sim.SilverKey })
 	s.goTo("the guardroom", mgl32.Vec3{460, 1744, 0})
 	s.goTo("its first aid", mgl32.Vec3{580, 1650, 0})
 	s.goTo("the bastion's button", mgl32.Vec3{-10, 1936, 32})

@@ -95,7 +95,7 @@ func (y *ways) opens(d *door) bool {
 
 // shut reports whether such a door is closed to everyone for now.
 func shut(d *door) bool {
-	holder := func(e *sim.Entity) bool { return e.Keys()&d.way.keys == d.way.keys }
+	holder := func(e *sim.Entity) bool { return e.DoorKeys()&d.way.keys == d.way.keys }
 	return !d.out && (d.way.locked() || d.way.keys != 0 && !slices.ContainsFunc(d.self.World().Players(), holder))
 }
 

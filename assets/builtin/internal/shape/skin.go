@@ -1,10 +1,10 @@
 package shape
 
-// MaxJoints is the most joints that a skeleton may have.
-const MaxJoints = 24
+// maxJoints is the most joints that a skeleton may have.
+const maxJoints = 24
 
 // Skin holds each joint's weight on a point. The zero Skin is for a prop.
-type Skin [MaxJoints]float64
+type Skin [maxJoints]float64
 
 // On returns the skin that follows one joint alone.
 func On(joint int) (s Skin) {

@@ -105,9 +105,6 @@ type Box struct{ Min, Max Vec }
 // NoBox returns the box that holds nothing.
 func NoBox() Box { return Box{Splat(math.Inf(1)), Splat(math.Inf(-1))} }
 
-// Empty reports whether the box holds no point.
-func (b Box) Empty() bool { return b.Min.X > b.Max.X }
-
 // With returns the box grown to hold p.
 func (b Box) With(p Vec) Box { return b.Union(Box{p, p}) }
 

@@ -41,8 +41,8 @@ func (r *reader) floats(i, width int) ([]float32, error) {
 
 // spend charges count elements to the limit on numbers.
 func (r *reader) spend(count, width int) error {
-	if count < 0 || count > (MaxNumbers-r.numbers)/width {
-		return tooMany("numbers", MaxNumbers)
+	if count < 0 || count > (maxNumbers-r.numbers)/width {
+		return tooMany("numbers", maxNumbers)
 	}
 	r.numbers += count * width
 	return nil

@@ -11,8 +11,8 @@ import (
 )
 
 func (r *reader) readClips() error {
-	if len(r.doc.Animations) > MaxClips {
-		return tooMany("clips", MaxClips)
+	if len(r.doc.Animations) > maxClips {
+		return tooMany("clips", maxClips)
 	}
 	for i := range r.doc.Animations {
 		a, err := item(r.doc.Animations, i, "clip")
@@ -27,8 +27,8 @@ func (r *reader) readClips() error {
 }
 
 func (r *reader) readClip(a *gltf.Animation) error {
-	if len(a.Channels) > MaxChannels {
-		return tooMany("channels", MaxChannels)
+	if len(a.Channels) > maxChannels {
+		return tooMany("channels", maxChannels)
 	}
 	clip := skeleton.Clip{Name: shorten(a.Name), Start: math.Inf(1), End: math.Inf(-1)}
 	morphs := map[int]skeleton.Curve{}

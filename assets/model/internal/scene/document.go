@@ -26,10 +26,10 @@ func (r *reader) readDocument(data []byte) error {
 	switch {
 	case !bytes.HasPrefix(data, []byte("{")):
 		return errors.New("not a glTF file: export the model as .glb or .gltf")
-	case bytes.Count(data, []byte("{")) > MaxObjects:
-		return tooMany("JSON objects", MaxObjects)
-	case bytes.Count(data, []byte(","))+bytes.Count(data, []byte("[")) > MaxValues:
-		return tooMany("JSON values", MaxValues)
+	case bytes.Count(data, []byte("{")) > maxObjects:
+		return tooMany("JSON objects", maxObjects)
+	case bytes.Count(data, []byte(","))+bytes.Count(data, []byte("[")) > maxValues:
+		return tooMany("JSON values", maxValues)
 	}
 	if err := json.Unmarshal(data, &r.doc); err != nil {
 		return fmt.Errorf("damaged, cut off or not glTF 2: %.200q", err.Error())

@@ -124,10 +124,10 @@ func (r *reader) decodeImage(data []byte) (*image.NRGBA, error) {
 	switch {
 	case err != nil || size.Width < 1 || size.Height < 1:
 		return nil, errors.New("not a PNG or JPEG image")
-	case max(size.Width, size.Height) > MaxSide:
-		return nil, tooMany("pixels on a side", MaxSide)
-	case r.pixels+size.Width*size.Height > MaxPixels:
-		return nil, tooMany("pixels in all", MaxPixels)
+	case max(size.Width, size.Height) > maxSide:
+		return nil, tooMany("pixels on a side", maxSide)
+	case r.pixels+size.Width*size.Height > maxPixels:
+		return nil, tooMany("pixels in all", maxPixels)
 	}
 	r.pixels += size.Width * size.Height
 	decoded, err := decode(bytes.NewReader(data))

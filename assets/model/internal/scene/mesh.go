@@ -39,8 +39,8 @@ func (r *reader) readMesh(node int, n *gltf.Node) error {
 		if err != nil {
 			return err
 		}
-		if len(r.Primitives) == MaxPrimitives {
-			return tooMany("primitives", MaxPrimitives)
+		if len(r.Primitives) == maxPrimitives {
+			return tooMany("primitives", maxPrimitives)
 		}
 		p := Primitive{Node: node, First: len(r.Figure.Points), weights: weights}
 		if err := r.readPrimitive(&p, source); err != nil {

@@ -113,8 +113,8 @@ func (r *reader) markShown() error {
 }
 
 func (r *reader) addBone(b skeleton.Bone) error {
-	if len(r.Figure.Bones) == MaxBones {
-		return tooMany("bones", MaxBones)
+	if len(r.Figure.Bones) == maxBones {
+		return tooMany("bones", maxBones)
 	}
 	r.Figure.Bones = append(r.Figure.Bones, b)
 	return nil

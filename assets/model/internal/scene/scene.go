@@ -16,18 +16,18 @@ import (
 // Limits on one model. They bound the time and memory that reading it takes.
 const (
 	MaxFileBytes  = 256 << 20 // the model and all that it refers to
-	MaxObjects    = 1 << 19   // JSON objects
-	MaxValues     = 1 << 23   // JSON values
-	MaxNumbers    = 1 << 26   // numbers read from accessors
+	maxObjects    = 1 << 19   // JSON objects
+	maxValues     = 1 << 23   // JSON values
+	maxNumbers    = 1 << 26   // numbers read from accessors
 	MaxNodes      = 2048
-	MaxBones      = 4096
-	MaxPrimitives = 4096
+	maxBones      = 4096
+	maxPrimitives = 4096
 	MaxVertices   = 1 << 19
 	MaxTriangles  = 1 << 18
-	MaxClips      = 4096
-	MaxChannels   = 4 * MaxNodes // in one clip
-	MaxSide       = 8192         // of a texture, in pixels
-	MaxPixels     = 1 << 26      // of all textures
+	maxClips      = 4096
+	maxChannels   = 4 * MaxNodes // in one clip
+	maxSide       = 8192         // of a texture, in pixels
+	maxPixels     = 1 << 26      // of all textures
 	maxWarnings   = 16
 )
 

@@ -15,8 +15,8 @@ import (
 
 // Compile returns a script as a function. An error begins with the name and line.
 func (b *Box) Compile(name string, text []byte) (fn *lua.LFunction, err error) {
-	if len(text) > MaxSource {
-		return nil, fmt.Errorf("%s: a script may hold at most %d bytes", name, MaxSource)
+	if len(text) > maxSource {
+		return nil, fmt.Errorf("%s: a script may hold at most %d bytes", name, maxSource)
 	}
 	defer func() {
 		if cause := recover(); cause != nil { // gopher-lua's compiler panics on some oddities

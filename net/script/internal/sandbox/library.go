@@ -38,8 +38,8 @@ func (b *Box) openLibrary(seed uint64) {
 
 // allocate charges for a string, and refuses one that is too long.
 func (b *Box) allocate(l *lua.LState, size int) {
-	if size > MaxString {
-		l.RaiseError("a string may hold at most %d bytes", MaxString)
+	if size > maxString {
+		l.RaiseError("a string may hold at most %d bytes", maxString)
 	}
 	b.Charge(size / 16)
 }
@@ -61,7 +61,7 @@ func (b *Box) limitStrings() {
 	}
 	b.before("string", "rep", func(l *lua.LState) {
 		size := float64(len(l.CheckString(1))) * float64(l.CheckNumber(2))
-		b.allocate(l, int(max(0, min(size, MaxString+1))))
+		b.allocate(l, int(max(0, min(size, maxString+1))))
 	})
 	b.before("string", "format", func(l *lua.LState) {
 		size := len(l.CheckString(1))
@@ -91,7 +91,7 @@ func (b *Box) checkSubstitution(l *lua.LState) {
 		l.RaiseError("string.gsub: %d bytes are too many to search", len(subject))
 	}
 	if text, ok := with.(lua.LString); ok {
-		matches := min(len(subject)+1, max(l.OptInt(4, MaxString), 0))
+		matches := min(len(subject)+1, max(l.OptInt(4, maxString), 0))
 		b.allocate(l, matches*len(text)+len(subject)*strings.Count(string(text), "%"))
 		return
 	}
@@ -104,7 +104,7 @@ func (b *Box) checkSubstitution(l *lua.LState) {
 			l.Call(l.GetTop()-1, 1)
 		}
 		size += len(lua.LVAsString(l.Get(-1)))
-		if size > MaxString {
+		if size > maxString {
 			b.allocate(l, size)
 		}
 		return 1

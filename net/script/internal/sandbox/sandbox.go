@@ -15,10 +15,10 @@ import (
 const (
 	// Budget is the number of instructions between one Refill and the next.
 	Budget = 5_000_000
-	// MaxString is the most bytes in a string that a script makes.
-	MaxString = 1 << 20
-	// MaxSource is the most bytes in a script.
-	MaxSource = 1 << 20
+	// maxString is the most bytes in a string that a script makes.
+	maxString = 1 << 20
+	// maxSource is the most bytes in a script.
+	maxSource = 1 << 20
 
 	maxCalls  = 200 // Lua functions in progress, in one protected call
 	maxNested = 64  // protected calls in progress
