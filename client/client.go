@@ -28,7 +28,9 @@ type Options struct {
 	Width, Height int
 	// Renderer is "auto", "gpu" or "cpu" for this run, or "" for the saved setting.
 	Renderer string
-	// Commands run in order, each after the one before has taken effect.
+	// Files are maps, characters and demos to open, as if dropped on the window.
+	Files []string
+	// Commands run after those, in order, each after the one before has taken effect.
 	Commands [][]string
 	// Output, if set, gets a copy of everything that the console prints.
 	Output io.Writer
@@ -48,7 +50,11 @@ func Run(o Options) error {
 	if g.loadSettings(); o.Renderer != "" {
 		g.window.Settings.BackEnd = backEnd
 	}
-	if err := g.shell.Start(append(g.autoexec(), o.Commands...)); err != nil {
+	commands := g.autoexec()
+	for _, file := range o.Files {
+		commands = append(commands, []string{opener(file), file})
+	}
+	if err := g.shell.Start(append(commands, o.Commands...)); err != nil {
 		return err
 	}
 	g.card.Open(g.mixer)

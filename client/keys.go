@@ -100,14 +100,26 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 
 // drop plays a file that was dropped on the window.
 func (g *game) drop(file string) {
-	switch extension := strings.ToLower(filepath.Ext(file)); {
-	case extension == ".glb" || extension == ".gltf":
-		g.lobby.Run([]string{"model", file})
-	case g.lobby.Situation().Guest:
-		g.lobby.Start([]string{"disconnect"}, []string{"map", file})
+	switch open := []string{opener(file), file}; {
+	case open[0] == "model":
+		g.lobby.Run(open)
+	case open[0] == "map" && g.lobby.Situation().Guest:
+		g.lobby.Start([]string{"disconnect"}, open)
 	default:
-		g.lobby.Start([]string{"map", file})
+		g.lobby.Start(open)
 	}
+}
+
+// opener returns the command that takes a file. What is unknown is tried as a
+// map, whose loader can name many formats.
+func opener(file string) string {
+	switch strings.ToLower(filepath.Ext(file)) {
+	case ".glb", ".gltf":
+		return "model"
+	case ".demo":
+		return "playdemo"
+	}
+	return "map"
 }
 
 // keyCaption names the key that is bound to some commands, or returns "".

@@ -196,5 +196,8 @@ func (s *Session) Progress() (name string, progress bsp.Progress) {
 	if p := cmp.Or(s.downloads.progress.Load(), s.loading.progress.Load()); p != nil {
 		progress = *p
 	}
+	if s.loading.job.Done() && s.downloads.progress.Load() == nil {
+		progress.Stage = "characters" // which are all that is still awaited
+	}
 	return console.Shorten(s.loading.level.Map.Name, longestWord), progress
 }

@@ -128,7 +128,7 @@ func (s *Server) startLevel(next *level, carry bool) error {
 	s.startScripts()
 	s.watchFiles()
 	if m.LeakPath != nil {
-		s.notifyHost(sim.NoticeFault, m.Name+".map leaks: the red line leads to the hole.")
+		s.notifyHost(sim.NoticeFault, m.Name+".map leaks: the red line leads from an entity to the void.")
 	}
 	s.config.Log.Info("playing", "map", m.Name)
 	return nil

@@ -94,6 +94,9 @@ func (m *Menu) guestRows(list *ui.Rect) {
 		f.Text(row.CutRight(76).Inset(8, 0), ui.Body, ui.End, ui.Mist, fmt.Sprintf("%d ms", guest.Ping))
 		f.Text(row, ui.Strong, ui.Start, ui.Sand, guest.Name)
 	}
+	if len(guests) > 0 {
+		f.Note(list, ui.Mist, "A kicked guest can come back. A ban lasts until unban NAME in the console.")
+	}
 }
 
 // host returns the commands that open the game as the page describes it.

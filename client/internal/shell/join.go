@@ -70,6 +70,9 @@ func (s *Shell) recognise(conn *link.Dialled) error {
 		s.Print(err.Error())
 		return nil
 	}
+	if _, changed := errors.AsType[*keys.ChangedError](err); changed && s.vital {
+		return fmt.Errorf("%w (on the command line, after a + and in place of +connect)", err)
+	}
 	return err
 }
 

@@ -68,13 +68,19 @@ type program struct {
 	library *library.Library
 	// commands are the +COMMANDs, in order.
 	commands [][]string
+	// files are those to open in the window.
+	files []string
 }
 
 const description = `A multiplayer first-person game in which what you see is what is there.
 
 Console commands may follow play or serve, each after a +. They run in order:
 
-    footfall --game id1 +map e1m1 +spawnnpc 8 +walknpcs`
+    footfall --game id1 +map e1m1 +spawnnpc 8 +walknpcs
+
+Files that come first are opened: a map, a character or a demo.
+
+    footfall castle.bsp hero.glb`
 
 // Main runs the program with the arguments after its name, and returns its exit
 // status. Call it from the main goroutine, which a window needs.
@@ -104,6 +110,7 @@ func (p *program) run(args []string) error {
 	if err != nil {
 		return err
 	}
+	args, p.files = splitFiles(args)
 	args, p.commands = splitCommands(args)
 	chosen, err := parser.Parse(args)
 	if answered {
@@ -118,6 +125,9 @@ func (p *program) run(args []string) error {
 	}
 	if name := chosen.Command(); len(p.commands) > 0 && name != "play" && name != "serve" {
 		return fmt.Errorf("+%s is a console command, which only play and serve take", p.commands[0][0])
+	}
+	if len(p.files) > 0 && chosen.Command() != "play" {
+		return fmt.Errorf("%s comes before a subcommand: put it after (see footfall --help)", p.files[0])
 	}
 	if p.Renderer != "" && p.Renderer != "auto" && p.Renderer != "gpu" && p.Renderer != "cpu" {
 		return fmt.Errorf("there is no renderer %q: choose auto, gpu or cpu", p.Renderer)

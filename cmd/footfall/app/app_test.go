@@ -52,6 +52,13 @@ func TestConsoleCommandsAmongFlags(t *testing.T) {
 	}
 }
 
+func TestFilesComeFirst(t *testing.T) {
+	rest, files := splitFiles([]string{"my maps/castle.bsp", "hero.glb", "+map e1m1.bsp", "--game", "pak0.pak"})
+	if strings.Join(files, ",") != "my maps/castle.bsp,hero.glb" || len(rest) != 3 {
+		t.Errorf("files %q, and the rest %q", files, rest)
+	}
+}
+
 func TestEachFailureIsOneLineThatNamesItsCause(t *testing.T) {
 	dir := t.TempDir()
 	whole, err := builtin.FS().Open(builtin.MapFile)
@@ -73,6 +80,7 @@ func TestEachFailureIsOneLineThatNamesItsCause(t *testing.T) {
 		"--game":       {"shot", "nowhere", out},
 		`"nowhere"`:    {"serve", "--listen", "127.0.0.1:0", "+map", "nowhere"},
 		"cut.bsp":      {"inspect", cut},
+		"put it after": {cut, "serve", "--listen", "127.0.0.1:0"},
 		"--listen":     {"serve", "--listen", taken.LocalAddr().String()},
 		"absent":       {"--game", filepath.Join(dir, "absent"), "inspect", builtin.Map},
 		"nobody.glb":   {"inspect", "nobody.glb"},

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,6 +35,15 @@ func splitCommands(args []string) (rest []string, commands [][]string) {
 		}
 	}
 	return rest, commands
+}
+
+// splitFiles takes the files off the front of the arguments, which is how a
+// desktop passes what is dropped on the program. No subcommand has an extension.
+func splitFiles(args []string) (rest, files []string) {
+	for len(args) > 0 && filepath.Ext(args[0]) != "" && !strings.ContainsAny(args[0][:1], "+-") {
+		args, files = args[1:], append(files, args[0])
+	}
+	return args, files
 }
 
 // size is a picture's width and height in pixels. Zero is the default.

@@ -18,7 +18,7 @@ func (playCommand) Run(p *program) error {
 	}
 	return client.Run(client.Options{
 		Library: p.library, Classes: p.Classes, Home: home, Listen: p.Listen, Renderer: p.Renderer,
-		Width: p.Size.width, Height: p.Size.height, Commands: p.commands, Output: p.Stdout, Version: p.version(),
+		Width: p.Size.width, Height: p.Size.height, Files: p.files, Commands: p.commands, Output: p.Stdout, Version: p.version(),
 	})
 }
 
