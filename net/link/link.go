@@ -13,8 +13,10 @@ const (
 	DefaultPort = 27480
 	// Loopback is the address that only this machine can reach.
 	Loopback = "127.0.0.1"
-	// MaxDatagram is the size in bytes that always fits a QUIC packet.
-	MaxDatagram = 1150
+	// MaxDatagram is the size in bytes that always fits a QUIC packet, with room to
+	// spare for messages. Datagrams go first, and quic-go adds no part of a stream
+	// to less than 128 bytes, so a queue of larger ones would shut messages out.
+	MaxDatagram = 1050
 	// Overhead is about what QUIC adds to a datagram, in bytes.
 	Overhead = 30
 	// MaxMessage is the size in bytes of the largest reliable message.

@@ -39,7 +39,14 @@ func eventually(t *testing.T, what string, done func() bool) {
 	}
 }
 
-func TestMessagesSurviveLossUnderQUIC(t *testing.T) {
+// QUIC's packets grow if a probe of the path gets through, so one connection may be lucky.
+func TestMessagesSurviveLossAndAFloodOfDatagrams(t *testing.T) {
+	for round := range 12 {
+		t.Run(fmt.Sprint(round), sendThroughAFlood)
+	}
+}
+
+func sendThroughAFlood(t *testing.T) {
 	host, guest := connect(t)
 	guest.Spoil(Conditions{RTT: 10 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.2})
 	const count = 20
