@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim/collide"
