@@ -29,10 +29,10 @@ type quads struct {
 	size, pitch, offset [quadCells]uint32
 	// unfit has a bit for each cell that must go the long way.
 	unfit     [quadCells / lanes]uint8
-	addresses [quadCells]words
-	light     [2 * quadCells][4]uint16
+	addresses [quadCells]words         //nolint:unused // Only assembly uses it.
+	light     [2 * quadCells][4]uint16 //nolint:unused // Only assembly uses it.
 	// seen is how much the fog leaves, out of 32767, in both words.
-	seen  [2 * quadCells]uint32
+	seen  [2 * quadCells]uint32 //nolint:unused // Only assembly uses it.
 	count int
 }
 
