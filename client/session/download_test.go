@@ -43,7 +43,7 @@ func TestAGuestDownloadsTheMapOnce(t *testing.T) {
 	}
 	g.until("the map", func() bool { return p.Phase() >= session.Playing })
 	hash := library.MapHash(g.server.World().Map())
-	if _, err := os.Stat(filepath.Join(cache, hash)); p.Err() != nil || err != nil || library.MapHash(p.Map()) != hash || len(shown) < 3 {
+	if _, err := os.Stat(filepath.Join(cache, "v1", hash)); p.Err() != nil || err != nil || library.MapHash(p.Map()) != hash || len(shown) < 3 {
 		t.Fatalf("%v, %v, after %d steps of progress", p.Err(), err, len(shown))
 	}
 	again := g.stranger(fairLink(), cache)
