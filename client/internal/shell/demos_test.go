@@ -27,7 +27,10 @@ func TestRecordingAndPlayingByTheConsole(t *testing.T) {
 	playUntil(t, "the map", func() bool { return c.said("ready") }, c)
 	run("record ../outside", "takes only a name")
 	run("demo_pause", "no demo is playing")
-	run("record first; wait 0.2; stop; record first; wait 0.6; stop", "recorded first-2")
+	run("record first; wait 0.2; stop; record first", "first-2.demo")
+	frames := 0 // not a wait, which one slow frame could use up
+	playUntil(t, "half a second of frames", func() bool { frames++; return frames > 60 }, c)
+	run("stop", "recorded first-2")
 	if demos := c.Demos(); len(demos) != 2 || demos[0].Name != "first-2" {
 		t.Errorf("the demos are %+v", demos)
 	}
