@@ -152,8 +152,9 @@ func (l *loader) readQuake3Grid() {
 	l.grid = g
 }
 
-// quake3Neutral is the light that leaves a texture as it is in Quake III.
-const quake3Neutral = 128
+// quake3Neutral is the light that leaves a texture as it is in Quake III. The game
+// doubles light on loading, and again on showing it.
+const quake3Neutral = 64
 
 // quake3Light puts a sample on our scale, keeping the hue of one that is too bright for it.
 func quake3Light(rgb []byte) (out [3]uint8) {

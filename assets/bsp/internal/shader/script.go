@@ -25,6 +25,8 @@ type Shader struct {
 	Sky, NoDraw, TwoSided, Portal bool
 	// Decal surfaces lie on others, and must be drawn in front of them.
 	Decal bool
+	// sprite surfaces turn to the viewer, and drifting ones move by themselves.
+	sprite, drifting bool
 }
 
 // Stage is one layer of a shader.
@@ -114,6 +116,8 @@ func Parse(body string) Shader {
 			stage = nil
 		}
 	}
+	// Drifting sprites are smoke and sparks. Held still, they are only a heap of squares.
+	sh.TwoSided, sh.NoDraw = sh.TwoSided || sh.sprite, sh.NoDraw || sh.sprite && sh.drifting
 	return sh
 }
 
@@ -143,7 +147,7 @@ func (sh *Shader) apply(line words) {
 	case "cull":
 		sh.TwoSided = arg != "front"
 	case "deformvertexes":
-		sh.TwoSided = sh.TwoSided || strings.HasPrefix(arg, "autosprite")
+		sh.sprite, sh.drifting = sh.sprite || strings.HasPrefix(arg, "autosprite"), sh.drifting || arg == "move"
 	case "portal":
 		sh.Portal = true
 	case "polygonoffset":

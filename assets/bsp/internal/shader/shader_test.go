@@ -97,3 +97,12 @@ func FuzzScript(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlySpritesThatDriftAreHidden(t *testing.T) {
+	const sprite, move = "deformVertexes autoSprite\n", "deformVertexes move 0 0 64 sawtooth 0 1 0 1\n"
+	for body, hidden := range map[string]bool{sprite: false, move: false, sprite + move: true, move + sprite: true} {
+		if sh := Parse(body); sh.NoDraw != hidden {
+			t.Errorf("%q gives %+v", body, sh)
+		}
+	}
+}
