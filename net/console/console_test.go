@@ -33,6 +33,7 @@ func TestSplit(t *testing.T) {
 		"\uFEFFmap a//b ;; ":        {{"map", "a//b"}},
 		`bind x "`:                  {{"bind", "x", ""}},
 		"  // nothing":              nil,
+		" # no; more\ncolour #fa0":  {{"colour", "#fa0"}},
 	} {
 		if got := Split(script); !reflect.DeepEqual(got, want) {
 			t.Errorf("Split(%q) = %q, want %q", script, got, want)

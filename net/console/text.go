@@ -6,16 +6,16 @@ import (
 )
 
 // Split cuts a script into commands, and each into words. Semicolons and line
-// breaks end a command, and // at the start of a word begins a comment. Double
-// quotes keep a word together, and two of them inside stand for one. Backslashes
-// are ordinary, so that Windows paths work.
+// breaks end a command. A comment begins with // at the start of a word, or with #
+// in place of a command. Double quotes keep a word together, and two of them inside
+// stand for one. Backslashes are ordinary, so that Windows paths work.
 func Split(script string) [][]string {
 	var commands [][]string
 	for _, line := range strings.FieldsFunc(script, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		var words []string
 		for {
 			line = strings.TrimLeftFunc(line, isBlank)
-			ended := line == "" || strings.HasPrefix(line, "//")
+			ended := line == "" || strings.HasPrefix(line, "//") || words == nil && line[0] == '#'
 			if (ended || line[0] == ';') && words != nil {
 				commands, words = append(commands, words), nil
 			}
