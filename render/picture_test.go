@@ -31,7 +31,7 @@ type studio struct {
 
 func newStudio(t *testing.T) studio {
 	s := studio{render.NewRenderer(), cpu.New(), t}
-	t.Cleanup(func() { s.Close(); s.back.Close() })
+	t.Cleanup(s.Close)
 	return s
 }
 

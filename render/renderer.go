@@ -94,6 +94,7 @@ func (r *Renderer) Build(s *Scene, width, height int) *List {
 		now := time.Now()
 		*total, watch = *total+now.Sub(watch), now
 	}
+	r.workers.Rouse()
 	r.begin(s, min(max(width, 1), frame.MaxSize), min(max(height, 1), frame.MaxSize))
 	fixed := r.addWorld()
 	r.addMovers()
@@ -115,7 +116,7 @@ func (r *Renderer) begin(s *Scene, width, height int) {
 	r.setMap(s.Map)
 	seconds := s.Time.Seconds()
 	*l = frame.List{
-		Width: width, Height: height, Focal: r.view.focal, Epoch: l.Epoch,
+		Workers: r.workers, Width: width, Height: height, Focal: r.view.focal, Epoch: l.Epoch,
 		WarpPhase:  cycle(seconds / 6),
 		CloudShift: [2]float32{cycle(seconds / 16), cycle(seconds / 8)},
 		Lamps:      l.Lamps[:0], Vertices: l.Vertices[:0],

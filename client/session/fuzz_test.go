@@ -137,7 +137,7 @@ func FuzzHost(f *testing.F) {
 	lib, m := hallLibrary(f)
 	character := must(lib.LoadModel(builtin.Character))(f)
 	renderer, painter := render.NewRenderer(), cpu.New()
-	f.Cleanup(func() { renderer.Close(); painter.Close() })
+	f.Cleanup(renderer.Close)
 	wiretest.Seed(f, 30)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		d, h := wiretest.Dice(data), newOddHost(lib)

@@ -12,17 +12,17 @@ import (
 	"footfall/render"
 	"footfall/render/cpu/internal/kernel"
 	"footfall/render/internal/frame"
-	"footfall/render/internal/pool"
 )
 
 // Rasteriser is the CPU back end. One goroutine at a time may use it.
 type Rasteriser struct {
-	workers  *pool.Pool
+	portable bool
 	painters []painter
-	drawBand func(worker, turn int)
-	rota     rota
-	list     *frame.List
-	picture  *image.RGBA
+	// The jobs are kept, since making them would allocate.
+	drawBand, setShapes func(worker, item int)
+	rota                rota
+	list                *frame.List
+	picture             *image.RGBA
 	// solid and blended go with the list's polygons.
 	solid, blended []shape
 	// counting asks the painters to count the pixels of characters.
@@ -37,14 +37,15 @@ type shape struct {
 	frame.Shape
 }
 
-// New returns a rasteriser that uses all cores. Close it when done.
+// New returns a rasteriser. It works on all cores, by the goroutines of the
+// renderer that built the list.
 func New() *Rasteriser { return newRasteriser(false) }
 
 func newRasteriser(portable bool) *Rasteriser {
-	r := &Rasteriser{workers: pool.New(), picture: &image.RGBA{}}
-	r.painters = make([]painter, r.workers.Workers())
-	for i := range r.painters {
-		r.painters[i] = painter{Rasteriser: r, batch: kernel.NewBatch(portable)}
+	r := &Rasteriser{portable: portable, picture: &image.RGBA{}}
+	r.setShapes = func(_, batch int) {
+		r.prepare(r.solid, r.list.Solid, batch)
+		r.prepare(r.blended, r.list.Blended, batch)
 	}
 	r.drawBand = func(worker, _ int) {
 		p := &r.painters[worker]
@@ -54,9 +55,6 @@ func newRasteriser(portable bool) *Rasteriser {
 	return r
 }
 
-// Close ends the rasteriser's goroutines.
-func (r *Rasteriser) Close() { r.workers.Close() }
-
 // Draw returns the picture of a list, which is good until the next Draw. It is
 // opaque, and its rows have no padding. Steady frames allocate nothing.
 func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
@@ -65,13 +63,18 @@ func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
 		r.picture = image.NewRGBA(size)
 	}
 	r.list = l
-	r.solid, r.blended = r.prepare(r.solid, l.Solid), r.prepare(r.blended, l.Blended)
+	defer l.Workers.Rest()
+	r.solid, r.blended = resize(r.solid, len(l.Solid)), resize(r.blended, len(l.Blended))
+	l.Workers.Run((max(len(l.Solid), len(l.Blended))+shapeBatch-1)/shapeBatch, r.setShapes)
+	for len(r.painters) < l.Workers.Workers() {
+		r.painters = append(r.painters, painter{Rasteriser: r, batch: kernel.NewBatch(r.portable)})
+	}
 	for i := range r.painters {
 		r.painters[i].reserve()
 	}
 	bands := (l.Height + kernel.BandHeight - 1) / kernel.BandHeight
 	r.rota.reset(bands)
-	r.workers.Run(bands, r.drawBand)
+	l.Workers.Run(bands, r.drawBand)
 	r.elapsed = time.Since(start)
 	return r.picture
 }
@@ -93,16 +96,21 @@ func (r *Rasteriser) CharacterShare(l *render.List) float64 {
 	return float64(total) / float64(max(l.Width*l.Height, 1))
 }
 
-func (r *Rasteriser) prepare(shapes []shape, polygons []frame.Polygon) []shape {
-	if cap(shapes) < len(polygons) {
-		shapes = make([]shape, len(polygons)*2)
+func resize(shapes []shape, count int) []shape {
+	if cap(shapes) < count {
+		shapes = make([]shape, count*2)
 	}
-	shapes = shapes[:len(polygons)]
-	for i := range polygons {
+	return shapes[:count]
+}
+
+// shapeBatch is how many polygons a core makes ready at a time.
+const shapeBatch = 64
+
+func (r *Rasteriser) prepare(shapes []shape, polygons []frame.Polygon, batch int) {
+	for i := batch * shapeBatch; i < min((batch+1)*shapeBatch, len(polygons)); i++ {
 		s, p := &shapes[i], &polygons[i]
 		if s.bounds, s.paint = p.Bounds, &p.Paint; !s.Set(r.list, p) {
 			s.bounds = frame.Rect{}
 		}
 	}
-	return shapes
 }

@@ -13,7 +13,7 @@ import (
 
 func TestVectorAndPortableLoopsDrawTheSameBits(t *testing.T) {
 	front, vector, portable := render.NewRenderer(), New(), newRasteriser(true)
-	defer func() { front.Close(); vector.Close(); portable.Close() }()
+	defer front.Close()
 	character := rendertest.Character(t)
 	for i := range 12 {
 		s := rendertest.Gallery(character)
@@ -31,7 +31,7 @@ func TestVectorAndPortableLoopsDrawTheSameBits(t *testing.T) {
 
 func TestDeepOverdrawEndsWithTheNearest(t *testing.T) {
 	front, back, b := render.NewRenderer(), New(), rendertest.NewBuilder()
-	defer func() { front.Close(); back.Close() }()
+	defer front.Close()
 	for i := range 3 * deepestPile {
 		b.Wall(b.Plain(rendertest.Grey(uint8(i))), float32(100-i), -200, 200, 200, -200)
 	}
@@ -48,7 +48,7 @@ func BenchmarkFrame(b *testing.B) {
 		for _, c := range []struct{ characters, scale int }{{0, 1}, {0, 2}, {64, 1}, {512, 1}} {
 			b.Run(fmt.Sprintf("%s/%dp/characters=%d", name, 720*c.scale, c.characters), func(b *testing.B) {
 				front, back, turn := render.NewRenderer(), New(), rendertest.Turn(b, "quake/"+name, character, c.characters, frames)
-				defer func() { front.Close(); back.Close() }()
+				defer front.Close()
 				share := 0.0
 				for i := range turn {
 					share += back.CharacterShare(front.Build(&turn[i], 1280*c.scale, 720*c.scale))

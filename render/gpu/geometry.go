@@ -8,7 +8,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"footfall/render/internal/frame"
-	"footfall/render/internal/pool"
 )
 
 // batchVertices is about the most that one draw takes. Ebitengine copies them
@@ -60,9 +59,8 @@ type piece struct {
 
 // geometry turns a list into the vertices that Ebitengine takes, in few batches.
 type geometry struct {
-	images  *images
-	workers *pool.Pool
-	list    *frame.List
+	images *images
+	list   *frame.List
 	// x and y are the picture's corner in the image that is drawn to.
 	x, y float32
 
@@ -81,7 +79,7 @@ type geometry struct {
 }
 
 func newGeometry(images *images) *geometry {
-	g := &geometry{images: images, workers: pool.New()}
+	g := &geometry{images: images}
 	g.number = func(_, i int) { g.pieces[i].numberPoints() }
 	g.write = func(_, i int) {
 		if p := &g.pieces[i]; p.mesh != nil {
@@ -118,7 +116,7 @@ func (g *geometry) build(l *frame.List, corner image.Point) {
 	}
 	last := &g.batches[len(g.batches)-1]
 	g.vertices, g.indices = resize(g.vertices, last.vertices.end), resize(g.indices, last.indices.end)
-	g.workers.Run(len(g.pieces), g.write)
+	g.list.Workers.Run(len(g.pieces), g.write)
 }
 
 // resize returns a slice of some length, with any contents.
@@ -148,7 +146,7 @@ func (g *geometry) addMeshes() {
 		}
 		g.pieces, numbers = append(g.pieces, p), numbers[len(m.Points):]
 	}
-	g.workers.Run(len(g.pieces), g.number)
+	g.list.Workers.Run(len(g.pieces), g.number)
 }
 
 func (g *geometry) addPolygons(polygons []frame.Polygon) {

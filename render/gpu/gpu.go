@@ -47,9 +47,8 @@ func New() (*Rasteriser, error) {
 	return r, nil
 }
 
-// Close ends the rasteriser's goroutines and frees what it holds on the card.
+// Close frees what the rasteriser holds on the card.
 func (r *Rasteriser) Close() {
-	r.geometry.workers.Close()
 	r.images.free()
 	r.freeDigits()
 	for _, shader := range [...]*ebiten.Shader{r.depth, r.surface, r.sky} {
@@ -70,6 +69,7 @@ func (r *Rasteriser) Draw(screen *ebiten.Image, l *render.List) {
 	r.images.begin(l.Epoch)
 	g := r.geometry
 	g.build(l, r.canvas.Bounds().Min)
+	l.Workers.Rest()
 	r.uniforms.setFrame(l)
 	r.options.Images = [4]*ebiten.Image{}
 	for i, digits := range r.digits {

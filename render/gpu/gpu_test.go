@@ -75,7 +75,7 @@ func newPair(t *testing.T) *pair {
 	}
 	// The picture fills only part of an image that does not start at zero.
 	p := &pair{render.NewRenderer(), cpu.New(), card, ebiten.NewImageWithOptions(image.Rect(7, 5, 700, 400), nil)}
-	t.Cleanup(func() { p.front.Close(); p.cpu.Close(); p.gpu.Close() })
+	t.Cleanup(func() { p.front.Close(); p.gpu.Close() })
 	return p
 }
 

@@ -69,7 +69,6 @@ func drawCard(files *assets.Path, name string) Card {
 	}
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
-	defer back.Close()
 	front.Options = render.Options{Smooth: true}
 	scene := &render.Scene{Map: level, Camera: viewpoint(level), Time: time.Second, Brushes: brushes(level)}
 	// A dim map is brightened, or its small picture would be a black box.

@@ -79,6 +79,5 @@ func clearGround(pixels []byte) {
 func (p *Portrait) Close() {
 	if p.front != nil {
 		p.front.Close()
-		p.back.Close()
 	}
 }

@@ -212,7 +212,6 @@ func BenchmarkSaveToPicture(b *testing.B) {
 	game := launch(b, "map "+console.Quote(filepath.Join(w.folder, "start.map")))
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
-	defer back.Close()
 	await := func(title string) {
 		playUntil(b, title, func() bool {
 			s := game.Session()

@@ -82,7 +82,6 @@ func (v *view) open() {
 
 func (v *view) close() {
 	v.front.Close()
-	v.cpu.Close()
 	if v.gpu != nil {
 		v.gpu.Close()
 	}

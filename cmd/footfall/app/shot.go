@@ -102,6 +102,5 @@ func (p *program) draw(scene *render.Scene) (*image.RGBA, error) {
 	}
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
-	defer back.Close()
 	return back.Draw(front.Build(scene, width, height)), nil
 }

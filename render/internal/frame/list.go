@@ -7,7 +7,11 @@
 // with red in the low byte and alpha in the high one.
 package frame
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/render/internal/pool"
+)
 
 // Limits that the front end keeps and the back ends rely on.
 const (
@@ -24,6 +28,9 @@ const (
 
 // List is one frame, clipped and projected.
 type List struct {
+	// Workers are the front end's, lent to the back end while they are still awake.
+	Workers *pool.Pool
+
 	Width, Height int
 	// Focal is the distance to the screen, in pixels.
 	Focal float32

@@ -5,7 +5,12 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
+
+// patience is how long a goroutine spins before it sleeps. Waking one takes about
+// a tenth of a millisecond, which a frame of several jobs would pay for each.
+const patience = 300 * time.Microsecond
 
 // Pool is a set of waiting goroutines. One goroutine at a time may use it.
 type Pool struct {
@@ -17,6 +22,8 @@ type Pool struct {
 	// unclaimed counts down the items that nobody has started, and unfinished
 	// those that nobody has ended.
 	unclaimed, unfinished atomic.Int64
+	// roused is set from Rouse until Rest.
+	roused atomic.Bool
 }
 
 // New starts a worker for each core but the caller's.
@@ -60,14 +67,30 @@ func (p *Pool) Run(count int, job func(worker, item int)) {
 	p.job, p.count = job, int64(count)
 	p.unfinished.Store(p.count)
 	p.unclaimed.Store(p.count)
-	for range min(p.workers, count) - 1 {
+	p.call(min(p.workers, count) - 1)
+	p.work(0)
+	for began := time.Now(); len(p.done) == 0 && time.Since(began) < patience; {
+	}
+	<-p.done
+}
+
+// Rouse says that jobs are about to follow one another, so that the workers wake
+// now and stay awake through short gaps.
+func (p *Pool) Rouse() {
+	p.roused.Store(true)
+	p.call(p.workers - 1)
+}
+
+// Rest lets the workers sleep as soon as they have nothing to do.
+func (p *Pool) Rest() { p.roused.Store(false) }
+
+func (p *Pool) call(workers int) {
+	for range workers - len(p.wake) {
 		select {
 		case p.wake <- struct{}{}:
 		default:
 		}
 	}
-	p.work(0)
-	<-p.done
 }
 
 // Close ends the workers. After it, Run works on the caller's goroutine alone.
@@ -81,6 +104,8 @@ func (p *Pool) Close() {
 func (p *Pool) serve(worker int, wake <-chan struct{}) {
 	for range wake {
 		p.work(worker)
+		for began := time.Now(); len(wake) == 0 && p.roused.Load() && time.Since(began) < patience; {
+		}
 	}
 }
 

@@ -19,6 +19,12 @@ func TestEachItemIsDoneOnceByAFreeWorker(t *testing.T) {
 		if round == 2900 {
 			p.Close()
 		}
+		switch round % 7 {
+		case 0:
+			p.Rouse()
+		case 4:
+			p.Rest()
+		}
 		done := make([]int, round%17)
 		p.Run(len(done), func(worker, item int) {
 			if busy[worker].Swap(true) {

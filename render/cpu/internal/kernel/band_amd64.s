@@ -6,9 +6,13 @@ TEXT ·finishVector(SB), NOSPLIT, $0-32
 	MOVQ pitch+8(FP), BX
 	MOVQ from+16(FP), SI
 	MOVQ pairs+24(FP), CX
+	LEAQ (BX)(BX*2), R8
 	SPLAT(0xff000000, X4, Y4)
 
 loop:
+	// The picture has left the cache since the last frame. These are the next call's rows.
+	PREFETCHT0 (DI)(BX*2)
+	PREFETCHT0 (DI)(R8*1)
 	VPOR       (SI), Y4, Y0
 	VPOR       32(SI), Y4, Y1
 	VPERM2I128 $0x20, Y1, Y0, Y2

@@ -53,7 +53,6 @@ func (r DrawResult) WriteText(w io.Writer) {
 func (d Draw) Run() (DrawResult, error) {
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
-	defer back.Close()
 	var shares stats.Series
 	for frame := range d.Frames {
 		list := front.Build(d.View.Scene(frame), d.Width, d.Height)
