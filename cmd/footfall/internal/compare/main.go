@@ -29,6 +29,8 @@ type report struct {
 	Skin       float64 `json:"skin_ns_per_vertex"`
 	Tick       float64 `json:"tick_p99_ms"`
 	Bytes      float64 `json:"bytes_per_client_s"`
+	// Memory is in MB. It is not printed, but measured from outside.
+	Memory float64 `json:"-"`
 }
 
 // trial is a command, and what it printed in each round.
@@ -56,6 +58,7 @@ func (t *trial) run() {
 		t.err = fmt.Errorf("%s: %s", strings.Join(t.command, " "), cmp.Or(lines[len(lines)-1], err.Error()))
 		return
 	}
+	r.Memory = peakMemory(command.ProcessState)
 	t.reports = append(t.reports, r)
 }
 
@@ -111,7 +114,7 @@ func (s suite) run(out io.Writer, maps []string) error {
 			return err
 		}
 	}
-	return s.rest(out, s.bench("anim", model), s.bench("server "+maps[0], game))
+	return s.rest(out, s.bench("anim", model), s.bench("server "+maps[0], game), s.bench("draw "+builtin.Map+" --npcs 8", nil))
 }
 
 // bench returns a trial of one of our benchmarks.

@@ -84,9 +84,10 @@ func (r row) print(table io.Writer, q float64) {
 }
 
 // rest prints the figures that have no peer.
-func (s suite) rest(out io.Writer, anim, server *trial) error {
-	if s.inTurn(anim, server); anim.err != nil || server.err != nil {
-		return errors.Join(anim.err, server.err)
+func (s suite) rest(out io.Writer, anim, server, builtIn *trial) error {
+	s.inTurn(anim, server, builtIn)
+	if err := errors.Join(anim.err, server.err, builtIn.err); err != nil {
+		return err
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "work\tmedian\ttarget")
@@ -98,8 +99,11 @@ func (s suite) rest(out io.Writer, anim, server *trial) error {
 		{"skinning a vertex, ns", anim.median(func(r report) float64 { return r.Skin }), 6},
 		{"a full server's tick at p99, ms", server.median(func(r report) float64 { return r.Tick }), 10},
 		{"sent to each client, kB/s", server.median(func(r report) float64 { return r.Bytes }) / 1000, 24},
+		{"peak memory in the built-in map, MB", builtIn.median(func(r report) float64 { return r.Memory }), 150},
 	} {
-		fmt.Fprintf(table, "%s\t%.2f\t%g %s\n", r.name, r.value, r.most, verdict(r.value <= r.most))
+		if r.value > 0 {
+			fmt.Fprintf(table, "%s\t%.2f\t%g %s\n", r.name, r.value, r.most, verdict(r.value <= r.most))
+		}
 	}
 	return table.Flush()
 }
