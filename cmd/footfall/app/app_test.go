@@ -173,6 +173,14 @@ func TestInspectACharacter(t *testing.T) {
 	}
 }
 
+func TestTheServersBenchmarkStaysInAMapWithAnExit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes long under the race detector")
+	}
+	// With this many NPCs, a player is put by the exit.
+	decode[struct{}](t, "tick_p99_ms", "--game", assettest.Corpus(t, "quake"), "bench", "server", "e0m2", "--npcs", "100", "--ticks", "1")
+}
+
 func TestTheTimedBenchmarksReportTheirKeys(t *testing.T) {
 	decode[struct{}](t, "renderer ms_per_frame p99_ms allocs_per_frame character_pixels", "bench", "draw", builtin.Map, "--frames", "2", "--npcs", "2", "--size", "64x64")
 	decode[struct{}](t, "joints pose_us skin_ns_per_vertex", "bench", "anim")

@@ -154,7 +154,13 @@ func (b Server) play(connect func(link.Conn) turn) (played outcome, err error) {
 }
 
 // spread scatters NPCs over the map, and puts each player in the place of an extra one.
+// It takes the exits away, or a player might end the level.
 func spread(w *sim.World, count int) (players, npcs int) {
+	for e := range w.All() {
+		if e.Class() == "trigger_changelevel" || e.Class() == "target_changelevel" {
+			e.Remove()
+		}
+	}
 	w.SpreadNPCs(count + len(w.Players()))
 	for _, p := range w.Players() {
 		p.SetInvulnerable(true)
