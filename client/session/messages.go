@@ -53,6 +53,9 @@ func (s *Session) receiveMessage(data []byte) error {
 		s.takeWelcome(s.welcome)
 	case m.Scores != nil:
 		s.takeScores(*m.Scores)
+	case m.Rescore != nil:
+		m.Rescore.Changed, m.Rescore.Gone = atMost(m.Rescore.Changed, mostScores), atMost(m.Rescore.Gone, mostScores)
+		s.takeScores(s.scores.With(*m.Rescore))
 	case m.Notice != nil:
 		s.takeNotice(*m.Notice)
 	case m.Reply != nil:

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"footfall/anim"
@@ -38,7 +37,6 @@ type level struct {
 
 	sceneryRevision uint32
 	scores          wire.Scores
-	scored          wire.Tick // when they were last sent
 }
 
 // levelChange is a map on its way from the disk.
@@ -229,35 +227,6 @@ func (l *level) scenery() wire.Message {
 		styles = styles[:len(styles)-1]
 	}
 	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals(), Leak: l.bsp.LeakPath}}
-}
-
-// updateScores sends the scoreboard soon after it changes, and now and then for the pings.
-func (s *Server) updateScores() {
-	const changeTicks, pingTicks, playersEach = 20, 400, 12
-	l := s.level
-	rules := &s.settings.rules
-	match := wire.Match{Deathmatch: rules.Deathmatch, FragLimit: rules.FragLimit, TimeLimit: rules.TimeLimit, Result: l.world.Result()}
-	// A long one goes less often, or a busy game would spend its link on it.
-	if match == l.scores.Match && (s.tick%changeTicks != 0 || s.tick-l.scored < changeTicks*wire.Tick(1+len(l.scores.Players)/playersEach)) {
-		return
-	}
-	scores := wire.Scores{Match: match}
-	for _, p := range l.world.AppendScores(nil) {
-		score := wire.Score{Slot: p.Handle.Slot, Name: p.Name, Colour: [3]uint8{p.Colour.R, p.Colour.G, p.Colour.B},
-			Frags: p.Frags, Deaths: p.Deaths, Bot: p.Bot}
-		if c := l.clientOf(p.Handle); c != nil {
-			score.Ping, score.Client = int(c.conn.Stats().RTT.Milliseconds()), c.number
-		}
-		scores.Players = append(scores.Players, score)
-	}
-	same := slices.EqualFunc(scores.Players, l.scores.Players, func(a, b wire.Score) bool {
-		a.Ping = b.Ping
-		return a == b
-	})
-	if !same || match != l.scores.Match || s.tick-l.scored >= pingTicks {
-		l.scores, l.scored = scores, s.tick
-		s.broadcast(wire.Message{Scores: &scores})
-	}
 }
 
 func (l *level) clientOf(body sim.Handle) *client {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -42,6 +41,7 @@ type Message struct {
 	Models  []Asset  `json:"models,omitempty"`
 	Scenery *Scenery `json:"scenery,omitempty"`
 	Scores  *Scores  `json:"scores,omitempty"`
+	Rescore *Rescore `json:"rescore,omitempty"`
 	Notice  *Notice  `json:"notice,omitempty"`
 	Reply   *Reply   `json:"reply,omitempty"`
 	// Commands replaces the list in Welcome, since scripts bring their own.
@@ -137,37 +137,6 @@ type Scenery struct {
 	ClosedPortals []int32  `json:"closed_portals,omitempty"`
 	// Leak is the way out of a map that is not sealed, to be drawn as a line.
 	Leak []mgl32.Vec3 `json:"leak,omitempty"`
-}
-
-// Scores is the scoreboard, best first.
-type Scores struct {
-	Match
-	Players []Score `json:"players"`
-}
-
-// Match is what is being played for.
-type Match struct {
-	Deathmatch bool `json:"deathmatch,omitempty"`
-	// FragLimit and TimeLimit end a deathmatch, unless they are 0. The time is on
-	// the world's clock.
-	FragLimit int           `json:"frag_limit,omitempty"`
-	TimeLimit time.Duration `json:"time_limit,omitempty"`
-	// Result says how it ended, while the next map is awaited.
-	Result string `json:"result,omitempty"`
-}
-
-// Score is one player's line of the scoreboard.
-type Score struct {
-	Slot   uint16   `json:"slot"`
-	Name   string   `json:"name"`
-	Colour [3]uint8 `json:"colour"`
-	Frags  int      `json:"frags"`
-	Deaths int      `json:"deaths"`
-	// Ping is the round trip in milliseconds.
-	Ping int  `json:"ping"`
-	Bot  bool `json:"bot,omitempty"`
-	// Client is the number by which status and kick know the player, or 0 for a bot.
-	Client int `json:"client,omitempty"`
 }
 
 // Notice is text to show.

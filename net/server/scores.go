@@ -1,0 +1,55 @@
+package server
+
+import "footfall/net/wire"
+
+// scoreTicks is how often the scoreboard is looked at.
+const scoreTicks = 20
+
+// updateScores sends the lines of the scoreboard that have changed.
+func (s *Server) updateScores() {
+	l, rules := s.level, &s.settings.rules
+	now := wire.Scores{Match: wire.Match{Deathmatch: rules.Deathmatch, FragLimit: rules.FragLimit, TimeLimit: rules.TimeLimit, Result: l.world.Result()}}
+	if now.Match == l.scores.Match && s.tick%scoreTicks != 0 {
+		return
+	}
+	for _, p := range l.world.AppendScores(nil) {
+		score := wire.Score{Slot: p.Handle.Slot, Name: p.Name, Colour: [3]uint8{p.Colour.R, p.Colour.G, p.Colour.B},
+			Frags: p.Frags, Deaths: p.Deaths, Bot: p.Bot}
+		if c := l.clientOf(p.Handle); c != nil {
+			score.Ping, score.Client = int(c.conn.Stats().RTT.Milliseconds()), c.number
+		}
+		now.Players = append(now.Players, score)
+	}
+	if change := rescore(l.scores, now); change.Match != l.scores.Match || change.Changed != nil || change.Gone != nil {
+		l.scores = l.scores.With(change)
+		s.broadcast(wire.Message{Rescore: &change})
+	}
+}
+
+// rescore returns what differs between two scoreboards. Pings always do, so of the
+// lines that differ in nothing else it takes one: the most wrong, if that is by over
+// a tenth and 2 ms.
+func rescore(sent, now wire.Scores) wire.Rescore {
+	change := wire.Rescore{Match: now.Match}
+	for _, p := range sent.Players {
+		if now.Find(p.Slot) < 0 {
+			change.Gone = append(change.Gone, p.Slot)
+		}
+	}
+	var stalest []wire.Score
+	worst := 2
+	for i, p := range now.Players {
+		var was wire.Score
+		if at := sent.Find(p.Slot); at >= 0 {
+			was = sent.Players[at]
+		}
+		wrong := max(p.Ping-was.Ping, was.Ping-p.Ping) - p.Ping/10
+		if was.Ping = p.Ping; was != p {
+			change.Changed = append(change.Changed, p)
+		} else if wrong > worst {
+			stalest, worst = now.Players[i:i+1], wrong
+		}
+	}
+	change.Changed = append(change.Changed, stalest...)
+	return change
+}
