@@ -65,7 +65,10 @@ func (v *viewer) change(edit func(*session.Playback)) {
 	p := v.playback()
 	edit(&p)
 	v.SetPlayback(p)
-	v.load()
+	// A seek reads only so much in a frame, and may have to pass a map's files.
+	for range 16 {
+		v.load()
+	}
 }
 
 // glimpse is what one frame showed.

@@ -176,3 +176,20 @@ func TestNeitherSideMayOpenAnotherStream(t *testing.T) {
 		}
 	}
 }
+
+func TestMessagesSentWhileAPipeIsCutArriveInOrderOnceItMends(t *testing.T) {
+	now, good := time.Unix(0, 0), Conditions{RTT: 100 * time.Millisecond}
+	a, b := NewPipe(func() time.Time { return now }, Conditions{RTT: good.RTT, Loss: 1}, 1)
+	a.SendMessage([]byte("one "))
+	now = now.Add(3 * time.Second)
+	a.Spoil(good)
+	a.SendMessage([]byte("two"))
+	now = now.Add(3 * good.RTT)
+	got := ""
+	for packet, ok := b.Receive(); ok; packet, ok = b.Receive() {
+		got += string(packet.Data)
+	}
+	if got != "one two" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -32,9 +32,11 @@ type Pipe struct {
 	random     *rand.Rand
 	err        error
 
-	held        [][]byte // datagrams that wait for room in the window
-	flying      []flight // in order of settling
-	inbox       []Packet // in order of arrival, which may be yet to come
+	held   [][]byte // datagrams that wait for room in the window
+	flying []flight // in order of settling
+	inbox  []Packet // in order of arrival, which may be yet to come
+	// unordered are the messages from the first that has yet to get through.
+	unordered   []*message
 	lastMessage time.Time
 
 	window, threshold, inFlight, acknowledged int
@@ -46,6 +48,14 @@ type flight struct {
 	size          int
 	sent, settled time.Time
 	lost          bool
+	// again is the message, if any, to send again once that is known.
+	again *message
+}
+
+// message is a reliable one on its way.
+type message struct {
+	Packet
+	through bool
 }
 
 // NewPipe returns both ends of a connection that keeps time by now.
@@ -80,14 +90,25 @@ func (p *Pipe) SendDatagram(data []byte) {
 // waiting for it, and is sent again each time that it is found lost.
 func (p *Pipe) SendMessage(data []byte) {
 	p.catchUp()
-	f, arrival := p.launch(len(data), p.now())
-	for deadline := f.sent.Add(Timeout); f.lost && f.settled.Before(deadline); {
-		f, arrival = p.launch(len(data), f.settled)
+	m := &message{Packet: Packet{Data: bytes.Clone(data), Reliable: true}}
+	p.unordered = append(p.unordered, m)
+	p.attempt(m, p.now())
+}
+
+// attempt sends a message once, and delivers those that no lost one holds up.
+func (p *Pipe) attempt(m *message, at time.Time) {
+	f, arrival := p.launch(len(m.Data), at)
+	if m.Arrived, m.through = arrival, !f.lost; f.lost {
+		f.again = m
 	}
-	if arrival.After(p.lastMessage) {
-		p.lastMessage = arrival
+	for ; len(p.unordered) > 0 && p.unordered[0].through; p.unordered = p.unordered[1:] {
+		next := p.unordered[0].Packet
+		if next.Arrived.After(p.lastMessage) {
+			p.lastMessage = next.Arrived
+		}
+		next.Arrived = p.lastMessage
+		p.other.deliver(next)
 	}
-	p.other.deliver(Packet{Data: bytes.Clone(data), Reliable: true, Arrived: p.lastMessage})
 }
 
 func (p *Pipe) release(at time.Time) {
@@ -99,8 +120,9 @@ func (p *Pipe) release(at time.Time) {
 	}
 }
 
-// launch decides when a packet arrives, and when its sender learns its fate.
-func (p *Pipe) launch(size int, at time.Time) (flight, time.Time) {
+// launch decides when a packet arrives, and when its sender learns its fate. The
+// flight is good until the next launch.
+func (p *Pipe) launch(size int, at time.Time) (*flight, time.Time) {
 	out, lost := p.conditions.journey(p.random)
 	back, ackLost := p.conditions.journey(p.random)
 	f := flight{size: size + Overhead, sent: at, lost: lost, settled: at.Add(out + back + ackDelay/2)}
@@ -110,7 +132,7 @@ func (p *Pipe) launch(size int, at time.Time) (flight, time.Time) {
 	p.inFlight += f.size
 	i, _ := slices.BinarySearchFunc(p.flying, f.settled, func(f flight, t time.Time) int { return f.settled.Compare(t) })
 	p.flying = slices.Insert(p.flying, i, f)
-	return f, at.Add(out)
+	return &p.flying[i], at.Add(out)
 }
 
 func (p *Pipe) deliver(packet Packet) {
@@ -127,7 +149,9 @@ func (p *Pipe) catchUp() {
 		f := p.flying[0]
 		p.flying = slices.Delete(p.flying, 0, 1)
 		p.adjustWindow(f)
-		p.inFlight -= f.size
+		if p.inFlight -= f.size; f.again != nil {
+			p.attempt(f.again, f.settled)
+		}
 		p.release(f.settled)
 	}
 }
