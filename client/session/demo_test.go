@@ -63,8 +63,12 @@ func (v *viewer) playback() session.Playback {
 
 func (v *viewer) change(edit func(*session.Playback)) {
 	p := v.playback()
+	before := p.Position
 	edit(&p)
 	v.SetPlayback(p)
+	if v.load(); p.Position == before {
+		return
+	}
 	// A seek reads only so much in a frame, and may have to pass a map's files.
 	for range 16 {
 		v.load()
