@@ -1,4 +1,6 @@
 export CGO_ENABLED = 0
+# Property tests draw the same cases each time. RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
 
 .PHONY: dist run test lint race soak fuzz vuln assets bench pictures
 

@@ -2,7 +2,6 @@ package mapc_test
 
 import (
 	"context"
-	"flag"
 	"regexp"
 	"slices"
 	"testing"
@@ -12,17 +11,6 @@ import (
 
 	"footfall/assets/mapc"
 )
-
-// check runs a property with a fixed seed, unless -rapid.seed gives another.
-func check(t *testing.T, property func(*rapid.T)) {
-	t.Helper()
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, property)
-}
 
 // seeds returns tiny sources that between them reach every stage.
 func seeds() []string {
@@ -62,7 +50,7 @@ func FuzzCompile(f *testing.F) {
 func TestOddNumbersCompileOrSayWhy(t *testing.T) {
 	sources, number := seeds(), regexp.MustCompile(`[ "]-?\d+`)
 	odd := rapid.SampledFrom([]string{"0", "-1", "1e-9", "0.011", "0.02", "63.99", "64.005", "17", "255", "1e4", "-131072", "1e10", "-1e10", "4294967295"})
-	check(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		text := sources[rapid.IntRange(0, len(sources)-1).Draw(t, "source")]
 		for range rapid.IntRange(1, 8).Draw(t, "changes") {
 			all := number.FindAllStringIndex(text, -1)

@@ -54,7 +54,7 @@ func (r rock) height(p vec) float32 {
 }
 
 func TestAnyHeapOfBrushesIsSolidClosedAndSeen(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		rocks := rapid.SliceOfN(rapid.Custom(drawRock), 1, 14).Draw(t, "rocks")
 		var texts []string
 		for _, r := range rocks {
