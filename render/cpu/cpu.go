@@ -64,7 +64,7 @@ func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
 	}
 	r.list = l
 	defer l.Workers.Rest()
-	r.solid, r.blended = resize(r.solid, len(l.Solid)), resize(r.blended, len(l.Blended))
+	r.solid, r.blended = frame.Resize(r.solid, len(l.Solid)), frame.Resize(r.blended, len(l.Blended))
 	l.Workers.Run((max(len(l.Solid), len(l.Blended))+shapeBatch-1)/shapeBatch, r.setShapes)
 	for len(r.painters) < l.Workers.Workers() {
 		r.painters = append(r.painters, painter{Rasteriser: r, batch: kernel.NewBatch(r.portable)})
@@ -94,13 +94,6 @@ func (r *Rasteriser) CharacterShare(l *render.List) float64 {
 		r.painters[i].characterPixels = 0
 	}
 	return float64(total) / float64(max(l.Width*l.Height, 1))
-}
-
-func resize(shapes []shape, count int) []shape {
-	if cap(shapes) < count {
-		shapes = make([]shape, count*2)
-	}
-	return shapes[:count]
 }
 
 // shapeBatch is how many polygons a core makes ready at a time.

@@ -115,16 +115,8 @@ func (g *geometry) build(l *frame.List, corner image.Point) {
 		return
 	}
 	last := &g.batches[len(g.batches)-1]
-	g.vertices, g.indices = resize(g.vertices, last.vertices.end), resize(g.indices, last.indices.end)
+	g.vertices, g.indices = frame.Resize(g.vertices, last.vertices.end), frame.Resize(g.indices, last.indices.end)
 	g.list.Workers.Run(len(g.pieces), g.write)
-}
-
-// resize returns a slice of some length, with any contents.
-func resize[T any](s []T, length int) []T {
-	if length > cap(s) {
-		return make([]T, length, length*3/2)
-	}
-	return s[:length]
 }
 
 func (g *geometry) addMeshes() {
@@ -132,7 +124,7 @@ func (g *geometry) addMeshes() {
 	for i := range g.list.Meshes {
 		points += 2 * len(g.list.Meshes[i].Points)
 	}
-	g.numbers = resize(g.numbers, points)
+	g.numbers = frame.Resize(g.numbers, points)
 	numbers := g.numbers
 	for i := range g.list.Meshes {
 		m := &g.list.Meshes[i]

@@ -258,3 +258,12 @@ func (l *List) FogColour(blend Blend) uint32 {
 		return l.Fog.Colour
 	}
 }
+
+// Resize returns a slice of some length, with any contents. It leaves room to
+// spare, so that frames which differ a little do not allocate.
+func Resize[T any](s []T, length int) []T {
+	if length > cap(s) {
+		return make([]T, length, 2*length)
+	}
+	return s[:length]
+}
