@@ -135,7 +135,7 @@ func TestQuake3FallsBackOnVertexLight(t *testing.T) {
 		change(s)
 		m := s.load(t, sampleFiles())
 		want(t, name+": layers", len(m.Faces[0].Lightmap.Layers), 0)
-		want(t, name+": light", m.Vertices[0].Light.R, 20*NeutralLight/quake3Neutral)
+		want(t, name+": light", m.Vertices[0].Light.R, 40) // 20 in the file, whose light is twice as strong as ours
 	}
 }
 
