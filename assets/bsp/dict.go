@@ -1,6 +1,10 @@
 package bsp
 
-import "strings"
+import (
+	"strings"
+
+	"footfall/assets/internal/numeral"
+)
 
 // Dict is one entity's keys and values, in the order they were written.
 type Dict []Pair
@@ -26,3 +30,18 @@ func (d Dict) Get(key string) string {
 
 // Class returns the entity's class name.
 func (d Dict) Class() string { return d.Get("classname") }
+
+// Model returns the number of the entity's brush model, which a map writes as
+// "*1". The map may have no such model.
+func (d Dict) Model() (int, bool) {
+	text, starred := strings.CutPrefix(strings.TrimSpace(d.Get("model")), "*")
+	n, ok := numeral.Prefix(text)
+	if !starred || !ok || n < 0 || n >= 1<<31 {
+		return 0, false
+	}
+	return int(n), true
+}
+
+// Numbers returns the finite numbers that a key's value starts with. As in the
+// original games, whatever follows a number in its word is ignored: "120+" is 120.
+func Numbers(value string) []float64 { return numeral.List(value) }

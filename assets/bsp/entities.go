@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,6 +17,7 @@ import (
 // in a message. Errors name the line.
 func ParseEntities(text string) ([]Dict, error) {
 	text, _, _ = strings.Cut(strings.TrimPrefix(text, "\ufeff"), "\x00")
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	s := entityScanner{text: text}
 	var entities []Dict
 	for {
@@ -176,13 +176,11 @@ func (d Dict) first(keys ...string) string {
 	return ""
 }
 
-// numbers returns the finite numbers that a value starts with.
+// numbers returns the numbers of a sensible size that a value starts with.
 func numbers(value string) []float32 {
-	const longest = 256
 	var list []float32
-	for field := range strings.FieldsFuncSeq(value[:min(len(value), longest)], func(r rune) bool { return r <= ' ' || r == ',' }) {
-		v, err := strconv.ParseFloat(field, 32)
-		if err != nil || !(math.Abs(v) <= maxCoordinate) {
+	for _, v := range Numbers(value) {
+		if math.Abs(v) > maxCoordinate {
 			break
 		}
 		list = append(list, float32(v))

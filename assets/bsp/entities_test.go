@@ -21,6 +21,7 @@ func TestEntityText(t *testing.T) {
 		`{"message" "say \"hi\""}`:                              `say "hi"`,
 		`{"target" "" "classname" "x"}`:                         "",
 		`{"a" "` + long + `"}`:                                  long,
+		"// note\r{ // more\rangle 45\r}":                       "45",
 		"\ufeff// note\r\n{ // more\r\nangle 90\r\n}\x00junk {": "90",
 	} {
 		entities, err := ParseEntities(text)

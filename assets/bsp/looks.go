@@ -2,8 +2,6 @@ package bsp
 
 import (
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -20,9 +18,8 @@ func (l *loader) applyEntities() {
 	}
 	variants, done := map[variant]int32{}, map[int]bool{}
 	for _, e := range l.Entities[1:] {
-		digits, isBrush := strings.CutPrefix(e.Get("model"), "*")
-		model, err := strconv.Atoi(digits)
-		if !isBrush || err != nil || model < 1 || model >= len(l.Models) || done[model] {
+		model, isBrush := e.Model()
+		if !isBrush || model < 1 || model >= len(l.Models) || done[model] {
 			continue
 		}
 		done[model] = true

@@ -5,8 +5,9 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
+
+	"footfall/assets/internal/numeral"
 )
 
 // Translator gives the meaning of one game's entity text in Footfall's own class
@@ -105,10 +106,7 @@ func (e *entity) set(key, value string) {
 
 // numbers returns the first four numbers of a key, with 0 for any that it lacks.
 func (e *entity) numbers(key string) (v [4]float64) {
-	fields := strings.Fields(e.get(key))
-	for i := range min(len(fields), len(v)) {
-		v[i], _ = strconv.ParseFloat(fields[i], 64)
-	}
+	copy(v[:], numeral.List(e.get(key)))
 	return v
 }
 

@@ -168,11 +168,9 @@ func (k *KeySet) Brush() {
 	if k.EditorBrush(); k.record != nil {
 		return
 	}
-	name := k.entity.dict.Get("model")
-	number, starred := strings.CutPrefix(name, "*")
-	model, err := strconv.Atoi(number)
-	if !starred || err != nil || !k.entity.SetBrush(model) {
-		k.entity.Fail("needs a brush model such as *1, not %.40q", name)
+	model, ok := k.entity.dict.Model()
+	if !ok || !k.entity.SetBrush(model) {
+		k.entity.Fail("needs a brush model such as *1, not %.40q", k.entity.dict.Get("model"))
 	}
 }
 
@@ -207,23 +205,23 @@ func (k *KeySet) Takes(name, help string, act func(e, activator *Entity)) {
 }
 
 func parseNumber[T int | float32 | float64](text string) (T, bool) {
-	// Editors in some locales write a decimal comma.
-	n, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
-	if err != nil || math.IsNaN(n) || math.Abs(n) > maxNumber {
+	list := bsp.Numbers(text)
+	if len(list) == 0 || math.Abs(list[0]) > maxNumber {
 		return 0, false
 	}
-	return T(n), true
+	return T(list[0]), true
 }
 
 func parseVector(text string) (v mgl32.Vec3, ok bool) {
-	fields := strings.Fields(text)
-	if len(fields) < len(v) {
+	list := bsp.Numbers(text)
+	if len(list) < len(v) {
 		return v, false
 	}
 	for i := range v {
-		if v[i], ok = parseNumber[float32](fields[i]); !ok {
+		if math.Abs(list[i]) > maxNumber {
 			return mgl32.Vec3{}, false
 		}
+		v[i] = float32(list[i])
 	}
 	return v, true
 }

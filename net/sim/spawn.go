@@ -180,7 +180,7 @@ func (w *World) warnOfUnknown(dicts []bsp.Dict) {
 	for _, class := range slices.Sorted(maps.Keys(unknown)) {
 		first := unknown[class][0]
 		at, _ := placementKeys(keysOf(first))
-		if n, ok := parseNumber[int](strings.TrimPrefix(first.Get("model"), "*")); ok && n > 0 && n < len(w.level.Models) {
+		if n, ok := first.Model(); ok && n > 0 && n < len(w.level.Models) {
 			b := w.level.Models[n].Bounds
 			at = at.Add(b.Min.Add(b.Max).Mul(0.5))
 		}

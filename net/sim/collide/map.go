@@ -1,10 +1,7 @@
 package collide
 
 import (
-	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -118,13 +115,13 @@ func findLadders(m *bsp.Map) (ladders []bsp.Box) {
 		if e.Class() != "func_ladder" {
 			continue
 		}
-		n, err := strconv.Atoi(strings.TrimPrefix(e.Get("model"), "*"))
-		if err != nil || n <= 0 || n >= len(m.Models) {
+		n, ok := e.Model()
+		if !ok || n <= 0 || n >= len(m.Models) {
 			continue
 		}
 		var at Placement
-		if _, err := fmt.Sscan(e.Get("origin"), &at.Origin[0], &at.Origin[1], &at.Origin[2]); err != nil {
-			at = Placement{}
+		if v := bsp.Numbers(e.Get("origin")); len(v) >= 3 {
+			at.Origin = mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])}
 		}
 		ladders = append(ladders, at.Bounds(m.Models[n].Bounds))
 	}

@@ -5,8 +5,9 @@ package shader
 import (
 	"iter"
 	"path"
-	"strconv"
 	"strings"
+
+	"footfall/assets/internal/numeral"
 )
 
 // The limits on one shader, which are those of the game. Anything past them is ignored.
@@ -71,7 +72,7 @@ func Name(name string) string {
 // shipped have stray braces, so nothing is an error.
 func Entries(script string) iter.Seq2[string, string] {
 	return func(yield func(name, body string) bool) {
-		s := scanner{strings.TrimPrefix(script, "\ufeff")}
+		s := newScanner(strings.TrimPrefix(script, "\ufeff"))
 		var name, body string
 		for depth := 0; s.rest != ""; {
 			switch token := s.next(); {
@@ -95,7 +96,7 @@ func Parse(body string) Shader {
 	var sh Shader
 	var stage *Stage
 	var line words
-	for s := (scanner{body + "\n"}); s.rest != ""; {
+	for s := newScanner(body + "\n"); s.rest != ""; {
 		token := s.next()
 		if token != "\n" && token != "{" && token != "}" {
 			line = append(line, strings.ToLower(token))
@@ -245,8 +246,8 @@ func (w words) at(i int) string {
 
 // number is zero for anything but a number of a sensible size.
 func (w words) number(i int) float32 {
-	v, err := strconv.ParseFloat(w.at(i), 32)
-	if err != nil || !(v > -1e4 && v < 1e4) {
+	v, _ := numeral.Prefix(w.at(i))
+	if v <= -1e4 || v >= 1e4 {
 		return 0
 	}
 	return float32(v)
@@ -275,6 +276,9 @@ func unit(v float32) float32 { return max(0, min(v, 1)) }
 
 // scanner splits a script into words, braces and line ends.
 type scanner struct{ rest string }
+
+// newScanner takes any line ending. Scripts from classic Mac OS have lone CRs.
+func newScanner(text string) scanner { return scanner{strings.ReplaceAll(text, "\r", "\n")} }
 
 // next returns a line end once nothing is left.
 func (s *scanner) next() string {

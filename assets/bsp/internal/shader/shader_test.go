@@ -38,6 +38,16 @@ func TestEntriesSurviveScriptsAsShipped(t *testing.T) {
 	}
 }
 
+func TestScriptsTakeAnyLineEnd(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		script := strings.ReplaceAll("// walls;wall;{;cull none;{;map red // brick;tcMod scale 2f 3;};};", ";", end)
+		sh := Parse(maps.Collect(Entries(script))["wall"])
+		if !sh.TwoSided || len(sh.Stages) != 1 || strings.Join(sh.Stages[0].Images, " ") != "red" || sh.Stages[0].Scale != [2]float32{2, 3} {
+			t.Errorf("with %q: got %+v", end, sh)
+		}
+	}
+}
+
 func TestStagesFlattenToOneImage(t *testing.T) {
 	type result struct {
 		blend        Blend

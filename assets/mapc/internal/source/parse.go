@@ -3,6 +3,7 @@ package source
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"footfall/assets/bsp"
@@ -205,8 +206,8 @@ func (p *parser) vector() geom.Vec { return geom.Vec{X: p.number(), Y: p.number(
 
 func (p *parser) number() float64 {
 	word := p.word("()[]}/")
-	n, ok := number(word)
-	if ok {
+	n, err := strconv.ParseFloat(word, 64)
+	if err == nil && math.Abs(n) <= maxNumber {
 		return n
 	}
 	if p.fault == nil {

@@ -21,9 +21,7 @@ func newScanner(data []byte) scanner {
 		data = decoded
 	}
 	text := strings.TrimRight(string(data), "\x00\x1a")
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	return scanner{rest: text, line: 1}
 }
 

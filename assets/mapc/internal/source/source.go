@@ -4,7 +4,6 @@ package source
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"footfall/assets/bsp"
@@ -59,9 +58,8 @@ func (e *Entity) Kind() string { return strings.ToLower(strings.TrimSpace(e.Clas
 func (e *Entity) Numbers(keys ...string) []float64 {
 	var numbers []float64
 	for _, key := range keys {
-		for word := range strings.FieldsSeq(e.Get(key)) {
-			n, ok := number(word)
-			if !ok || len(numbers) == 4 {
+		for _, n := range bsp.Numbers(e.Get(key)) {
+			if math.Abs(n) > maxNumber || len(numbers) == 4 {
 				break
 			}
 			numbers = append(numbers, n)
@@ -89,8 +87,5 @@ func (e *Entity) Vector(keys ...string) (geom.Vec, bool) {
 	return geom.Vec{}, false
 }
 
-// number refuses what would overflow later arithmetic, NaN included.
-func number(word string) (float64, bool) {
-	n, err := strconv.ParseFloat(word, 64)
-	return n, err == nil && math.Abs(n) <= 1e10
-}
+// maxNumber keeps later arithmetic from overflowing.
+const maxNumber = 1e10
