@@ -44,7 +44,7 @@ func between(a, b *frame.Vertex, share float32) frame.Vertex {
 	mix := func(a, b float32) float32 { return a + (b-a)*share }
 	return frame.Vertex{
 		X: mix(a.X, b.X), Y: mix(a.Y, b.Y), Z: mix(a.Z, b.Z), U: mix(a.U, b.U), V: mix(a.V, b.V),
-		Light: [3]float32{mix(a.Light[0], b.Light[0]), mix(a.Light[1], b.Light[1]), mix(a.Light[2], b.Light[2])},
+		Light: [3]float32{mix(a.Light[0], b.Light[0]), mix(a.Light[1], b.Light[1]), mix(a.Light[2], b.Light[2])}, Fade: mix(a.Fade, b.Fade),
 	}
 }
 

@@ -23,6 +23,7 @@ type painter struct {
 	waiting []waiting
 	masked  []*shape
 	surface kernel.Surface
+	raised  frame.Shape
 	// surveyed says that the batch is ready for meshes.
 	surveyed bool
 
@@ -113,8 +114,16 @@ func (p *painter) shadeWaiting() {
 
 // drawAtOnce draws a polygon whose depth depends on its colour, or is not kept.
 func (p *painter) drawAtOnce(s *shape) {
-	first := len(p.cells)
-	if p.cells = p.batch.Cover(p.cells, &s.Shape, s.bounds, false); len(p.cells) > first {
+	first, covering := len(p.cells), &s.Shape
+	if s.paint.Layer == frame.Coat {
+		// Cover finds what is nearer than the band's depth, and shade then what equals it.
+		const nearer = 1 + 1.0/2048
+		p.raised = s.Shape
+		p.raised.Z = frame.Plane{At: s.Z.At * nearer, PerX: s.Z.PerX * nearer, PerY: s.Z.PerY * nearer}
+		covering = &p.raised
+	}
+	p.cells = p.batch.Cover(p.cells, covering, s.bounds, false)
+	if len(p.cells) > first {
 		p.shade(s, p.cells[first:])
 	}
 	p.cells = p.cells[:first]

@@ -20,7 +20,7 @@ type Rasteriser struct {
 	painters []painter
 	// The jobs are kept, since making them would allocate.
 	drawBand, setShapes func(worker, item int)
-	rota                rota
+	scheduler           bandScheduler
 	list                *frame.List
 	picture             *image.RGBA
 	// solid and blended go with the list's polygons.
@@ -49,7 +49,7 @@ func newRasteriser(portable bool) *Rasteriser {
 	}
 	r.drawBand = func(worker, _ int) {
 		p := &r.painters[worker]
-		p.last = r.rota.next(p.last)
+		p.last = r.scheduler.next(p.last)
 		p.draw(p.last * kernel.BandHeight)
 	}
 	return r
@@ -73,7 +73,7 @@ func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
 		r.painters[i].reserve()
 	}
 	bands := (l.Height + kernel.BandHeight - 1) / kernel.BandHeight
-	r.rota.reset(bands)
+	r.scheduler.reset(bands)
 	l.Workers.Run(bands, r.drawBand)
 	r.elapsed = time.Since(start)
 	return r.picture

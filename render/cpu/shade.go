@@ -23,6 +23,7 @@ func (p *painter) shade(s *shape, cells []kernel.Cell) {
 			p.light(s, &planes)
 			p.texture(s, &planes)
 		}
+		p.test(s.paint)
 		p.store(s.paint.Blend)
 	}
 }
@@ -67,8 +68,17 @@ func (p *painter) texture(s *shape, planes *frame.Planes) {
 	if paint.Warp {
 		b.Warp(p.list.WarpPhase)
 	}
+	if paint.Clamp {
+		b.Clamp(paint.Texture)
+	}
 	b.Sample(kernel.Colour, paint.Texture, 0, paint.Smooth)
-	b.Modulate((paint.Colour>>24 + 1) / 2)
+	opacity := (paint.Colour>>24 + 1) / 2
+	if fade, fades := s.Fade(); fades {
+		b.Interpolate(kernel.T, fade)
+		b.Fade(float32(opacity))
+		opacity = 0
+	}
+	b.Modulate(opacity)
 	if glow := paint.Texture.Glow; glow != nil {
 		b.Sample(kernel.Light, glow, 0, paint.Smooth)
 		b.AddLight()
@@ -97,16 +107,29 @@ func (p *painter) drawSky(paint *frame.Paint, planes *frame.Planes) {
 	}
 }
 
+// test leaves out the pixels of a pass that its depth or alpha forbids.
+func (p *painter) test(paint *frame.Paint) {
+	if paint.Layer == frame.Coat {
+		p.batch.KeepAtDepth()
+	}
+	if paint.Test != frame.NoTest {
+		least, most := paint.Test.Range(paint.Blend)
+		p.batch.KeepAlpha(least, most, paint.Blend == frame.Masked)
+	}
+}
+
 // store fogs the batch's colours, and puts them in the band.
 func (p *painter) store(blend frame.Blend) {
 	if density := p.list.Fog.Density; density > 0 {
 		p.batch.Fog(density, p.list.FogColour(blend))
 	}
-	switch blend {
-	case frame.Opaque:
+	switch source, dest, byFactors := blend.Factors(); {
+	case blend == frame.Opaque:
 		p.batch.Store()
-	case frame.Masked:
+	case blend == frame.Masked:
 		p.batch.StoreMasked()
+	case byFactors:
+		p.batch.Combine(source, dest)
 	default:
 		p.batch.Blend(blend)
 	}

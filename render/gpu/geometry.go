@@ -21,6 +21,8 @@ type state struct {
 	shading          frame.Shading
 	blend            frame.Blend
 	warp, smooth     bool
+	clamp, coat      bool
+	test             frame.AlphaTest
 	// fogged says that the vertices have their fog already.
 	fogged bool
 	passes passes
@@ -147,6 +149,7 @@ func (g *geometry) addPolygons(polygons []frame.Polygon) {
 		p := piece{polygon: from, vertices: span{end: int(from.Count)}, indices: span{end: 3 * int(from.Count-2)}}
 		p.texture, p.overlay = g.images.texture(from.Texture), g.images.texture(from.Overlay)
 		p.shading, p.blend, p.warp, p.smooth = from.Shading, from.Blend, from.Warp, from.Smooth
+		p.clamp, p.coat, p.test = from.Clamp, from.Layer == frame.Coat, from.Test
 		if from.Shading == frame.ShadeLightmap {
 			p.lightmap = g.images.lightmap(from.Lightmap)
 			p.page = p.lightmap.page

@@ -148,11 +148,20 @@ func (r *Rasteriser) drawShaded(to *ebiten.Image, b *batch, l *frame.List) {
 	to.DrawTrianglesShader32(r.geometry.verticesOf(b), r.geometry.indicesOf(b), shader, &r.options)
 }
 
-// blendOf returns how to blend a shader's premultiplied colour, leaving the
-// picture opaque.
+// blendOf returns how to blend a shader's colour, leaving the picture opaque. The
+// colour is premultiplied, unless the blend is by factors.
 func blendOf(how frame.Blend) ebiten.Blend {
 	blend := ebiten.BlendSourceOver
 	blend.BlendFactorSourceAlpha, blend.BlendFactorDestinationAlpha = ebiten.BlendFactorZero, ebiten.BlendFactorOne
+	if source, dest, ok := how.Factors(); ok {
+		factors := [...]ebiten.BlendFactor{
+			frame.Zero: ebiten.BlendFactorZero, frame.One: ebiten.BlendFactorOne,
+			frame.SourceColour: ebiten.BlendFactorSourceColor, frame.InverseSourceColour: ebiten.BlendFactorOneMinusSourceColor,
+			frame.SourceAlpha: ebiten.BlendFactorSourceAlpha, frame.InverseSourceAlpha: ebiten.BlendFactorOneMinusSourceAlpha,
+			frame.DestColour: ebiten.BlendFactorDestinationColor, frame.InverseDestColour: ebiten.BlendFactorOneMinusDestinationColor,
+		}
+		blend.BlendFactorSourceRGB, blend.BlendFactorDestinationRGB = factors[source], factors[dest]
+	}
 	switch how {
 	case frame.Opaque, frame.Masked:
 		return ebiten.BlendCopy

@@ -36,7 +36,7 @@ func (g *geometry) writePolygon(p *piece) {
 			DstX: c.X + g.x, DstY: c.Y + g.y, SrcX: float32(from.Lamps), SrcY: chooseLevel,
 			ColorR: (c.Light[0]*scale + offset[0]) * c.Z, ColorG: (c.Light[1]*scale + offset[1]) * c.Z,
 			ColorB: (c.Light[2]*scale + offset[2]) * c.Z, ColorA: opacity / 255,
-			Custom0: c.U * c.Z, Custom1: c.V * c.Z, Custom2: c.Z,
+			Custom0: c.U * c.Z, Custom1: c.V * c.Z, Custom2: c.Z, Custom3: c.Fade * c.Z,
 		}
 	}
 	indices := g.indices[p.indices.first:p.indices.end]
@@ -87,7 +87,7 @@ func (g *geometry) writeMesh(p *piece) {
 		scale := point.Z * (1.0 / 255)
 		v.DstX, v.DstY, v.SrcX, v.SrcY = point.X+g.x, point.Y+g.y, 0, float32(m.Level)
 		v.ColorR, v.ColorG, v.ColorB, v.ColorA = red*scale, green*scale, blue*scale, 1
-		v.Custom0, v.Custom1, v.Custom2 = 0, 0, point.Z
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = 0, 0, point.Z, 0
 		if m.Texture != nil {
 			v.Custom0, v.Custom1 = m.UVs[i][0]*point.Z, m.UVs[i][1]*point.Z
 		}

@@ -52,6 +52,7 @@ type List struct {
 	Solid  []Polygon
 	Meshes []Mesh
 	// Blended polygons are laid over the rest in order, and only test depth.
+	// Those that are a Coat come first.
 	Blended []Polygon
 }
 
@@ -93,6 +94,8 @@ type Vertex struct {
 	U, V float32
 	// Light means what the polygon's Shading says.
 	Light [3]float32
+	// Fade is the share of a textured polygon's alpha that is lost here.
+	Fade float32
 }
 
 // Polygon is convex, and its corners run clockwise on the screen.
@@ -143,6 +146,10 @@ type Paint struct {
 	Blend   Blend
 	// Warp ripples the texture, and Smooth filters it bilinearly.
 	Warp, Smooth bool
+	// Clamp stretches the texture's edges outwards, where it would repeat.
+	Clamp bool
+	Test  AlphaTest
+	Layer Layer
 }
 
 // Shading is where a polygon's light comes from.
@@ -169,7 +176,7 @@ func (s Shading) Sky() bool { return s >= ShadeClouds }
 // Blend is how a polygon combines with what is behind it.
 type Blend uint8
 
-// The ways to blend. The first two are for solid polygons.
+// The ways to blend. The first two are for solid polygons, and BlendBy makes more.
 const (
 	Opaque Blend = iota
 	Masked
@@ -249,14 +256,10 @@ func (l *List) Corners(p *Polygon) []Vertex { return l.Vertices[p.First : p.Firs
 // FogColour returns what fog turns a polygon into: the colour that has no
 // effect under its blend, or the fog's own.
 func (l *List) FogColour(blend Blend) uint32 {
-	switch blend {
-	case Add:
-		return 0
-	case Multiply:
-		return 0xffffff
-	default:
-		return l.Fog.Colour
+	if neutral, ok := blend.Neutral(); ok {
+		return neutral
 	}
+	return l.Fog.Colour
 }
 
 // Resize returns a slice of some length, with any contents. It leaves room to

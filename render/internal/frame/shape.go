@@ -46,7 +46,7 @@ func (s *Shape) Set(l *List, p *Polygon) bool {
 	s.Z = s.fit(1, 1, 1)
 	// Past the edge of a sliver its planes run wild, so a sliver is not grown.
 	extent := p.Bounds.Right - p.Bounds.Left + p.Bounds.Bottom - p.Bounds.Top
-	if p.Blend <= Masked && area > float64(extent)/4 {
+	if p.Blend <= Masked && p.Layer == Alone && area > float64(extent)/4 {
 		s.grow = Seam
 	}
 	return true
@@ -98,6 +98,15 @@ func (s *Shape) Planes() Planes {
 		p.Light[i] = s.fit(a.Light[i], b.Light[i], c.Light[i])
 	}
 	return p
+}
+
+// Fade fits the plane of Vertex.Fade times Z, and reports whether there is any.
+func (s *Shape) Fade() (Plane, bool) {
+	a, b, c := s.Basis[0].Fade, s.Basis[1].Fade, s.Basis[2].Fade
+	if a == 0 && b == 0 && c == 0 {
+		return Plane{}, false
+	}
+	return s.fit(a, b, c), true
 }
 
 // AppendGrown appends the shape's corners, moved out as far as Outline's pixels

@@ -66,8 +66,8 @@ func (b *Batch) AddLamp(l *Lamp) {
 	}
 }
 
-// Modulate multiplies the colour by the light, and its alpha by an opacity. The
-// light must have no alpha. For both, frame.NeutralLight changes nothing.
+// Modulate multiplies the colour by the light, and its alpha by an opacity or, if that
+// is zero, by the light's alpha. For all, frame.NeutralLight changes nothing.
 func (b *Batch) Modulate(opacity uint32) {
 	if b.vector {
 		modulateVector(b, opacity<<24)

@@ -10,18 +10,6 @@ TEXT ·fillVector(SB), NOSPLIT, $0-20
 	VMOVDQU Y0, (SI)(BX*1)
 	NEXT_BLOCK
 
-// PACK_CONSTANTS readies Y15 to Y13 for PACK.
-#define PACK_CONSTANTS \
-	SPLAT(F_HALF, X15, Y15); \
-	SPLAT(F_255, X14, Y14);  \
-	VPXOR Y13, Y13, Y13
-
-#define CHANNEL(c) \
-	VADDPS Y15, c, c; \
-	VMAXPS Y13, c, c; \
-	VMINPS Y14, c, c; \
-	VCVTTPS2DQ c, c
-
 // PACK rounds, clamps and packs three channels into r.
 #define PACK(r, g, b) \
 	CHANNEL(r);       \

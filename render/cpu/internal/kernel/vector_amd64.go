@@ -51,6 +51,21 @@ func storeMaskedVector(b *Batch)
 func blendVector(b *Batch, add, multiply bool)
 
 //go:noescape
+func keepAtDepthVector(b *Batch)
+
+//go:noescape
+func keepAlphaVector(b *Batch, low, span, set uint32)
+
+//go:noescape
+func clampVector(b *Batch, t *frame.Texture)
+
+//go:noescape
+func fadeVector(b *Batch, opacity float32)
+
+//go:noescape
+func combineVector(b *Batch, factors *[2]factor)
+
+//go:noescape
 func interpolateVector(b *Batch, out *floats, p *frame.Plane)
 
 //go:noescape

@@ -28,6 +28,7 @@
 #define TRIANGLE_SIZE   24
 
 // Predicates of VCMPPS.
+#define EQUAL    $0x00
 #define AT_LEAST $0x1d
 #define ABOVE    $0x1e
 
@@ -137,6 +138,18 @@
 	MIX_WORDS(a, b, share, rest); \
 	MIX_WORDS(t, u, share, rest); \
 	JOIN(a, t)
+
+// PACK_CONSTANTS readies Y15 to Y13 for CHANNEL, which rounds and clamps a float to a byte.
+#define PACK_CONSTANTS \
+	SPLAT(F_HALF, X15, Y15); \
+	SPLAT(F_255, X14, Y14);  \
+	VPXOR Y13, Y13, Y13
+
+#define CHANNEL(c) \
+	VADDPS Y15, c, c; \
+	VMAXPS Y13, c, c; \
+	VMINPS Y14, c, c; \
+	VCVTTPS2DQ c, c
 
 // FETCH loads one lane's texel into that lane of out.
 #define FETCH(lane, addresses, texels, t, out) \

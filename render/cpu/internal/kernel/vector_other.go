@@ -24,6 +24,11 @@ func paintQuadsVector(b *Batch, s *Surface)                                     
 func storeVector(b *Batch)                                                             {}
 func storeMaskedVector(b *Batch)                                                       {}
 func blendVector(b *Batch, add, multiply bool)                                         {}
+func keepAtDepthVector(b *Batch)                                                       {}
+func keepAlphaVector(b *Batch, low, span, set uint32)                                  {}
+func clampVector(b *Batch, t *frame.Texture)                                           {}
+func fadeVector(b *Batch, opacity float32)                                             {}
+func combineVector(b *Batch, factors *[2]factor)                                       {}
 func interpolateVector(b *Batch, out *floats, p *frame.Plane)                          {}
 func chooseLevelsVector(b *Batch, job *levelJob)                                       {}
 func warpVector(b *Batch, phase, depth float32)                                        {}
