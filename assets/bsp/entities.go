@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/home"
 	"footfall/assets/profile"
+	"footfall/assets/textfile"
 )
 
 // ParseEntities reads entity text: blocks in braces of quoted keys and values.
@@ -143,8 +143,11 @@ func (s *entityScanner) skipSpace() {
 // readEntities takes the entities from a .ent file beside the map, or else from the map.
 func (l *loader) readEntities() {
 	if text, ok := l.images.read(l.stem + ".ent"); ok {
-		var err error
-		if l.Entities, err = ParseEntities(home.Decode(text)); err != nil {
+		decoded, err := textfile.Decode(text)
+		if err == nil {
+			l.Entities, err = ParseEntities(decoded)
+		}
+		if err != nil {
 			l.warn("%s.ent: %v; the map's own entities are used until it is mended", l.stem, err)
 		}
 	}

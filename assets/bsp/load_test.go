@@ -137,10 +137,11 @@ func TestWorldspawnOverridesTheProfile(t *testing.T) {
 	wantWarning(t, withWorld(quake2Sample(), `"_profile" "doom"`).load(t, nil), `"doom" is unknown`)
 }
 
-func TestAnEntFileMayBeInAnyOfNotepadsEncodings(t *testing.T) {
-	for _, text := range []string{"\ufeff{a é}", "{a \xe9}", "\xff\xfe{\x00a\x00 \x00\xe9\x00}\x00"} {
+func TestAnEntFileIsUTF8OrMarkedUTF16(t *testing.T) {
+	for _, text := range []string{"\ufeff{a é}", "\xff\xfe{\x00a\x00 \x00\xe9\x00}\x00"} {
 		want(t, text, quakeSample().load(t, files{"maps/test.ent": []byte(text)}).Entities[0].Get("a"), "é")
 	}
+	wantWarning(t, quakeSample().load(t, files{"maps/test.ent": []byte("{a \xe9}")}), "maps/test.ent: it is not valid text: save it as UTF-8")
 }
 
 func TestABrokenEntFileIsPassedOver(t *testing.T) {

@@ -1,9 +1,10 @@
-// Package home reads and writes the files of the user's own folder: text that a
-// person may have edited, and that a crash must never leave half written.
+// Package home reads and changes the text files of the user's own folder, which a
+// person may have edited and a second copy of the game may be using.
 package home
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,35 +12,26 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
+	"time"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	"github.com/gofrs/flock"
+
+	"footfall/assets/atomicfile"
+	"footfall/assets/textfile"
 )
 
-// maxFileSize is the most bytes in a text file.
-const maxFileSize = 1 << 20
+const (
+	// maxFileSize is the most bytes in a text file.
+	maxFileSize = 1 << 20
+	// lockFile is held by whoever is changing a file of its folder. The system
+	// lets go of it when a program ends, however that happens.
+	lockFile = ".lock"
+	// lockPatience is far longer than a change takes, so it runs out only where
+	// the other copy has been suspended.
+	lockPatience = 10 * time.Second
+)
 
-// Decode returns a text file's content in UTF-8, from any of the encodings that
-// Notepad saves in: UTF-8 and UTF-16 with or without a mark, and Windows-1252.
-func Decode(data []byte) string {
-	var from encoding.Encoding
-	switch {
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) > 1 && data[0] == 0:
-		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[1] == 0:
-		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case utf8.Valid(data), bytes.HasPrefix(data, []byte("\uFEFF")):
-		from = unicode.UTF8BOM
-	default:
-		from = charmap.Windows1252
-	}
-	text, _ := from.NewDecoder().Bytes(data) // These decoders replace what is invalid.
-	return string(text)
-}
-
-// ReadText reads and decodes a file of at most 1 MiB.
+// ReadText reads and decodes a file of at most 1 MiB. Errors name it.
 func ReadText(path string) (string, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s is not an ordinary file", path)
@@ -49,15 +41,28 @@ func ReadText(path string) (string, error) {
 		return "", err
 	}
 	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(data) > maxFileSize {
-		err = fmt.Errorf("%s is over the limit of %d bytes", path, maxFileSize)
+	if err := cmp.Or(err, file.Close()); err != nil {
+		return "", err
 	}
-	return Decode(data), errors.Join(err, file.Close())
+	if len(data) > maxFileSize {
+		return "", fmt.Errorf("%s is over the limit of %d bytes", path, maxFileSize)
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
 }
 
-// Rewrite replaces a file's text with what change makes of it, all at once or
-// not at all. A missing file is empty, and a symbolic link stays one.
+// Rewrite replaces a file's text with what change makes of it, all at once or not
+// at all, while no other Rewrite in that folder runs. A missing file is empty, one
+// that cannot be read is left alone, and a symbolic link stays one.
 func Rewrite(path string, change func(text string) string) error {
+	lock, err := lockFolder(filepath.Dir(path))
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	defer func() { _ = lock.Close() }() // at worst it is held until the program ends
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -65,45 +70,28 @@ func Rewrite(path string, change func(text string) string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return Replace(path, []byte(change(text)))
+	return atomicfile.Write(path, []byte(change(text)), atomicfile.Private)
 }
 
-// Replace writes a file that only the user can read, and makes its folder. No
-// reader ever sees a part of it.
-func Replace(path string, data []byte) error { return write(path, data, os.Rename) }
-
-// Create is Replace, except that it leaves alone a file that is there already,
-// even one that another process is making at that moment.
-func Create(path string, data []byte) error {
-	return write(path, data, func(draft, path string) error {
-		err := os.Link(draft, path)
-		if _, missing := os.Lstat(path); err != nil && missing != nil {
-			return os.Rename(draft, path) // the file system has no links
-		}
-		return nil
-	})
-}
-
-func write(path string, data []byte, publish func(draft, path string) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
+// lockFolder goes without the lock on a file system that has none, as some shared
+// ones do, since otherwise nothing could ever be saved there.
+func lockFolder(folder string) (*flock.Flock, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*")
-	if err != nil {
-		return err
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock := flock.New(filepath.Join(folder, lockFile))
+	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return nil, errors.New("another copy of the game keeps the folder locked")
 	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = publish(draft.Name(), path)
-	}
-	_ = os.Remove(draft.Name()) // It has gone already if it was renamed.
-	return err
+	return lock, nil
 }
 
 // Records returns the words of each line of a text, less blank lines and comments.
 func Records(text string) [][]string {
 	var records [][]string
-	for line := range strings.Lines(text) {
+	for _, line := range textfile.Lines(text) {
 		line, _, _ = strings.Cut(line, "//")
 		if words := strings.Fields(line); len(words) > 0 {
 			records = append(records, words)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"footfall/assets/home"
+	"footfall/assets/atomicfile"
 )
 
 const (
@@ -50,7 +50,7 @@ func (c cache) get(file File) ([]byte, bool) {
 
 func (c cache) put(file File, data []byte) {
 	if c.folder != "" {
-		_ = home.Replace(filepath.Join(c.folder, file.Hash), data)
+		_ = atomicfile.Write(filepath.Join(c.folder, file.Hash), data, atomicfile.Private)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"footfall/assets"
+	"footfall/assets/atomicfile"
 	"footfall/assets/mapc/internal/source"
 	"footfall/assets/mapc/internal/texture"
 )
@@ -89,7 +89,7 @@ func (d *destination) save(r *Result) error {
 	if err := d.savePoints(r.Leak); err != nil {
 		return err
 	}
-	return replace(d.out, r.BSP)
+	return atomicfile.Write(d.out, r.BSP, atomicfile.Public)
 }
 
 // saveTexture brings one file up to date, unless it is somebody's own work.
@@ -102,7 +102,7 @@ func (d *destination) saveTexture(file texture.File) error {
 	case file.Data == nil || file.Owned(d.files):
 		return remove(name)
 	}
-	return replace(name, file.Data)
+	return atomicfile.Write(name, file.Data, atomicfile.Public)
 }
 
 func remove(name string) error {
@@ -127,26 +127,5 @@ func (d *destination) savePoints(leak *Leak) error {
 	for _, p := range leak.Path {
 		text = fmt.Appendf(text, "%.2f %.2f %.2f\n", p[0], p[1], p[2])
 	}
-	return replace(name, text)
-}
-
-// replace puts a whole file in place of name, or changes nothing.
-func replace(name string, data []byte) error {
-	dir := filepath.Dir(name)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	file, err := os.CreateTemp(dir, ".compile-*")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
-	}
-	_, err = file.Write(data)
-	if err = cmp.Or(err, file.Chmod(0o644), file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), name)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to report
-		return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
-	}
-	return nil
+	return atomicfile.Write(name, text, atomicfile.Public)
 }

@@ -14,7 +14,7 @@ import (
 
 	"footfall/anim"
 	"footfall/anim/skeleton"
-	"footfall/assets/home"
+	"footfall/assets/textfile"
 )
 
 const (
@@ -55,7 +55,10 @@ func decodeSettings(data []byte) (file settingsFile, err error) {
 	if len(data) > maxSettingsBytes {
 		return file, fmt.Errorf("larger than the limit of %d kB", maxSettingsBytes>>10)
 	}
-	text := home.Decode(data)
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return file, err
+	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&file)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"footfall/assets/textfile"
 	"footfall/client/internal/input"
 	"footfall/net/console"
 )
@@ -22,7 +23,7 @@ const header = "// Footfall's settings, saved as you change them. Whatever is no
 func apply(c *console.Console, text string) (bad []string, problems []error) {
 	var failure error
 	queue := console.Queue{Console: c, Print: func(string) {}, Fail: func(err error) { failure = err }}
-	for i, line := range lines(text) {
+	for i, line := range textfile.Lines(text) {
 		for _, words := range console.Split(line) {
 			if failure = check(c, words); failure == nil && subject(words) != "version" {
 				queue.Add(words...)
@@ -80,7 +81,7 @@ func merge(text string, changes [][]string, bad []string) string {
 	if strings.TrimSpace(text) == "" {
 		text = header + "version " + strconv.Itoa(version)
 	}
-	all := lines(text)
+	all := textfile.Lines(text)
 	for _, words := range changes {
 		at, line := lastAbout(all, subject(words)), input.Line(words...)
 		switch {
@@ -119,12 +120,4 @@ func comment(line string) string {
 		}
 	}
 	return ""
-}
-
-func lines(text string) []string {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	if text == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 }

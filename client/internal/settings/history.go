@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"footfall/assets/home"
+	"footfall/assets/textfile"
 	"footfall/client/internal/edit"
 	"footfall/net/console"
 )
@@ -39,7 +40,7 @@ func (s *Store) Remember(line string) {
 // parseHistory reports false for a file of another version. One that has lost
 // its version to an edit is taken to be of this one.
 func parseHistory(text string) ([]string, bool) {
-	all := lines(text)
+	all := textfile.Lines(text)
 	switch {
 	case len(all) == 0 || !strings.HasPrefix(all[0], "version "):
 		return all, true

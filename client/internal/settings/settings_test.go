@@ -9,11 +9,10 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"footfall/assets/home"
+	"footfall/assets/textfile"
 	"footfall/client/internal/input"
 	"footfall/net/console"
 )
@@ -72,19 +71,18 @@ func TestVersion1IsWritten(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "new")
 	start(home).run(`fov 100; name "Zoë ""Z"" Ash"; fov 105`)
 	start(home).run(`bind mouse2 "+jump; +crouch"; unbind w; alias old x; alias hello "echo hello"; unalias old`)
-	got, want := lines(read(t, home, File)), lines(read(t, "testdata", "version1.cfg"))
+	got, want := textfile.Lines(read(t, home, File)), textfile.Lines(read(t, "testdata", "version1.cfg"))
 	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 		t.Errorf("wrote %q", got)
 	}
 }
 
-func TestVersion1IsReadHoweverNotepadSavedIt(t *testing.T) {
-	sample := strings.Join(lines(read(t, "testdata", "version1.cfg")), "\r\n")
+func TestVersion1IsReadInUTF8AndMarkedUTF16(t *testing.T) {
+	sample := strings.Join(textfile.Lines(read(t, "testdata", "version1.cfg")), "\r\n")
 	for name, to := range map[string]encoding.Encoding{
-		"UTF-8": unicode.UTF8, "UTF-8 with BOM": unicode.UTF8BOM, "ANSI": charmap.Windows1252,
-		"UTF-16 LE":   unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 BE":   unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 bare": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-8": unicode.UTF8, "UTF-8 with BOM": unicode.UTF8BOM,
+		"UTF-16 LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16 BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		encoded, _ := to.NewEncoder().String(sample)
 		home := homeWith(t, encoded)
@@ -95,6 +93,16 @@ func TestVersion1IsReadHoweverNotepadSavedIt(t *testing.T) {
 			g.binds.Script("mouse2") != "+jump; +crouch" || g.binds.Script("w") != "" || g.binds.Script("q") != "hello" {
 			t.Errorf("%s: read fov %d and name %q, with problems %v", name, g.fov, g.name, g.problems)
 		}
+	}
+}
+
+func TestAFileThatIsNotTextIsReportedAndKept(t *testing.T) {
+	const text = "version 1\r\nname Zo\xeb\r\n"
+	home := homeWith(t, text)
+	g := start(home)
+	g.run("fov 100")
+	if len(g.problems) != 1 || !strings.Contains(g.problems[0].Error(), File+": it is not valid text") || read(t, home, File) != text {
+		t.Errorf("problems %q, and the file holds %q", g.problems, read(t, home, File))
 	}
 }
 
@@ -177,9 +185,10 @@ func FuzzSettings(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		text, _ := textfile.Decode(data)
 		before, after := newGame(""), newGame("")
-		bad, _ := apply(before.console, home.Decode(data))
-		apply(after.console, merge(home.Decode(data), [][]string{{"fov", "77"}}, bad))
+		bad, _ := apply(before.console, text)
+		apply(after.console, merge(text, [][]string{{"fov", "77"}}, bad))
 		if before.quit || after.fov != 77 || after.name != before.name {
 			t.Errorf("quit %v, fov %d, name %q then %q", before.quit, after.fov, before.name, after.name)
 		}

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"footfall/assets/atomicfile"
 	"footfall/assets/builtin"
 	"footfall/assets/home"
 	"footfall/assets/library"
@@ -60,7 +61,7 @@ func largeGame(t *testing.T) string {
 	data, err := fs.ReadFile(builtin.FS(), builtin.MapFile)
 	noError(t, err)
 	folder := t.TempDir()
-	noError(t, home.Replace(filepath.Join(folder, "maps", "large.bsp"), append(data, rand.Text()...)))
+	noError(t, atomicfile.Write(filepath.Join(folder, "maps", "large.bsp"), append(data, rand.Text()...), atomicfile.Private))
 	return folder
 }
 
@@ -236,7 +237,7 @@ func cutLink(t *testing.T) {
 func TestKillingTwoCopiesAsTheySaveLeavesWholeSettings(t *testing.T) {
 	folder := t.TempDir()
 	path, notes := filepath.Join(folder, settings.File), strings.Repeat("// A note of the user's, to make saving slow.\n", 2000)
-	noError(t, home.Replace(path, []byte(notes+"cl_bob 0\n")))
+	noError(t, atomicfile.Write(path, []byte(notes+"cl_bob 0\n"), atomicfile.Private))
 	whole := func() {
 		text, err := home.ReadText(path)
 		if noError(t, err); !strings.Contains(text, notes) || !strings.Contains(text, "cl_bob 0\n") || strings.Count(text, "name \"Player ") != 1 {
@@ -320,7 +321,7 @@ func TestAReadOnlyHome(t *testing.T) {
 func playWithoutSaving(t *testing.T, folder, cause string, spoil func()) {
 	saved := map[string]string{settings.File: "name Ann\n", "bans.txt": "version 1\n192.0.2.1\n"}
 	for name, text := range saved {
-		noError(t, home.Replace(filepath.Join(folder, name), []byte(text)))
+		noError(t, atomicfile.Write(filepath.Join(folder, name), []byte(text), atomicfile.Private))
 	}
 	spoil()
 	host, _ := settle(t, folder, largeGame(t), "map large; ban 192.0.2.2; echo done")
@@ -342,7 +343,7 @@ func TestAGuestStaysInAGameWhoseCharacterItCannotGet(t *testing.T) {
 	game := t.TempDir()
 	data, err := fs.ReadFile(builtin.FS(), "models/footfall.glb")
 	noError(t, err)
-	noError(t, home.Replace(filepath.Join(game, "models", "other.glb"), bytes.Replace(data, []byte(`"head"`), []byte(`"Head"`), 1)))
+	noError(t, atomicfile.Write(filepath.Join(game, "models", "other.glb"), bytes.Replace(data, []byte(`"head"`), []byte(`"Head"`), 1), atomicfile.Private))
 	host, _ := settle(t, t.TempDir(), game, "sv_uploadrate 0; model other; echo done")
 	playUntil(t, "the character", func() bool { return host.said("done") }, host)
 	guest, _ := settle(t, t.TempDir(), "", "connect "+host.address())

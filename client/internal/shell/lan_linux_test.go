@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"footfall/assets/assettest"
+	"footfall/assets/atomicfile"
 	"footfall/assets/builtin"
-	"footfall/assets/home"
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/console"
@@ -165,7 +165,7 @@ func otherGame(t *testing.T) string {
 		if strings.HasSuffix(to, ".bsp") {
 			data = append(data, "another"...)
 		}
-		if err != nil || home.Replace(filepath.Join(folder, to), data) != nil {
+		if err != nil || atomicfile.Write(filepath.Join(folder, to), data, atomicfile.Private) != nil {
 			t.Fatal("cannot copy", from)
 		}
 	}

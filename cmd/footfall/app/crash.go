@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"footfall/assets/home"
+	"footfall/assets/atomicfile"
 )
 
 const (
@@ -56,11 +56,11 @@ func (p *program) watch(folder string) int {
 	now := time.Now()
 	name := fmt.Sprintf("%s_%d.log", now.Format("2006-01-02_15.04.05"), os.Getpid())
 	text := fmt.Appendf(nil, "%s %s/%s\n%s\n\n%s", p.version(), runtime.GOOS, runtime.GOARCH, now.Format(time.RFC3339), report)
-	err := home.Replace(filepath.Join(folder, name), text)
+	err := atomicfile.Write(filepath.Join(folder, name), text, atomicfile.Private)
 	if err != nil {
 		folder = os.TempDir()
 		name = "footfall_" + name
-		err = home.Replace(filepath.Join(folder, name), text)
+		err = atomicfile.Write(filepath.Join(folder, name), text, atomicfile.Private)
 	} else {
 		pruneLogs(folder)
 	}

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/assets/atomicfile"
 	"footfall/assets/home"
 )
 
@@ -49,7 +50,7 @@ func Host(folder string) (ed25519.PrivateKey, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		seed := make([]byte, ed25519.SeedSize)
 		_, _ = rand.Read(seed) // the system's source does not fail
-		if err = home.Create(path, fmt.Appendf(nil, "%sed25519 %x\n", keyHeader, seed)); err == nil {
+		if err = atomicfile.Create(path, fmt.Appendf(nil, "%sed25519 %x\n", keyHeader, seed), atomicfile.Private); err == nil {
 			records, err = read(path) // another copy of the game may have been first
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"footfall/assets/atomicfile"
 )
 
 // Files holds contents by their name in the game folder.
@@ -51,7 +53,7 @@ func (g Group) Write(root string) error {
 	}
 	for name, data := range want {
 		if old, found := have[name]; !found || !alike(name, old, data) {
-			err = errors.Join(err, replace(filepath.Join(game, name), data))
+			err = errors.Join(err, atomicfile.Write(filepath.Join(game, name), data, atomicfile.Public))
 		}
 	}
 	if err != nil || g.Source == nil {
@@ -61,7 +63,7 @@ func (g Group) Write(root string) error {
 	if err != nil {
 		return err
 	}
-	return replace(g.digestFile(root), digest)
+	return atomicfile.Write(g.digestFile(root), digest, atomicfile.Public)
 }
 
 // Check returns an error if the group's files in root/game are not what Write
@@ -141,16 +143,4 @@ func (g Group) digest(game fs.FS) ([]byte, error) {
 		fmt.Fprintf(sum, "\n%s %x", name, sha256.Sum256(files[name]))
 	}
 	return fmt.Appendf(nil, "%x\n", sum.Sum(nil)), nil
-}
-
-// replace writes a file whole or not at all.
-func replace(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	partial := path + ".partial"
-	if err := os.WriteFile(partial, data, 0o644); err != nil {
-		return errors.Join(err, os.Remove(partial))
-	}
-	return os.Rename(partial, path)
 }

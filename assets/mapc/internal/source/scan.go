@@ -3,8 +3,7 @@ package source
 import (
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"footfall/assets/textfile"
 )
 
 // scanner cuts text into words. What a word may hold depends on where it
@@ -14,13 +13,9 @@ type scanner struct {
 	line int
 }
 
-// newScanner drops a byte order mark, decodes UTF-16 where one says so, and
-// takes any line ending. Other text keeps its bytes.
+// newScanner takes any line ending, and keeps the bytes of any code page.
 func newScanner(data []byte) scanner {
-	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		data = decoded
-	}
-	text := strings.TrimRight(string(data), "\x00\x1a")
+	text := strings.TrimRight(textfile.Unmark(data), "\x00\x1a")
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	return scanner{rest: text, line: 1}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
-	"footfall/assets/home"
+	"footfall/assets/textfile"
 )
 
 // Compile returns a script as a function. An error begins with the name and line.
@@ -23,7 +23,10 @@ func (b *Box) Compile(name string, text []byte) (fn *lua.LFunction, err error) {
 			err = fmt.Errorf("%s: cannot be compiled: %v", name, cause)
 		}
 	}()
-	source := home.Decode(text)
+	source, err := textfile.Decode(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
 	chunk, err := parse.Parse(strings.NewReader(source), name)
 	if fault, ok := errors.AsType[*parse.Error](err); ok {
 		if fault.Pos.Line == parse.EOF {

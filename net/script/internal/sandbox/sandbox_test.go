@@ -38,11 +38,14 @@ func TestOrdinaryLuaWorks(t *testing.T) {
 	}
 }
 
-func TestAScriptMayBeInAnyOfNotepadsEncodings(t *testing.T) {
-	for _, text := range []string{"return'é'", "return'\xe9'", "\xff\xfer\x00e\x00t\x00u\x00r\x00n\x00'\x00\xe9\x00'\x00"} {
+func TestAScriptIsUTF8OrMarkedUTF16(t *testing.T) {
+	for _, text := range []string{"return'é'", "\xff\xfer\x00e\x00t\x00u\x00r\x00n\x00'\x00\xe9\x00'\x00"} {
 		if got, err := run(New(1), text); got != "é" || err != nil {
 			t.Errorf("%q gave %q and %v", text, got, err)
 		}
+	}
+	if _, err := run(New(1), "return'\xe9'"); err == nil || !strings.Contains(err.Error(), ".lua: it is not valid text") {
+		t.Errorf("Windows-1252 gave %v", err)
 	}
 }
 
