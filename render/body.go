@@ -23,7 +23,7 @@ func (o *outfit) ownBody() *detail {
 			meshes[i], rim = cutAway(&o.Meshes[i], o.Rig, rim)
 		}
 		if len(rim) > 0 {
-			addLid(&meshes[max(slices.IndexFunc(meshes, func(m model.Mesh) bool { return !m.Material.Unlit }), 0)], rim)
+			addLid(&meshes[max(slices.IndexFunc(meshes, func(m model.Mesh) bool { return !m.Material.Unlit && !m.Material.Blended && !m.Material.Masked }), 0)], rim)
 		}
 		body := o.newDetail(meshes, 0)
 		o.body = &body

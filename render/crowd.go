@@ -144,6 +144,7 @@ func (c *crowd) add() {
 		c.room.share(c.actors)
 	}
 	c.r.workers.Run(len(c.actors)+1, c.pose)
+	c.addTranslucent()
 	stats := &c.r.stats
 	for i := range c.posers {
 		stats.SkinTime, c.posers[i].skinning = stats.SkinTime+c.posers[i].skinning, 0

@@ -9,7 +9,7 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// addEffects adds shadows, sprites, lines and the wash, and sorts all that is blended.
+// addEffects adds shadows, sprites and lines.
 func (r *Renderer) addEffects() {
 	s := r.scene
 	for i := range s.Figures {
@@ -22,10 +22,6 @@ func (r *Renderer) addEffects() {
 	}
 	for i := range s.Lines {
 		r.addLine(&s.Lines[i])
-	}
-	r.flushBlended()
-	if s.Wash.A > 0 {
-		r.addWash(s.Wash)
 	}
 }
 

@@ -96,7 +96,7 @@ func (p *poser) drawPart(a *actor, part *part) {
 		}
 		if out.Texture != nil {
 			scale = scale.Mul(frame.NeutralLight / 255.0)
-			out.Masked, out.Smooth, out.Level = material.Masked, p.r.Options.Smooth, part.mipLevel(i, a.pixels)
+			out.Masked, out.Smooth, out.Level = material.Masked, p.r.Options.Smooth && !material.Pixelated, part.mipLevel(i, a.pixels)
 			if a.clipped() {
 				out.UVs = append(out.UVs, mesh.UVs...)
 			} else {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"math"
 
 	"footfall/anim"
@@ -78,20 +77,16 @@ func newOutfit(m *model.Model) *outfit {
 			o.levels = append(o.levels, o.newDetail(level.Meshes, level.Error))
 		}
 	}
-	type use struct {
-		image  *image.NRGBA
-		masked bool
-	}
-	made, bones := map[use]*frame.Texture{}, o.restingBones()
+	made, bones := map[textureKey]*frame.Texture{}, o.restingBones()
 	for i := range m.Meshes {
-		u := use{m.Meshes[i].Material.Texture, m.Meshes[i].Material.Masked}
-		if u.image == nil {
+		key := textureKeyOf(&m.Meshes[i].Material)
+		if made[key] == nil {
+			made[key] = key.texture()
+		}
+		t := made[key]
+		if t == nil {
 			continue
 		}
-		if made[u] == nil {
-			made[u] = frame.NewTexture(frame.NewPicture(u.image, u.masked))
-		}
-		t := made[u]
 		o.textures[i] = t
 		o.texels[i] = o.levels[0].meshes[i].Stretch(bones) * float32(math.Sqrt(float64(t.Width[0]*t.Height[0])))
 	}

@@ -103,6 +103,10 @@ func (r *Renderer) Build(s *Scene, width, height int) *List {
 	r.crowd.findCover(fixed)
 	lap(&r.stats.OcclusionTime)
 	r.crowd.add()
+	r.flushBlended()
+	if s.Wash.A > 0 {
+		r.addWash(s.Wash)
+	}
 	lap(&r.stats.FigureTime)
 	r.stats.FigureTime -= r.stats.EffectTime
 	r.stats.Polygons = len(r.list.Solid) + len(r.list.Blended)

@@ -133,9 +133,11 @@ func footprint(m *model.Model) (bytes int) {
 	for _, level := range m.Levels {
 		for _, mesh := range level.Meshes {
 			bytes += vertexSize*len(mesh.Vertices) + indexSize*len(mesh.Indices)
-			if texture := mesh.Material.Texture; !counted[texture] {
-				counted[texture] = true
-				bytes += len(texture.Pix)
+			for _, texture := range [...]*image.NRGBA{mesh.Material.Texture, mesh.Material.EmissiveTexture} {
+				if !counted[texture] {
+					counted[texture] = true
+					bytes += len(texture.Pix)
+				}
 			}
 		}
 	}

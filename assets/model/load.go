@@ -3,11 +3,8 @@ package model
 import (
 	"errors"
 	"fmt"
-	"image/color"
-	"math"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -116,67 +113,4 @@ func (v *Vertex) skinned(skin []anim.Matrix) (position, normal mgl32.Vec3) {
 		return position, normal.Mul(1 / l)
 	}
 	return position, v.Normal
-}
-
-// meshesOf joins primitives that are drawn alike, so that there are few meshes.
-func meshesOf(s *scene.Scene) (meshes []Mesh) {
-	f := &s.Figure
-	worlds := f.Worlds(f.Locals(nil, 0))
-	for _, p := range s.Primitives {
-		if len(p.Indices) == 0 {
-			continue
-		}
-		source := p.Material
-		material := Material{
-			Name: source.Name, Texture: source.Texture, Masked: source.Masked, TwoSided: source.TwoSided,
-			Unlit: source.Unlit, Tinted: strings.HasPrefix(strings.ToLower(source.Name), "tint"),
-		}
-		i := slices.IndexFunc(meshes, func(m Mesh) bool { return m.Material == material })
-		if i < 0 {
-			i, meshes = len(meshes), append(meshes, Mesh{Material: material})
-		}
-		bone := f.Bones[f.Points[p.First].Bones[0]]
-		meshes[i].add(&p, f.Points[p.First:][:p.Count], worlds[bone.Node].Det()*bone.InverseBind.Det() < 0)
-	}
-	return meshes
-}
-
-// add appends a primitive, whose triangles run the other way if it is mirrored.
-func (m *Mesh) add(p *scene.Primitive, points []skeleton.Point, mirrored bool) {
-	first := uint32(len(m.Vertices))
-	for t := range slices.Chunk(p.Indices, 3) {
-		a, b := t[1], t[2]
-		if mirrored {
-			a, b = b, a
-		}
-		m.Indices = append(m.Indices, first+t[0], first+a, first+b)
-	}
-	base := p.Material.Colour
-	colour := sRGB(base)
-	for i, point := range points {
-		v := Vertex{Position: point.Position, Normal: p.Normals[i], Colour: colour, Bones: point.Bones, Weights: point.Weights}
-		if p.UVs != nil {
-			v.UV = p.UVs[i]
-		}
-		if p.Colours != nil {
-			c := p.Colours[i]
-			v.Colour = sRGB(mgl32.Vec3{c[0] * base[0], c[1] * base[1], c[2] * base[2]})
-		}
-		m.Vertices = append(m.Vertices, v)
-	}
-}
-
-func sRGB(linear mgl32.Vec3) color.RGBA {
-	encode := func(x float32) uint8 {
-		switch {
-		case x >= 1:
-			return 255
-		case x > 0.0031308:
-			return uint8(255*(1.055*math.Pow(float64(x), 1/2.4)-0.055) + 0.5)
-		case x > 0:
-			return uint8(255*12.92*x + 0.5)
-		}
-		return 0
-	}
-	return color.RGBA{encode(linear[0]), encode(linear[1]), encode(linear[2]), 255}
 }

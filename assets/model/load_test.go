@@ -76,7 +76,7 @@ func TestMaterialsFilesAndHash(t *testing.T) {
 	files := flagFiles("\ufeff" + strings.ReplaceAll(flag, "\n", "\r\n"))
 	m := mustLoad(t, files, "m/flag.gltf")
 	mesh := m.Meshes[0]
-	if mat := mesh.Material; !mat.Tinted || !mat.Unlit || !mat.Masked || mat.Texture == nil || mesh.Vertices[0].Colour.G != 127 {
+	if mat := mesh.Material; !mat.Tinted || !mat.Unlit || mat.Texture == nil || mesh.Vertices[0].Colour.G != 127 {
 		t.Errorf("material %+v, vertex %+v", mat, mesh.Vertices[0])
 	}
 	if want := []string{"flag.gltf", "flag.bin", "art/my cloth.png"}; !slices.Equal(m.Files, want) || m.Name != "flag" {
@@ -137,7 +137,7 @@ func TestBadFilesAreRefusedInOneLine(t *testing.T) {
 		{flag, flag[:300], "cut off"},
 		{flag, "glTF\x02\x00\x00\x00\xff\x00\x00\x00\xeb\x00\x00\x00JSON{", "cut off"},
 		{`"2.0"`, `"1.0"`, "export it as glTF 2"},
-		{`"scenes"`, `"extensionsRequired":["KHR_draco_mesh_compression"],"scenes"`, "without compression"},
+		{`"scenes"`, `"extensionsRequired":["KHR_draco_mesh_compression"],"scenes"`, "gltf-transform"},
 		{`"flag.bin"`, `"../secret.bin"`, "outside the model's folder"},
 		{`"flag.bin"`, `"..%5Csecret.bin"`, "outside the model's folder"},
 		{`"flag.bin"`, `"/secret.bin"`, "outside the model's folder"},

@@ -2,7 +2,6 @@
 package model
 
 import (
-	"image"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -24,25 +23,12 @@ type Mesh struct {
 type Vertex struct {
 	Position, Normal mgl32.Vec3
 	UV               mgl32.Vec2
-	// Colour is sRGB, and includes the material's base colour.
+	// Colour is sRGB, and includes the material's base colour. Its alpha is not
+	// premultiplied, and counts only in a Blended mesh.
 	Colour color.RGBA
 	// Bones index the skin matrices, heaviest first. Weights sum to 1.
 	Bones   [4]uint16
 	Weights [4]float32
-}
-
-// Material says how a mesh is drawn.
-type Material struct {
-	Name string
-	// Texture multiplies the vertex colour. It is nil for a plain colour.
-	Texture *image.NRGBA
-	// Masked leaves out texels whose alpha is under a half.
-	Masked   bool
-	TwoSided bool
-	// Unlit ignores light, as a flame or a lamp does.
-	Unlit bool
-	// Tinted takes on the player's colour.
-	Tinted bool
 }
 
 // Model is a loaded character or prop. Nothing changes it after loading, so

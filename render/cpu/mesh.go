@@ -45,8 +45,10 @@ func (p *painter) drawSelected(m *frame.Mesh) {
 	for b.Triangles(m) {
 		b.MixCorners(m)
 		b.SetLevel(m.Level)
+		b.Fold(m.Texture, m.Texture.Wrap)
 		b.Sample(kernel.Colour, m.Texture, 0, m.Smooth)
 		b.Modulate(frame.NeutralLight)
+		p.addGlow(m.Texture, m.Smooth)
 		p.store(blend)
 	}
 }

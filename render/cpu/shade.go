@@ -68,9 +68,7 @@ func (p *painter) texture(s *shape, planes *frame.Planes) {
 	if paint.Warp {
 		b.Warp(p.list.WarpPhase)
 	}
-	if paint.Clamp {
-		b.Clamp(paint.Texture)
-	}
+	b.Fold(paint.Texture, paint.Wrap())
 	b.Sample(kernel.Colour, paint.Texture, 0, paint.Smooth)
 	opacity := (paint.Colour>>24 + 1) / 2
 	if fade, fades := s.Fade(); fades {
@@ -79,9 +77,14 @@ func (p *painter) texture(s *shape, planes *frame.Planes) {
 		opacity = 0
 	}
 	b.Modulate(opacity)
-	if glow := paint.Texture.Glow; glow != nil {
-		b.Sample(kernel.Light, glow, 0, paint.Smooth)
-		b.AddLight()
+	p.addGlow(paint.Texture, paint.Smooth)
+}
+
+// addGlow adds a texture's glow, if it has any, to the batch's colour.
+func (p *painter) addGlow(t *frame.Texture, smooth bool) {
+	if t.Glow != nil {
+		p.batch.Sample(kernel.Light, t.Glow, 0, smooth)
+		p.batch.AddLight()
 	}
 }
 

@@ -19,7 +19,7 @@ const quadError = 3
 // their place.
 func (p *painter) takeShortCut(s *shape, planes *frame.Planes, cells []kernel.Cell) []kernel.Cell {
 	b, paint := p.batch, s.paint
-	if paint.Blend != frame.Opaque || paint.Texture == nil || paint.Shading.Sky() || paint.Warp || paint.Smooth || paint.Clamp {
+	if paint.Blend != frame.Opaque || paint.Texture == nil || paint.Shading.Sky() || paint.Warp || paint.Smooth || paint.Wrap() != [2]frame.Wrap{} {
 		return cells
 	}
 	p.surface.Set(&s.Shape, paint.Texture, planes.U, planes.V, quadError/p.lightPerTexel(s), &p.list.Fog)

@@ -21,7 +21,8 @@ type state struct {
 	shading          frame.Shading
 	blend            frame.Blend
 	warp, smooth     bool
-	clamp, coat      bool
+	wrap             [2]frame.Wrap
+	coat             bool
 	test             frame.AlphaTest
 	// fogged says that the vertices have their fog already.
 	fogged bool
@@ -131,6 +132,9 @@ func (g *geometry) addMeshes() {
 	for i := range g.list.Meshes {
 		m := &g.list.Meshes[i]
 		p := piece{state: state{texture: g.images.texture(m.Texture), smooth: m.Smooth, fogged: m.Texture == nil}, mesh: m, numbers: numbers[:len(m.Points)]}
+		if m.Texture != nil {
+			p.wrap = m.Texture.Wrap
+		}
 		if m.Masked {
 			p.blend = frame.Masked
 		} else if m.Twins != nil {
@@ -149,7 +153,10 @@ func (g *geometry) addPolygons(polygons []frame.Polygon) {
 		p := piece{polygon: from, vertices: span{end: int(from.Count)}, indices: span{end: 3 * int(from.Count-2)}}
 		p.texture, p.overlay = g.images.texture(from.Texture), g.images.texture(from.Overlay)
 		p.shading, p.blend, p.warp, p.smooth = from.Shading, from.Blend, from.Warp, from.Smooth
-		p.clamp, p.coat, p.test = from.Clamp, from.Layer == frame.Coat, from.Test
+		p.coat, p.test = from.Layer == frame.Coat, from.Test
+		if from.Texture != nil {
+			p.wrap = from.Wrap()
+		}
 		if from.Shading == frame.ShadeLightmap {
 			p.lightmap = g.images.lightmap(from.Lightmap)
 			p.page = p.lightmap.page

@@ -12,8 +12,8 @@ type uniforms struct {
 	depth, surface, sky map[string]any
 
 	pass, smooth, textured, lightmapped, masked, glowRow, box [1]float32
-	depthCurve, warp, dome, cloudShift                        [2]float32
-	clamp, coat, straight                                     [1]float32
+	depthCurve, warp, wrap, dome, cloudShift                  [2]float32
+	coat, straight                                            [1]float32
 	alphaRange                                                [2]float32
 	screen                                                    [3]float32
 	fog, haze, overlay                                        [4]float32
@@ -32,7 +32,7 @@ func newUniforms() *uniforms {
 		"Pass": u.pass[:], "DepthCurve": u.depthCurve[:], "Levels": u.levels[:], "Smooth": u.smooth[:],
 		"Textured": u.textured[:], "Lightmapped": u.lightmapped[:], "Masked": u.masked[:], "GlowRow": u.glowRow[:],
 		"Warp": u.warp[:], "Fog": u.fog[:], "Screen": u.screen[:],
-		"Clamp": u.clamp[:], "Coat": u.coat[:], "Straight": u.straight[:], "AlphaRange": u.alphaRange[:],
+		"Wrap": u.wrap[:], "Coat": u.coat[:], "Straight": u.straight[:], "AlphaRange": u.alphaRange[:],
 		"LampPlaces": u.lampPlaces[:], "LampColours": u.lampColours[:],
 	}
 	u.sky = map[string]any{
@@ -56,7 +56,8 @@ func (u *uniforms) setBatch(b *batch, l *frame.List) {
 	u.masked[0], u.box[0] = flag(b.blend == frame.Masked), flag(b.shading == frame.ShadeSkyBox)
 	_, _, byFactors := b.blend.Factors()
 	least, most := b.test.Range(b.blend)
-	u.clamp[0], u.coat[0], u.straight[0] = flag(b.clamp), flag(b.coat), flag(byFactors)
+	u.wrap = [2]float32{float32(b.wrap[0]), float32(b.wrap[1])}
+	u.coat[0], u.straight[0] = flag(b.coat), flag(byFactors)
 	u.alphaRange = [2]float32{(float32(least) - 0.5) / 255, (float32(most) + 0.5) / 255}
 	u.warp = [2]float32{flag(b.warp) * frame.WarpDepth, l.WarpPhase}
 	red, green, blue, _ := frame.Unpack(l.FogColour(b.blend))

@@ -152,6 +152,14 @@ type Paint struct {
 	Layer Layer
 }
 
+// Wrap returns how a paint's texture, which it must have, goes on past its edges.
+func (p *Paint) Wrap() [2]Wrap {
+	if p.Clamp {
+		return [2]Wrap{Clamp, Clamp}
+	}
+	return p.Texture.Wrap
+}
+
 // Shading is where a polygon's light comes from.
 type Shading uint8
 

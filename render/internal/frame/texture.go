@@ -17,7 +17,20 @@ type Texture struct {
 	Texels                []uint32
 	// Glow is nil, or a texture of the same size to add after lighting.
 	Glow *Texture
+	// Wrap holds for the glow too. It is for U and then V.
+	Wrap [2]Wrap
 }
+
+// Wrap is how a texture goes on past 0 and 1.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	// Clamp stops at the centres of the outermost texels.
+	Clamp
+	Mirror
+)
 
 // Picture is one level of a texture.
 type Picture struct {

@@ -73,6 +73,7 @@ func Gallery(character *model.Model) *render.Scene {
 		render.Figure{Model: Card(model.Material{Texture: holes, Masked: true}), Origin: mgl32.Vec3{60, -30, -10}},
 		render.Figure{Model: Card(model.Material{Texture: holes}), Origin: mgl32.Vec3{8, -14, -18}, Angles: mgl32.Vec3{0, -75, 0}, View: render.InHand},
 	)
+	s.Figures = append(s.Figures, materialCards(holes)...)
 	s.Lights = []render.Light{
 		{Origin: mgl32.Vec3{120, 40, -20}, Radius: 90, Colour: mgl32.Vec3{1, 0.5, 0.1}},
 		{Origin: mgl32.Vec3{270, -100, 0}, Radius: 120, Colour: mgl32.Vec3{0.1, 0.4, 1}},
@@ -88,6 +89,25 @@ func Gallery(character *model.Model) *render.Scene {
 	}
 	s.Wash = color.NRGBA{255, 0, 0, 20}
 	return s
+}
+
+// materialCards returns a row of cards that wrap, glow and blend.
+func materialCards(holes *image.NRGBA) (cards []render.Figure) {
+	stripes := Checks(16, 8, color.NRGBA{200, 40, 40, 255}, color.NRGBA{40, 40, 200, 160}).Image
+	for i, material := range []model.Material{
+		{Texture: stripes, Wrap: [2]model.Wrap{model.Clamp, model.Mirror}},
+		{Texture: stripes, Wrap: [2]model.Wrap{model.Mirror, model.Clamp}, Blended: true},
+		{Texture: stripes, Masked: true, Cutoff: 200, EmissiveTexture: holes, Emissive: mgl32.Vec3{0, 0.8, 0}},
+		{Emissive: mgl32.Vec3{0.5, 0, 0}, Blended: true},
+	} {
+		card := Card(material)
+		for j := range card.Meshes[0].Vertices {
+			v := &card.Meshes[0].Vertices[j]
+			v.UV, v.Colour.A = v.UV.Mul(2.2).Sub(mgl32.Vec2{0.6, 0.6}), 180
+		}
+		cards = append(cards, render.Figure{Model: card, Origin: mgl32.Vec3{85, float32(66 - 30*i), 28}, Angles: mgl32.Vec3{0, 20, 0}})
+	}
+	return cards
 }
 
 func galleryMap() *bsp.Map {

@@ -32,6 +32,8 @@ type vertex struct {
 type Mesh struct {
 	// UVs has an entry for each point that Project makes.
 	UVs []mgl32.Vec2
+	// Alphas has one too if the material is blended, and is nil if not.
+	Alphas []uint8
 	// Twins is for frame.Mesh. It is nil where few vertices have a twin.
 	Twins []uint32
 	// vertices are padded to a whole group. groups and pulls say the same for the vector loop.
@@ -58,6 +60,12 @@ func NewMesh(from *model.Mesh, bones int) *Mesh {
 		m.triangles = append(m.triangles, [3]uint32{a, c, b})
 		if from.Material.TwoSided {
 			m.triangles = append(m.triangles, [3]uint32{a, b, c})
+		}
+	}
+	if from.Material.Blended {
+		m.Alphas = make([]uint8, len(m.vertices))
+		for i, place := range places {
+			m.Alphas[place] = from.Vertices[i].Colour.A
 		}
 	}
 	m.gather(m.triangles)

@@ -24,6 +24,8 @@ func (r *reader) readDocument(data []byte) error {
 	}
 	data = bytes.Trim(bytes.TrimPrefix(data, []byte("\ufeff")), " \t\r\n\x00")
 	switch {
+	case bytes.HasPrefix(data, []byte("Kaydara FBX")) || bytes.HasPrefix(data, []byte("; FBX")):
+		return errors.New("FBX is not read: convert it with `assimp export IN.fbx OUT.glb`, or in Blender")
 	case !bytes.HasPrefix(data, []byte("{")):
 		return errors.New("not a glTF file: export the model as .glb or .gltf")
 	case bytes.Count(data, []byte("{")) > maxObjects:
@@ -37,12 +39,7 @@ func (r *reader) readDocument(data []byte) error {
 	if v := r.doc.Asset.Version; !strings.HasPrefix(v, "2") {
 		return fmt.Errorf("glTF version %.20q is not supported: export it as glTF 2", v)
 	}
-	for _, name := range r.doc.ExtensionsRequired {
-		if strings.HasSuffix(name, "_compression") {
-			return fmt.Errorf("needs %.60q: export it without compression", name)
-		}
-	}
-	return nil
+	return r.checkExtensions()
 }
 
 // splitBinary returns the JSON chunk of a .glb file and its binary one, if any.

@@ -1,143 +1,164 @@
 package scene
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
-	"image/draw"
-	"image/jpeg"
-	"image/png"
-	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/qmuntal/gltf"
-	"github.com/qmuntal/gltf/ext/texturetransform"
 )
 
+// Material is as much of a glTF material as is drawn. Its colours are linear.
+type Material struct {
+	Name                     string
+	Colour                   mgl32.Vec4
+	Emissive                 mgl32.Vec3
+	Texture, EmissiveTexture *image.NRGBA
+	Wrap                     [2]Wrap
+	Alpha                    AlphaMode
+	// Cutoff is the least alpha that a Mask shows.
+	Cutoff                     float32
+	TwoSided, Unlit, Pixelated bool
+}
+
+// AlphaMode is what a material's alpha does.
+type AlphaMode = gltf.AlphaMode
+
+// The alpha modes.
+const (
+	Opaque = gltf.AlphaOpaque
+	Mask   = gltf.AlphaMask
+	Blend  = gltf.AlphaBlend
+)
+
+// TexelCutoff returns the least alpha that a texel of a Mask needs, given the base colour's.
+func (m *Material) TexelCutoff() float32 { return m.Cutoff / max(m.Colour[3], 1.0/255) }
+
+// Colour returns a vertex's linear colour, with the material's base colour.
+func (p *Primitive) Colour(vertex uint32) mgl32.Vec4 {
+	c := p.Material.Colour
+	for i := 0; i < len(c) && p.Colours != nil; i++ {
+		c[i] *= p.Colours[vertex][i]
+	}
+	return c
+}
+
+// materialSource is a material whose textures are yet to be read.
+type materialSource struct {
+	Material
+	base, emissive *gltf.TextureInfo
+}
+
 func (r *reader) readMaterial(p *Primitive, source *gltf.Primitive) error {
-	p.Material = Material{Colour: mgl32.Vec3{1, 1, 1}}
+	p.Material = Material{Colour: mgl32.Vec4{1, 1, 1, 1}}
 	if source.Material == nil {
 		return nil
 	}
-	m, err := item(r.doc.Materials, *source.Material, "material")
-	if err != nil {
-		return err
+	m, known := r.materials[*source.Material]
+	if !known {
+		from, err := item(r.doc.Materials, *source.Material, "material")
+		if err != nil {
+			return err
+		}
+		m = coreMaterial(from)
+		if err := cmp.Or(m.extend(from), r.applyMToon(m, *source.Material, from)); err != nil {
+			return fmt.Errorf("material %d: %w", *source.Material, err)
+		}
+		r.materials[*source.Material] = m
 	}
-	p.Material.Name, p.Material.TwoSided = shorten(m.Name), m.DoubleSided
-	_, p.Material.Unlit = m.Extensions["KHR_materials_unlit"]
-	pbr := m.PBRMetallicRoughness
-	if pbr == nil {
-		return nil
+	p.Material = m.Material
+	return r.readTextures(p, source, m)
+}
+
+func coreMaterial(from *gltf.Material) *materialSource {
+	m := &materialSource{emissive: from.EmissiveTexture, Material: Material{
+		Name: shorten(from.Name), Colour: mgl32.Vec4{1, 1, 1, 1}, TwoSided: from.DoubleSided,
+		Alpha: from.AlphaMode, Cutoff: float32(min(max(from.AlphaCutoffOrDefault(), 0), 2)),
+	}}
+	setShares(m.Emissive[:], from.EmissiveFactor[:])
+	if pbr := from.PBRMetallicRoughness; pbr != nil {
+		colour := pbr.BaseColorFactorOrDefault()
+		setShares(m.Colour[:], colour[:])
+		m.base = pbr.BaseColorTexture
 	}
-	c := pbr.BaseColorFactorOrDefault()
-	p.Material.Colour = mgl32.Vec3{float32(c[0]), float32(c[1]), float32(c[2])}
-	if pbr.BaseColorTexture == nil {
-		return nil
+	return m
+}
+
+// setShares copies as many numbers as both lists have, keeping each from 0 to 1.
+func setShares(to []float32, from []float64) {
+	for i := range min(len(to), len(from)) {
+		to[i] = float32(min(max(from[i], 0), 1))
 	}
-	if err := r.readUVs(p, source, pbr.BaseColorTexture); err != nil || p.UVs == nil {
-		return err
+}
+
+// extend applies the material's Khronos extensions.
+func (m *materialSource) extend(from *gltf.Material) error {
+	var specular struct {
+		DiffuseFactor  []float64
+		DiffuseTexture *gltf.TextureInfo
 	}
-	t, err := item(r.doc.Textures, pbr.BaseColorTexture.Index, "texture")
-	if err != nil {
-		return err
+	var glass struct{ TransmissionFactor float64 }
+	glow := struct{ EmissiveStrength float64 }{1}
+	err := cmp.Or(
+		extension(from.Extensions, specularGlossiness, &specular),
+		extension(from.Extensions, transmission, &glass),
+		extension(from.Extensions, emissiveStrength, &glow))
+	if from.Extensions[specularGlossiness] != nil {
+		m.Colour, m.base = mgl32.Vec4{1, 1, 1, 1}, specular.DiffuseTexture
+		setShares(m.Colour[:], specular.DiffuseFactor)
 	}
-	p.Material.Texture = r.texture(t)
-	p.Material.Masked = p.Material.Texture != nil && m.AlphaMode != gltf.AlphaOpaque
+	// Without reflections, wholly clear glass would not show at all.
+	const clearest = 0.7
+	if glass.TransmissionFactor > 0 {
+		m.Alpha, m.Colour[3] = Blend, m.Colour[3]*float32(1-clearest*min(glass.TransmissionFactor, 1))
+	}
+	const strongest = 1e4 // turns the darkest texel white
+	m.Emissive = m.Emissive.Mul(float32(min(max(glow.EmissiveStrength, 0), strongest)))
+	if m.Unlit = from.Extensions[unlit] != nil; m.Unlit {
+		m.Emissive = mgl32.Vec3{}
+	}
+	return err
+}
+
+// extension decodes one of an object's extensions, if it has it.
+func extension[T any](all gltf.Extensions, name string, into *T) error {
+	if raw, ok := all[name].(json.RawMessage); ok && json.Unmarshal(raw, into) != nil {
+		return fmt.Errorf("its %s is malformed", name)
+	}
 	return nil
 }
 
-// readUVs reads the set that a texture uses, and applies its transform.
-func (r *reader) readUVs(p *Primitive, source *gltf.Primitive, info *gltf.TextureInfo) error {
-	t := &texturetransform.TextureTranform{Scale: texturetransform.DefaultScale}
-	switch e := info.Extensions[texturetransform.ExtensionName].(type) {
-	case *texturetransform.TextureTranform:
-		t = e
-	case json.RawMessage:
-		return errors.New("its texture transform is malformed")
-	}
-	set := info.TexCoord
-	if t.TexCoord != nil {
-		set = *t.TexCoord
-	}
-	uvs, err := r.attribute(p, source.Attributes, fmt.Sprint("TEXCOORD_", set), 2)
-	if uvs == nil || err != nil {
-		return err
-	}
-	const farthest = 1 << 16 // repeats, past which float32 cannot name a texel
-	sin, cos := math.Sincos(t.Rotation)
-	for i := range p.Count {
-		u, v := float64(uvs[2*i])*t.Scale[0], float64(uvs[2*i+1])*t.Scale[1]
-		u, v = t.Offset[0]+cos*u+sin*v, t.Offset[1]-sin*u+cos*v
-		if !(math.Abs(u) < farthest && math.Abs(v) < farthest) {
-			u, v = 0, 0
+// readTextures reads a material's pictures, and the one set of UVs that they share.
+func (r *reader) readTextures(p *Primitive, source *gltf.Primitive, m *materialSource) (err error) {
+	if m.base != nil {
+		if p.UVs, err = r.readUVs(p, source, m.base); err != nil {
+			return err
 		}
-		p.UVs = append(p.UVs, mgl32.Vec2{float32(u), float32(v)})
-	}
-	return nil
-}
-
-// texture returns nil, with one warning, for a picture that cannot be had.
-func (r *reader) texture(t *gltf.Texture) *image.NRGBA {
-	source := -1
-	if t.Source != nil {
-		source = *t.Source
-	}
-	picture, tried := r.images[source]
-	if !tried {
-		var err error
-		if picture, err = r.readImage(source); err != nil {
-			r.warn("a texture is left plain: image %d: %v", source, err)
+		if p.UVs != nil {
+			if p.Material.Texture, err = r.texture(m.base.Index, &p.Material); err != nil {
+				return err
+			}
 		}
-		r.images[source] = picture
 	}
-	return picture
-}
-
-func (r *reader) readImage(i int) (*image.NRGBA, error) {
-	source, err := item(r.doc.Images, i, "PNG or JPEG image")
-	if err != nil {
-		return nil, err
+	if m.emissive == nil || m.Emissive == (mgl32.Vec3{}) {
+		return nil
 	}
-	var data []byte
-	if source.BufferView != nil {
-		data, _, err = r.view(*source.BufferView)
-	} else {
-		data, err = r.fetch(source.URI)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r.decodeImage(data)
-}
-
-func (r *reader) decodeImage(data []byte) (*image.NRGBA, error) {
-	measure, decode := png.DecodeConfig, png.Decode
-	if bytes.HasPrefix(data, []byte{0xff, 0xd8}) {
-		measure, decode = jpeg.DecodeConfig, jpeg.Decode
-	}
-	if err := r.spend(len(data)/4, 1); err != nil { // images may all share one large view
-		return nil, err
-	}
-	size, err := measure(bytes.NewReader(data))
+	uvs, err := r.readUVs(p, source, m.emissive)
 	switch {
-	case err != nil || size.Width < 1 || size.Height < 1:
-		return nil, errors.New("not a PNG or JPEG image")
-	case max(size.Width, size.Height) > maxSide:
-		return nil, tooMany("pixels on a side", maxSide)
-	case r.pixels+size.Width*size.Height > maxPixels:
-		return nil, tooMany("pixels in all", maxPixels)
+	case uvs == nil:
+	case p.Material.Texture == nil:
+		p.UVs = uvs
+		p.Material.EmissiveTexture, err = r.texture(m.emissive.Index, &p.Material)
+	case slices.Equal(uvs, p.UVs):
+		p.Material.EmissiveTexture, err = r.texture(m.emissive.Index, new(Material))
+	default:
+		r.warn("%q does not glow: give its emissive texture the UVs of its base colour", m.Name)
 	}
-	r.pixels += size.Width * size.Height
-	decoded, err := decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
+	if p.Material.EmissiveTexture == nil {
+		p.Material.Emissive = mgl32.Vec3{} // or all of it would glow
 	}
-	picture, ok := decoded.(*image.NRGBA)
-	if !ok {
-		picture = image.NewNRGBA(decoded.Bounds())
-		draw.Draw(picture, picture.Rect, decoded, picture.Rect.Min, draw.Src)
-	}
-	return picture, nil
+	return err
 }

@@ -133,31 +133,38 @@ func topology(mode gltf.PrimitiveMode, count int) (int, func(t int) [3]int) {
 	return 0, nil
 }
 
-// readNormals takes the file's normals, or else each vertex's triangles'.
+// readNormals takes the file's normals. One of no length becomes that of a
+// triangle which uses it.
 func (r *reader) readNormals(p *Primitive, source *gltf.Primitive) error {
 	given, err := r.attribute(p, source.Attributes, gltf.NORMAL, 3)
-	if err != nil {
+	if given == nil || err != nil {
 		return err
 	}
 	p.Normals = make([]mgl32.Vec3, p.Count)
-	points := r.Figure.Points[p.First:]
 	for t := range slices.Chunk(p.Indices, 3) {
-		a := points[t[0]].Position
-		n := points[t[1]].Position.Sub(a).Cross(points[t[2]].Position.Sub(a))
 		for _, i := range t {
-			p.Normals[i] = p.Normals[i].Add(n)
-		}
-	}
-	for i, n := range p.Normals {
-		if given != nil && mgl32.Vec3(given[3*i:]) != (mgl32.Vec3{}) {
-			n = mgl32.Vec3(given[3*i:])
-		}
-		p.Normals[i] = mgl32.Vec3{0, 1, 0}
-		if l := n.Len(); l > 1e-18 && l < 1e18 {
-			p.Normals[i] = n.Mul(1 / l)
+			n := mgl32.Vec3(given[3*i:])
+			if n == (mgl32.Vec3{}) {
+				n = FaceNormal(r.Figure.Points[p.First:], t)
+			}
+			p.Normals[i] = unit(n)
 		}
 	}
 	return nil
+}
+
+// FaceNormal returns the unit normal of a triangle, given as three indices.
+func FaceNormal(points []skeleton.Point, t []uint32) mgl32.Vec3 {
+	a := points[t[0]].Position
+	return unit(points[t[1]].Position.Sub(a).Cross(points[t[2]].Position.Sub(a)))
+}
+
+// unit returns a vector at length 1, or up if it has no direction.
+func unit(v mgl32.Vec3) mgl32.Vec3 {
+	if l := v.Len(); l > 1e-18 && l < 1e18 {
+		return v.Mul(1 / l)
+	}
+	return mgl32.Vec3{0, 1, 0}
 }
 
 // readColours reads COLOR_0 alone: tools keep other things in the later sets.
@@ -175,7 +182,9 @@ func (r *reader) readColours(p *Primitive, source *gltf.Primitive) error {
 		return err
 	}
 	for i := range p.Count {
-		p.Colours = append(p.Colours, mgl32.Vec3(colours[i*width:]))
+		colour := mgl32.Vec4{3: 1}
+		copy(colour[:], colours[i*width:][:width])
+		p.Colours = append(p.Colours, colour)
 	}
 	return nil
 }

@@ -54,24 +54,16 @@ type Primitive struct {
 	First, Count int
 	// Indices lists triangles, counting from First.
 	Indices []uint32
-	Normals []mgl32.Vec3
-	// UVs and Colours, which are linear, are nil where the file has none.
+	// Normals, UVs and Colours, which are linear, are nil where the file has none.
+	// Without normals, each triangle is flat.
+	Normals  []mgl32.Vec3
 	UVs      []mgl32.Vec2
-	Colours  []mgl32.Vec3
+	Colours  []mgl32.Vec4
 	Material Material
 
 	// targets holds each morph target's offsets, and weights their defaults.
 	targets [][]float32
 	weights []float64
-}
-
-// Material is as much of a glTF material as is drawn.
-type Material struct {
-	Name string
-	// Colour is linear.
-	Colour                  mgl32.Vec3
-	Texture                 *image.NRGBA
-	Masked, TwoSided, Unlit bool
 }
 
 // Open returns a file that a model refers to, by a clean, slash-separated name
@@ -88,6 +80,9 @@ type reader struct {
 	buffers   map[int][]byte
 	accessors map[int][]float32
 	images    map[int]*image.NRGBA
+	materials map[int]*materialSource
+	// vrmMaterials is nil until the first material is read.
+	vrmMaterials []vrmMaterial
 	// nodes gives each of the file's nodes its index in the Figure.
 	nodes []int
 	// shown says which of the Figure's nodes are in the scene.
@@ -102,7 +97,7 @@ type reader struct {
 func Read(data []byte, open Open) (*Scene, error) {
 	r := &reader{
 		open: open, buffers: map[int][]byte{}, accessors: map[int][]float32{},
-		images: map[int]*image.NRGBA{}, skins: map[int]int{},
+		images: map[int]*image.NRGBA{}, materials: map[int]*materialSource{}, skins: map[int]int{},
 	}
 	if err := r.readDocument(data); err != nil {
 		return nil, err

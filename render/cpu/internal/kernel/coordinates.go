@@ -82,6 +82,35 @@ func (b *Batch) Warp(phase float32) {
 	}
 }
 
+// Fold brings slots U and V inside a texture, and half a texel from its edge, unless
+// they simply repeat. The levels must be set.
+func (b *Batch) Fold(t *frame.Texture, wrap [2]frame.Wrap) {
+	if wrap[0] != frame.Repeat {
+		b.fold(U, &t.Width, wrap[0] == frame.Mirror)
+	}
+	if wrap[1] != frame.Repeat {
+		b.fold(V, &t.Height, wrap[1] == frame.Mirror)
+	}
+}
+
+func (b *Batch) fold(slot Slot, sizes *[frame.Levels]int32, mirror bool) {
+	if b.vector {
+		foldVector(b, &b.blocks[0].slots[slot], sizes, mirror)
+		return
+	}
+	for i := range b.live() {
+		k := &b.blocks[i]
+		for lane, x := range k.slots[slot] {
+			if mirror {
+				x = fraction(float32(x * 0.5))
+				x = 1 - abs(x+x-1)
+			}
+			margin := 0.5 / float32(sizes[k.level[lane]%frame.Levels])
+			k.slots[slot][lane] = smaller(larger(x, margin), 1-margin)
+		}
+	}
+}
+
 // Dome turns the direction in the slots into a place among the clouds.
 func (b *Batch) Dome() {
 	if b.vector {

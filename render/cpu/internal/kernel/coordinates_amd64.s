@@ -76,6 +76,38 @@ TEXT ·warpVector(SB), NOSPLIT, $0-16
 	VMOVUPS Y1, SLOT_V(SI)
 	NEXT_BLOCK
 
+// func foldVector(b *Batch, slot *floats, sizes *[frame.Levels]int32, mirror bool)
+TEXT ·foldVector(SB), NOSPLIT, $0-25
+	MOVQ      b+0(FP), DI
+	MOVQ      slot+8(FP), BX
+	MOVQ      sizes+16(FP), DX
+	FIELD(BX)
+	SPLAT(F_HALF, X15, Y15)
+	SPLAT(F_1, X14, Y14)
+	SPLAT(0x7fffffff, X13, Y13)
+	VCVTDQ2PS (DX), Y12
+	VDIVPS    Y12, Y15, Y12
+	EACH_BLOCK
+	VMOVUPS  (SI)(BX*1), Y0
+	CMPB     mirror+24(FP), $0
+	JEQ      clamp
+	VMULPS   Y15, Y0, Y0
+	VROUNDPS $9, Y0, Y1
+	VSUBPS   Y1, Y0, Y0
+	VADDPS   Y0, Y0, Y0
+	VSUBPS   Y14, Y0, Y0
+	VANDPS   Y13, Y0, Y0
+	VSUBPS   Y0, Y14, Y0
+
+clamp:
+	VMOVDQU block_level(SI), Y1
+	VPERMPS Y12, Y1, Y1
+	VMAXPS  Y1, Y0, Y0
+	VSUBPS  Y1, Y14, Y1
+	VMINPS  Y1, Y0, Y0
+	VMOVUPS Y0, (SI)(BX*1)
+	NEXT_BLOCK
+
 // func domeVector(b *Batch, squash, repeats float32)
 TEXT ·domeVector(SB), NOSPLIT, $0-16
 	MOVQ         b+0(FP), DI

@@ -33,25 +33,6 @@ func (b *Batch) KeepAlpha(least, most uint8, opaque bool) {
 	}
 }
 
-// Clamp keeps slots U and V half a texel inside a texture, at each pixel's level.
-func (b *Batch) Clamp(t *frame.Texture) {
-	if b.vector {
-		clampVector(b, t)
-		return
-	}
-	inside := func(x float32, size int32) float32 {
-		margin := 0.5 / float32(size)
-		return smaller(larger(x, margin), 1-margin)
-	}
-	for i := range b.live() {
-		k := &b.blocks[i]
-		for lane := range lanes {
-			level := k.level[lane] % frame.Levels
-			k.slots[U][lane], k.slots[V][lane] = inside(k.slots[U][lane], t.Width[level]), inside(k.slots[V][lane], t.Height[level])
-		}
-	}
-}
-
 // Fade gives the light, which must have none, an alpha: an opacity, less the share of
 // it that is in slot T.
 func (b *Batch) Fade(opacity float32) {

@@ -31,31 +31,6 @@ TEXT ·keepAlphaVector(SB), NOSPLIT, $0-20
 	VMOVDQU  Y0, COLOUR(SI)
 	NEXT_BLOCK
 
-// INSIDE keeps a slot from 0 to 1, less the margin for the level in Y0. Y15 is 1.
-#define INSIDE(slot, margins) \
-	VPERMPS margins, Y0, Y1; \
-	VMOVUPS slot(SI), Y2;    \
-	VMAXPS Y1, Y2, Y2;       \
-	VSUBPS Y1, Y15, Y1;      \
-	VMINPS Y1, Y2, Y2;       \
-	VMOVUPS Y2, slot(SI)
-
-// func clampVector(b *Batch, t *frame.Texture)
-TEXT ·clampVector(SB), NOSPLIT, $0-16
-	MOVQ      b+0(FP), DI
-	MOVQ      t+8(FP), DX
-	SPLAT(F_1, X15, Y15)
-	SPLAT(F_HALF, X12, Y12)
-	VCVTDQ2PS TEXTURE_WIDTH(DX), Y14
-	VCVTDQ2PS TEXTURE_HEIGHT(DX), Y13
-	VDIVPS    Y14, Y12, Y14
-	VDIVPS    Y13, Y12, Y13
-	EACH_BLOCK
-	VMOVDQU block_level(SI), Y0
-	INSIDE(SLOT_U, Y14)
-	INSIDE(SLOT_V, Y13)
-	NEXT_BLOCK
-
 // func fadeVector(b *Batch, opacity float32)
 TEXT ·fadeVector(SB), NOSPLIT, $0-12
 	MOVQ         b+0(FP), DI

@@ -57,9 +57,6 @@ func keepAtDepthVector(b *Batch)
 func keepAlphaVector(b *Batch, low, span, set uint32)
 
 //go:noescape
-func clampVector(b *Batch, t *frame.Texture)
-
-//go:noescape
 func fadeVector(b *Batch, opacity float32)
 
 //go:noescape
@@ -73,6 +70,9 @@ func chooseLevelsVector(b *Batch, job *levelJob)
 
 //go:noescape
 func warpVector(b *Batch, phase, depth float32)
+
+//go:noescape
+func foldVector(b *Batch, slot *floats, sizes *[frame.Levels]int32, mirror bool)
 
 //go:noescape
 func domeVector(b *Batch, squash, repeats float32)

@@ -26,12 +26,12 @@ func storeMaskedVector(b *Batch)                                                
 func blendVector(b *Batch, add, multiply bool)                                         {}
 func keepAtDepthVector(b *Batch)                                                       {}
 func keepAlphaVector(b *Batch, low, span, set uint32)                                  {}
-func clampVector(b *Batch, t *frame.Texture)                                           {}
 func fadeVector(b *Batch, opacity float32)                                             {}
 func combineVector(b *Batch, factors *[2]factor)                                       {}
 func interpolateVector(b *Batch, out *floats, p *frame.Plane)                          {}
 func chooseLevelsVector(b *Batch, job *levelJob)                                       {}
 func warpVector(b *Batch, phase, depth float32)                                        {}
+func foldVector(b *Batch, slot *floats, sizes *[frame.Levels]int32, mirror bool)       {}
 func domeVector(b *Batch, squash, repeats float32)                                     {}
 func cubeVector(b *Batch, limit float32)                                               {}
 func sampleNearestVector(b *Batch, out *words, t *frame.Texture, shift float32)        {}
