@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -105,6 +106,12 @@ func (p *player) kill() {
 	}
 }
 
+func (p *player) signal(s os.Signal) {
+	if err := p.process.Process.Signal(s); err != nil {
+		p.Fatal(err)
+	}
+}
+
 // await returns the next line of output that holds a text.
 func (p *player) await(text string) string {
 	p.Helper()
@@ -169,6 +176,17 @@ func (p *player) view() (v view) {
 		p.Fatal(err)
 	}
 	return v
+}
+
+// turn moves the mouse to the right, and returns the degrees that the view turned.
+func (p *player) turn(steps, counts int) float64 {
+	p.Helper()
+	p.settle(4)
+	before := p.view()
+	for range steps {
+		p.do("mousemove_relative", fmt.Sprint(counts), "0")
+	}
+	return math.Mod(before.yaw-p.view().yaw+360, 360)
 }
 
 // eventually waits until something is so.

@@ -139,6 +139,7 @@ func (g *game) frame() error {
 	g.draw(in)
 	g.actions.Settle()
 	g.keepSettings()
+	g.window.RouteKeys(!g.steering(), g.switchesInput)
 	playback, _ := g.playback()
 	g.window.Capture, g.window.Unpaced = g.steering() && g.window.Scene != nil, playback.Timed
 	return nil

@@ -77,6 +77,15 @@ func (g *game) runInterfaceKeys(in *input.Frame) {
 	}
 }
 
+// switchesInput reports whether a key may give the keys after it to another part of the interface.
+func (g *game) switchesInput(key input.Key) bool {
+	switch g.binds.Script(key) {
+	case "toggleconsole", "messagemode", "togglemenu":
+		return g.isInterfaceKey(key)
+	}
+	return g.menu.IsBinding()
+}
+
 func (g *game) isInterfaceKey(key input.Key) bool {
 	if g.menu.IsBinding() {
 		return false
@@ -87,7 +96,7 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 		// A letter has to be typed too, so it closes only an empty prompt.
 		letter := key == input.Space || len(key) == 1 && (unicode.IsLetter(rune(key[0])) || unicode.IsDigit(rune(key[0])))
 		if g.terminal.Open {
-			return !letter || g.terminal.Empty() && len(g.window.Input.Text) <= 1
+			return !letter || g.terminal.Empty()
 		}
 		return !typing || !key.Prints()
 	case "messagemode":

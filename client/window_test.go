@@ -7,7 +7,9 @@ import (
 	"image"
 	"math"
 	"net"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -22,6 +24,7 @@ func TestWindow(t *testing.T) {
 	program := buildProgram(t)
 	for name, test := range map[string]func(*desktop){
 		"commands":  typeCommands,
+		"fast":      typeFasterThanFrames,
 		"keyboards": typeOnOtherKeyboards,
 		"settings":  keepSettingsThroughAKill,
 		"mouse":     turnWithTheMouse,
@@ -66,6 +69,24 @@ func typeCommands(d *desktop) {
 	}
 	if err := p.process.Wait(); err != nil || p.errors.Len() > 0 {
 		d.Errorf("with no sound card it must say nothing and exit well, not %q and %v", &p.errors, err)
+	}
+}
+
+func typeFasterThanFrames(d *desktop) {
+	p := d.start()
+	// While it is stopped the keys pile up, so that they all come in one frame.
+	p.signal(syscall.SIGSTOP)
+	keys := "t h i Return grave e c h o space a Linefeed e c h o space x y BackSpace BackSpace b Return " +
+		"j u n k ctrl+u e c h o space shift+c KP_Enter Escape t b y e Return"
+	d.run("xdotool", append([]string{"key", "--delay", "4"}, strings.Fields(keys)...)...)
+	p.signal(syscall.SIGCONT)
+	var printed []string
+	for !slices.Contains(printed, "Player: bye") && len(printed) < 5 {
+		printed = append(printed, p.await(""))
+	}
+	slices.Sort(printed) // Chat goes by way of the server.
+	if want := []string{"C", "Player: bye", "Player: hi", "a", "b"}; !slices.Equal(printed, want) {
+		d.Errorf("printed %q, want %q", printed, want)
 	}
 }
 
@@ -116,20 +137,15 @@ func keepSettingsThroughAKill(d *desktop) {
 
 func turnWithTheMouse(d *desktop) {
 	p := d.start("+bind", "f7", "toggle r_scale 0.25 1")
-	turn := func(steps, counts int) float64 {
-		p.settle(4)
-		before := p.view()
-		for range steps {
-			p.do("mousemove_relative", fmt.Sprint(counts), "0")
-		}
-		return math.Mod(before.yaw-p.view().yaw+360, 360)
-	}
 	const want = 120 * 3 * 0.022
 	for _, size := range []string{"full", "low"} {
-		if slow, fast := turn(8, 15), turn(1, 120); math.Abs(slow-want) > 0.02 || math.Abs(fast-want) > 0.02 {
+		if slow, fast := p.turn(8, 15), p.turn(1, 120); math.Abs(slow-want) > 0.02 || math.Abs(fast-want) > 0.02 {
 			d.Errorf("at %s size, turned %.2f slowly and %.2f fast, want %.2f", size, slow, fast, want)
 		}
 		p.press("F7")
+	}
+	if flick := p.turn(1, 3000); math.Abs(flick-25*want) > 0.02 {
+		d.Errorf("a flick of six times the window's width turned %.2f, want %.2f", flick, 25*want)
 	}
 
 	before := p.view()
@@ -150,7 +166,7 @@ func turnWithTheMouse(d *desktop) {
 	if after := p.view(); after.yaw != before.yaw || after.pitch != before.pitch {
 		d.Errorf("the view moved from %v to %v", before, after)
 	}
-	if again := turn(1, 120); math.Abs(again-want) > 0.02 {
+	if again := p.turn(1, 120); math.Abs(again-want) > 0.02 {
 		d.Errorf("once the mouse was taken again, it turned %.2f", again)
 	}
 }
@@ -173,6 +189,9 @@ func drawOnScaledDisplays(d *desktop) {
 		}
 		if crosshair.Min.Add(crosshair.Max) != image.Pt(660, 420) || crosshair.Dx() != crosshair.Dy() {
 			d.Errorf("at %d%%, the crosshair fills %v", percent, crosshair)
+		}
+		if turned := p.turn(1, 1000); math.Abs(turned-66) > 0.02 {
+			d.Errorf("at %d%%, 1,000 counts turned %.2f", percent, turned)
 		}
 		p.kill()
 	}

@@ -2,7 +2,6 @@ package window
 
 import (
 	"image"
-	"time"
 
 	"footfall/client/internal/blit"
 )
@@ -12,7 +11,8 @@ const class = "Footfall"
 
 // direct shows the CPU back end's frames without OpenGL, where the system allows.
 // Ebitengine still owns the window and the input. It finds nothing to draw, and
-// so shows nothing, and holds its loop to 60 turns a second.
+// so shows nothing, and holds its loop to 60 turns a second, which stands in
+// for vsync.
 type direct struct {
 	screen *blit.Screen
 	// failed is set once it is known that there is no such way here.
@@ -73,18 +73,4 @@ func stretch(to, from *image.RGBA) {
 			*(*[4]byte)(row[x:]) = [4]byte(from.Pix[source*from.Stride+at>>16*4:])
 		}
 	}
-}
-
-// runAhead fills the rest of Ebitengine's turn with whole frames, when they are
-// not to wait for the display. The devices have nothing new to say until the next.
-func (w *Window) runAhead(turn time.Time) error {
-	for !w.vsync && w.direct.shown != nil && time.Since(turn) < refresh {
-		w.pace()
-		w.devices.coast(&w.Input, time.Now())
-		if err := w.step(w.focused); err != nil {
-			return err
-		}
-		w.draw()
-	}
-	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"footfall/client/internal/edit"
+	"footfall/client/internal/glfw"
 	"footfall/client/internal/input"
 )
 
@@ -21,6 +22,8 @@ const settleFrames = 3
 
 // devices reads the keyboard, mouse and gamepads.
 type devices struct {
+	glfw        *glfw.Window // nil until the first frame
+	keyboard    input.Keyboard
 	tracker     input.Tracker
 	keys        [ebiten.KeyMax + 1]input.Key // "" where a key has no name
 	padButtons  []string
@@ -31,8 +34,6 @@ type devices struct {
 	unsettled        int
 	wheel            float32 // notches not yet turned into presses
 	pasted           chan string
-	// coasting is set in a frame that had no poll of its own.
-	coasting bool
 }
 
 func newDevices() *devices {
@@ -75,18 +76,23 @@ func (d *devices) layout(key input.Key) string {
 	return ""
 }
 
+// attach connects to the window, once it is open.
+func (d *devices) attach() (err error) {
+	if d.glfw == nil {
+		d.glfw, err = glfw.Attach()
+	}
+	return err
+}
+
 // poll fills in a frame. A window without the focus hears no gamepad.
 func (d *devices) poll(f *input.Frame, now time.Time, captured, focused bool) {
 	if !f.Now.IsZero() {
 		f.Elapsed = now.Sub(f.Now)
 	}
-	f.Now, f.Text = now, ebiten.AppendInputChars(f.Text[:0])
-	d.down, d.fresh, d.coasting = d.down[:0], d.fresh[:0], false
-	for key, name := range d.keys {
-		if name != "" && ebiten.IsKeyPressed(ebiten.Key(key)) {
-			d.note(name, inpututil.IsKeyJustPressed(ebiten.Key(key)))
-		}
-	}
+	f.Now = now
+	d.glfw.ReadKeys(&d.keyboard)
+	f.Text, d.down, d.fresh = d.keyboard.Next(f.Text[:0], d.down[:0], d.fresh[:0])
+	d.keyboard.Correct(d.keyState)
 	d.pollMouse(f, captured)
 	if f.Move, f.Look = (mgl32.Vec2{}), (mgl32.Vec2{}); focused {
 		d.pollPads(f)
@@ -99,12 +105,14 @@ func (d *devices) poll(f *input.Frame, now time.Time, captured, focused bool) {
 	}
 }
 
-// coast fills in a frame in which nothing has happened since the last poll.
-func (d *devices) coast(f *input.Frame, now time.Time) {
-	f.Now, f.Elapsed, f.Text = now, now.Sub(f.Now), f.Text[:0]
-	f.PointerMoved, f.Motion, f.Wheel = false, mgl32.Vec2{}, 0
-	d.tracker.Track(f, d.down, nil)
-	d.coasting = true
+func (d *devices) keyState(name input.Key) (down, released bool) {
+	for key := range d.keys {
+		if d.keys[key] == name {
+			down = down || ebiten.IsKeyPressed(ebiten.Key(key))
+			released = released || inpututil.IsKeyJustReleased(ebiten.Key(key))
+		}
+	}
+	return down, released
 }
 
 func (d *devices) note(key input.Key, fresh bool) {
@@ -132,6 +140,9 @@ func (d *devices) pollMouse(f *input.Frame, captured bool) {
 	}
 
 	x, y := ebiten.CursorPositionF()
+	if captured {
+		x, y = d.glfw.Travel()
+	}
 	moved := mgl32.Vec2{float32(x - d.cursorX), float32(y - d.cursorY)}
 	d.cursorX, d.cursorY = x, y
 	if d.unsettled > 0 {
@@ -169,6 +180,11 @@ func further(other mgl32.Vec2, pad ebiten.GamepadID, x, y ebiten.StandardGamepad
 // KeyText returns what a key types on the user's keyboard.
 func (w *Window) KeyText(key input.Key) string { return w.devices.layout(key) }
 
+// RouteKeys says what the next frame's keys are for: see input.Keyboard.
+func (w *Window) RouteKeys(typing bool, switches func(input.Key) bool) {
+	w.devices.keyboard.Typing, w.devices.keyboard.Switches = typing, switches
+}
+
 // Held reports whether a key is down.
 func (w *Window) Held(key input.Key) bool { return w.devices.tracker.Held(key) }
 
@@ -190,7 +206,7 @@ func (w *Window) Paste() (possible bool) {
 // Dropped lists the paths of the files dropped on the window in this frame.
 func (w *Window) Dropped() []string {
 	dropped := ebiten.DroppedFiles()
-	if dropped == nil || w.devices.coasting {
+	if dropped == nil {
 		return nil
 	}
 	entries, _ := fs.ReadDir(dropped, ".") // The root is a list in memory.

@@ -166,9 +166,12 @@ func (w *Window) readMonitor() {
 func (g game) Update() error {
 	w := g.Window
 	w.ran = true
+	if err := w.devices.attach(); err != nil {
+		return err
+	}
 	w.pace()
-	focused, turn := ebiten.IsFocused(), time.Now()
-	w.devices.poll(&w.Input, turn, w.captured && focused, focused)
+	focused := ebiten.IsFocused()
+	w.devices.poll(&w.Input, time.Now(), w.captured && focused, focused)
 	w.yield(focused)
 	if err := w.step(focused); err != nil {
 		return err
@@ -181,7 +184,10 @@ func (g game) Update() error {
 	w.focused = focused
 	w.applySettings()
 	w.draw()
-	return errors.Join(w.runAhead(turn), w.view.gpuErr)
+	if !w.vsync && w.direct.shown != nil {
+		w.devices.glfw.SkipWait()
+	}
+	return w.view.gpuErr
 }
 
 func (w *Window) pace() {
