@@ -8,7 +8,7 @@ import (
 
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
 )
 

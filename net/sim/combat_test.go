@@ -11,8 +11,8 @@ import (
 	"footfall/assets/profile"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/sim/internal/blocks"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/blocks"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/simtest"
 )
 
 func TestCharactersInAHeapMeetOnlySomeOfIt(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/entities"
-	"footfall/net/sim/internal/blocks"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/blocks"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
 )
 

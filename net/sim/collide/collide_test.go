@@ -11,7 +11,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/sim/collide"
-	"footfall/net/sim/internal/blocks"
+	"footfall/net/internal/blocks"
 )
 
 type vec = mgl32.Vec3

@@ -7,7 +7,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/collide"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/simtest"
 )
 
 func realMaps() []string { return []string{"quake/e0m1", "quake2/lq_e0m1-quake2", "quake3/oa_dm1"} }

@@ -7,8 +7,8 @@ import (
 
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/sim/internal/blocks"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/blocks"
+	"footfall/net/internal/simtest"
 )
 
 func addBots(g *simtest.Game, count int) (bots []*sim.Entity) {

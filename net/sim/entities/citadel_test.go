@@ -13,7 +13,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/entities"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
 )
 

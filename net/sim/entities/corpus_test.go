@@ -11,7 +11,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/simtest"
 )
 
 func TestQuakeLevelsAreOfKnownClasses(t *testing.T) {

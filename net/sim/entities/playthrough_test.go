@@ -9,7 +9,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/internal/nav"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
 )
 

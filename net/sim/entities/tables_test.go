@@ -8,7 +8,7 @@ import (
 	"footfall/assets/profile"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/sim/internal/simtest"
+	"footfall/net/internal/simtest"
 )
 
 // The profiles' tables name classes, keys and choices as text, so only this holds them to the declarations.

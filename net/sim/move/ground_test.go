@@ -8,7 +8,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
-	"footfall/net/sim/internal/blocks"
+	"footfall/net/internal/blocks"
 	"footfall/net/sim/move"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/collide"
-	"footfall/net/sim/internal/blocks"
+	"footfall/net/internal/blocks"
 	"footfall/net/sim/move"
 )
 

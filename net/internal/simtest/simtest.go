@@ -21,7 +21,7 @@ import (
 	"footfall/assets/profile"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
-	"footfall/net/sim/internal/blocks"
+	"footfall/net/internal/blocks"
 	"footfall/net/sim/move"
 )
 

@@ -1,0 +1,88 @@
+package server_test
+
+import (
+	"flag"
+	"image/color"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/move"
+)
+
+// A change that is meant to alter play records these again:
+//
+//	go test ./net/server -run Playthroughs -args record
+func TestRecordedPlaythroughsReplay(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("they were recorded on amd64, and other processors fuse multiply and add")
+	}
+	v := newVenue(t)
+	for _, p := range []struct {
+		name, before, after string
+		start               mgl32.Vec3
+	}{
+		{"coop", "deathmatch 0; skill 2", `addbot 2; spawnnpc 3; walknpcs; ent_create weapon_rocketlauncher origin "0 1700 30";
+			ent_create item_quad origin "0 1700 30"; ent_create misc_explobox origin "100 1700 30"`, mgl32.Vec3{0, 1700, 1}},
+		{"deathmatch", "deathmatch 1", "addbot 5", mgl32.Vec3{0, 0, 1}},
+		{"scripted", "deathmatch 0; example waves", `ent_create weapon_shotgun origin "0 0 30"`, mgl32.Vec3{0, 0, 1}},
+	} {
+		t.Run(p.name, func(t *testing.T) {
+			t.Parallel()
+			r := v.open(t, p.before)
+			course, hurts := r.playThrough(p.start, p.after)
+			if hurts < 10 {
+				t.Errorf("only %d blows were dealt, which is too quiet a game to pin anything: %q", hurts, r.log)
+			}
+			file := "testdata/" + p.name + ".course"
+			if slices.Contains(flag.Args(), "record") {
+				if err := os.WriteFile(file, course.Encode(), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			data, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			recorded, err := simtest.DecodeCourse(data)
+			if err == nil {
+				err = course.Differs(recorded)
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+// playThrough has a player run about a place and shoot for half a minute, by seeded inputs.
+func (r *rig) playThrough(start mgl32.Vec3, commands string) (course *simtest.Course, hurts int) {
+	w, random := r.World(), rand.New(rand.NewPCG(1, 2))
+	handle, err := w.AddPlayer("Ada", color.RGBA{}, 0)
+	if err != nil {
+		r.Fatal(err)
+	}
+	player := w.Entity(handle)
+	w.Observe(sim.Observer{Damage: func(*sim.Entity, sim.Damage) { hurts++ }})
+	r.Operator().Script(commands)
+	course = &simtest.Course{}
+	var command move.Command
+	for tick := range 1200 {
+		if tick%120 == 0 {
+			player.Teleport(start, 90)
+		}
+		if tick%20 == 0 {
+			command = move.Command{Forward: random.Float32(), Right: random.Float32() - 0.5, Yaw: 360 * random.Float32(), Buttons: move.Buttons(random.IntN(64))}
+		}
+		player.Drive(sim.Input{Command: command})
+		r.run(1)
+		course.Note(w)
+	}
+	return course, hurts
+}
