@@ -12,7 +12,7 @@ import (
 	"footfall/client/internal/menu"
 	"footfall/client/session"
 	"footfall/net/console"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -136,8 +136,8 @@ func (g *game) getPos(call *console.Call) error {
 func (g *game) chooseWeapon(call *console.Call) error {
 	step := map[string]int{"next": 1, "previous": -1}[strings.ToLower(call.Text())]
 	if step == 0 {
-		number, err := call.Int(0, int(sim.Rifle), int(sim.RocketLauncher))
-		g.weapon = sim.Weapon(number)
+		number, err := call.Int(0, int(shared.Rifle), int(shared.RocketLauncher))
+		g.weapon = shared.Weapon(number)
 		return err
 	}
 	if s := g.shell.Session(); s != nil {
@@ -147,13 +147,13 @@ func (g *game) chooseWeapon(call *console.Call) error {
 }
 
 // nextWeapon returns the nearest weapon in a direction that is carried and loaded.
-func nextWeapon(s sim.Status, step int) sim.Weapon {
-	const count = int(sim.RocketLauncher)
+func nextWeapon(s shared.Status, step int) shared.Weapon {
+	const count = int(shared.RocketLauncher)
 	for i := 1; i < count; i++ {
-		w := sim.Weapon((int(s.Weapon)-1+i*step+count)%count + 1)
+		w := shared.Weapon((int(s.Weapon)-1+i*step+count)%count + 1)
 		if s.Weapons&(1<<w) != 0 && s.Ammo[w.Ammo()] > 0 {
 			return w
 		}
 	}
-	return sim.NoWeapon
+	return shared.NoWeapon
 }

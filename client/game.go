@@ -18,7 +18,7 @@ import (
 	"footfall/client/internal/window"
 	"footfall/client/session"
 	"footfall/net/console"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 // game ties the window to the shell. All of it belongs to the window's frames.
@@ -35,7 +35,7 @@ type game struct {
 	// typed runs what is entered at the prompt.
 	typed *console.Queue
 	// weapon is the one asked for in this frame, if any.
-	weapon sim.Weapon
+	weapon shared.Weapon
 
 	terminal terminal.Terminal
 	hud      hud.HUD
@@ -154,7 +154,7 @@ func (g *game) follow(now time.Time) {
 		return
 	}
 	for _, notice := range s.Notices() {
-		if notice.Kind != sim.NoticeLine {
+		if notice.Kind != shared.NoticeLine {
 			g.hud.Notice(now, notice.Kind, notice.Text)
 			g.fresh = slices.DeleteFunc(g.fresh, func(l freshLine) bool { return l.text == console.Clean(notice.Text) })
 		}

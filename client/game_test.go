@@ -18,9 +18,9 @@ import (
 	"footfall/client/internal/menu"
 	"footfall/client/internal/shell"
 	"footfall/client/session"
-	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // unopened returns a game whose window never opens, and what it prints.
@@ -114,11 +114,11 @@ func TestExec(t *testing.T) {
 }
 
 func TestTheWheelSkipsWeaponsThatCannotFire(t *testing.T) {
-	s := sim.Status{Weapon: sim.Rifle, Weapons: 1<<sim.Rifle | 1<<sim.Shotgun | 1<<sim.RocketLauncher}
-	if got := nextWeapon(s, 1); got != sim.NoWeapon {
+	s := shared.Status{Weapon: shared.Rifle, Weapons: 1<<shared.Rifle | 1<<shared.Shotgun | 1<<shared.RocketLauncher}
+	if got := nextWeapon(s, 1); got != shared.NoWeapon {
 		t.Errorf("with no ammunition, chose %v", got)
 	}
-	if s.Ammo[sim.Rockets] = 1; nextWeapon(s, 1) != sim.RocketLauncher || nextWeapon(s, -1) != sim.RocketLauncher {
+	if s.Ammo[shared.Rockets] = 1; nextWeapon(s, 1) != shared.RocketLauncher || nextWeapon(s, -1) != shared.RocketLauncher {
 		t.Errorf("chose %v and %v", nextWeapon(s, 1), nextWeapon(s, -1))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"footfall/net/link"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -107,7 +108,7 @@ func TestSixteenBitCountersWrap(t *testing.T) {
 	}
 	g := newGame(t)
 	p := g.join(link.Conditions{RTT: 50 * ms}, mgl32.Vec3{})
-	sent, heard, marked := 0, 0, sim.Event{Kind: sim.EventHit, Only: g.body(p).Handle().Slot}
+	sent, heard, marked := 0, 0, shared.Event{Kind: shared.EventHit, Only: g.body(p).Handle().Slot}
 	g.onTick = func() {
 		g.body(p).Emit(marked)
 		if sent++; sent%100 == 0 { // the counts of warps and turns have eight bits

@@ -8,9 +8,9 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -38,7 +38,7 @@ type camera struct {
 	groundYaw float32
 
 	// The weapon in view is kicked back by recoil, and lowered while it changes.
-	weapon          sim.Weapon
+	weapon          shared.Weapon
 	recoil, lowered float32
 	// sway is how far, in degrees, the weapon trails the view's yaw and pitch.
 	sway mgl32.Vec2
@@ -82,7 +82,7 @@ func (c *camera) follow(l *level, height float32, elapsed time.Duration) {
 func (c *camera) kick(reload uint8) { c.recoil = min(0.35+float32(reload)/40, 1) }
 
 // turnWithGround turns the view as a platform is drawn to turn.
-func (c *camera) turnWithGround(ground *sim.State) {
+func (c *camera) turnWithGround(ground *shared.State) {
 	if ground == nil {
 		c.ground = 0
 		return

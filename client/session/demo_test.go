@@ -17,8 +17,8 @@ import (
 	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/client/session"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -79,7 +79,7 @@ func (v *viewer) change(edit func(*session.Playback)) {
 type glimpse struct {
 	eye   mgl32.Vec3
 	yaw   float32
-	drawn []sim.State
+	drawn []shared.State
 	shots int
 }
 
@@ -220,7 +220,7 @@ func TestADemoOfVersion1StillPlays(t *testing.T) {
 		t.Fatal(v.Err())
 	}
 	npc, said := v.Proxies()[0].State, strings.Join(v.printed, "\n")
-	if shots != 7 || math.Abs(float64(travelled-1056)) > 15 || v.Status().Ammo[sim.Bullets] != 53 || len(last.drawn) != 4 {
+	if shots != 7 || math.Abs(float64(travelled-1056)) > 15 || v.Status().Ammo[shared.Bullets] != 53 || len(last.drawn) != 4 {
 		t.Errorf("%d shots, %v travelled, ammunition %v, %d entities", shots, travelled, v.Status().Ammo, len(last.drawn))
 	}
 	if npc.Origin != (mgl32.Vec3{-600, 394.15625, 0.03125}) || !strings.Contains(said, "Player: watch this") || !strings.Contains(said, "418 frames") {

@@ -9,8 +9,8 @@ import (
 	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -19,13 +19,13 @@ import (
 type eventQueue struct {
 	waiting []timedEvent
 	// due holds this frame's.
-	due []sim.Event
+	due []shared.Event
 	// numbers holds one more than each recent event's number, to drop its copies.
 	numbers [1024]uint32
 }
 
 type timedEvent struct {
-	sim.Event
+	shared.Event
 	at time.Duration
 }
 
@@ -44,8 +44,8 @@ func (q *eventQueue) add(e wire.Event, tick wire.Tick, self uint16) {
 }
 
 // predicted reports whether the player's own client has shown an event already.
-func predicted(e sim.Event) bool {
-	return e.Kind == sim.EventShot || e.Kind == sim.EventImpact || e.Sound == builtin.SoundJump || e.Sound == builtin.SoundEmpty
+func predicted(e shared.Event) bool {
+	return e.Kind == shared.EventShot || e.Kind == shared.EventImpact || e.Sound == builtin.SoundJump || e.Sound == builtin.SoundEmpty
 }
 
 func (l *level) releaseEvents() {
@@ -62,7 +62,7 @@ func (l *level) releaseEvents() {
 		if e.Sound != builtin.SoundNone {
 			l.sounds = append(l.sounds, Sound{Sound: e.Sound, At: e.At, Slot: e.Source, Volume: 1, Own: own})
 		}
-		if e.Kind == sim.EventShot {
+		if e.Kind == shared.EventShot {
 			e.At = l.leaveMuzzle(&e)
 		}
 		l.effects.Start(e)
@@ -71,7 +71,7 @@ func (l *level) releaseEvents() {
 
 // Events returns what happens in this frame. Their sounds are in Sounds, and
 // their sparks in the Scene.
-func (s *Session) Events() []sim.Event {
+func (s *Session) Events() []shared.Event {
 	if !s.playing() {
 		return nil
 	}
@@ -100,7 +100,7 @@ func (s *Session) Sounds() (started, loops []Sound) {
 
 // footing is what footsteps are told from.
 type footing struct {
-	handle sim.Handle
+	handle shared.Handle
 	gait   anim.State
 	steps  uint8
 }
@@ -115,12 +115,12 @@ func (l *level) listen() {
 		if s.Loop != builtin.SoundNone && !l.player.own.Paused {
 			l.loops = append(l.loops, Sound{Sound: s.Loop, At: l.centre(s), Slot: s.Handle.Slot, Volume: 1})
 		}
-		if s.Kind != sim.KindCharacter {
+		if s.Kind != shared.KindCharacter {
 			continue
 		}
 		heard := &l.proxies[s.Handle.Slot].heard
 		_, stepped := anim.Footfall(heard.gait, s.Anim)
-		if stepped && heard.handle == s.Handle && s.Flags&(sim.InAir|sim.Dead) == 0 && s.Origin.Sub(l.camera.eye).Len() < reach {
+		if stepped && heard.handle == s.Handle && s.Flags&(shared.InAir|shared.Dead) == 0 && s.Origin.Sub(l.camera.eye).Len() < reach {
 			heard.steps++
 			l.sounds = append(l.sounds, l.footstep(s, heard.steps))
 		}
@@ -128,7 +128,7 @@ func (l *level) listen() {
 	}
 }
 
-func (l *level) footstep(s *sim.State, count uint8) Sound {
+func (l *level) footstep(s *shared.State, count uint8) Sound {
 	step := Sound{Sound: builtin.SoundStep1 + builtin.Sound(count%4), At: s.Origin, Slot: s.Handle.Slot,
 		Volume: mgl32.Clamp(s.Anim.Speed/anim.SprintSpeed, 0.25, 1), Own: s.Handle.Slot == l.player.own.Slot}
 	if l.contents(s.Origin.Add(mgl32.Vec3{0, 0, 2}))&bsp.Liquid != 0 {
@@ -142,8 +142,8 @@ func (l *level) contents(point mgl32.Vec3) bsp.Contents {
 }
 
 // centre returns the middle of a brush entity, and the origin of any other.
-func (l *level) centre(s *sim.State) mgl32.Vec3 {
-	if s.Kind != sim.KindBrush {
+func (l *level) centre(s *shared.State) mgl32.Vec3 {
+	if s.Kind != shared.KindBrush {
 		return s.Origin
 	}
 	bounds := l.bsp.Models[s.Model].Bounds

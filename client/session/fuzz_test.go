@@ -14,8 +14,8 @@ import (
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/net/wire/wiretest"
 	"footfall/render"
@@ -30,7 +30,7 @@ type oddHost struct {
 	tick     wire.Tick
 	sequence uint16
 	own      wire.Own
-	states   []sim.State
+	states   []shared.State
 	printed  []string
 }
 
@@ -55,11 +55,11 @@ func (h *oddHost) welcome(m *bsp.Map) {
 // start puts the player in the map, facing one entity of each kind.
 func (h *oddHost) start() {
 	feet := mgl32.Vec3{0, 0, 1}
-	h.own = wire.Own{Slot: 1, Status: sim.Status{Move: move.State{Origin: feet}, ViewYaw: 90, Health: 100, Weapon: sim.Shotgun, Weapons: 255}}
-	h.own.Status.Ammo[sim.Shells] = 100
-	for i, kind := range []sim.Kind{sim.KindCharacter, sim.KindCharacter, sim.KindBrush, sim.KindProp} {
-		s := sim.State{Handle: sim.Handle{Slot: uint16(i + 1), Generation: 1}, Kind: kind, Model: uint16(i / 2),
-			Origin: feet.Add(mgl32.Vec3{0, float32(i) * 50, 0}), Solid: true, HasGait: true, Weapon: sim.Rifle}
+	h.own = wire.Own{Slot: 1, Status: shared.Status{Move: move.State{Origin: feet}, ViewYaw: 90, Health: 100, Weapon: shared.Shotgun, Weapons: 255}}
+	h.own.Status.Ammo[shared.Shells] = 100
+	for i, kind := range []shared.Kind{shared.KindCharacter, shared.KindCharacter, shared.KindBrush, shared.KindProp} {
+		s := shared.State{Handle: shared.Handle{Slot: uint16(i + 1), Generation: 1}, Kind: kind, Model: uint16(i / 2),
+			Origin: feet.Add(mgl32.Vec3{0, float32(i) * 50, 0}), Solid: true, HasGait: true, Weapon: shared.Rifle}
 		h.states = append(h.states, s)
 	}
 	h.snapshot()
@@ -107,7 +107,7 @@ func (h *oddHost) misbehave(d *wiretest.Dice) {
 	case 6:
 		wiretest.Spoil(d, &h.own.Status.Move)
 	case 7:
-		events = []wire.Event{{Number: h.sequence, Event: sim.Event{Kind: sim.EventKind(d.Roll(12)), At: h.states[1].Origin}}}
+		events = []wire.Event{{Number: h.sequence, Event: shared.Event{Kind: shared.EventKind(d.Roll(12)), At: h.states[1].Origin}}}
 		wiretest.Spoil(d, &events[0].Event)
 	case 8:
 		h.tick = wiretest.Pick(d, h.tick+50, h.tick+1<<20, max(h.tick-50, 1), 1, 1<<31, 1<<37-100) % (1<<37 - 64)

@@ -18,6 +18,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -172,7 +173,7 @@ func (g *game) until(what string, done func() bool) {
 }
 
 // sees returns an entity as a player draws it, or nil.
-func (p *player) sees(e *sim.Entity) *sim.State {
+func (p *player) sees(e *sim.Entity) *shared.State {
 	if s := wire.Find(p.Drawn(), e.Handle().Slot); s != nil && s.Handle == e.Handle() {
 		return s
 	}
@@ -181,7 +182,7 @@ func (p *player) sees(e *sim.Entity) *sim.State {
 
 func (p *player) aimAt(point mgl32.Vec3) {
 	eye, yaw, pitch := p.View()
-	toYaw, toPitch := sim.Bearing(point.Sub(eye))
+	toYaw, toPitch := shared.Bearing(point.Sub(eye))
 	p.controls.Yaw, p.controls.Pitch = toYaw-yaw, toPitch-pitch
 }
 
@@ -190,7 +191,7 @@ func (p *player) count(text string) int {
 	return len(slices.DeleteFunc(slices.Clone(p.printed), func(line string) bool { return !strings.Contains(line, text) }))
 }
 
-func drive(e *sim.Entity, c move.Command) { e.Drive(sim.Input{Command: c}) }
+func drive(e *sim.Entity, c move.Command) { e.Drive(shared.Input{Command: c}) }
 
 // extent is the range of some numbers.
 type extent struct {

@@ -3,7 +3,7 @@ package session
 import (
 	"image/color"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/render"
 )
@@ -17,7 +17,7 @@ func (l *level) showHitboxes() {
 	for i := range l.drawn {
 		s := &l.drawn[i]
 		hidden := s.Handle.Slot == l.player.own.Slot && !l.session.Options.ThirdPerson
-		if s.Kind == sim.KindCharacter && s.Flags&sim.Dead == 0 && !hidden && s.Origin.Sub(l.camera.eye).Len() < reach*l.bsp.Profile.UnitsPerMetre {
+		if s.Kind == shared.KindCharacter && s.Flags&shared.Dead == 0 && !hidden && s.Origin.Sub(l.camera.eye).Len() < reach*l.bsp.Profile.UnitsPerMetre {
 			l.capsules = wire.AppendCapsules(l.capsules, &l.stage, s, &l.pose)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"footfall/assets/builtin"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -28,7 +28,7 @@ func (l *level) hearOwn(snapshot *wire.Snapshot, arrived time.Duration) {
 	}
 	var body *wire.Sample
 	for i := range snapshot.Samples {
-		if s := &snapshot.Samples[i]; s.State.Handle.Slot == own.Slot && s.State.Kind == sim.KindCharacter {
+		if s := &snapshot.Samples[i]; s.State.Handle.Slot == own.Slot && s.State.Kind == shared.KindCharacter {
 			body = s
 		}
 	}
@@ -57,13 +57,13 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 	lead := p.lead.Advance(elapsed)
 	p.time = l.session.now + lead
 	p.taps |= controls.Buttons & held
-	if controls.Weapon != sim.NoWeapon {
+	if controls.Weapon != shared.NoWeapon {
 		p.weapon = controls.Weapon
 	}
 	if controls.Buttons&move.Fire != 0 && !p.sighted {
 		l.takeSight()
 	}
-	input := p.codec.Round(sim.Input{Weapon: p.weapon, Command: move.Command{
+	input := p.codec.Round(shared.Input{Weapon: p.weapon, Command: move.Command{
 		Forward: controls.Forward, Right: controls.Right, Yaw: l.camera.yaw, Pitch: l.camera.pitch, Buttons: controls.Buttons | p.taps}})
 
 	l.gatherObstacles()
@@ -77,7 +77,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 		for p.last < due {
 			l.runTick(input, lead)
 		}
-		p.taps, p.weapon, p.sighted = 0, sim.NoWeapon, false
+		p.taps, p.weapon, p.sighted = 0, shared.NoWeapon, false
 		l.sendInputs(max(made, inputCopies))
 	}
 	p.partial, _ = l.step(p.newest(), input)
@@ -93,12 +93,12 @@ func (l *level) skipTo(tick wire.Tick) {
 	}
 }
 
-func (l *level) runTick(input sim.Input, lead time.Duration) {
+func (l *level) runTick(input shared.Input, lead time.Duration) {
 	p := &l.player
 	f, outcome := l.step(p.newest(), input)
 	f.lead, f.sent = lead, true
 	p.keep(f)
-	sound := sim.Event{Source: p.own.Slot, At: l.camera.eye}
+	sound := shared.Event{Source: p.own.Slot, At: l.camera.eye}
 	if outcome.Jumped {
 		sound.Sound = builtin.SoundJump
 	} else if outcome.Dry {

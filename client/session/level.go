@@ -10,8 +10,8 @@ import (
 	"footfall/client/session/internal/effects"
 	"footfall/net/interp"
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/render"
 )
@@ -24,7 +24,7 @@ import (
 type level struct {
 	session *Session
 	bsp     *bsp.Map
-	stage   sim.Stage
+	stage   shared.Stage
 
 	reader   *wire.SnapshotReader
 	snapshot wire.Snapshot
@@ -36,7 +36,7 @@ type level struct {
 	proxies []*proxy // by slot, nil where nothing has been
 	// drawn is every entity as it is in this frame, the player too, and brushes
 	// the brush entities among them. Both are in slot order.
-	drawn, brushes []sim.State
+	drawn, brushes []shared.State
 	player         player
 	camera         camera
 
@@ -63,7 +63,7 @@ type level struct {
 
 func newLevel(s *Session, number uint8, m *bsp.Map) *level {
 	l := &level{session: s, bsp: m, paleness: paleness(m), reader: wire.NewSnapshotReader(number, s.welcome.Schema),
-		stage: sim.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: s.cast.rig}}
+		stage: shared.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: s.cast.rig}}
 	l.player.codec = wire.NewInputCodec(number, s.welcome.Schema)
 	l.player.lead.Caution = inputCaution
 	l.effects.UnitsPerMetre = m.Profile.UnitsPerMetre
@@ -137,7 +137,7 @@ func (s *Session) Map() *bsp.Map {
 func (s *Session) Paused() bool { return s.playing() && s.level.player.own.Paused }
 
 // Drawn returns every entity as this frame shows it, in slot order.
-func (s *Session) Drawn() []sim.State {
+func (s *Session) Drawn() []shared.State {
 	if !s.playing() {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/library"
 	"footfall/net/console"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -85,7 +85,7 @@ func (s *Session) takeWelcome(w *wire.Welcome) {
 
 func (l *level) takeScenery(scenery *wire.Scenery) {
 	l.leak = atMost(scenery.Leak, longestLeak)
-	l.patterns, l.closedPortals = atMost(scenery.Styles, sim.LightStyles), atMost(scenery.ClosedPortals, mostPortals)
+	l.patterns, l.closedPortals = atMost(scenery.Styles, shared.LightStyles), atMost(scenery.ClosedPortals, mostPortals)
 }
 
 func (s *Session) takeScores(scores wire.Scores) {
@@ -113,7 +113,7 @@ func (s *Session) takeNotice(n wire.Notice) {
 		return
 	}
 	lines := []string{n.Text}
-	if n.Kind == sim.NoticeCentre {
+	if n.Kind == shared.NoticeCentre {
 		lines = strings.SplitN(n.Text, "\n", 16)
 	}
 	for i := range lines {

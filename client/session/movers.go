@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -25,7 +25,7 @@ func (l *level) placeBrushes(elapsed time.Duration) {
 	l.brushes = l.brushes[:0]
 	lead := max(l.player.time-l.view, 0)
 	for slot, p := range l.proxies {
-		if p == nil || uint16(slot) == l.player.own.Slot || p.samples.Newest() == nil || p.samples.Newest().State.Kind != sim.KindBrush {
+		if p == nil || uint16(slot) == l.player.own.Slot || p.samples.Newest() == nil || p.samples.Newest().State.Kind != shared.KindBrush {
 			continue
 		}
 		newest := p.samples.Newest()
@@ -51,13 +51,13 @@ func (l *level) placeBrushes(elapsed time.Duration) {
 }
 
 // withinReach reports whether a brush entity is within some metres of the player.
-func (l *level) withinReach(brush *sim.State, metres float32) bool {
+func (l *level) withinReach(brush *shared.State, metres float32) bool {
 	reach := mgl32.Vec3{1, 1, 1}.Mul(metres * l.bsp.Profile.UnitsPerMetre)
 	origin := l.player.newest().character.Move.Origin
 	bounds := brush.Trajectory.At(l.worldTime(l.player.time)).Bounds(l.bsp.Models[brush.Model].Bounds)
 	return collide.Touching(bounds, bsp.Box{Min: origin.Sub(reach), Max: origin.Add(reach)})
 }
 
-func placement(s *sim.State) collide.Placement {
+func placement(s *shared.State) collide.Placement {
 	return collide.Placement{Origin: s.Origin, Angles: s.Angles}
 }

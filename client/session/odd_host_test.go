@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"footfall/client/session"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -30,7 +30,7 @@ func (h *oddHost) pass(length time.Duration) {
 func TestThePlayerKeepsItsSlotWhateverTheHostSays(t *testing.T) {
 	for _, change := range []func(*oddHost){
 		func(h *oddHost) { h.own.Slot = 2 },
-		func(h *oddHost) { h.states[0].Kind, h.states[0].Model = sim.KindBrush, 1 },
+		func(h *oddHost) { h.states[0].Kind, h.states[0].Model = shared.KindBrush, 1 },
 	} {
 		h := playingOddHost(t)
 		change(h)
@@ -38,7 +38,7 @@ func TestThePlayerKeepsItsSlotWhateverTheHostSays(t *testing.T) {
 			h.snapshot()
 			h.frame(move.Tick, session.Controls{Buttons: move.Fire})
 		}
-		if h.Player().Handle.Slot != 1 || len(h.Drawn()) != len(h.states) || h.Drawn()[2].Kind != sim.KindBrush {
+		if h.Player().Handle.Slot != 1 || len(h.Drawn()) != len(h.states) || h.Drawn()[2].Kind != shared.KindBrush {
 			t.Errorf("the player is in slot %d, among %d entities", h.Player().Handle.Slot, len(h.Drawn()))
 		}
 	}

@@ -8,8 +8,8 @@ import (
 
 	"footfall/anim"
 	"footfall/net/interp"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -48,14 +48,14 @@ type player struct {
 	partial frame
 	// offset is what remains to be hidden of prediction's errors.
 	offset mgl32.Vec3
-	drawn  sim.State
+	drawn  shared.State
 
-	nearby    []sim.State
-	obstacles sim.Obstacles
+	nearby    []shared.State
+	obstacles shared.Obstacles
 
 	// taps and weapon wait for the next tick, as does sight where sighted is set.
 	taps     move.Buttons
-	weapon   sim.Weapon
+	weapon   shared.Weapon
 	sight    wire.Shot
 	sighted  bool
 	codec    *wire.InputCodec
@@ -65,12 +65,12 @@ type player struct {
 // frame is the player at the end of one tick.
 type frame struct {
 	tick  wire.Tick
-	input sim.Input
+	input shared.Input
 	// sent is set where the input went to the server, lead before the tick.
 	sent bool
 	lead time.Duration
 
-	character sim.Character
+	character shared.Character
 	// eye is the height of the view above the feet. It lags behind a step or a crouch.
 	eye float32
 	// ground is the brush entity that is ridden, or 0, and local the place on it.
@@ -103,7 +103,7 @@ func (l *level) gatherObstacles() {
 			continue
 		}
 		switch sample := proxy.samples.Newest(); {
-		case sample.State.Kind == sim.KindBrush:
+		case sample.State.Kind == shared.KindBrush:
 			if p.warped || l.withinReach(&sample.State, obstacleReach) {
 				p.nearby = append(p.nearby, sample.State)
 			}
@@ -116,10 +116,10 @@ func (l *level) gatherObstacles() {
 }
 
 // step predicts the tick after a frame, with the server's own function.
-func (l *level) step(from *frame, input sim.Input) (frame, sim.Outcome) {
+func (l *level) step(from *frame, input shared.Input) (frame, shared.Outcome) {
 	p := &l.player
 	f := frame{tick: from.tick + 1, input: input, character: from.character, eye: from.eye}
-	var outcome sim.Outcome
+	var outcome shared.Outcome
 	if !p.own.Paused {
 		p.obstacles.Reset(&l.stage, p.nearby, p.body.State.Handle, l.worldTime(f.tick.Time()))
 		f.character.Ride(&p.obstacles)
@@ -131,7 +131,7 @@ func (l *level) step(from *frame, input sim.Input) (frame, sim.Outcome) {
 	return f, outcome
 }
 
-func (l *level) eyeHeight(c *sim.Character) float32 {
+func (l *level) eyeHeight(c *shared.Character) float32 {
 	if c.Move.Mode == move.Limp {
 		return deadEye * l.bsp.Profile.UnitsPerMetre
 	}
@@ -141,7 +141,7 @@ func (l *level) eyeHeight(c *sim.Character) float32 {
 func (l *level) findGround(f *frame) {
 	m := &f.character.Move
 	f.ground = 0
-	if ground := wire.Find(l.player.nearby, m.Ground); m.OnGround && ground != nil && ground.Kind == sim.KindBrush {
+	if ground := wire.Find(l.player.nearby, m.Ground); m.OnGround && ground != nil && ground.Kind == shared.KindBrush {
 		f.ground, f.local = m.Ground, ground.Trajectory.At(l.worldTime(f.tick.Time())).ToLocal(m.Origin)
 	}
 }
@@ -157,7 +157,7 @@ func (l *level) reconcile(due wire.Tick) {
 	}
 	state := p.body.State
 	if ground := wire.Find(p.nearby, state.Ground); state.Ground != 0 && ground != nil {
-		state, _ = wire.Attach(&p.body, []sim.State{wire.Place(&wire.Sample{State: *ground}, l.worldTime(p.heard.Time()))})
+		state, _ = wire.Attach(&p.body, []shared.State{wire.Place(&wire.Sample{State: *ground}, l.worldTime(p.heard.Time()))})
 	}
 	if p.warped {
 		base.character.Gait.Reset(state.Anim.Yaw, state.Anim.Pitch)
@@ -216,7 +216,7 @@ func (l *level) placePlayer(elapsed time.Duration) {
 	s.Origin = origin.Add(l.origin(to).Sub(origin).Mul(fraction)).Add(p.offset)
 	s.Anim = anim.Lerp(c.Gait.State, to.character.Gait.State, fraction)
 	s.Ground, s.Weapon = from.ground, c.Arms.Weapon
-	s.Flags = s.Flags&(sim.Mounted|sim.Lumos) | c.Flags()
+	s.Flags = s.Flags&(shared.Mounted|shared.Lumos) | c.Flags()
 	p.drawn = s
 	l.camera.follow(l, from.eye+(to.eye-from.eye)*fraction, elapsed)
 }
@@ -227,18 +227,18 @@ func decay(elapsed, life time.Duration) float32 {
 }
 
 // Player returns the player's character as this frame shows it.
-func (s *Session) Player() sim.State {
+func (s *Session) Player() shared.State {
 	if !s.playing() {
-		return sim.State{}
+		return shared.State{}
 	}
 	return s.level.player.drawn
 }
 
 // Status returns the player's health and belongings, with movement and weapon
 // as they are predicted at the last whole tick.
-func (s *Session) Status() sim.Status {
+func (s *Session) Status() shared.Status {
 	if !s.playing() {
-		return sim.Status{}
+		return shared.Status{}
 	}
 	if s.replay != nil {
 		return s.level.player.own.Status

@@ -5,8 +5,8 @@ import (
 
 	"footfall/anim"
 	"footfall/net/interp"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -19,7 +19,7 @@ const (
 
 // proxy is what a client has of one slot.
 type proxy struct {
-	samples interp.Buffer[sim.State]
+	samples interp.Buffer[shared.State]
 	// turn is how much longer than between snapshots this entity has lately gone
 	// between samples. It is drawn later than the view by lag, which follows turn.
 	turn, lag time.Duration
@@ -49,14 +49,14 @@ func (l *level) addSample(sample *wire.Sample) {
 	state := &sample.State
 	slot := state.Handle.Slot
 	p := l.proxy(slot)
-	if state.Kind == sim.KindBrush && (state.Model == 0 || int(state.Model) >= len(l.bsp.Models)) {
-		state.Kind = sim.KindHidden
+	if state.Kind == shared.KindBrush && (state.Model == 0 || int(state.Model) >= len(l.bsp.Models)) {
+		state.Kind = shared.KindHidden
 	}
 	last := p.samples.Newest()
 	if last != nil && last.Epoch == sample.Epoch && sample.Time > last.Time {
 		l.follow(p, last, sample)
 	}
-	if state.Kind == sim.KindCharacter && slot != l.player.own.Slot && (!state.HasGait || l.session.Options.LocalGait) {
+	if state.Kind == shared.KindCharacter && slot != l.player.own.Slot && (!state.HasGait || l.session.Options.LocalGait) {
 		l.estimateGait(p, last, sample)
 	}
 	p.samples.Add(*sample)
@@ -84,12 +84,12 @@ func (l *level) estimateGait(p *proxy, last, next *wire.Sample) {
 		}
 		return
 	}
-	motion := anim.Motion{Yaw: s.Anim.Yaw, Pitch: s.Anim.Pitch, Mode: l.stage.AnimMode, Armed: s.Weapon != sim.NoWeapon,
-		InAir: s.Flags&sim.InAir != 0, Crouched: s.Flags&sim.Crouched != 0, Dead: s.Flags&sim.Dead != 0}
+	motion := anim.Motion{Yaw: s.Anim.Yaw, Pitch: s.Anim.Pitch, Mode: l.stage.AnimMode, Armed: s.Weapon != shared.NoWeapon,
+		InAir: s.Flags&shared.InAir != 0, Crouched: s.Flags&shared.Crouched != 0, Dead: s.Flags&shared.Dead != 0}
 	if last == nil || last.Epoch != next.Epoch {
 		p.gait.Reset(motion.Yaw, motion.Pitch)
 	} else if last.State.Ground == s.Ground {
-		if s.Flags&^last.State.Flags&sim.Cast != 0 {
+		if s.Flags&^last.State.Flags&shared.Cast != 0 {
 			p.gait.Play(anim.RoleFire)
 		}
 		gap := next.Time - last.Time
@@ -124,8 +124,8 @@ func (l *level) placeProxy(p *proxy, slot uint16, elapsed time.Duration) {
 	p.lag = interp.Slew(p.lag, p.turn, elapsed)
 	at := l.view - p.lag
 	span, ok := p.samples.At(at)
-	if !ok || span.State().Kind != sim.KindCharacter && span.State().Kind != sim.KindProp {
-		if newest := p.samples.Newest(); newest != nil && newest.State.Kind == sim.KindHidden {
+	if !ok || span.State().Kind != shared.KindCharacter && span.State().Kind != shared.KindProp {
+		if newest := p.samples.Newest(); newest != nil && newest.State.Kind == shared.KindHidden {
 			p.turn, p.lag = 0, 0
 		}
 		return
@@ -138,7 +138,7 @@ func (l *level) placeProxy(p *proxy, slot uint16, elapsed time.Duration) {
 
 // Proxy is another character, as this frame shows it.
 type Proxy struct {
-	State *sim.State
+	State *shared.State
 	// Time is the server time that it is drawn at.
 	Time time.Duration
 	// Buffered counts the samples that it has yet to reach.
@@ -153,7 +153,7 @@ func (s *Session) Proxies() []Proxy {
 	l := s.level
 	l.listed = l.listed[:0]
 	for i := range l.drawn {
-		if state := &l.drawn[i]; state.Kind == sim.KindCharacter && state.Handle.Slot != l.player.own.Slot {
+		if state := &l.drawn[i]; state.Kind == shared.KindCharacter && state.Handle.Slot != l.player.own.Slot {
 			p := l.proxies[state.Handle.Slot]
 			l.listed = append(l.listed, Proxy{state, p.seen.Time, p.samples.Ahead(p.seen.Time)})
 		}

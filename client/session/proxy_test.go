@@ -12,6 +12,7 @@ import (
 	"footfall/net/link"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -246,12 +247,12 @@ func TestInputsThatComeInBunchesGiveEvenMotionAndOnePose(t *testing.T) {
 func TestFlagsAndIDsPlayBackWithThePosition(t *testing.T) {
 	g := newGame(t)
 	viewer, npc := g.join(fairLink(), mgl32.Vec3{-300, 0, 0}), g.npc(mgl32.Vec3{})
-	npc.SetFlags(sim.Mounted|sim.Lumos, true)
+	npc.SetFlags(shared.Mounted|shared.Lumos, true)
 	npc.SetIDs(7, 200)
 	g.run(time.Second)
 	var grounded, airborne extent
 	viewer.onFrame = func() {
-		if s := viewer.sees(npc); s.Flags&sim.InAir != 0 {
+		if s := viewer.sees(npc); s.Flags&shared.InAir != 0 {
 			airborne.add(s.Origin[2])
 		} else {
 			grounded.add(s.Origin[2])
@@ -261,7 +262,7 @@ func TestFlagsAndIDsPlayBackWithThePosition(t *testing.T) {
 	g.run(1500 * ms)
 	grounded.check(t, "the height without InAir", 0, 6)
 	airborne.check(t, "the height with InAir", 0.05, 45)
-	if s := viewer.sees(npc); s.Flags != sim.Mounted|sim.Lumos || s.MountID != 7 || s.SpellID != 200 || s.Anim.Pitch != -30 || len(viewer.Scene().Lights) != 1 {
+	if s := viewer.sees(npc); s.Flags != shared.Mounted|shared.Lumos || s.MountID != 7 || s.SpellID != 200 || s.Anim.Pitch != -30 || len(viewer.Scene().Lights) != 1 {
 		t.Errorf("drawn as %+v, with %d lights", s, len(viewer.Scene().Lights))
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/net/interp"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -28,7 +28,7 @@ func (l *level) showFrames(r *replay, step, elapsed time.Duration, controls Cont
 	l.placeRecorded(from.Samples, to.Samples, fraction)
 
 	p := &l.player
-	p.started, p.own, p.drawn = true, wire.Own{Slot: from.Own.Slot, Status: from.Own.Status}, sim.State{}
+	p.started, p.own, p.drawn = true, wire.Own{Slot: from.Own.Slot, Status: from.Own.Status}, shared.State{}
 	if body := wire.Find(l.drawn, p.own.Slot); body != nil {
 		p.drawn = *body
 	}
@@ -57,7 +57,7 @@ func turnBetween(from, to, fraction float32) float32 {
 func (l *level) placeRecorded(from, to []wire.Sample, fraction float32) {
 	l.drawn, l.brushes = l.drawn[:0], l.brushes[:0]
 	for i := range from {
-		span := interp.Span[sim.State]{From: &from[i], To: &from[i], Fraction: fraction}
+		span := interp.Span[shared.State]{From: &from[i], To: &from[i], Fraction: fraction}
 		slot := from[i].State.Handle.Slot
 		for len(to) > 0 && to[0].State.Handle.Slot < slot {
 			to = to[1:]
@@ -66,18 +66,18 @@ func (l *level) placeRecorded(from, to []wire.Sample, fraction float32) {
 			span.To = &to[0]
 		}
 		switch s := &from[i].State; {
-		case s.Kind == sim.KindCharacter || s.Kind == sim.KindProp:
+		case s.Kind == shared.KindCharacter || s.Kind == shared.KindProp:
 			state, _ := wire.Blend(span, nil)
 			l.drawn = append(l.drawn, state)
 			l.proxy(slot).seen.Time = l.view
-		case s.Kind == sim.KindBrush && s.Model != 0 && int(s.Model) < len(l.bsp.Models):
+		case s.Kind == shared.KindBrush && s.Model != 0 && int(s.Model) < len(l.bsp.Models):
 			state := blendBrush(span)
 			l.drawn, l.brushes = append(l.drawn, state), append(l.brushes, state)
 		}
 	}
 }
 
-func blendBrush(span interp.Span[sim.State]) sim.State {
+func blendBrush(span interp.Span[shared.State]) shared.State {
 	s, to := span.From.State, span.To.State.Trajectory.Base
 	at := s.Trajectory.Base
 	at.Origin = at.Origin.Add(to.Origin.Sub(at.Origin).Mul(span.Fraction))
@@ -94,7 +94,7 @@ func (l *level) look(yaw, pitch, height float32, elapsed time.Duration) {
 	c.turn(Controls{Yaw: turnBetween(c.yaw, yaw, 1) - c.yaw, Pitch: pitch - c.pitch})
 	c.follow(l, height, elapsed)
 	for _, e := range l.events.due {
-		if e.Kind == sim.EventShot && e.Source == l.player.own.Slot {
+		if e.Kind == shared.EventShot && e.Source == l.player.own.Slot {
 			c.kick(l.player.own.Status.Reload)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
@@ -29,7 +29,7 @@ func (s *Session) Scene() *render.Scene {
 		Lights: scene.Lights[:0], Sprites: scene.Sprites[:0], Lines: scene.Lines[:0],
 	}
 	for _, pattern := range l.patterns {
-		scene.Styles = append(scene.Styles, sim.Brightness(pattern, scene.Time))
+		scene.Styles = append(scene.Styles, shared.Brightness(pattern, scene.Time))
 	}
 	for i := range l.drawn {
 		l.show(&l.drawn[i])
@@ -45,24 +45,24 @@ func (s *Session) Scene() *render.Scene {
 	return scene
 }
 
-func (l *level) show(s *sim.State) {
+func (l *level) show(s *shared.State) {
 	l.effects.DrawAttached(&l.scene, s)
-	if s.Effects&sim.EffectInvisible != 0 {
+	if s.Effects&shared.EffectInvisible != 0 {
 		return
 	}
 	switch s.Kind {
-	case sim.KindBrush:
+	case shared.KindBrush:
 		l.scene.Brushes = append(l.scene.Brushes, render.Brush{
 			Model: int(s.Model), Origin: s.Origin, Angles: s.Angles, Fade: float32(s.Fade) / 255,
-			Additive: s.Effects&sim.EffectAdditive != 0, Alternate: s.Effects&sim.EffectAlternate != 0})
-	case sim.KindProp:
+			Additive: s.Effects&shared.EffectAdditive != 0, Alternate: s.Effects&shared.EffectAlternate != 0})
+	case shared.KindProp:
 		l.showProp(s)
-	case sim.KindCharacter:
+	case shared.KindCharacter:
 		l.showCharacter(s)
 	}
 }
 
-func tint(s *sim.State) color.RGBA {
+func tint(s *shared.State) color.RGBA {
 	c := s.Colour
 	if c.R|c.G|c.B != 0 {
 		c.A = 255
@@ -70,12 +70,12 @@ func tint(s *sim.State) color.RGBA {
 	return c
 }
 
-func (l *level) showProp(s *sim.State) {
+func (l *level) showProp(s *shared.State) {
 	figure := render.Figure{Model: l.session.config.Library.Prop(builtin.Prop(s.Model)), Origin: s.Origin, Angles: s.Angles, Tint: tint(s), Shadow: s.Solid}
 	if figure.Model == nil {
 		return
 	}
-	if s.Effects&sim.EffectSpin != 0 {
+	if s.Effects&shared.EffectSpin != 0 {
 		turns := math.Mod(l.scene.Time.Seconds()/4+float64(s.Handle.Slot)*0.37, 1)
 		figure.Angles[1] += float32(turns * 360)
 		figure.Origin[2] += float32(0.3+0.06*math.Sin(turns*4*math.Pi)) * l.bsp.Profile.UnitsPerMetre
@@ -84,16 +84,16 @@ func (l *level) showProp(s *sim.State) {
 	l.scene.Figures = append(l.scene.Figures, figure)
 }
 
-func (l *level) showCharacter(s *sim.State) {
+func (l *level) showCharacter(s *shared.State) {
 	character, loaded := l.session.cast.model(s.Model)
 	figure := render.Figure{Model: character, Origin: s.Origin, State: s.Anim, Tint: tint(s), Shadow: true}
 	if !loaded {
 		figure.State = anim.State{Yaw: s.Anim.Yaw, LegYaw: s.Anim.Yaw}
-	} else if s.Flags&sim.Dead == 0 {
+	} else if s.Flags&shared.Dead == 0 {
 		figure.Held = l.session.config.Library.Prop(s.Weapon.Prop())
 	}
 	if l.seenFromInside(s) {
-		if s.Flags&sim.Dead != 0 {
+		if s.Flags&shared.Dead != 0 {
 			return
 		}
 		l.showWeapon(s)
@@ -115,7 +115,7 @@ func (l *level) showCharacter(s *sim.State) {
 
 // seenFromInside reports whether the camera is in a character's head, as it also
 // is in the third person with the boom pushed right in.
-func (l *level) seenFromInside(s *sim.State) bool {
+func (l *level) seenFromInside(s *shared.State) bool {
 	const leastBoom = 0.2
 	return s.Handle.Slot == l.player.own.Slot && (!l.session.Options.ThirdPerson || l.camera.boom < leastBoom)
 }

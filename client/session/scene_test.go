@@ -9,13 +9,13 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
 // armed returns a player in the open who holds a weapon.
-func (g *game) armed(weapon sim.Weapon) *player {
+func (g *game) armed(weapon shared.Weapon) *player {
 	p := g.join(link.Conditions{RTT: 20 * ms}, mgl32.Vec3{-1000, 1000, 0})
 	g.body(p).GiveWeapon(weapon)
 	g.body(p).GiveAmmo(weapon.Ammo(), 50)
@@ -33,7 +33,7 @@ func (g *game) figure(scene *render.Scene, prop builtin.Prop) *render.Figure {
 
 func TestAFlashStaysOnTheBarrelAtAnyFrameRate(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(sim.Rifle)
+	p := g.armed(shared.Rifle)
 	for _, rate := range []time.Duration{144, 10} {
 		p.frame = time.Second / rate
 		var gap extent
@@ -56,7 +56,7 @@ func TestAFlashStaysOnTheBarrelAtAnyFrameRate(t *testing.T) {
 
 func TestTheWeaponKeepsClearOfTheCrosshairAtAnyFieldOfView(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(sim.Rifle)
+	p := g.armed(shared.Rifle)
 	var drops extent
 	for _, slope := range []float32{0.33, 0.67, 0.9, 1.2} {
 		p.Options.ViewSlope = slope
@@ -70,7 +70,7 @@ func TestTheWeaponKeepsClearOfTheCrosshairAtAnyFieldOfView(t *testing.T) {
 
 func TestARocketLeavesTheMuzzleAndAnEvenTrail(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(sim.RocketLauncher)
+	p := g.armed(shared.RocketLauncher)
 	var puffs []int
 	for _, rate := range []time.Duration{144, 30} {
 		p.frame = time.Second / rate
@@ -97,14 +97,14 @@ func TestARocketLeavesTheMuzzleAndAnEvenTrail(t *testing.T) {
 
 func TestLookingDownShowsFeetAndNotTheWaist(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(sim.Rifle)
+	p := g.armed(shared.Rifle)
 	p.controls.Yaw, p.controls.Pitch = 70, 89
 	g.run(time.Second)
 	scene := p.Scene()
 	body := scene.Figures[slices.IndexFunc(scene.Figures, func(f render.Figure) bool { return f.View == render.OwnBody })]
 	waist := body.Origin.Add(move.Direction(body.Angles[1], body.Angles[0]-90).Mul(1.1 * metre))
-	_, toFeet := sim.Bearing(body.Origin.Sub(scene.Camera.Origin))
-	if _, toWaist := sim.Bearing(waist.Sub(scene.Camera.Origin)); toFeet < 85 || toWaist > 60 || mgl32.Abs(body.State.Yaw) > 0.1 {
+	_, toFeet := shared.Bearing(body.Origin.Sub(scene.Camera.Origin))
+	if _, toWaist := shared.Bearing(waist.Sub(scene.Camera.Origin)); toFeet < 85 || toWaist > 60 || mgl32.Abs(body.State.Yaw) > 0.1 {
 		t.Errorf("the feet are %v degrees down, the waist %v, and the body is twisted by %v", toFeet, toWaist, body.State.Yaw)
 	}
 }

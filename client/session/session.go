@@ -11,8 +11,8 @@ import (
 
 	"footfall/assets/library"
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -52,8 +52,8 @@ type Options struct {
 type Controls struct {
 	Forward, Right float32
 	Buttons        move.Buttons
-	// Weapon is one to change to, or sim.NoWeapon.
-	Weapon sim.Weapon
+	// Weapon is one to change to, or shared.NoWeapon.
+	Weapon shared.Weapon
 	// Yaw and Pitch are how far the view turns in this frame, in degrees:
 	// positive to the left, and down.
 	Yaw, Pitch float32

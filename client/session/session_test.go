@@ -12,8 +12,8 @@ import (
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -129,12 +129,12 @@ func TestEachShotAndFootstepIsHeardOnce(t *testing.T) {
 			}
 		}
 	}
-	ammo := int(shooter.Status().Ammo[sim.Bullets])
+	ammo := int(shooter.Status().Ammo[shared.Bullets])
 	shooter.controls = session.Controls{Forward: 1, Buttons: move.Fire}
 	g.run(3 * time.Second)
 	shooter.controls = session.Controls{}
 	g.run(time.Second)
-	fired := ammo - int(g.server.World().Status(shooter.Player().Handle).Ammo[sim.Bullets])
+	fired := ammo - int(g.server.World().Status(shooter.Player().Handle).Ammo[shared.Bullets])
 	if own, other := *heard[shooter], *heard[listener]; own.shots != fired || other.shots != fired || fired < 15 ||
 		min(own.steps, other.steps) < 7 || max(own.steps, other.steps) > 10 {
 		t.Errorf("%d shots were fired; the shooter heard %+v and the listener %+v", fired, own, other)

@@ -11,6 +11,7 @@ import (
 	"footfall/net/link"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -22,7 +23,7 @@ func shoot(g *game, p *player, target *sim.Entity, capsule int) (drawn, hurt ani
 	limb := capsules[capsule%len(capsules)]
 	point := limb.From.Add(limb.To).Mul(0.5)
 	eye, _, _ := p.View()
-	drawn = (&sim.Moment{States: []sim.State{state}}).Trace(w.Stage(), sim.Handle{}, eye, point.Sub(eye).Normalize(), sim.ShotReach).Part
+	drawn = (&shared.Moment{States: []shared.State{state}}).Trace(w.Stage(), shared.Handle{}, eye, point.Sub(eye).Normalize(), shared.ShotReach).Part
 
 	target.SetHealth(1000)
 	defer w.Observe(sim.Observer{Damage: func(_ *sim.Entity, d sim.Damage) { hurt = d.Part }})()
@@ -94,7 +95,7 @@ func TestInTheThirdPersonAShotGoesToTheCrosshair(t *testing.T) {
 	camera := p.Scene().Camera.Origin
 	target := g.npc(mgl32.Vec3{0, camera[1], 0})
 	target.SetHealth(1000)
-	_, p.controls.Pitch = sim.Bearing(mgl32.Vec3{-camera[0], 0, 40 - camera[2]})
+	_, p.controls.Pitch = shared.Bearing(mgl32.Vec3{-camera[0], 0, 40 - camera[2]})
 	g.run(time.Second)
 	p.controls.Buttons, p.onFrame = move.Fire, func() { p.controls.Buttons = 0 }
 	g.run(time.Second)

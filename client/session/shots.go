@@ -9,8 +9,8 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/builtin"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -30,7 +30,7 @@ func (l *level) takeSight() {
 	spread := float32(math.Tan(float64(mgl32.DegToRad(p.drawn.Weapon.Attack().Spread))))
 	for i := range l.drawn {
 		s := &l.drawn[i]
-		if s.Kind != sim.KindCharacter || s.Flags&sim.Dead != 0 || s.Handle.Slot == p.own.Slot {
+		if s.Kind != shared.KindCharacter || s.Flags&shared.Dead != 0 || s.Handle.Slot == p.own.Slot {
 			continue
 		}
 		// Limbs leave the movement box, so it is the rig's reach that counts.
@@ -52,11 +52,11 @@ func (l *level) takeSight() {
 // aimAtCrosshair returns the way from the eye to what a camera behind it has in
 // its centre.
 func (l *level) aimAtCrosshair() (yaw, pitch float32) {
-	c, seen := &l.camera, sim.Moment{States: l.drawn}
+	c, seen := &l.camera, shared.Moment{States: l.drawn}
 	forward := move.Direction(c.yaw, c.pitch)
 	// Whatever is behind the player, or all but touching them, is not their target.
 	from := c.origin.Add(forward.Mul(c.eye.Sub(c.origin).Dot(forward) + l.bsp.Profile.UnitsPerMetre))
-	return sim.Bearing(seen.Trace(&l.stage, l.player.drawn.Handle, from, forward, sim.ShotReach).Point.Sub(c.eye))
+	return shared.Bearing(seen.Trace(&l.stage, l.player.drawn.Handle, from, forward, shared.ShotReach).Point.Sub(c.eye))
 }
 
 // sightMovers adds the brush entities that were not drawn where the view's time
@@ -75,7 +75,7 @@ func (l *level) sightMovers() {
 func (l *level) sightCapsules() {
 	l.aimedAt, l.rewound = l.aimedAt[:0], nil
 	for _, seen := range l.player.sight.Seen {
-		if s := wire.Find(l.drawn, seen.Slot); s.Kind == sim.KindCharacter {
+		if s := wire.Find(l.drawn, seen.Slot); s.Kind == shared.KindCharacter {
 			l.aimedAt = wire.AppendCapsules(l.aimedAt, &l.stage, s, &l.pose)
 		}
 	}
@@ -90,23 +90,23 @@ func (l *level) fire(f *frame) {
 	attack, self := f.character.Arms.Weapon.Attack(), p.body.State.Handle
 	l.camera.kick(f.character.Arms.Reload)
 
-	flash := sim.Event{Kind: sim.EventShot, Source: self.Slot, Weapon: attack.Weapon, Sound: attack.Sound,
+	flash := shared.Event{Kind: shared.EventShot, Source: self.Slot, Weapon: attack.Weapon, Sound: attack.Sound,
 		At: shot.Eye, To: shot.Eye.Add(move.Direction(shot.Yaw, shot.Pitch).Mul(64))}
 	if attack.Projectile != builtin.PropNone {
 		l.events.due = append(l.events.due, flash)
 		return
 	}
 	p.outgoing.Shots = append(p.outgoing.Shots, shot)
-	seen, sound := sim.Moment{States: l.drawn}, builtin.SoundImpact
+	seen, sound := shared.Moment{States: l.drawn}, builtin.SoundImpact
 	for i := range attack.Pellets {
 		direction := attack.Pellet(i, l.worldTime(f.tick.Time()), self, shot.Yaw, shot.Pitch)
-		hit := seen.Trace(&l.stage, self, shot.Eye, direction, sim.ShotReach)
+		hit := seen.Trace(&l.stage, self, shot.Eye, direction, shared.ShotReach)
 		if i == 0 {
 			flash.To = hit.Point
 			l.events.due = append(l.events.due, flash)
 		}
 		if hit.Struck && hit.Part == anim.PartNone && !hit.Sky() {
-			l.events.due = append(l.events.due, sim.Event{Kind: sim.EventImpact, Source: self.Slot, At: hit.Point, To: hit.Point.Add(hit.Normal), Sound: sound})
+			l.events.due = append(l.events.due, shared.Event{Kind: shared.EventImpact, Source: self.Slot, At: hit.Point, To: hit.Point.Add(hit.Normal), Sound: sound})
 			sound = builtin.SoundNone
 		}
 	}

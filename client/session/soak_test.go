@@ -21,6 +21,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -180,7 +181,7 @@ func fragsOf(p *session.Session) int {
 
 // fight runs at the nearest of the living, and shoots.
 func fight(p *session.Session, random *rand.Rand) session.Controls {
-	c := session.Controls{Forward: 1, Right: random.Float32() - 0.5, Yaw: 2, Weapon: sim.Weapon(random.IntN(200))}
+	c := session.Controls{Forward: 1, Right: random.Float32() - 0.5, Yaw: 2, Weapon: shared.Weapon(random.IntN(200))}
 	if random.IntN(10) > 0 { // the dead must let go to come back
 		c.Buttons = move.Fire
 	}
@@ -188,8 +189,8 @@ func fight(p *session.Session, random *rand.Rand) session.Controls {
 	nearest := float32(1500)
 	for _, other := range p.Proxies() {
 		to := other.State.Origin.Sub(eye)
-		if to[2] += metre; other.State.Flags&sim.Dead == 0 && to.Len() < nearest {
-			toYaw, toPitch := sim.Bearing(to)
+		if to[2] += metre; other.State.Flags&shared.Dead == 0 && to.Len() < nearest {
+			toYaw, toPitch := shared.Bearing(to)
 			nearest, c.Yaw, c.Pitch = to.Len(), toYaw-yaw, toPitch-pitch
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -68,7 +68,7 @@ func (t *traffic) count(snapshot *wire.Snapshot, bytes int, at, buffered time.Du
 	s.BytesIn += int64(bytes)
 	for i := range snapshot.Samples {
 		const moving = 0.25 // metres a second
-		if state := &snapshot.Samples[i].State; state.Kind == sim.KindCharacter && state.Anim.Speed > moving {
+		if state := &snapshot.Samples[i].State; state.Kind == shared.KindCharacter && state.Anim.Speed > moving {
 			s.MovingUpdates++
 			s.MovingBits += int64(snapshot.Bits[i])
 		}

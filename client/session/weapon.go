@@ -8,14 +8,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/render"
 )
 
 // hand returns where a character grips its weapon.
-func (l *level) hand(s *sim.State) mgl32.Vec3 {
+func (l *level) hand(s *shared.State) mgl32.Vec3 {
 	l.stage.Rig(s.Model).Pose(s.Anim, &l.pose)
 	hand := l.pose.Hand()
 	return s.Origin.Add(hand.Point(mgl32.Vec3{}).Mul(l.bsp.Profile.UnitsPerMetre))
@@ -27,7 +27,7 @@ func (l *level) grip() (at, angles mgl32.Vec3) {
 	side, dip := stride(&body.Anim)
 	// In metres: ahead of the eye, to its right, and below it.
 	ahead, right, below := 0.44-0.06*c.recoil, 0.29+0.008*side, 0.345+0.006*dip+0.2*c.lowered+0.02*body.Anim.Land
-	if body.Weapon == sim.RocketLauncher {
+	if body.Weapon == shared.RocketLauncher {
 		ahead, right, below = ahead-0.04, right+0.04, below+0.05 // its tube is high and wide
 	}
 	// A taller view would show more of it, so there it is held nearer the eye.
@@ -38,8 +38,8 @@ func (l *level) grip() (at, angles mgl32.Vec3) {
 }
 
 // showWeapon adds the player's weapon and hands, over the world.
-func (l *level) showWeapon(s *sim.State) {
-	if s.Weapon == sim.NoWeapon {
+func (l *level) showWeapon(s *shared.State) {
+	if s.Weapon == shared.NoWeapon {
 		return
 	}
 	at, angles := l.grip()
@@ -53,7 +53,7 @@ func (l *level) showWeapon(s *sim.State) {
 }
 
 // muzzle returns the end of a character's barrel as it is drawn, and the way that it points.
-func (l *level) muzzle(s *sim.State) (at, aim mgl32.Vec3) {
+func (l *level) muzzle(s *shared.State) (at, aim mgl32.Vec3) {
 	ahead, above := float32(0.56), float32(0.09) // metres from the grip
 	if s.Weapon.Attack().Projectile != builtin.PropNone {
 		ahead, above = 0.48, 0.13
@@ -75,10 +75,10 @@ type launch struct {
 }
 
 // leaveMuzzle returns where a shot is seen to leave from, though it left the eye.
-func (l *level) leaveMuzzle(shot *sim.Event) mgl32.Vec3 {
+func (l *level) leaveMuzzle(shot *shared.Event) mgl32.Vec3 {
 	const mostLaunches = 32
 	shooter, aim := wire.Find(l.drawn, shot.Source), shot.To.Sub(shot.At)
-	if shooter == nil || shooter.Kind != sim.KindCharacter || aim.Len() < 1 {
+	if shooter == nil || shooter.Kind != shared.KindCharacter || aim.Len() < 1 {
 		return shot.At
 	}
 	muzzle, _ := l.muzzle(shooter)
@@ -96,7 +96,7 @@ func (l *level) bendFlights() {
 	l.launches = slices.DeleteFunc(l.launches, func(f launch) bool { return f.until < l.session.now })
 	for i := range l.drawn {
 		s := &l.drawn[i]
-		if prop := builtin.Prop(s.Model); s.Kind != sim.KindProp || prop != builtin.PropRocket && prop != builtin.PropGrenade || s.Effects&sim.EffectSmokeTrail == 0 {
+		if prop := builtin.Prop(s.Model); s.Kind != shared.KindProp || prop != builtin.PropRocket && prop != builtin.PropGrenade || s.Effects&shared.EffectSmokeTrail == 0 {
 			continue
 		}
 		hidden := s.Origin.Sub(l.camera.origin).Len() < tooNear*metre
@@ -110,7 +110,7 @@ func (l *level) bendFlights() {
 			}
 		}
 		if hidden {
-			s.Effects = s.Effects&^sim.EffectSmokeTrail | sim.EffectInvisible
+			s.Effects = s.Effects&^shared.EffectSmokeTrail | shared.EffectInvisible
 		}
 	}
 }

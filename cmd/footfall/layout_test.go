@@ -33,6 +33,10 @@ func breach(pkg, imported string) string {
 	case imported == "C":
 		return "nothing uses cgo"
 	case !isOurs:
+	case under(pkg, "net/wire", "client/session", "net/sim/shared") && under(ours, "net/sim") && !under(ours, "net/sim/shared", "net/sim/move", "net/sim/collide", "net/sim/internal"):
+		return "the wire and the session use only what both sides compute"
+	case pkg == "net/sim" && under(ours, "net/sim/game", "net/sim/entities"):
+		return "the engine does not import the game"
 	case under(pkg, "net/sim") && !under(ours, "net/sim", "anim", "assets"):
 		return "net/sim imports only anim and assets"
 	case under(pkg, "render") && under(ours, "net", "client"):
@@ -50,6 +54,7 @@ func TestTheRulesCanFail(t *testing.T) {
 		{"client/session", "github.com/hajimehoshi/ebiten/v2"}, {"client/session", "footfall/render/gpu"},
 		{"net/server", "github.com/quic-go/quic-go"}, {"anim", "github.com/qmuntal/gltf"}, {"anim", "footfall/assets"},
 		{"net/sim/move", "footfall/net/wire"}, {"render/cpu", "footfall/net/sim"}, {"net/interp", "footfall/anim"},
+		{"net/wire", "footfall/net/sim"}, {"client/session", "footfall/net/sim"}, {"net/sim", "footfall/net/sim/game"},
 	} {
 		if breach(bad[0], bad[1]) == "" {
 			t.Errorf("%s may import %s", bad[0], bad[1])

@@ -8,6 +8,7 @@ import (
 
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/shared"
 )
 
 // walk is a character on its way to a point.
@@ -42,12 +43,12 @@ func (c call) player() *sim.Entity {
 	return e
 }
 
-func flag(which sim.Flags) func(call) lua.LValue {
+func flag(which shared.Flags) func(call) lua.LValue {
 	return set(func(c call, _ *sim.Entity) { c.character().SetFlags(which, c.on(2)) })
 }
 
 // flagWithID also sets the number of the mount or the spell, which is 0 while the flag is off.
-func flagWithID(which sim.Flags) func(call) lua.LValue {
+func flagWithID(which shared.Flags) func(call) lua.LValue {
 	return set(func(c call, e *sim.Entity) {
 		state, id := c.character().State(), c.OptInt(3, 0)
 		if id < 0 || id > 255 {
@@ -56,7 +57,7 @@ func flagWithID(which sim.Flags) func(call) lua.LValue {
 		if e.SetFlags(which, c.on(2)); !c.on(2) {
 			id = 0
 		}
-		if which == sim.Mounted {
+		if which == shared.Mounted {
 			e.SetIDs(uint8(id), state.SpellID)
 		} else {
 			e.SetIDs(state.MountID, uint8(id))
@@ -66,8 +67,8 @@ func flagWithID(which sim.Flags) func(call) lua.LValue {
 
 func (s *Script) characters() functions {
 	return functions{
-		"setInAir": flag(sim.InAir), "setLumos": flag(sim.Lumos),
-		"setMounted": flagWithID(sim.Mounted), "setCasting": flagWithID(sim.Cast),
+		"setInAir": flag(shared.InAir), "setLumos": flag(shared.Lumos),
+		"setMounted": flagWithID(shared.Mounted), "setCasting": flagWithID(shared.Cast),
 		"setAimPitch": set(func(c call, e *sim.Entity) {
 			in := c.puppet().Input()
 			in.Pitch = c.number(2)
@@ -83,8 +84,8 @@ func (s *Script) characters() functions {
 			new(entities.Walker).Halt(c.puppet())
 			c.body(1).walk = nil
 		}),
-		"tell": set(func(c call, _ *sim.Entity) { c.character().Tell(sim.NoticeLine, c.text(2)) }),
-		"show": set(func(c call, _ *sim.Entity) { c.character().Tell(sim.NoticeCentre, c.text(2)) }),
+		"tell": set(func(c call, _ *sim.Entity) { c.character().Tell(shared.NoticeLine, c.text(2)) }),
+		"show": set(func(c call, _ *sim.Entity) { c.character().Tell(shared.NoticeCentre, c.text(2)) }),
 		"give": set(func(c call, _ *sim.Entity) {
 			_, err := c.world().Console(c.player().Handle()).Give(c.CheckString(2), int(c.numberOr(3, 0)))
 			c.check(err)

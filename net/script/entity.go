@@ -12,6 +12,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 // body is an entity as one script knows it. There is one for each, so that it
@@ -254,7 +255,7 @@ func looks() functions {
 			e.Look.Colour = color.RGBA{channel(2), channel(3), channel(4), 255}
 		}),
 		"setEffect": set(func(c call, e *sim.Entity) {
-			effect := sim.Effects(1) << c.CheckOption(2, []string{"spin", "flame", "smoke", "blood", "glow", "alternate", "additive", "invisible"})
+			effect := shared.Effects(1) << c.CheckOption(2, []string{"spin", "flame", "smoke", "blood", "glow", "alternate", "additive", "invisible"})
 			if e.Look.Effects &^= effect; c.on(3) {
 				e.Look.Effects |= effect
 			}

@@ -11,6 +11,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func TestTheExamplesInTheBuiltInMap(t *testing.T) {
@@ -28,7 +29,7 @@ func testParade(t *testing.T, s stage) {
 	for range 14600 * time.Millisecond / move.Tick {
 		g.Step()
 		state := g.NPCs()[2].State()
-		if gaits = append(gaits, state.Anim.Leading()); state.Flags&sim.InAir == 0 && state.Anim.Air > 0 {
+		if gaits = append(gaits, state.Anim.Leading()); state.Flags&shared.InAir == 0 && state.Anim.Air > 0 {
 			t.Fatalf("at %v it falls without the flag", g.Time())
 		}
 	}
@@ -76,10 +77,10 @@ func testPuzzle(t *testing.T, s stage) {
 	ring := func(bells ...string) {
 		for _, bell := range bells {
 			g.player.Teleport(mgl32.Vec3{g.First(bell).Centre()[0], 280, 1}, 90)
-			g.player.Drive(sim.Input{Command: move.Command{Forward: 1, Yaw: 90}})
+			g.player.Drive(shared.Input{Command: move.Command{Forward: 1, Yaw: 90}})
 			g.run(400 * time.Millisecond)
 			g.player.Teleport(mgl32.Vec3{0, 0, 1}, 90)
-			g.player.Drive(sim.Input{})
+			g.player.Drive(shared.Input{})
 			g.run(2 * time.Second)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/shared"
 )
 
 func (s *Script) openGame() {
@@ -24,8 +25,8 @@ func (s *Script) openGame() {
 		"find":    func(c call) lua.LValue { return s.entity(c.world().First(c.CheckString(1))) },
 		"findAll": s.findAll, "within": s.within, "trace": s.trace, "floor": s.floor,
 		"spawn": s.spawn, "spawnNPC": s.spawnNPC,
-		"say":  notify(sim.NoticeLine),
-		"show": notify(sim.NoticeCentre),
+		"say":  notify(shared.NoticeLine),
+		"show": notify(shared.NoticeCentre),
 		"explode": func(c call) lua.LValue {
 			s.box.Charge(printCost)
 			c.world().Explode(sim.Damage{Point: c.point(1), Amount: int(c.number(2)), Attacker: c.optionalEntity(4), Cause: "a blast"}, c.number(3))
@@ -38,7 +39,7 @@ func (s *Script) openGame() {
 	})
 }
 
-func notify(kind sim.Notice) func(call) lua.LValue {
+func notify(kind shared.Notice) func(call) lua.LValue {
 	return func(c call) lua.LValue {
 		c.world().Notify(kind, c.text(1))
 		return nil

@@ -16,6 +16,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // stage is a map and a character, which are slow to load and can be shared.
@@ -54,10 +55,10 @@ type game struct {
 	said, faults []string
 }
 
-func (g *game) Rig(uint16) *anim.Rig                           { return g.rig }
-func (g *game) Emit(sim.Event)                                 {}
-func (g *game) Rewind(sim.Handle, *sim.Moment) bool            { return false }
-func (g *game) Notify(_ sim.Handle, _ sim.Notice, text string) { g.said = append(g.said, text) }
+func (g *game) Rig(uint16) *anim.Rig                                 { return g.rig }
+func (g *game) Emit(shared.Event)                                    {}
+func (g *game) Rewind(shared.Handle, *shared.Moment) bool            { return false }
+func (g *game) Notify(_ shared.Handle, _ shared.Notice, text string) { g.said = append(g.said, text) }
 
 // host is apart from game, whose TB has a Log of its own.
 type host struct{ *game }

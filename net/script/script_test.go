@@ -16,6 +16,7 @@ import (
 	"footfall/assets"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func TestInTheStarterMap(t *testing.T) {
@@ -93,11 +94,11 @@ func testFlags(t *testing.T, s stage) {
 	end)`)
 	g.run(time.Second / 2)
 	npc := g.NPCs()[0]
-	if got := npc.State(); got.Flags != sim.InAir|sim.Mounted|sim.Cast|sim.Lumos || got.MountID != 7 || got.SpellID != 9 ||
+	if got := npc.State(); got.Flags != shared.InAir|shared.Mounted|shared.Cast|shared.Lumos || got.MountID != 7 || got.SpellID != 9 ||
 		got.Model != 3 || mgl32.Abs(got.Anim.Pitch+30) > 0.1 || mgl32.Abs(got.Anim.Yaw-45) > 0.1 || got.Anim.Leading() != anim.RoleFall {
 		t.Errorf("its state is %+v", got)
 	}
-	if g.run(time.Second); npc.State().Flags != sim.Cast || npc.State().MountID != 0 || npc.State().SpellID != 9 {
+	if g.run(time.Second); npc.State().Flags != shared.Cast || npc.State().MountID != 0 || npc.State().SpellID != 9 {
 		t.Errorf("its state is %+v", npc.State())
 	}
 	if g.run(time.Second); npc.Alive() {

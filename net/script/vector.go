@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	lua "github.com/yuin/gopher-lua"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 func (s *Script) vector64(v mgl64.Vec3) lua.LValue {
@@ -70,7 +70,7 @@ func (s *Script) openVectors() {
 			return c.Get(1)
 		},
 		"yaw": func(c call) lua.LValue {
-			yaw, _ := sim.Bearing(c.point(1))
+			yaw, _ := shared.Bearing(c.point(1))
 			return lua.LNumber(yaw)
 		},
 	})

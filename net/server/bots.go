@@ -9,6 +9,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -34,7 +35,7 @@ func (s *Server) addBots(c worldCall) (string, error) {
 		}
 		names = append(names, c.world.Entity(bot).Title())
 	}
-	s.announce(sim.NoticeLine, strings.Join(names, ", ")+" joined")
+	s.announce(shared.NoticeLine, strings.Join(names, ", ")+" joined")
 	return "", nil
 }
 

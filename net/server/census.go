@@ -7,7 +7,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/internal/cores"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -25,7 +25,7 @@ type census struct {
 // subject is what every client's choice needs to know of one slot.
 type subject struct {
 	centre mgl32.Vec3
-	kind   sim.Kind
+	kind   shared.Kind
 	// everywhere is set for what matters out of sight too: brushes, which
 	// prediction collides with, and sounds that carry.
 	everywhere bool
@@ -41,12 +41,12 @@ type trail struct {
 }
 
 type epoch struct {
-	handle sim.Handle
+	handle shared.Handle
 	warps  uint8
 }
 
 // locate brings the census up to a tick's states, which are in slot order.
-func (c *census) locate(m *bsp.Map, states []sim.State, tick wire.Tick) {
+func (c *census) locate(m *bsp.Map, states []shared.State, tick wire.Tick) {
 	const batch = 128
 	for len(states) > 0 && len(c.subjects) <= int(states[len(states)-1].Handle.Slot) {
 		c.subjects, c.trails, c.upsets = append(c.subjects, subject{}), append(c.trails, trail{}), append(c.upsets, 0)
@@ -54,19 +54,19 @@ func (c *census) locate(m *bsp.Map, states []sim.State, tick wire.Tick) {
 	cores.Share(len(states), batch, func(_, i int) { c.follow(m, &states[i], tick) })
 	for slot := range c.trails {
 		if t := &c.trails[slot]; t.located != tick && t.epoch != (epoch{}) {
-			c.subjects[slot].kind, t.epoch, c.upsets[slot] = sim.KindHidden, epoch{}, tick
+			c.subjects[slot].kind, t.epoch, c.upsets[slot] = shared.KindHidden, epoch{}, tick
 		}
 		c.lastUpset = max(c.lastUpset, c.upsets[slot])
 	}
 }
 
-func (c *census) follow(m *bsp.Map, s *sim.State, tick wire.Tick) {
+func (c *census) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 	sub, t := &c.subjects[s.Handle.Slot], &c.trails[s.Handle.Slot]
 	if t.located = tick; t.epoch != (epoch{s.Handle, s.Warps}) {
 		t.epoch, c.upsets[s.Handle.Slot] = epoch{s.Handle, s.Warps}, tick
 	}
 	sub.kind, sub.centre = s.Kind, s.Origin.Add(mgl32.Vec3{0, 0, m.Profile.Height / 2})
-	if sub.everywhere = s.Kind == sim.KindBrush || s.Loop != 0; !sub.everywhere && t.moveTo(m, sub.centre, bodyReach) {
+	if sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0; !sub.everywhere && t.moveTo(m, sub.centre, bodyReach) {
 		sub.clusters.set(t.clusters)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/link"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -165,7 +166,7 @@ func (s *Server) welcome(c *client, hello *wire.Hello) error {
 	c.schema = hello.Schema
 	s.setPlayer(c, hello.Player)
 	if !c.isHost() {
-		s.announce(sim.NoticeLine, c.player.Name+" joined")
+		s.announce(shared.NoticeLine, c.player.Name+" joined")
 	}
 	c.welcomed = true
 	s.config.Log.Info("joined", "name", c.player.Name, "address", c.conn.Peer())
@@ -205,7 +206,7 @@ func (s *Server) rename(c *client) {
 		if !c.chat.AllowN(s.now, 1) {
 			return
 		}
-		s.announce(sim.NoticeLine, c.player.Name+" is now "+name)
+		s.announce(shared.NoticeLine, c.player.Name+" is now "+name)
 	}
 	c.player.Name, c.wantedName = name, ""
 	s.dress(c)
@@ -259,6 +260,6 @@ func (s *Server) dropEnded() {
 			s.level.world.RemovePlayer(c.view.body)
 		}
 		s.config.Log.Info("left", "name", c.player.Name, "address", c.conn.Peer(), "reason", reason)
-		s.announce(sim.NoticeLine, c.player.Name+" left")
+		s.announce(shared.NoticeLine, c.player.Name+" left")
 	}
 }

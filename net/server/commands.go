@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"footfall/net/console"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -92,7 +92,7 @@ func (s *Server) say(call *console.Call) error {
 		}
 	}
 	if s.allowChat(call, text) {
-		s.announce(sim.NoticeChat, name+": "+text)
+		s.announce(shared.NoticeChat, name+": "+text)
 	}
 	return nil
 }

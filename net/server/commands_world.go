@@ -7,6 +7,7 @@ import (
 
 	"footfall/net/console"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -14,7 +15,7 @@ import (
 type worldCall struct {
 	*console.Call
 	world  *sim.World
-	player sim.Handle
+	player shared.Handle
 }
 
 func (c worldCall) console() sim.Console { return c.world.Console(c.player) }

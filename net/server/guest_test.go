@@ -13,8 +13,8 @@ import (
 
 	"footfall/assets/library"
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/net/wire/wiretest"
 )
@@ -33,12 +33,12 @@ func (v venue) attempt(t *testing.T, send func(g *rawGuest, next wire.Tick)) fea
 	g, start := r.enter("Eve"), mgl32.Vec3{0, -400, 1}
 	g.body.Teleport(start, 90)
 	r.run(second)
-	ammo := g.body.Character().Arms.Ammo[sim.Bullets]
+	ammo := g.body.Character().Arms.Ammo[shared.Bullets]
 	for range second * 3 / 2 {
 		send(g, r.Tick()+1)
 		r.run(1)
 	}
-	return feat{g.body.Origin().Sub(start).Vec2().Len(), ammo - g.body.Character().Arms.Ammo[sim.Bullets]}
+	return feat{g.body.Origin().Sub(start).Vec2().Len(), ammo - g.body.Character().Arms.Ammo[shared.Bullets]}
 }
 
 func TestNoInputsMoveFasterOrFireSooner(t *testing.T) {
@@ -225,7 +225,7 @@ func (g *rawGuest) misbehave(r *rig, d *wiretest.Dice) {
 			other := wiretest.Pick(d, r.World().Players()...).Handle().Slot
 			seen := wire.Seen{Slot: wiretest.Pick(d, other, uint16(d.Roll(256))), From: now - 2, To: now - 1, Time: (now - 1).Time()}
 			wiretest.Pick(d, func() {}, func() { wiretest.Spoil(d, &seen) })()
-			seen.Slot %= sim.MaxEntities
+			seen.Slot %= shared.MaxEntities
 			shot.Seen = append(shot.Seen, seen)
 		}
 		wiretest.Pick(d, func() {}, func() { wiretest.Spoil(d, &in.Inputs[0]) }, func() { wiretest.Spoil(d, &in.Ack) },

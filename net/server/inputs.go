@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -30,7 +30,7 @@ type inputBuffer struct {
 	// last is the newest input whose tick has come.
 	last pendingInput
 	// owed holds the taps and the weapon of inputs that came late.
-	owed sim.Input
+	owed shared.Input
 
 	// slack is the least by which an input was early since the last report,
 	// and slackTick that input's tick, or 0.
@@ -40,7 +40,7 @@ type inputBuffer struct {
 
 type pendingInput struct {
 	tick  wire.Tick
-	input sim.Input
+	input shared.Input
 }
 
 func (s *Server) receiveInputs(c *client, packet link.Packet) error {
@@ -74,7 +74,7 @@ func (b *inputBuffer) add(p pendingInput, now wire.Tick, early time.Duration) {
 		b.waiting[p.tick%inputsAhead] = p
 	case p.tick > b.last.tick:
 		b.owed.Buttons |= p.input.Buttons & taps &^ b.last.input.Buttons
-		if p.input.Weapon != sim.NoWeapon {
+		if p.input.Weapon != shared.NoWeapon {
 			b.owed.Weapon = p.input.Weapon
 		}
 		b.last = p
@@ -83,7 +83,7 @@ func (b *inputBuffer) add(p pendingInput, now wire.Tick, early time.Duration) {
 }
 
 // input returns what a client's character does in a tick.
-func (v *view) input(tick wire.Tick) sim.Input {
+func (v *view) input(tick wire.Tick) shared.Input {
 	in := v.inputs.take(tick)
 	if v.claims.overdue(tick) {
 		in.Buttons |= move.Fire
@@ -92,19 +92,19 @@ func (v *view) input(tick wire.Tick) sim.Input {
 }
 
 // take returns the input to run in a tick.
-func (b *inputBuffer) take(tick wire.Tick) sim.Input {
+func (b *inputBuffer) take(tick wire.Tick) shared.Input {
 	if p := b.waiting[tick%inputsAhead]; p.tick == tick {
 		b.last = p
 	}
 	in := b.last.input
 	if tick-b.last.tick > guessTicks {
-		in = sim.Input{Command: move.Command{Yaw: in.Yaw, Pitch: in.Pitch, Buttons: in.Buttons & move.Crouch}}
+		in = shared.Input{Command: move.Command{Yaw: in.Yaw, Pitch: in.Pitch, Buttons: in.Buttons & move.Crouch}}
 	}
 	in.Buttons |= b.owed.Buttons
-	if in.Weapon == sim.NoWeapon {
+	if in.Weapon == shared.NoWeapon {
 		in.Weapon = b.owed.Weapon
 	}
-	b.owed = sim.Input{}
+	b.owed = shared.Input{}
 	return in
 }
 

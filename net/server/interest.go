@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Lengths here are in metres.
@@ -92,7 +92,7 @@ func (n *interest) recount() {
 }
 
 func (n *interest) sees(sub *subject) bool {
-	return sub.kind != sim.KindHidden && (sub.everywhere || len(n.visible) == 0 || sub.clusters.meets(n.visible))
+	return sub.kind != shared.KindHidden && (sub.everywhere || len(n.visible) == 0 || sub.clusters.meets(n.visible))
 }
 
 // weigh returns a subject's weight, or 0 if it is out of sight, and counts it
@@ -101,13 +101,13 @@ func (n *interest) weigh(sub *subject, unitsPerMetre float32) uint8 {
 	if !n.sees(sub) {
 		return 0
 	}
-	if sub.kind == sim.KindBrush {
+	if sub.kind == shared.KindBrush {
 		return weightBrush
 	}
 	to := sub.centre.Sub(n.from)
 	distance := to.Len()
 	metres, inView := distance/unitsPerMetre, to.Dot(n.facing) > viewCosine*distance
-	if inView && sub.kind == sim.KindCharacter && metres < float32(len(n.counts)) {
+	if inView && sub.kind == shared.KindCharacter && metres < float32(len(n.counts)) {
 		n.counts[int(metres)]++
 	}
 	switch {
@@ -123,7 +123,7 @@ func (n *interest) weigh(sub *subject, unitsPerMetre float32) uint8 {
 type ranking struct {
 	// first and next chain the slots of each priority. Slot 0 ends a chain.
 	first [topPriority + 1]uint16
-	next  [sim.MaxEntities]uint16
+	next  [shared.MaxEntities]uint16
 }
 
 func (r *ranking) add(slot uint16, priority int) {

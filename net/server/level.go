@@ -9,6 +9,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/library"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -30,8 +31,8 @@ type level struct {
 	entering *client
 
 	history *wire.History
-	states  []sim.State // this tick's, in slot order
-	events  []sim.Event // since the last snapshot
+	states  []shared.State // this tick's, in slot order
+	events  []shared.Event // since the last snapshot
 
 	census
 
@@ -126,7 +127,7 @@ func (s *Server) startLevel(next *level, carry bool) error {
 	s.startScripts()
 	s.watchFiles()
 	if m.LeakPath != nil {
-		s.notifyHost(sim.NoticeFault, m.Name+".map leaks: the red line leads from an entity to the void.")
+		s.notifyHost(shared.NoticeFault, m.Name+".map leaks: the red line leads from an entity to the void.")
 	}
 	s.config.Log.Info("playing", "map", m.Name)
 	return nil
@@ -204,10 +205,10 @@ func (s *Server) stepLevel() {
 // is looked for only on the search path.
 func (s *Server) grant(request sim.MapRequest) {
 	if request.Reason != "" {
-		s.announce(sim.NoticeCentre, request.Reason)
+		s.announce(shared.NoticeCentre, request.Reason)
 	}
 	if request.Map != "" && !s.config.Library.HasMap(request.Map) {
-		s.announce(sim.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
+		s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
 		request.Map = ""
 	}
 	if request.Map == "" {
@@ -229,7 +230,7 @@ func (l *level) scenery() wire.Message {
 	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals(), Leak: l.bsp.LeakPath}}
 }
 
-func (l *level) clientOf(body sim.Handle) *client {
+func (l *level) clientOf(body shared.Handle) *client {
 	for _, c := range l.server.clients {
 		if c.view != nil && c.view.body == body {
 			return c
@@ -245,14 +246,14 @@ func (l *level) Rig(model uint16) *anim.Rig {
 }
 
 // Emit implements sim.Host.
-func (l *level) Emit(event sim.Event) { l.events = append(l.events, event) }
+func (l *level) Emit(event shared.Event) { l.events = append(l.events, event) }
 
 // Log implements sim.Host.
 func (l *level) Log(text string) { l.server.tellHost(text) }
 
 // Notify implements sim.Host.
-func (l *level) Notify(to sim.Handle, kind sim.Notice, text string) {
-	if to == (sim.Handle{}) {
+func (l *level) Notify(to shared.Handle, kind shared.Notice, text string) {
+	if to == (shared.Handle{}) {
 		l.server.announce(kind, text)
 	} else if c := cmp.Or(l.clientOf(to), l.entering); c != nil {
 		c.send(wire.Message{Notice: &wire.Notice{Kind: kind, Text: text}})

@@ -14,6 +14,7 @@ import (
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // A change that is meant to alter play records these again:
@@ -80,7 +81,7 @@ func (r *rig) playThrough(start mgl32.Vec3, commands string) (course *simtest.Co
 		if tick%20 == 0 {
 			command = move.Command{Forward: random.Float32(), Right: random.Float32() - 0.5, Yaw: 360 * random.Float32(), Buttons: move.Buttons(random.IntN(64))}
 		}
-		player.Drive(sim.Input{Command: command})
+		player.Drive(shared.Input{Command: command})
 		r.run(1)
 		course.Note(w)
 	}

@@ -9,6 +9,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -76,7 +77,7 @@ func (c *claims) take(now wire.Tick) (claim, bool) {
 
 // Rewind implements sim.Host. It runs the client's own interpolator on the
 // history as it was sent, and so rebuilds the very poses that were drawn.
-func (l *level) Rewind(shooter sim.Handle, seen *sim.Moment) bool {
+func (l *level) Rewind(shooter shared.Handle, seen *shared.Moment) bool {
 	s, c := l.server, l.clientOf(shooter)
 	if c == nil {
 		return false
@@ -108,7 +109,7 @@ func (l *level) Rewind(shooter sim.Handle, seen *sim.Moment) bool {
 	return true
 }
 
-func (l *level) believeAim(seen *sim.Moment, shot *wire.Shot, body *sim.Entity, in sim.Input) {
+func (l *level) believeAim(seen *shared.Moment, shot *wire.Shot, body *sim.Entity, in shared.Input) {
 	seen.Eye, seen.Yaw, seen.Pitch = body.Eye(), in.Yaw, in.Pitch
 	near := shot.Eye.Sub(seen.Eye).Len() <= eyeTolerance*l.bsp.Profile.UnitsPerMetre
 	if near && !l.world.Stage().Map.Trace(0, collide.Placement{}, collide.Sweep{Start: seen.Eye, End: shot.Eye, Mask: collide.MaskShot}).Hit() {
@@ -121,10 +122,10 @@ func (l *level) believeAim(seen *sim.Moment, shot *wire.Shot, body *sim.Entity, 
 
 // rewindBrushes places each brush entity at the view's time, or wherever between
 // then and now the client says that it drew it.
-func (l *level) rewindBrushes(brushes []sim.State, shot *wire.Shot, view time.Duration) []sim.State {
+func (l *level) rewindBrushes(brushes []shared.State, shot *wire.Shot, view time.Duration) []shared.State {
 	now := l.server.tick
 	for slot := range l.subjects {
-		if l.subjects[slot].kind != sim.KindBrush {
+		if l.subjects[slot].kind != shared.KindBrush {
 			continue
 		}
 		tick, at := wire.TickAt(view), view
@@ -134,7 +135,7 @@ func (l *level) rewindBrushes(brushes []sim.State, shot *wire.Shot, view time.Du
 			at = min(max(shot.Seen[i].Time, view), now.Time())
 		}
 		from, ok := l.history.Sample(uint16(slot), tick)
-		if !ok || from.State.Kind != sim.KindBrush {
+		if !ok || from.State.Kind != shared.KindBrush {
 			continue
 		}
 		sample := &from
@@ -146,7 +147,7 @@ func (l *level) rewindBrushes(brushes []sim.State, shot *wire.Shot, view time.Du
 	return brushes
 }
 
-func (l *level) rewindCharacter(said wire.Seen, brushes []sim.State) (sim.State, bool) {
+func (l *level) rewindCharacter(said wire.Seen, brushes []shared.State) (shared.State, bool) {
 	before := min(wire.TickAt(said.Time), l.server.tick-2)
 	truth, ok := l.between(wire.Seen{Slot: said.Slot, From: before, To: before + 1, Time: said.Time}, brushes)
 	if !ok {
@@ -159,17 +160,17 @@ func (l *level) rewindCharacter(said wire.Seen, brushes []sim.State) (sim.State,
 	return truth, true
 }
 
-func (l *level) between(said wire.Seen, brushes []sim.State) (sim.State, bool) {
+func (l *level) between(said wire.Seen, brushes []shared.State) (shared.State, bool) {
 	from, hasFrom := l.history.Sample(said.Slot, said.From)
 	to, hasTo := l.history.Sample(said.Slot, said.To)
 	if !hasFrom || !hasTo {
-		return sim.State{}, false
+		return shared.State{}, false
 	}
 	state, ok := wire.Blend(interp.Between(&from, &to, said.Time), brushes)
-	return state, ok && state.Kind == sim.KindCharacter
+	return state, ok && state.Kind == shared.KindCharacter
 }
 
-func (s *Server) showRewound(c *client, seen *sim.Moment) {
+func (s *Server) showRewound(c *client, seen *shared.Moment) {
 	if s.config.Rewound != nil {
 		s.config.Rewound(c.view.body, seen)
 	}
@@ -178,7 +179,7 @@ func (s *Server) showRewound(c *client, seen *sim.Moment) {
 	}
 	var capsules []wire.Capsule
 	for i := range seen.States {
-		if state := &seen.States[i]; state.Kind == sim.KindCharacter {
+		if state := &seen.States[i]; state.Kind == shared.KindCharacter {
 			capsules = wire.AppendCapsules(capsules, s.level.world.Stage(), state, &s.scratch.pose)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -141,6 +142,6 @@ func (g *rawGuest) droppedFor(reason string) bool {
 }
 
 // hold returns some ticks' worth of one command.
-func hold(c move.Command, ticks int) []sim.Input {
-	return slices.Repeat([]sim.Input{{Command: c}}, ticks)
+func hold(c move.Command, ticks int) []shared.Input {
+	return slices.Repeat([]shared.Input{{Command: c}}, ticks)
 }

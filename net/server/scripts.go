@@ -12,6 +12,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -103,12 +104,12 @@ func (s *Server) allowChat(call *console.Call, text string) bool {
 }
 
 // alertHost is tellHost for what should be seen with the console shut.
-func (s *Server) alertHost(text string) { s.notifyHost(sim.NoticeLine, text) }
+func (s *Server) alertHost(text string) { s.notifyHost(shared.NoticeLine, text) }
 
 // alarmHost is alertHost for a fault in a map, script or character.
-func (s *Server) alarmHost(err error) { s.notifyHost(sim.NoticeFault, err.Error()) }
+func (s *Server) alarmHost(err error) { s.notifyHost(shared.NoticeFault, err.Error()) }
 
-func (s *Server) notifyHost(kind sim.Notice, text string) {
+func (s *Server) notifyHost(kind shared.Notice, text string) {
 	text = console.Shorten(text, 2*wire.MaxChat)
 	s.config.Print(text)
 	for _, c := range s.clients {

@@ -13,6 +13,7 @@ import (
 	"footfall/net/link"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -36,7 +37,7 @@ type Config struct {
 	// Log records who comes and goes, and what is played.
 	Log *slog.Logger
 	// Rewound is shown what each player's shot is about to be tested against.
-	Rewound func(shooter sim.Handle, seen *sim.Moment)
+	Rewound func(shooter shared.Handle, seen *shared.Moment)
 }
 
 // Server is a game and its clients. Only Join, Do and Describe may be called from other
@@ -210,7 +211,7 @@ func (s *Server) broadcast(m wire.Message) {
 }
 
 // announce shows text to every player, and to the operator.
-func (s *Server) announce(kind sim.Notice, text string) {
+func (s *Server) announce(kind shared.Notice, text string) {
 	s.broadcast(wire.Message{Notice: &wire.Notice{Kind: kind, Text: text}})
 	s.config.Print(console.Clean(text))
 }

@@ -7,7 +7,7 @@ import (
 	"footfall/anim"
 	"footfall/net/internal/cores"
 	"footfall/net/link"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -23,7 +23,7 @@ const (
 
 // view is a client's part in one level.
 type view struct {
-	body   sim.Handle
+	body   shared.Handle
 	writer *wire.SnapshotWriter
 	codec  *wire.InputCodec
 	inputs inputBuffer
@@ -66,7 +66,7 @@ type flight struct {
 // scratch is working space that all clients take turns with.
 type scratch struct {
 	inputs  wire.Inputs
-	brushes []sim.State
+	brushes []shared.State
 	pose    anim.Pose
 	senders [cores.Most]sender
 }
@@ -78,7 +78,7 @@ type sender struct {
 	events  []wire.Event
 }
 
-func newView(l *level, body sim.Handle, peer wire.Schema) *view {
+func newView(l *level, body shared.Handle, peer wire.Schema) *view {
 	v := &view{body: body, writer: wire.NewSnapshotWriter(l.number, l.history), codec: wire.NewInputCodec(l.number, peer)}
 	// Until its first input, the character faces the way that it spawned.
 	v.inputs.last.input.Yaw = l.world.Status(body).ViewYaw

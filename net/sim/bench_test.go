@@ -6,10 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // crowded returns e0m2 with wandering NPCs, and players who run in circles and shoot.
@@ -24,8 +25,8 @@ func crowded(tb testing.TB, players, npcs int) *simtest.Game {
 		e := g.Join(fmt.Sprint(i))
 		e.SetInvulnerable(true)
 		e.On.PreThink = func(e *sim.Entity) {
-			e.GiveAmmo(sim.Bullets, 1)
-			e.Drive(sim.Input{Command: move.Command{Forward: 1, Yaw: e.Input().Yaw + 3, Buttons: move.Fire}})
+			e.GiveAmmo(shared.Bullets, 1)
+			e.Drive(shared.Input{Command: move.Command{Forward: 1, Yaw: e.Input().Yaw + 3, Buttons: move.Fire}})
 		}
 	}
 	g.Run(2 * time.Second)

@@ -5,22 +5,25 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // character is the part of an Entity that has a body.
 type character struct {
-	Character
-	input Input
+	shared.Character
+	input shared.Input
 	// outcome is that of the last tick.
-	outcome Outcome
+	outcome shared.Outcome
 	// slid is how far SetOrigin has moved it since its last step.
 	slid mgl32.Vec3
 	// forced holds the flags that SetFlags has set.
-	forced           Flags
+	forced           shared.Flags
 	mountID, spellID uint8
 	// weight scales the world's gravity.
 	weight float32
@@ -29,9 +32,6 @@ type character struct {
 	nextFlinch, nextBurn time.Duration
 	// breath is the last time at which its head was out of liquid.
 	breath time.Duration
-
-	// forecast is the number of its last one. A stale number only finds one that does not hold.
-	forecast int
 }
 
 func (e *Entity) becomeCharacter() {
@@ -39,7 +39,7 @@ func (e *Entity) becomeCharacter() {
 	c := &character{weight: 1, breath: w.now}
 	c.Move.Origin, c.input.Yaw = e.at.Origin, e.at.Angles[1]
 	c.Gait.Reset(c.input.Yaw, 0)
-	e.character, e.kind, e.model = c, KindCharacter, w.rules.Model
+	e.character, e.kind, e.model = c, shared.KindCharacter, w.rules.Model
 	e.box, e.solid = move.Box(w.stage.Profile, false), SolidBox
 }
 
@@ -59,32 +59,32 @@ func (e *Entity) IsCharacter() bool { return e.Alive() && e.character != nil }
 
 // Character returns a copy of a character's movement, gait and weapons. It is
 // zero for anything else.
-func (e *Entity) Character() Character {
+func (e *Entity) Character() shared.Character {
 	if e.character == nil {
-		return Character{}
+		return shared.Character{}
 	}
 	return e.character.Character
 }
 
 // Outcome returns what happened in a character's last step.
-func (e *Entity) Outcome() Outcome {
+func (e *Entity) Outcome() shared.Outcome {
 	if e.character == nil {
-		return Outcome{}
+		return shared.Outcome{}
 	}
 	return e.character.outcome
 }
 
 // Drive gives a character an input, which it follows in every tick until the next.
-func (e *Entity) Drive(in Input) {
+func (e *Entity) Drive(in shared.Input) {
 	if c := e.character; c != nil {
-		c.input = in.bounded()
+		c.input = in.Bounded()
 	}
 }
 
 // Input returns what a character is following.
-func (e *Entity) Input() Input {
+func (e *Entity) Input() shared.Input {
 	if e.character == nil {
-		return Input{}
+		return shared.Input{}
 	}
 	return e.character.input
 }
@@ -99,10 +99,10 @@ func (e *Entity) SetModel(model uint16) {
 // SetFlags holds some of a living character's flags on, or lets them go. InAir
 // shows the fall, Cast plays the attack over and over, and Crouched and Dead
 // cannot be set.
-func (e *Entity) SetFlags(flags Flags, on bool) {
+func (e *Entity) SetFlags(flags shared.Flags, on bool) {
 	if c := e.character; c != nil && !e.dead {
 		if c.forced &^= flags; on {
-			c.forced |= flags &^ (Crouched | Dead)
+			c.forced |= flags &^ (shared.Crouched | shared.Dead)
 		}
 	}
 }
@@ -116,16 +116,16 @@ func (e *Entity) SetIDs(mount, spell uint8) {
 
 // SetWeight scales the gravity that acts on a character. It must be above zero.
 func (e *Entity) SetWeight(weight float32) {
-	if c := e.character; c != nil && weight > 0 && weight <= maxNumber {
+	if c := e.character; c != nil && weight > 0 && weight <= geom.MaxNumber {
 		c.weight = weight
 	}
 }
 
-func (e *Entity) fillCharacterState(s *State) {
+func (e *Entity) fillCharacterState(s *shared.State) {
 	c := e.character
 	s.Angles, s.Flags = mgl32.Vec3{}, c.Flags()|c.forced
-	if e.moveType == MoveNone && c.forced&InAir == 0 {
-		s.Flags &^= InAir
+	if e.moveType == MoveNone && c.forced&shared.InAir == 0 {
+		s.Flags &^= shared.InAir
 	}
 	s.MountID, s.SpellID, s.Weapon = c.mountID, c.spellID, c.Arms.Weapon
 	s.HasGait, s.Anim = true, c.Gait.State
@@ -141,21 +141,18 @@ const maxNeighbours = 64
 // stepCharacter is Character.Step, and then what follows from it in the world.
 func (e *Entity) stepCharacter() {
 	w, c := e.world, e.character
-	// The margin covers a stride, a stair and a vault out of water.
-	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len())*tickSeconds + w.stage.Profile.HalfWidth + 8
-	near := grow(e.bounds, reach)
-	near.Max[2] += w.stage.Profile.Height
-	o := w.gather(near, true, e)
-	o.boxes = o.boxes[:min(len(o.boxes), maxNeighbours)]
-
-	var p premise
-	e.fillPremise(&p, w.stage.Rig(e.model))
-	if f := w.outlook.find(c.forecast); f.holds(&p, o) {
-		c.Character, c.outcome = f.after, f.outcome
-	} else {
-		p.step(&w.stage, o, &c.Character, &c.outcome)
+	from, depth, fixed := c.Move.Origin, c.Move.Depth, e.moveType == MoveNone
+	c.Model, c.Gravity, c.outcome = e.model, c.weight*w.gravity, shared.Outcome{}
+	if c.forced&shared.Cast != 0 && c.Gait.State.Action != anim.RoleFire {
+		c.Gait.Play(anim.RoleFire)
 	}
-	c.slid, c.input.Weapon = mgl32.Vec3{}, NoWeapon
+	o := e.surroundings()
+	if !fixed {
+		c.outcome.Result = move.Step(&c.Move, c.input.Command, c.Rules(&w.stage), o)
+	}
+	inAir := c.forced&shared.InAir != 0 || !fixed && !c.Move.OnGround
+	c.Act(&w.stage, o, c.input, c.Move.Origin.Sub(from).Add(c.slid), inAir, &c.outcome)
+	c.slid, c.input.Weapon = mgl32.Vec3{}, shared.NoWeapon
 
 	e.at = collide.Placement{Origin: c.Move.Origin, Angles: mgl32.Vec3{c.Gait.State.Pitch, c.Gait.State.Yaw, 0}}
 	e.box, e.ground = move.Box(w.stage.Profile, c.Move.Crouched), nil
@@ -163,7 +160,19 @@ func (e *Entity) stepCharacter() {
 		e.ground = w.InSlot(int(c.Move.Ground))
 	}
 	e.link()
-	e.followUp(p.Move.Depth)
+	e.followUp(depth)
+}
+
+// surroundings returns what a character could meet in its next step.
+func (e *Entity) surroundings() *shared.Obstacles {
+	w, c := e.world, e.character
+	// The margin covers a stride, a stair and a vault out of water.
+	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len())*tickSeconds + e.box.Max[0] + 8
+	near := geom.Grow(e.bounds, reach)
+	near.Max[2] += w.stage.Profile.Height
+	o := w.gather(near, layersSolid, e)
+	o.LimitBoxes(maxNeighbours)
+	return o
 }
 
 // followUp deals with what a character's step set off. It was at a depth before.
@@ -219,14 +228,14 @@ func (e *Entity) endure() {
 	if limit := safeFall * e.world.stage.Profile.JumpSpeed; c.outcome.Landed > limit && c.Move.Depth == 0 {
 		e.Hurt(Damage{Amount: min(5+int((c.outcome.Landed-limit)/25), 25), Direct: true, Cause: "a fall"})
 	}
-	if c.Move.Depth < 3 || e.HasPowerUp(HazardSuit) || e.player == nil {
+	if c.Move.Depth < 3 || e.HasPowerUp(shared.HazardSuit) || e.player == nil {
 		c.breath = now
 	}
 	if c.Move.Depth == 0 || now < c.nextBurn {
 		return
 	}
 	d, interval, depth := Damage{Direct: true}, time.Second, int(c.Move.Depth)
-	switch liquid, suited := c.outcome.Liquid, e.HasPowerUp(HazardSuit); {
+	switch liquid, suited := c.outcome.Liquid, e.HasPowerUp(shared.HazardSuit); {
 	case liquid&bsp.Lava != 0:
 		if d.Amount, d.Cause = 10*depth, "lava"; !suited {
 			interval /= 5

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim/internal/geom"
 )
 
 // Class is a kind of entity that maps can name. Define makes one from a Go type.
@@ -75,7 +76,7 @@ type Signal struct{ Name, Help string }
 
 // Describe returns the class's declarations.
 func (c Class) Describe() Description {
-	d := Description{Name: c.Name, Help: c.Help, Box: grow(bsp.Box{}, 8)}
+	d := Description{Name: c.Name, Help: c.Help, Box: geom.Grow(bsp.Box{}, 8)}
 	if c.Build != nil {
 		e := &Entity{}
 		c.Build(e, &KeySet{entity: e, record: &d})

@@ -9,11 +9,12 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/profile"
-	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // duel starts a deathmatch with a shooter at the origin and a victim 300 units along X.
@@ -35,7 +36,7 @@ func shoot(g *simtest.Game, shooter *sim.Entity, at mgl32.Vec3) {
 }
 
 // middles returns the middle of each capsule of a character, in the world.
-func middles(g *simtest.Game, s sim.State) (points []mgl32.Vec3, parts []anim.Part) {
+func middles(g *simtest.Game, s shared.State) (points []mgl32.Vec3, parts []anim.Part) {
 	var pose anim.Pose
 	g.Rig(0).Pose(s.Anim, &pose)
 	for _, c := range pose.Capsules() {
@@ -51,11 +52,11 @@ func TestDamageDependsOnThePart(t *testing.T) {
 		g.Run(time.Second)
 		points, parts := middles(g, victim.State())
 		shoot(g, shooter, points[slices.Index(parts, part)])
-		hit := slices.IndexFunc(g.Events, func(e sim.Event) bool { return e.Kind == sim.EventHit })
+		hit := slices.IndexFunc(g.Events, func(e shared.Event) bool { return e.Kind == shared.EventHit })
 		if 100-victim.Health() != want || hit < 0 || g.Events[hit].Part != part || g.Events[hit].Only != shooter.Handle().Slot {
 			t.Errorf("%v: health %d, events %+v", part, victim.Health(), g.Events)
 		}
-		if shooter.State().Flags&sim.Cast == 0 {
+		if shooter.State().Flags&shared.Cast == 0 {
 			t.Error("firing does not set Cast")
 		}
 	}
@@ -66,7 +67,7 @@ func TestEveryLimbCanBeHitAndGapsCannot(t *testing.T) {
 	outside := 0
 	for tick := range 60 {
 		buttons := [...]move.Buttons{move.Sprint, move.Jump, move.Crouch}[tick/20]
-		victim.Drive(sim.Input{Command: move.Command{Forward: 1, Yaw: float32(9 * tick), Buttons: buttons}})
+		victim.Drive(shared.Input{Command: move.Command{Forward: 1, Yaw: float32(9 * tick), Buttons: buttons}})
 		g.Step()
 		points, parts := middles(g, victim.State())
 		for i, point := range points {
@@ -80,7 +81,7 @@ func TestEveryLimbCanBeHitAndGapsCannot(t *testing.T) {
 		}
 	}
 	corner := victim.Origin().Add(mgl32.Vec3{-100, 15, victim.Box().Max[2] - 1})
-	victim.Drive(sim.Input{})
+	victim.Drive(shared.Input{})
 	if hit := g.TraceShot(shooter, corner, mgl32.Vec3{1, 0, 0}, 200); hit.Struck || outside == 0 {
 		t.Errorf("the corner of the box: %+v; %d limbs left the box", hit, outside)
 	}
@@ -97,8 +98,8 @@ func TestShotsMeetTheRewoundMoment(t *testing.T) {
 		"a door was there": {func(g *simtest.Game, _ *sim.Entity) { g.Seen.States[0].Origin[1] = -200 }, false},
 	} {
 		g, shooter, victim := duel(t, "func_wall model=*1", blocks.Box(100, 150, 0, 110, 250, 100))
-		yaw, pitch := sim.Bearing(victim.Centre().Add(mgl32.Vec3{0, 0, 10}).Sub(shooter.Eye()))
-		g.Seen = &sim.Moment{Eye: shooter.Eye(), Yaw: yaw, Pitch: pitch, States: g.AppendStates(nil)}
+		yaw, pitch := shared.Bearing(victim.Centre().Add(mgl32.Vec3{0, 0, 10}).Sub(shooter.Eye()))
+		g.Seen = &shared.Moment{Eye: shooter.Eye(), Yaw: yaw, Pitch: pitch, States: g.AppendStates(nil)}
 		c.since(g, victim)
 		if shoot(g, shooter, mgl32.Vec3{0, 900, 0}); victim.Health() < 100 != c.hurt {
 			t.Errorf("%s: health %d", name, victim.Health())
@@ -107,7 +108,7 @@ func TestShotsMeetTheRewoundMoment(t *testing.T) {
 }
 
 func TestPelletsRepeatAndStayInTheCone(t *testing.T) {
-	a, shooter := sim.Shotgun.Attack(), sim.Handle{Slot: 7}
+	a, shooter := shared.Shotgun.Attack(), shared.Handle{Slot: 7}
 	aim := move.Direction(30, 60)
 	for i := range a.Pellets {
 		d := a.Pellet(i, time.Hour, shooter, 30, 60)
@@ -119,9 +120,9 @@ func TestPelletsRepeatAndStayInTheCone(t *testing.T) {
 
 func TestWeaponTiming(t *testing.T) {
 	g, shooter, _ := duel(t, "")
-	shooter.GiveWeapon(sim.Shotgun)
-	shooter.GiveAmmo(sim.Shells, 2)
-	shooter.Drive(sim.Input{Command: move.Command{Yaw: 90, Buttons: move.Fire}, Weapon: sim.RocketLauncher})
+	shooter.GiveWeapon(shared.Shotgun)
+	shooter.GiveAmmo(shared.Shells, 2)
+	shooter.Drive(shared.Input{Command: move.Command{Yaw: 90, Buttons: move.Fire}, Weapon: shared.RocketLauncher})
 	var shots []int
 	for tick := 1; tick <= 95; tick++ {
 		if g.Step(); shooter.Outcome().Fired {
@@ -129,7 +130,7 @@ func TestWeaponTiming(t *testing.T) {
 		}
 	}
 	// The shotgun is drawn, fires twice and clicks; then the rifle takes over.
-	if s := g.Status(shooter.Handle()); !slices.Equal(shots, []int{10, 40, 86, 92}) || s.Weapon != sim.Rifle || s.Ammo != [...]int16{58, 0, 0} {
+	if s := g.Status(shooter.Handle()); !slices.Equal(shots, []int{10, 40, 86, 92}) || s.Weapon != shared.Rifle || s.Ammo != [...]int16{58, 0, 0} {
 		t.Errorf("shots at %v; %+v", shots, s)
 	}
 }
@@ -137,8 +138,8 @@ func TestWeaponTiming(t *testing.T) {
 func TestRocketSplashThrowsButNotThroughWalls(t *testing.T) {
 	g, shooter, victim := duel(t, "func_wall model=*1", blocks.Box(200, -60, 0, 400, -50, 200))
 	sheltered := g.JoinAt(280, -80, 0, 0)
-	shooter.GiveWeapon(sim.RocketLauncher)
-	shooter.GiveAmmo(sim.Rockets, 5)
+	shooter.GiveWeapon(shared.RocketLauncher)
+	shooter.GiveAmmo(shared.Rockets, 5)
 	shoot(g, shooter, mgl32.Vec3{250, 0, 0})
 	g.Until(time.Second, "it bursts", func() bool { return victim.Health() < 100 })
 	if v := victim.Velocity(); victim.Dead() || victim.Health() > 40 || v[0] < 200 || v[2] < 100 || sheltered.Health() != 100 {
@@ -152,10 +153,10 @@ func TestRocketSplashThrowsButNotThroughWalls(t *testing.T) {
 
 func TestGrenadeBouncesUntilItsFuseEnds(t *testing.T) {
 	g, shooter, _ := duel(t, "")
-	shooter.Attack(sim.GrenadeLauncher.Attack(), 90, 20)
+	shooter.Attack(shared.GrenadeLauncher.Attack(), 90, 20)
 	grenade := g.Get("projectile")
 	if took := g.Until(3*time.Second, "it bursts", func() bool { return !grenade.Alive() }); took != 2500*time.Millisecond ||
-		g.Events[len(g.Events)-1].Kind != sim.EventExplosion || grenade.Origin()[2] > 5 {
+		g.Events[len(g.Events)-1].Kind != shared.EventExplosion || grenade.Origin()[2] > 5 {
 		t.Errorf("after %v at %v", took, grenade.Origin())
 	}
 }
@@ -173,7 +174,7 @@ func TestDeathLeavesACorpseOrGibs(t *testing.T) {
 	simtest.Hold(killer, 1, 0)
 	g.Run(29 * time.Second / 10)
 	simtest.Hold(killer, 0, 0)
-	if s := npc.State(); deaths != 1 || npc.Health() != -10 || s.Origin[2] > 0.1 || s.Flags != sim.Dead || killer.Origin()[0] < 200 {
+	if s := npc.State(); deaths != 1 || npc.Health() != -10 || s.Origin[2] > 0.1 || s.Flags != shared.Dead || killer.Origin()[0] < 200 {
 		t.Errorf("%d deaths, health %d, %+v; the killer got to %v", deaths, npc.Health(), s, killer.Origin())
 	}
 	if g.Until(28*time.Second, "the corpse goes", func() bool { return !npc.Alive() }); g.Time() != 30*time.Second {
@@ -196,7 +197,7 @@ func TestProtections(t *testing.T) {
 		"none":            {func(*simtest.Game, *sim.Entity, *sim.Entity) {}, 50, 0},
 		"armour":          {func(_ *simtest.Game, _, v *sim.Entity) { v.GiveArmour(100, 100) }, 80, 70},
 		"thin armour":     {func(_ *simtest.Game, _, v *sim.Entity) { v.GiveArmour(10, 100) }, 60, 0},
-		"invulnerability": {func(_ *simtest.Game, _, v *sim.Entity) { v.GivePowerUp(sim.Invulnerability, time.Second) }, 100, 0},
+		"invulnerability": {func(_ *simtest.Game, _, v *sim.Entity) { v.GivePowerUp(shared.Invulnerability, time.Second) }, 100, 0},
 		"co-op":           {func(g *simtest.Game, _, _ *sim.Entity) { g.SetRules(sim.Rules{}) }, 100, 0},
 	} {
 		g, attacker, victim := duel(t, "")
@@ -224,7 +225,7 @@ func TestDeathmatchScoresRespawnsAndEnds(t *testing.T) {
 			t.Error("a key that was down already respawned the player")
 		}
 		g.Until(7*time.Second, "the respawn", func() bool { return !victim.Dead() })
-		if s := victim.State(); s.Warps == warps || victim.Health() != 100 || !s.Solid || g.Get("corpse").State().Flags&sim.Dead == 0 {
+		if s := victim.State(); s.Warps == warps || victim.Health() != 100 || !s.Solid || g.Get("corpse").State().Flags&shared.Dead == 0 {
 			t.Errorf("after respawning: %+v", s)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"footfall/net/sim/shared"
 )
 
 // Console holds the console's commands on entities, as run by one player, or by
@@ -16,11 +18,11 @@ import (
 // in which * and ? are wildcards; !self; or nothing, for what the player aims at.
 type Console struct {
 	world  *World
-	caller Handle
+	caller shared.Handle
 }
 
 // Console returns the commands of a player, or of nobody for the zero Handle.
-func (w *World) Console(caller Handle) Console { return Console{w, caller} }
+func (w *World) Console(caller shared.Handle) Console { return Console{w, caller} }
 
 func (c Console) living() (*Entity, error) {
 	switch e := c.world.Entity(c.caller); {
@@ -71,8 +73,8 @@ func (c Console) Lumos() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	on := e.character.forced&Lumos == 0
-	e.SetFlags(Lumos, on)
+	on := e.character.forced&shared.Lumos == 0
+	e.SetFlags(shared.Lumos, on)
 	return onOff("Your light", on), nil
 }
 
@@ -137,17 +139,17 @@ func (c Console) Give(what string, amount int) (string, error) {
 		e.GiveArmour(much(MaxArmour), MaxArmour)
 	}
 	if wants("all", "keys") {
-		e.GiveDoorKeys(SilverKey | GoldKey)
+		e.GiveDoorKeys(shared.SilverKey | shared.GoldKey)
 	}
-	for weapon := RocketLauncher; weapon > NoWeapon; weapon-- {
+	for weapon := shared.RocketLauncher; weapon > shared.NoWeapon; weapon-- {
 		if wants("all", "weapons", weapon.String()) {
 			e.GiveWeapon(weapon)
 		}
-		if ammo := weapon.Ammo(); wants("all", "weapons", "ammo", weapon.String()) || wants(ammo.String()) && weapon != GrenadeLauncher {
+		if ammo := weapon.Ammo(); wants("all", "weapons", "ammo", weapon.String()) || wants(ammo.String()) && weapon != shared.GrenadeLauncher {
 			e.GiveAmmo(ammo, much(ammo.Limit()))
 		}
 	}
-	for kind := range powerUpKinds {
+	for kind := range shared.PowerUpKinds {
 		if wants(kind.String()) {
 			e.GivePowerUp(kind, time.Duration(much(30))*time.Second)
 		}

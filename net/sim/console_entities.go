@@ -14,7 +14,9 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // pick returns the entities that a selector picks, in slot order. It is an
@@ -45,13 +47,13 @@ func (c Console) pick(selector string) ([]*Entity, error) {
 }
 
 // aim returns the caller's eye, and what a shot from there would hit.
-func (c Console) aim() (mgl32.Vec3, Hit, bool) {
+func (c Console) aim() (mgl32.Vec3, shared.Hit, bool) {
 	e := c.world.Entity(c.caller)
 	if !e.IsCharacter() {
-		return mgl32.Vec3{}, Hit{}, false
+		return mgl32.Vec3{}, shared.Hit{}, false
 	}
 	in := e.character.input
-	return e.Eye(), c.world.TraceShot(e, e.Eye(), move.Direction(in.Yaw, in.Pitch), ShotReach), true
+	return e.Eye(), c.world.TraceShot(e, e.Eye(), move.Direction(in.Yaw, in.Pitch), shared.ShotReach), true
 }
 
 // aimedAt returns the nearest visible entity on the caller's line of fire, solid or not.
@@ -61,8 +63,8 @@ func (c Console) aimedAt() *Entity {
 		return nil
 	}
 	found, nearest := c.world.Entity(hit.Handle), float32(1)
-	for e := range c.world.Within(swept(bsp.Box{}, eye, hit.Point)) {
-		t := collide.TraceBox(grow(e.bounds, 2), collide.Sweep{Start: eye, End: hit.Point})
+	for e := range c.world.Within(geom.Swept(bsp.Box{}, eye, hit.Point)) {
+		t := collide.TraceBox(geom.Grow(e.bounds, 2), collide.Sweep{Start: eye, End: hit.Point})
 		if !e.blocks() && e.shown() && !t.StartSolid && t.Fraction < nearest {
 			found, nearest = e, t.Fraction
 		}
@@ -87,7 +89,7 @@ func (c Console) List(selector string) (string, error) {
 		fmt.Fprintln(table)
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
-	fmt.Fprintf(&text, "%d shown; %d of %d slots are in use.", len(picked), c.world.Counts().Entities, MaxEntities)
+	fmt.Fprintf(&text, "%d shown; %d of %d slots are in use.", len(picked), c.world.Counts().Entities, shared.MaxEntities)
 	return text.String(), nil
 }
 
@@ -113,12 +115,12 @@ func (c Console) Create(class string, keys ...string) (string, error) {
 	view := w.coop[0]
 	if eye, hit, ok := c.aim(); ok {
 		way := hit.Point.Sub(eye)
-		view.origin = eye.Add(unit(way).Mul(mgl32.Clamp(way.Len()-2*w.stage.Profile.HalfWidth, 0, 512)))
+		view.origin = eye.Add(geom.Unit(way).Mul(mgl32.Clamp(way.Len()-2*w.stage.Profile.HalfWidth, 0, 512)))
 		view.origin, _ = w.floorBelow(w.Footing(view.origin), w.stage.Profile.Height)
-		view.yaw, _ = Bearing(way.Mul(-1))
+		view.yaw, _ = shared.Bearing(way.Mul(-1))
 	}
 	dict := bsp.Dict{
-		{Key: "origin", Value: formatVector(view.origin.Add(up(w.stage.Profile.SpawnHeight)))},
+		{Key: "origin", Value: formatVector(view.origin.Add(geom.Up(w.stage.Profile.SpawnHeight)))},
 		{Key: "angles", Value: formatVector(mgl32.Vec3{0, view.yaw, 0})},
 	}
 	for len(keys) > 0 {

@@ -8,11 +8,12 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
-	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func contains(t *testing.T, text string, parts ...string) {
@@ -56,7 +57,7 @@ func TestPlayerCommands(t *testing.T) {
 	simtest.Hold(player, 1, move.Sprint)
 	g.Run(time.Second)
 	contains(t, say(c.Noclip()), "off")
-	if say(c.Lumos()); player.State().Flags&sim.Lumos == 0 {
+	if say(c.Lumos()); player.State().Flags&shared.Lumos == 0 {
 		t.Error("the light is not on")
 	}
 	say(c.God())
@@ -64,9 +65,9 @@ func TestPlayerCommands(t *testing.T) {
 	for _, gift := range sim.Gifts() {
 		say(c.Give(gift, 0))
 	}
-	want := sim.Status{
+	want := shared.Status{
 		Health: 100, Armour: 200, Weapons: 0b11110, Ammo: [...]int16{200, 100, 50}, DoorKeys: 3, PowerUps: [...]uint8{30, 30, 30, 30},
-		Weapon: sim.Shotgun, Reload: 10, Gravity: 1, Turns: 2,
+		Weapon: shared.Shotgun, Reload: 10, Gravity: 1, Turns: 2,
 	}
 	got := g.Status(player.Handle())
 	if want.Move = got.Move; got != want || player.Origin()[0] < 150 {
@@ -76,7 +77,7 @@ func TestPlayerCommands(t *testing.T) {
 
 func TestCommandsRefuseInWords(t *testing.T) {
 	g := start(t, simtest.Room(""))
-	c, nobody := g.Console(g.Join("p").Handle()), g.Console(sim.Handle{})
+	c, nobody := g.Console(g.Join("p").Handle()), g.Console(shared.Handle{})
 	for want, run := range map[string]func() (string, error){
 		"only a player":     nobody.God,
 		"aim at an entity":  func() (string, error) { return nobody.Info("") },

@@ -9,7 +9,9 @@ import (
 
 	"footfall/anim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // crowd steers the NPCs. They move as players do, by commands.
@@ -131,7 +133,7 @@ func (w *World) steerCrowd() {
 }
 
 func (r *ring) angleOf(e *Entity) float32 {
-	angle, _ := Bearing(e.at.Origin.Sub(r.centre))
+	angle, _ := shared.Bearing(e.at.Origin.Sub(r.centre))
 	return angle
 }
 
@@ -146,15 +148,15 @@ func (r *ring) circle(speed float32, jump bool) {
 	}
 	for i, e := range r.npcs {
 		angle, n := r.angleOf(e), len(r.npcs)
-		ahead := wrapDegrees(r.angleOf(r.npcs[(i+1)%n]) - angle)
-		behind := wrapDegrees(angle - r.angleOf(r.npcs[(i+n-1)%n]))
+		ahead := geom.WrapDegrees(r.angleOf(r.npcs[(i+1)%n]) - angle)
+		behind := geom.WrapDegrees(angle - r.angleOf(r.npcs[(i+n-1)%n]))
 		offset := mgl32.DegToRad(ahead-behind) / 2 * r.radius
 		pace := speed + mgl32.Clamp(evenOut*offset, -mostChange*speed, mostChange*speed)
 		// It aims along the chord that it will cover in this tick.
 		yaw := angle + 90 + mgl32.RadToDeg(pace*tickSeconds/r.radius)/2
 		astray := e.at.Origin.Sub(r.centre).Vec2().Len() - r.radius
 		inwards := move.Direction(angle, 0).Mul(-mgl32.Clamp(closeIn*astray, -speed, speed))
-		e.steer(unit(move.Direction(yaw, 0).Mul(pace).Add(inwards)).Mul(pace), yaw, buttons)
+		e.steer(geom.Unit(move.Direction(yaw, 0).Mul(pace).Add(inwards)).Mul(pace), yaw, buttons)
 	}
 }
 
@@ -163,9 +165,9 @@ func (e *Entity) steer(velocity mgl32.Vec3, yaw float32, buttons move.Buttons) {
 	const fastestTurn = 15 // degrees in a tick
 	facing := e.Input().Yaw
 	turn := float32(math.Remainder(float64(yaw-facing), 360))
-	facing = wrapDegrees(facing + mgl32.Clamp(turn, -fastestTurn, fastestTurn))
+	facing = geom.WrapDegrees(facing + mgl32.Clamp(turn, -fastestTurn, fastestTurn))
 	ahead, share := move.Direction(facing, 0), velocity.Mul(1/e.world.stage.Profile.SprintSpeed)
-	e.Drive(Input{Command: move.Command{
+	e.Drive(shared.Input{Command: move.Command{
 		Forward: share.Dot(ahead), Right: share[0]*ahead[1] - share[1]*ahead[0], Yaw: facing, Buttons: buttons | move.Sprint,
 	}})
 }
@@ -179,12 +181,12 @@ func (e *Entity) wander() {
 	if !turn && (int(w.now/move.Tick)+int(e.handle.Slot))%lookEvery == 0 {
 		step := w.stage.Profile.StepHeight
 		ahead := e.at.Origin.Add(move.Direction(c.input.Yaw, 0).Mul(speed*tickSeconds*lookEvery + w.stage.Profile.HalfWidth))
-		ground := collide.Sweep{Start: ahead.Add(up(2 * step)), End: ahead.Sub(up(2 * step)), Mask: collide.MaskShot}
+		ground := collide.Sweep{Start: ahead.Add(geom.Up(2 * step)), End: ahead.Sub(geom.Up(2 * step)), Mask: collide.MaskShot}
 		t := w.Trace(ground, nil)
 		turn = t.StartSolid || !t.Hit()
 	}
 	if turn {
-		c.input.Yaw = wrapDegrees(c.input.Yaw + 60 + 120*w.rand.Float32())
+		c.input.Yaw = geom.WrapDegrees(c.input.Yaw + 60 + 120*w.rand.Float32())
 	}
 	c.input.Forward, c.input.Buttons = speed/w.stage.Profile.SprintSpeed, move.Sprint
 }

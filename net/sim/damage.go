@@ -8,7 +8,9 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/builtin"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Damage is a blow.
@@ -97,7 +99,7 @@ func (e *Entity) mitigate(d *Damage) int {
 	case d.Fatal:
 		d.Amount = max(d.Amount, e.health)
 		return d.Amount
-	case d.Amount <= 0 || e.armoured || e.HasPowerUp(Invulnerability):
+	case d.Amount <= 0 || e.armoured || e.HasPowerUp(shared.Invulnerability):
 		return 0
 	case d.Attacker == e:
 		d.Amount = (d.Amount + 1) / 2
@@ -115,17 +117,17 @@ func (e *Entity) mitigate(d *Damage) int {
 func (e *Entity) showHurt(d Damage, dealt int) {
 	amount := uint16(min(dealt, math.MaxUint16))
 	if e.character != nil && !d.Direct {
-		e.Emit(Event{Kind: EventBlood, At: d.Point, To: d.Point.Add(unit(d.Kick)), Part: d.Part, Amount: amount})
+		e.Emit(shared.Event{Kind: shared.EventBlood, At: d.Point, To: d.Point.Add(geom.Unit(d.Kick)), Part: d.Part, Amount: amount})
 	}
 	if e.player != nil {
 		from := d.Point
 		if d.Inflictor != nil {
 			from = d.Inflictor.Centre()
 		}
-		e.Emit(Event{Kind: EventHurt, Only: e.handle.Slot, At: from, Part: d.Part, Amount: amount})
+		e.Emit(shared.Event{Kind: shared.EventHurt, Only: e.handle.Slot, At: from, Part: d.Part, Amount: amount})
 	}
-	if a := d.Attacker; a.IsPlayer() && a != e && e.kind != KindBrush {
-		a.Emit(Event{Kind: EventHit, Only: a.handle.Slot, At: d.Point, Part: d.Part, Amount: amount})
+	if a := d.Attacker; a.IsPlayer() && a != e && e.kind != shared.KindBrush {
+		a.Emit(shared.Event{Kind: shared.EventHit, Only: a.handle.Slot, At: d.Point, Part: d.Part, Amount: amount})
 	}
 }
 
@@ -165,13 +167,13 @@ func (e *Entity) die(d Damage) {
 
 func (e *Entity) collapse() {
 	c := e.character
-	c.Move.Mode, c.forced, c.Arms.Weapon = move.Limp, 0, NoWeapon
+	c.Move.Mode, c.forced, c.Arms.Weapon = move.Limp, 0, shared.NoWeapon
 	e.moveType = MoveStep
 	e.SetSolidity(SolidNone)
 	e.StopThinking()
 	if p := e.player; p != nil {
 		e.moveType = MoveWalk
-		p.diedAt, p.powerUps, p.released = e.world.now, [powerUpKinds]time.Duration{}, false
+		p.diedAt, p.powerUps, p.released = e.world.now, [shared.PowerUpKinds]time.Duration{}, false
 		return
 	}
 	e.On.PreThink, e.On.PostThink, e.On.Touch, e.On.Use = nil, nil, nil, nil
@@ -182,10 +184,10 @@ func (e *Entity) collapse() {
 func (e *Entity) gib() {
 	const pieces, linger, longest = 6, 5 * time.Second, 15 * time.Second
 	w := e.world
-	e.Emit(Event{Kind: EventBlood, At: e.Centre(), To: e.Eye(), Amount: 200, Sound: builtin.SoundGib})
+	e.Emit(shared.Event{Kind: shared.EventBlood, At: e.Centre(), To: e.Eye(), Amount: 200, Sound: builtin.SoundGib})
 	scatter := func(size float32) float32 { return (2*w.rand.Float32() - 1) * size }
 	for range pieces {
-		piece, err := w.NewEntity("gib", e.Centre().Add(up(scatter(12))))
+		piece, err := w.NewEntity("gib", e.Centre().Add(geom.Up(scatter(12))))
 		if err != nil {
 			break
 		}
@@ -193,9 +195,9 @@ func (e *Entity) gib() {
 		piece.SetMoveType(MoveBounce)
 		piece.SetVelocity(e.Velocity().Mul(0.4).Add(mgl32.Vec3{scatter(160), scatter(160), 220 + scatter(100)}))
 		piece.SetSpin(mgl32.Vec3{scatter(500), scatter(500), scatter(500)})
-		piece.Look.Effects = EffectBloodTrail
+		piece.Look.Effects = shared.EffectBloodTrail
 		piece.RemoveWhen(func(g *Entity) bool { return g.Age() > longest || g.Age() > linger && g.Unseen() })
 	}
-	e.Look.Effects |= EffectInvisible
+	e.Look.Effects |= shared.EffectInvisible
 	e.Remove()
 }

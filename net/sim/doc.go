@@ -7,7 +7,4 @@
 //
 // To run a game, give [NewWorld] a map, some classes and a [Host], and then call
 // [World.SetInput], [World.Step] and [World.AppendStates] in each tick.
-//
-// To predict one, step a [Character] through [Obstacles] made from those States.
-// [Moment.Trace] follows a shot through them, to the same limb on either side.
 package sim

@@ -11,7 +11,9 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Entity is one thing in a World. Slots are reused but an Entity never is, so
@@ -28,7 +30,7 @@ type Entity struct {
 	Hazard bool
 
 	world  *World
-	handle Handle
+	handle shared.Handle
 	alive  bool
 	traced bool
 	// turn is the last tick in which it took its turn, or that it was born in.
@@ -40,7 +42,7 @@ type Entity struct {
 	inputs      []signalInput
 	unusable    bool
 
-	kind  Kind
+	kind  shared.Kind
 	model uint16
 	at    collide.Placement
 	// box is about the origin, and bounds in the world.
@@ -76,7 +78,7 @@ type Entity struct {
 type Look struct {
 	Colour  color.RGBA
 	Fade    uint8
-	Effects Effects
+	Effects shared.Effects
 	Loop    builtin.Sound
 }
 
@@ -88,7 +90,7 @@ func (e *Entity) Alive() bool { return e != nil && e.alive }
 func (e *Entity) World() *World { return e.world }
 
 // Handle returns e's name in States and in the World's methods.
-func (e *Entity) Handle() Handle { return e.handle }
+func (e *Entity) Handle() shared.Handle { return e.handle }
 
 // Class returns the name of e's class, after any translation from its game's.
 func (e *Entity) Class() string { return e.class }
@@ -149,7 +151,7 @@ func (e *Entity) Fail(format string, args ...any) {
 // SetProp draws e as a built-in model.
 func (e *Entity) SetProp(prop builtin.Prop) {
 	if e.character == nil {
-		e.kind, e.model = KindProp, uint16(prop)
+		e.kind, e.model = shared.KindProp, uint16(prop)
 		e.link()
 	}
 }
@@ -160,7 +162,7 @@ func (e *Entity) SetBrush(model int) bool {
 	if !e.alive || e.character != nil || model < 1 || model >= len(e.world.level.Models) {
 		return false
 	}
-	e.kind, e.model = KindBrush, uint16(model)
+	e.kind, e.model = shared.KindBrush, uint16(model)
 	box, known := e.world.modelBoxes[model]
 	if !known {
 		box = trueBounds(e.world.level, model)
@@ -176,7 +178,7 @@ func trueBounds(m *bsp.Map, model int) bsp.Box {
 	box, faces := m.Models[model].Bounds, m.Models[model].Faces
 	for _, f := range m.Faces[faces.First:faces.End()] {
 		for _, v := range m.Vertices[f.Vertices.First:f.Vertices.End()] {
-			box = union(box, bsp.Box{Min: v.Position, Max: v.Position})
+			box = geom.Union(box, bsp.Box{Min: v.Position, Max: v.Position})
 		}
 	}
 	return box
@@ -188,12 +190,12 @@ func (e *Entity) SetUsable(usable bool) { e.unusable = !usable }
 // Sound plays a sound once, from e's centre.
 func (e *Entity) Sound(sound builtin.Sound) {
 	if sound != builtin.SoundNone {
-		e.Emit(Event{Kind: EventSound, At: e.Centre(), Sound: sound})
+		e.Emit(shared.Event{Kind: shared.EventSound, At: e.Centre(), Sound: sound})
 	}
 }
 
 // Emit shows or sounds an event that e is the source of.
-func (e *Entity) Emit(event Event) {
+func (e *Entity) Emit(event shared.Event) {
 	if e.alive {
 		event.Source = e.handle.Slot
 		e.world.host.Emit(event)
@@ -201,8 +203,8 @@ func (e *Entity) Emit(event Event) {
 }
 
 // State returns what clients may know of e.
-func (e *Entity) State() State {
-	var s State
+func (e *Entity) State() shared.State {
+	var s shared.State
 	e.fillState(&s)
 	return s
 }
@@ -212,27 +214,27 @@ func (e *Entity) shown() bool {
 	if e.Look.Loop != builtin.SoundNone || e.blocks() || e.contents != 0 {
 		return true
 	}
-	return e.Look.Effects&EffectInvisible == 0 && (e.kind != KindHidden || e.Look.Effects != 0)
+	return e.Look.Effects&shared.EffectInvisible == 0 && (e.kind != shared.KindHidden || e.Look.Effects != 0)
 }
 
-func (e *Entity) fillState(s *State) {
-	*s = State{
+func (e *Entity) fillState(s *shared.State) {
+	*s = shared.State{
 		Handle: e.handle, Kind: e.kind, Model: e.model, Origin: e.at.Origin, Angles: e.at.Angles,
 		Warps: e.warps, Solid: e.blocks(),
 		Colour: e.Look.Colour, Fade: e.Look.Fade, Effects: e.Look.Effects, Loop: e.Look.Loop,
 	}
-	if e.ground.Alive() && e.ground.kind == KindBrush {
+	if e.ground.Alive() && e.ground.kind == shared.KindBrush {
 		s.Ground = e.ground.handle.Slot
 	}
 	switch {
 	case !e.shown():
-		s.Kind = KindHidden
-	case e.kind == KindCharacter:
+		s.Kind = shared.KindHidden
+	case e.kind == shared.KindCharacter:
 		e.fillCharacterState(s)
-	case e.kind == KindBrush:
+	case e.kind == shared.KindBrush:
 		s.Trajectory, s.Contents = e.path, e.contents
 	default:
-		s.Kind = KindProp
+		s.Kind = shared.KindProp
 		if s.Solid {
 			s.Size = e.propSize()
 		}

@@ -14,6 +14,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // fountain heals whoever stands in it.
@@ -62,7 +63,7 @@ func ExampleDefine() {
 func ExampleWorld() {
 	w := builtInWorld()
 	player, _ := w.AddPlayer("Ada", color.RGBA{}, 0)
-	w.SetInput(player, sim.Input{Command: move.Command{Forward: 1, Yaw: w.Status(player).ViewYaw, Buttons: move.Walk}})
+	w.SetInput(player, shared.Input{Command: move.Command{Forward: 1, Yaw: w.Status(player).ViewYaw, Buttons: move.Walk}})
 	for w.Time() < 2*time.Second {
 		w.Step()
 	}
@@ -79,7 +80,7 @@ func ExampleWorld_Observe() {
 	w.Observe(sim.Observer{Death: func(victim *sim.Entity, d sim.Damage) {
 		fmt.Println(victim.Title(), "died of", d.Cause)
 	}})
-	if _, err := w.SpawnNPCs(sim.Handle{}, 1); err != nil {
+	if _, err := w.SpawnNPCs(shared.Handle{}, 1); err != nil {
 		log.Fatal(err)
 	}
 	w.NPCs()[0].Hurt(sim.Damage{Amount: 100, Cause: "curiosity"})
@@ -89,11 +90,11 @@ func ExampleWorld_Observe() {
 // quietHost is the least that a World needs.
 type quietHost struct{ rig *anim.Rig }
 
-func (h quietHost) Rig(uint16) *anim.Rig                { return h.rig }
-func (quietHost) Emit(sim.Event)                        {}
-func (quietHost) Notify(sim.Handle, sim.Notice, string) {}
-func (quietHost) Log(text string)                       { log.Print(text) }
-func (quietHost) Rewind(sim.Handle, *sim.Moment) bool   { return false }
+func (h quietHost) Rig(uint16) *anim.Rig                      { return h.rig }
+func (quietHost) Emit(shared.Event)                           {}
+func (quietHost) Notify(shared.Handle, shared.Notice, string) {}
+func (quietHost) Log(text string)                             { log.Print(text) }
+func (quietHost) Rewind(shared.Handle, *shared.Moment) bool   { return false }
 
 func builtInWorld(extra ...sim.Class) *sim.World {
 	files := assets.NewPath()

@@ -2,12 +2,12 @@ package sim
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 )
 
@@ -17,14 +17,12 @@ const maskWalker = collide.MaskPlayer | collide.MaskMonster
 // traceWalker sweeps a standing character through all but other characters.
 func (w *World) traceWalker(from, to mgl32.Vec3) collide.Trace {
 	s := collide.Sweep{Box: move.Box(w.stage.Profile, false), Start: from, End: to, Mask: maskWalker}
-	o := w.gather(s.Bounds(), true, nil)
-	o.boxes = slices.DeleteFunc(o.boxes, func(b boxObstacle) bool { return w.slots[b.slot].character != nil })
-	return o.Trace(s)
+	return w.gather(s.Bounds(), layerBrush|layerProp, nil).Trace(s)
 }
 
 // floorBelow returns where a character would stand under a point, within a drop.
 func (w *World) floorBelow(from mgl32.Vec3, drop float32) (mgl32.Vec3, bool) {
-	t := w.traceWalker(from, from.Sub(up(drop)))
+	t := w.traceWalker(from, from.Sub(geom.Up(drop)))
 	return t.End, !t.StartSolid && t.Hit() && t.Normal[2] >= move.FloorNormal
 }
 
@@ -32,7 +30,7 @@ func (w *World) floorBelow(from mgl32.Vec3, drop float32) (mgl32.Vec3, bool) {
 // and reports whether the way is open and safe.
 func (w *World) stride(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
 	step := w.stage.Profile.StepHeight
-	top := w.traceWalker(from, from.Add(up(step))).End
+	top := w.traceWalker(from, from.Add(geom.Up(step))).End
 	over := w.traceWalker(top, mgl32.Vec3{towards[0], towards[1], top[2]})
 	if over.StartSolid || over.Hit() {
 		return from, false
@@ -43,12 +41,12 @@ func (w *World) stride(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
 
 // safe reports whether a character could stand at a place without harm or swimming.
 func (w *World) safe(at mgl32.Vec3) bool {
-	if feet := w.Contents(at.Add(up(1))); feet&(bsp.Slime|bsp.Lava) != 0 ||
-		feet&bsp.Water != 0 && w.Contents(at.Add(up(w.stage.Profile.Height/3)))&bsp.Liquid != 0 {
+	if feet := w.Contents(at.Add(geom.Up(1))); feet&(bsp.Slime|bsp.Lava) != 0 ||
+		feet&bsp.Water != 0 && w.Contents(at.Add(geom.Up(w.stage.Profile.Height/3)))&bsp.Liquid != 0 {
 		return false
 	}
 	safe := true
-	w.each(grow(shift(move.Box(w.stage.Profile, false), at), 4), layerTrigger, func(e *Entity) bool {
+	w.each(geom.Grow(geom.Shift(move.Box(w.stage.Profile, false), at), 4), layerTrigger, func(e *Entity) bool {
 		safe = !e.Hazard
 		return safe
 	})
@@ -63,7 +61,7 @@ func (w *World) standable(at mgl32.Vec3) bool {
 
 // occupied reports whether a character other than self is where one would stand.
 func (w *World) occupied(at mgl32.Vec3, self *Entity) (taken bool) {
-	w.each(grow(shift(move.Box(w.stage.Profile, false), at), 0.5), layerBox, func(e *Entity) bool {
+	w.each(geom.Grow(geom.Shift(move.Box(w.stage.Profile, false), at), 0.5), layerBody, func(e *Entity) bool {
 		taken = e != self && e.character != nil
 		return !taken
 	})
@@ -94,7 +92,7 @@ const longestDrop = 4096
 // survey finds about limit spots of safe floor round a place, which may be in the
 // air. Only where walking finds too few does it go on by other means.
 func (w *World) survey(from mgl32.Vec3, limit int) *floor {
-	start, ok := w.floorBelow(from.Add(up(1)), longestDrop)
+	start, ok := w.floorBelow(from.Add(geom.Up(1)), longestDrop)
 	if !ok {
 		start, ok = w.floorBelow(from, longestDrop)
 	}
@@ -153,11 +151,11 @@ func (w *World) leap(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
 		return w.stage.Map.Trace(0, collide.Placement{}, collide.Sweep{Box: move.Box(p, false), Start: from, End: to, Mask: maskWalker})
 	}
 	highest := p.Height
-	for i := 0; i < mostSwum && w.Contents(from.Add(up(highest-p.Height/2)))&bsp.Liquid != 0; i++ {
+	for i := 0; i < mostSwum && w.Contents(from.Add(geom.Up(highest-p.Height/2)))&bsp.Liquid != 0; i++ {
 		highest += p.Height / 2
 	}
 	for _, rise := range [...]float32{highest, p.StepHeight} {
-		top := sweep(from, from.Add(up(rise))).End
+		top := sweep(from, from.Add(geom.Up(rise))).End
 		over := sweep(top, mgl32.Vec3{towards[0], towards[1], top[2]})
 		if over.Hit() {
 			continue
@@ -165,7 +163,7 @@ func (w *World) leap(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
 		if to, ok := w.floorBelow(over.End, longestDrop); ok {
 			return to, true
 		}
-		if down := sweep(over.End, over.End.Sub(up(longestDrop))); down.Hit() {
+		if down := sweep(over.End, over.End.Sub(geom.Up(longestDrop))); down.Hit() {
 			return down.End, true // in a door, or on a steep slope
 		}
 	}

@@ -6,11 +6,13 @@ import (
 	"image/color"
 	"slices"
 	"strings"
+
+	"footfall/net/sim/shared"
 )
 
 // Score is one line of the scoreboard.
 type Score struct {
-	Handle Handle
+	Handle shared.Handle
 	Name   string
 	Colour color.RGBA
 	Bot    bool
@@ -59,7 +61,7 @@ func (w *World) score(victim *Entity, d Damage) {
 	if d.Cause != "" {
 		text += " (" + d.Cause + ")"
 	}
-	w.Notify(NoticeKill, text)
+	w.Notify(shared.NoticeKill, text)
 	switch {
 	case !w.rules.Deathmatch || w.result != "": // the result stands while the next map is awaited
 	case killer == nil:

@@ -6,8 +6,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // An NPC is put at its place only if it finds no way there, is stuck for
@@ -46,7 +48,7 @@ func (w *World) newGathering(rings []*ring) *gathering {
 		case e.Hazard:
 			l.Hazards = append(l.Hazards, e.bounds)
 		case e.handle.Slot == 0 || !e.blocks() || e.IsNPC():
-		case e.kind == KindBrush:
+		case e.kind == shared.KindBrush:
 			l.Fixtures = append(l.Fixtures, nav.Fixture{Model: int(e.model), At: e.at, Bounds: e.bounds})
 		default:
 			l.Fixtures = append(l.Fixtures, nav.Fixture{Bounds: e.bounds})
@@ -123,13 +125,13 @@ func (r *runner) approach(ways *nav.Graph, late bool) bool {
 		return true
 	}
 	way := place.Sub(at)
-	h := nav.Heading{Along: unit(way.Vec2().Vec3(0))}
-	if way.Len() > 2*p.HalfWidth || w.traceWalker(at.Add(up(p.StepHeight)), place.Add(up(p.StepHeight))).Hit() {
+	h := nav.Heading{Along: geom.Unit(way.Vec2().Vec3(0))}
+	if way.Len() > 2*p.HalfWidth || w.traceWalker(at.Add(geom.Up(p.StepHeight)), place.Add(geom.Up(p.StepHeight))).Hit() {
 		if planned := r.pilot.Steer(ways, int64(w.now/move.Tick), &e.character.Move, place); planned.Progress != nav.Arrived {
 			h = planned
 		}
 	} else if e.character.outcome.Blocked {
-		yaw, _ := Bearing(way)
+		yaw, _ := shared.Bearing(way)
 		h.Along = move.Direction(yaw-70, 0) // everyone passes on the right
 	}
 	if e.character.Move.OnGround && !h.Jump && !h.Hurry && h.Rise > -2*p.StepHeight {
@@ -150,11 +152,11 @@ func (r *runner) approach(ways *nav.Graph, late bool) bool {
 // avoidLedges turns a heading until there is floor a reach along it. A route is
 // safe, but one who has been jostled off it would cut its corners.
 func (e *Entity) avoidLedges(along mgl32.Vec3, reach float32) mgl32.Vec3 {
-	yaw, _ := Bearing(along)
+	yaw, _ := shared.Bearing(along)
 	for _, turn := range [...]float32{0, 35, -35, 70, -70, 110, -110} {
 		way := move.Direction(yaw+turn, 0)
 		ahead := e.at.Origin.Add(way.Mul(reach))
-		if e.world.traceWalker(ahead, ahead.Sub(up(3*e.world.stage.Profile.StepHeight))).Hit() {
+		if e.world.traceWalker(ahead, ahead.Sub(geom.Up(3*e.world.stage.Profile.StepHeight))).Hit() {
 			return way.Mul(along.Len())
 		}
 	}

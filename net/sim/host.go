@@ -1,10 +1,8 @@
 package sim
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"footfall/anim"
-	"footfall/assets/builtin"
+	"footfall/net/sim/shared"
 )
 
 // Host is what a World needs from whoever runs it. The World calls it only
@@ -13,74 +11,12 @@ type Host interface {
 	// Rig returns the skeleton of a character model. It is never nil.
 	Rig(model uint16) *anim.Rig
 	// Emit shows or sounds something for whoever is near.
-	Emit(Event)
+	Emit(shared.Event)
 	// Notify sends text to one player, or to all where to is the zero Handle.
-	Notify(to Handle, kind Notice, text string)
+	Notify(to shared.Handle, kind shared.Notice, text string)
 	// Log tells the host's console of a fault or a trace.
 	Log(text string)
 	// Rewind fills in what a player saw when they pressed fire for this tick.
 	// It reports false where it cannot, and the shot then meets the present.
-	Rewind(shooter Handle, seen *Moment) bool
+	Rewind(shooter shared.Handle, seen *shared.Moment) bool
 }
-
-// Moment is what somebody saw as they fired.
-type Moment struct {
-	Eye        mgl32.Vec3
-	Yaw, Pitch float32
-	// States holds the characters near the line of fire and the solid brush
-	// entities, as they were drawn.
-	States []State
-}
-
-// Notice says where a text is shown.
-type Notice uint8
-
-// The kinds of notice.
-const (
-	// NoticeLine goes to the console and the corner of the screen.
-	NoticeLine Notice = iota
-	NoticeCentre
-	NoticeKill
-	NoticeChat
-	// NoticeFault is a NoticeLine about something broken, which stands out and stays longer.
-	NoticeFault
-)
-
-// Event is something brief to see or hear. It may be lost on the way.
-type Event struct {
-	Kind EventKind
-	// Source is the slot of whoever caused it.
-	Source uint16
-	// Only, if not 0, is the slot of the one player who gets it.
-	Only   uint16
-	At, To mgl32.Vec3
-	Sound  builtin.Sound
-	Weapon Weapon
-	Part   anim.Part
-	// Amount is damage dealt or taken, or the radius of a blast.
-	Amount uint16
-}
-
-// EventKind says what happened.
-type EventKind uint8
-
-// The kinds of event. Any of them may carry a Sound, which is heard from At.
-const (
-	EventSound EventKind = iota
-	// EventShot is Source firing Weapon from At towards To.
-	EventShot
-	// EventImpact is a hit on a wall at At. To is one unit out from the wall.
-	EventImpact
-	// EventBlood is a hit on a body at At.
-	EventBlood
-	EventExplosion
-	EventTeleport
-	// EventDebris is something breaking within the box from At to To.
-	EventDebris
-	// EventHit tells a shooter that they dealt Amount to Part.
-	EventHit
-	// EventHurt tells a player that they took Amount from the direction of At.
-	EventHurt
-	// EventPickUp tells a player that they took an item.
-	EventPickUp
-)

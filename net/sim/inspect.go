@@ -12,6 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/shared"
 )
 
 // String returns the move type's name in lower case.
@@ -75,7 +77,7 @@ func rounded(v mgl32.Vec3) mgl32.Vec3 {
 
 // Outline is one entity in the overlay of boxes and target links.
 type Outline struct {
-	Handle      Handle
+	Handle      shared.Handle
 	Class, Name string
 	Bounds      bsp.Box
 	Solidity    Solidity
@@ -87,7 +89,7 @@ type Outline struct {
 func (w *World) Outlines(near mgl32.Vec3, count int) []Outline {
 	const mostLinks = 16
 	all := slices.Collect(w.All())[1:]
-	distance := func(e *Entity) float32 { return nearestIn(e.bounds, near).Sub(near).LenSqr() }
+	distance := func(e *Entity) float32 { return geom.NearestIn(e.bounds, near).Sub(near).LenSqr() }
 	slices.SortStableFunc(all, func(a, b *Entity) int { return cmp.Compare(distance(a), distance(b)) })
 	centres := func(name string) (list []mgl32.Vec3) {
 		for _, target := range w.named[name][:min(len(w.named[name]), mostLinks)] {
@@ -99,7 +101,7 @@ func (w *World) Outlines(near mgl32.Vec3, count int) []Outline {
 	for _, e := range all[:min(len(all), max(count, 0))] {
 		bounds := e.bounds
 		if bounds.Min == bounds.Max {
-			bounds = grow(bounds, 4)
+			bounds = geom.Grow(bounds, 4)
 		}
 		outlines = append(outlines, Outline{e.handle, e.class, e.name, bounds, e.solid, centres(e.Targets.Use), centres(e.Targets.Kill)})
 	}

@@ -1,6 +1,10 @@
 package sim
 
-import "time"
+import (
+	"time"
+
+	"footfall/net/sim/shared"
+)
 
 // The most health and armour that a player can have from items.
 const (
@@ -11,11 +15,11 @@ const (
 // Inventory is what a player takes from one co-op map to the next.
 type Inventory struct {
 	Health, Armour int
-	Arms           Arms
+	Arms           shared.Arms
 }
 
 func startingInventory() Inventory {
-	return Inventory{Health: FullHealth, Arms: Arms{Weapon: Rifle, Weapons: 1 << Rifle, Ammo: [ammoKinds]int16{Bullets: 60}}}
+	return Inventory{Health: FullHealth, Arms: shared.Arms{Weapon: shared.Rifle, Weapons: 1 << shared.Rifle, Ammo: [shared.AmmoKinds]int16{shared.Bullets: 60}}}
 }
 
 // Inventory returns what a player carries. For the dead, that is what a new
@@ -56,19 +60,19 @@ func (e *Entity) GiveArmour(amount, limit int) bool {
 }
 
 // GiveAmmo adds to a character's ammunition.
-func (e *Entity) GiveAmmo(kind Ammo, amount int) bool {
-	return e.IsCharacter() && !e.dead && kind < ammoKinds && raise(&e.character.Arms.Ammo[kind], amount, kind.Limit())
+func (e *Entity) GiveAmmo(kind shared.Ammo, amount int) bool {
+	return e.IsCharacter() && !e.dead && kind < shared.AmmoKinds && raise(&e.character.Arms.Ammo[kind], amount, kind.Limit())
 }
 
 // GiveWeapon puts a weapon that a character lacks in its hands. Only players
 // need ammunition.
-func (e *Entity) GiveWeapon(w Weapon) bool {
-	if !e.IsCharacter() || e.dead || w == NoWeapon || w > RocketLauncher || e.character.Arms.Has(w) {
+func (e *Entity) GiveWeapon(w shared.Weapon) bool {
+	if !e.IsCharacter() || e.dead || w == shared.NoWeapon || w > shared.RocketLauncher || e.character.Arms.Has(w) {
 		return false
 	}
 	arms := &e.character.Arms
 	arms.Weapons |= 1 << w
-	arms.draw(w)
+	arms.Draw(w)
 	if e.player == nil {
 		arms.Ammo[w.Ammo()] = 1
 	}
@@ -76,7 +80,7 @@ func (e *Entity) GiveWeapon(w Weapon) bool {
 }
 
 // DoorKeys returns the door keys that a player has.
-func (e *Entity) DoorKeys() DoorKeys {
+func (e *Entity) DoorKeys() shared.DoorKeys {
 	if !e.IsPlayer() {
 		return 0
 	}
@@ -84,7 +88,7 @@ func (e *Entity) DoorKeys() DoorKeys {
 }
 
 // GiveDoorKeys gives door keys to a player.
-func (e *Entity) GiveDoorKeys(keys DoorKeys) bool {
+func (e *Entity) GiveDoorKeys(keys shared.DoorKeys) bool {
 	if !e.IsPlayer() || e.dead || e.player.keys&keys == keys {
 		return false
 	}
@@ -93,7 +97,7 @@ func (e *Entity) GiveDoorKeys(keys DoorKeys) bool {
 }
 
 // TakeDoorKeys takes door keys from a player who has all of them, and reports whether it did.
-func (e *Entity) TakeDoorKeys(keys DoorKeys) bool {
+func (e *Entity) TakeDoorKeys(keys shared.DoorKeys) bool {
 	if !e.IsPlayer() || e.player.keys&keys != keys {
 		return false
 	}
@@ -102,8 +106,8 @@ func (e *Entity) TakeDoorKeys(keys DoorKeys) bool {
 }
 
 // GivePowerUp gives a player a power-up for a time, on top of what is left of it.
-func (e *Entity) GivePowerUp(kind PowerUp, duration time.Duration) bool {
-	if !e.IsPlayer() || e.dead || kind >= powerUpKinds || duration <= 0 {
+func (e *Entity) GivePowerUp(kind shared.PowerUp, duration time.Duration) bool {
+	if !e.IsPlayer() || e.dead || kind >= shared.PowerUpKinds || duration <= 0 {
 		return false
 	}
 	until := &e.player.powerUps[kind]
@@ -112,6 +116,6 @@ func (e *Entity) GivePowerUp(kind PowerUp, duration time.Duration) bool {
 }
 
 // HasPowerUp reports whether e is a player on whom a power-up is working.
-func (e *Entity) HasPowerUp(kind PowerUp) bool {
-	return e.IsPlayer() && kind < powerUpKinds && e.player.powerUps[kind] > e.world.now
+func (e *Entity) HasPowerUp(kind shared.PowerUp) bool {
+	return e.IsPlayer() && kind < shared.PowerUpKinds && e.player.powerUps[kind] > e.world.now
 }

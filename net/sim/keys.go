@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim/internal/geom"
 )
 
 // Key is the declaration of one key or spawn flag.
@@ -48,8 +49,6 @@ const (
 const Never = -time.Second
 
 const (
-	// maxNumber bounds every number that a key can hold.
-	maxNumber = 1e9
 	// commonBits are the spawn flags of CommonKeys.
 	commonBits = 0x1f00
 )
@@ -206,7 +205,7 @@ func (k *KeySet) Takes(name, help string, act func(e, activator *Entity)) {
 
 func parseNumber[T int | float32 | float64](text string) (T, bool) {
 	list := bsp.Numbers(text)
-	if len(list) == 0 || math.Abs(list[0]) > maxNumber {
+	if len(list) == 0 || math.Abs(list[0]) > geom.MaxNumber {
 		return 0, false
 	}
 	return T(list[0]), true
@@ -218,7 +217,7 @@ func parseVector(text string) (v mgl32.Vec3, ok bool) {
 		return v, false
 	}
 	for i := range v {
-		if math.Abs(list[i]) > maxNumber {
+		if math.Abs(list[i]) > geom.MaxNumber {
 			return mgl32.Vec3{}, false
 		}
 		v[i] = float32(list[i])

@@ -7,7 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // MoveTo sends a mover to an origin at a speed in units a second, and then calls
@@ -26,13 +28,13 @@ func travelTime(way mgl32.Vec3, speed float32) time.Duration {
 	if !(speed > 0) {
 		return 0
 	}
-	seconds := min(float64(way.Len())/float64(speed), maxNumber)
+	seconds := min(float64(way.Len())/float64(speed), geom.MaxNumber)
 	return time.Duration(math.Round(seconds/tickSeconds)) * move.Tick
 }
 
 // Travel is MoveTo and TurnTo at once, taking a given time.
 func (e *Entity) Travel(to collide.Placement, duration time.Duration) {
-	if !finite(to.Origin) || !finite(to.Angles) {
+	if !geom.Finite(to.Origin) || !geom.Finite(to.Angles) {
 		return
 	}
 	if !e.moveType.mover() {
@@ -62,7 +64,7 @@ func (e *Entity) Moving() bool {
 type shifted struct {
 	entity *Entity
 	origin mgl32.Vec3
-	body   Character
+	body   shared.Character
 	turned float32
 }
 
@@ -87,12 +89,12 @@ func (e *Entity) stepMover() {
 func (e *Entity) push(to collide.Placement) (blocker *Entity) {
 	w, from, before := e.world, e.at, e.bounds
 	e.at = to
-	if e.link(); !e.blocks() || e.kind != KindBrush {
+	if e.link(); !e.blocks() || e.kind != shared.KindBrush {
 		return nil
 	}
-	b := brushObstacle{slot: e.handle.Slot, model: e.model, at: to, was: from}
+	b := shared.Brush{Slot: e.handle.Slot, Model: e.model, At: to, Was: from}
 	w.shifted = w.shifted[:0]
-	w.each(grow(union(before, e.bounds), 2), layerLoose, func(other *Entity) bool {
+	w.each(geom.Grow(geom.Union(before, e.bounds), 2), layerLoose, func(other *Entity) bool {
 		if !e.shove(&b, other) && other.blocks() {
 			blocker = other
 		}
@@ -116,25 +118,25 @@ func (e *Entity) push(to collide.Placement) (blocker *Entity) {
 }
 
 // shove moves other along with a mover, and reports false where it cannot.
-func (e *Entity) shove(b *brushObstacle, other *Entity) (ok bool) {
+func (e *Entity) shove(b *shared.Brush, other *Entity) (ok bool) {
 	w, origin, riding := e.world, other.at.Origin, other.ground == e
 	body := collide.Sweep{Box: other.box, Start: origin, End: origin, Mask: collide.MaskShot}
 	if c := other.character; c != nil {
-		body.Mask = c.mask()
+		body.Mask = c.Mask()
 	}
-	reach := 2*b.at.ToWorld(b.was.ToLocal(origin)).Sub(origin).Len() + 2
-	o := w.gather(grow(other.bounds, reach), false, nil)
+	reach := 2*b.At.ToWorld(b.Was.ToLocal(origin)).Sub(origin).Len() + 2
+	o := w.gather(geom.Grow(other.bounds, reach), layerBrush, nil)
 	if !riding && e.moveType == MoveStop {
-		return !o.engulfs(b, body)
+		return !o.Engulfs(b, body)
 	}
 	undo := shifted{entity: other, origin: origin}
 	if c := other.character; c != nil {
 		undo.body = c.Character
-		undo.turned, ok = c.yield(o, b)
+		undo.turned, ok = c.Yield(o, b)
 		other.at.Origin = c.Move.Origin
-	} else if other.at.Origin, ok = o.displace(b, body, riding); !ok && riding && !other.blocks() {
-		body.Box = upright(0, 0)
-		other.at.Origin, ok = o.displace(b, body, true)
+	} else if other.at.Origin, ok = o.Displace(b, body, riding); !ok && riding && !other.blocks() {
+		body.Box = geom.Upright(0, 0)
+		other.at.Origin, ok = o.Displace(b, body, true)
 	}
 	w.shifted = append(w.shifted, undo)
 	return ok

@@ -9,6 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/shared"
 )
 
 // MaxNPCs is the most NPCs that a world may hold. The other slots are left for the game.
@@ -52,7 +54,7 @@ func (w *World) NPCs() []*Entity {
 }
 
 // viewOf returns where a player stands, or else the first spawn point.
-func (w *World) viewOf(h Handle) viewpoint {
+func (w *World) viewOf(h shared.Handle) viewpoint {
 	if e := w.Entity(h); e.IsCharacter() {
 		if _, ok := w.floorBelow(e.at.Origin, longestDrop); ok {
 			return viewpoint{e.at.Origin, e.character.input.Yaw}
@@ -65,7 +67,7 @@ func (w *World) viewOf(h Handle) viewpoint {
 
 // SpawnNPCs is the command spawnnpc: it puts NPCs on free floor in a player's
 // view, or in that from a spawn point for the zero Handle. The text is the reply.
-func (w *World) SpawnNPCs(viewer Handle, count int) (string, error) {
+func (w *World) SpawnNPCs(viewer shared.Handle, count int) (string, error) {
 	if count < 1 || count > MaxNPCs {
 		return "", fmt.Errorf("the count must be from 1 to %d", MaxNPCs)
 	}
@@ -78,7 +80,7 @@ func (w *World) SpawnNPCs(viewer Handle, count int) (string, error) {
 		if w.occupied(at, nil) || !w.safe(at) {
 			continue
 		}
-		yaw, _ := Bearing(s.view.origin.Sub(at))
+		yaw, _ := shared.Bearing(s.view.origin.Sub(at))
 		if _, err := w.AddNPC(at, yaw); err != nil {
 			why = err
 			break
@@ -135,7 +137,7 @@ func (s *scout) standingRoom(npcs int) []mgl32.Vec3 {
 
 // WalkNPCs is the command walknpcs: it starts the NPCs circling near a player,
 // or near a spawn point for the zero Handle, or stops them. The text is the reply.
-func (w *World) WalkNPCs(viewer Handle) (string, error) {
+func (w *World) WalkNPCs(viewer shared.Handle) (string, error) {
 	npcs := w.NPCs()
 	if len(npcs) == 0 {
 		return "There are no NPCs. Make one with /spawnnpc, or eight with /spawnnpc 8.", nil
@@ -187,7 +189,7 @@ func (w *World) SpreadNPCs(count int) int {
 	for tries := 0; made < count && tries < min(count, MaxNPCs)*triesEach; tries++ {
 		offset := mgl32.Vec3{2*w.rand.Float32() - 1, 2*w.rand.Float32() - 1, (w.rand.Float32() - 0.5) / 4}
 		at, ok := w.floorBelow(anchors[w.rand.IntN(len(anchors))].Add(offset.Mul(scatter)), 512)
-		if !ok || w.occupied(at, nil) || !w.safe(at) || w.Contents(at.Add(up(1)))&bsp.Liquid != 0 {
+		if !ok || w.occupied(at, nil) || !w.safe(at) || w.Contents(at.Add(geom.Up(1)))&bsp.Liquid != 0 {
 			continue
 		}
 		e, err := w.AddNPC(at, 360*w.rand.Float32())

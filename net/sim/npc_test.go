@@ -14,11 +14,12 @@ import (
 	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
-	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // say fails the test on a command's error, and returns its reply.
@@ -73,7 +74,7 @@ func TestNPCsCircleThroughEveryGait(t *testing.T) {
 			}
 			checkRing(t, g, viewer)
 		}
-		g.Until(4*time.Second, "they jump", func() bool { return g.NPCs()[0].State().Flags&sim.InAir != 0 })
+		g.Until(4*time.Second, "they jump", func() bool { return g.NPCs()[0].State().Flags&shared.InAir != 0 })
 		g.Run(time.Second)
 	}
 }
@@ -88,8 +89,8 @@ func checkRing(t *testing.T, g *simtest.Game, viewer *sim.Entity) {
 	var angles []float32
 	for _, e := range g.NPCs() {
 		out := e.Origin().Sub(centre)
-		angle, _ := sim.Bearing(out)
-		seen, _ := sim.Bearing(e.Origin().Sub(viewer.Origin()))
+		angle, _ := shared.Bearing(out)
+		seen, _ := shared.Bearing(e.Origin().Sub(viewer.Origin()))
 		facing := math.Remainder(float64(e.State().Anim.Yaw-angle-90), 360)
 		if mgl32.Abs(out.Len()-128) > 3 || math.Abs(facing) > 3 || mgl32.Abs(seen-30) > 45 {
 			t.Errorf("%v: radius %v, %v degrees off its path, at a bearing of %v", e, out.Len(), facing, seen)
@@ -106,8 +107,8 @@ func checkRing(t *testing.T, g *simtest.Game, viewer *sim.Entity) {
 
 func TestTheBuiltInMapHasRoomForAFullRing(t *testing.T) {
 	w := builtInWorld()
-	say(t)(w.SpawnNPCs(sim.Handle{}, 8))
-	contains(t, say(t)(w.WalkNPCs(sim.Handle{})), "8 NPCs round 1 ring of radius 4 m")
+	say(t)(w.SpawnNPCs(shared.Handle{}, 8))
+	contains(t, say(t)(w.WalkNPCs(shared.Handle{})), "8 NPCs round 1 ring of radius 4 m")
 }
 
 func TestNPCsRunRoundAWallToTheirRing(t *testing.T) {
@@ -129,11 +130,11 @@ func TestNPCsRunRoundAWallToTheirRing(t *testing.T) {
 
 func TestNPCsLandWhenStoppedInTheAir(t *testing.T) {
 	g := start(t, simtest.Room(""))
-	say(t)(g.SpawnNPCs(sim.Handle{}, 1))
-	say(t)(g.WalkNPCs(sim.Handle{}))
+	say(t)(g.SpawnNPCs(shared.Handle{}, 1))
+	say(t)(g.WalkNPCs(shared.Handle{}))
 	npc := g.NPCs()[0]
 	g.Until(20*time.Second, "it jumps", func() bool { return npc.Origin()[2] > 20 })
-	if got := say(t)(g.WalkNPCs(sim.Handle{})); got != "Stopped 1 NPC." {
+	if got := say(t)(g.WalkNPCs(shared.Handle{})); got != "Stopped 1 NPC." {
 		t.Error(got)
 	}
 	g.Run(2 * time.Second)
@@ -144,21 +145,21 @@ func TestNPCsLandWhenStoppedInTheAir(t *testing.T) {
 
 func TestNPCCommandsReply(t *testing.T) {
 	g := start(t, simtest.Room(""))
-	if got := say(t)(g.WalkNPCs(sim.Handle{})); !strings.Contains(got, "/spawnnpc") {
+	if got := say(t)(g.WalkNPCs(shared.Handle{})); !strings.Contains(got, "/spawnnpc") {
 		t.Errorf("with none: %q", got)
 	}
 	for _, count := range []int{0, -1, sim.MaxNPCs + 1} {
-		if _, err := g.SpawnNPCs(sim.Handle{}, count); err == nil {
+		if _, err := g.SpawnNPCs(shared.Handle{}, count); err == nil {
 			t.Errorf("a count of %d was taken", count)
 		}
 	}
 	before := g.Counts().Entities
-	say(t)(g.SpawnNPCs(sim.Handle{}, 30))
-	if got := say(t)(g.WalkNPCs(sim.Handle{})); !strings.Contains(got, "30 NPCs round") || !strings.Contains(got, "rings") {
+	say(t)(g.SpawnNPCs(shared.Handle{}, 30))
+	if got := say(t)(g.WalkNPCs(shared.Handle{})); !strings.Contains(got, "30 NPCs round") || !strings.Contains(got, "rings") {
 		t.Errorf("with 30: %q", got)
 	}
 	g.Run(time.Second)
-	say(t)(g.SpawnNPCs(sim.Handle{}, 10))
+	say(t)(g.SpawnNPCs(shared.Handle{}, 10))
 	g.Until(15*time.Second, "newcomers walk too", func() bool { return atPace(paces(g), 1.5, 0.1) == 40 })
 	g.NPCs()[0].Hurt(sim.Damage{Amount: 100})
 	if got := g.ClearNPCs(); got != "Removed 39 NPCs." || g.Counts().Entities != before {
@@ -197,7 +198,7 @@ func TestNPCsOnEveryCorpusMap(t *testing.T) {
 // stepAndFindPlaced steps a world, and returns the NPCs that jumped to a new place
 // other than by running into one of the map's teleporters.
 func stepAndFindPlaced(w *sim.World) (placed []*sim.Entity) {
-	npcs, before := w.NPCs(), []sim.State(nil)
+	npcs, before := w.NPCs(), []shared.State(nil)
 	for _, e := range npcs {
 		before = append(before, e.State())
 	}
@@ -254,9 +255,9 @@ func TestNPCsWithoutAPlaceStandAside(t *testing.T) {
 		blocks.Box(-260, -260, 0, 260, -240, 900), blocks.Box(-260, 240, 0, 260, 260, 900),
 	}
 	g := start(t, simtest.RoomOf(profile.Footfall, walls, "info_player_start origin=-220,0,24"))
-	say(t)(g.SpawnNPCs(sim.Handle{}, 48))
+	say(t)(g.SpawnNPCs(shared.Handle{}, 48))
 	var walking int
-	reply := say(t)(g.WalkNPCs(sim.Handle{}))
+	reply := say(t)(g.WalkNPCs(shared.Handle{}))
 	if _, err := fmt.Sscanf(reply, "Walking %d", &walking); err != nil || !strings.Contains(reply, "no room for the other") {
 		t.Fatal(reply)
 	}
@@ -274,10 +275,10 @@ func TestScriptedPositionsGiveAGait(t *testing.T) {
 	if s := npc.State(); mgl32.Abs(s.Anim.Speed-4.75) > 0.05 || s.Flags != 0 {
 		t.Errorf("speed %v, flags %v", s.Anim.Speed, s.Flags)
 	}
-	npc.SetFlags(sim.InAir|sim.Lumos|sim.Cast|sim.Dead, true)
+	npc.SetFlags(shared.InAir|shared.Lumos|shared.Cast|shared.Dead, true)
 	npc.Teleport(mgl32.Vec3{2000, 0, 1}, 0)
 	g.Run(time.Second)
-	if s := npc.State(); s.Flags != sim.InAir|sim.Lumos|sim.Cast || s.Anim.Air < 0.9 || s.Anim.Speed != 0 || s.Anim.Action != anim.RoleFire {
+	if s := npc.State(); s.Flags != shared.InAir|shared.Lumos|shared.Cast || s.Anim.Air < 0.9 || s.Anim.Speed != 0 || s.Anim.Action != anim.RoleFire {
 		t.Errorf("after a teleport with flags set: %v, %+v", s.Flags, s.Anim)
 	}
 }

@@ -5,17 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/net/sim/collide"
-	"footfall/net/sim/move"
+	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/shared"
 )
-
-// Pad is a trigger that throws whoever touches it, as far as prediction needs
-// to know it. The zero Pad is none.
-type Pad struct {
-	// Model is its sub-model, and Origin where that is.
-	Model            uint16
-	Origin, Velocity mgl32.Vec3
-}
 
 // PredictThrow tells clients that a brush trigger's Touch sets a character's
 // velocity to this, so that they take off without waiting for the server. A zero
@@ -23,7 +15,7 @@ type Pad struct {
 func (e *Entity) PredictThrow(velocity mgl32.Vec3) {
 	w := e.world
 	w.pads = slices.DeleteFunc(w.pads, func(p throw) bool { return p.trigger == e || !p.trigger.alive })
-	if e.kind == KindBrush && velocity != (mgl32.Vec3{}) && finite(velocity) {
+	if e.kind == shared.KindBrush && velocity != (mgl32.Vec3{}) && geom.Finite(velocity) {
 		w.pads = append(w.pads, throw{e, velocity})
 	}
 }
@@ -34,27 +26,15 @@ type throw struct {
 }
 
 // nearestPad returns the one that a character is likeliest to touch next.
-func (w *World) nearestPad(e *Entity) (pad Pad) {
+func (w *World) nearestPad(e *Entity) (pad shared.Pad) {
 	nearest := 10 * w.stage.Profile.UnitsPerMetre // a second at a sprint
 	at := e.Centre()
 	for _, p := range w.pads {
 		if t := p.trigger; t.alive {
-			if distance := nearestIn(t.bounds, at).Sub(at).Len(); distance < nearest {
-				pad, nearest = Pad{t.model, t.at.Origin, p.velocity}, distance
+			if distance := geom.NearestIn(t.bounds, at).Sub(at).Len(); distance < nearest {
+				pad, nearest = shared.Pad{Model: t.model, Origin: t.at.Origin, Velocity: p.velocity}, distance
 			}
 		}
 	}
 	return pad
-}
-
-// touchPad does what the server's touch of the Pad will do.
-func (c *Character) touchPad(stage *Stage) {
-	if c.Pad.Model == 0 || c.Move.Mode == move.Limp || c.Move.Mode == move.Noclip {
-		return
-	}
-	reach := grow(shift(move.Box(stage.Profile, c.Move.Crouched), c.Move.Origin), touchMargin)
-	if stage.Map.Overlaps(int(c.Pad.Model), collide.Placement{Origin: c.Pad.Origin}, reach) {
-		c.Move.Velocity = mgl32.Vec3{}
-		move.Shove(&c.Move, c.Pad.Velocity)
-	}
 }

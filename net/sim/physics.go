@@ -5,7 +5,9 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // MoveType is how an entity moves in each tick.
@@ -86,7 +88,7 @@ func (e *Entity) Velocity() mgl32.Vec3 {
 // SetVelocity throws e. A mover keeps going, until MoveTo or Stop.
 func (e *Entity) SetVelocity(v mgl32.Vec3) {
 	switch {
-	case !finite(v):
+	case !geom.Finite(v):
 	case e.character != nil:
 		e.character.Move.Velocity = mgl32.Vec3{}
 		move.Shove(&e.character.Move, v)
@@ -100,7 +102,7 @@ func (e *Entity) SetVelocity(v mgl32.Vec3) {
 // AddVelocity kicks e.
 func (e *Entity) AddVelocity(v mgl32.Vec3) {
 	switch {
-	case v == mgl32.Vec3{} || !finite(v):
+	case v == mgl32.Vec3{} || !geom.Finite(v):
 	case e.character != nil:
 		move.Shove(&e.character.Move, v)
 	default:
@@ -111,7 +113,7 @@ func (e *Entity) AddVelocity(v mgl32.Vec3) {
 // SetSpin keeps e turning, by degrees of pitch, yaw and roll a second.
 func (e *Entity) SetSpin(spin mgl32.Vec3) {
 	switch {
-	case !finite(spin):
+	case !geom.Finite(spin):
 	case e.moveType.mover():
 		e.path = move.Trajectory{Base: e.at, Spin: spin, Start: e.world.now}
 	default:
@@ -145,7 +147,7 @@ func (e *Entity) runPhysics() {
 func (e *Entity) resting() bool {
 	g := e.ground
 	if g.Alive() && (g.handle.Slot == 0 ||
-		g.blocks() && g.character == nil && e.sweepTo(e.at.Origin.Sub(up(1))).Hit()) {
+		g.blocks() && g.character == nil && e.sweepTo(e.at.Origin.Sub(geom.Up(1))).Hit()) {
 		return true
 	}
 	e.ground = nil
@@ -162,7 +164,7 @@ func (e *Entity) stepLoose() {
 		e.velocity = e.velocity.Mul(topSpeed / speed)
 	}
 	for i := range 3 {
-		e.at.Angles[i] = wrapDegrees(e.at.Angles[i] + e.spin[i]*tickSeconds)
+		e.at.Angles[i] = geom.WrapDegrees(e.at.Angles[i] + e.spin[i]*tickSeconds)
 	}
 	const maxContacts = 3
 	for left, i := float32(tickSeconds), 0; i < maxContacts && e.alive && e.velocity != (mgl32.Vec3{}); i++ {
@@ -194,7 +196,7 @@ func (e *Entity) sweepTo(end mgl32.Vec3) collide.Trace {
 		return s.Clear()
 	case e.box == bsp.Box{} && (e.moveType == MoveMissile || e.owner != nil):
 		path := end.Sub(s.Start)
-		hit := w.TraceShot(e.owner, s.Start, unit(path), path.Len())
+		hit := w.TraceShot(e.owner, s.Start, geom.Unit(path), path.Len())
 		if !hit.Struck {
 			return s.Clear()
 		}
@@ -205,9 +207,9 @@ func (e *Entity) sweepTo(end mgl32.Vec3) collide.Trace {
 	case e.blocks() || e.moveType == MoveMissile:
 		s.Mask = collide.MaskMonster
 	}
-	o := w.gather(s.Bounds(), true, e)
+	o := w.gather(s.Bounds(), layersSolid, e)
 	if e.owner.Alive() {
-		o.drop(e.owner.handle.Slot)
+		o.DropBox(e.owner.handle.Slot)
 	}
 	t := o.Trace(s)
 	if t.StartSolid {
@@ -235,19 +237,19 @@ func (e *Entity) rebound(t collide.Trace, falls bool) {
 }
 
 func (e *Entity) faceVelocity() {
-	yaw, pitch := Bearing(e.velocity)
+	yaw, pitch := shared.Bearing(e.velocity)
 	e.SetAngles(mgl32.Vec3{pitch, yaw, 0})
 }
 
 func (e *Entity) outside() bool {
-	return !collide.Touching(e.bounds, grow(e.world.level.Models[0].Bounds, voidDepth))
+	return !collide.Touching(e.bounds, geom.Grow(e.world.level.Models[0].Bounds, voidDepth))
 }
 
 // DropToFloor puts e down on what is below it, and reports whether there was
 // anything within a distance.
 func (e *Entity) DropToFloor(distance float32) bool {
-	w, from := e.world, e.at.Origin.Add(up(1))
-	s := collide.Sweep{Box: e.box, Start: from, End: from.Sub(up(distance + 1)), Mask: collide.MaskShot}
+	w, from := e.world, e.at.Origin.Add(geom.Up(1))
+	s := collide.Sweep{Box: e.box, Start: from, End: from.Sub(geom.Up(distance + 1)), Mask: collide.MaskShot}
 	t := w.Trace(s, e)
 	if t.StartSolid && e.character == nil {
 		s.Box = bsp.Box{}
@@ -280,18 +282,15 @@ func (e *Entity) bump(t collide.Trace) {
 	callWith(other, "Touch", other.On.Touch, Touch{Other: e, Plane: facing})
 }
 
-// touchMargin is how near to a trigger counts as touching it.
-const touchMargin = 1
-
 // touchTriggers tells the triggers that e is in, until one of them sends it away.
 func (e *Entity) touchTriggers() {
 	if !e.alive {
 		return
 	}
-	w, warps, reach := e.world, e.warps, grow(e.bounds, touchMargin)
+	w, warps, reach := e.world, e.warps, geom.Grow(e.bounds, shared.TouchMargin)
 	w.each(reach, layerTrigger, func(trigger *Entity) bool {
 		if trigger != e && trigger.solid == SolidTrigger &&
-			(trigger.kind != KindBrush || w.stage.Map.Overlaps(int(trigger.model), trigger.at, reach)) {
+			(trigger.kind != shared.KindBrush || w.stage.Map.Overlaps(int(trigger.model), trigger.at, reach)) {
 			callWith(trigger, "Touch", trigger.On.Touch, Touch{Other: e})
 		}
 		return e.alive && e.warps == warps

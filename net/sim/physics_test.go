@@ -8,11 +8,12 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
-	"footfall/net/sim"
-	"footfall/net/sim/collide"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func near(a, b mgl32.Vec3, within float32) bool { return a.Sub(b).Len() <= within }
@@ -60,7 +61,7 @@ func TestLongFastLiftCarriesEveryoneBothWays(t *testing.T) {
 		lift.MoveTo(mgl32.Vec3{0, 0, height}, 900)
 		took := g.Until(3*time.Second, "it arrives", func() bool {
 			for _, e := range []*sim.Entity{player, npc, item} {
-				if gap := e.Origin()[2] - lift.Origin()[2] - 16; gap < 0 || gap > 0.1 || e.State().Flags&sim.InAir != 0 {
+				if gap := e.Origin()[2] - lift.Origin()[2] - 16; gap < 0 || gap > 0.1 || e.State().Flags&shared.InAir != 0 {
 					t.Fatalf("%v is %v above the deck at %v", e, gap, g.Time())
 				}
 			}
@@ -145,16 +146,16 @@ func TestPredictionMatchesTheServer(t *testing.T) {
 	g.Step()
 
 	stage, states := *g.Stage(), g.AppendStates(nil)
-	var predicted sim.Character
-	var obstacles sim.Obstacles
+	var predicted shared.Character
+	var obstacles shared.Obstacles
 	predicted.Restore(g.Status(player.Handle()), player.State())
 	shots := 0
 	for tick := range 240 {
-		in := sim.Input{Command: move.Command{Forward: 1, Yaw: float32(tick * 4), Buttons: move.Fire}}
+		in := shared.Input{Command: move.Command{Forward: 1, Yaw: float32(tick * 4), Buttons: move.Fire}}
 		if tick%50 == 20 {
 			in.Buttons |= move.Jump
 		} else if tick > 130 {
-			in.Yaw, _ = sim.Bearing(mgl32.Vec3{260, 0, 0}.Sub(predicted.Move.Origin))
+			in.Yaw, _ = shared.Bearing(mgl32.Vec3{260, 0, 0}.Sub(predicted.Move.Origin))
 		}
 		obstacles.Reset(&stage, states, player.Handle(), g.Time()+move.Tick)
 		predicted.Ride(&obstacles)
@@ -183,7 +184,7 @@ func TestLiquidsHurtAndDrown(t *testing.T) {
 	} {
 		g := start(t, simtest.RoomOf(profile.Footfall, []blocks.Block{blocks.Box(-99, -99, 0, 99, 99, 200).Of(liquid)}, ""))
 		victim, suited := g.JoinAt(0, 0, 0, 0), g.JoinAt(50, 0, 0, 0)
-		suited.GivePowerUp(sim.HazardSuit, time.Minute)
+		suited.GivePowerUp(shared.HazardSuit, time.Minute)
 		if took := g.Until(want.to, "it kills", victim.Dead); took < want.from || simtest.Count(g.Notices, want.cause) != 1 {
 			t.Errorf("%s: took %v; %q", want.cause, took, g.Notices)
 		}

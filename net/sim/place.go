@@ -7,8 +7,10 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/internal/grid"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Solidity is how an entity meets others.
@@ -27,11 +29,14 @@ const (
 
 // The layers of the spatial index.
 const (
-	layerBox     grid.Layers = 1 << iota // blocks by its box
+	layerProp    grid.Layers = 1 << iota // blocks by its box
+	layerBody                            // blocks as a character
 	layerBrush                           // blocks, or fills with contents, by its model
 	layerTrigger                         // waits to be touched
 	layerLoose                           // is carried and pushed by movers
 	layerAny                             // has a place at all
+
+	layersSolid = layerProp | layerBody | layerBrush
 )
 
 // Origin returns where e is. A character's origin is between its feet.
@@ -56,7 +61,7 @@ func (e *Entity) Solidity() Solidity { return e.solid }
 // Clients see it slide there, and a character's gait follows: see Teleport.
 // Like every setter, it ignores numbers that are not finite.
 func (e *Entity) SetOrigin(origin mgl32.Vec3) {
-	if !finite(origin) {
+	if !geom.Finite(origin) {
 		return
 	}
 	if c := e.character; c != nil {
@@ -69,7 +74,7 @@ func (e *Entity) SetOrigin(origin mgl32.Vec3) {
 
 // SetAngles turns e to a pitch, yaw and roll, and stops a mover.
 func (e *Entity) SetAngles(angles mgl32.Vec3) {
-	if !finite(angles) {
+	if !geom.Finite(angles) {
 		return
 	}
 	if c := e.character; c != nil {
@@ -85,7 +90,7 @@ func (e *Entity) SetAngles(angles mgl32.Vec3) {
 // Teleport puts e somewhere, at rest and facing a yaw. Clients show no frame on
 // the way, and no shot is rewound across it.
 func (e *Entity) Teleport(origin mgl32.Vec3, yaw float32) {
-	if !finite(origin) || !finite(up(yaw)) {
+	if !geom.Finite(origin) || !geom.Finite(geom.Up(yaw)) {
 		return
 	}
 	e.SetOrigin(origin)
@@ -101,14 +106,14 @@ func (e *Entity) Teleport(origin mgl32.Vec3, yaw float32) {
 }
 
 // SetSize gives e an upright box that stands on its origin.
-func (e *Entity) SetSize(halfWidth, height float32) { e.SetBox(upright(halfWidth, height)) }
+func (e *Entity) SetSize(halfWidth, height float32) { e.SetBox(geom.Upright(halfWidth, height)) }
 
 // SetBox gives e any box about its origin. A SolidBox blocks by the upright box,
 // of at most 255 units, that reaches as far out and up. A character's box is the
 // profile's, and cannot be changed.
 func (e *Entity) SetBox(box bsp.Box) {
-	if e.character == nil && finite(box.Min) && finite(box.Max) {
-		e.box = union(bsp.Box{Min: box.Min, Max: box.Min}, bsp.Box{Min: box.Max, Max: box.Max})
+	if e.character == nil && geom.Finite(box.Min) && geom.Finite(box.Max) {
+		e.box = geom.Union(bsp.Box{Min: box.Min, Max: box.Min}, bsp.Box{Min: box.Max, Max: box.Max})
 		e.link()
 	}
 }
@@ -146,20 +151,22 @@ func (e *Entity) link() {
 	if !e.alive {
 		return
 	}
-	if e.kind == KindBrush {
+	if e.kind == shared.KindBrush {
 		e.bounds = e.at.Bounds(e.box)
 	} else {
-		e.bounds = shift(e.box, e.at.Origin)
+		e.bounds = geom.Shift(e.box, e.at.Origin)
 	}
 	if e.handle.Slot == 0 {
 		return
 	}
 	layers := layerAny
 	switch {
-	case e.kind == KindBrush && (e.blocks() || e.contents != 0):
+	case e.kind == shared.KindBrush && (e.blocks() || e.contents != 0):
 		layers |= layerBrush
+	case e.blocks() && e.character != nil:
+		layers |= layerBody
 	case e.blocks():
-		layers |= layerBox
+		layers |= layerProp
 	}
 	if e.solid == SolidTrigger {
 		layers |= layerTrigger

@@ -8,7 +8,9 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -31,9 +33,9 @@ type player struct {
 	frags, deaths int
 
 	armour int
-	keys   DoorKeys
+	keys   shared.DoorKeys
 	// powerUps holds the time at which each ends.
-	powerUps [powerUpKinds]time.Duration
+	powerUps [shared.PowerUpKinds]time.Duration
 
 	turns   uint8
 	viewYaw float32
@@ -44,20 +46,20 @@ type player struct {
 }
 
 // AddPlayer spawns a player. The only error is ErrFull.
-func (w *World) AddPlayer(name string, colour color.RGBA, model uint16) (Handle, error) {
+func (w *World) AddPlayer(name string, colour color.RGBA, model uint16) (shared.Handle, error) {
 	return w.addPlayer(&player{name: name}, colour, model)
 }
 
 // AddBot is AddPlayer for a player with no client: Host.Rewind is not asked about
 // its shots. Something must Drive it, such as its own PreThink.
-func (w *World) AddBot(name string, colour color.RGBA, model uint16) (Handle, error) {
+func (w *World) AddBot(name string, colour color.RGBA, model uint16) (shared.Handle, error) {
 	return w.addPlayer(&player{name: name, bot: true}, colour, model)
 }
 
-func (w *World) addPlayer(p *player, colour color.RGBA, model uint16) (Handle, error) {
+func (w *World) addPlayer(p *player, colour color.RGBA, model uint16) (shared.Handle, error) {
 	e, err := w.allocate("player", nil)
 	if err != nil {
-		return Handle{}, err
+		return shared.Handle{}, err
 	}
 	e.SetMoveType(MoveWalk)
 	e.player, e.model, e.Look.Colour = p, model, colour
@@ -72,7 +74,7 @@ func (w *World) addPlayer(p *player, colour color.RGBA, model uint16) (Handle, e
 }
 
 // RemovePlayer takes a player or a bot out of the game.
-func (w *World) RemovePlayer(h Handle) {
+func (w *World) RemovePlayer(h shared.Handle) {
 	e := w.Entity(h)
 	if !slices.Contains(w.players, e) {
 		return
@@ -91,14 +93,14 @@ func (w *World) RemovePlayer(h Handle) {
 func (w *World) Players() []*Entity { return w.players }
 
 // SetInput is Drive by handle.
-func (w *World) SetInput(h Handle, in Input) {
+func (w *World) SetInput(h shared.Handle, in shared.Input) {
 	if e := w.Entity(h); e != nil {
 		e.Drive(in)
 	}
 }
 
 // SetPlayer changes a player's name, colour and model.
-func (w *World) SetPlayer(h Handle, name string, colour color.RGBA, model uint16) {
+func (w *World) SetPlayer(h shared.Handle, name string, colour color.RGBA, model uint16) {
 	if e := w.Entity(h); e.IsPlayer() {
 		e.player.name, e.Look.Colour, e.model = name, colour, model
 	}
@@ -106,13 +108,13 @@ func (w *World) SetPlayer(h Handle, name string, colour color.RGBA, model uint16
 
 // Status returns what a player knows of their own character. It is zero where
 // the handle is not a player's.
-func (w *World) Status(h Handle) Status {
+func (w *World) Status(h shared.Handle) shared.Status {
 	e := w.Entity(h)
 	if !e.IsPlayer() {
-		return Status{}
+		return shared.Status{}
 	}
 	c, p := e.character, e.player
-	s := Status{
+	s := shared.Status{
 		Move: c.Move, Gravity: c.weight * w.gravity, Pad: w.nearestPad(e), Turns: p.turns, ViewYaw: p.viewYaw,
 		Health: int16(min(max(e.health, 0), math.MaxInt16)), Armour: int16(p.armour), DoorKeys: p.keys,
 		Weapon: c.Arms.Weapon, Weapons: c.Arms.Weapons, Ammo: c.Arms.Ammo, Reload: c.Arms.Reload,
@@ -138,7 +140,7 @@ func (e *Entity) Title() string {
 }
 
 // Tell sends text to e, if it is a player with a client.
-func (e *Entity) Tell(kind Notice, text string) {
+func (e *Entity) Tell(kind shared.Notice, text string) {
 	if e.IsPlayer() && !e.player.bot {
 		e.world.host.Notify(e.handle, kind, text)
 	}
@@ -148,13 +150,13 @@ func (e *Entity) Tell(kind Notice, text string) {
 // keys and weapons, which the map will not offer again.
 func (e *Entity) respawn() {
 	w, c, p := e.world, e.character, e.player
-	if e.dead && e.Look.Effects&EffectInvisible == 0 {
+	if e.dead && e.Look.Effects&shared.EffectInvisible == 0 {
 		e.leaveCorpse()
 	}
 	origin, yaw := w.chooseSpawn(e)
 	kept := c.Arms
 	*c = character{weight: 1, breath: w.now}
-	e.dead, e.Look.Effects = false, e.Look.Effects&^EffectInvisible
+	e.dead, e.Look.Effects = false, e.Look.Effects&^shared.EffectInvisible
 	e.box = move.Box(w.stage.Profile, false)
 	e.SetMoveType(MoveWalk)
 	e.SetSolidity(SolidBox)
@@ -163,7 +165,7 @@ func (e *Entity) respawn() {
 	e.SetInventory(startingInventory())
 	if w.rules.Deathmatch {
 		p.keys = 0
-		e.Emit(Event{Kind: EventTeleport, At: e.Centre(), Sound: builtin.SoundTeleport})
+		e.Emit(shared.Event{Kind: shared.EventTeleport, At: e.Centre(), Sound: builtin.SoundTeleport})
 		return
 	}
 	c.Arms.Weapons |= kept.Weapons
@@ -191,7 +193,7 @@ func (e *Entity) stepPlayer() {
 		p.released = p.released || !asking
 		if waited >= mourning && (asking && p.released || p.bot) || waited >= longestDeath && w.rules.Deathmatch {
 			e.respawn()
-			c.Arms.Reload = 2 * changeTicks // the key that asked is still down
+			c.Arms.Reload = 2 * shared.ChangeTicks // the key that asked is still down
 		}
 		return
 	}
@@ -204,8 +206,8 @@ func (e *Entity) stepPlayer() {
 		if e.health > FullHealth {
 			e.health--
 		}
-		if c.Arms.Ammo[Bullets] < spareBullets {
-			c.Arms.Ammo[Bullets]++
+		if c.Arms.Ammo[shared.Bullets] < spareBullets {
+			c.Arms.Ammo[shared.Bullets]++
 		}
 	}
 }
@@ -222,10 +224,10 @@ func (e *Entity) useFaced() {
 	if !usable(target) {
 		const slack = 8
 		target = nil
-		for other := range w.Within(grow(swept(upright(0, 0), eye, hit.Point), slack)) {
-			t := collide.TraceBox(grow(other.bounds, slack), collide.Sweep{Start: eye, End: hit.Point})
-			if usable(other) && other.shown() && other.kind != KindHidden && t.Hit() && !t.StartSolid &&
-				w.reaches(eye, nearestIn(other.bounds, t.End), collide.MaskShot, other) {
+		for other := range w.Within(geom.Grow(geom.Swept(geom.Upright(0, 0), eye, hit.Point), slack)) {
+			t := collide.TraceBox(geom.Grow(other.bounds, slack), collide.Sweep{Start: eye, End: hit.Point})
+			if usable(other) && other.shown() && other.kind != shared.KindHidden && t.Hit() && !t.StartSolid &&
+				w.reaches(eye, geom.NearestIn(other.bounds, t.End), collide.MaskShot, other) {
 				target = other
 				break
 			}
@@ -234,11 +236,11 @@ func (e *Entity) useFaced() {
 	target.Use(Use{Other: e, Activator: e, ByHand: true})
 }
 
-func (e *Entity) showPowerUps(s *State) {
-	if e.HasPowerUp(Invisibility) {
+func (e *Entity) showPowerUps(s *shared.State) {
+	if e.HasPowerUp(shared.Invisibility) {
 		s.Fade = 235
 	}
-	if e.HasPowerUp(QuadDamage) || e.HasPowerUp(Invulnerability) {
-		s.Effects |= EffectGlow
+	if e.HasPowerUp(shared.QuadDamage) || e.HasPowerUp(shared.Invulnerability) {
+		s.Effects |= shared.EffectGlow
 	}
 }

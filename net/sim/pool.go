@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim/shared"
 )
 
 // ErrFull is the refusal to make an entity while all the slots are in use.
@@ -26,31 +27,31 @@ type pool struct {
 }
 
 type vacancy struct {
-	last  Handle
+	last  shared.Handle
 	since time.Duration
 }
 
-func (p *pool) take(now time.Duration) (Handle, bool) {
-	full := len(p.slots) == MaxEntities
+func (p *pool) take(now time.Duration) (shared.Handle, bool) {
+	full := len(p.slots) == shared.MaxEntities
 	if len(p.free) > 0 && (full || now == 0 || now-p.free[0].since >= slotRest) {
 		last := p.free[0].last
 		p.free = p.free[1:]
-		return Handle{last.Slot, max(last.Generation+1, 1)}, true
+		return shared.Handle{Slot: last.Slot, Generation: max(last.Generation+1, 1)}, true
 	}
 	if full {
-		return Handle{}, false
+		return shared.Handle{}, false
 	}
 	p.slots = append(p.slots, nil)
-	return Handle{uint16(len(p.slots) - 1), 1}, true
+	return shared.Handle{Slot: uint16(len(p.slots) - 1), Generation: 1}, true
 }
 
-func (p *pool) release(h Handle, now time.Duration) {
+func (p *pool) release(h shared.Handle, now time.Duration) {
 	p.slots[h.Slot] = nil
 	p.free = append(p.free, vacancy{h, now})
 }
 
 // Entity returns the entity that a handle names, or nil once it is gone.
-func (w *World) Entity(h Handle) *Entity {
+func (w *World) Entity(h shared.Handle) *Entity {
 	if e := w.InSlot(int(h.Slot)); e != nil && e.handle == h {
 		return e
 	}

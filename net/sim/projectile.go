@@ -9,6 +9,8 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -21,11 +23,11 @@ const (
 )
 
 type projectile struct {
-	Attack
+	shared.Attack
 	attacker *Entity
 }
 
-func (e *Entity) launch(a Attack, from, direction mgl32.Vec3) {
+func (e *Entity) launch(a shared.Attack, from, direction mgl32.Vec3) {
 	m, err := e.world.NewEntity("projectile", from)
 	if err != nil {
 		return // a full world swallows the shot
@@ -39,15 +41,15 @@ func (e *Entity) launch(a Attack, from, direction mgl32.Vec3) {
 	m.faceVelocity()
 	m.ThinkIn(flightTime)
 	if a.Radius > 0 {
-		m.Look.Effects = EffectSmokeTrail
+		m.Look.Effects = shared.EffectSmokeTrail
 	}
 	if a.Lobbed {
 		m.SetMoveType(MoveBounce)
-		m.AddVelocity(up(a.Speed * lobShare))
+		m.AddVelocity(geom.Up(a.Speed * lobShare))
 		m.SetSpin(mgl32.Vec3{400, 0, 150})
 		m.ThinkIn(fuse)
 	} else if a.Radius > 0 {
-		m.Look.Effects, m.Look.Colour = m.Look.Effects|EffectGlow, color.RGBA{255, 170, 90, 255}
+		m.Look.Effects, m.Look.Colour = m.Look.Effects|shared.EffectGlow, color.RGBA{255, 170, 90, 255}
 	}
 }
 
@@ -55,16 +57,16 @@ func (p *projectile) touch(e *Entity, t Touch) {
 	switch {
 	case t.Contents&bsp.Sky != 0 || t.Surface&bsp.SurfaceSky != 0:
 		e.Remove()
-	case p.Lobbed && (!t.Other.Vulnerable() || t.Other.kind == KindBrush):
+	case p.Lobbed && (!t.Other.Vulnerable() || t.Other.kind == shared.KindBrush):
 		if -e.velocity.Dot(t.Plane.Normal) > restSpeed {
 			e.Sound(builtin.SoundBounce)
 		}
 	default:
 		d := p.damage(e)
-		if d.Kick = unit(e.velocity).Mul(p.Kick); p.Radius > 0 {
-			d.Kick = unit(e.velocity).Mul(blastKick * float32(p.Damage))
+		if d.Kick = geom.Unit(e.velocity).Mul(p.Kick); p.Radius > 0 {
+			d.Kick = geom.Unit(e.velocity).Mul(blastKick * float32(p.Damage))
 		} else if t.Other.character == nil {
-			e.Emit(Event{Kind: EventImpact, At: d.Point, To: d.Point.Add(t.Plane.Normal), Sound: builtin.SoundImpact})
+			e.Emit(shared.Event{Kind: shared.EventImpact, At: d.Point, To: d.Point.Add(t.Plane.Normal), Sound: builtin.SoundImpact})
 		}
 		t.Other.Hurt(d)
 		e.SetOrigin(e.at.Origin.Add(t.Plane.Normal))
@@ -90,15 +92,15 @@ func (p *projectile) damage(e *Entity) Damage {
 func (w *World) Explode(d Damage, radius float32) { w.explode(d, radius, nil) }
 
 func (w *World) explode(d Damage, radius float32, spared *Entity) {
-	if !finite(d.Point) || !(radius > 0) {
+	if !geom.Finite(d.Point) || !(radius > 0) {
 		return
 	}
-	w.host.Emit(Event{Kind: EventExplosion, At: d.Point, Amount: uint16(min(radius, 4096)), Sound: builtin.SoundExplosion})
-	for e := range w.Within(grow(bsp.Box{Min: d.Point, Max: d.Point}, radius)) {
+	w.host.Emit(shared.Event{Kind: shared.EventExplosion, At: d.Point, Amount: uint16(min(radius, 4096)), Sound: builtin.SoundExplosion})
+	for e := range w.Within(geom.Grow(bsp.Box{Min: d.Point, Max: d.Point}, radius)) {
 		if !e.Vulnerable() || e == spared {
 			continue
 		}
-		nearest := nearestIn(e.bounds, d.Point)
+		nearest := geom.NearestIn(e.bounds, d.Point)
 		share := 1 - nearest.Sub(d.Point).Len()/radius
 		if share <= 0 || !w.reaches(d.Point, e.Centre(), collide.MaskShot, e) &&
 			!w.reaches(d.Point, e.Eye(), collide.MaskShot, e) && !w.reaches(d.Point, nearest, collide.MaskShot, e) {
@@ -106,7 +108,7 @@ func (w *World) explode(d Damage, radius float32, spared *Entity) {
 		}
 		blow := d
 		blow.Amount = int(float32(d.Amount)*share + 0.5)
-		blow.Kick = unit(e.Centre().Sub(d.Point)).Mul(blastKick * float32(min(blow.Amount, 200)))
+		blow.Kick = geom.Unit(e.Centre().Sub(d.Point)).Mul(blastKick * float32(min(blow.Amount, 200)))
 		blow.Point = nearest
 		e.Hurt(blow)
 	}

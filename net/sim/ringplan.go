@@ -8,7 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // In metres: the radius that a ring would like, and the room that each NPC needs
@@ -49,10 +51,10 @@ func (w *World) scout(view viewpoint, npcs int) *scout {
 	p := w.stage.Profile
 	s := &scout{floor: w.survey(view.origin, min(1500+16*npcs, 20000)), world: w, view: view, metre: p.UnitsPerMetre}
 	const cosHalfView = 0.75 // a little inside a view of 90 degrees
-	eye, ahead := view.origin.Add(up(p.EyeHeight)), move.Direction(view.yaw, 0)
+	eye, ahead := view.origin.Add(geom.Up(p.EyeHeight)), move.Direction(view.yaw, 0)
 	for _, spot := range s.spots {
-		chest := spot.Add(up(0.6 * p.Height))
-		s.inView = append(s.inView, unit(chest.Sub(eye)).Dot(ahead) > cosHalfView && w.reaches(eye, chest, collide.MaskSight, nil))
+		chest := spot.Add(geom.Up(0.6 * p.Height))
+		s.inView = append(s.inView, geom.Unit(chest.Sub(eye)).Dot(ahead) > cosHalfView && w.reaches(eye, chest, collide.MaskSight, nil))
 	}
 	return s
 }
@@ -156,15 +158,15 @@ func (s *scout) open(r *ring) bool {
 // ground returns the floor at a point of a ring.
 func (s *scout) ground(p mgl32.Vec3) (mgl32.Vec3, bool) {
 	step := s.world.stage.Profile.StepHeight + 1
-	if at, ok := s.world.floorBelow(p.Add(up(step)), 2*step); ok {
+	if at, ok := s.world.floorBelow(p.Add(geom.Up(step)), 2*step); ok {
 		return at, true
 	}
-	return s.world.floorBelow(p.Add(up(1)), step) // under a low ceiling
+	return s.world.floorBelow(p.Add(geom.Up(1)), step) // under a low ceiling
 }
 
 // mark spaces places round a ring, so that from the viewer none hides another.
 func (s *scout) mark(r *ring, count int) {
-	facing, _ := Bearing(s.view.origin.Sub(r.centre))
+	facing, _ := shared.Bearing(s.view.origin.Sub(r.centre))
 	for i := range count {
 		if at, ok := s.ground(r.point(facing+(float32(i)+0.25)*360/float32(count), r.radius)); ok {
 			r.places = append(r.places, at)

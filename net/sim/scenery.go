@@ -2,18 +2,16 @@ package sim
 
 import (
 	"slices"
-	"time"
-)
 
-// LightStyles is the number of light styles. Those from 32 up are switched by lights.
-const LightStyles = 256
+	"footfall/net/sim/shared"
+)
 
 // maxPattern is the most letters that a light style's pattern may have.
 const maxPattern = 64
 
 // scenery is the state of the map itself.
 type scenery struct {
-	patterns [LightStyles]string
+	patterns [shared.LightStyles]string
 	closed   []int32
 	revision uint32
 }
@@ -21,7 +19,7 @@ type scenery struct {
 // newScenery lights every style, and animates the first twelve in the manner
 // that mappers expect of their numbers.
 func newScenery() scenery {
-	return scenery{revision: 1, patterns: [LightStyles]string{
+	return scenery{revision: 1, patterns: [shared.LightStyles]string{
 		1:  "mnmlmonmmolmnpmmnomlnqm",            // flicker
 		2:  "aabcdfhjlnprtvxyzzyxvtrpnljhfdcb",   // slow, strong pulse
 		3:  "mmlmmbabmmmnmmabaacfhmmlmaace",      // candle
@@ -40,7 +38,7 @@ func newScenery() scenery {
 func (w *World) SceneryRevision() uint32 { return w.revision }
 
 // LightPatterns returns the pattern of each light style: see Brightness.
-func (w *World) LightPatterns() [LightStyles]string { return w.patterns }
+func (w *World) LightPatterns() [shared.LightStyles]string { return w.patterns }
 
 // SetLightPattern changes a light style's pattern. It reports false, and changes
 // nothing, unless the pattern is at most 64 letters from a to z.
@@ -53,17 +51,6 @@ func (w *World) SetLightPattern(style uint8, pattern string) bool {
 		w.revision++
 	}
 	return true
-}
-
-// Brightness returns the value of a light pattern at a time. Each letter lasts
-// a tenth of a second: a is dark, m is 1, as baked, and z about twice that. The
-// empty pattern is a steady 1.
-func Brightness(pattern string, at time.Duration) float32 {
-	if pattern == "" {
-		return 1
-	}
-	letter := pattern[int(max(at, 0)/(time.Second/10))%len(pattern)]
-	return float32(min(max(letter, 'a'), 'z')-'a') / ('m' - 'a')
 }
 
 // ClosedPortals returns the numbers of the closed area portals, in rising order.

@@ -9,6 +9,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 )
 
@@ -46,7 +47,7 @@ func (w *World) findSpawnPoints(dicts []bsp.Dict) {
 			continue
 		}
 		origin, angles := placementKeys(keysOf(dict))
-		*list = append(*list, viewpoint{w.Footing(origin.Sub(up(w.stage.Profile.SpawnHeight))), angles[1]})
+		*list = append(*list, viewpoint{w.Footing(origin.Sub(geom.Up(w.stage.Profile.SpawnHeight))), angles[1]})
 	}
 	if len(start) == 0 {
 		start = named
@@ -92,7 +93,7 @@ func (w *World) improviseSpawn() viewpoint {
 	leaves := slices.DeleteFunc(slices.Clone(w.level.Leaves), func(l bsp.Leaf) bool { return l.Contents != 0 })
 	slices.SortStableFunc(leaves, func(a, b bsp.Leaf) int { return cmp.Compare(volume(b), volume(a)) })
 	for _, leaf := range leaves[:min(len(leaves), mostTries)] {
-		middle := leaf.Bounds.Min.Add(leaf.Bounds.Max).Mul(0.5).Sub(up(w.stage.Profile.Height / 2))
+		middle := leaf.Bounds.Min.Add(leaf.Bounds.Max).Mul(0.5).Sub(geom.Up(w.stage.Profile.Height / 2))
 		if at, ok := w.floorBelow(w.Footing(middle), longestDrop); ok && w.safe(at) {
 			return viewpoint{origin: at}
 		}

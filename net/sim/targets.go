@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
+	"footfall/net/sim/shared"
 )
 
 // Targets is what an entity sets off, from the keys target, killtarget, message
@@ -42,8 +43,8 @@ func (w *World) fireLater(delay time.Duration, t Targets, u Use) {
 
 func (w *World) fire(t Targets, u Use) {
 	if t.Message != "" && u.Activator.IsPlayer() {
-		u.Activator.Tell(NoticeCentre, t.Message)
-		u.Activator.Emit(Event{Only: u.Activator.handle.Slot, At: u.Activator.Eye(), Sound: builtin.SoundMessage})
+		u.Activator.Tell(shared.NoticeCentre, t.Message)
+		u.Activator.Emit(shared.Event{Only: u.Activator.handle.Slot, At: u.Activator.Eye(), Sound: builtin.SoundMessage})
 	}
 	for victim := range w.Named(t.Kill) {
 		victim.Remove()

@@ -5,11 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // maxTimers bounds the calls that may be waiting at once.
-const maxTimers = 4 * MaxEntities
+const maxTimers = 4 * shared.MaxEntities
 
 type timer struct {
 	due   time.Duration
@@ -19,7 +21,7 @@ type timer struct {
 
 // wholeTicks rounds a delay up to one or more ticks.
 func wholeTicks(d time.Duration) time.Duration {
-	const longest = maxNumber * time.Second
+	const longest = geom.MaxNumber * time.Second
 	return max(1, (min(d, longest)+move.Tick-1)/move.Tick) * move.Tick
 }
 

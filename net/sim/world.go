@@ -14,8 +14,10 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/internal/grid"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Config is what a World is made from.
@@ -47,7 +49,7 @@ type Rules struct {
 // World is one map in play. It is not safe for concurrent use.
 type World struct {
 	level *bsp.Map
-	stage Stage
+	stage shared.Stage
 	host  Host
 	rules Rules
 	now   time.Duration
@@ -90,12 +92,11 @@ type scratch struct {
 	found []uint16
 	// nearby is a stack: a query pushes its results, and pops them when done.
 	nearby    []*Entity
-	obstacles Obstacles
+	obstacles shared.Obstacles
 	// moment is for the host to fill in, and seen is what is kept of it.
-	moment, seen Moment
-	inLine       []State
+	moment, seen shared.Moment
+	inLine       []shared.State
 	shifted      []shifted
-	outlook      outlook
 }
 
 // NewWorld spawns a map's entities. Faults in single entities go to Host.Log.
@@ -105,12 +106,12 @@ func NewWorld(c Config) (*World, error) {
 	}
 	w := &World{
 		level: c.Map, host: c.Host, rules: c.Rules, gravity: 1,
-		stage:      Stage{Map: collide.New(c.Map), Profile: &c.Map.Profile, Rig: c.Host.Rig, AnimMode: c.Rules.AnimMode},
+		stage:      shared.Stage{Map: collide.New(c.Map), Profile: &c.Map.Profile, Rig: c.Host.Rig, AnimMode: c.Rules.AnimMode},
 		rand:       rand.New(rand.NewPCG(c.Seed, 0)),
 		classes:    map[string]Class{},
 		modelBoxes: map[int]bsp.Box{},
 		translator: c.Map.Profile.Translator(),
-		index:      grid.New(c.Map.Models[0].Bounds, MaxEntities),
+		index:      grid.New(c.Map.Models[0].Bounds, shared.MaxEntities),
 		named:      map[string][]*Entity{},
 		shared:     map[reflect.Type]any{},
 		scenery:    newScenery(),
@@ -139,9 +140,7 @@ func (w *World) Step() {
 	w.runTimers()
 	w.steerCrowd()
 	w.takeTurns(true)
-	w.lookAhead()
 	w.takeTurns(false)
-	w.outlook.finish()
 	w.checkLimits()
 }
 
@@ -170,7 +169,7 @@ func (w *World) Time() time.Duration { return w.now }
 func (w *World) Map() *bsp.Map { return w.level }
 
 // Stage returns the level's geometry and rules, as traces and prediction need them.
-func (w *World) Stage() *Stage { return &w.stage }
+func (w *World) Stage() *shared.Stage { return &w.stage }
 
 // Rand returns the world's only source of chance, which Config.Seed decides.
 func (w *World) Rand() *rand.Rand { return w.rand }
@@ -234,7 +233,7 @@ func (w *World) each(box bsp.Box, layers grid.Layers, visit func(*Entity) bool) 
 }
 
 // AppendStates appends, in slot order, the State of each entity that is not hidden.
-func (w *World) AppendStates(states []State) []State {
+func (w *World) AppendStates(states []shared.State) []shared.State {
 	for _, e := range w.slots[1:] {
 		if e != nil && e.shown() {
 			states = slices.Grow(states, 1)[:len(states)+1]
@@ -245,7 +244,7 @@ func (w *World) AppendStates(states []State) []State {
 }
 
 // Notify sends text to every player.
-func (w *World) Notify(kind Notice, text string) { w.host.Notify(Handle{}, kind, text) }
+func (w *World) Notify(kind shared.Notice, text string) { w.host.Notify(shared.Handle{}, kind, text) }
 
 func (w *World) logf(format string, args ...any) { w.host.Log(fmt.Sprintf(format, args...)) }
 
@@ -269,7 +268,7 @@ func (w *World) Gravity() float32 { return w.gravity * w.stage.Profile.Gravity }
 // SetGravity changes the world's gravity, which at first is the profile's. It
 // must be above zero.
 func (w *World) SetGravity(gravity float32) {
-	if gravity > 0 && gravity <= maxNumber {
+	if gravity > 0 && gravity <= geom.MaxNumber {
 		w.gravity = gravity / w.stage.Profile.Gravity
 	}
 }

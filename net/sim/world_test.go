@@ -14,12 +14,13 @@ import (
 	"pgregory.net/rapid"
 
 	"footfall/assets/bsp"
+	"footfall/net/internal/blocks"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/entities"
-	"footfall/net/internal/blocks"
-	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func start(tb testing.TB, m *bsp.Map, extra ...sim.Class) *simtest.Game {
@@ -117,7 +118,7 @@ func fill(g *simtest.Game) (made []*sim.Entity) {
 	for {
 		e, err := g.NewEntity("filler", mgl32.Vec3{})
 		if err != nil {
-			if !errors.Is(err, sim.ErrFull) || g.Counts().Entities != sim.MaxEntities {
+			if !errors.Is(err, sim.ErrFull) || g.Counts().Entities != shared.MaxEntities {
 				g.T.Fatalf("%v with %d entities", err, g.Counts().Entities)
 			}
 			return made
@@ -161,10 +162,10 @@ func TestFullPoolRefusesAndRecoversInOneTick(t *testing.T) {
 	if _, err := g.AddPlayer("late", player.Look.Colour, 0); !errors.Is(err, sim.ErrFull) {
 		t.Errorf("AddPlayer: %v", err)
 	}
-	if _, err := g.SpawnNPCs(sim.Handle{}, 1); !errors.Is(err, sim.ErrFull) {
+	if _, err := g.SpawnNPCs(shared.Handle{}, 1); !errors.Is(err, sim.ErrFull) {
 		t.Errorf("SpawnNPCs: %v", err)
 	}
-	player.Attack(sim.RocketLauncher.Attack(), 0, 0)
+	player.Attack(shared.RocketLauncher.Attack(), 0, 0)
 	player.Hurt(sim.Damage{Amount: 1000})
 	again := 0
 	g.After(0, func() {
@@ -257,7 +258,7 @@ func (m *meddler) meddle(self *sim.Entity) {
 		func() { e.Teleport(v, v[0]) }, func() { e.SetSize(v[0], v[2]) }, func() { e.SetBrush(1) }, func() { e.MoveTo(v, 300) },
 		func() { e.SetSpin(v) }, func() { e.SetMoveType(sim.MoveType(r.IntN(11))) }, func() { e.SetSolidity(sim.Solidity(r.IntN(4))) },
 		func() { e.Use(sim.Use{}) }, func() { e.Hurt(sim.Damage{Amount: r.IntN(90), Attacker: self, Kick: v}) },
-		func() { e.Attack(sim.Weapon(r.IntN(5)).Attack(), v[0], v[1]) }, func() { e.SetHealth(20) }, func() { e.DropToFloor(99) },
+		func() { e.Attack(shared.Weapon(r.IntN(5)).Attack(), v[0], v[1]) }, func() { e.SetHealth(20) }, func() { e.DropToFloor(99) },
 	}
 	actions[r.IntN(len(actions))]()
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire/internal/table"
 )
 
@@ -30,7 +30,7 @@ func trend(n int) table.Code { return table.Code{Order: n, Trend: true} }
 const motionGroups, steadyGroups = 3, 8
 
 // entityFields has the fields that change most often first.
-func entityFields(c *table.Cursor, s *sim.State) {
+func entityFields(c *table.Cursor, s *shared.State) {
 	a := &s.Anim
 	c.Group()
 	c.Scaled(&s.Origin[0], positionSteps, trend(3))
@@ -92,7 +92,7 @@ func clipFields(c *table.Cursor, a *anim.State) {
 	c.Scaled(&a.Fade, weightSteps, order(3))
 }
 
-func lookFields(c *table.Cursor, s *sim.State) {
+func lookFields(c *table.Cursor, s *shared.State) {
 	c.Group()
 	table.Whole(c, &s.Kind, order(1))
 	table.Whole(c, &s.Handle.Generation, order(2))
@@ -206,7 +206,7 @@ func eventFields(c *table.Cursor, e *Event) {
 	table.Whole(c, &e.Amount, order(5))
 }
 
-func inputFields(c *table.Cursor, in *sim.Input) {
+func inputFields(c *table.Cursor, in *shared.Input) {
 	c.Group()
 	c.Cyclic(&in.Yaw, 360, 16, order(7))
 	c.Scaled(&in.Pitch, 128, order(5))

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // filler gives every number, switch and text in a value a content of its own.
@@ -67,12 +67,12 @@ func TestGoldenBytes(t *testing.T) {
 	fmt.Fprintf(&got, "Schema %d %v\n", Version, LocalSchema())
 	fmt.Fprintf(&got, "Inputs %x\n", NewInputCodec(1, LocalSchema()).Write(new(filled[Inputs]())))
 
-	writer, state := NewSnapshotWriter(1, NewHistory()), filled[sim.State]()
-	state.Kind = sim.KindCharacter
+	writer, state := NewSnapshotWriter(1, NewHistory()), filled[shared.State]()
+	state.Kind = shared.KindCharacter
 	// The first is whole, the next are changes and trends, and the last says that the entity is gone.
 	for tick := Tick(1); tick <= 8; tick++ {
 		state.Origin[0] += float32(tick)
-		writer.history.Record(tick, []sim.State{state})
+		writer.history.Record(tick, []shared.State{state})
 		writer.Show(state.Handle.Slot, tick < 8)
 		data, _, _ := writer.Write(new(filled[Own]()), []Event{filled[Event]()}, []uint16{state.Handle.Slot}, 1000)
 		writer.Acknowledge(Ack{writer.Sequence(), 1})

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"footfall/net/internal/cores"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
 )
@@ -13,7 +13,7 @@ import (
 // are cut from it for every client, and shots are rewound through it. Between
 // calls to Record, SnapshotWriters may work from it on several goroutines.
 type History struct {
-	entities *table.Table[sim.State]
+	entities *table.Table[shared.State]
 	// motion is enough for most updates, and reads a quarter of the memory.
 	motion table.Codec
 	// steadyEnd is the number of the first field after the steady ones.
@@ -25,7 +25,7 @@ type History struct {
 	latest  []table.Row
 	changed []Tick
 	// packers are copies of entities, one for each goroutine that records.
-	packers [cores.Most]*table.Table[sim.State]
+	packers [cores.Most]*table.Table[shared.State]
 }
 
 // slotHistory is a slot's rows, each cut in three. There is motion for every
@@ -53,7 +53,7 @@ func (h *History) cut(part int) (first, end int) {
 }
 
 // Record adds the next tick. The states are in slot order.
-func (h *History) Record(tick Tick, states []sim.State) {
+func (h *History) Record(tick Tick, states []shared.State) {
 	const batch = 128
 	h.tick = tick
 	if n := len(states); n > 0 {
@@ -121,7 +121,7 @@ func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
 		return Sample{}, false
 	}
 	sample := newSample(slot, tick, h.entities.Unpack(&row))
-	return sample, sample.State.Kind != sim.KindHidden
+	return sample, sample.State.Kind != shared.KindHidden
 }
 
 // write codes a slot's present row on as much of a basis as is remembered, and

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
 )
@@ -27,7 +27,7 @@ type Inputs struct {
 	// Last is the tick on which the server is to run the last of Inputs. The
 	// others are for the ticks before it.
 	Last   Tick
-	Inputs []sim.Input
+	Inputs []shared.Input
 	Shots  []Shot
 }
 
@@ -56,7 +56,7 @@ type Seen struct {
 type InputCodec struct {
 	level  uint8
 	peer   Schema
-	inputs *table.Table[sim.Input]
+	inputs *table.Table[shared.Input]
 	out    bits.Writer
 }
 
@@ -67,7 +67,7 @@ func NewInputCodec(level uint8, peer Schema) *InputCodec {
 }
 
 // Round returns an input as the server will get it, for prediction to use.
-func (c *InputCodec) Round(in sim.Input) sim.Input {
+func (c *InputCodec) Round(in shared.Input) shared.Input {
 	row := c.inputs.Pack(&in)
 	return c.inputs.Unpack(&row)
 }
@@ -145,7 +145,7 @@ func readShot(r *bits.Reader, last Tick) Shot {
 	}
 	shot.View = shot.Tick.Time() - time.Duration(r.Signed(timeOrder))
 	for range r.Below(MaxSeen+1, 1) {
-		seen := Seen{Slot: uint16(r.Below(sim.MaxEntities, 6))}
+		seen := Seen{Slot: uint16(r.Below(shared.MaxEntities, 6))}
 		seen.Time = shot.View + time.Duration(r.Signed(timeOrder))
 		seen.From = TickAt(shot.View) - ticks(0)
 		seen.To = seen.From + ticks(0)

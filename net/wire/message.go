@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 // Limits on text, in characters.
@@ -141,8 +141,8 @@ type Scenery struct {
 
 // Notice is text to show.
 type Notice struct {
-	Kind sim.Notice `json:"kind"`
-	Text string     `json:"text"`
+	Kind shared.Notice `json:"kind"`
+	Text string        `json:"text"`
 }
 
 // Outline is an entity's box, and the centres of those that it uses and removes.
@@ -164,7 +164,7 @@ type Capsule struct {
 }
 
 // AppendCapsules appends the hitboxes of a character, using pose as scratch space.
-func AppendCapsules(capsules []Capsule, stage *sim.Stage, s *sim.State, pose *anim.Pose) []Capsule {
+func AppendCapsules(capsules []Capsule, stage *shared.Stage, s *shared.State, pose *anim.Pose) []Capsule {
 	stage.Rig(s.Model).Pose(s.Anim, pose)
 	scale := stage.Profile.UnitsPerMetre
 	for _, c := range pose.Capsules() {

@@ -8,17 +8,17 @@ import (
 
 	"footfall/anim"
 	"footfall/net/interp"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Sample is an entity at one tick, as it travels. A rider's position and yaws
 // are relative to its ground, and a brush has only its Trajectory. A hidden
 // State says that the entity is gone, or out of sight.
-type Sample = interp.Sample[sim.State]
+type Sample = interp.Sample[shared.State]
 
-func newSample(slot uint16, tick Tick, state sim.State) Sample {
+func newSample(slot uint16, tick Tick, state shared.State) Sample {
 	state.Handle.Slot = slot
 	sample := Sample{Time: tick.Time(), Position: state.Origin, Rotation: mgl32.QuatIdent(), State: state,
 		Epoch: uint64(state.Handle.Generation)<<16 | uint64(state.Kind)<<8 | uint64(state.Warps)}
@@ -29,15 +29,15 @@ func newSample(slot uint16, tick Tick, state sim.State) Sample {
 }
 
 // detach takes a state out of the world's frame, into the form that travels.
-func detach(s sim.State, states []sim.State) sim.State {
-	if s.Kind == sim.KindBrush {
+func detach(s shared.State, states []shared.State) shared.State {
+	if s.Kind == shared.KindBrush {
 		s.Origin, s.Angles, s.Ground = mgl32.Vec3{}, mgl32.Vec3{}, 0
 	}
 	if s.Ground == 0 {
 		return s
 	}
 	ground := Find(states, s.Ground)
-	if ground == nil || ground.Kind != sim.KindBrush {
+	if ground == nil || ground.Kind != shared.KindBrush {
 		s.Ground = 0
 		return s
 	}
@@ -46,8 +46,8 @@ func detach(s sim.State, states []sim.State) sim.State {
 	return s
 }
 
-func turn(s *sim.State, yaw float32) {
-	if s.Kind == sim.KindCharacter {
+func turn(s *shared.State, yaw float32) {
+	if s.Kind == shared.KindCharacter {
 		s.Anim.Yaw += yaw
 		s.Anim.LegYaw += yaw
 	} else {
@@ -56,7 +56,7 @@ func turn(s *sim.State, yaw float32) {
 }
 
 // Find returns the state of a slot among states in slot order, or nil.
-func Find(states []sim.State, slot uint16) *sim.State {
+func Find(states []shared.State, slot uint16) *shared.State {
 	low, high := 0, len(states)
 	for low < high { // by hand, since a comparison function would copy each State
 		if middle := (low + high) / 2; states[middle].Handle.Slot < slot {
@@ -83,7 +83,7 @@ func InForce(from, to *Sample, at time.Duration) *Sample {
 
 // Place returns a brush entity where its trajectory has it at a time on the
 // world's clock.
-func Place(brush *Sample, at time.Duration) sim.State {
+func Place(brush *Sample, at time.Duration) shared.State {
 	s := brush.State
 	placement := s.Trajectory.At(at)
 	s.Origin, s.Angles = placement.Origin, placement.Angles
@@ -92,7 +92,7 @@ func Place(brush *Sample, at time.Duration) sim.State {
 
 // Attach returns a sample's state in the world, given the brush entities in
 // slot order. It reports false for a rider whose ground is not among them.
-func Attach(sample *Sample, brushes []sim.State) (sim.State, bool) {
+func Attach(sample *Sample, brushes []shared.State) (shared.State, bool) {
 	s := sample.State
 	if s.Ground == 0 {
 		return s, true
@@ -108,7 +108,7 @@ func Attach(sample *Sample, brushes []sim.State) (sim.State, bool) {
 
 // Blend returns a character or prop in the world at a place between two
 // samples. Clients draw this, and the server tests shots against it.
-func Blend(span interp.Span[sim.State], brushes []sim.State) (sim.State, bool) {
+func Blend(span interp.Span[shared.State], brushes []shared.State) (shared.State, bool) {
 	from, fromPlaced := Attach(span.From, brushes)
 	to, toPlaced := Attach(span.To, brushes)
 	switch {
@@ -122,7 +122,7 @@ func Blend(span interp.Span[sim.State], brushes []sim.State) (sim.State, bool) {
 		s = to
 	}
 	s.Origin = from.Origin.Add(to.Origin.Sub(from.Origin).Mul(span.Fraction))
-	if s.Kind == sim.KindCharacter {
+	if s.Kind == shared.KindCharacter {
 		s.Anim = anim.Lerp(from.Anim, to.Anim, span.Fraction)
 		lapped := float64(s.Anim.Phase + laps(span.From, span.To)*span.Fraction)
 		s.Anim.Phase = float32(lapped - math.Floor(lapped))

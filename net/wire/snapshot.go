@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"footfall/anim"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
 )
@@ -31,7 +31,7 @@ const (
 type Own struct {
 	// Slot is the player's entity.
 	Slot   uint16
-	Status sim.Status
+	Status shared.Status
 	// WorldStart is the tick at which the world's clock would have read zero,
 	// had it never been paused.
 	WorldStart Tick
@@ -49,9 +49,9 @@ const NoSlack = -1 << 7
 // WorldTime turns a server time into one on the world's clock.
 func (o *Own) WorldTime(server time.Duration) time.Duration { return server - o.WorldStart.Time() }
 
-// Event is a sim.Event on its way. It may be sent more than once.
+// Event is a shared.Event on its way. It may be sent more than once.
 type Event struct {
-	sim.Event
+	shared.Event
 	// Number counts the events sent to one client, to tell copies apart.
 	Number uint16
 	// Age is how many ticks before the snapshot's it happened.
@@ -74,7 +74,7 @@ type Snapshot struct {
 type SnapshotReader struct {
 	level    uint8
 	schema   Schema
-	entities *table.Table[sim.State]
+	entities *table.Table[shared.State]
 	own      *table.Table[Own]
 	events   *table.Table[Event]
 
@@ -149,7 +149,7 @@ func (d *SnapshotReader) readEntities(r *bits.Reader, s *Snapshot) (known bool) 
 	d.rows, known = d.rows[:0], true
 	var b basis
 	for slot, start := 0, r.Position(); r.Flag(); start = r.Position() {
-		slot += 1 + r.Below(sim.MaxEntities-slot-1, gapOrder)
+		slot += 1 + r.Below(shared.MaxEntities-slot-1, gapOrder)
 		gone := false
 		if r.Flag() {
 			if gone = r.Flag(); !gone {

@@ -14,9 +14,9 @@ import (
 	"pgregory.net/rapid"
 
 	"footfall/net/interp"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
 )
@@ -67,14 +67,14 @@ func TestEveryFieldTravels(t *testing.T) {
 }
 
 // crowd is characters that circle, and come and go, the same in every run.
-func crowd(tick Tick) (states []sim.State) {
+func crowd(tick Tick) (states []shared.State) {
 	for slot := Tick(1); slot < 60; slot += 1 + slot%3 {
 		if (tick+slot*7)/90%4 == 0 {
 			continue
 		}
 		angle := float64(min(tick, 300+slot)+slot) / 20
-		s := sim.State{Kind: sim.KindCharacter, HasGait: true,
-			Handle: sim.Handle{Slot: uint16(slot), Generation: uint32(tick+slot*7)/90 + 1},
+		s := shared.State{Kind: shared.KindCharacter, HasGait: true,
+			Handle: shared.Handle{Slot: uint16(slot), Generation: uint32(tick+slot*7)/90 + 1},
 			Origin: mgl32.Vec3{float32(128 * math.Cos(angle)), float32(128*math.Sin(angle)) - 20000, float32(slot)}}
 		s.Anim.Yaw, s.Anim.LegYaw = float32(angle*57), float32(angle*57)
 		s.Anim.Phase = float32(angle - math.Floor(angle))
@@ -143,7 +143,7 @@ func checkSnapshot(t rapid.TB, r *SnapshotReader, history *History, data []byte)
 		t.Fatalf("tick %d came with %+v and %+v", s.Tick, s.Own, s.Events)
 	}
 	for _, got := range s.Samples {
-		if want, _ := history.Sample(got.State.Handle.Slot, s.Tick); got.State.Kind != sim.KindHidden && got != want {
+		if want, _ := history.Sample(got.State.Handle.Slot, s.Tick); got.State.Kind != shared.KindHidden && got != want {
 			t.Fatalf("read %+v, want %+v", got, want)
 		}
 	}
@@ -155,7 +155,7 @@ func TestWhatRestsIsSentUntilItIsKnownToRest(t *testing.T) {
 	w, r := NewSnapshotWriter(0, history), NewSnapshotReader(0, LocalSchema())
 	var sent []Tick
 	for tick := Tick(1); tick < 1000; tick++ {
-		history.Record(tick, []sim.State{{Handle: sim.Handle{Slot: 9}, Kind: sim.KindProp, Origin: mgl32.Vec3{float32(tick / 900)}}})
+		history.Record(tick, []shared.State{{Handle: shared.Handle{Slot: 9}, Kind: shared.KindProp, Origin: mgl32.Vec3{float32(tick / 900)}}})
 		if _, due := w.Show(9, true); due {
 			data, _, _ := w.Write(nil, nil, []uint16{9}, 600)
 			var s Snapshot
@@ -172,7 +172,7 @@ func TestWhatRestsIsSentUntilItIsKnownToRest(t *testing.T) {
 }
 
 func TestALaterVersionCanAddFields(t *testing.T) {
-	later := func(c *table.Cursor, s *sim.State) {
+	later := func(c *table.Cursor, s *shared.State) {
 		entityFields(c, s)
 		c.Group()
 		added := s.Origin[0] * 3
@@ -187,7 +187,7 @@ func TestALaterVersionCanAddFields(t *testing.T) {
 			history.motion = history.entities.Front(motionGroups)
 			r.schema.Entity = history.entities.Shape()
 		} else {
-			r.entities = table.New(func(c *table.Cursor, s *sim.State) {
+			r.entities = table.New(func(c *table.Cursor, s *shared.State) {
 				entityFields(c, s)
 				c.Group()
 				c.Flag(new(bool))
@@ -219,22 +219,22 @@ func TestAnotherVersionIsNamed(t *testing.T) {
 
 func TestARiderKeepsItsPlaceWhereverItsGroundIsDrawn(t *testing.T) {
 	history := NewHistory()
-	platform := func(tick Tick) sim.State {
+	platform := func(tick Tick) shared.State {
 		at := move.Trajectory{Velocity: mgl32.Vec3{100, 0, 30}, Spin: mgl32.Vec3{0, 90, 0}}.At(tick.Time())
-		return sim.State{Handle: sim.Handle{Slot: 2}, Kind: sim.KindBrush, Origin: at.Origin, Angles: at.Angles}
+		return shared.State{Handle: shared.Handle{Slot: 2}, Kind: shared.KindBrush, Origin: at.Origin, Angles: at.Angles}
 	}
-	rider := func(tick Tick) sim.State {
+	rider := func(tick Tick) shared.State {
 		p := platform(tick)
-		s := sim.State{Handle: sim.Handle{Slot: 5}, Kind: sim.KindCharacter, Ground: 2}
+		s := shared.State{Handle: shared.Handle{Slot: 5}, Kind: shared.KindCharacter, Ground: 2}
 		s.Origin = collide.Placement{Origin: p.Origin, Angles: p.Angles}.ToWorld(mgl32.Vec3{64, 0, 8})
 		s.Anim.Yaw, s.Anim.LegYaw = p.Angles[1], p.Angles[1]
 		return s
 	}
-	history.Record(1, []sim.State{platform(1), rider(1)})
-	history.Record(2, []sim.State{platform(2), rider(2)})
+	history.Record(1, []shared.State{platform(1), rider(1)})
+	history.Record(2, []shared.State{platform(2), rider(2)})
 	from, _ := history.Sample(5, 1)
 	to, _ := history.Sample(5, 2)
-	got, _ := Blend(interp.Between(&from, &to, 30*time.Millisecond), []sim.State{platform(20)})
+	got, _ := Blend(interp.Between(&from, &to, 30*time.Millisecond), []shared.State{platform(20)})
 	if want := rider(20); got.Origin.Sub(want.Origin).Len() > 0.01 || math.Abs(float64(got.Anim.Yaw-want.Anim.Yaw)) > 0.01 {
 		t.Errorf("drawn at %v facing %v, want %v facing %v", got.Origin, got.Anim.Yaw, want.Origin, want.Anim.Yaw)
 	}
@@ -242,7 +242,7 @@ func TestARiderKeepsItsPlaceWhereverItsGroundIsDrawn(t *testing.T) {
 
 func TestLegsRunForwardsBetweenRareSamples(t *testing.T) {
 	sprinter := func(tick Tick) *Sample {
-		s := sim.State{Kind: sim.KindCharacter, Origin: mgl32.Vec3{5.6 * float32(tick)}}
+		s := shared.State{Kind: shared.KindCharacter, Origin: mgl32.Vec3{5.6 * float32(tick)}}
 		s.Anim.Speed, s.Anim.Phase = 7, 0.7*float32(tick)/20
 		return new(newSample(1, tick, s))
 	}
@@ -253,8 +253,8 @@ func TestLegsRunForwardsBetweenRareSamples(t *testing.T) {
 }
 
 func TestPropsTurnByTheShortArc(t *testing.T) {
-	from := newSample(1, 1, sim.State{Kind: sim.KindProp, Angles: mgl32.Vec3{20, 350, 30}})
-	to := newSample(1, 3, sim.State{Kind: sim.KindProp, Angles: mgl32.Vec3{20, 20, 30}})
+	from := newSample(1, 1, shared.State{Kind: shared.KindProp, Angles: mgl32.Vec3{20, 350, 30}})
+	to := newSample(1, 3, shared.State{Kind: shared.KindProp, Angles: mgl32.Vec3{20, 20, 30}})
 	got, _ := Blend(interp.Between(&from, &to, Tick(2).Time()), nil)
 	if got.Angles.Sub(mgl32.Vec3{20, 5, 30}).Len() > 0.01 {
 		t.Errorf("turned to %v", got.Angles)
@@ -267,7 +267,7 @@ func sampleInputs(c *InputCodec) *Inputs {
 		Seen: []Seen{{Slot: 8000, From: 40*86400*400 - 6, To: 40*86400*400 - 4, Time: 400*24*time.Hour - 133456789}},
 	}}}
 	for i := range 5 {
-		in.Inputs = append(in.Inputs, c.Round(sim.Input{Command: move.Command{Forward: 0.7, Yaw: float32(i) - 2, Pitch: 200, Buttons: move.Fire}}))
+		in.Inputs = append(in.Inputs, c.Round(shared.Input{Command: move.Command{Forward: 0.7, Yaw: float32(i) - 2, Pitch: 200, Buttons: move.Fire}}))
 	}
 	return in
 }

@@ -3,7 +3,7 @@ package wire
 import (
 	mathbits "math/bits"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
 )
@@ -266,8 +266,8 @@ func (e *SnapshotWriter) fetch(slots []uint16) {
 // sortChosen finds each slot's place by counting those below it in a bit set.
 func (e *SnapshotWriter) sortChosen() {
 	var (
-		set   [sim.MaxEntities / 64]uint64
-		below [sim.MaxEntities/64 + 1]uint16
+		set   [shared.MaxEntities / 64]uint64
+		below [shared.MaxEntities/64 + 1]uint16
 	)
 	for i := range e.chosen {
 		slot := e.chosen[i].slot

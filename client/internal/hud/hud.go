@@ -11,7 +11,7 @@ import (
 
 	"footfall/anim"
 	"footfall/client/internal/ui"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -54,7 +54,7 @@ type hurt struct {
 
 // Player is the user's character as it is in this frame.
 type Player struct {
-	sim.Status
+	shared.Status
 	Eye mgl32.Vec3
 	Yaw float32
 	// UnderScores says that the scoreboard has the middle of the screen.
@@ -68,16 +68,16 @@ func opacity(now, began time.Time, lasts time.Duration) float32 {
 }
 
 // Event shows an event that was meant for this player.
-func (h *HUD) Event(now time.Time, e sim.Event) {
+func (h *HUD) Event(now time.Time, e shared.Event) {
 	switch e.Kind {
-	case sim.EventHit:
+	case shared.EventHit:
 		h.hit, h.headShot = now, e.Part == anim.PartHead
-	case sim.EventHurt:
+	case shared.EventHurt:
 		if len(h.hurts) == maxHurts {
 			h.hurts = slices.Delete(h.hurts, 0, 1)
 		}
 		h.hurts = append(h.hurts, hurt{e.At, now})
-	case sim.EventPickUp:
+	case shared.EventPickUp:
 		h.pickUp = now
 	}
 }

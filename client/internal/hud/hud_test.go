@@ -11,7 +11,7 @@ import (
 
 	"footfall/client/internal/input"
 	"footfall/client/internal/ui"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/render"
 )
@@ -41,8 +41,8 @@ func wantTexts(t *testing.T, got []string, want ...string) {
 }
 
 func armed() *Player {
-	p := &Player{Status: sim.Status{Health: 150, Armour: 120, Weapon: sim.Shotgun, Weapons: 1 << sim.Shotgun, DoorKeys: sim.GoldKey}}
-	p.Ammo[sim.Shells], p.PowerUps[sim.QuadDamage] = 107, 12
+	p := &Player{Status: shared.Status{Health: 150, Armour: 120, Weapon: shared.Shotgun, Weapons: 1 << shared.Shotgun, DoorKeys: shared.GoldKey}}
+	p.Ammo[shared.Shells], p.PowerUps[shared.QuadDamage] = 107, 12
 	return p
 }
 
@@ -59,10 +59,10 @@ func TestThePlayersState(t *testing.T) {
 func TestMessagesComeAndGo(t *testing.T) {
 	h := newHUD()
 	for i := range 7 {
-		h.Notice(moment(0), sim.NoticeKill, fmt.Sprint("kill ", i))
+		h.Notice(moment(0), shared.NoticeKill, fmt.Sprint("kill ", i))
 	}
-	h.Notice(moment(0), sim.NoticeChat, "Ann: \x1b[2Jhi")
-	h.Notice(moment(0), sim.NoticeCentre, "You need\nthe gold key")
+	h.Notice(moment(0), shared.NoticeChat, "Ann: \x1b[2Jhi")
+	h.Notice(moment(0), shared.NoticeCentre, "You need\nthe gold key")
 	at := func(seconds int) []string {
 		return texts(t, func(c *ui.Canvas) { h.DrawMessages(c, moment(seconds)); h.DrawCentre(c, moment(seconds)) })
 	}
@@ -76,7 +76,7 @@ func TestMessagesComeAndGo(t *testing.T) {
 
 func TestHurtShowsItsSide(t *testing.T) {
 	h, p := newHUD(), &Player{Yaw: 90}
-	h.Event(moment(0), sim.Event{Kind: sim.EventHurt, At: mgl32.Vec3{100, 0, 0}})
+	h.Event(moment(0), shared.Event{Kind: shared.EventHurt, At: mgl32.Vec3{100, 0, 0}})
 	var c ui.Canvas
 	c.Begin(800, 600, 1)
 	if h.drawHurts(&c, moment(0), p); len(c.Vertices) == 0 || slices.ContainsFunc(c.Vertices, func(v ui.Vertex) bool { return v.X < 480 }) {
@@ -119,7 +119,7 @@ func TestADeathIsToldBelowAFullScoreboard(t *testing.T) {
 
 func TestAHitIsMarkedForAMoment(t *testing.T) {
 	h := newHUD()
-	h.Event(moment(0), sim.Event{Kind: sim.EventHit})
+	h.Event(moment(0), shared.Event{Kind: shared.EventHit})
 	for seconds, want := range []bool{true, false} {
 		var c ui.Canvas
 		c.Begin(800, 600, 1)
@@ -153,8 +153,8 @@ func TestLabelsStandWhereTheSceneIs(t *testing.T) {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	var c ui.Canvas
 	h, p := newHUD(), armed()
-	h.Notice(moment(0), sim.NoticeChat, "Ann: hello")
-	h.Event(moment(0), sim.Event{Kind: sim.EventHurt, At: mgl32.Vec3{100, 0, 0}})
+	h.Notice(moment(0), shared.NoticeChat, "Ann: hello")
+	h.Event(moment(0), shared.Event{Kind: shared.EventHurt, At: mgl32.Vec3{100, 0, 0}})
 	if n := testing.AllocsPerRun(5, func() {
 		c.Begin(1280, 720, 1)
 		h.DrawPlayer(&c, moment(0), p, true)
@@ -166,7 +166,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 
 func TestAMakersFaultOutlastsOtherLines(t *testing.T) {
 	h := newHUD()
-	h.Notice(moment(0), sim.NoticeFault, "main.lua:3: oops")
+	h.Notice(moment(0), shared.NoticeFault, "main.lua:3: oops")
 	h.Line(moment(0), "no such command", true)
 	at := func(seconds int) []string {
 		return texts(t, func(c *ui.Canvas) { h.DrawLines(c, moment(seconds), c.Screen()) })

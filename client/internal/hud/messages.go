@@ -9,7 +9,7 @@ import (
 	"footfall/client/internal/input"
 	"footfall/client/internal/ui"
 	"footfall/net/console"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -47,21 +47,21 @@ func (f *feed) add(m message) {
 }
 
 // Notice shows a text where its kind belongs.
-func (h *HUD) Notice(now time.Time, kind sim.Notice, text string) {
+func (h *HUD) Notice(now time.Time, kind shared.Notice, text string) {
 	m := message{text: text, at: now}
 	switch kind {
-	case sim.NoticeCentre:
+	case shared.NoticeCentre:
 		lines := strings.Split(strings.TrimSpace(text), "\n")
 		lines = lines[:min(len(lines), maxCentreLines)]
 		for i, line := range lines {
 			lines[i] = console.Shorten(line, maxCharacters)
 		}
 		h.centre = message{text: strings.Join(lines, "\n"), at: now}
-	case sim.NoticeKill:
+	case shared.NoticeKill:
 		h.kills.add(m)
-	case sim.NoticeChat:
+	case shared.NoticeChat:
 		h.talk.add(m)
-	case sim.NoticeFault:
+	case shared.NoticeFault:
 		m.fault, m.lasting = true, true
 		h.lines.add(m)
 	default:

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"footfall/client/internal/ui"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -25,7 +25,7 @@ func plate(c *ui.Canvas, r ui.Rect, edge ui.Colour) {
 
 // drawHealth fills the lower left corner: health and armour, with keys and
 // power-ups beside them.
-func drawHealth(c *ui.Canvas, s *sim.Status, edge ui.Colour) {
+func drawHealth(c *ui.Canvas, s *shared.Status, edge ui.Colour) {
 	const meterWidth = 106
 	screen := c.Screen().Inset(margin, margin)
 	row := screen.CutBottom(plateHeight)
@@ -46,7 +46,7 @@ func drawHealth(c *ui.Canvas, s *sim.Status, edge ui.Colour) {
 		meter(ui.IconArmour, s.Armour, ui.Sand)
 	}
 	for i, colour := range [...]ui.Colour{0xc9d4e0ff, ui.Amber} { // silver, then gold
-		if s.DoorKeys&(sim.SilverKey<<i) != 0 {
+		if s.DoorKeys&(shared.SilverKey<<i) != 0 {
 			box := row.CutLeft(44)
 			row.CutLeft(4)
 			plate(c, box, edge)
@@ -57,12 +57,12 @@ func drawHealth(c *ui.Canvas, s *sim.Status, edge ui.Colour) {
 
 // drawWeapon fills the lower right corner: the weapon, its ammunition, which
 // others are carried and, above them, the power-ups.
-func drawWeapon(c *ui.Canvas, s *sim.Status, edge ui.Colour) {
+func drawWeapon(c *ui.Canvas, s *shared.Status, edge ui.Colour) {
 	screen := c.Screen().Inset(margin, margin)
 	column := screen.CutRight(232)
 	box := column.CutBottom(plateHeight)
 	drawPowerUps(c, column, s)
-	if s.Weapon == sim.NoWeapon || s.Weapon > sim.RocketLauncher {
+	if s.Weapon == shared.NoWeapon || s.Weapon > shared.RocketLauncher {
 		return
 	}
 	plate(c, box, edge)
@@ -73,10 +73,10 @@ func drawWeapon(c *ui.Canvas, s *sim.Status, edge ui.Colour) {
 	}
 	number(c, box.CutRight(60), ui.Numeral, ui.End, colour, min(int(ammo), 999))
 	box = box.Inset(0, 8)
-	names := [...]string{sim.Rifle: "Rifle", sim.Shotgun: "Shotgun", sim.GrenadeLauncher: "Grenade launcher", sim.RocketLauncher: "Rocket launcher"}
+	names := [...]string{shared.Rifle: "Rifle", shared.Shotgun: "Shotgun", shared.GrenadeLauncher: "Grenade launcher", shared.RocketLauncher: "Rocket launcher"}
 	c.Text(box.CutTop(16), ui.Label, ui.Start, ui.Sand, names[s.Weapon])
 	box.CutTop(3)
-	for w := sim.Rifle; w <= sim.RocketLauncher; w++ {
+	for w := shared.Rifle; w <= shared.RocketLauncher; w++ {
 		slot, ground, ink := box.CutLeft(22), ui.Rule.Fade(0.35), ui.Mist.Fade(0.35)
 		if w == s.Weapon {
 			ground, ink = ui.Amber, ui.Night
@@ -89,8 +89,8 @@ func drawWeapon(c *ui.Canvas, s *sim.Status, edge ui.Colour) {
 	}
 }
 
-func drawPowerUps(c *ui.Canvas, column ui.Rect, s *sim.Status) {
-	names := [...]string{sim.QuadDamage: "Quad damage", sim.Invulnerability: "Invulnerable", sim.Invisibility: "Invisible", sim.HazardSuit: "Hazard suit"}
+func drawPowerUps(c *ui.Canvas, column ui.Rect, s *shared.Status) {
+	names := [...]string{shared.QuadDamage: "Quad damage", shared.Invulnerability: "Invulnerable", shared.Invisibility: "Invisible", shared.HazardSuit: "Hazard suit"}
 	for kind, seconds := range s.PowerUps {
 		if seconds == 0 {
 			continue

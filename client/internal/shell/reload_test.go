@@ -14,7 +14,7 @@ import (
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/console"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/render"
 	"footfall/render/cpu"
@@ -88,13 +88,13 @@ func (w *workshop) checkThatTheHostStayed() {
 	w.Helper()
 	s := w.host.Session()
 	_, yaw, pitch := s.View()
-	if at := s.Player().Origin; at.Sub([3]float32{-100, 50, 0}).Len() > 1 || yaw < 29.9 || yaw > 30.1 || pitch != 20 || s.Status().Weapon != sim.Shotgun {
+	if at := s.Player().Origin; at.Sub([3]float32{-100, 50, 0}).Len() > 1 || yaw < 29.9 || yaw > 30.1 || pitch != 20 || s.Status().Weapon != shared.Shotgun {
 		w.Errorf("the host is at %v, looks along %v and %v, and holds the %v", at, yaw, pitch, s.Status().Weapon)
 	}
 }
 
 func (w *workshop) lookDown() {
-	w.until("the host to be placed", func() bool { return w.host.Session().Status().Weapon == sim.Shotgun })
+	w.until("the host to be placed", func() bool { return w.host.Session().Status().Weapon == shared.Shotgun })
 	w.host.controls.Pitch = 20
 	w.until("the host to look down", func() bool { _, _, pitch := w.host.Session().View(); return pitch == 20 })
 	w.host.controls.Pitch = 0
@@ -114,7 +114,7 @@ func TestSavingTheMap(t *testing.T) {
 
 	w.save("maps/Yard.map", w.source[:len(w.source)/2])
 	w.until("the fault", func() bool {
-		return slices.ContainsFunc(w.host.Session().Notices(), func(n wire.Notice) bool { return n.Kind == sim.NoticeFault && strings.Contains(n.Text, "Yard.map:") })
+		return slices.ContainsFunc(w.host.Session().Notices(), func(n wire.Notice) bool { return n.Kind == shared.NoticeFault && strings.Contains(n.Text, "Yard.map:") })
 	})
 	if w.expect(w.host, "the last good version stays"); title(w.host) != "Second" || leaks() {
 		t.Errorf("after a broken save, the map is %q", title(w.host))
@@ -144,7 +144,7 @@ func TestSavingScripts(t *testing.T) {
 	w.guest.startup.Script("which; say lumos")
 	w.expect(w.guest, "version ONE for Bo")
 	w.until("the flag to reach the host", func() bool {
-		return slices.ContainsFunc(w.host.Session().Proxies(), func(p session.Proxy) bool { return p.State.Flags&sim.Lumos != 0 })
+		return slices.ContainsFunc(w.host.Session().Proxies(), func(p session.Proxy) bool { return p.State.Flags&shared.Lumos != 0 })
 	})
 	if w.host.said("lumos") {
 		t.Error("the line of chat was not withheld")

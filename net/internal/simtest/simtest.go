@@ -19,18 +19,19 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/model"
 	"footfall/assets/profile"
+	"footfall/net/internal/blocks"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
-	"footfall/net/internal/blocks"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Host remembers what a world tells it.
 type Host struct {
-	Events        []sim.Event
+	Events        []shared.Event
 	Notices, Logs []string
 	// Seen, if not nil, is the answer to every Rewind.
-	Seen *sim.Moment
+	Seen *shared.Moment
 	// Deaf drops events, for long runs.
 	Deaf bool
 	// Skeleton is every model's rig. It is the stand-in's unless it is set first.
@@ -46,20 +47,22 @@ func (h *Host) Rig(uint16) *anim.Rig {
 }
 
 // Emit adds to Events.
-func (h *Host) Emit(e sim.Event) {
+func (h *Host) Emit(e shared.Event) {
 	if !h.Deaf {
 		h.Events = append(h.Events, e)
 	}
 }
 
 // Notify adds to Notices.
-func (h *Host) Notify(_ sim.Handle, _ sim.Notice, text string) { h.Notices = append(h.Notices, text) }
+func (h *Host) Notify(_ shared.Handle, _ shared.Notice, text string) {
+	h.Notices = append(h.Notices, text)
+}
 
 // Log adds to Logs.
 func (h *Host) Log(text string) { h.Logs = append(h.Logs, text) }
 
 // Rewind answers with Seen.
-func (h *Host) Rewind(_ sim.Handle, seen *sim.Moment) bool {
+func (h *Host) Rewind(_ shared.Handle, seen *shared.Moment) bool {
 	if h.Seen != nil {
 		*seen = *h.Seen
 	}
@@ -163,7 +166,7 @@ func Hold(e *sim.Entity, forward float32, buttons move.Buttons) {
 // Aim turns a character's view to a point.
 func Aim(e *sim.Entity, at mgl32.Vec3) {
 	in := e.Input()
-	in.Yaw, in.Pitch = sim.Bearing(at.Sub(e.Eye()))
+	in.Yaw, in.Pitch = shared.Bearing(at.Sub(e.Eye()))
 	e.Drive(in)
 }
 

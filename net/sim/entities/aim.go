@@ -8,6 +8,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // This file holds the eyes and hands that soldiers and bots have in common.
@@ -26,10 +27,10 @@ func distance(a, b *sim.Entity) float32 { return a.Origin().Sub(b.Origin()).Len(
 func notices(e, other *sim.Entity, reach, halfView float32) bool {
 	const felt = 96
 	far := distance(e, other)
-	if far > reach || other.HasPowerUp(sim.Invisibility) || other.MoveType() == sim.MoveNoclip {
+	if far > reach || other.HasPowerUp(shared.Invisibility) || other.MoveType() == sim.MoveNoclip {
 		return false
 	}
-	yaw, _ := sim.Bearing(other.Origin().Sub(e.Origin()))
+	yaw, _ := shared.Bearing(other.Origin().Sub(e.Origin()))
 	return (far < felt || mgl32.Abs(angleBetween(e.Input().Yaw, yaw)) <= halfView) && e.CanSee(other)
 }
 
@@ -37,9 +38,9 @@ func notices(e, other *sim.Entity, reach, halfView float32) bool {
 func chest(e *sim.Entity) mgl32.Vec3 { return e.Origin().Add(e.Eye().Sub(e.Origin()).Mul(0.78)) }
 
 // aimAt returns the view with which an attack by e reaches a point.
-func aimAt(e *sim.Entity, a *sim.Attack, point mgl32.Vec3) (yaw, pitch float32) {
+func aimAt(e *sim.Entity, a *shared.Attack, point mgl32.Vec3) (yaw, pitch float32) {
 	line := point.Sub(e.Eye())
-	yaw, pitch = sim.Bearing(line)
+	yaw, pitch = shared.Bearing(line)
 	if !a.Lobbed {
 		return yaw, pitch
 	}
@@ -48,7 +49,7 @@ func aimAt(e *sim.Entity, a *sim.Attack, point mgl32.Vec3) (yaw, pitch float32) 
 	for range tries {
 		seconds := line.Vec2().Len() / max(move.Direction(0, pitch)[0]*a.Speed, 1)
 		drop := e.World().Gravity()*seconds*seconds/2 - lobShare*a.Speed*seconds
-		_, pitch = sim.Bearing(line.Add(mgl32.Vec3{0, 0, drop}))
+		_, pitch = shared.Bearing(line.Add(mgl32.Vec3{0, 0, drop}))
 		pitch = max(pitch, min(highest, 2*highest*line.Normalize()[2]))
 	}
 	return yaw, pitch

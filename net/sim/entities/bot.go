@@ -12,12 +12,13 @@ import (
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // AddBot adds a player that the computer plays, by inputs alone, at the world's
 // skill. An empty name is replaced by one that nobody has. In a deathmatch it
 // collects items and fights everyone; in co-op it follows a human and fights monsters.
-func AddBot(w *sim.World, name string, model uint16) (sim.Handle, error) {
+func AddBot(w *sim.World, name string, model uint16) (shared.Handle, error) {
 	spare, colour := spareIdentity(w)
 	if name == "" {
 		name = spare
@@ -75,7 +76,7 @@ type bot struct {
 
 func (b *bot) think(e *sim.Entity) {
 	w := e.World()
-	in := sim.Input{Command: move.Command{Yaw: angleBetween(0, e.Input().Yaw), Pitch: e.Input().Pitch}}
+	in := shared.Input{Command: move.Command{Yaw: angleBetween(0, e.Input().Yaw), Pitch: e.Input().Pitch}}
 	if e.Dead() {
 		b.enemy, b.goal, b.giveUpAt = nil, nil, 0
 		e.Drive(in)

@@ -9,6 +9,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -95,10 +96,10 @@ func (b *bot) circle(e *sim.Entity) nav.Heading {
 		b.dodgeUntil = w.Time() + time.Duration(400+w.Rand().IntN(900))*time.Millisecond
 	}
 	keep := float32(320)
-	if e.Character().Arms.Weapon == sim.Shotgun {
+	if e.Character().Arms.Weapon == shared.Shotgun {
 		keep = 140
 	}
-	yaw, _ := sim.Bearing(b.enemy.Origin().Sub(e.Origin()))
+	yaw, _ := shared.Bearing(b.enemy.Origin().Sub(e.Origin()))
 	closing := mgl32.Clamp((distance(e, b.enemy)-keep)/2, -50, 50)
 	for range 2 {
 		if along := move.Direction(yaw+b.dodge*(90-closing), 0); waysFor(e).Safe(e.Origin(), along.Mul(stride)) {
@@ -110,7 +111,7 @@ func (b *bot) circle(e *sim.Entity) nav.Heading {
 }
 
 // shoot turns the view towards the enemy, and fires once it is near enough.
-func (b *bot) shoot(e *sim.Entity, in *sim.Input) {
+func (b *bot) shoot(e *sim.Entity, in *shared.Input) {
 	// handLag is the seconds by which turnView trails a steady motion.
 	const handLag, steadiness, spread = 0.06, 0.92, 0.39
 	w, arms, far := e.World(), e.Character().Arms, distance(e, b.enemy)
@@ -134,25 +135,25 @@ func (b *bot) shoot(e *sim.Entity, in *sim.Input) {
 	turnView(&in.Command, yaw, pitch)
 
 	onTarget := mgl32.Abs(angleBetween(in.Yaw, yaw))+mgl32.Abs(in.Pitch-pitch) < 4+1000/max(far, 50)
-	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == sim.NoWeapon &&
+	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == shared.NoWeapon &&
 		clearShot(e, b.enemy) && (attack.Radius == 0 || roomForBlast(e, in)) {
 		in.Buttons |= move.Fire
 	}
 }
 
-func roomForBlast(e *sim.Entity, in *sim.Input) bool {
+func roomForBlast(e *sim.Entity, in *shared.Input) bool {
 	return !e.World().TraceShot(e, e.Eye(), move.Direction(in.Yaw, in.Pitch), blastRange*0.75).Struck
 }
 
 // bestWeapon chooses for a distance. The ranges overlap in favour of the weapon
 // in hand, so that a bot at a boundary does not keep changing.
-func bestWeapon(arms *sim.Arms, far float32) sim.Weapon {
+func bestWeapon(arms *shared.Arms, far float32) shared.Weapon {
 	for _, choice := range [...]struct {
-		weapon   sim.Weapon
+		weapon   shared.Weapon
 		from, to float32
 	}{
-		{sim.RocketLauncher, blastRange + 50, 900}, {sim.Shotgun, 0, 350}, {sim.GrenadeLauncher, blastRange + 50, 450},
-		{sim.Rifle, 0, 2 * botSight}, {sim.Shotgun, 0, 2 * botSight},
+		{shared.RocketLauncher, blastRange + 50, 900}, {shared.Shotgun, 0, 350}, {shared.GrenadeLauncher, blastRange + 50, 450},
+		{shared.Rifle, 0, 2 * botSight}, {shared.Shotgun, 0, 2 * botSight},
 	} {
 		margin := float32(0)
 		if choice.weapon == arms.Weapon {
@@ -162,5 +163,5 @@ func bestWeapon(arms *sim.Arms, far float32) sim.Weapon {
 			return choice.weapon
 		}
 	}
-	return sim.Rifle
+	return shared.Rifle
 }

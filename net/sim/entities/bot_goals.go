@@ -8,6 +8,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/internal/nav"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -115,7 +116,7 @@ func leaderOf(e *sim.Entity) (leader *sim.Entity) {
 // keys, the buttons and the exploring to them.
 func worth(e, goal, leader *sim.Entity) float32 {
 	if it, ok := sim.As[*item](goal); ok {
-		if goal.Solidity() != sim.SolidTrigger || leader != nil && (it.vital || it.weapon == sim.NoWeapon && !it.respawns &&
+		if goal.Solidity() != sim.SolidTrigger || leader != nil && (it.vital || it.weapon == shared.NoWeapon && !it.respawns &&
 			e.Health() > sim.FullHealth/2 || distance(goal, leader) > leash) {
 			return 0
 		}
@@ -136,21 +137,21 @@ func worth(e, goal, leader *sim.Entity) float32 {
 func itemWorth(e *sim.Entity, it *item) float32 {
 	has := e.Inventory()
 	lack := func(have, most int) float32 { return max(0, 1-float32(have)/float32(max(most, 1))) }
-	ammo := func(kind sim.Ammo) float32 { return 3 * lack(int(has.Arms.Ammo[kind]), kind.Limit()/2) }
+	ammo := func(kind shared.Ammo) float32 { return 3 * lack(int(has.Arms.Ammo[kind]), kind.Limit()/2) }
 	switch it.prop {
 	case builtin.PropHealthSmall, builtin.PropHealth, builtin.PropHealthMega:
 		return lack(has.Health, it.limit) * min(float32(it.amount)/2, 14)
 	case builtin.PropArmour:
 		return lack(has.Armour, it.limit) * min(float32(it.amount)/8, 7)
 	case builtin.PropBullets:
-		return ammo(sim.Bullets)
+		return ammo(shared.Bullets)
 	case builtin.PropShells:
-		return ammo(sim.Shells)
+		return ammo(shared.Shells)
 	case builtin.PropRockets:
-		return ammo(sim.Rockets)
+		return ammo(shared.Rockets)
 	}
 	switch {
-	case it.weapon == sim.NoWeapon:
+	case it.weapon == shared.NoWeapon:
 		return 8
 	case !has.Arms.Has(it.weapon):
 		return 10

@@ -5,10 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+	"footfall/net/sim/shared"
 )
 
 func addBots(g *simtest.Game, count int) (bots []*sim.Entity) {
@@ -23,7 +24,7 @@ func addBots(g *simtest.Game, count int) (bots []*sim.Entity) {
 }
 
 // botMatch plays e0m2 for a time, and returns the world as it ends.
-func botMatch(t *testing.T, deathmatch bool, length time.Duration) ([]sim.State, []sim.Score) {
+func botMatch(t *testing.T, deathmatch bool, length time.Duration) ([]shared.State, []sim.Score) {
 	g := simtest.Start(t, sim.Config{
 		Map: simtest.Load(t, "quake/e0m2"), Classes: entities.All(), Seed: 7, Rules: sim.Rules{Deathmatch: deathmatch, Skill: 1},
 	})
@@ -68,7 +69,7 @@ func TestABotRidesALiftToAWeapon(t *testing.T) {
 	g := barracks(t, "info_player_start origin=-300,0,24\nfunc_plat model=*1 height=192\nweapon_rocketlauncher origin=400,0,210",
 		[]blocks.Block{blocks.Box(96, -300, 0, 600, 300, 200)}, blocks.Box(0, -48, 192, 96, 48, 200))
 	bot := addBots(g, 1)[0]
-	g.Until(20*time.Second, "it has the weapon", func() bool { arms := bot.Character().Arms; return arms.Has(sim.RocketLauncher) })
+	g.Until(20*time.Second, "it has the weapon", func() bool { arms := bot.Character().Arms; return arms.Has(shared.RocketLauncher) })
 }
 
 func TestACoopBotFollowsAHumanAndFightsForThem(t *testing.T) {

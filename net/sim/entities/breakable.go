@@ -8,6 +8,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 func breakables() []sim.Class {
@@ -53,7 +54,7 @@ func (b *breakable) Use(e *sim.Entity, u sim.Use) {
 }
 
 func (b *breakable) Die(e *sim.Entity, blow sim.Damage) {
-	e.Emit(sim.Event{Kind: sim.EventDebris, At: e.Bounds().Min, To: e.Bounds().Max, Sound: builtin.SoundBreak})
+	e.Emit(shared.Event{Kind: shared.EventDebris, At: e.Bounds().Min, To: e.Bounds().Max, Sound: builtin.SoundBreak})
 	if e.Remove(); b.damage > 0 {
 		blast(e, blow.Attacker, b.damage, "an explosion")
 	}

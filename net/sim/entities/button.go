@@ -5,6 +5,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 func buttonClass() sim.Class {
@@ -81,7 +82,7 @@ func (b *button) press(e, activator *sim.Entity) {
 }
 
 func (b *button) Arrive(e *sim.Entity) {
-	setEffect(e, sim.EffectAlternate, b.out)
+	setEffect(e, shared.EffectAlternate, b.out)
 	signal := "released"
 	if b.out {
 		if signal = "pressed"; b.wait != sim.Never && !b.toggle {
@@ -96,6 +97,6 @@ func (b *button) Arrive(e *sim.Entity) {
 
 // Think is the end of the wait.
 func (b *button) Think(e *sim.Entity) {
-	setEffect(e, sim.EffectAlternate, false)
+	setEffect(e, shared.EffectAlternate, false)
 	b.head(e, false, b.speed)
 }

@@ -10,13 +10,14 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 // doorway is a set of doors that open as one. What any of them asks for, in a
 // name, health, a key or a message, holds for all.
 type doorway struct {
 	leaves  []*door
-	keys    sim.DoorKeys
+	keys    shared.DoorKeys
 	health  int
 	message string
 	// remote is set where something else in the map is meant to open it.
@@ -92,10 +93,10 @@ func enclose(a, b bsp.Box) bsp.Box {
 
 func (way *doorway) absorb(d *door) {
 	if d.goldKey {
-		way.keys |= sim.GoldKey
+		way.keys |= shared.GoldKey
 	}
 	if d.silverKey {
-		way.keys |= sim.SilverKey
+		way.keys |= shared.SilverKey
 	}
 	way.health, way.message = max(way.health, d.health), cmp.Or(way.message, d.self.Targets.Message)
 	way.remote, way.useOnly = way.remote || d.self.Name() != "" || d.water, way.useOnly || d.useOnly
@@ -147,7 +148,7 @@ func (way *doorway) admits(player *sim.Entity) bool {
 	return false
 }
 
-func keyName(keys sim.DoorKeys) string {
+func keyName(keys shared.DoorKeys) string {
 	return [...]string{"no key", "the silver key", "the gold key", "both keys"}[keys&3]
 }
 
@@ -155,7 +156,7 @@ func (way *doorway) refuse(player *sim.Entity, why string) {
 	if player.IsPlayer() && way.refusal.ready(player, 2*time.Second) {
 		player.Sound(builtin.SoundLocked)
 		if why != "" {
-			player.Tell(sim.NoticeCentre, why)
+			player.Tell(shared.NoticeCentre, why)
 		}
 	}
 }

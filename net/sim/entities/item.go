@@ -12,6 +12,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 // item is anything that a player picks up. It fires its targets when it is taken.
@@ -27,7 +28,7 @@ type item struct {
 	amount, limit int
 	wait          time.Duration
 	// weapon, if any, stays for each player in co-op who lacks it.
-	weapon sim.Weapon
+	weapon shared.Weapon
 	// vital is set for what a map cannot be finished without.
 	vital bool
 
@@ -56,11 +57,11 @@ func (it *item) Spawn(e *sim.Entity) {
 	e.SetSize(16, 48)
 	e.SetAngles(mgl32.Vec3{0, e.Angles()[1], 0})
 	e.SetUsable(false)
-	if e.Look.Effects = sim.EffectSpin; it.colour.A != 0 {
+	if e.Look.Effects = shared.EffectSpin; it.colour.A != 0 {
 		e.Look.Colour = it.colour
 	}
 	if it.prop == builtin.PropPowerUp {
-		e.Look.Effects |= sim.EffectGlow
+		e.Look.Effects |= shared.EffectGlow
 	}
 	setPresent(e, !it.absent, sim.SolidTrigger)
 }
@@ -87,13 +88,13 @@ func (it *item) Touch(e *sim.Entity, t sim.Touch) {
 		return
 	}
 	arms := player.Character().Arms
-	stays := it.weapon != sim.NoWeapon && !it.returns(e) && it.othersLack(player)
+	stays := it.weapon != shared.NoWeapon && !it.returns(e) && it.othersLack(player)
 	if stays && arms.Has(it.weapon) || !it.give(it, player) {
 		return
 	}
 	e.Sound(it.sound)
-	e.Emit(sim.Event{Kind: sim.EventPickUp, Only: player.Handle().Slot, At: e.Centre()})
-	player.Tell(sim.NoticeLine, "You got "+strings.ReplaceAll(it.title, "#", strconv.Itoa(it.amount))+".")
+	e.Emit(shared.Event{Kind: shared.EventPickUp, Only: player.Handle().Slot, At: e.Centre()})
+	player.Tell(shared.NoticeLine, "You got "+strings.ReplaceAll(it.title, "#", strconv.Itoa(it.amount))+".")
 	e.Announce("taken", player)
 	if !stays {
 		it.vanish(e, player)

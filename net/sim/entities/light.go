@@ -6,6 +6,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 func lights() []sim.Class {
@@ -37,7 +38,7 @@ func (l *light) Keys(k *sim.KeySet) {
 	k.Flag(&l.off, "start_off", 1, "Is dark until it is used.")
 }
 
-func (l *light) switched() bool { return l.style >= firstSwitched && l.style < sim.LightStyles }
+func (l *light) switched() bool { return l.style >= firstSwitched && l.style < shared.LightStyles }
 
 func (l *light) Spawn(e *sim.Entity) {
 	if l.prop != builtin.PropNone {
@@ -59,7 +60,7 @@ func (l *light) Use(e *sim.Entity, u sim.Use) {
 func (l *light) set(e *sim.Entity, on bool) {
 	l.off = !on
 	if l.burns {
-		setEffect(e, sim.EffectFlame, on)
+		setEffect(e, shared.EffectFlame, on)
 		if e.Look.Loop, e.Look.Colour = builtin.SoundNone, (color.RGBA{255, 170, 80, 255}); on {
 			e.Look.Loop = builtin.SoundLoopFire
 		}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 func logic() []sim.Class {
@@ -52,9 +53,9 @@ func (c *counter) Keys(k *sim.KeySet) {
 func (c *counter) Use(e *sim.Entity, u sim.Use) {
 	c.left--
 	if !c.quiet && c.left > 0 {
-		u.Activator.Tell(sim.NoticeCentre, fmt.Sprintf("%d more to go.", c.left))
+		u.Activator.Tell(shared.NoticeCentre, fmt.Sprintf("%d more to go.", c.left))
 	} else if !c.quiet && e.Targets.Message == "" {
-		u.Activator.Tell(sim.NoticeCentre, "That was the last.")
+		u.Activator.Tell(shared.NoticeCentre, "That was the last.")
 	}
 	if c.left <= 0 {
 		e.Remove()

@@ -9,11 +9,12 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
-	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // scene is a small map in play, with a player at the origin who faces +X.
@@ -119,11 +120,11 @@ func TestKeyDoorTakesItsKey(t *testing.T) {
 	}
 	s.player.Teleport(mgl32.Vec3{0, 200, 1}, -45)
 	s.expect("func_door", 0, 0, 100)
-	if s.stays("func_door"); s.player.DoorKeys() != sim.SilverKey {
+	if s.stays("func_door"); s.player.DoorKeys() != shared.SilverKey {
 		t.Errorf("keys left: %v", s.player.DoorKeys())
 	}
 	s.RemovePlayer(s.player.Handle())
-	s.Until(2*time.Second, "the key is back", func() bool { return s.Get("item_key_silver").State().Kind == sim.KindProp })
+	s.Until(2*time.Second, "the key is back", func() bool { return s.Get("item_key_silver").State().Kind == shared.KindProp })
 }
 
 func TestBlockedDoorReversesOrCrushes(t *testing.T) {
@@ -163,9 +164,9 @@ func TestDoorSignalsAndPortals(t *testing.T) {
 func TestStartOpenDoorAndShotDoor(t *testing.T) {
 	s := stage(t, "func_door model=*1 angle=-1 start_open=1 health=20 wait=-1", leaf())
 	s.expect("func_door", 0, 0, 100)
-	s.player.Attack(sim.Rifle.Attack(), 0, -25)
+	s.player.Attack(shared.Rifle.Attack(), 0, -25)
 	s.stays("func_door")
-	s.player.Attack(sim.Rifle.Attack(), 0, -25)
+	s.player.Attack(shared.Rifle.Attack(), 0, -25)
 	s.expect("func_door", 0, 0, 0)
 }
 
@@ -184,7 +185,7 @@ func TestGoldSrcDoorSwingsAwayAboutItsOrigin(t *testing.T) {
 
 func TestSecretDoorStepsAsideAndReturns(t *testing.T) {
 	s := stage(t, "func_door_secret model=*1 angle=90 wait=1", leaf())
-	s.player.Attack(sim.Rifle.Attack(), 0, 0)
+	s.player.Attack(shared.Rifle.Attack(), 0, 0)
 	for _, stop := range []mgl32.Vec3{{8, 0, 0}, {8, 128, 0}, {8, 0, 0}, {}} {
 		s.expect("func_door_secret", stop[0], stop[1], stop[2])
 	}
@@ -193,14 +194,14 @@ func TestSecretDoorStepsAsideAndReturns(t *testing.T) {
 
 func TestButtonIsTouchedUsedOrShot(t *testing.T) {
 	walk := func(s *scene) { simtest.Hold(s.player, 1, 0) }
-	fire := func(s *scene) { s.player.Attack(sim.Rifle.Attack(), 0, 0) }
+	fire := func(s *scene) { s.player.Attack(shared.Rifle.Attack(), 0, 0) }
 	for keys, want := range map[string][3]bool{"": {true, true, false}, "no_touch=1": {false, true, false}, "health=5": {false, false, true}} {
 		for i, try := range []func(*scene){walk, (*scene).pressUseKey, fire} {
 			s := stage(t, "func_button model=*1 target=probe wait=-1 "+keys, blocks.Box(60, -8, 40, 72, 8, 56))
 			try(s)
 			s.Run(2 * time.Second)
 			b := s.Get("func_button").State()
-			if pressed := len(s.uses) == 1; pressed != want[i] || pressed != (b.Origin[0] == 8) || pressed != (b.Effects&sim.EffectAlternate != 0) {
+			if pressed := len(s.uses) == 1; pressed != want[i] || pressed != (b.Origin[0] == 8) || pressed != (b.Effects&shared.EffectAlternate != 0) {
 				t.Errorf("%q, way %d: %d uses, at %v", keys, i, len(s.uses), b.Origin)
 			}
 		}

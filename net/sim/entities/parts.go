@@ -10,6 +10,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // This file holds the parts that several classes are built from.
@@ -40,7 +41,7 @@ func extent(e *sim.Entity, direction mgl32.Vec3) float32 {
 	return mgl32.Abs(direction[0])*size[0] + mgl32.Abs(direction[1])*size[1] + mgl32.Abs(direction[2])*size[2]
 }
 
-func setEffect(e *sim.Entity, effect sim.Effects, on bool) {
+func setEffect(e *sim.Entity, effect shared.Effects, on bool) {
 	if e.Look.Effects &^= effect; on {
 		e.Look.Effects |= effect
 	}
@@ -48,7 +49,7 @@ func setEffect(e *sim.Entity, effect sim.Effects, on bool) {
 
 // setPresent shows e with a solidity, or takes it out of sight and of the way.
 func setPresent(e *sim.Entity, present bool, solid sim.Solidity) {
-	if setEffect(e, sim.EffectInvisible, !present); !present {
+	if setEffect(e, shared.EffectInvisible, !present); !present {
 		solid = sim.SolidNone
 	}
 	e.SetSolidity(solid)

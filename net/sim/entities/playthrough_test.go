@@ -6,11 +6,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/internal/nav"
-	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // script plays a player by inputs alone.
@@ -28,10 +29,10 @@ func (s *script) play(what string, next func(*move.Command), done func() bool) {
 		if s.player.Dead() {
 			s.T.Fatalf("died at %v before %s: %q", s.player.Origin(), what, s.Notices)
 		}
-		in := sim.Input{Command: move.Command{Yaw: s.player.Input().Yaw}}
+		in := shared.Input{Command: move.Command{Yaw: s.player.Input().Yaw}}
 		if line, ok := s.target(); ok {
-			in.Yaw, in.Pitch = sim.Bearing(line)
-			in.Buttons, in.Weapon = move.Fire, sim.Rifle
+			in.Yaw, in.Pitch = shared.Bearing(line)
+			in.Buttons, in.Weapon = move.Fire, shared.Rifle
 		} else {
 			next(&in.Command)
 		}
@@ -90,7 +91,7 @@ func finish(t *testing.T, g *simtest.Game) {
 	s.goTo("the crypt's button", mgl32.Vec3{-832, 1010, -128})
 	s.push("the bars sink", 90, opened("reliquary"))
 	s.goTo("the front of the reliquary", mgl32.Vec3{-928, 1020, -128})
-	s.push("it has the key", 90, func() bool { return s.player.DoorKeys() == sim.SilverKey })
+	s.push("it has the key", 90, func() bool { return s.player.DoorKeys() == shared.SilverKey })
 	s.goTo("the guardroom", mgl32.Vec3{460, 1744, 0})
 	s.goTo("its first aid", mgl32.Vec3{580, 1650, 0})
 	s.goTo("the bastion's button", mgl32.Vec3{-10, 1936, 32})

@@ -11,6 +11,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func soldierClass() sim.Class {
@@ -111,7 +112,7 @@ func (s *soldier) appear(e *sim.Entity) {
 func (s *soldier) Use(e *sim.Entity, u sim.Use) {
 	if s.absent {
 		s.appear(e)
-		e.Emit(sim.Event{Kind: sim.EventTeleport, At: e.Centre(), Sound: builtin.SoundTeleport})
+		e.Emit(shared.Event{Kind: shared.EventTeleport, At: e.Centre(), Sound: builtin.SoundTeleport})
 	}
 	if s.enemy == nil && livingPlayer(u.Activator) {
 		s.alert(e, u.Activator)
@@ -134,7 +135,7 @@ func (s *soldier) PreThink(e *sim.Entity) {
 	case s.stop != nil:
 		s.patrol(e, &c)
 	}
-	e.Drive(sim.Input{Command: c})
+	e.Drive(shared.Input{Command: c})
 }
 
 // look keeps track of the enemy, or finds one.

@@ -9,11 +9,12 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
-	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // barracks starts a co-op game on a floor with some blocks on it.
@@ -70,7 +71,7 @@ func TestSoldiersIgnoreTheHiddenAndNPCs(t *testing.T) {
 	g := barracks(t, "monster_soldier origin=0,0,24", []blocks.Block{blocks.Box(200, 100, 0, 216, 900, 200)})
 	alerted := alerts(g)
 	g.JoinAt(400, 400, 0, 0)
-	g.JoinAt(300, 0, 0, 0).GivePowerUp(sim.Invisibility, time.Minute)
+	g.JoinAt(300, 0, 0, 0).GivePowerUp(shared.Invisibility, time.Minute)
 	if _, err := g.AddNPC(mgl32.Vec3{200, -50, 1}, 0); err != nil {
 		t.Fatal(err)
 	}

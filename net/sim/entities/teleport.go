@@ -9,6 +9,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func teleporters() []sim.Class {
@@ -39,7 +40,7 @@ func (t *teleporter) Spawn(e *sim.Entity) {
 	if t.spot {
 		e.SetBox(bsp.Box{Min: mgl32.Vec3{-8, -8, -16}, Max: mgl32.Vec3{8, 8, 24}})
 		e.SetProp(builtin.PropLamp)
-		e.Look.Effects = sim.EffectGlow
+		e.Look.Effects = shared.EffectGlow
 	}
 	if e.Hazard = e.Name() == ""; e.Hazard && !t.silent {
 		e.Look.Loop = builtin.SoundLoopHum
@@ -95,7 +96,7 @@ func teleport(e, traveller *sim.Entity) {
 	}
 	profile, yaw := &w.Map().Profile, exit.Angles()[1]
 	flash := func() {
-		traveller.Emit(sim.Event{Kind: sim.EventTeleport, At: traveller.Centre(), Sound: builtin.SoundTeleport})
+		traveller.Emit(shared.Event{Kind: shared.EventTeleport, At: traveller.Centre(), Sound: builtin.SoundTeleport})
 	}
 	flash()
 	traveller.Teleport(w.Footing(exit.Origin().Sub(mgl32.Vec3{0, 0, profile.SpawnHeight})), yaw)

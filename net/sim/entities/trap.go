@@ -8,6 +8,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 func traps() []sim.Class {
@@ -39,14 +40,14 @@ func (s *shooter) Spawn(e *sim.Entity) {
 func (s *shooter) Use(e *sim.Entity, _ sim.Use) { s.Think(e) }
 
 func (s *shooter) Think(e *sim.Entity) {
-	attack := [...]sim.Attack{
+	attack := [...]shared.Attack{
 		{Projectile: builtin.PropSpike, Sound: builtin.SoundMelee, Kick: 40},
-		sim.RocketLauncher.Attack(), sim.GrenadeLauncher.Attack(),
+		shared.RocketLauncher.Attack(), shared.GrenadeLauncher.Attack(),
 	}[s.projectile]
-	attack.Weapon, attack.Cause, attack.Damage, attack.Speed = sim.NoWeapon, "a trap", s.damage, s.speed
+	attack.Weapon, attack.Cause, attack.Damage, attack.Speed = shared.NoWeapon, "a trap", s.damage, s.speed
 	yaw, pitch := e.Angles()[1], e.Angles()[0]
 	if mark := e.World().First(e.Targets.Use); mark != nil {
-		yaw, pitch = sim.Bearing(mark.Centre().Sub(e.Origin()))
+		yaw, pitch = shared.Bearing(mark.Centre().Sub(e.Origin()))
 	}
 	e.Attack(attack, yaw, pitch)
 }
@@ -73,7 +74,7 @@ func (f *fireballs) Think(e *sim.Entity) {
 	}
 	chance := e.World().Rand().Float32
 	ball.SetProp(builtin.PropGib)
-	ball.Look = sim.Look{Colour: color.RGBA{255, 140, 40, 255}, Effects: sim.EffectFlame | sim.EffectGlow | sim.EffectSmokeTrail}
+	ball.Look = sim.Look{Colour: color.RGBA{255, 140, 40, 255}, Effects: shared.EffectFlame | shared.EffectGlow | shared.EffectSmokeTrail}
 	ball.SetOwner(e)
 	ball.SetMoveType(sim.MoveToss)
 	ball.SetVelocity(mgl32.Vec3{100*chance() - 50, 100*chance() - 50, f.speed + 200*chance()})

@@ -10,6 +10,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 func triggers() []sim.Class {
@@ -24,7 +25,7 @@ func triggers() []sim.Class {
 
 // volume makes a brush entity an unseen trigger, and returns the way that its angles point.
 func volume(e *sim.Entity) mgl32.Vec3 {
-	e.Look.Effects |= sim.EffectInvisible
+	e.Look.Effects |= shared.EffectInvisible
 	e.SetSolidity(sim.SolidTrigger)
 	e.SetUsable(false)
 	return takeDirection(e)
@@ -112,7 +113,7 @@ func findSecret(e, finder *sim.Entity) {
 	s := sim.Shared[secrets](e.World())
 	s.found++
 	e.Sound(builtin.SoundSecret)
-	finder.Tell(sim.NoticeCentre, fmt.Sprintf("%s\n%d of %d", cmp.Or(e.Targets.Message, "You found a secret!"), s.found, s.total))
+	finder.Tell(shared.NoticeCentre, fmt.Sprintf("%s\n%d of %d", cmp.Or(e.Targets.Message, "You found a secret!"), s.found, s.total))
 	e.Targets.Message = ""
 }
 

@@ -9,10 +9,11 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/assets/profile"
-	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+	"footfall/net/sim/shared"
 )
 
 // underfoot is a volume round the player's start.
@@ -94,14 +95,14 @@ func TestTeleporterTurnsWarpsAndTelefrags(t *testing.T) {
 func TestExitAsksForAMapInCoopOnly(t *testing.T) {
 	for _, deathmatch := range []bool{false, true} {
 		s := stageMap(t, simtest.Room("trigger_changelevel model=*1 map=next", underfoot()), sim.Rules{Deathmatch: deathmatch})
-		s.player.GiveWeapon(sim.Shotgun)
+		s.player.GiveWeapon(shared.Shotgun)
 		s.Step()
 		request, asked := s.TakeMapRequest()
 		if asked == deathmatch || asked && request != (sim.MapRequest{Map: "next", Reason: "player 1 has reached the exit.", Carry: true}) {
 			t.Errorf("deathmatch %v: %+v", deathmatch, request)
 		}
 		next := stage(t, "")
-		if next.player.SetInventory(s.player.Inventory()); next.Status(next.player.Handle()).Weapon != sim.Shotgun {
+		if next.player.SetInventory(s.player.Inventory()); next.Status(next.player.Handle()).Weapon != shared.Shotgun {
 			t.Error("the shotgun was not carried over")
 		}
 	}
@@ -110,12 +111,12 @@ func TestExitAsksForAMapInCoopOnly(t *testing.T) {
 func TestLightsAndSoundsSwitch(t *testing.T) {
 	s := stage(t, "light_torch targetname=a style=32 start_off=1 \n ambient_sound targetname=b sound=wind \n light")
 	look := func() [3]any {
-		return [3]any{sim.Brightness(s.LightPatterns()[32], s.Time()), s.Get("a").State().Effects, s.Get("b").State().Loop}
+		return [3]any{shared.Brightness(s.LightPatterns()[32], s.Time()), s.Get("a").State().Effects, s.Get("b").State().Loop}
 	}
 	before := look()
 	s.use("a")
 	s.use("b")
-	if before != [3]any{float32(0), sim.Effects(0), builtin.SoundLoopWind} || look() != [3]any{float32(1), sim.EffectFlame, builtin.SoundNone} {
+	if before != [3]any{float32(0), shared.Effects(0), builtin.SoundLoopWind} || look() != [3]any{float32(1), shared.EffectFlame, builtin.SoundNone} {
 		t.Errorf("from %v to %v", before, look())
 	}
 }
@@ -124,7 +125,7 @@ func TestBarrelsChainAndBreakAWall(t *testing.T) {
 	s := stage(t, "misc_explobox origin=400,0,9 \n misc_explobox origin=500,0,9 \n func_breakable model=*1 target=probe",
 		blocks.Box(620, -64, 0, 628, 64, 128))
 	for range 2 {
-		s.player.Attack(sim.Rifle.Attack(), 0, 4)
+		s.player.Attack(shared.Rifle.Attack(), 0, 4)
 	}
 	if s.Run(time.Second); len(s.uses) != 1 || s.uses[0].Activator != s.player || len(s.AppendStates(nil)) != 1 {
 		t.Errorf("uses %v; left %+v", s.uses, s.AppendStates(nil))
@@ -158,12 +159,12 @@ func TestItemsAreTakenOnlyWhenNeededAndRespawnInDeathmatch(t *testing.T) {
 func TestCoopWeaponStaysUntilAllHaveIt(t *testing.T) {
 	s := stage(t, "weapon_shotgun target=probe")
 	gun, friend := s.Get("weapon_shotgun"), s.JoinAt(200, 0, 0, 180)
-	if s.Run(time.Second); !gun.Alive() || s.Status(s.player.Handle()).Ammo[sim.Shells] != 10 {
+	if s.Run(time.Second); !gun.Alive() || s.Status(s.player.Handle()).Ammo[shared.Shells] != 10 {
 		t.Errorf("%+v", s.Status(s.player.Handle()))
 	}
 	s.player.Teleport(mgl32.Vec3{-200, 0, 1}, 0)
 	simtest.Hold(friend, 1, 0)
-	if s.Run(2 * time.Second); gun.Alive() || s.Status(friend.Handle()).Weapon != sim.Shotgun || len(s.uses) != 1 {
+	if s.Run(2 * time.Second); gun.Alive() || s.Status(friend.Handle()).Weapon != shared.Shotgun || len(s.uses) != 1 {
 		t.Errorf("%d uses; %+v", len(s.uses), s.Status(friend.Handle()))
 	}
 }
@@ -172,7 +173,7 @@ func TestQuadDamageWearsOff(t *testing.T) {
 	s := stage(t, "item_quad amount=2 \n func_breakable model=*1 health=1000", leaf())
 	for range 2 {
 		s.Run(1500 * time.Millisecond)
-		s.player.Attack(sim.Rifle.Attack(), 0, 0)
+		s.player.Attack(shared.Rifle.Attack(), 0, 0)
 	}
 	if health := s.Get("func_breakable").Health(); health != 1000-5*14 {
 		t.Errorf("health %d", health)

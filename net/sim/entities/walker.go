@@ -6,6 +6,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Walker takes a character to a point, round whatever is in the way. It must not
@@ -44,6 +45,6 @@ func (w *Walker) Steer(e *sim.Entity) (over, arrived bool) {
 // Halt makes e stand, facing as it does.
 func (w *Walker) Halt(e *sim.Entity) {
 	in := e.Input()
-	e.Drive(sim.Input{Command: move.Command{Yaw: in.Yaw, Pitch: in.Pitch}})
+	e.Drive(shared.Input{Command: move.Command{Yaw: in.Yaw, Pitch: in.Pitch}})
 	w.pilot.Reset()
 }

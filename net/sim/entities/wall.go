@@ -2,6 +2,7 @@ package entities
 
 import (
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 func walls() []sim.Class {
@@ -34,7 +35,7 @@ func (w *wall) Spawn(e *sim.Entity) {
 
 func (w *wall) Use(e *sim.Entity, u sim.Use) {
 	if !w.toggle && !w.off {
-		setEffect(e, sim.EffectAlternate, u.Switch(e.Look.Effects&sim.EffectAlternate != 0))
+		setEffect(e, shared.EffectAlternate, u.Switch(e.Look.Effects&shared.EffectAlternate != 0))
 		return
 	}
 	w.off = !u.Switch(!w.off)

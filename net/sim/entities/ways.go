@@ -11,6 +11,7 @@ import (
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // ways is a navigation graph, kept in step with the entities that shape it.
@@ -162,7 +163,7 @@ func (y *ways) fixture(e *sim.Entity) nav.Fixture {
 	switch {
 	case e.Moving():
 		return nav.Fixture{}
-	case state.Kind != sim.KindBrush:
+	case state.Kind != shared.KindBrush:
 		return nav.Fixture{Bounds: e.Bounds()}
 	}
 	return nav.Fixture{Model: int(state.Model), At: collide.Placement{Origin: e.Origin(), Angles: e.Angles()}, Bounds: e.Bounds()}

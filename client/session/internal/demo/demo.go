@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"footfall/assets/library"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -82,7 +82,7 @@ type Moment struct {
 	Yaw, Pitch, Eye float32
 	Own             wire.Own
 	// Events and Notices are those since the frame before.
-	Events  []sim.Event
+	Events  []shared.Event
 	Notices []wire.Notice
 }
 

@@ -9,7 +9,7 @@ import (
 	"sort"
 	"time"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -101,7 +101,7 @@ func (r *Reader) frame(data []byte, f *Frame) error {
 	}
 	f.Samples = f.Samples[:0]
 	for i := range r.bySlot {
-		if sample := &r.bySlot[i]; sample.State.Kind != sim.KindHidden {
+		if sample := &r.bySlot[i]; sample.State.Kind != shared.KindHidden {
 			sample.Time, sample.State.Ground = r.at, 0
 			f.Samples = append(f.Samples, *sample)
 		}

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"footfall/assets/library"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -37,7 +37,7 @@ type Writer struct {
 	history     *wire.History
 	snapshots   *wire.SnapshotWriter
 	highestSlot uint16
-	states      []sim.State
+	states      []shared.State
 	slots       []uint16
 	wiredEvents []wire.Event
 }
@@ -136,7 +136,7 @@ func (w *Writer) Carry(hash string, read func() (*library.Bundle, error)) {
 func (w *Writer) Set(setting Setting) { w.setting, w.snapshots = encode(setting), nil }
 
 // Frame records a picture, with its entities as they were drawn, in slot order.
-func (w *Writer) Frame(m *Moment, drawn []sim.State) {
+func (w *Writer) Frame(m *Moment, drawn []shared.State) {
 	if w.snapshots == nil || m.At-w.keyed >= keyPeriod {
 		w.add(kindKey, w.setting)
 		w.snapshots, w.keyed = wire.NewSnapshotWriter(0, w.history), m.At
@@ -157,11 +157,11 @@ func (w *Writer) Frame(m *Moment, drawn []sim.State) {
 }
 
 // changed adds a frame to the history, and returns the slots that have news.
-func (w *Writer) changed(drawn []sim.State) []uint16 {
+func (w *Writer) changed(drawn []shared.State) []uint16 {
 	w.states = append(w.states[:0], drawn...)
 	for i := range w.states {
 		s := &w.states[i]
-		if s.Ground = 0; s.Kind == sim.KindBrush {
+		if s.Ground = 0; s.Kind == shared.KindBrush {
 			s.Trajectory = move.Trajectory{Base: collide.Placement{Origin: s.Origin, Angles: s.Angles}}
 		}
 		w.highestSlot = max(w.highestSlot, s.Handle.Slot)

@@ -7,31 +7,31 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
 // DrawAttached adds what an entity carries for as long as it lasts: a flame, a
 // glow or a lamp. These follow from the time alone, and so keep no state.
-func (s *System) DrawAttached(scene *render.Scene, e *sim.State) {
+func (s *System) DrawAttached(scene *render.Scene, e *shared.State) {
 	const reach = 60 // metres
-	carries := e.Effects&(sim.EffectFlame|sim.EffectGlow) != 0 || e.Flags&sim.Lumos != 0
+	carries := e.Effects&(shared.EffectFlame|shared.EffectGlow) != 0 || e.Flags&shared.Lumos != 0
 	if !carries || e.Origin.Sub(scene.Camera.Origin).Len() > reach*s.UnitsPerMetre {
 		return
 	}
-	if e.Effects&sim.EffectFlame != 0 {
+	if e.Effects&shared.EffectFlame != 0 {
 		s.drawFlame(scene, e)
 	}
-	if e.Effects&sim.EffectGlow != 0 {
+	if e.Effects&shared.EffectGlow != 0 {
 		colour := mgl32.Vec3{float32(e.Colour.R), float32(e.Colour.G), float32(e.Colour.B)}.Mul(1.0 / 255)
 		at := e.Origin
-		if e.Kind == sim.KindCharacter {
+		if e.Kind == shared.KindCharacter {
 			at[2] += s.UnitsPerMetre
 		}
 		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 5 * s.UnitsPerMetre, Colour: colour})
 	}
-	if e.Flags&sim.Lumos != 0 {
+	if e.Flags&shared.Lumos != 0 {
 		// It floats over the left shoulder, clear of its bearer's view.
 		at := e.Origin.Add(move.Direction(e.Anim.Yaw+80, 0).Mul(0.45).Add(mgl32.Vec3{0, 0, 1.9 - 0.5*e.Anim.Crouch}).Mul(s.UnitsPerMetre))
 		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 8 * s.UnitsPerMetre, Colour: mgl32.Vec3{1, 1.05, 1.2}})
@@ -42,7 +42,7 @@ func (s *System) DrawAttached(scene *render.Scene, e *sim.State) {
 }
 
 // drawFlame draws tongues that rise, narrow and redden in turn.
-func (s *System) drawFlame(scene *render.Scene, e *sim.State) {
+func (s *System) drawFlame(scene *render.Scene, e *shared.State) {
 	const tongues = 7
 	size := 0.17 * s.UnitsPerMetre
 	if builtin.Prop(e.Model) == builtin.PropBrazier {

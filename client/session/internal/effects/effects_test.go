@@ -6,14 +6,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/client/session/internal/effects"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
 func TestATracerPastTheEyeStaysThin(t *testing.T) {
 	for _, miss := range []float32{0, 8, 32, 320} {
 		s := effects.System{UnitsPerMetre: 32}
-		s.Start(sim.Event{Kind: sim.EventShot, Weapon: sim.Rifle, At: mgl32.Vec3{100, miss, 0}, To: mgl32.Vec3{-900, miss, 0}})
+		s.Start(shared.Event{Kind: shared.EventShot, Weapon: shared.Rifle, At: mgl32.Vec3{100, miss, 0}, To: mgl32.Vec3{-900, miss, 0}})
 		var scene render.Scene
 		s.Draw(&scene, true)
 		if miss == 0 && len(scene.Lines) != 0 || miss > 0 && (len(scene.Lines) != 1 || scene.Lines[0].Width > miss/100) {
@@ -24,7 +24,7 @@ func TestATracerPastTheEyeStaysThin(t *testing.T) {
 
 func TestFireShowsAgainstABrightWall(t *testing.T) {
 	s := effects.System{UnitsPerMetre: 32}
-	s.Start(sim.Event{Kind: sim.EventExplosion})
+	s.Start(shared.Event{Kind: shared.EventExplosion})
 	var scene render.Scene
 	s.Draw(&scene, false)
 	for _, sprite := range scene.Sprites {

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
@@ -39,34 +39,34 @@ func (s *System) light(at mgl32.Vec3, radius, span float32, colour mgl32.Vec3) {
 }
 
 // Start shows an event. A shot's At is its muzzle.
-func (s *System) Start(e sim.Event) {
+func (s *System) Start(e shared.Event) {
 	switch e.Kind {
-	case sim.EventShot:
+	case shared.EventShot:
 		s.shot(e)
-	case sim.EventImpact:
+	case shared.EventImpact:
 		s.impact(e.At, e.To.Sub(e.At))
-	case sim.EventBlood:
+	case shared.EventBlood:
 		s.blood(e)
-	case sim.EventExplosion:
+	case shared.EventExplosion:
 		s.explosion(e.At)
-	case sim.EventTeleport:
+	case shared.EventTeleport:
 		s.throw(e.At, burst{count: 48, colour: color.NRGBA{110, 200, 255, 255}, additive: true, radius: 0.07, span: 0.8, spread: 0.75, speed: 1, drift: mgl32.Vec3{0, 0, 1}, drag: 1.5})
 		s.light(e.At, 5, 0.4, mgl32.Vec3{0.4, 0.8, 1.2})
-	case sim.EventDebris:
+	case shared.EventDebris:
 		size := e.To.Sub(e.At)
 		for range 12 {
 			at := e.At.Add(mgl32.Vec3{size[0] * s.between(0, 1), size[1] * s.between(0, 1), size[2] * s.between(0, 1)})
 			s.throw(at, burst{count: 3, colour: color.NRGBA{80, 68, 56, 255}, radius: 0.09, span: 1, speed: 3, drift: mgl32.Vec3{0, 0, 1.5}, gravity: 12})
 			s.throw(at, burst{count: 1, colour: color.NRGBA{150, 140, 124, 110}, radius: 0.35, span: 1.1, speed: 0.6, growth: 0.5})
 		}
-	case sim.EventHurt:
+	case shared.EventHurt:
 		s.wash, s.washLeft = color.NRGBA{200, 10, 0, uint8(min(14+int(e.Amount), 80))}, 1
-	case sim.EventPickUp:
+	case shared.EventPickUp:
 		s.wash, s.washLeft = color.NRGBA{255, 220, 130, 36}, 0.7
 	}
 }
 
-func (s *System) shot(e sim.Event) {
+func (s *System) shot(e shared.Event) {
 	push(&s.muzzles, maxMuzzles, muzzle{life{span: 0.06}, e.Source, s.between(0, 360)})
 	s.light(e.At, 4.5, 0.08, mgl32.Vec3{0.9, 0.65, 0.35})
 	if e.Weapon.Attack().Projectile == builtin.PropNone {
@@ -75,7 +75,7 @@ func (s *System) shot(e sim.Event) {
 }
 
 // blood grows with the damage, up to the burst of a body that is blown apart.
-func (s *System) blood(e sim.Event) {
+func (s *System) blood(e shared.Event) {
 	much := 1 + float32(min(e.Amount, 200))/60
 	s.throw(e.At, burst{count: int(9 * much), colour: color.NRGBA{150, 14, 10, 255}, radius: 0.05 + 0.01*much, span: 0.6,
 		spread: 0.1 * (much - 1), speed: 1.6 + 0.6*much, drift: mgl32.Vec3{0, 0, 0.8}, gravity: 9})

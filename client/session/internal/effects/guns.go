@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
@@ -43,7 +43,7 @@ func (s *System) DrawMuzzleFlash(scene *render.Scene, shooter uint16, at, aim mg
 				Radius: radius * (1.3 - 0.8*f) * size, Colour: color.NRGBA{255, uint8(215 - 80*f), uint8(90 - 70*f), 255}})
 		}
 	}
-	yaw, pitch := sim.Bearing(aim)
+	yaw, pitch := shared.Bearing(aim)
 	side, up := move.Direction(yaw+90, 0), move.Direction(yaw, pitch-90)
 	tongue(aim, 0.3, 0.12)
 	for n := range spikes {
@@ -55,20 +55,20 @@ func (s *System) DrawMuzzleFlash(scene *render.Scene, shooter uint16, at, aim mg
 
 // trail is where an entity last left a puff.
 type trail struct {
-	handle sim.Handle
+	handle shared.Handle
 	at     mgl32.Vec3
 }
 
 // leaveTrails spaces puffs evenly along each path, whatever the frame rate.
-func (s *System) leaveTrails(entities []sim.State) {
+func (s *System) leaveTrails(entities []shared.State) {
 	const mostPuffs = 24 // in one frame; a longer way was a teleport or a stall
 	s.trails, s.spare = s.spare[:0], s.trails
 	for i := range entities {
 		e := &entities[i]
 		puff := burst{count: 1, colour: color.NRGBA{170, 166, 160, 120}, radius: 0.13, span: 0.8, speed: 0.25, growth: 0.3, gravity: -0.4}
-		if e.Effects&sim.EffectBloodTrail != 0 {
+		if e.Effects&shared.EffectBloodTrail != 0 {
 			puff = burst{count: 1, colour: color.NRGBA{130, 10, 8, 220}, radius: 0.05, span: 0.5, speed: 0.3, gravity: 5}
-		} else if e.Effects&sim.EffectSmokeTrail == 0 {
+		} else if e.Effects&shared.EffectSmokeTrail == 0 {
 			continue
 		}
 		at, spacing := e.Origin, 0.3*s.UnitsPerMetre

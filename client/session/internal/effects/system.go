@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
@@ -91,7 +91,7 @@ func (s *System) scatter(length float32) mgl32.Vec3 {
 }
 
 // Step lets time pass, and leaves trails behind the entities that have them.
-func (s *System) Step(elapsed time.Duration, entities []sim.State) {
+func (s *System) Step(elapsed time.Duration, entities []shared.State) {
 	dt := float32(elapsed.Seconds())
 	for i := range s.particles {
 		p := &s.particles[i]

@@ -9,8 +9,8 @@ import (
 
 	"footfall/cmd/footfall/app/internal/stats"
 	"footfall/net/link"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -65,7 +65,7 @@ func (r *roamer) play(tick wire.Tick, heard *hearing) error {
 	r.yaw += turn
 	r.facing = move.Direction(r.yaw, 0)
 	r.inputs.Ack, r.inputs.Last = r.reader.Ack(), tick+lead
-	r.inputs.Inputs = append(r.inputs.Inputs[max(len(r.inputs.Inputs)-copies+1, 0):], sim.Input{Command: move.Command{Forward: 1, Yaw: r.yaw}})
+	r.inputs.Inputs = append(r.inputs.Inputs[max(len(r.inputs.Inputs)-copies+1, 0):], shared.Input{Command: move.Command{Forward: 1, Yaw: r.yaw}})
 	r.conn.SendDatagram(r.codec.Write(&r.inputs))
 	r.findNearest()
 	return r.conn.Err()
@@ -101,7 +101,7 @@ func (r *roamer) receiveSnapshot(data []byte, heard *hearing) error {
 		}
 		last := &r.characters[state.Handle.Slot]
 		switch {
-		case state.Kind != sim.KindCharacter || state.Ground != 0:
+		case state.Kind != shared.KindCharacter || state.Ground != 0:
 			*last = sighting{}
 			continue
 		case s.Tick <= last.tick:

@@ -8,7 +8,7 @@ import (
 	"footfall/anim"
 	"footfall/client/session"
 	"footfall/net/link"
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -36,7 +36,7 @@ type track struct {
 
 type arrival struct {
 	at    time.Duration
-	state sim.State
+	state shared.State
 }
 
 // Receive implements link.Conn.
@@ -99,7 +99,7 @@ type baseline struct {
 
 	last    time.Duration
 	gaits   [characters]anim.Animator
-	states  [characters]sim.State
+	states  [characters]shared.State
 	proxies []session.Proxy
 }
 
@@ -132,8 +132,8 @@ func (b *baseline) animate(s *scene, lane int, origin mgl32.Vec3, elapsed time.D
 	t := &b.tap.tracks[lane]
 	state := t.samples[len(t.samples)-1].state
 	speed := t.distance / max(t.seconds, 1e-6)
-	motion := anim.Motion{Elapsed: elapsed, Yaw: state.Anim.Yaw, InAir: state.Flags&sim.InAir != 0,
-		Crouched: state.Flags&sim.Crouched != 0, Armed: state.Weapon != sim.NoWeapon}
+	motion := anim.Motion{Elapsed: elapsed, Yaw: state.Anim.Yaw, InAir: state.Flags&shared.InAir != 0,
+		Crouched: state.Flags&shared.Crouched != 0, Armed: state.Weapon != shared.NoWeapon}
 	if way := state.Origin.Sub(t.samples[0].state.Origin).Vec2(); way.Len() > 0 {
 		motion.Moved = way.Normalize().Mul(speed * float32(elapsed.Seconds()))
 	}

@@ -14,6 +14,7 @@ import (
 	"footfall/cmd/footfall/app/internal/stats"
 	"footfall/net/link"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 // Bench describes a run.
@@ -60,7 +61,7 @@ type Result struct {
 // Run plays the scene.
 func (b Bench) Run() (Result, error) {
 	s := &scene{Bench: b, epoch: time.Unix(1, 0), random: rand.New(rand.NewPCG(b.Seed, 0)),
-		lanes: map[sim.Handle]int{}, soles: findSoles(b.Model)}
+		lanes: map[shared.Handle]int{}, soles: findSoles(b.Model)}
 	defer s.close()
 	if err := s.open(); err != nil {
 		return Result{}, err

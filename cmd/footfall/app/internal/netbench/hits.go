@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -16,7 +16,7 @@ const raysEach = 24
 
 // aimAt returns the direction of a ray at a character's limb, or up to half
 // the limb's thickness past it.
-func (s *scene) aimAt(target *sim.State, eye mgl32.Vec3) mgl32.Vec3 {
+func (s *scene) aimAt(target *shared.State, eye mgl32.Vec3) mgl32.Vec3 {
 	s.capsules = wire.AppendCapsules(s.capsules[:0], &s.stage, target, &s.pose)
 	limb := s.capsules[s.random.IntN(len(s.capsules))]
 	point := limb.From.Add(limb.To.Sub(limb.From).Mul(s.random.Float32()))
@@ -31,7 +31,7 @@ func (s *scene) aimAt(target *sim.State, eye mgl32.Vec3) mgl32.Vec3 {
 type sight struct {
 	eye mgl32.Vec3
 	// target is nil where they did not have the character at all.
-	target *sim.State
+	target *shared.State
 }
 
 // compare holds what was drawn against what the server tested.
@@ -47,18 +47,18 @@ func (s *scene) compare(m *meter, drawn, tested sight) {
 	for joint := range rig.Joints() {
 		m.jointErrors.Add(float64(apart.Add(s.pose.Joint(joint)).Sub(s.otherPose.Joint(joint)).Len()) * 100)
 	}
-	client, server := sim.Moment{States: []sim.State{*drawn.target}}, sim.Moment{States: []sim.State{*tested.target}}
+	client, server := shared.Moment{States: []shared.State{*drawn.target}}, shared.Moment{States: []shared.State{*tested.target}}
 	for range raysEach {
 		direction := s.aimAt(drawn.target, drawn.eye)
-		seen := client.Trace(&s.stage, sim.Handle{}, drawn.eye, direction, sim.ShotReach)
-		if server.Trace(&s.stage, sim.Handle{}, tested.eye, direction, sim.ShotReach).Part == seen.Part {
+		seen := client.Trace(&s.stage, shared.Handle{}, drawn.eye, direction, shared.ShotReach)
+		if server.Trace(&s.stage, shared.Handle{}, tested.eye, direction, shared.ShotReach).Part == seen.Part {
 			m.agreed++
 		}
 	}
 }
 
 // rewound is told by the server what it is about to test a viewer's shot against.
-func (s *scene) rewound(shooter sim.Handle, seen *sim.Moment) {
+func (s *scene) rewound(shooter shared.Handle, seen *shared.Moment) {
 	// Nobody is hit, so that no shot disturbs the motion that is being measured.
 	defer func() { seen.States = seen.States[:0] }()
 	i := slices.IndexFunc(s.viewers, func(v *viewer) bool { return v.session.Player().Handle == shooter })
@@ -73,7 +73,7 @@ func (s *scene) rewound(shooter sim.Handle, seen *sim.Moment) {
 	shot := v.shots[at]
 	v.shots = slices.Delete(v.shots, at, at+1)
 	drawn, tested := sight{shot.eye, &shot.target}, sight{eye: seen.Eye}
-	if i := slices.IndexFunc(seen.States, func(state sim.State) bool { return state.Handle == shot.target.Handle }); i >= 0 {
+	if i := slices.IndexFunc(seen.States, func(state shared.State) bool { return state.Handle == shot.target.Handle }); i >= 0 {
 		tested.target = &seen.States[i]
 	}
 	s.compare(v.watcher.meter, drawn, tested)

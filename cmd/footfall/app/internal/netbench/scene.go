@@ -16,6 +16,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -38,12 +39,12 @@ type scene struct {
 	players  []*peer
 	viewers  []*viewer
 	truths   [characters]truth
-	lanes    map[sim.Handle]int
+	lanes    map[shared.Handle]int
 
 	// The meters: the game, the game with cl_gait local, and the baselines.
 	game, localGait, arrival, chaser, positionOnly meter
 
-	stage           sim.Stage
+	stage           shared.Stage
 	soles           soles
 	pose, otherPose anim.Pose
 	capsules        []wire.Capsule
@@ -58,7 +59,7 @@ func (s *scene) open() error {
 		return err
 	}
 	s.Library.KeepMap(m)
-	s.stage = sim.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: func(uint16) *anim.Rig { return s.Model.Rig }}
+	s.stage = shared.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: func(uint16) *anim.Rig { return s.Model.Rig }}
 	s.server = server.New(server.Config{Library: s.Library, Classes: s.Classes, Seed: s.Seed, Rewound: s.rewound})
 	if err := errors.Join(s.server.SetModel(s.Model), s.server.Play(m)); err != nil {
 		return err
@@ -194,7 +195,7 @@ func (s *scene) tick() error {
 	case s.now > placeTime:
 		for lane := range characters / 2 {
 			if t := &s.truths[lane]; t.routine != ring {
-				t.entity.Drive(sim.Input{Command: command(lane, s.now-startTime)})
+				t.entity.Drive(shared.Input{Command: command(lane, s.now-startTime)})
 			}
 		}
 	}
@@ -203,7 +204,7 @@ func (s *scene) tick() error {
 		s.truths[lane].record(s.server.Tick())
 	}
 	for _, p := range w.Players() {
-		p.GiveAmmo(sim.Bullets, 1)
+		p.GiveAmmo(shared.Bullets, 1)
 	}
 	return nil
 }
@@ -221,8 +222,8 @@ func (s *scene) place(w *sim.World) error {
 		body.Teleport(mgl32.Vec3{viewersX, float32(i-len(s.players)) * laneGap, 1}, 0)
 	}
 	const ringNPCs = 4
-	_, err := w.SpawnNPCs(sim.Handle{}, ringNPCs)
-	if _, walkErr := w.WalkNPCs(sim.Handle{}); err != nil || walkErr != nil || len(w.NPCs()) != ringNPCs {
+	_, err := w.SpawnNPCs(shared.Handle{}, ringNPCs)
+	if _, walkErr := w.WalkNPCs(shared.Handle{}); err != nil || walkErr != nil || len(w.NPCs()) != ringNPCs {
 		return errors.Join(errors.New("the arena has no room for a ring"), err, walkErr)
 	}
 	for lane := range s.truths {

@@ -9,6 +9,7 @@ import (
 	"footfall/anim"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -25,7 +26,7 @@ type truth struct {
 }
 
 type trueTick struct {
-	state sim.State
+	state shared.State
 	input move.Command
 	// carried is the velocity of what it stands on.
 	carried mgl32.Vec3
@@ -54,12 +55,12 @@ func (t *trueTick) continues(last *trueTick) bool {
 	a, b := &t.input, &last.input
 	turned := math.Abs(math.Remainder(float64(a.Yaw-b.Yaw), 360))
 	return mgl32.Vec2{a.Forward - b.Forward, a.Right - b.Right}.Len() < push && turned < degrees && a.Buttons == b.Buttons &&
-		t.state.Flags&sim.InAir == 0 && t.carried.Sub(last.carried).Len() < 0.01
+		t.state.Flags&shared.InAir == 0 && t.carried.Sub(last.carried).Len() < 0.01
 }
 
 // moment is the truth at any time.
 type moment struct {
-	state sim.State
+	state shared.State
 	// velocity is horizontal, in units a second.
 	velocity mgl32.Vec2
 	steady   bool

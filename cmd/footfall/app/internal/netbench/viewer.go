@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/client/session"
-	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // shotInterval is a little longer than the rifle takes to reload.
@@ -40,7 +40,7 @@ type viewer struct {
 type shot struct {
 	eye        mgl32.Vec3
 	yaw, pitch float32
-	target     sim.State
+	target     shared.State
 }
 
 // draw runs one frame, with a shot first if one is due.
@@ -57,7 +57,7 @@ func (v *viewer) draw(s *scene, now time.Duration) {
 		v.nextShot = now + shotInterval
 		aimed.target = *proxies[s.random.IntN(len(proxies))].State
 		aimed.eye, _, _ = v.session.View()
-		controls = v.turnTo(sim.Bearing(s.aimAt(&aimed.target, aimed.eye)))
+		controls = v.turnTo(shared.Bearing(s.aimAt(&aimed.target, aimed.eye)))
 		controls.Buttons = move.Fire
 	}
 	v.session.Update(s.epoch.Add(now), controls)

@@ -1,4 +1,4 @@
-package sim
+package shared
 
 import (
 	"image/color"
@@ -127,7 +127,7 @@ const (
 	Bullets Ammo = iota
 	Shells
 	Rockets
-	ammoKinds
+	AmmoKinds
 )
 
 // PowerUp is a strength that wears off.
@@ -139,7 +139,7 @@ const (
 	Invulnerability
 	Invisibility
 	HazardSuit
-	powerUpKinds
+	PowerUpKinds
 )
 
 // DoorKeys is a set of door keys.
@@ -167,12 +167,12 @@ type Status struct {
 	Weapon         Weapon
 	// Weapons has bit w set for each Weapon w that is carried.
 	Weapons uint8
-	Ammo    [ammoKinds]int16
+	Ammo    [AmmoKinds]int16
 	// Reload is the number of ticks until the weapon can fire.
 	Reload   uint8
 	DoorKeys DoorKeys
 	// PowerUps holds the whole seconds that are left of each.
-	PowerUps [powerUpKinds]uint8
+	PowerUps [PowerUpKinds]uint8
 }
 
 // Input is what a player asks for in one tick.

@@ -1,4 +1,4 @@
-package sim
+package shared
 
 import (
 	"footfall/assets/builtin"
@@ -9,13 +9,13 @@ import (
 type Arms struct {
 	Weapon  Weapon
 	Weapons uint8
-	Ammo    [ammoKinds]int16
+	Ammo    [AmmoKinds]int16
 	Reload  uint8
 }
 
 // The ticks that it takes to change weapon, and to find one empty.
 const (
-	changeTicks = 10
+	ChangeTicks = 10
 	dryTicks    = 16
 )
 
@@ -31,7 +31,7 @@ func (a *Arms) step(in Input) (fired, dry bool) {
 	if a.Reload > 0 {
 		a.Reload--
 	}
-	a.draw(in.Weapon)
+	a.Draw(in.Weapon)
 	if in.Buttons&move.Fire == 0 || a.Reload > 0 || !a.Has(a.Weapon) {
 		return false, false
 	}
@@ -40,7 +40,7 @@ func (a *Arms) step(in Input) (fired, dry bool) {
 		// Explosives come last: nobody should find themselves firing one by surprise.
 		for _, w := range [...]Weapon{Shotgun, Rifle, RocketLauncher, GrenadeLauncher} {
 			if a.Loaded(w) {
-				a.draw(w)
+				a.Draw(w)
 				break
 			}
 		}
@@ -51,9 +51,10 @@ func (a *Arms) step(in Input) (fired, dry bool) {
 	return true, false
 }
 
-func (a *Arms) draw(w Weapon) {
+// Draw changes to a weapon, if it is carried.
+func (a *Arms) Draw(w Weapon) {
 	if w != a.Weapon && a.Has(w) {
-		a.Weapon, a.Reload = w, max(a.Reload, changeTicks)
+		a.Weapon, a.Reload = w, max(a.Reload, ChangeTicks)
 	}
 }
 
@@ -101,13 +102,13 @@ func (w Weapon) Attack() Attack {
 
 // String returns the ammunition's name in lower case.
 func (a Ammo) String() string {
-	return [...]string{"bullets", "shells", "rockets", "nothing"}[min(a, ammoKinds)]
+	return [...]string{"bullets", "shells", "rockets", "nothing"}[min(a, AmmoKinds)]
 }
 
 // Limit returns how much of the ammunition can be carried.
-func (a Ammo) Limit() int { return [...]int{200, 100, 50, 0}[min(a, ammoKinds)] }
+func (a Ammo) Limit() int { return [...]int{200, 100, 50, 0}[min(a, AmmoKinds)] }
 
 // String returns the power-up's name in lower case.
 func (p PowerUp) String() string {
-	return [...]string{"quad damage", "invulnerability", "invisibility", "hazard suit", "nothing"}[min(p, powerUpKinds)]
+	return [...]string{"quad damage", "invulnerability", "invisibility", "hazard suit", "nothing"}[min(p, PowerUpKinds)]
 }

@@ -1,0 +1,146 @@
+package shared
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/anim"
+	"footfall/assets/bsp"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/move"
+)
+
+// Character is the part of a character that its player's client predicts. It is
+// plain data: copy it to save it. In each tick the client resets its Obstacles
+// to the new time and calls Ride and then Step, which are what the World runs.
+type Character struct {
+	Move move.State
+	Gait anim.Animator
+	Arms Arms
+	// Model chooses the rig.
+	Model uint16
+	// Gravity scales the profile's. Zero counts as 1.
+	Gravity float32
+	// Monster makes monster clip block it, in place of player clip.
+	Monster bool
+	// Pad is the jump pad that Step predicts. The World touches the trigger itself.
+	Pad Pad
+}
+
+// Outcome is what happened during a Character's Step.
+type Outcome struct {
+	move.Result
+	// Fired is set where Arms.Weapon went off, and Dry where it was empty.
+	Fired, Dry bool
+}
+
+// Restore sets c to what the server said of it at the end of one tick.
+func (c *Character) Restore(status Status, state State) {
+	c.Move, c.Gravity, c.Pad = status.Move, status.Gravity, status.Pad
+	c.Arms = Arms{Weapon: status.Weapon, Weapons: status.Weapons, Ammo: status.Ammo, Reload: status.Reload}
+	c.Gait.State, c.Model = state.Anim, state.Model
+}
+
+// Step takes c through one tick: movement, the weapon, and then the gait. It
+// does not allocate.
+func (c *Character) Step(stage *Stage, world move.World, in Input) Outcome {
+	in = in.Bounded()
+	from := c.Move.Origin
+	out := Outcome{Result: move.Step(&c.Move, in.Command, c.Rules(stage), world)}
+	c.Act(stage, world, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out)
+	c.touchPad(stage)
+	return out
+}
+
+// Bounded returns the input with a view that is finite and in range.
+func (in Input) Bounded() Input {
+	if !geom.Finite(mgl32.Vec3{in.Yaw, in.Pitch}) {
+		in.Yaw, in.Pitch = 0, 0
+	}
+	in.Pitch = mgl32.Clamp(in.Pitch, -90, 90)
+	return in
+}
+
+// Rules returns those by which c moves.
+func (c *Character) Rules(stage *Stage) move.Rules {
+	return move.Rules{Profile: stage.Profile, Gravity: c.Gravity, Mask: c.Mask()}
+}
+
+// Mask returns what blocks c.
+func (c *Character) Mask() bsp.Contents {
+	if c.Monster {
+		return collide.MaskMonster
+	}
+	return collide.MaskPlayer
+}
+
+// Act is the rest of a tick, once the character has moved by so much over its ground.
+func (c *Character) Act(stage *Stage, world move.World, in Input, moved mgl32.Vec3, inAir bool, out *Outcome) {
+	motion := anim.Motion{
+		Moved: moved.Vec2().Mul(1 / stage.Profile.UnitsPerMetre), Rose: moved[2] / stage.Profile.UnitsPerMetre, Elapsed: move.Tick,
+		Yaw: in.Yaw, Pitch: in.Pitch, Mode: stage.AnimMode,
+		InAir: inAir, Crouched: c.Move.Crouched, Dead: c.Move.Mode == move.Limp,
+	}
+	if motion.Dead {
+		motion.Yaw, motion.Pitch = c.Gait.State.Yaw, 0
+	} else {
+		out.Fired, out.Dry = c.Arms.step(in)
+		motion.Armed = c.Arms.Weapon != NoWeapon
+	}
+	switch {
+	case out.Fired:
+		c.Gait.Play(anim.RoleFire)
+	case out.Jumped:
+		c.Gait.Play(anim.RoleJump)
+	}
+	if !inAir {
+		stage.floor = floorProbe{world, c.Move.Origin, stage.Profile.UnitsPerMetre, max(stage.Profile.StepHeight+1, footReach*stage.Profile.UnitsPerMetre)}
+		motion.Ground = &stage.floor
+	}
+	c.Gait.Step(stage.Rig(c.Model), motion)
+}
+
+// Eye returns where c looks and shoots from.
+func (c *Character) Eye(stage *Stage) mgl32.Vec3 {
+	return c.Move.Origin.Add(geom.Up(move.EyeHeight(stage.Profile, c.Move.Crouched)))
+}
+
+// Flags returns those of the flags that follow from c itself.
+func (c *Character) Flags() Flags {
+	var f Flags
+	if !c.Move.OnGround {
+		f |= InAir
+	}
+	if c.Move.Crouched {
+		f |= Crouched
+	}
+	if c.Move.Mode == move.Limp {
+		f |= Dead
+	} else if c.Gait.State.Action == anim.RoleFire {
+		f |= Cast
+	}
+	return f
+}
+
+// footReach is how far above and below the origin a foot looks for floor, in metres.
+const footReach = 0.6
+
+// floorProbe finds the floor under a foot.
+type floorProbe struct {
+	world                move.World
+	origin               mgl32.Vec3
+	unitsPerMetre, reach float32
+}
+
+func (p *floorProbe) Height(offset mgl32.Vec2) (float32, bool) {
+	foot := p.origin.Add(offset.Mul(p.unitsPerMetre).Vec3(0))
+	t := p.world.Trace(collide.Sweep{Start: foot.Add(geom.Up(p.reach)), End: foot.Sub(geom.Up(p.reach)), Mask: collide.MaskShot})
+	if t.StartSolid || !t.Hit() {
+		return 0, false
+	}
+	height := t.End[2] - p.origin[2]
+	if mgl32.Abs(height) < 4*collide.Skin {
+		return 0, true // a level floor then costs nothing to send
+	}
+	return height / p.unitsPerMetre, true
+}
