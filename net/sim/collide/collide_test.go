@@ -10,8 +10,8 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
-	"footfall/net/sim/collide"
 	"footfall/net/internal/blocks"
+	"footfall/net/sim/collide"
 )
 
 type vec = mgl32.Vec3

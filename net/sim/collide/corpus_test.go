@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"footfall/assets/bsp"
-	"footfall/net/sim/collide"
 	"footfall/net/internal/simtest"
+	"footfall/net/sim/collide"
 )
 
 func realMaps() []string { return []string{"quake/e0m1", "quake2/lq_e0m1-quake2", "quake3/oa_dm1"} }

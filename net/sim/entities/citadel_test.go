@@ -10,10 +10,10 @@ import (
 	"footfall/assets"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/entities"
-	"footfall/net/internal/simtest"
 	"footfall/net/sim/move"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/internal/simtest"
 )
 
 func TestQuakeLevelsAreOfKnownClasses(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
+	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
-	"footfall/net/internal/simtest"
 )
 
 // The profiles' tables name classes, keys and choices as text, so only this holds them to the declarations.

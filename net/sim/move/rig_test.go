@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
-	"footfall/net/sim/collide"
 	"footfall/net/internal/blocks"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
 )
 

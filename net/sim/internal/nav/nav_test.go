@@ -5,8 +5,8 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
-	"footfall/net/sim/collide"
 	"footfall/net/internal/blocks"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
 )
 
