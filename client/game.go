@@ -70,7 +70,7 @@ func newGame(o Options, s *shell.Shell) *game {
 	g.terminal = terminal.Terminal{Console: s.Console, Enter: g.enter}
 	g.lobby = newLobby(g)
 	g.menu = menu.Menu{Game: &g.lobby, Console: s.Console, Binds: g.binds, Layout: g.window.KeyText, Version: o.Version}
-	g.mixer = sound.NewMixer(o.Library.Files(), func(err error) { s.Print(err.Error()) })
+	g.mixer = sound.NewMixer(o.Library.Files(), func(err error) { s.Log(err.Error()) })
 	s.Console.Add(g.commands()...)
 	s.Console.Define(g.variables()...)
 	s.OnLine = g.print
@@ -91,14 +91,15 @@ func (g *game) now() time.Time {
 }
 
 // print takes a line of the console's output.
-func (g *game) print(line string, failed bool) {
+func (g *game) print(line string, kind shell.LineKind) {
+	failed := kind == shell.FailureLine
 	if failed {
 		g.terminal.Print(terminal.Fault, line)
 		g.lobby.failed(line)
 	} else {
 		g.terminal.Print(terminal.Plain, line)
 	}
-	if !g.terminal.Open {
+	if !g.terminal.Open && kind != shell.LogLine {
 		g.fresh = append(g.fresh, freshLine{line, failed})
 	}
 }
@@ -125,6 +126,7 @@ func (g *game) frame() error {
 	g.typed.Run(in.Now)
 	g.lobby.run(in.Now)
 	g.shell.SetViewSlope(viewSlope(g.prefs.fov, g.window.Size()))
+	g.shell.SetAway((g.menu.IsOpen() || g.viewer.IsOpen()) && !g.terminal.Open)
 	g.shell.Update(in.Now, g.controls(in))
 	if quit, err := g.shell.Quit(); err != nil {
 		return err

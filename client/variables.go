@@ -1,6 +1,7 @@
 package client
 
 import (
+	"footfall/client/internal/shell"
 	"footfall/client/internal/window"
 	"footfall/net/console"
 )
@@ -80,6 +81,6 @@ func (g *game) keepSettings() {
 		c.Changed(variable)
 	}
 	if err := g.store.Err(); err != nil {
-		g.print(err.Error(), true)
+		g.print(err.Error(), shell.FailureLine)
 	}
 }

@@ -49,13 +49,18 @@ func (b *Bundle) add(name string, data []byte) {
 	b.Files, b.Contents = append(b.Files, File{name, int64(len(data)), digest(data)}), append(b.Contents, data)
 }
 
-// BundleMap reads a map's files again. It is slow enough to be run as a Job.
+// BundleMap reads a map's files again. It is slow enough to be run as a Job. Only
+// the map's own file must be as it was: a texture that has been saved since goes
+// as it is now, and one that has gone is left out.
 func BundleMap(m *bsp.Map) (*Bundle, error) {
 	b, stem := &Bundle{}, strings.TrimSuffix(m.Sources[0].Name, ".bsp")
-	for _, source := range m.Sources {
+	for i, source := range m.Sources {
 		data, err := m.ReadSource(source.Name)
-		if err != nil || sha256.Sum256(data) != source.Hash {
+		if i == 0 && (err != nil || sha256.Sum256(data) != source.Hash) {
 			return nil, fmt.Errorf("%s has changed or gone since the map was loaded", source.Name)
+		}
+		if err != nil {
+			continue
 		}
 		// A map that came from outside the search path takes its usual place.
 		name := source.Name

@@ -45,7 +45,7 @@ const maxCastMemory = 512 << 20
 // Map returns a map that a host named, and fetches it if it is missing or lacks textures.
 func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
 	found := f.Library.findMap(name, hash, report)
-	if f.Supplier == nil || found.Done() && found.err == nil {
+	if f.Supplier == nil || found.Done() && found.err == nil && len(found.value.Summary.MissingTextures) == 0 {
 		return found
 	}
 	return Start(func() (*bsp.Map, error) {
@@ -58,7 +58,7 @@ func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Ma
 			return nil, fmt.Errorf("cannot get the map %.40q: %w", name, err)
 		}
 		m = cmp.Or(m, local)
-		f.Library.KeepMap(m)
+		f.Library.rememberMap(m)
 		return m, nil
 	})
 }

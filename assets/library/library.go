@@ -34,10 +34,11 @@ type Library struct {
 	finding sync.Mutex
 
 	mu sync.Mutex
-	// lastMap is the only one kept, since maps are large and seldom come back.
-	lastMap *bsp.Map
-	models  map[string]*model.Model
-	props   map[builtin.Prop]*model.Model
+	// Maps are large and seldom come back, so only two are held, and those are
+	// usually the same: the last to be loaded, and the one that a server plays.
+	lastMap, keptMap *bsp.Map
+	models           map[string]*model.Model
+	props            map[builtin.Prop]*model.Model
 }
 
 // New returns a Library whose search path holds the built-in files and then each
@@ -71,13 +72,20 @@ func (l *Library) LoadMap(name string, report func(bsp.Progress)) (*bsp.Map, err
 	}
 	m, err := bsp.LoadWithProgress(l.files, name, report)
 	if err == nil {
-		l.KeepMap(m)
+		l.rememberMap(m)
 	}
 	return m, err
 }
 
-// KeepMap lets a Fetcher find a map that was made in memory.
+// KeepMap lets a Fetcher find a map, whatever else is loaded meanwhile, until the
+// next call. Nil keeps none.
 func (l *Library) KeepMap(m *bsp.Map) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.keptMap = m
+}
+
+func (l *Library) rememberMap(m *bsp.Map) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.lastMap = m
@@ -105,8 +113,10 @@ func (l *Library) readMap(name string) ([]byte, error) {
 func (l *Library) findMap(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.lastMap != nil && MapHash(l.lastMap) == hash {
-		return finished(l.lastMap)
+	for _, m := range [...]*bsp.Map{l.keptMap, l.lastMap} {
+		if m != nil && MapHash(m) == hash {
+			return finished(m)
+		}
 	}
 	return Start(func() (*bsp.Map, error) {
 		data, err := l.readMap(name)

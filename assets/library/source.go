@@ -12,6 +12,7 @@ import (
 	"footfall/assets"
 	"footfall/assets/bsp"
 	"footfall/assets/mapc"
+	"footfall/assets/model"
 )
 
 func isFile(name string) bool {
@@ -72,6 +73,18 @@ func (l *Library) ModelFile(name string) string {
 	return l.looseFile(onPath)
 }
 
+// ModelParts lists the files on the disk of a character that was loaded from file,
+// with its settings, which may not exist yet.
+func ModelParts(file string, m *model.Model) []string {
+	parts := []string{file, strings.TrimSuffix(file, filepath.Ext(file)) + ".footfall.json"}
+	for _, part := range m.Files {
+		if within, err := filepath.Rel(path.Dir(m.Files[0]), part); err == nil {
+			parts = append(parts, filepath.Join(filepath.Dir(file), within))
+		}
+	}
+	return parts
+}
+
 // Maps lists the maps on the search path, with the sources in game folders.
 func (l *Library) Maps() []string {
 	names := bsp.List(l.files)
@@ -115,6 +128,6 @@ func (l *Library) compileMap(file string) (*bsp.Map, error) {
 		m.LeakPath = compiled.Leak.Path
 	}
 	m.Warnings = append(compiled.Warnings, m.Warnings...)
-	l.KeepMap(m)
+	l.rememberMap(m)
 	return m, nil
 }

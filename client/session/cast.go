@@ -18,16 +18,19 @@ type cast struct {
 }
 
 type member struct {
-	// job is loading sought, which a later asset may have overtaken.
-	asset, sought wire.Asset
-	job           *library.Job[*model.Model]
+	// asset is empty once the character has left play.
+	asset wire.Asset
+	job   *library.Job[*model.Model]
+	// overtaken is set where asset has changed since job began, if only to change back.
+	overtaken bool
 	// model is nil until it has loaded, and for good if it fails to.
 	model    *model.Model
 	reported bool
 }
 
-// offer takes the server's list, which never shrinks. A character that was saved
-// again keeps its place, and its old version is shown until the new one has loaded.
+// offer takes the server's list, which never shrinks. What a place held is shown
+// until its next has loaded: the picture is a little behind the server, and a
+// character that was saved again keeps its place.
 func (c *cast) offer(assets []wire.Asset) {
 	const mostMembers = 256
 	for i, asset := range atMost(assets, mostMembers) {
@@ -35,7 +38,7 @@ func (c *cast) offer(assets []wire.Asset) {
 			c.members = append(c.members, member{})
 		}
 		if m := &c.members[i]; m.asset != asset {
-			m.asset, m.reported = asset, false
+			m.asset, m.reported, m.overtaken = asset, false, true
 			c.seek(m)
 		}
 	}
@@ -43,8 +46,8 @@ func (c *cast) offer(assets []wire.Asset) {
 
 // seek starts to load a member, unless an older version is still on its way.
 func (c *cast) seek(m *member) {
-	if m.job == nil {
-		m.sought, m.job = m.asset, c.fetcher.Model(m.asset.Name, m.asset.Hash)
+	if m.job == nil && m.asset != (wire.Asset{}) {
+		m.job, m.overtaken = c.fetcher.Model(m.asset.Name, m.asset.Hash), false
 	}
 }
 
@@ -66,13 +69,16 @@ func (c *cast) poll(fail func(error)) {
 		if !m.job.Done() {
 			continue
 		}
-		var err error
-		if m.model, err = m.job.Wait(); err != nil && !m.reported {
+		loaded, err := m.job.Wait()
+		m.job = nil
+		if m.overtaken {
+			c.seek(m)
+			continue
+		}
+		m.model = loaded
+		if err != nil && !m.reported {
 			m.reported = true
 			fail(cleanError{fmt.Errorf("showing a stand-in: %w", err)})
-		}
-		if m.job = nil; m.sought != m.asset {
-			c.seek(m)
 		}
 	}
 }
@@ -90,7 +96,7 @@ func (c *cast) rig(index uint16) *anim.Rig {
 	return m.Rig
 }
 
-// Models lists the characters that the server has.
+// Models lists the server's characters by index. An empty Asset is one that has left play.
 func (s *Session) Models() []wire.Asset {
 	var assets []wire.Asset
 	for _, m := range s.cast.members {

@@ -60,6 +60,8 @@ func (s *Session) receiveMessage(data []byte) error {
 		s.takeNotice(*m.Notice)
 	case m.Reply != nil:
 		s.takeReply(m.Reply)
+	case m.Log != "" && s.hasRoomFor(m.Log):
+		s.config.Log(console.Clean(m.Log[:min(len(m.Log), longestText)]))
 	case m.Manifest != nil || m.Chunk != nil:
 		s.downloads.take(&m)
 	case m.Scenery != nil && s.level != nil:
@@ -141,9 +143,10 @@ func (s *Session) takeReply(r *wire.Reply) {
 // loading is a level whose map is being read.
 type loading struct {
 	level wire.Level
-	// job is reading sought, which a later level may have overtaken.
-	sought wire.Asset
-	job    *library.Job[*bsp.Map]
+	job   *library.Job[*bsp.Map]
+	// overtaken is set where level has changed since job began. Even if the map is
+	// the same again, the host may have refused it in between.
+	overtaken bool
 	// pitch is the view's in the level before.
 	pitch    float32
 	progress atomic.Pointer[bsp.Progress]
@@ -158,7 +161,7 @@ func (s *Session) load(level wire.Level) {
 	if s.level != nil {
 		s.loading.pitch, s.level = s.level.camera.pitch, nil
 	}
-	s.loading.level = level
+	s.loading.level, s.loading.overtaken = level, true
 }
 
 func (s *Session) finishLoading() {
@@ -167,16 +170,17 @@ func (s *Session) finishLoading() {
 		return
 	}
 	if l.job == nil {
-		l.sought = l.level.Map
-		l.job = s.fetcher.Map(l.sought.Name, l.sought.Hash, func(p bsp.Progress) { l.progress.Store(&p) })
+		l.overtaken = false
+		l.job = s.fetcher.Map(l.level.Map.Name, l.level.Map.Hash, func(p bsp.Progress) { l.progress.Store(&p) })
 	}
 	// A character that has to be fetched comes before play, while the link is free.
 	if !l.job.Done() || s.fetcher.Supplier != nil && s.cast.loading() {
 		return
 	}
 	m, err := l.job.Wait()
-	switch l.job = nil; {
-	case l.sought != l.level.Map:
+	l.job = nil
+	switch {
+	case l.overtaken:
 	case err != nil:
 		s.end(err)
 	default:

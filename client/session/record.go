@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -14,6 +16,9 @@ import (
 // recordPeriod is the least time between a demo's frames. At 60 frames a second
 // every one is kept.
 const recordPeriod = 12 * time.Millisecond
+
+// ErrNothingRecorded marks the error of a demo that has no picture, and so would not play.
+var ErrNothingRecorded = errors.New("no demo was recorded")
 
 // recorder turns what a Session draws into a demo. Its clock stops between maps.
 type recorder struct {
@@ -38,10 +43,17 @@ func (s *Session) Recording() bool { return s.recorder != nil }
 // StopRecording waits for the demo, if there is one, to be written.
 func (s *Session) StopRecording() error {
 	r := s.recorder
-	if s.recorder = nil; r == nil {
+	if r == nil {
 		return nil
 	}
-	if err := r.writer.Close(); err != nil {
+	if r.level == nil && s.playing() {
+		r.frame(s, 0) // so that even the shortest demo has a picture
+	}
+	s.recorder = nil
+	switch playable, err := r.writer.Close(); {
+	case !playable:
+		return fmt.Errorf("%w: %w", ErrNothingRecorded, cmp.Or(err, errors.New("it ended before the game's first picture")))
+	case err != nil:
 		return fmt.Errorf("the demo ends early: %w", err)
 	}
 	return nil
@@ -54,11 +66,17 @@ func (s *Session) finishRecording() {
 }
 
 func (s *Session) record(elapsed time.Duration) {
-	r, l := s.recorder, s.level
-	if r == nil || !s.playing() {
+	if s.recorder == nil || !s.playing() {
 		return
 	}
-	m := &r.moment
+	s.recorder.frame(s, elapsed)
+	if s.recorder.writer.Err() != nil {
+		s.finishRecording()
+	}
+}
+
+func (r *recorder) frame(s *Session, elapsed time.Duration) {
+	l, m := s.level, &r.moment
 	if r.level != nil {
 		m.At += elapsed.Round(time.Microsecond)
 	}
@@ -71,9 +89,6 @@ func (s *Session) record(elapsed time.Duration) {
 	m.Own = wire.Own{Slot: l.player.own.Slot, Status: s.Status(), AnimMode: l.stage.AnimMode}
 	r.writer.Frame(m, l.drawn)
 	m.Events, m.Notices, r.due = m.Events[:0], m.Notices[:0], m.At+recordPeriod
-	if r.writer.Err() != nil {
-		s.finishRecording()
-	}
 }
 
 // noteSetting tells the writer of any change in the map, characters, lights or scores.
@@ -85,7 +100,7 @@ func (r *recorder) noteSetting(s *Session) {
 		r.writer.Carry(now.Level.Map.Hash, func() (*library.Bundle, error) { return library.BundleMap(m) })
 	}
 	for _, member := range s.cast.members {
-		if m := member.model; m != nil {
+		if m := member.model; m != nil && member.job == nil && member.asset.Hash != "" {
 			r.writer.Carry(member.asset.Hash, func() (*library.Bundle, error) { return library.BundleModel(m) })
 		}
 	}

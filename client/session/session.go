@@ -31,6 +31,8 @@ type Config struct {
 	// loads. Both have been cleaned of control characters.
 	Print func(line string)
 	Fail  func(error)
+	// Log takes the warnings that are meant for makers. Without it they go to Print.
+	Log func(line string)
 }
 
 // Options say how the game is shown. They may be changed between frames.
@@ -113,6 +115,9 @@ type Session struct {
 func New(conn link.Conn, config Config) *Session {
 	if config.Print == nil {
 		config.Print = func(string) {}
+	}
+	if config.Log == nil {
+		config.Log = config.Print
 	}
 	if config.Fail == nil {
 		config.Fail = func(err error) { config.Print(err.Error()) }

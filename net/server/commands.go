@@ -23,7 +23,6 @@ func (s *Server) sessionCommands() []console.Command {
 		{Name: "maps", Help: "List the maps on the search path.", Run: s.maps},
 		{Name: "restart", Help: "Start the map again.", Run: s.restart},
 		{Name: "nextmap", Help: "Go on to the next map of maprotation.", Run: s.nextMap},
-		{Name: "model", Usage: "[NAME|FILE]", Help: "Set the character that players and NPCs have by default.", Run: s.modelCommand},
 		{Name: "pause", Help: "Stop or start time, in a game with one player.", Run: s.pause},
 		{Name: "say", Usage: "TEXT", Help: "Send a line of chat to everybody.", Public: true, Literal: true, Run: s.say},
 		{Name: "status", Usage: "[json]", Help: "Show the map and who is playing.", Public: true, Run: s.status},

@@ -23,8 +23,9 @@ type level struct {
 	world  *sim.World
 	// start is the tick at which the world's clock would have read zero, had it
 	// never been paused.
-	start  wire.Tick
-	paused bool
+	start wire.Tick
+	// paused is set by the command, and still in each tick in which no time passes.
+	paused, still bool
 	// reloaded is set where a saved file began it.
 	reloaded bool
 	// entering is the client whose character is being made, and has no handle yet.
@@ -114,8 +115,11 @@ func (s *Server) startLevel(next *level, carry bool) error {
 		s.carryBots(s.level.world, next.world)
 	}
 	for _, c := range s.clients {
-		c.carried = nil
-		if body := s.bodyOf(c); carry && body != nil && !body.Dead() {
+		// One who has yet to load the last map still carries what they brought to it.
+		switch body := s.bodyOf(c); {
+		case !carry, body != nil && body.Dead():
+			c.carried = nil
+		case body != nil:
 			c.carried = new(body.Inventory())
 		}
 		if c.view = nil; !next.reloaded {
@@ -123,6 +127,7 @@ func (s *Server) startLevel(next *level, carry bool) error {
 		}
 	}
 	s.level = next
+	s.config.Library.KeepMap(m)
 	s.broadcast(next.message())
 	s.startScripts()
 	s.watchFiles()
@@ -169,6 +174,19 @@ func (s *Server) bodyOf(c *client) *sim.Entity {
 	return s.level.world.Entity(c.view.body)
 }
 
+// standsStill reports whether the level is paused: by the command, or because the
+// host is alone in it and looking at a menu.
+func (s *Server) standsStill() bool {
+	away := false
+	for _, c := range s.clients {
+		if c.welcomed && !c.isHost() {
+			return s.level.paused
+		}
+		away = away || c.player.Away && c.view != nil
+	}
+	return s.level.paused || away
+}
+
 func (s *Server) stepLevel() {
 	l := s.level
 	for _, c := range s.clients {
@@ -176,7 +194,8 @@ func (s *Server) stepLevel() {
 			l.world.SetInput(c.view.body, c.view.input(s.tick))
 		}
 	}
-	if !l.paused {
+	l.still = s.standsStill()
+	if !l.still {
 		l.world.Step()
 	}
 	l.start = s.tick - wire.TickAt(l.world.Time())

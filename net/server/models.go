@@ -8,18 +8,30 @@ import (
 	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/assets/model"
-	"footfall/net/console"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
-// maxModels bounds the characters that one server offers.
+// maxModels bounds the characters that are in play at once.
 const maxModels = 64
 
 // models are the characters that the server has. Strides and hitboxes come from
 // them, so clients may only choose among these. An entity's Model is an index
-// here, and so none is ever removed.
+// here, which keeps its meaning for shots into the past after a character is
+// withdrawn.
 type models struct {
-	list []*model.Model
+	list []modelSlot
+}
+
+type modelSlot struct {
+	*model.Model
+	// withdrawn is set once it is out of play. Then nothing of it leaves the
+	// machine, not even its name.
+	withdrawn bool
+	// A character that nobody wears stays in play if the host offered it, or
+	// until the end of the level in which a script named it.
+	offered  bool
+	scripted *level
 }
 
 func (m *models) start(lib *library.Library) {
@@ -27,19 +39,67 @@ func (m *models) start(lib *library.Library) {
 	if err != nil {
 		first = lib.StandIn()
 	}
-	m.list = []*model.Model{first}
+	m.list = []modelSlot{{Model: first, offered: true}}
 }
 
+// index returns the place of a character that is in play, or -1.
 func (m *models) index(hash string) int {
-	return slices.IndexFunc(m.list, func(known *model.Model) bool { return library.ModelHash(known) == hash })
+	return slices.IndexFunc(m.list, func(slot modelSlot) bool { return !slot.withdrawn && library.ModelHash(slot.Model) == hash })
+}
+
+// named is index by name. The newest of a name wins.
+func (m *models) named(name string) int {
+	for i, slot := range slices.Backward(m.list) {
+		if !slot.withdrawn && strings.EqualFold(library.ModelName(slot.Model), name) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (m *models) message() wire.Message {
-	var assets []wire.Asset
-	for _, known := range m.list {
-		assets = append(assets, wire.Asset{Name: library.ModelName(known), Hash: library.ModelHash(known)})
+	assets := make([]wire.Asset, len(m.list))
+	for i, slot := range m.list {
+		if !slot.withdrawn {
+			assets[i] = wire.Asset{Name: library.ModelName(slot.Model), Hash: library.ModelHash(slot.Model)}
+		}
 	}
 	return wire.Message{Models: assets}
+}
+
+// withdrawUnusedModels takes out of play the characters that nobody wears any more.
+func (s *Server) withdrawUnusedModels() {
+	if len(s.models.list) == 1 {
+		return
+	}
+	var worn [maxModels]bool
+	worn[s.settings.rules.Model] = true
+	for _, c := range s.clients {
+		if c.player.Model != "" {
+			worn[s.modelOf(c)] = true
+		}
+	}
+	if s.level != nil {
+		for i := range s.level.states {
+			if state := &s.level.states[i]; state.Kind == shared.KindCharacter && state.Model < maxModels {
+				worn[state.Model] = true
+			}
+		}
+	}
+	changed := false
+	for i := range s.models.list {
+		slot := &s.models.list[i]
+		if slot.scripted != s.level {
+			slot.scripted = nil
+		}
+		if !slot.withdrawn && !worn[i] && !slot.offered && slot.scripted == nil {
+			slot.withdrawn, changed = true, true
+			s.reloader.models = slices.DeleteFunc(s.reloader.models, func(w *watchedModel) bool { return w.index == i })
+		}
+	}
+	if changed {
+		s.broadcast(s.models.message())
+	}
 }
 
 // modelOf returns the model that a client chose, or else the default.
@@ -50,16 +110,24 @@ func (s *Server) modelOf(c *client) uint16 {
 	return s.settings.rules.Model
 }
 
-// addModel returns a character's index, which is new unless the server has it.
+// addModel brings a character into play, and returns its index. A withdrawn
+// one's place is taken only when there is no other.
 func (s *Server) addModel(m *model.Model) (uint16, error) {
-	i := s.models.index(library.ModelHash(m))
-	if i < 0 {
-		if i = len(s.models.list); i == maxModels {
-			return 0, fmt.Errorf("the server already has %d characters: restart it to load others", maxModels)
-		}
-		s.models.list = append(s.models.list, m)
-		s.broadcast(s.models.message())
+	list := &s.models.list
+	i := slices.IndexFunc(*list, func(slot modelSlot) bool { return slot.Hash == m.Hash })
+	switch {
+	case i >= 0 && !(*list)[i].withdrawn:
+		return uint16(i), nil
+	case i < 0 && len(*list) < maxModels:
+		i, *list = len(*list), append(*list, modelSlot{})
+	case i < 0:
+		i = slices.IndexFunc(*list, func(slot modelSlot) bool { return slot.withdrawn })
 	}
+	if i < 0 {
+		return 0, fmt.Errorf("%d characters are in play already, which is the most: unoffer one", maxModels)
+	}
+	(*list)[i] = modelSlot{Model: m}
+	s.broadcast(s.models.message())
 	return uint16(i), nil
 }
 
@@ -74,33 +142,5 @@ func (s *Server) SetModel(m *model.Model) error {
 	for _, c := range s.clients {
 		s.dress(c)
 	}
-	return nil
-}
-
-func (s *Server) modelCommand(call *console.Call) error {
-	if len(call.Args) == 0 {
-		var names []string
-		for _, m := range s.models.list {
-			names = append(names, library.ModelName(m))
-		}
-		call.Printf("the default character is %s, of: %s", names[s.settings.rules.Model], strings.Join(names, ", "))
-		return nil
-	}
-	name := call.Text()
-	job := library.Start(func() (*model.Model, error) { return s.config.Library.LoadModel(name) })
-	call.Until(func() (bool, error) {
-		if !job.Done() {
-			return false, nil
-		}
-		m, err := job.Wait()
-		if err != nil {
-			return true, err
-		}
-		for _, warning := range m.Warnings {
-			call.Printf("%s", warning)
-		}
-		defer s.watchModel(m, name)
-		return true, s.SetModel(m)
-	})
 	return nil
 }

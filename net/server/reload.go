@@ -2,7 +2,6 @@ package server
 
 import (
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -88,16 +87,8 @@ func (s *Server) watchModel(m *model.Model, name string) {
 	s.watchFiles()
 }
 
-// modelParts lists a character's files, with its settings, which may not exist yet.
 func (s *Server) modelParts(w *watchedModel) []string {
-	parts := []string{w.file, strings.TrimSuffix(w.file, filepath.Ext(w.file)) + ".footfall.json"}
-	files := s.models.list[w.index].Files
-	for _, file := range files {
-		if within, err := filepath.Rel(path.Dir(files[0]), file); err == nil {
-			parts = append(parts, filepath.Join(filepath.Dir(w.file), within))
-		}
-	}
-	return parts
+	return library.ModelParts(w.file, s.models.list[w.index].Model)
 }
 
 // noteSave records what a changed file belongs to, and reports whether there was anything.
@@ -187,13 +178,13 @@ func (s *Server) reloadModel(w *watchedModel) {
 	}
 	m, err := w.job.Wait()
 	w.job = nil
-	if old := s.models.list[w.index]; err != nil {
+	if old := s.models.list[w.index].Model; err != nil {
 		s.alarmHost(lastGoodStays(err))
 	} else if m.Hash != old.Hash {
 		for _, warning := range m.Warnings {
 			s.tellHost(warning)
 		}
-		s.models.list[w.index] = m
+		s.models.list[w.index].Model = m
 		for _, c := range s.clients {
 			if c.player.Model == library.ModelHash(old) {
 				c.player.Model = library.ModelHash(m)
@@ -213,7 +204,6 @@ func (s *Server) replay(m *bsp.Map) error {
 			c.place = &standing{body.Origin(), body.Input().Yaw, body.MoveType(), body.Inventory()}
 		}
 	}
-	s.config.Library.KeepMap(m)
 	return s.startLevel(&level{bsp: m, source: s.level.source, reloaded: true}, false)
 }
 

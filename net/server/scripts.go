@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"footfall/assets/library"
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
@@ -176,10 +175,9 @@ func (h scriptHost) Player(call *console.Call) *sim.Entity { return h.bodyOf(h.c
 // Model holds up the tick in which a character is first named.
 func (h scriptHost) Model(name string) (uint16, error) {
 	name = strings.ToLower(name)
-	for i, known := range slices.Backward(h.models.list) {
-		if strings.EqualFold(library.ModelName(known), name) {
-			return uint16(i), nil
-		}
+	if i := h.models.named(name); i >= 0 {
+		h.models.list[i].scripted = h.level
+		return uint16(i), nil
 	}
 	// A script may not name a file.
 	if all := h.config.Library.Characters(); !slices.Contains(all, name) {
@@ -190,6 +188,10 @@ func (h scriptHost) Model(name string) (uint16, error) {
 		return 0, err
 	}
 	i, err := h.addModel(m)
+	if err != nil {
+		return 0, err
+	}
+	h.models.list[i].scripted = h.level
 	h.watchModel(m, "models/"+name)
-	return i, err
+	return i, nil
 }

@@ -86,6 +86,7 @@ func New(config Config) *Server {
 	s.models.start(config.Library)
 	s.defineSettings()
 	s.console.Add(s.sessionCommands()...)
+	s.console.Add(s.modelCommands()...)
 	s.console.Add(s.worldCommands()...)
 	s.console.Add(s.scriptCommands()...)
 	s.openDoor()
@@ -178,6 +179,7 @@ func (s *Server) Step(now time.Time) {
 		s.rename(c)
 		c.flushReply(now)
 	}
+	s.withdrawUnusedModels()
 	s.upload()
 	s.updateListing()
 	s.dropEnded()
@@ -195,6 +197,7 @@ func (s *Server) Close() {
 	s.serveRequests()
 	s.stopScripts()
 	s.reloader.watcher.Close()
+	s.config.Library.KeepMap(nil)
 	for _, c := range s.clients {
 		c.conn.Close(hostLeft)
 	}
@@ -216,12 +219,13 @@ func (s *Server) announce(kind shared.Notice, text string) {
 	s.config.Print(console.Clean(text))
 }
 
-// tellHost prints on the consoles of the operator and of the host's own player.
+// tellHost prints on the consoles of the operator and of the host's own player,
+// and not over the picture.
 func (s *Server) tellHost(text string) {
 	s.config.Print(console.Clean(text))
 	for _, c := range s.clients {
 		if c.isHost() {
-			c.print(text)
+			c.send(wire.Message{Log: text[:min(len(text), longestLine)]})
 		}
 	}
 }

@@ -39,12 +39,9 @@ func (s *Server) bundle(hash string) (*library.Job[*library.Bundle], error) {
 	if s.settings.uploadRate == 0 {
 		return nil, errors.New("the host allows no downloads")
 	}
-	if job := u.bundles[hash]; job != nil {
-		return job, nil
-	}
 	var read func() (*library.Bundle, error)
 	if i := s.models.index(hash); i >= 0 {
-		m := s.models.list[i]
+		m := s.models.list[i].Model
 		read = func() (*library.Bundle, error) { return library.BundleModel(m) }
 	} else if s.level != nil && hash == library.MapHash(s.level.bsp) {
 		m := s.level.bsp
@@ -52,7 +49,9 @@ func (s *Server) bundle(hash string) (*library.Job[*library.Bundle], error) {
 	} else {
 		return nil, errors.New("the host is not playing it")
 	}
-	u.bundles[hash] = library.Start(read)
+	if u.bundles[hash] == nil {
+		u.bundles[hash] = library.Start(read)
+	}
 	return u.bundles[hash], nil
 }
 

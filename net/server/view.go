@@ -114,7 +114,7 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	if allowed == 0 {
 		return
 	}
-	own := &wire.Own{Slot: v.body.Slot, Status: l.world.Status(v.body), WorldStart: l.start, Paused: l.paused, AnimMode: s.settings.rules.AnimMode}
+	own := &wire.Own{Slot: v.body.Slot, Status: l.world.Status(v.body), WorldStart: l.start, Paused: l.still, AnimMode: s.settings.rules.AnimMode}
 	v.inputs.report(own, s.tick)
 	v.review(l, s.tick)
 	with.slots = v.inSight(with.slots)

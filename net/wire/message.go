@@ -38,12 +38,15 @@ type Message struct {
 	// From a server. Welcome comes first.
 	Welcome *Welcome `json:"welcome,omitempty"`
 	Level   *Level   `json:"level,omitempty"`
+	// Models are the characters by index. An empty Asset is one that has left play.
 	Models  []Asset  `json:"models,omitempty"`
 	Scenery *Scenery `json:"scenery,omitempty"`
 	Scores  *Scores  `json:"scores,omitempty"`
 	Rescore *Rescore `json:"rescore,omitempty"`
 	Notice  *Notice  `json:"notice,omitempty"`
 	Reply   *Reply   `json:"reply,omitempty"`
+	// Log is a line for makers, which belongs in the console alone.
+	Log string `json:"log,omitempty"`
 	// Commands replaces the list in Welcome, since scripts bring their own.
 	Commands []CommandHelp `json:"commands,omitempty"`
 	// Rewound is what the last shot was tested against, for a player who asked.
@@ -77,6 +80,8 @@ type Player struct {
 	Hitboxes bool `json:"hitboxes,omitempty"`
 	// Outlines asks for those a few times a second. Only the host gets them.
 	Outlines bool `json:"outlines,omitempty"`
+	// Away says that a menu hides the game. That pauses it for a host who is alone.
+	Away bool `json:"away,omitempty"`
 }
 
 // Ready says that a client has loaded a level, and wants a character in it.

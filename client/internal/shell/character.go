@@ -29,7 +29,7 @@ func (s *Shell) offered() []wire.Asset {
 	if s.session == nil {
 		return nil
 	}
-	return s.session.Models()
+	return slices.DeleteFunc(s.session.Models(), func(a wire.Asset) bool { return a.Hash == "" })
 }
 
 // wearCharacter chooses the character of the settings, where the game has it.

@@ -53,12 +53,15 @@ func (s *Shell) finishDialing() {
 }
 
 func (s *Shell) sessionConfig() session.Config {
-	config := session.Config{Library: s.options.Library, Player: s.player, Print: s.Print, Fail: s.Fail}
+	fail := s.Fail
 	if s.host == nil {
 		// Neither a stranger's error nor a missing character may end the program.
-		config.Fail = func(err error) { s.write(err.Error(), true) }
+		fail = func(err error) { s.write(err.Error(), FailureLine) }
 	}
-	return config
+	return session.Config{Library: s.options.Library, Player: s.player, Print: s.Print, Log: s.Log, Fail: func(err error) {
+		s.discardIfEmpty(err)
+		fail(err)
+	}}
 }
 
 // inHome returns the path of something in the home folder, or "" if there is none.

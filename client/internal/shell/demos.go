@@ -136,7 +136,16 @@ func (s *Shell) stop(call *console.Call) error {
 	if err == nil {
 		call.Printf("recorded %s", name)
 	}
+	s.discardIfEmpty(err)
 	return err
+}
+
+// discardIfEmpty removes the last recording if its error says that it would not play.
+func (s *Shell) discardIfEmpty(err error) {
+	if errors.Is(err, session.ErrNothingRecorded) {
+		_ = os.Remove(filepath.Join(s.inHome(demoFolder), s.demos.recording+demoExtension)) // err is the one to report
+		s.demos.listed = time.Time{}
+	}
 }
 
 // openDemo prefers the home folder's to a file of the same name.

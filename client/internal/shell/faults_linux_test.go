@@ -40,7 +40,7 @@ func settle(t *testing.T, home, game, script string) (*copyOfGame, *settings.Sto
 		noError(t, lib.Files().Add(game))
 	}
 	c := &copyOfGame{Shell: New(Options{Library: lib, Classes: entities.All(), Listen: "127.0.0.1:0", Home: home})}
-	c.OnLine = func(line string, _ bool) { c.lines = append(c.lines, line) }
+	c.OnLine = func(line string, _ LineKind) { c.lines = append(c.lines, line) }
 	store := settings.NewStore(home)
 	for _, problem := range store.Load(c.Console) {
 		t.Error(problem)

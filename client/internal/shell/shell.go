@@ -32,11 +32,22 @@ type Options struct {
 	Output io.Writer
 }
 
+// LineKind says what a line of the console's output is.
+type LineKind uint8
+
+// The kinds of line.
+const (
+	PlainLine LineKind = iota
+	FailureLine
+	// LogLine is a warning for makers, which players need not be shown.
+	LogLine
+)
+
 // Shell belongs to the goroutine that calls Update.
 type Shell struct {
 	Console *console.Console
 	// OnLine, if set, takes each line of the console's output.
-	OnLine func(line string, failed bool)
+	OnLine func(line string, kind LineKind)
 	// Left says why the last connection ended or failed, unless the player chose
 	// to leave. It is cleared by the next attempt.
 	Left error
@@ -87,7 +98,10 @@ func (s *Shell) NewQueue() *console.Queue {
 }
 
 // Print writes a line to the console.
-func (s *Shell) Print(line string) { s.write(line, false) }
+func (s *Shell) Print(line string) { s.write(line, PlainLine) }
+
+// Log writes a LogLine to the console.
+func (s *Shell) Log(line string) { s.write(line, LogLine) }
 
 // Fail writes an error to the console.
 func (s *Shell) Fail(err error) {
@@ -95,16 +109,16 @@ func (s *Shell) Fail(err error) {
 		s.quit, s.fatal = true, cmp.Or(s.fatal, err)
 		return
 	}
-	s.write(err.Error(), true)
+	s.write(err.Error(), FailureLine)
 }
 
-func (s *Shell) write(line string, failed bool) {
+func (s *Shell) write(line string, kind LineKind) {
 	line = console.Clean(line)
 	if s.options.Output != nil {
 		fmt.Fprintln(s.options.Output, line)
 	}
 	if s.OnLine != nil {
-		s.OnLine(line, failed)
+		s.OnLine(line, kind)
 	}
 }
 
@@ -155,6 +169,15 @@ func (s *Shell) Update(now time.Time, controls session.Controls) {
 
 // SetViewSlope sets the session's Options.ViewSlope.
 func (s *Shell) SetViewSlope(slope float32) { s.view.ViewSlope = slope }
+
+// SetAway says whether a menu hides the game, which pauses it for a host who is alone.
+func (s *Shell) SetAway(away bool) {
+	away = away && s.host != nil
+	if away != s.player.Away {
+		s.player.Away = away
+		s.sendPlayer()
+	}
+}
 
 // Library returns the maps and characters.
 func (s *Shell) Library() *library.Library { return s.options.Library }

@@ -31,7 +31,7 @@ func launch(t testing.TB, script string) *copyOfGame {
 		t.Fatal(err)
 	}
 	c := &copyOfGame{Shell: New(Options{Library: lib, Classes: entities.All(), Listen: "127.0.0.1:0"})}
-	c.OnLine = func(line string, _ bool) { c.lines = append(c.lines, line) }
+	c.OnLine = func(line string, _ LineKind) { c.lines = append(c.lines, line) }
 	t.Cleanup(c.Close)
 	if err := c.Start(console.Split(script)); err != nil {
 		t.Fatal(err)

@@ -3,7 +3,6 @@ package demo
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"compress/flate"
 	"encoding/binary"
 	"encoding/json"
@@ -30,6 +29,9 @@ type Writer struct {
 	done   chan struct{}
 	failed atomic.Pointer[error]
 	assets map[string]bool
+	// framed is set once a frame is in the buffer, playable once one is in the file,
+	// and broken once an asset is missing. They are the goroutine's until done.
+	framed, playable, broken bool
 
 	setting     []byte
 	last, keyed time.Duration
@@ -49,12 +51,19 @@ func NewWriter(file io.WriteCloser) *Writer {
 		defer close(w.done)
 		out := bufio.NewWriter(file)
 		fmt.Fprintln(out, magic+version)
+		flush := func() {
+			err := out.Flush()
+			w.playable = w.playable || w.framed && err == nil
+			w.fail(err)
+		}
 		for write := range w.work {
-			if write(out); len(w.work) == 0 {
-				w.fail(out.Flush())
+			write(out)
+			if len(w.work) == 0 || w.framed && !w.playable {
+				flush()
 			}
 		}
-		w.fail(cmp.Or(out.Flush(), file.Close()))
+		flush()
+		w.fail(file.Close())
 	}()
 	w.add(kindSchema, wire.Message{Welcome: &wire.Welcome{Version: wire.Version, Schema: wire.LocalSchema()}}.Encode())
 	return w
@@ -74,11 +83,12 @@ func (w *Writer) Err() error {
 	return nil
 }
 
-// Close waits until everything has been written.
-func (w *Writer) Close() error {
+// Close waits until everything has been written, and reports whether the file
+// holds enough to be played.
+func (w *Writer) Close() (playable bool, err error) {
 	close(w.work)
 	<-w.done
-	return w.Err()
+	return w.playable, w.Err()
 }
 
 func (w *Writer) queue(write func(*bufio.Writer)) {
@@ -93,7 +103,12 @@ func (w *Writer) queue(write func(*bufio.Writer)) {
 }
 
 func (w *Writer) add(kind byte, data []byte) {
-	w.queue(func(out *bufio.Writer) { writeRecord(out, kind, data) })
+	w.queue(func(out *bufio.Writer) {
+		if !w.broken {
+			writeRecord(out, kind, data)
+			w.framed = w.framed || kind == kindFrame
+		}
+	})
 }
 
 // writeRecord leaves errors to the next Flush.
@@ -108,7 +123,7 @@ func encode[T Setting | asset | wire.Notice](value T) []byte {
 }
 
 // Carry puts a map or a character into the demo, unless it is there already. One
-// that cannot be read is left out, and the demo then needs it on the search path.
+// that cannot be read ends the demo there, since what follows would not play.
 func (w *Writer) Carry(hash string, read func() (*library.Bundle, error)) {
 	if w.assets[hash] {
 		return
@@ -117,6 +132,8 @@ func (w *Writer) Carry(hash string, read func() (*library.Bundle, error)) {
 	w.queue(func(out *bufio.Writer) {
 		bundle, err := read()
 		if err != nil {
+			w.broken = true
+			w.fail(err)
 			return
 		}
 		writeRecord(out, kindAsset, encode(asset{hash, bundle.Files}))
