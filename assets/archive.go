@@ -124,6 +124,11 @@ func (a *archive) add(name string, file archived) {
 	a.dirs[dir] = append(a.dirs[dir], path.Base(name))
 }
 
+func (a *archive) has(name string) bool {
+	_, ok := a.files[name]
+	return ok
+}
+
 func (a *archive) list(dir string) []string { return a.dirs[dir] }
 
 func (a *archive) read(name string) ([]byte, error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -12,6 +13,22 @@ import (
 type folder struct {
 	label string
 	fsys  fs.FS
+}
+
+// gameFolder is a folder on the disk that came with its archives.
+type gameFolder struct {
+	folder
+	info fs.FileInfo
+}
+
+func (f folder) has(name string) bool {
+	info, err := fs.Stat(f.fsys, name)
+	if err != nil {
+		if found := f.spellings(name); len(found) > 0 {
+			info, err = fs.Stat(f.fsys, found[0])
+		}
+	}
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (f folder) read(name string) ([]byte, error) {
@@ -93,6 +110,10 @@ func (m mapFiles) stem() string {
 		return stem
 	}
 	return "maps/map"
+}
+
+func (m mapFiles) has(name string) bool {
+	return path.Dir(name) == "maps" && slices.Contains(m.list("maps"), path.Base(name))
 }
 
 func (m mapFiles) read(name string) ([]byte, error) {

@@ -21,8 +21,14 @@ const maxFileSize = 256 << 20
 type source interface {
 	// read fails with fs.ErrNotExist where the source has no such file.
 	read(name string) ([]byte, error)
+	has(name string) bool
 	// list returns the lower-case base names of the files in dir.
 	list(dir string) []string
+}
+
+type layeredSource struct {
+	source
+	layer Layer
 }
 
 // Path is a search path: folders and archives, of which later ones win. Names
@@ -31,7 +37,7 @@ type source interface {
 // read, and holds nothing.
 type Path struct {
 	mu      sync.RWMutex
-	sources []source // only ever appended to
+	sources []layeredSource // weakest first; an element is never overwritten
 }
 
 // NewPath returns an empty search path.
@@ -42,49 +48,72 @@ func (p *Path) Clone() *Path { return &Path{sources: p.snapshot()} }
 
 // Add puts a folder, PAK or PK3 on the path. A folder brings the archives in it,
 // as the games order them: PAKs override its loose files, by number, and PK3s
-// override those, by name. If one of them is damaged the rest are still added.
+// and unpacked .pk3dir folders override those, by name. If one of them is damaged
+// the rest are still added.
 func (p *Path) Add(osPath string) error {
 	info, err := os.Stat(osPath)
 	if err != nil {
 		return fmt.Errorf("%s: %w; give a game folder, PAK or PK3", osPath, cause(err))
 	}
-	if !info.IsDir() {
-		return p.addArchive(osPath)
+	var sources []source
+	parts := []string{osPath}
+	if info.IsDir() {
+		entries, err := os.ReadDir(osPath)
+		if err != nil {
+			return fmt.Errorf("%s: %w", osPath, cause(err))
+		}
+		sources, parts = []source{gameFolder{folder{osPath, os.DirFS(osPath)}, info}}, archivesInOrder(osPath, entries)
 	}
-	entries, err := os.ReadDir(osPath)
-	if err != nil {
-		return fmt.Errorf("%s: %w", osPath, cause(err))
-	}
-	p.AddFS(osPath, os.DirFS(osPath))
-	for _, name := range archivesInOrder(entries) {
-		if failed := p.addArchive(filepath.Join(osPath, name)); err == nil {
-			err = failed
+	for _, part := range parts {
+		if isFolder(part) {
+			sources = append(sources, folder{part, os.DirFS(part)})
+		} else if a, failed := openArchive(part); failed == nil {
+			sources = append(sources, a)
+		} else if err == nil {
+			err = fmt.Errorf("%s: %w", part, cause(failed))
 		}
 	}
+	p.push(sources...)
 	return err
 }
 
 // AddFS puts a file system on the path. Errors call it by its label.
 func (p *Path) AddFS(label string, fsys fs.FS) { p.push(folder{label, fsys}) }
 
+// AddBuiltIn puts a file system under all the rest, in the layer BuiltIn.
+func (p *Path) AddBuiltIn(fsys fs.FS) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.sources = append([]layeredSource{{folder{"built-in", fsys}, BuiltIn}}, p.sources...)
+}
+
 // WithMap returns a copy of the path that also holds a map file from the disk,
 // and the map's name there. The files that belong with the map come too: the
 // game folder above a folder called maps, or else the loose files beside it.
+// A game folder that is on the path already keeps its place.
 func (p *Path) WithMap(osFile string) (with *Path, name string) {
 	if abs, err := filepath.Abs(osFile); err == nil {
 		osFile = abs
 	}
 	dir, base := filepath.Dir(osFile), filepath.Base(osFile)
 	with = p.Clone()
-	if strings.EqualFold(filepath.Base(dir), "maps") {
-		// A damaged archive there shows as whichever files the map then lacks.
-		_ = with.Add(filepath.Dir(dir))
-	} else {
+	if !strings.EqualFold(filepath.Base(dir), "maps") {
 		with.AddFS(dir, os.DirFS(dir))
+	} else if game := filepath.Dir(dir); !with.hasGameFolder(game) {
+		// A damaged archive there shows as whichever files the map then lacks.
+		_ = with.Add(game)
 	}
 	beside := mapFiles{folder{dir, os.DirFS(dir)}, base}
 	with.push(beside)
 	return with, beside.stem() + ".bsp"
+}
+
+func (p *Path) hasGameFolder(osPath string) bool {
+	info, err := os.Stat(osPath)
+	return err == nil && slices.ContainsFunc(p.snapshot(), func(s layeredSource) bool {
+		game, ok := s.source.(gameFolder)
+		return ok && os.SameFile(game.info, info)
+	})
 }
 
 // ReadFile returns the named file from the last source that has it. Where none
@@ -105,17 +134,9 @@ func (p *Path) ReadFile(name string) ([]byte, error) {
 // List returns the files directly in dir, sorted and in lower case, by the full
 // names that ReadFile takes. The top folder is "" or ".".
 func (p *Path) List(dir string) []string {
-	dir, ok := Clean(dir)
-	if !ok {
-		return nil
-	}
 	var names []string
-	for _, s := range p.snapshot() {
-		for _, base := range s.list(dir) {
-			if name, ok := Clean(path.Join(dir, base)); ok {
-				names = append(names, name)
-			}
-		}
+	for _, file := range p.Files(dir) {
+		names = append(names, file.Name)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -131,13 +152,17 @@ func Clean(name string) (string, bool) {
 	return name, fs.ValidPath(name) && !strings.ContainsFunc(name, odd)
 }
 
-func (p *Path) push(s source) {
+// push adds a layer.
+func (p *Path) push(sources ...source) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.sources = append(p.sources, s)
+	layer := BuiltIn + 1 + Layer(len(p.sources))
+	for _, s := range sources {
+		p.sources = append(p.sources, layeredSource{s, layer})
+	}
 }
 
-func (p *Path) snapshot() []source {
+func (p *Path) snapshot() []layeredSource {
 	if p == nil {
 		return nil
 	}
@@ -146,25 +171,21 @@ func (p *Path) snapshot() []source {
 	return slices.Clip(p.sources)
 }
 
-func (p *Path) addArchive(osPath string) error {
-	a, err := openArchive(osPath)
-	if err != nil {
-		return fmt.Errorf("%s: %w", osPath, cause(err))
-	}
-	p.push(a)
-	return nil
+func isFolder(osPath string) bool {
+	info, err := os.Stat(osPath)
+	return err == nil && info.IsDir()
 }
 
-// archivesInOrder names a folder's archives, weakest first.
-func archivesInOrder(entries []fs.DirEntry) []string {
+// archivesInOrder returns the paths of a folder's archives, weakest first.
+func archivesInOrder(dir string, entries []fs.DirEntry) []string {
 	var paks, pk3s []string
 	for _, e := range entries {
-		switch ext := strings.ToLower(path.Ext(e.Name())); {
-		case e.IsDir() || strings.HasPrefix(e.Name(), "."):
-		case ext == ".pak":
-			paks = append(paks, e.Name())
-		case ext == ".pk3":
-			pk3s = append(pk3s, e.Name())
+		switch ext, osPath := strings.ToLower(path.Ext(e.Name())), filepath.Join(dir, e.Name()); {
+		case strings.HasPrefix(e.Name(), "."):
+		case ext == ".pak" && !e.IsDir():
+			paks = append(paks, osPath)
+		case ext == ".pk3" && !e.IsDir(), ext == ".pk3dir" && isFolder(osPath):
+			pk3s = append(pk3s, osPath)
 		}
 	}
 	byName := func(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) }

@@ -74,13 +74,23 @@ func TestOverrideOrder(t *testing.T) {
 	p := NewPath()
 	must(t, p.Add(makeFolder(t, map[string][]byte{
 		"a": []byte("loose"), "b": []byte("loose"),
-		"pak2.pak":  pak("b", "2", "c", "2"),
-		"PAK10.PAK": pak("c", "10", "d", "10"),
-		"a.pk3":     pk3(t, "d", "a.pk3", "e", "a.pk3"),
-		"Z.PK3":     pk3(t, "e", "z.pk3", "f", "z.pk3"),
+		"pak2.pak":   pak("b", "2", "c", "2"),
+		"PAK10.PAK":  pak("c", "10", "d", "10"),
+		"a.pk3":      pk3(t, "d", "a.pk3", "e", "a.pk3", "g", "a.pk3"),
+		"m.pk3dir/g": []byte("m.pk3dir"), "m.pk3dir/e": []byte("m.pk3dir"),
+		"Z.PK3": pk3(t, "e", "z.pk3", "f", "z.pk3"),
 	})))
 	must(t, p.Add(makeFolder(t, map[string][]byte{"f": []byte("later")})))
-	wantFiles(t, p, map[string]string{"a": "loose", "b": "2", "c": "10", "d": "a.pk3", "e": "z.pk3", "f": "later"})
+	wantFiles(t, p, map[string]string{"a": "loose", "b": "2", "c": "10", "d": "a.pk3", "e": "z.pk3", "f": "later", "g": "m.pk3dir"})
+
+	p.AddBuiltIn(fstest.MapFS{"a": {}, "h": {}})
+	var rivals []string
+	for _, file := range p.Find("h", "A", "gone", "c", "f") {
+		rivals = append(rivals, file.Name)
+	}
+	if want := []string{"f", "a", "c", "h"}; !slices.Equal(rivals, want) {
+		t.Errorf("rivals %q, want %q: an archive is in its folder's layer", rivals, want)
+	}
 }
 
 func TestCaseAndSlashesDoNotMatter(t *testing.T) {

@@ -142,7 +142,8 @@ func (s *entityScanner) skipSpace() {
 
 // readEntities takes the entities from a .ent file beside the map, or else from the map.
 func (l *loader) readEntities() {
-	if text, ok := l.images.read(l.stem + ".ent"); ok {
+	if l.images.hasSidecar(l.stem + ".ent") {
+		text, _ := l.images.read(l.stem + ".ent")
 		decoded, err := textfile.Decode(text)
 		if err == nil {
 			l.Entities, err = ParseEntities(decoded)

@@ -1,12 +1,7 @@
 package bsp
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"image"
-	"maps"
-	"path"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -35,81 +30,16 @@ func (m *memo[K, V]) get(key K, build func() V) V {
 	return value()
 }
 
-// maxSourceBytes limits what one load reads from the search path besides the map.
-const maxSourceBytes = 512 << 20
-
-// imageStore is one load's view of the search path. It decodes each image once,
-// and remembers which files were used. It is safe for concurrent use.
+// imageStore decodes each of a load's images once. It is safe for concurrent use.
 type imageStore struct {
-	files    *assets.Path
-	warn     func(format string, args ...any)
-	folders  memo[string, []string]
+	fileStore
 	decoded  memo[string, *image.NRGBA]
 	textures memo[string, *Texture]
 	texels   atomic.Int64
-	bytes    atomic.Int64
-
-	mu   sync.Mutex
-	used map[string]Source
 }
 
 func newImageStore(files *assets.Path, warn func(string, ...any)) *imageStore {
-	return &imageStore{files: files, warn: warn, used: map[string]Source{}}
-}
-
-func newSource(name string, data []byte) Source {
-	return Source{name, int64(len(data)), sha256.Sum256(data)}
-}
-
-func (s *imageStore) list(dir string) []string {
-	return s.folders.get(dir, func() []string { return s.files.List(dir) })
-}
-
-// has looks in a listing, since most of the names that a load tries are not there.
-func (s *imageStore) has(name string) bool {
-	name, ok := assets.Clean(name)
-	if ok {
-		_, ok = slices.BinarySearch(s.list(path.Dir(name)), name)
-	}
-	return ok
-}
-
-// peek reads a file without counting it among the map's sources.
-func (s *imageStore) peek(name string) ([]byte, bool) {
-	if !s.has(name) {
-		return nil, false
-	}
-	if s.bytes.Load() > maxSourceBytes {
-		s.warn("the map's files are over the limit of %d MiB, so some are left out", maxSourceBytes>>20)
-		return nil, false
-	}
-	data, err := s.files.ReadFile(name)
-	if err != nil {
-		s.warn("%v", err)
-	}
-	s.bytes.Add(int64(len(data)))
-	return data, err == nil
-}
-
-func (s *imageStore) read(name string) ([]byte, bool) {
-	data, ok := s.peek(name)
-	if ok {
-		s.use(name, data)
-	}
-	return data, ok
-}
-
-func (s *imageStore) use(name string, data []byte) {
-	name, _ = assets.Clean(name)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if _, ok := s.used[name]; !ok {
-		s.used[name] = newSource(name, data)
-	}
-}
-
-func (s *imageStore) sources() []Source {
-	return slices.SortedFunc(maps.Values(s.used), func(a, b Source) int { return cmp.Compare(a.Name, b.Name) })
+	return &imageStore{fileStore: fileStore{files: files, warn: warn, used: map[string]Source{}}}
 }
 
 // reserve counts an image against maxTexels, and reports whether it fits.
@@ -121,21 +51,33 @@ func (s *imageStore) reserve(width, height int) bool {
 	return true
 }
 
-// image returns the first image found under any of the names, which have no
-// extension, or nil. The caller must not change it.
-func (s *imageStore) image(stems ...string) *image.NRGBA {
+// imageFiles returns the files that have any of some names, in any format, the winner first.
+func (s *imageStore) imageFiles(stems ...string) []assets.File {
+	var names []string
 	for _, stem := range stems {
-		for _, ext := range [...]string{".png", ".tga", ".jpg", ".jpeg", ".bmp", ".pcx"} {
-			name, _ := assets.Clean(strings.ReplaceAll(stem, "*", "#") + ext)
-			if !s.has(name) {
-				continue
-			}
-			if img := s.decoded.get(name, func() *image.NRGBA { return s.decode(name) }); img != nil {
-				return img
-			}
+		names = append(names, picture.FileNames(strings.ReplaceAll(stem, "*", "#"))...)
+	}
+	return s.find(names...)
+}
+
+// image returns the image that wins among the names, which have no extension, or
+// nil. The caller must not change it.
+func (s *imageStore) image(stems ...string) *image.NRGBA {
+	img, _ := s.imageFrom(assets.BuiltIn, stems...)
+	return img
+}
+
+// imageFrom is image, but looks no lower than a layer, and says where it found it.
+func (s *imageStore) imageFrom(lowest assets.Layer, stems ...string) (*image.NRGBA, assets.File) {
+	for _, file := range s.imageFiles(stems...) {
+		if file.Layer < lowest {
+			break
+		}
+		if img := s.decoded.get(file.Name, func() *image.NRGBA { return s.decode(file.Name) }); img != nil {
+			return img, file
 		}
 	}
-	return nil
+	return nil, assets.File{}
 }
 
 func (s *imageStore) decode(name string) *image.NRGBA {
@@ -153,21 +95,21 @@ func (s *imageStore) decode(name string) *image.NRGBA {
 	return img
 }
 
-// texture returns the first image found under any of the names, with the glow
-// mask beside it, or nil.
-func (s *imageStore) texture(name string, stems ...string) *Texture {
-	for _, stem := range stems {
-		if img := s.image(stem); img != nil {
-			return s.textures.get(stem, func() *Texture {
-				t := &Texture{Name: name, Image: img}
-				if glow := s.image(stem+"_glow", stem+"_luma"); glow != nil && s.reserve(img.Rect.Dx(), img.Rect.Dy()/4) {
-					t.Glow = glowMask(glow, img.Rect)
-				}
-				return t
-			})
-		}
+// texture returns an image from no lower than a layer, or nil. A glow mask from
+// an earlier layer than the image was made for another picture, and is not used.
+func (s *imageStore) texture(name, stem string, lowest assets.Layer) *Texture {
+	img, file := s.imageFrom(lowest, stem)
+	if img == nil {
+		return nil
 	}
-	return nil
+	return s.textures.get(file.Name, func() *Texture {
+		t := &Texture{Name: name, Image: img}
+		glow, _ := s.imageFrom(file.Layer, stem+"_glow", stem+"_luma")
+		if glow != nil && s.reserve(img.Rect.Dx(), img.Rect.Dy()/4) {
+			t.Glow = glowMask(glow, img.Rect)
+		}
+		return t
+	})
 }
 
 // glowMask marks where an image of any size is not dark.

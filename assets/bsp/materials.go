@@ -56,24 +56,25 @@ func (m *Material) animate(name string, frameTime time.Duration, find func(name 
 	}
 }
 
-// splitSky turns a Quake sky, stored as two squares side by side, into its layers.
-// Black in the left one is clear.
+// splitSky turns a Quake sky, stored as two halves side by side, into its layers.
+// Where the left one has no clear texels, its black ones are clear.
 func (m *Material) splitSky(images *imageStore) {
 	if len(m.Frames) == 0 {
 		return
 	}
 	whole := m.Frames[0].Image
-	side := whole.Rect.Dy()
-	if whole.Rect.Dx() != 2*side || !images.reserve(2*side, side) {
+	half := image.Rect(0, 0, whole.Rect.Dx()/2, whole.Rect.Dy())
+	if half.Empty() || !images.reserve(whole.Rect.Dx(), whole.Rect.Dy()) {
 		return
 	}
-	near, far := image.NewNRGBA(image.Rect(0, 0, side, side)), image.NewNRGBA(image.Rect(0, 0, side, side))
-	for y := range side {
-		for x := range side {
-			if c := whole.NRGBAAt(x, y); c.R|c.G|c.B != 0 {
+	near, far := image.NewNRGBA(half), image.NewNRGBA(half)
+	keyed := (&image.NRGBA{Pix: whole.Pix, Stride: whole.Stride, Rect: half}).Opaque()
+	for y := range half.Dy() {
+		for x := range half.Dx() {
+			if c := whole.NRGBAAt(x, y); !keyed || c.R|c.G|c.B != 0 {
 				near.SetNRGBA(x, y, c)
 			}
-			c := whole.NRGBAAt(side+x, y)
+			c := whole.NRGBAAt(half.Dx()+x, y)
 			far.SetNRGBA(x, y, color.NRGBA{c.R, c.G, c.B, 255})
 		}
 	}

@@ -78,20 +78,15 @@ func TestAnExternalImageKeepsTheMapsScale(t *testing.T) {
 }
 
 func TestWADsAreFoundHoweverTheyAreNamed(t *testing.T) {
-	wad := func(index byte) []byte {
-		texture := mipTexture("wall", index, redPalette())
-		size := int32(len(texture))
-		return encode("WAD3", int32(1), 12+size, texture, [3]int32{12, size, size}, [4]byte{0x43}, padded("wall", 16))
-	}
-	with := files{"a.wad": wad(1), "Walls.WAD": wad(2)}
+	with := files{"a.wad": floorWAD(1), "Walls.WAD": floorWAD(2)}
 	for key, red := range map[string]string{
 		`C:\Games\valve\walls.wad`: "[2]", `\half-life\gone.wad;/home/me/WALLS;`: "[2]", "renamed.wad": "[1]",
 	} {
-		m := withTextures(withWorld(goldSrcSample(), `"wad" "`+key+`"`), nameOnly("WALL")).load(t, with)
+		m := withTextures(withWorld(goldSrcSample(), `"wad" "`+key+`"`), nameOnly("FLOOR")).load(t, with)
 		want(t, key, reds(m.Materials[0].Frames), red)
 		want(t, "sources", len(m.Sources), 2)
 	}
-	wantWarning(t, withTextures(withWorld(goldSrcSample(), `"wad" "c:\x\gone.wad"`), nameOnly("WALL")).load(t, nil), "put gone.wad in")
+	wantWarning(t, withTextures(withWorld(goldSrcSample(), `"wad" "c:\x\gone.wad"`), nameOnly("FLOOR")).load(t, nil), "put gone.wad in")
 }
 
 func TestAnEntitysLookGoesIntoItsMaterials(t *testing.T) {

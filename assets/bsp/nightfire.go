@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets"
 	"footfall/assets/internal/picture"
 )
 
@@ -101,7 +102,7 @@ func (l *loader) readNightfireMaterials(faces []nightfireFace) {
 		shown[f.Texture] = shown[f.Texture] || f.Indices.Count > 0
 		sky[f.Texture] = sky[f.Texture] || f.Flags&nightfireSky != 0
 	}
-	find := func(name string) *Texture { return l.images.texture(name, "textures/"+name) }
+	find := func(name string) *Texture { return l.images.texture(name, "textures/"+name, assets.BuiltIn) }
 	var opaque memo[*image.NRGBA, bool]
 	l.makeMaterials(len(names), func(i int) Material {
 		name := strings.ToLower(strings.ReplaceAll(picture.Text(names[i][:]), `\`, "/"))

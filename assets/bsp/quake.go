@@ -182,7 +182,8 @@ func readQuakeLeaves[I index, C coordinate](l *loader, visLeaves int32) {
 // else from its own greys.
 func (l *loader) quakeLight() []byte {
 	grey, embedded := l.lumps[quakeLight], l.bspx["RGBLIGHTING"]
-	if file, ok := l.images.peek(l.stem + ".lit"); ok {
+	if l.images.hasSidecar(l.stem + ".lit") {
+		file, _ := l.images.peek(l.stem + ".lit")
 		rgb, ok := bytes.CutPrefix(file, []byte("QLIT\x01\x00\x00\x00"))
 		if ok && (len(rgb) == 3*len(grey) || len(grey) == 0 && len(embedded) == 0) {
 			l.images.use(l.stem+".lit", file)

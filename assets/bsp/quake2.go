@@ -105,7 +105,7 @@ func quake2Contents(stored uint32) Contents {
 func (l *loader) readQuake2Sky() {
 	const usual = "unit1_"
 	name := l.world().first("sky", "_sky", "skyname")
-	if name == "" && (l.images.has("env/"+usual+"rt.tga") || l.images.has("env/"+usual+"rt.pcx")) && l.Profile.Name == profile.Quake2 {
+	if name == "" && len(l.images.imageFiles("env/"+usual+"rt")) > 0 && l.Profile.Name == profile.Quake2 {
 		name = usual
 	}
 	// Where a Quake II map names a box, its sky texture is only a marker.

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"footfall/assets"
 	"footfall/assets/internal/picture"
 	"footfall/assets/profile"
 )
@@ -126,11 +127,16 @@ func (t *walTextures) material(s quake2Surface) Material {
 	return m
 }
 
-// find prefers a true-colour image, which takes its scale from the .wal if there is one.
+// find prefers a true-colour image, unless the .wal is from a later folder. The
+// image takes its scale from the .wal if there is one.
 func (t *walTextures) find(name string) sizedTexture {
 	return t.made.get(name, func() sizedTexture {
 		images, stem := t.l.images, "textures/"+strings.ReplaceAll(name, "*", "#")
-		found := sizedTexture{images.texture(name, stem), image.Pt(placeholderSize, placeholderSize)}
+		lowest := assets.BuiltIn
+		if layers := images.layers(stem + ".wal"); len(layers) > 0 {
+			lowest = layers[0]
+		}
+		found := sizedTexture{images.texture(name, stem, lowest), image.Pt(placeholderSize, placeholderSize)}
 		if found.texture != nil {
 			found.size = found.texture.Image.Rect.Size()
 		}

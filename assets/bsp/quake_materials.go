@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"footfall/assets"
 	"footfall/assets/internal/picture"
 )
 
@@ -28,7 +29,7 @@ type mipTextures struct {
 	made    memo[int, *Texture]
 	wads    memo[string, wadFile]
 	// wadOrder names the WADs to search.
-	wadOrder func() []string
+	wadOrder func() []assets.File
 	palette  func() *picture.Palette
 }
 
@@ -117,64 +118,83 @@ func liquidAlpha(world Dict, texture string) float32 {
 	return number(world.first(kind+"alpha", "_"+kind+"alpha"), 0)
 }
 
-// texture prefers an image file, then the map's own pixels, then a WAD's. It is nil if none has it.
+// texture is nil if nothing has it. An image file replaces the map's own pixels
+// unless it is built in, and a WAD's unless it is from an earlier folder.
 func (t *mipTextures) texture(i int) *Texture {
 	return t.made.get(i, func() *Texture {
 		entry, images := t.table[i], t.l.images
-		name := entry.Name
-		if name != "" {
-			if file := images.texture(name, "textures/"+t.l.Name+"/"+name, "textures/"+name); file != nil {
-				return file
-			}
-			if entry.Pixels == nil {
-				entry = t.fromWAD(name)
-			}
+		name, lowest := entry.Name, assets.BuiltIn+1
+		if name == "" {
+			return t.paint(name, entry)
 		}
-		if entry.Pixels == nil || !images.reserve(entry.Width, entry.Height) {
-			return nil
+		if file := images.texture(name, "textures/"+t.l.Name+"/"+name, lowest); file != nil {
+			return file
 		}
-		clear := picture.NoneClear
-		if strings.HasPrefix(name, "{") {
-			clear = picture.MaskIndex
+		var wad assets.File
+		if entry.Pixels == nil {
+			entry, wad = t.fromWAD(name)
+			lowest = wad.Layer
 		}
-		if entry.Palette != nil {
-			return &Texture{Name: name, Image: entry.Image(nil, clear)}
+		if file := images.texture(name, "textures/"+name, lowest); file != nil {
+			return file
 		}
-		return &Texture{name, entry.Image(t.palette(), clear), entry.Glow(clear)}
+		if wad.Name != "" {
+			images.use(wad.Name, t.wad(wad.Name).data)
+		}
+		return t.paint(name, entry)
 	})
 }
 
+func (t *mipTextures) paint(name string, entry picture.Indexed) *Texture {
+	if entry.Pixels == nil || !t.l.images.reserve(entry.Width, entry.Height) {
+		return nil
+	}
+	clear := picture.NoneClear
+	if strings.HasPrefix(name, "{") {
+		clear = picture.MaskIndex
+	}
+	switch {
+	case entry.Palette != nil:
+		return &Texture{Name: name, Image: entry.Image(nil, clear)}
+	case strings.HasPrefix(name, "sky"):
+		return &Texture{Name: name, Image: entry.Sky(t.palette())}
+	}
+	return &Texture{name, entry.Image(t.palette(), clear), entry.Glow(clear)}
+}
+
 // findWADs puts those that the map names before any others at the top of the search path.
-func (t *mipTextures) findWADs() []string {
-	named := picture.WADNames(t.l.world().first("wad", "_wad"))
-	var first, rest []string
-	for _, name := range named {
-		for _, file := range [...]string{name, "gfx/" + name, "wads/" + name} {
-			if t.l.images.has(file) && !slices.Contains(first, file) {
-				first = append(first, file)
+func (t *mipTextures) findWADs() []assets.File {
+	var wads []assets.File
+	for _, name := range picture.WADNames(t.l.world().first("wad", "_wad")) {
+		wads = append(wads, t.l.images.find(name, "gfx/"+name, "wads/"+name)...)
+	}
+	for _, name := range t.l.images.list(".") {
+		if strings.HasSuffix(name, ".wad") {
+			wads = append(wads, t.l.images.find(name)...)
+		}
+	}
+	listed := map[string]bool{}
+	return slices.DeleteFunc(wads, func(wad assets.File) bool {
+		again := listed[wad.Name]
+		listed[wad.Name] = true
+		return again
+	})
+}
+
+// fromWAD returns a texture and its WAD, or zero values.
+func (t *mipTextures) fromWAD(name string) (picture.Indexed, assets.File) {
+	for _, file := range t.wadOrder() {
+		if w := t.wad(file.Name); w.wad != nil {
+			if entry, ok := w.wad.Texture(name); ok {
+				return entry, file
 			}
 		}
 	}
-	for _, file := range t.l.images.list(".") {
-		if strings.HasSuffix(file, ".wad") && !slices.Contains(first, file) {
-			rest = append(rest, file)
-		}
-	}
-	return append(first, rest...)
+	return picture.Indexed{}, assets.File{}
 }
 
-func (t *mipTextures) fromWAD(name string) picture.Indexed {
-	for _, file := range t.wadOrder() {
-		w := t.wads.get(file, func() wadFile { return t.openWAD(file) })
-		if w.wad == nil {
-			continue
-		}
-		if entry, ok := w.wad.Texture(name); ok {
-			t.l.images.use(file, w.data)
-			return entry
-		}
-	}
-	return picture.Indexed{}
+func (t *mipTextures) wad(file string) wadFile {
+	return t.wads.get(file, func() wadFile { return t.openWAD(file) })
 }
 
 func (t *mipTextures) openWAD(file string) wadFile {

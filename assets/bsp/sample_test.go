@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -261,12 +260,8 @@ func flatPNG(width, height int, c color.NRGBA) []byte {
 type files map[string][]byte
 
 func (f files) path() *assets.Path {
-	fsys := fstest.MapFS{}
-	for name, data := range f {
-		fsys[name] = &fstest.MapFile{Data: data}
-	}
 	p := assets.NewPath()
-	p.AddFS("test", fsys)
+	p.AddFS("test", f.fs())
 	return p
 }
 

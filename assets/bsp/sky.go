@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets"
 )
 
 // hasSky reports whether a sky material satisfies a test.
@@ -15,18 +17,16 @@ func (l *loader) hasSky(test func(Material) bool) bool {
 	return slices.ContainsFunc(l.Materials, func(m Material) bool { return m.Flags&SurfaceSky != 0 && test(m) })
 }
 
-// readSkyBox loads the named box for a map that has sky, from the first of the
-// folders that holds it. Without it, sky surfaces show their own textures if
+// readSkyBox loads the named box for a map that has sky, from any of the
+// folders. Without it, sky surfaces show their own textures if
 // those are fit to be seen, and otherwise a plain gradient.
 func (l *loader) readSkyBox(name string, ownTextures bool, folders ...string) {
 	if !l.hasSky(func(Material) bool { return true }) {
 		return
 	}
 	if name != "" {
-		for _, folder := range folders {
-			if l.SkyBox = l.findSkyBox(folder + name); l.SkyBox != nil {
-				return
-			}
+		if l.SkyBox = l.findSkyBox(name, folders); l.SkyBox != nil {
+			return
 		}
 		l.warn("the sky box is missing; put %s%.64srt.tga, and lf, ft, bk, up and dn, in a --game folder", folders[0], name)
 	}
@@ -38,14 +38,26 @@ func (l *loader) readSkyBox(name string, ownTextures bool, folders ...string) {
 	}
 }
 
-// findSkyBox returns nil if no side is there. Skies often leave out one that is never seen.
-func (l *loader) findSkyBox(stem string) *SkyBox {
+// findSkyBox returns nil if no side is there. Skies often leave out one that is never
+// seen, and then a built-in sky of the same name does not fill the gap.
+func (l *loader) findSkyBox(name string, folders []string) *SkyBox {
+	suffixes := [...]string{"rt", "lf", "bk", "ft", "up", "dn"}
+	var stems [len(suffixes)][]string
+	lowest := assets.BuiltIn
+	for i, suffix := range suffixes {
+		for _, folder := range folders {
+			stems[i] = append(stems[i], folder+name+suffix, folder+name+"_"+suffix)
+		}
+		if files := l.images.imageFiles(stems[i]...); len(files) > 0 && files[0].Layer != assets.BuiltIn {
+			lowest = assets.BuiltIn + 1
+		}
+	}
 	var box SkyBox
 	var sides sync.WaitGroup
-	for i, suffix := range [...]string{"rt", "lf", "bk", "ft", "up", "dn"} {
+	for i := range box {
 		sides.Go(func() {
-			if img := l.images.image(stem+suffix, stem+"_"+suffix); img != nil {
-				box[i] = &Texture{Name: printable(stem + suffix), Image: img}
+			if img, _ := l.images.imageFrom(lowest, stems[i]...); img != nil {
+				box[i] = &Texture{Name: printable(stems[i][0]), Image: img}
 			}
 		})
 	}

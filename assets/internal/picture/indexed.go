@@ -82,6 +82,17 @@ func (t Indexed) Image(shared *Palette, clear int) *image.NRGBA {
 	return t.paint(&palette)
 }
 
+// Sky colours a Quake sky, whose left half is the nearer clouds and is clear at index 0.
+func (t Indexed) Sky(shared *Palette) *image.NRGBA {
+	img := t.Image(shared, NoneClear)
+	for i, index := range t.Pixels {
+		if index == 0 && i%t.Width < t.Width/2 {
+			img.Pix[4*i+3] = 0
+		}
+	}
+	return img
+}
+
 func (t Indexed) paint(palette *Palette) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, t.Width, t.Height))
 	for i, index := range t.Pixels {

@@ -117,3 +117,8 @@ func Text(field []byte) string {
 	name, _, _ := bytes.Cut(field, []byte{0})
 	return string(name)
 }
+
+// FileNames returns the names that an image file may have, in the order of preference.
+func FileNames(stem string) []string {
+	return []string{stem + ".png", stem + ".tga", stem + ".jpg", stem + ".jpeg", stem + ".bmp", stem + ".pcx"}
+}

@@ -113,11 +113,25 @@ func namedTexture(base string) (Contents, Flags) {
 	return contents, flags
 }
 
+// isOrdinaryWord reports whether a name only happens to look reserved, as
+// city/skyscraper and city/ladder do. The words date from WADs, which have no
+// folders; games with folders have sky1 in many, and their tools in a few.
+func isOrdinaryWord(folder, base string) bool {
+	switch path.Base(folder) {
+	case ".", "common", "tools", "system", "editor", "sky", "skies":
+		return false
+	}
+	rest, sky := strings.CutPrefix(base, "sky")
+	return sky && strings.Trim(rest, "_0123456789") != "" || base == "ladder" || base == "bevel"
+}
+
 // look returns a face's material, and the contents that it asks of its brush.
 func (b *builder) look(f *source.Face) (Material, Contents) {
-	base := path.Base(strings.ReplaceAll(strings.ToLower(f.Texture), `\`, "/"))
+	folder, base := path.Split(strings.TrimPrefix(strings.ReplaceAll(strings.ToLower(f.Texture), `\`, "/"), "textures/"))
 	contents, flags, tool := toolTexture(base)
-	if !tool {
+	if isOrdinaryWord(folder, base) {
+		contents, flags = 0, 0
+	} else if !tool {
 		contents, flags = namedTexture(base)
 	}
 	m := Material{UV: f.UV, Flags: flags | Flags(f.Flags), Value: f.Value}
@@ -158,7 +172,7 @@ func (b *builder) liquidOpacity(contents Contents, base string) Flags {
 		keys = []string{"_lavaalpha"}
 	case contents&Slime != 0:
 		keys = []string{"_slimealpha", "_wateralpha"}
-	case strings.HasPrefix(base[1:], "tele"):
+	case strings.Index(base, "tele") == 1:
 		keys = []string{"_telealpha"}
 	}
 	switch alpha := b.World().Number(1, keys...); {

@@ -3,6 +3,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -65,11 +66,11 @@ func Build(job *work.Job, file *source.File, search texture.Search) (*Scene, *te
 	b := &builder{
 		Scene: &Scene{Entities: []*source.Entity{world}, Models: []*Model{{Entity: world, Bounds: geom.NoBox()}}},
 		job:   job, tools: map[string]*texture.Texture{}, materials: map[Material]*Material{},
-		textures: texture.Open(job, search, world.Get("wad"), world.Line),
+		textures: texture.Open(job, search, cmp.Or(world.Get("wad"), world.Get("_wad")), world.Line),
 	}
 	b.textures.AddSkyBox(world.Get("sky"))
 	b.chooseProfile(file)
-	omitted := omittedLayers(file)
+	omitted := omittedLayers(file, world)
 	for _, e := range file.Entities {
 		if !omitted(e) {
 			b.add(e)
@@ -98,9 +99,10 @@ func (b *builder) chooseProfile(file *source.File) {
 }
 
 // omittedLayers returns a test for being in a layer that TrenchBroom has been
-// told to leave out of exports, directly or through groups.
-func omittedLayers(file *source.File) func(*source.Entity) bool {
-	const maxNesting = 64
+// told to leave out of exports, directly or through groups. Whatever is in no
+// other layer is in the default one, whose keys are worldspawn's.
+func omittedLayers(file *source.File, world *source.Entity) func(*source.Entity) bool {
+	const maxNesting, omit = 64, "_tb_layer_omit_from_export"
 	holders := map[string]*source.Entity{}
 	for _, e := range file.Entities {
 		if id := e.Get("_tb_id"); id != "" {
@@ -109,12 +111,12 @@ func omittedLayers(file *source.File) func(*source.Entity) bool {
 	}
 	return func(e *source.Entity) bool {
 		for depth := 0; e != nil && depth < maxNesting; depth++ {
-			if e.Get("_tb_layer_omit_from_export") == "1" && e.Kind() != "worldspawn" {
-				return true
+			if e.Get(omit) == "1" || e.Get("_tb_type") == "_tb_layer" {
+				return e.Get(omit) == "1"
 			}
-			e = holders[e.Get("_tb_group")+e.Get("_tb_layer")]
+			e = holders[cmp.Or(e.Get("_tb_group"), e.Get("_tb_layer"))]
 		}
-		return false
+		return world.Get(omit) == "1"
 	}
 }
 

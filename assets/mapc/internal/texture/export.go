@@ -111,7 +111,7 @@ func Generated(data []byte) bool {
 func (f File) Owned(folder *assets.Path) bool {
 	rivals := []string{f.Name}
 	if stem, ok := strings.CutSuffix(f.Name, ".png"); ok {
-		rivals = append(imageNames(stem), imageNames(strings.TrimSuffix(stem, "_glow"))...)
+		rivals = append(picture.FileNames(stem), picture.FileNames(strings.TrimSuffix(stem, "_glow"))...)
 	}
 	return slices.ContainsFunc(rivals, func(name string) bool {
 		data, err := folder.ReadFile(name)

@@ -191,24 +191,17 @@ func (l *Library) fromWAD(t *Texture, name string) bool {
 		if strings.HasPrefix(name, "{") {
 			hole = picture.MaskIndex
 		}
-		t.main.image = indexed.Image(palette, hole)
 		if strings.HasPrefix(name, "sky") {
-			clearNearLayer(t.main.image, indexed)
-		} else if mask := indexed.Glow(hole); mask != nil && name[0] != '#' {
+			t.main.image = indexed.Sky(palette)
+			return true
+		}
+		t.main.image = indexed.Image(palette, hole)
+		if mask := indexed.Glow(hole); mask != nil && name[0] != '#' {
 			t.glow.image = glowing(t.main.image, mask)
 		}
 		return true
 	}
 	return false
-}
-
-// clearNearLayer makes the gaps in a Quake sky's nearer clouds transparent.
-func clearNearLayer(img *image.NRGBA, sky picture.Indexed) {
-	for i, index := range sky.Pixels[:sky.Width*sky.Height] {
-		if index == 0 && sky.Width == 2*sky.Height && i%sky.Width < sky.Height {
-			img.Pix[4*i+3] = 0
-		}
-	}
 }
 
 // glowing returns the texels that ignore light, on transparent black.
@@ -228,26 +221,29 @@ func (l *Library) fromFile(t *Texture, name string) (next string, err error) {
 		return "", fs.ErrNotExist
 	}
 	var wal picture.WAL
-	if data, err := l.search.read("textures/" + name + ".wal"); err == nil && !Generated(data) {
-		if wal, err = picture.ParseWAL(data); err != nil {
+	walFile, err := l.search.find("textures/" + name + ".wal")
+	if err == nil && !walFile.generated {
+		if wal, err = picture.ParseWAL(walFile.data); err != nil {
 			return "", err
 		}
 		t.Contents, t.Flags, t.Value = wal.Contents, wal.Flags, int32(wal.Value)
-		t.Width, t.Height, t.wal = wal.Width, wal.Height, data
+		t.Width, t.Height, t.wal = wal.Width, wal.Height, walFile.data
 	}
-	data, err := l.search.read(imageNames("textures/" + name)...)
-	if wal.Pixels != nil && (err != nil || Generated(data)) {
+	main, err := l.search.find(picture.FileNames("textures/" + name)...)
+	if wal.Pixels != nil && (err != nil || walFile.compare(main) < 0) {
 		t.main.image = wal.Image(l.palette(picture.Quake2PaletteFile, 0), picture.NoneClear)
 		return wal.Next, nil
 	}
 	if err != nil {
 		return "", err
 	}
-	if t.main, err = decode(data); err != nil {
+	if t.main, err = decode(main.data); err != nil {
 		return "", err
 	}
-	if glow, err := l.search.read(imageNames("textures/" + name + "_glow")...); err == nil && (Generated(data) || !Generated(glow)) {
-		t.glow, _ = decode(glow) // without its glow the texture still serves
+	// A glow that would lose to the picture was made for another.
+	glows := append(picture.FileNames("textures/"+name+"_glow"), picture.FileNames("textures/"+name+"_luma")...)
+	if glow, err := l.search.find(glows...); err == nil && glow.compare(main) <= 0 {
+		t.glow, _ = decode(glow.data) // without its glow the texture still serves
 	}
 	return wal.Next, nil
 }

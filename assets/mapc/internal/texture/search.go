@@ -1,6 +1,7 @@
 package texture
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -27,40 +28,64 @@ type Search struct {
 	Dir string
 }
 
-func imageNames(stem string) []string {
-	return []string{stem + ".png", stem + ".tga", stem + ".jpg", stem + ".jpeg", stem + ".bmp", stem + ".pcx"}
+// found is a file's content, and its place among the paths.
+type found struct {
+	data  []byte
+	path  int
+	layer assets.Layer
+	// generated files are what an earlier compile wrote.
+	generated bool
 }
 
-// read returns the first of the named files. What an earlier compile wrote
-// comes last, as it may be a stale copy.
-func (s Search) read(names ...string) ([]byte, error) {
-	var copied []byte
-	for _, files := range s.Paths {
-		for _, name := range names {
-			switch data, err := files.ReadFile(name); {
-			case errors.Is(err, fs.ErrNotExist):
-			case err != nil || !Generated(data):
-				return data, err
-			case copied == nil:
-				copied = data
+// compare is negative if f wins. The paths count in order, except that built-in
+// files come after them all, and generated ones last, as they may be stale copies.
+func (f found) compare(other found) int {
+	class := func(f found) int {
+		switch {
+		case f.layer == assets.BuiltIn:
+			return 1
+		case f.generated:
+			return 2
+		}
+		return 0
+	}
+	return cmp.Or(cmp.Compare(class(f), class(other)), cmp.Compare(f.path, other.path), cmp.Compare(other.layer, f.layer))
+}
+
+// find returns the one that wins among some rival files.
+func (s Search) find(names ...string) (best found, err error) {
+	err = fs.ErrNotExist
+	for i, files := range s.Paths {
+		for _, file := range files.Find(names...) {
+			data, failed := files.ReadFile(file.Name)
+			f := found{data, i, file.Layer, Generated(data)}
+			if failed != nil || !f.generated && f.layer != assets.BuiltIn {
+				return f, failed
+			}
+			if err != nil || f.compare(best) < 0 {
+				best, err = f, nil
 			}
 		}
 	}
-	if copied == nil {
-		return nil, fs.ErrNotExist
-	}
-	return copied, nil
+	return best, err
 }
 
+func (s Search) read(names ...string) ([]byte, error) {
+	f, err := s.find(names...)
+	return f.data, err
+}
+
+// openWADs lists the last of the key's WADs first, since it wins, as in editors.
 func (l *Library) openWADs(key string, line int) {
 	var seen []string
 	size := 0
-	for entry := range strings.SplitSeq(key, ";") {
+	for _, entry := range slices.Backward(strings.Split(key, ";")) {
 		names := picture.WADNames(entry)
-		if len(names) == 0 || slices.Contains(seen, names[0]) {
+		if len(names) == 0 || slices.Contains(seen, entry) {
 			continue
 		}
-		if seen = append(seen, names[0]); len(seen) > maxWADs || size > maxWADBytes {
+		seen = append(seen, entry)
+		if len(seen) > maxWADs || size > maxWADBytes {
 			l.job.Warnf(line, "WADs past the limit of %d, or %d MiB in all, are left out", maxWADs, maxWADBytes>>20)
 			return
 		}

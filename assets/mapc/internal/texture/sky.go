@@ -1,5 +1,7 @@
 package texture
 
+import "footfall/assets/internal/picture"
+
 // AddSkyBox makes the six pictures of a worldspawn's sky key travel with the
 // map. Any that are missing are left to the game that opens it, which may have its own.
 func (l *Library) AddSkyBox(name string) {
@@ -8,7 +10,11 @@ func (l *Library) AddSkyBox(name string) {
 	}
 	for _, side := range []string{"rt", "lf", "bk", "ft", "up", "dn"} {
 		stem := "env/" + name + side
-		data, err := l.search.read(imageNames(stem)...)
+		var names []string
+		for _, spelling := range [...]string{stem, "env/" + name + "_" + side, "gfx/" + stem, "gfx/env/" + name + "_" + side} {
+			names = append(names, picture.FileNames(spelling)...)
+		}
+		data, err := l.search.read(names...)
 		if err != nil {
 			continue
 		}
