@@ -131,6 +131,17 @@ func (a *archive) has(name string) bool {
 
 func (a *archive) list(dir string) []string { return a.dirs[dir] }
 
+func (a *archive) folders(dir string) (names []string) {
+	for below := range a.dirs {
+		for ; below != "."; below = path.Dir(below) {
+			if path.Dir(below) == dir {
+				names = append(names, path.Base(below))
+			}
+		}
+	}
+	return names
+}
+
 func (a *archive) read(name string) ([]byte, error) {
 	file, ok := a.files[name]
 	if !ok {

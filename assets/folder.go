@@ -56,11 +56,15 @@ func (f folder) readExact(name string) ([]byte, error) {
 	return data, nil
 }
 
-func (f folder) list(dir string) []string {
+func (f folder) list(dir string) []string    { return f.names(dir, false) }
+func (f folder) folders(dir string) []string { return f.names(dir, true) }
+
+func (f folder) names(dir string, folders bool) []string {
 	var names []string
 	for _, spelt := range f.spellings(dir) {
 		for _, e := range f.entries(spelt) {
-			if !e.IsDir() {
+			// A link may be either.
+			if e.IsDir() == folders || e.Type() == fs.ModeSymlink {
 				names = append(names, strings.ToLower(e.Name()))
 			}
 		}
@@ -126,6 +130,8 @@ func (m mapFiles) read(name string) ([]byte, error) {
 		return m.folder.read(m.bare() + ext)
 	}
 }
+
+func (m mapFiles) folders(string) []string { return nil }
 
 func (m mapFiles) list(dir string) []string {
 	if dir != "maps" {

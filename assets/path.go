@@ -24,6 +24,8 @@ type source interface {
 	has(name string) bool
 	// list returns the lower-case base names of the files in dir.
 	list(dir string) []string
+	// folders does so for the folders in it.
+	folders(dir string) []string
 }
 
 type layeredSource struct {
@@ -137,6 +139,24 @@ func (p *Path) List(dir string) []string {
 	var names []string
 	for _, file := range p.Files(dir) {
 		names = append(names, file.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Folders is List for the folders in dir.
+func (p *Path) Folders(dir string) []string {
+	dir, ok := Clean(dir)
+	if !ok {
+		return nil
+	}
+	var names []string
+	for _, s := range p.snapshot() {
+		for _, base := range s.folders(dir) {
+			if name, ok := Clean(path.Join(dir, base)); ok {
+				names = append(names, name)
+			}
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"footfall/assets/library"
 	"footfall/client/internal/input"
 	"footfall/client/session"
 	"footfall/net/sim/move"
@@ -122,10 +123,10 @@ func (g *game) drop(file string) {
 // opener returns the command that takes a file. What is unknown is tried as a
 // map, whose loader can name many formats.
 func opener(file string) string {
-	switch strings.ToLower(filepath.Ext(file)) {
-	case ".glb", ".gltf":
+	switch {
+	case library.IsCharacter(file):
 		return "model"
-	case ".demo":
+	case strings.EqualFold(filepath.Ext(file), ".demo"):
 		return "playdemo"
 	}
 	return "map"

@@ -75,9 +75,18 @@ func BundleMap(m *bsp.Map) (*Bundle, error) {
 
 // BundleModel returns a character's files. It is slow enough to be run as a Job.
 func BundleModel(m *model.Model) (*Bundle, error) {
-	b := &Bundle{}
+	// The files go in folders named after the model where it needs them: to keep its
+	// name, and for each step by which a picture lies above it.
+	depth := 0
+	if len(m.Files) > 0 && model.NameOf(m.Files[0]) != m.Name {
+		depth = 1
+	}
 	for _, name := range m.Files {
-		b.add(path.Clean(name), m.Content(name))
+		depth = max(depth, strings.Count("/"+name, "/.."))
+	}
+	b, folder := &Bundle{}, strings.Repeat(m.Name+"/", depth)
+	for _, name := range m.Files {
+		b.add(path.Join(folder, name), m.Content(name))
 	}
 	_, err := measure(b.Files, maxCastBytes)
 	return b, err

@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -78,26 +76,6 @@ func readPlain(info fs.FileInfo, open func() (fs.File, error)) ([]byte, error) {
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MB for a model's files", scene.MaxFileBytes>>20)
 
-// diskFolder is the folder of the file at this path. That file is the user's
-// choice, and may be a link. No link leads anything else out of the folder.
-type diskFolder string
-
-func (d diskFolder) ReadFile(name string) (data []byte, err error) {
-	if name == filepath.Base(string(d)) {
-		info, err := os.Stat(string(d))
-		if err != nil {
-			return nil, err
-		}
-		return readPlain(info, func() (fs.File, error) { return os.Open(string(d)) })
-	}
-	root, err := os.OpenRoot(filepath.Dir(string(d)))
-	if err != nil {
-		return nil, err
-	}
-	data, err = fsFiles{root.FS()}.ReadFile(name)
-	return data, errors.Join(err, root.Close())
-}
-
 // folder reads one model's files, each once, and remembers which.
 type folder struct {
 	files     Files
@@ -139,6 +117,9 @@ func (f *folder) readScene() (*scene.Scene, error) {
 	}
 	return scene.Read(data, func(name string) ([]byte, error) {
 		data, err := f.read(name)
+		if err != nil && !fs.ValidPath(path.Join(f.dir, name)) {
+			return nil, fmt.Errorf("%.100q is outside the game folder: move it beside the model, or name a folder that holds both with --game", name)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%.100q, which belongs beside the model: %w", name, err)
 		}

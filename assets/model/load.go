@@ -3,9 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,12 +13,18 @@ import (
 )
 
 // Load reads a character from a .glb or .gltf file. Whatever that refers to
-// must be in its folder, or below.
+// must be in its folder or below, but for pictures, which may be anywhere in files.
 func Load(files Files, name string) (*Model, error) { return load(files, name, name, character) }
 
-// LoadFile is Load for a path in the operating system's files.
-func LoadFile(path string) (*Model, error) {
-	return load(diskFolder(path), filepath.Base(path), path, character)
+// LoadFile is Load for a path in the operating system's files. Its pictures may be
+// anywhere in its game folder: one of games, or the one above a folder called models.
+func LoadFile(path string, games ...string) (*Model, error) {
+	d := onDisk(path, games)
+	m, err := load(d, d.name, path, character)
+	if err == nil {
+		m.Name = NameOf(filepath.ToSlash(d.file))
+	}
+	return m, err
 }
 
 // LoadProp reads something that is not a character, at rest and at its own
@@ -34,7 +38,7 @@ func load(files Files, name, label string, finish func(*Model, *scene.Scene, *fo
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", label, err)
 	}
-	m := &Model{Name: strings.TrimSuffix(f.main, path.Ext(f.main)), Meshes: meshesOf(s), Warnings: s.Warnings}
+	m := &Model{Name: NameOf(name), Meshes: meshesOf(s), Warnings: s.Warnings}
 	if err := finish(m, s, f); err != nil {
 		return nil, fmt.Errorf("%s: %w", label, err)
 	}

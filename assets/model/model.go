@@ -44,7 +44,7 @@ type Model struct {
 	// Radius bounds the model about its origin, in metres, in every pose.
 	Radius float32
 	// Files lists what the model was read from, its own file first, by
-	// slash-separated names relative to its folder.
+	// slash-separated names relative to its folder. A picture's may start with "../".
 	Files []string
 	// Hash identifies the contents of those files.
 	Hash Hash

@@ -15,6 +15,7 @@ func (m *Model) Recast(role anim.Role, clip int) (*Model, error) {
 		return m, nil // the stand-in has no clips
 	}
 	return load(remembered(m.contents), m.Files[0], m.Files[0], func(recast *Model, s *scene.Scene, f *folder) error {
+		recast.Name = m.Name
 		settings, err := readSettings(f, s.Figure.Clips)
 		if err != nil {
 			return err

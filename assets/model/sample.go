@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -26,7 +25,8 @@ func SampleClip(files Files, name string, clip int, at time.Duration) (Sample, e
 
 // SampleFile is SampleClip for a path in the operating system's files.
 func SampleFile(path string, clip int, at time.Duration) (Sample, error) {
-	return sample(diskFolder(path), filepath.Base(path), path, clip, at)
+	d := onDisk(path, nil)
+	return sample(d, d.name, path, clip, at)
 }
 
 func sample(files Files, name, label string, clip int, at time.Duration) (Sample, error) {

@@ -4,23 +4,22 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
+	"footfall/assets/library"
 	"footfall/net/console"
 	"footfall/net/sim"
 )
 
 type inspectCommand struct {
-	File string  `arg:"" help:"A map, or a .glb or .gltf character."`
+	File string  `arg:"" help:"A map, or a .glb, .gltf or .vrm character."`
 	Clip *int    `placeholder:"INDEX" help:"Also give a character's joints and centroid in this clip. -1 is the rest pose."`
 	Time float64 `placeholder:"SECONDS" help:"The time in that clip."`
 }
 
 // Run reports on a map or a character.
 func (c inspectCommand) Run(p *program) error {
-	if extension := strings.ToLower(filepath.Ext(c.File)); extension == ".glb" || extension == ".gltf" || c.Clip != nil {
+	if library.IsCharacter(c.File) || c.Clip != nil {
 		return c.character(p)
 	}
 	m, err := p.library.LoadMap(c.File, nil)

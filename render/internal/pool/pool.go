@@ -3,7 +3,6 @@ package pool
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -33,25 +32,7 @@ func New() *Pool {
 	for worker := 1; worker < n; worker++ {
 		go p.serve(worker, p.wake)
 	}
-	stockWaiters(min(n, 8))
 	return p
-}
-
-// stockWaiters fills the runtime's caches of the records that sleeping goroutines
-// wait in. Each core has its own, and a goroutine often wakes on another core than
-// it slept on; so with empty caches, one frame in fifty or so would allocate.
-func stockWaiters(cores int) {
-	const perCore = 128
-	var started, ended sync.WaitGroup
-	started.Add(perCore * cores)
-	for range perCore * cores {
-		ended.Go(func() {
-			started.Done()
-			started.Wait()
-			runtime.Gosched()
-		})
-	}
-	ended.Wait()
 }
 
 // Workers returns how many goroutines may be in a job at once.

@@ -49,6 +49,9 @@ type Mesh struct {
 // NewMesh prepares a mesh whose vertices may name some number of bones; others
 // count as the first.
 func NewMesh(from *model.Mesh, bones int) *Mesh {
+	if from.Material.TwoSided {
+		from = withBacks(from)
+	}
 	m := &Mesh{bones: 1}
 	places := m.setVertices(from.Vertices, bones)
 	for i := 0; i+2 < len(from.Indices); i += 3 {
@@ -58,9 +61,6 @@ func NewMesh(from *model.Mesh, bones int) *Mesh {
 		}
 		a, b, c = places[a], places[b], places[c]
 		m.triangles = append(m.triangles, [3]uint32{a, c, b})
-		if from.Material.TwoSided {
-			m.triangles = append(m.triangles, [3]uint32{a, b, c})
-		}
 	}
 	if from.Material.Blended {
 		m.Alphas = make([]uint8, len(m.vertices))

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -83,10 +84,17 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 		name = uri // some tools leave a percent sign as it is
 	}
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if !fs.ValidPath(name) || strings.ContainsFunc(name, func(c rune) bool { return c == ':' || c < ' ' }) {
+	if !fs.ValidPath(name) && !isPictureAbove(name) || strings.ContainsFunc(name, func(c rune) bool { return c == ':' || c < ' ' }) {
 		return nil, fmt.Errorf("%.100q is outside the model's folder", uri)
 	}
 	return r.open(name)
+}
+
+// isPictureAbove reports whether a clean name leads up out of the model's folder to a
+// picture. A host hands all of a model's files to its guests, so a downloaded model
+// must not be able to name the saves, scripts and keys that may lie about it.
+func isPictureAbove(name string) bool {
+	return strings.HasPrefix(name, "../") && slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp"}, strings.ToLower(path.Ext(name)))
 }
 
 func (r *reader) buffer(i int) ([]byte, error) {
@@ -116,11 +124,25 @@ func (r *reader) view(i int) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(v.Buffer); err != nil {
-		return nil, 0, err
+	if isCompressed(v) {
+		data, err = r.decompress(i, v)
+	} else {
+		data, err = r.slice(v.Buffer, v.ByteOffset, v.ByteLength)
 	}
-	if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteLength > len(data)-v.ByteOffset {
-		return nil, 0, fmt.Errorf("buffer view %d lies outside its buffer", i)
+	if err != nil {
+		return nil, 0, fmt.Errorf("buffer view %d: %w", i, err)
 	}
-	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride, nil
+	return data, v.ByteStride, nil
+}
+
+// slice returns part of a buffer.
+func (r *reader) slice(buffer, offset, length int) ([]byte, error) {
+	data, err := r.buffer(buffer)
+	if err != nil {
+		return nil, err
+	}
+	if offset < 0 || length < 0 || length > len(data)-offset {
+		return nil, errors.New("it lies outside its buffer")
+	}
+	return data[offset:][:length], nil
 }

@@ -14,6 +14,8 @@ const (
 	emissiveStrength   = "KHR_materials_emissive_strength"
 	unlit              = "KHR_materials_unlit"
 	mtoon              = "VRMC_materials_mtoon"
+	meshoptEXT         = "EXT_meshopt_compression"
+	meshoptKHR         = "KHR_meshopt_compression"
 	webP               = "EXT_texture_webp"
 )
 
@@ -22,10 +24,10 @@ const (
 func (r *reader) checkExtensions() error {
 	for _, name := range r.doc.ExtensionsRequired {
 		switch name {
-		case specularGlossiness, transmission, emissiveStrength, unlit, mtoon, webP,
+		case specularGlossiness, transmission, emissiveStrength, unlit, mtoon, webP, meshoptEXT, meshoptKHR,
 			texturetransform.ExtensionName, "KHR_mesh_quantization", "VRM", "VRMC_vrm":
 		case "KHR_draco_mesh_compression":
-			return fmt.Errorf("Draco compression (%s) is not read: convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`", name) //nolint:staticcheck // A name.
+			return fmt.Errorf("its Draco compression (%s) is not read: convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`", name)
 		case "KHR_texture_basisu":
 			return errKTX2
 		default:

@@ -67,7 +67,7 @@ type Primitive struct {
 }
 
 // Open returns a file that a model refers to, by a clean, slash-separated name
-// that stays inside the model's folder.
+// that stays inside the model's folder. Only a picture's may start with "../".
 type Open func(name string) ([]byte, error)
 
 // reader holds what is shared while one file is read.
@@ -81,6 +81,8 @@ type reader struct {
 	accessors map[int][]float32
 	images    map[int]*image.NRGBA
 	materials map[int]*materialSource
+	// decompressed holds the buffer views that were compressed.
+	decompressed map[int][]byte
 	// vrmMaterials is nil until the first material is read.
 	vrmMaterials []vrmMaterial
 	// nodes gives each of the file's nodes its index in the Figure.
@@ -96,7 +98,7 @@ type reader struct {
 // Read reads a .gltf or .glb file.
 func Read(data []byte, open Open) (*Scene, error) {
 	r := &reader{
-		open: open, buffers: map[int][]byte{}, accessors: map[int][]float32{},
+		open: open, buffers: map[int][]byte{}, decompressed: map[int][]byte{}, accessors: map[int][]float32{},
 		images: map[int]*image.NRGBA{}, materials: map[int]*materialSource{}, skins: map[int]int{},
 	}
 	if err := r.readDocument(data); err != nil {

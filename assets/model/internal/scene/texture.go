@@ -27,7 +27,8 @@ const (
 	Mirror
 )
 
-var errKTX2 = errors.New("KTX2 textures (KHR_texture_basisu) are not read: convert them with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`")
+var errKTX2 = errors.New("its KTX2 textures (KHR_texture_basisu) are not read: " +
+	"install KTX-Software and convert it with `npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb`")
 
 // readUVs reads the set that a texture uses, and applies its transform. It
 // returns nil if there is no such set.
