@@ -29,12 +29,16 @@ func (s *Session) Scene() *render.Scene {
 		Lights: scene.Lights[:0], Sprites: scene.Sprites[:0], Lines: scene.Lines[:0],
 	}
 	for _, pattern := range l.patterns {
-		scene.Styles = append(scene.Styles, shared.Brightness(pattern, scene.Time))
+		scene.Styles = append(scene.Styles, l.brightness(pattern))
 	}
+	l.effects.NoFlashes = !s.Options.Flashes
 	for i := range l.drawn {
 		l.show(&l.drawn[i])
 	}
-	l.effects.Draw(scene, s.Options.Flashes)
+	l.effects.Draw(scene)
+	if !s.Options.Flashes {
+		fadeLargeSprites(scene)
+	}
 	l.dimLights()
 	l.washInLiquid()
 	if s.config.Player.Hitboxes {

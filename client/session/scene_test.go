@@ -34,6 +34,7 @@ func (g *game) figure(scene *render.Scene, prop builtin.Prop) *render.Figure {
 func TestAFlashStaysOnTheBarrelAtAnyFrameRate(t *testing.T) {
 	g := newGame(t)
 	p := g.armed(shared.Rifle)
+	p.Options.Flashes = true
 	for _, rate := range []time.Duration{144, 10} {
 		p.frame = time.Second / rate
 		var gap extent

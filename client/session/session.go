@@ -42,7 +42,7 @@ type Options struct {
 	LocalGait bool
 	// Bob sways the view with each step.
 	Bob bool
-	// Flashes lets shots light the scene, and wounds tint it.
+	// Flashes allows whatever is sudden and bright: see r_flashes.
 	Flashes bool
 	// ViewSlope is the tangent of half the picture's view from top to bottom, by
 	// which the weapon keeps its place in it. 0 stands for the usual.

@@ -12,6 +12,7 @@ import (
 
 	"footfall/assets/home"
 	"footfall/assets/library"
+	"footfall/assets/textfile"
 )
 
 const (
@@ -59,6 +60,7 @@ func (b *bans) load(folder string) error {
 		return nil
 	}
 	b.path = filepath.Join(folder, bansFile)
+	b.list = nil
 	text, err := home.ReadText(b.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -82,7 +84,7 @@ func (b *bans) covers(addr netip.Addr) bool {
 func (b *bans) set(network netip.Prefix, added ...ban) *library.Job[struct{}] {
 	b.list = append(slices.DeleteFunc(b.list, func(each ban) bool { return each.network == network }), added...)
 	change := func(text string) string {
-		lines := slices.DeleteFunc(strings.Split(strings.TrimRight(cmp.Or(text, bansHeader), "\r\n"), "\n"), func(line string) bool {
+		lines := slices.DeleteFunc(textfile.Lines(cmp.Or(text, bansHeader)), func(line string) bool {
 			first, _, _ := strings.Cut(strings.Join(strings.Fields(line), " "), " ")
 			listed, _ := parseNetwork(first)
 			return listed == network

@@ -67,7 +67,7 @@ type client struct {
 }
 
 func (s *Server) accept(conn link.Conn) {
-	if len(s.clients) >= maxConnections || !s.door.mayKnock(conn.Peer().Addr(), s.now) {
+	if len(s.clients) >= maxConnections || !s.admission.mayConnect(conn.Peer().Addr(), s.now) {
 		conn.Close("the server is busy: try again in a moment")
 		return
 	}

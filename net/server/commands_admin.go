@@ -64,10 +64,10 @@ func (s *Server) kick(call *console.Call) error {
 
 func (s *Server) ban(call *console.Call) error {
 	if len(call.Args) == 0 {
-		for _, each := range s.door.bans.list {
+		for _, each := range s.admission.bans.list {
 			call.Printf("%s", each)
 		}
-		call.Printf("Bans: %d.", len(s.door.bans.list))
+		call.Printf("Bans: %d.", len(s.admission.bans.list))
 		return nil
 	}
 	network, ok := parseNetwork(call.Text())
@@ -79,11 +79,11 @@ func (s *Server) ban(call *console.Call) error {
 		}
 		added = ban{alone(c.conn.Peer().Addr()), c.player.Name}
 	}
-	awaitSaving(call, s.door.bans.set(added.network, added))
+	awaitSaving(call, s.admission.bans.set(added.network, added))
 	s.config.Log.Info("banned", "network", added.network, "name", added.note)
 	call.Printf("banned %s", added)
 	for _, c := range s.clients {
-		if !c.isHost() && s.door.bans.covers(c.conn.Peer().Addr()) {
+		if !c.isHost() && s.admission.bans.covers(c.conn.Peer().Addr()) {
 			c.conn.Close(errBanned.Error())
 		}
 	}
@@ -95,12 +95,12 @@ func (s *Server) unban(call *console.Call) error {
 		return console.ErrUsage
 	}
 	network, _ := parseNetwork(call.Text())
-	i := slices.IndexFunc(s.door.bans.list, func(b ban) bool { return b.network == network || strings.EqualFold(b.note, call.Text()) })
+	i := slices.IndexFunc(s.admission.bans.list, func(b ban) bool { return b.network == network || strings.EqualFold(b.note, call.Text()) })
 	if i < 0 {
 		return fmt.Errorf("%q is not banned: ban lists those who are", call.Text())
 	}
-	lifted := s.door.bans.list[i]
-	awaitSaving(call, s.door.bans.set(lifted.network))
+	lifted := s.admission.bans.list[i]
+	awaitSaving(call, s.admission.bans.set(lifted.network))
 	s.config.Log.Info("unbanned", "network", lifted.network)
 	call.Printf("lifted the ban on %s", lifted)
 	return nil
@@ -130,7 +130,7 @@ func (s *Server) rconPassword(call *console.Call) error {
 	if s.settings.rconPassword == "" {
 		return errors.New("this game has no remote console")
 	}
-	right, err := s.door.admins.try(call.Text(), s.settings.rconPassword, c.conn.Peer().Addr(), s.now)
+	right, err := s.admission.admins.try(call.Text(), s.settings.rconPassword, c.conn.Peer().Addr(), s.now)
 	if err != nil {
 		return err
 	}

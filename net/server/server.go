@@ -65,9 +65,9 @@ type Server struct {
 	// turn is the place in the rotation that was reached last.
 	turn int
 
-	door    door
-	uploads uploads
-	listing atomic.Pointer[link.Game]
+	admission admission
+	uploads   uploads
+	listing   atomic.Pointer[link.Game]
 
 	scratch scratch
 }
@@ -89,7 +89,7 @@ func New(config Config) *Server {
 	s.console.Add(s.modelCommands()...)
 	s.console.Add(s.worldCommands()...)
 	s.console.Add(s.scriptCommands()...)
-	s.openDoor()
+	s.startAdmission()
 	return s
 }
 

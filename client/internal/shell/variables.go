@@ -24,7 +24,7 @@ func (s *Shell) variables() []console.Variable {
 		colourVariable(&s.player.Colour).Then(s.sendPlayer).Save(),
 		console.Text("cl_model", "The character to choose in each game.", &s.character, longestPath).Then(s.wearCharacter).Save(),
 		console.Bool("cl_bob", "Sway the view with each step.", &s.view.Bob).Save(),
-		console.Bool("r_flashes", "Let shots light the scene, and wounds tint it.", &s.view.Flashes).Save(),
+		console.Bool("r_flashes", "Show flashes: of shots, explosions, wounds, pick-ups and flickering lights.", &s.view.Flashes).Save(),
 		console.Choice("cl_gait", "Take others' gaits from the server, or work them out from their positions.", &gait, "server", "local").
 			Then(func() { s.view.LocalGait = gait == 1 }),
 		console.Bool("r_hitboxes", "Draw hitboxes, and for the last shot yours in blue and the server's in red.", &s.player.Hitboxes).Then(s.sendPlayer),

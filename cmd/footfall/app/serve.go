@@ -69,6 +69,9 @@ func (c serveCommand) start(p *program, game *server.Server, home string, log *s
 	if err := configure(game, script, p.commands); err != nil {
 		return nil, err
 	}
+	if err := game.CheckBans(); err != nil {
+		return nil, err
+	}
 	var key ed25519.PrivateKey
 	if home != "" {
 		if key, err = keys.Host(home); err != nil {

@@ -17,6 +17,7 @@ import (
 
 	"footfall/assets/atomicfile"
 	"footfall/assets/home"
+	"footfall/assets/textfile"
 )
 
 // The files in the home folder. Each is text, whose first record is its version.
@@ -113,7 +114,7 @@ func Remember(folder, address, key string) error {
 		if len(home.Records(text)) == 0 {
 			text = knownHeader
 		}
-		lines := slices.DeleteFunc(strings.Split(strings.TrimRight(text, "\r\n"), "\n"), func(line string) bool {
+		lines := slices.DeleteFunc(textfile.Lines(text), func(line string) bool {
 			return strings.HasPrefix(line, address+" ")
 		})
 		return strings.Join(append(lines, address+" "+key), "\n") + "\n"

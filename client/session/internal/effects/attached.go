@@ -23,7 +23,8 @@ func (s *System) DrawAttached(scene *render.Scene, e *shared.State) {
 	if e.Effects&shared.EffectFlame != 0 {
 		s.drawFlame(scene, e)
 	}
-	if e.Effects&shared.EffectGlow != 0 {
+	// What trails smoke is in flight, and its glow would sweep over the walls.
+	if e.Effects&shared.EffectGlow != 0 && (!s.NoFlashes || e.Effects&shared.EffectSmokeTrail == 0) {
 		colour := mgl32.Vec3{float32(e.Colour.R), float32(e.Colour.G), float32(e.Colour.B)}.Mul(1.0 / 255)
 		at := e.Origin
 		if e.Kind == shared.KindCharacter {

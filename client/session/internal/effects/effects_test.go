@@ -15,7 +15,7 @@ func TestATracerPastTheEyeStaysThin(t *testing.T) {
 		s := effects.System{UnitsPerMetre: 32}
 		s.Start(shared.Event{Kind: shared.EventShot, Weapon: shared.Rifle, At: mgl32.Vec3{100, miss, 0}, To: mgl32.Vec3{-900, miss, 0}})
 		var scene render.Scene
-		s.Draw(&scene, true)
+		s.Draw(&scene)
 		if miss == 0 && len(scene.Lines) != 0 || miss > 0 && (len(scene.Lines) != 1 || scene.Lines[0].Width > miss/100) {
 			t.Errorf("a miss by %v units draws %+v", miss, scene.Lines)
 		}
@@ -26,7 +26,8 @@ func TestFireShowsAgainstABrightWall(t *testing.T) {
 	s := effects.System{UnitsPerMetre: 32}
 	s.Start(shared.Event{Kind: shared.EventExplosion})
 	var scene render.Scene
-	s.Draw(&scene, false)
+	s.NoFlashes = true
+	s.Draw(&scene)
 	for _, sprite := range scene.Sprites {
 		if c := sprite.Colour; !sprite.Additive && c.R == 255 && c.A == 255 && sprite.Radius > 16 {
 			return

@@ -31,7 +31,7 @@ func (s *System) Firing(shooter uint16) bool { return s.muzzleOf(shooter) >= 0 }
 func (s *System) DrawMuzzleFlash(scene *render.Scene, shooter uint16, at, aim mgl32.Vec3) {
 	const spikes, beads = 5, 3
 	i := s.muzzleOf(shooter)
-	if i < 0 {
+	if i < 0 || s.NoFlashes {
 		return
 	}
 	size := (0.6 + 0.4*s.muzzles[i].left()) * s.UnitsPerMetre

@@ -27,6 +27,9 @@ const (
 // Inside it, lengths other than positions are in metres, and times in seconds.
 type System struct {
 	UnitsPerMetre float32
+	// NoFlashes leaves out whatever is sudden and bright: lights, tints, fireballs
+	// and muzzle flashes. People ask for that for their health.
+	NoFlashes bool
 
 	random           rand.PCG
 	particles, marks []particle
@@ -123,9 +126,8 @@ func (s *System) Step(elapsed time.Duration, entities []shared.State) {
 
 const washTime = 0.45
 
-// Draw adds the effects to a scene. Without flashes it leaves out whatever
-// would suddenly light or tint the whole picture.
-func (s *System) Draw(scene *render.Scene, flashes bool) {
+// Draw adds the effects to a scene.
+func (s *System) Draw(scene *render.Scene) {
 	for i := range s.marks {
 		s.drawParticle(scene, &s.marks[i], min(s.marks[i].left()*8, 1))
 	}
@@ -146,7 +148,7 @@ func (s *System) Draw(scene *render.Scene, flashes bool) {
 			scene.Lines = append(scene.Lines, line)
 		}
 	}
-	if !flashes {
+	if s.NoFlashes {
 		return
 	}
 	for _, f := range s.flashes {
@@ -158,7 +160,11 @@ func (s *System) Draw(scene *render.Scene, flashes bool) {
 }
 
 func (s *System) drawParticle(scene *render.Scene, p *particle, opacity float32) {
+	const largestSpark = 0.1 // metres
 	sprite := p.sprite
+	if s.NoFlashes && (p.cools || sprite.Additive) && sprite.Radius > largestSpark {
+		return
+	}
 	sprite.Radius = max(sprite.Radius+p.growth*p.age, 0) * s.UnitsPerMetre
 	if c := &sprite.Colour; p.cools {
 		// Blue goes first and red last: white, yellow, red, soot.

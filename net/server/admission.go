@@ -32,12 +32,13 @@ const (
 
 var errGuessing = errors.New("too many wrong passwords: wait ten seconds")
 
-// door decides who gets in.
-type door struct {
+// admission decides who gets in.
+type admission struct {
 	id                string
 	joins, localJoins *throttle.Throttle
 	guests, admins    lock
 	bans              bans
+	banFault          error
 }
 
 // lock makes guessing at one password slow.
@@ -64,20 +65,28 @@ func (l lock) try(given, wanted string, from netip.Addr, now time.Time) (bool, e
 	return false, nil
 }
 
-func (s *Server) openDoor() {
-	s.door = door{id: rand.Text(), guests: newLock(), admins: newLock(),
+func (s *Server) startAdmission() {
+	s.admission = admission{id: rand.Text(), guests: newLock(), admins: newLock(),
 		joins: throttle.New(joinPeriod, joinBurst), localJoins: throttle.New(localJoinPeriod, maxConnections)}
 	s.console.Add(s.adminCommands()...)
-	if err := s.door.bans.load(s.config.Home); err != nil {
-		s.config.Print(console.Clean(err.Error()))
-	}
+	s.admission.banFault = s.admission.bans.load(s.config.Home)
 }
 
-func (d *door) mayKnock(from netip.Addr, now time.Time) bool {
-	if from.IsLoopback() {
-		return d.localJoins.Take(from, now)
+// CheckBans returns what is wrong with the file of bans, which it reads again if
+// something was. A game should not be opened until it is nil, or those who were
+// banned could come in.
+func (s *Server) CheckBans() error {
+	if a := &s.admission; a.banFault != nil {
+		a.banFault = a.bans.load(s.config.Home)
 	}
-	return d.joins.Take(from, now)
+	return s.admission.banFault
+}
+
+func (a *admission) mayConnect(from netip.Addr, now time.Time) bool {
+	if from.IsLoopback() {
+		return a.localJoins.Take(from, now)
+	}
+	return a.joins.Take(from, now)
 }
 
 // admit returns the reason why a client that has said hello may not play.
@@ -86,13 +95,13 @@ func (s *Server) admit(c *client, password string) error {
 	switch {
 	case c.isHost():
 		return nil
-	case s.door.bans.covers(from):
+	case s.admission.bans.covers(from):
 		return errBanned
 	case s.settings.password == "":
 	case password == "":
 		return wire.ErrNeedPassword
 	default:
-		if right, err := s.door.guests.try(password, s.settings.password, from, s.now); !right {
+		if right, err := s.admission.guests.try(password, s.settings.password, from, s.now); !right {
 			return cmp.Or(err, wire.ErrWrongPassword)
 		}
 	}
@@ -120,7 +129,7 @@ func (s *Server) updateListing() {
 		return
 	}
 	v := &s.settings
-	game := link.Game{ID: s.door.id, Name: v.name, Map: s.level.bsp.Name, MaxPlayers: v.maxPlayers, Locked: v.password != "", Version: wire.Version}
+	game := link.Game{ID: s.admission.id, Name: v.name, Map: s.level.bsp.Name, MaxPlayers: v.maxPlayers, Locked: v.password != "", Version: wire.Version}
 	for _, c := range s.clients {
 		if c.welcomed {
 			game.Players++
