@@ -3,7 +3,6 @@ package client
 import (
 	"fmt"
 	"image"
-	"slices"
 	"time"
 
 	"footfall/client/internal/window"
@@ -14,8 +13,9 @@ import (
 type BenchOptions struct {
 	// Width and Height are in pixels.
 	Width, Height int
-	// Renderer is "gpu", "cpu" or, like "", "auto".
+	// Renderer is "gl", "gpu", "cpu" or, like "", "auto".
 	Renderer string
+	Quality  render.Quality
 	Frames   int
 	// Scene returns what a frame shows. Frame 0 is asked for several times, for
 	// the frames that warm up and are not timed.
@@ -24,12 +24,14 @@ type BenchOptions struct {
 
 // BenchResult is what Bench measured.
 type BenchResult struct {
-	// Renderer is the back end that drew the frames: "gpu" or "cpu".
+	// Renderer is the back end that drew the frames: "gl", "gpu" or "cpu".
 	Renderer string
+	// Trouble is why that is not "gl", where OpenGL was tried and failed.
+	Trouble error
 	// Frames holds the time from the start of each frame to the start of the next.
 	Frames []time.Duration
-	// Work holds the time of each frame's front end and back end together: for the
-	// GPU, up to handing Ebitengine the last vertex.
+	// Work holds the time of each frame's front end and back end together: for a
+	// card, up to handing over the last of the work.
 	Work []time.Duration
 	// Ready is the mean time of a frame that only shows a finished picture.
 	Ready time.Duration
@@ -44,11 +46,11 @@ const (
 // lowering of the resolution. Like Run, it may be called once in a process, from
 // the main goroutine.
 func Bench(o BenchOptions) (BenchResult, error) {
-	backEnd, err := parseBackEnd(o.Renderer)
+	backEnd, err := window.ParseBackEnd(o.Renderer)
 	if err != nil {
 		return BenchResult{}, err
 	}
-	b := bench{BenchOptions: o, window: window.New(window.Settings{BackEnd: backEnd, Scale: 1, UIScale: 1})}
+	b := bench{BenchOptions: o, window: window.New(window.Settings{BackEnd: backEnd, Scale: 1, UIScale: 1, Options: render.Options{Quality: o.Quality}})}
 	b.result.Frames = make([]time.Duration, 0, max(o.Frames, 0))
 	b.result.Work = make([]time.Duration, 0, max(o.Frames, 0))
 	if err := b.window.Run(image.Pt(o.Width, o.Height), b.frame); err != nil {
@@ -58,13 +60,6 @@ func Bench(o BenchOptions) (BenchResult, error) {
 		return BenchResult{}, fmt.Errorf("the window was closed after %d of %d frames", len(b.result.Frames), o.Frames)
 	}
 	return b.result, nil
-}
-
-func parseBackEnd(name string) (window.BackEnd, error) {
-	if i := slices.Index(window.BackEnds(), name); i >= 0 || name == "" {
-		return window.BackEnd(max(i, 0)), nil
-	}
-	return 0, fmt.Errorf("there is no renderer %q: choose auto, gpu or cpu", name)
 }
 
 type bench struct {
@@ -95,7 +90,7 @@ func (b *bench) frame() error {
 func (b *bench) readyFrame() error {
 	switch b.ready++; b.ready {
 	case 1:
-		b.result.Renderer = b.window.Speeds().BackEnd.String()
+		b.result.Renderer, b.result.Trouble = b.window.Speeds().BackEnd.String(), b.window.Trouble()
 		b.window.Freeze()
 	case warmUpFrames:
 		b.readySince = b.window.Input.Now

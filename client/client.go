@@ -14,6 +14,7 @@ import (
 	"footfall/client/internal/shell"
 	"footfall/client/internal/window"
 	"footfall/net/sim"
+	"footfall/render"
 )
 
 // Options are what the game starts from. Library, Classes and Home are required.
@@ -26,8 +27,10 @@ type Options struct {
 	Listen string
 	// Width and Height are the window's, in pixels. Zero chooses a size.
 	Width, Height int
-	// Renderer is "auto", "gpu" or "cpu" for this run, or "" for the saved setting.
+	// Renderer is "auto", "gl", "gpu" or "cpu" for this run, or "" for the saved setting.
 	Renderer string
+	// Quality, unless it is nil, is for this run too.
+	Quality *render.Quality
 	// Files are maps, characters and demos to open, as if dropped on the window.
 	Files []string
 	// Commands run after those, in order, each after the one before has taken effect.
@@ -41,7 +44,7 @@ type Options struct {
 // Run plays until the user quits. A process may call it once, from its main
 // goroutine.
 func Run(o Options) error {
-	backEnd, err := parseBackEnd(o.Renderer)
+	backEnd, err := window.ParseBackEnd(o.Renderer)
 	if err != nil {
 		return err
 	}
@@ -49,6 +52,9 @@ func Run(o Options) error {
 	defer g.close()
 	if g.loadSettings(); o.Renderer != "" {
 		g.window.Settings.BackEnd = backEnd
+	}
+	if o.Quality != nil {
+		g.window.Settings.Quality = *o.Quality
 	}
 	commands := g.autoexec()
 	for _, file := range o.Files {

@@ -8,12 +8,28 @@ import (
 	"footfall/render"
 )
 
-// Picture draws one frame with the GPU back end, which needs a display though no
+// PictureOptions say how Picture draws.
+type PictureOptions struct {
+	// Width and Height are in pixels.
+	Width, Height int
+	// Renderer is "gl" or "gpu".
+	Renderer string
+	Quality  render.Quality
+	// Report is told why the OpenGL back end was given up for another, if it is.
+	Report func(error)
+}
+
+// Picture draws one frame on the graphics card, which needs a display though no
 // window appears. Like Run, it may be called once in a process, from the main
 // goroutine.
-func Picture(scene *render.Scene, width, height int) (*image.RGBA, error) {
-	if scene == nil || width < 1 || height < 1 {
+func Picture(scene *render.Scene, o PictureOptions) (*image.RGBA, error) {
+	if scene == nil || o.Width < 1 || o.Height < 1 {
 		return nil, errors.New("a picture needs a scene and at least one pixel")
 	}
-	return window.Picture(scene, image.Pt(width, height))
+	backEnd, err := window.ParseBackEnd(o.Renderer)
+	if err != nil {
+		return nil, err
+	}
+	settings := window.Settings{BackEnd: backEnd, Scale: 1, UIScale: 1, Options: render.Options{Quality: o.Quality}}
+	return window.Picture(scene, image.Pt(o.Width, o.Height), settings, o.Report)
 }

@@ -1,9 +1,12 @@
 package client
 
 import (
+	"strings"
+
 	"footfall/client/internal/shell"
 	"footfall/client/internal/window"
 	"footfall/net/console"
+	"footfall/render"
 )
 
 // preferences are the settings that are neither the window's nor the shell's.
@@ -39,10 +42,11 @@ func (g *game) variables() []console.Variable {
 		console.Bool("fullscreen", "Fill the screen.", &w.Fullscreen).Save(),
 		console.Choice("vsync", "Wait for the display's refresh. Adaptive does so while frames keep up.", &w.VSync, "off", "on", "adaptive").Save(),
 		console.Int("maxfps", "The most frames a second, or 0 for no cap.", &w.MaxFPS, 0, 1000).Save(),
-		console.Choice("renderer", "The back end. Auto times both and keeps the faster.", &w.BackEnd, window.BackEnds()...).Save(),
+		console.Choice("renderer", "The back end. Auto is gl on a graphics card that has OpenGL, and elsewhere the faster of the others.", &w.BackEnd, window.BackEnds()...).Save(),
 		console.Float("r_scale", "The share of the window's width and height that the 3D picture is drawn at.", &w.Scale, 0.25, 1).Save(),
 		console.Int("r_holdfps", "The frame rate that the auto back end lowers the 3D resolution to hold, or 0.", &w.HoldFPS, 0, 1000).Save(),
-		console.Bool("r_smooth", "Filter textures, instead of showing square texels.", &w.Smooth).Save(),
+		console.Choice("r_quality", "Anti-aliasing, anisotropic filtering and shadows. Auto is medium, without the first two where there is no graphics card.", &w.Quality, render.Qualities()...).Save(),
+		smoothVariable(&w.Options).Save(),
 		console.Float("brightness", "Lift dim light, or below 0 deepen it.", &w.Brightness, -1, 1).Save(),
 		console.Float("ui_scale", "The size of text and menus, as far as they still fit.", &w.UIScale, 0.5, 3).Save(),
 
@@ -50,6 +54,32 @@ func (g *game) variables() []console.Variable {
 		console.Bool("cl_showproxies", "Label other characters with their speed, buffered samples and blend weights.", &o.proxies),
 		console.Bool("r_speeds", "Show where a frame's time goes.", &o.speeds),
 	}
+}
+
+// smoothVariable is a switch that may also be left to the map.
+func smoothVariable(o *render.Options) console.Variable {
+	const auto = "auto"
+	v := console.Bool("r_smooth", "Filter textures, instead of showing square texels. Auto filters those of maps that were made for this game.", &o.Smooth)
+	get, set := v.Get, v.Set
+	v.Usage, v.Options = v.Usage+"|"+auto, []string{"0", "1", auto}
+	v.Get = func() string {
+		if !o.Smooth && !o.Crisp {
+			return auto
+		}
+		return get()
+	}
+	v.Set = func(text string) error {
+		if strings.EqualFold(text, auto) {
+			o.Smooth, o.Crisp = false, false
+			return nil
+		}
+		if err := set(text); err != nil {
+			return err
+		}
+		o.Crisp = !o.Smooth
+		return nil
+	}
+	return v
 }
 
 // loadSettings applies what was saved, and saves each change from then on.
@@ -74,11 +104,14 @@ func (g *game) loadSettings() {
 }
 
 // keepSettings saves what the window's own buttons changed, and reports a
-// failure to save.
+// failure to save, or to draw with OpenGL.
 func (g *game) keepSettings() {
 	if c := g.shell.Console; g.fullscreen != g.window.Settings.Fullscreen {
 		variable, _ := c.Variable("fullscreen")
 		c.Changed(variable)
+	}
+	if err := g.window.Trouble(); err != nil {
+		g.shell.Print(err.Error())
 	}
 	if err := g.store.Err(); err != nil {
 		g.print(err.Error(), shell.FailureLine)

@@ -25,7 +25,7 @@ func (o *outfit) ownBody() *detail {
 		if len(rim) > 0 {
 			addLid(&meshes[max(slices.IndexFunc(meshes, func(m model.Mesh) bool { return !m.Material.Unlit && !m.Material.Blended && !m.Material.Masked }), 0)], rim)
 		}
-		body := o.newDetail(meshes, 0)
+		body := o.newDetail(meshes, o.skinMeshes(meshes), 0)
 		o.body = &body
 	}
 	return o.body

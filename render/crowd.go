@@ -28,6 +28,8 @@ type crowd struct {
 
 	room   room
 	throng throng
+	// groups finds a place in the Groups of a retained frame.
+	groups map[groupKey]int32
 }
 
 // actor is a figure that may be in view.
@@ -48,10 +50,12 @@ type part struct {
 	detail *detail
 	// meshes has room for the part in the crowd's arrays.
 	meshes []frame.Mesh
+	// group and instance say which record it has in a retained frame.
+	group, instance int32
 }
 
 func (c *crowd) init(r *Renderer) {
-	c.r, c.wardrobe.outfits = r, map[*model.Model]*outfit{}
+	c.r, c.wardrobe.outfits, c.groups = r, map[*model.Model]*outfit{}, map[groupKey]int32{}
 	c.posers = make([]poser, r.workers.Workers())
 	for i := range c.posers {
 		c.posers[i] = poser{r: r, skinner: skin.NewSkinner(false)}
@@ -117,7 +121,7 @@ func (c *crowd) findCover(fixed int) {
 			furthest = max(furthest, a.nearest+2*a.Model.Radius*r.unitsPerMetre())
 		}
 	}
-	if triangles < worthCover || len(r.list.Solid) == 0 {
+	if triangles < worthCover || r.retaining || len(r.list.Solid) == 0 {
 		return
 	}
 	r.hidden.Build(&r.list, fixed, area, 1/furthest, r.workers)
@@ -140,8 +144,11 @@ func (r *Renderer) mayShow(box bsp.Box) bool {
 // add puts the actors' meshes in the list, and the effects.
 func (c *crowd) add() {
 	// A first try finds how much room they need, and leaves it for the second.
-	if !c.room.share(c.actors) {
-		c.room.share(c.actors)
+	if !c.room.share(c.actors, c.r.retaining) {
+		c.room.share(c.actors, c.r.retaining)
+	}
+	if c.r.retaining {
+		c.group()
 	}
 	c.r.workers.Run(len(c.actors)+1, c.pose)
 	c.addTranslucent()

@@ -38,17 +38,18 @@ func (p *poser) reserve(o *outfit) {
 func (p *poser) draw(a *actor) {
 	r, units, turned := p.r, p.r.unitsPerMetre(), turn(a.Angles)
 	placement := r.view.placement(a.Origin, &turned, units)
-	centre, hand := a.Origin, anim.Matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}
+	// hand is the one bone of a prop, whether it is held or not.
+	centre, hand := a.Origin, [1]anim.Matrix{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}}
+	bones := hand[:]
 	if rig := a.Model.Rig; rig == nil {
-		p.bones = append(p.bones[:0], bone(&placement, &hand))
 		centre[2] += units / 8 // a prop's origin may lie in the floor
 	} else {
 		rig.Pose(a.State, &p.pose)
-		hand = p.pose.Hand()
-		if a.hidden = a.View == InWorld && p.outOfSight(a, &turned, &hand); a.hidden {
+		hand[0], bones = p.pose.Hand(), p.pose.Skin()
+		a.hidden = !r.retaining && a.View == InWorld && p.outOfSight(a, &turned, &hand[0])
+		if a.hidden {
 			return
 		}
-		p.bones = appendBones(p.bones[:0], &placement, p.pose.Skin())
 		centre[2] += units * anim.Height / 2
 	}
 	p.stage = skin.Stage{Focal: r.view.focal, Width: r.view.width, Height: r.view.height, Near: nearPlane, Nearness: 1}
@@ -57,10 +58,9 @@ func (p *poser) draw(a *actor) {
 		p.stage.Near, p.stage.Nearness, centre = handPlane, handNearness, r.view.eye
 	}
 	p.glow = r.glowAt(centre)
-	p.drawPart(a, &a.parts[0])
+	p.drawPart(a, &a.parts[0], &placement, bones)
 	if a.parts[1].outfit != nil {
-		p.bones = append(p.bones[:0], bone(&placement, &hand))
-		p.drawPart(a, &a.parts[1])
+		p.drawPart(a, &a.parts[1], &placement, hand[:])
 	}
 }
 
@@ -81,10 +81,17 @@ func (p *poser) outOfSight(a *actor, turned *axes, hand *anim.Matrix) bool {
 	return !p.r.mayShow(placeBox(bsp.Box{Min: low.Mul(units), Max: high.Mul(units)}, a.Origin, turned))
 }
 
-// drawPart skins one of the actor's models by the poser's bones.
-func (p *poser) drawPart(a *actor, part *part) {
+// drawPart skins one of the actor's models, as far as that is not left to the card.
+func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []anim.Matrix) {
+	if p.r.retaining {
+		p.record(a, part, placement, bones)
+	}
+	if len(part.meshes) == 0 {
+		return
+	}
+	p.bones = appendBones(p.bones[:0], placement, bones)
 	for i, mesh := range part.detail.meshes {
-		if mesh.Empty() {
+		if mesh.Empty() || p.r.retaining && !part.Meshes[i].Material.Blended {
 			continue
 		}
 		out, material := &part.meshes[i], &part.Meshes[i].Material
@@ -96,7 +103,7 @@ func (p *poser) drawPart(a *actor, part *part) {
 		}
 		if out.Texture != nil {
 			scale = scale.Mul(frame.NeutralLight / 255.0)
-			out.Masked, out.Smooth, out.Level = material.Masked, p.r.Options.Smooth && !material.Pixelated, part.mipLevel(i, a.pixels)
+			out.Masked, out.Smooth, out.Level = material.Masked, p.r.smooth && !material.Pixelated, part.mipLevel(i, a.pixels)
 			if a.clipped() {
 				out.UVs = append(out.UVs, mesh.UVs...)
 			} else {

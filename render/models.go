@@ -29,6 +29,9 @@ type outfit struct {
 // detail is a level of detail.
 type detail struct {
 	meshes []*skin.Mesh
+	// solid lists those that a card may keep, and blended says that there are others.
+	solid   []frame.Part
+	blended bool
 	// strays is how far, in metres, its surface is from the model's.
 	strays    float32
 	triangles int
@@ -71,12 +74,7 @@ func (w *wardrobe) outfit(m *model.Model) *outfit {
 
 func newOutfit(m *model.Model) *outfit {
 	o := &outfit{Model: m, textures: make([]*frame.Texture, len(m.Meshes)), texels: make([]float32, len(m.Meshes))}
-	o.levels = append(o.levels, o.newDetail(m.Meshes, 0))
-	for i, level := range m.Levels {
-		if i > 0 && len(level.Meshes) == len(m.Meshes) {
-			o.levels = append(o.levels, o.newDetail(level.Meshes, level.Error))
-		}
-	}
+	full := o.skinMeshes(m.Meshes)
 	made, bones := map[textureKey]*frame.Texture{}, o.restingBones()
 	for i := range m.Meshes {
 		key := textureKeyOf(&m.Meshes[i].Material)
@@ -88,19 +86,42 @@ func newOutfit(m *model.Model) *outfit {
 			continue
 		}
 		o.textures[i] = t
-		o.texels[i] = o.levels[0].meshes[i].Stretch(bones) * float32(math.Sqrt(float64(t.Width[0]*t.Height[0])))
+		o.texels[i] = full[i].Stretch(bones) * float32(math.Sqrt(float64(t.Width[0]*t.Height[0])))
+	}
+	o.levels = append(o.levels, o.newDetail(m.Meshes, full, 0))
+	for i, level := range m.Levels {
+		if i > 0 && len(level.Meshes) == len(m.Meshes) {
+			o.levels = append(o.levels, o.newDetail(level.Meshes, o.skinMeshes(level.Meshes), level.Error))
+		}
 	}
 	return o
 }
 
-func (o *outfit) newDetail(meshes []model.Mesh, strays float32) detail {
-	d, bones := detail{strays: strays}, 1
-	if o.Rig != nil {
-		bones = o.Rig.Bones()
+// bones returns how many matrices pose the model.
+func (o *outfit) bones() int {
+	if o.Rig == nil {
+		return 1
 	}
-	for i := range meshes {
-		d.meshes = append(d.meshes, skin.NewMesh(&meshes[i], bones))
-		d.triangles += len(meshes[i].Indices) / 3
+	return o.Rig.Bones()
+}
+
+func (o *outfit) skinMeshes(from []model.Mesh) (meshes []*skin.Mesh) {
+	for i := range from {
+		meshes = append(meshes, skin.NewMesh(&from[i], o.bones()))
+	}
+	return meshes
+}
+
+// newDetail needs the model's textures.
+func (o *outfit) newDetail(from []model.Mesh, meshes []*skin.Mesh, strays float32) detail {
+	d := detail{meshes: meshes, strays: strays}
+	for i := range from {
+		d.triangles += len(from[i].Indices) / 3
+		if from[i].Material.Blended {
+			d.blended = true
+		} else {
+			d.solid = append(d.solid, frame.Part{Mesh: &from[i], Texture: o.textures[i], Texels: o.texels[i]})
+		}
 	}
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"footfall/assets/bsp"
+	"footfall/assets/profile"
 	"footfall/render/internal/frame"
 	"footfall/render/internal/occlusion"
 	"footfall/render/internal/pool"
@@ -17,12 +18,14 @@ type List = frame.List
 // Options are the player's choices about the picture. The zero Options draw a
 // map as it was made.
 type Options struct {
-	// Smooth filters textures bilinearly instead of showing square texels.
-	Smooth bool
+	// Smooth filters textures bilinearly, and Crisp shows square texels. With neither,
+	// maps that were made for this game are smooth, and other games' are crisp.
+	Smooth, Crisp bool
 	// Brightness lifts dim light, from 0 to 1. Down to -1 it deepens it.
 	Brightness float32
 	// FullDetail draws every figure with all its triangles, however far it is.
 	FullDetail bool
+	Quality    Quality
 }
 
 // Stats say what went into the last list, and how long each stage took.
@@ -58,6 +61,10 @@ type Renderer struct {
 	list    frame.List
 	stats   Stats
 	clipper clipper
+	// retaining is set while the frame is for BuildRetained.
+	retaining bool
+	retained  frame.Retained
+	smooth    bool
 	// level is nil without a map.
 	level   *level
 	curve   lightCurve
@@ -126,6 +133,8 @@ func (r *Renderer) begin(s *Scene, width, height int) {
 		Lamps:      l.Lamps[:0], Vertices: l.Vertices[:0],
 		Solid: l.Solid[:0], Meshes: l.Meshes[:0], Blended: l.Blended[:0],
 	}
+	ours := r.level != nil && r.level.Profile.Name == profile.Footfall
+	r.smooth = r.Options.Smooth || ours && !r.Options.Crisp && r.Options.Quality != LowQuality
 	relight := r.curve.set(r.Options.Brightness)
 	if r.level != nil {
 		if fog := s.Map.Fog; fog.Density > 0 {

@@ -17,22 +17,25 @@ type room struct {
 }
 
 // share gives every mesh its room, and reports whether there was enough. If there
-// was not, there will be next time.
-func (r *room) share(actors []actor) bool {
+// was not, there will be next time. With blendedOnly, solid meshes need none.
+func (r *room) share(actors []actor, blendedOnly bool) bool {
 	for i := range actors {
 		for j := range actors[i].parts {
-			if p := &actors[i].parts[j]; p.outfit != nil {
-				r.give(p, actors[i].clipped())
+			if p := &actors[i].parts[j]; p.outfit != nil && (p.detail.blended || !blendedOnly) {
+				r.give(p, actors[i].clipped(), blendedOnly)
 			}
 		}
 	}
 	return r.meshes.settle()+r.points.settle()+r.triangles.settle()+r.patches.settle()+r.uvs.settle() == 0
 }
 
-func (r *room) give(p *part, clipped bool) {
+func (r *room) give(p *part, clipped, blendedOnly bool) {
 	p.meshes = r.meshes.take(len(p.detail.meshes))
 	for i, mesh := range p.detail.meshes {
 		points, triangles, patches := mesh.Room(clipped)
+		if blendedOnly && !p.Meshes[i].Material.Blended {
+			points, triangles, patches = 0, 0, 0
+		}
 		m := frame.Mesh{Points: r.points.take(points), Triangles: r.triangles.take(triangles), Patches: r.patches.take(patches)}
 		if clipped && p.textures[i] != nil {
 			m.UVs = r.uvs.take(points)

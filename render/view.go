@@ -11,10 +11,10 @@ import (
 
 const (
 	// nearPlane is where the view starts, in map units.
-	nearPlane = 2
+	nearPlane = frame.NearPlane
 	// A figure in the hand starts at handPlane, and its depth is handNearness times
 	// what it would be, which puts it before the world out to 64 units.
-	handPlane, handNearness = 0.6, 32
+	handPlane, handNearness = 0.6, frame.HandNearness
 )
 
 // axes are three unit vectors at right angles.

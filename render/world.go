@@ -24,6 +24,9 @@ type mover struct {
 
 func (r *Renderer) place(m *mover) {
 	m.view = r.view.within(m.Origin, &m.turned)
+	if r.retaining {
+		r.retainPlacement(m)
+	}
 	for i, light := range r.lights {
 		m.lamps[i] = m.turned.measure(light.Origin.Sub(m.Origin))
 	}
@@ -113,6 +116,10 @@ func (r *Renderer) addFace(m *mover, index int32) {
 	}
 	how := r.faceFinish(m, index)
 	how.twoSided = twoSided
+	if r.retaining && how.Blend <= frame.Masked {
+		r.retainFace(index, &how)
+		return
+	}
 	if f.Indices.Count == 0 {
 		r.clipper.corners = r.faceCorners(r.clipper.corners[:0], m, f, how.Shading)
 		r.stats.Faces += int(bit(r.emit(&how)))
@@ -129,11 +136,7 @@ func (r *Renderer) addFace(m *mover, index int32) {
 
 // faceCorners appends a face's vertices, placed in the view.
 func (r *Renderer) faceCorners(out []frame.Vertex, m *mover, f *bsp.Face, shading frame.Shading) []frame.Vertex {
-	var shift mgl32.Vec2
-	if scroll := r.level.Materials[f.Material].Scroll; scroll != shift {
-		seconds := r.scene.Time.Seconds()
-		shift = mgl32.Vec2{cycle(float64(scroll[0]) * seconds), cycle(float64(scroll[1]) * seconds)}
-	}
+	shift := scrolled(r.level.Materials[f.Material].Scroll, r.scene.Time)
 	vertices := r.level.corners(f)
 	for i := range vertices {
 		v := &vertices[i]
@@ -160,14 +163,14 @@ func (r *Renderer) faceFinish(m *mover, index int32) finish {
 		how.nearness = behindWorld
 	}
 	if material.Flags&bsp.SurfaceSky != 0 {
-		how.Paint = l.skyPaint(id, r.scene.Time, r.Options.Smooth)
+		how.Paint = l.skyPaint(id, r.scene.Time, r.smooth)
 		return how
 	}
 	blend, opacity := m.blend(material)
 	how.Paint = frame.Paint{
 		Texture: l.texture(id, r.scene.Time, m.Alternate), Lightmap: l.lightmaps.current(index, &r.curve),
 		Colour: frame.Pack(255, 255, 255, toByte(opacity)), Shading: frame.ShadeVertex, Blend: blend,
-		Lamps: r.lampsOn(m, index), Warp: material.Flags&bsp.SurfaceWarp != 0, Smooth: r.Options.Smooth,
+		Lamps: r.lampsOn(m, index), Warp: material.Flags&bsp.SurfaceWarp != 0, Smooth: r.smooth,
 	}
 	if how.Lightmap != nil {
 		how.Shading = frame.ShadeLightmap

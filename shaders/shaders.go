@@ -1,4 +1,4 @@
-// Package shaders holds the Kage sources of the GPU back end.
+// Package shaders holds the Kage sources of render/gpu, and the GLSL ones of render/gl.
 package shaders
 
 import _ "embed" // for the sources

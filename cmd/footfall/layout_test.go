@@ -22,10 +22,10 @@ func under(pkg string, folders ...string) bool {
 // breach returns the rule that an import breaks, or "".
 func breach(pkg, imported string) string {
 	ours, isOurs := strings.CutPrefix(imported, "footfall/")
-	windowed := under(pkg, "client", "render/gpu") && !under(pkg, "client/session", "client/internal/shell")
+	windowed := under(pkg, "client", "render/gpu", "render/gl") && !under(pkg, "client/session", "client/internal/shell")
 	switch {
 	case under(imported, "github.com/hajimehoshi/ebiten") && !windowed:
-		return "only client and render/gpu import Ebitengine"
+		return "only client, render/gpu and render/gl import Ebitengine"
 	case under(imported, "github.com/quic-go") && pkg != "net/link":
 		return "only net/link imports quic-go"
 	case under(imported, "github.com/qmuntal/gltf") && !under(pkg, "assets"):
@@ -43,7 +43,7 @@ func breach(pkg, imported string) string {
 		return "render imports nothing of net or client"
 	case under(pkg, "anim") && !under(ours, "anim"), under(pkg, "net/interp"):
 		return "anim and net/interp import nothing of ours"
-	case under(pkg, "client/session", "net") && (under(ours, "render/gpu", "client") && !under(ours, "client/session")):
+	case under(pkg, "client/session", "net") && (under(ours, "render/gpu", "render/gl", "client") && !under(ours, "client/session")):
 		return "client/session and net need no window"
 	}
 	return ""
@@ -52,6 +52,7 @@ func breach(pkg, imported string) string {
 func TestTheRulesCanFail(t *testing.T) {
 	for _, bad := range [][2]string{
 		{"client/session", "github.com/hajimehoshi/ebiten/v2"}, {"client/session", "footfall/render/gpu"},
+		{"client/session", "footfall/render/gl"}, {"render", "github.com/hajimehoshi/ebiten/v2"},
 		{"net/server", "github.com/quic-go/quic-go"}, {"anim", "github.com/qmuntal/gltf"}, {"anim", "footfall/assets"},
 		{"net/sim/move", "footfall/net/wire"}, {"render/cpu", "footfall/net/sim"}, {"net/interp", "footfall/anim"},
 		{"net/wire", "footfall/net/sim"}, {"client/session", "footfall/net/sim"}, {"net/sim", "footfall/net/sim/game"},

@@ -108,7 +108,7 @@ func (w *Window) Run(size image.Point, frame func() error) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	w.vsync = true
 	w.applySettings()
-	err := ebiten.RunGameWithOptions(game{w}, &ebiten.RunGameOptions{X11ClassName: class, X11InstanceName: "footfall"})
+	err := ebiten.RunGameWithOptions(game{w}, runOptions(w.Settings.BackEnd))
 	if err != nil && !w.ran {
 		return noDisplay(err)
 	}
@@ -263,7 +263,7 @@ func (w *Window) judge(focused bool) {
 		w.view.resolution = pace.Resolution{}
 	case capped:
 		w.view.resolution.Judge(w.Input.Now, usual, usual)
-	case w.view.trial.done():
+	case w.Settled():
 		w.view.resolution.Judge(w.Input.Now, usual, time.Second/time.Duration(s.HoldFPS))
 	}
 }

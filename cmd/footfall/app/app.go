@@ -18,6 +18,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/render"
 )
 
 // Options adapt the program. The zero value is Footfall as it comes.
@@ -55,7 +56,8 @@ type flags struct {
 	Home       string           `placeholder:"DIR" help:"Where settings, demos and downloads are kept."`
 	Listen     string           `placeholder:"ADDR" help:"Host on this address, such as :27480. Without it only this machine can connect."`
 	Size       size             `placeholder:"WxH" help:"The size of the window or picture."`
-	Renderer   string           `placeholder:"auto|gpu|cpu" help:"The back end that fills pixels."`
+	Renderer   string           `placeholder:"auto|gl|gpu|cpu" help:"The back end that fills pixels."`
+	Quality    *render.Quality  `placeholder:"auto|low|medium|high" help:"Anti-aliasing, anisotropic filtering and shadows."`
 	JSON       bool             `help:"Print one JSON object."`
 	CPUProfile string           `name:"cpuprofile" placeholder:"FILE" help:"Record where the time goes, for go tool pprof."`
 	Version    kong.VersionFlag `help:"Print the version."`
@@ -129,8 +131,8 @@ func (p *program) run(args []string) error {
 	if len(p.files) > 0 && chosen.Command() != "play" {
 		return fmt.Errorf("%s comes before a subcommand: put it after (see footfall --help)", p.files[0])
 	}
-	if p.Renderer != "" && p.Renderer != "auto" && p.Renderer != "gpu" && p.Renderer != "cpu" {
-		return fmt.Errorf("there is no renderer %q: choose auto, gpu or cpu", p.Renderer)
+	if p.Renderer != "" && p.Renderer != "auto" && !p.onCard() && p.Renderer != "cpu" {
+		return fmt.Errorf("there is no renderer %q: choose auto, gl, gpu or cpu", p.Renderer)
 	}
 	if p.library, err = library.New(p.Game...); err != nil {
 		return err

@@ -87,7 +87,7 @@ func TestEachFailureIsOneLineThatNamesItsCause(t *testing.T) {
 		"1280x720":     {"shot", builtin.Map, out, "--size", "big"},
 		"3 numbers":    {"shot", builtin.Map, out, "--at", "1,NaN,2"},
 		"--npcs":       {"shot", builtin.Map, out, "--npcs", "-1"},
-		"auto, gpu":    {"shot", builtin.Map, out, "--renderer", "vulkan"},
+		"auto, gl":     {"shot", builtin.Map, out, "--renderer", "vulkan"},
 		"only play":    {"inspect", builtin.Map, "+quit"},
 		"--help":       {"--frobnicate"},
 		"missing.map":  {"compile", "missing.map", filepath.Join(dir, "missing.bsp")},

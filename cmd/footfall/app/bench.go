@@ -19,7 +19,7 @@ type benchCommand struct {
 
 type benchDrawCommand struct {
 	Map    string `arg:"" help:"A name on the search path, or a file."`
-	Window bool   `help:"Show the frames in a window, as the gpu renderer always does."`
+	Window bool   `help:"Show the frames in a window, as the gl and gpu renderers always do."`
 	Frames int    `default:"128" placeholder:"N" help:"How many frames the turn takes."`
 	viewFlags
 }
@@ -35,7 +35,7 @@ func (c benchDrawCommand) Run(p *program) error {
 	}
 	width, height := p.Size.orDefault()
 	result, err := bench.Draw{View: view, Frames: c.Frames, Width: width, Height: height,
-		Window: c.Window || p.Renderer == "gpu", Renderer: p.Renderer}.Run()
+		Window: c.Window || p.onCard(), Renderer: p.Renderer, Quality: p.quality(), Report: p.report}.Run()
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func (playCommand) Run(p *program) error {
 		return err
 	}
 	return client.Run(client.Options{
-		Library: p.library, Classes: p.Classes, Home: home, Listen: p.Listen, Renderer: p.Renderer,
+		Library: p.library, Classes: p.Classes, Home: home, Listen: p.Listen, Renderer: p.Renderer, Quality: p.Quality,
 		Width: p.Size.width, Height: p.Size.height, Files: p.files, Commands: p.commands, Output: p.Stdout, Version: p.version(),
 	})
 }

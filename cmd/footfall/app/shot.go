@@ -95,12 +95,25 @@ func (c shotCommand) Run(p *program) error {
 	return os.WriteFile(c.Out, encoded.Bytes(), 0o666)
 }
 
+// onCard reports whether the flags ask for a back end that needs a window.
+func (p *program) onCard() bool { return p.Renderer == "gl" || p.Renderer == "gpu" }
+
+func (p *program) quality() render.Quality {
+	if p.Quality == nil {
+		return render.AutoQuality
+	}
+	return *p.Quality
+}
+
+func (p *program) report(trouble error) { p.warn(trouble.Error()) }
+
 func (p *program) draw(scene *render.Scene) (*image.RGBA, error) {
 	width, height := p.Size.orDefault()
-	if p.Renderer == "gpu" {
-		return client.Picture(scene, width, height)
+	if p.onCard() {
+		return client.Picture(scene, client.PictureOptions{Width: width, Height: height, Renderer: p.Renderer, Quality: p.quality(), Report: p.report})
 	}
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
+	front.Options.Quality = p.quality()
 	return back.Draw(front.Build(scene, width, height)), nil
 }

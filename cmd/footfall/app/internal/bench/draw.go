@@ -21,6 +21,9 @@ type Draw struct {
 	// Window shows the frames, through Renderer. Without one they are drawn on the CPU.
 	Window   bool
 	Renderer string
+	Quality  render.Quality
+	// Report is told why the OpenGL back end was given up, if it is.
+	Report func(error)
 }
 
 // DrawResult is what Draw measured.
@@ -31,8 +34,8 @@ type DrawResult struct {
 	// Allocs includes Ebitengine's where there is a window.
 	Allocs          float64 `json:"allocs_per_frame"`
 	CharacterPixels float64 `json:"character_pixels"`
-	// Work is our own part of a frame in a window: on the GPU, up to handing
-	// Ebitengine the last vertex. It is the median, since Ebitengine's buffers grow
+	// Work is our own part of a frame in a window: on a card, up to handing
+	// over the last of the work. It is the median, since Ebitengine's buffers grow
 	// in the first frames.
 	Work float64 `json:"work_ms,omitempty"`
 	// Ready is the cost of showing a finished frame in the window.
@@ -53,6 +56,7 @@ func (r DrawResult) WriteText(w io.Writer) {
 func (d Draw) Run() (DrawResult, error) {
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
+	front.Options.Quality = d.Quality
 	var shares stats.Series
 	for frame := range d.Frames {
 		list := front.Build(d.View.Scene(frame), d.Width, d.Height)
@@ -79,7 +83,7 @@ func (d Draw) Run() (DrawResult, error) {
 
 func (d Draw) inWindow(result *DrawResult, times *stats.Series) error {
 	var before uint64
-	shown, err := client.Bench(client.BenchOptions{Width: d.Width, Height: d.Height, Renderer: d.Renderer, Frames: d.Frames,
+	shown, err := client.Bench(client.BenchOptions{Width: d.Width, Height: d.Height, Renderer: d.Renderer, Quality: d.Quality, Frames: d.Frames,
 		Scene: func(frame int) *render.Scene {
 			switch frame {
 			case 1:
@@ -89,6 +93,9 @@ func (d Draw) inWindow(result *DrawResult, times *stats.Series) error {
 			}
 			return d.View.Scene(frame)
 		}})
+	if shown.Trouble != nil {
+		d.Report(shown.Trouble)
+	}
 	var work stats.Series
 	for i, frame := range shown.Frames {
 		times.AddTime(frame)
