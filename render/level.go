@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/bsp/shader"
 	"footfall/render/internal/frame"
 	"footfall/render/internal/pool"
 )
@@ -51,6 +52,9 @@ func newLevel(m *bsp.Map, workers *pool.Pool) *level {
 			drawn:  material.Flags&bsp.SurfaceNoDraw == 0,
 			ground: material.Flags&(bsp.SurfaceNoDraw|bsp.SurfaceSky|bsp.SurfaceWarp) == 0 && material.Blend == bsp.BlendOpaque,
 		}
+		if material.Shader != nil {
+			l.faces[i].bounds = deformedBounds(l.faces[i].bounds, material.Shader)
+		}
 	}
 	return l
 }
@@ -65,6 +69,15 @@ func boundsOf(vertices []bsp.Vertex) bsp.Box {
 		for axis, x := range vertices[i].Position {
 			box.Min[axis], box.Max[axis] = min(box.Min[axis], x), max(box.Max[axis], x)
 		}
+	}
+	return box
+}
+
+// deformedBounds returns a box that holds a face wherever its shader moves it.
+func deformedBounds(box bsp.Box, sh *shader.Shader) bsp.Box {
+	for i := range sh.Deforms {
+		reach := sh.Deforms[i].Reach(box.Max.Sub(box.Min).Len())
+		box = bsp.Box{Min: around(box.Min, reach).Min, Max: around(box.Max, reach).Max}
 	}
 	return box
 }

@@ -1,9 +1,11 @@
 package render
 
 import (
+	"image"
 	"time"
 
 	"footfall/assets/bsp"
+	"footfall/assets/bsp/shader"
 	"footfall/render/internal/frame"
 	"footfall/render/internal/pool"
 )
@@ -12,30 +14,87 @@ import (
 type materials struct {
 	// frames and alternates go with those of each of the map's materials.
 	frames, alternates [][]*frame.Texture
-	skyBox             *frame.Texture
+	// stages goes with each material's shader's stages, and then their images.
+	stages            [][][]*frame.Texture
+	skyBox, ramp, fog *frame.Texture
 }
 
-// textureUse is a texture, and whether its alpha and its glow count. An opaque
-// material's image may hold anything in alpha, and the sky needs no glow.
+// textureUse is an image, what of it glows, and what its alpha means.
 type textureUse struct {
-	*bsp.Texture
-	alpha, glow bool
+	image *image.NRGBA
+	glow  *image.Alpha
+	alpha alphaUse
+}
+
+type alphaUse uint8
+
+const (
+	// noAlpha is for an opaque material, whose image may hold anything there.
+	noAlpha alphaUse = iota
+	// coverage says how much of each texel is there, so the colours of clear ones do not count.
+	coverage
+	// ownChannel says something else, such as how much shines.
+	ownChannel
+)
+
+// textureSet makes each texture once. They are empty until fill.
+type textureSet struct {
+	uses []textureUse
+	made map[textureUse]*frame.Texture
+}
+
+func (s *textureSet) get(use textureUse) *frame.Texture {
+	if s.made[use] == nil {
+		s.made[use], s.uses = &frame.Texture{}, append(s.uses, use)
+	}
+	return s.made[use]
+}
+
+func (s *textureSet) fill(workers *pool.Pool) {
+	workers.Run(len(s.uses), func(_, i int) { *s.made[s.uses[i]] = *s.uses[i].convert() })
+}
+
+// frames takes nil for a grey texture.
+func (s *textureSet) frames(from []*bsp.Texture, alpha, glow bool) (to []*frame.Texture) {
+	for _, t := range from {
+		var use textureUse
+		if t != nil {
+			use.image = t.Image
+		}
+		if t != nil && glow {
+			use.glow = t.Glow
+		}
+		if alpha {
+			use.alpha = coverage
+		}
+		to = append(to, s.get(use))
+	}
+	return to
+}
+
+func (s *textureSet) stages(sh *shader.Shader) [][]*frame.Texture {
+	if sh == nil {
+		return nil
+	}
+	to := make([][]*frame.Texture, len(sh.Stages))
+	for i, stage := range sh.Stages {
+		alpha := noAlpha
+		switch {
+		case stage.Source == shader.SourceAlpha || stage.Test == shader.AboveZero || stage.Test == shader.AtLeastHalf:
+			alpha = coverage
+		case stage.Source.OfAlpha() || stage.Dest.OfAlpha() || stage.Test == shader.BelowHalf:
+			alpha = ownChannel
+		}
+		for _, img := range stage.Images {
+			to[i] = append(to[i], s.get(textureUse{image: img, alpha: alpha}))
+		}
+	}
+	return to
 }
 
 func newMaterials(m *bsp.Map, workers *pool.Pool) materials {
-	var uses []textureUse
-	made := map[textureUse]*frame.Texture{}
-	convert := func(from []*bsp.Texture, alpha, glow bool) (to []*frame.Texture) {
-		for _, t := range from {
-			use := textureUse{t, alpha, glow}
-			if made[use] == nil {
-				made[use], uses = &frame.Texture{}, append(uses, use)
-			}
-			to = append(to, made[use])
-		}
-		return to
-	}
-	out := materials{skyBox: newSkyBox(m.SkyBox)}
+	set := textureSet{made: map[textureUse]*frame.Texture{}}
+	out := materials{skyBox: newSkyBox(m.SkyBox), ramp: greyRamp(), fog: fogRamp()}
 	for i := range m.Materials {
 		from := &m.Materials[i]
 		frames, sky := from.Frames, from.Flags&bsp.SurfaceSky != 0
@@ -43,25 +102,25 @@ func newMaterials(m *bsp.Map, workers *pool.Pool) materials {
 			frames = []*bsp.Texture{nil}
 		}
 		alpha := !sky && from.Blend != bsp.BlendOpaque && from.Blend != bsp.BlendMultiply
-		out.frames = append(out.frames, convert(frames, alpha, !sky))
-		out.alternates = append(out.alternates, convert(from.Alternate, alpha || sky, !sky))
+		out.frames = append(out.frames, set.frames(frames, alpha, !sky))
+		out.alternates = append(out.alternates, set.frames(from.Alternate, alpha || sky, !sky))
+		out.stages = append(out.stages, set.stages(from.Shader))
 	}
-	workers.Run(len(uses), func(_, i int) { *made[uses[i]] = *uses[i].convert() })
+	set.fill(workers)
 	return out
 }
 
 func (use textureUse) convert() *frame.Texture {
-	if use.Texture == nil {
-		return frame.NewTexture(frame.NewPicture(nil, false))
-	}
-	picture := frame.NewPicture(use.Image, use.alpha)
-	if !use.glow {
-		return frame.NewTexture(picture)
-	}
-	glow, glows := picture.SplitGlow(use.Glow)
+	picture := frame.NewPicture(use.image, use.alpha == coverage)
+	glow, glows := picture.SplitGlow(use.glow)
 	t := frame.NewTexture(picture)
 	if glows {
 		t.Glow = frame.NewTexture(glow)
+	}
+	if use.alpha == ownChannel {
+		for i, c := range frame.NewTexture(frame.NewPicture(use.image, true)).Texels {
+			t.Texels[i] = t.Texels[i]&0xffffff | c&0xff000000
+		}
 	}
 	return t
 }

@@ -106,18 +106,11 @@ type blended struct {
 // emit clips and projects the clipper's polygon, whose corners are placed in the
 // view, and adds it to the list if it may cover a pixel.
 func (r *Renderer) emit(how *finish) bool {
-	if !r.clipper.cutToView(&r.view) {
+	bounds, shown := r.clipper.show(&r.view, how.nearness, how.twoSided)
+	if !shown {
 		return false
 	}
 	corners := r.clipper.corners
-	bounds, area := r.view.project(corners, how.nearness)
-	if area < 0 && how.twoSided {
-		slices.Reverse(corners)
-		area = -area
-	}
-	if !(area > 0) || bounds.Empty() {
-		return false
-	}
 	p := frame.Polygon{First: int32(len(r.list.Vertices)), Count: int32(len(corners)), Bounds: bounds, Paint: how.Paint}
 	r.list.Vertices = append(r.list.Vertices, corners...)
 	if p.Blend <= frame.Masked {
@@ -126,6 +119,20 @@ func (r *Renderer) emit(how *finish) bool {
 		r.blended = append(r.blended, blended{p, how.order})
 	}
 	return true
+}
+
+// show clips and projects the polygon. It returns its bounds, and reports whether it
+// faces the eye and may cover a pixel.
+func (c *clipper) show(v *view, nearness float32, twoSided bool) (frame.Rect, bool) {
+	if !c.cutToView(v) {
+		return frame.Rect{}, false
+	}
+	bounds, area := v.project(c.corners, nearness)
+	if area < 0 && twoSided {
+		slices.Reverse(c.corners)
+		area = -area
+	}
+	return bounds, area > 0 && !bounds.Empty()
 }
 
 // project puts clipped corners on the screen. It returns their bounds and twice

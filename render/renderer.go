@@ -70,6 +70,9 @@ type Renderer struct {
 	curve   lightCurve
 	movers  []mover
 	blended []blended
+	staged  staged
+	coats   coats
+	sky     stagedSky
 	lights  []Light // those that are the list's lamps
 	hidden  *occlusion.Buffer
 	crowd   crowd
@@ -105,6 +108,7 @@ func (r *Renderer) Build(s *Scene, width, height int) *List {
 	r.begin(s, min(max(width, 1), frame.MaxSize), min(max(height, 1), frame.MaxSize))
 	fixed := r.addWorld()
 	r.addMovers()
+	r.finishStages()
 	lap(&r.stats.WorldTime)
 	r.crowd.choose()
 	r.crowd.findCover(fixed)

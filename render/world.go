@@ -107,6 +107,10 @@ func (r *Renderer) addFace(m *mover, index int32) {
 		return
 	}
 	material := &l.Materials[f.Material]
+	if r.hasStages(m, material) {
+		r.addStagedFace(m, index)
+		return
+	}
 	twoSided := material.Flags&bsp.SurfaceTwoSided != 0
 	if !twoSided && height(&f.Plane, &m.view.eye) < 0 {
 		return

@@ -34,7 +34,7 @@ func (l *loader) applyEntities() {
 				variants[v] = int32(len(l.Materials))
 				l.Materials = append(l.Materials, look.apply(l.Materials[v.material]))
 			}
-			faces[i].Material = variants[v]
+			faces[i].Material, faces[i].Fog = variants[v], 0
 			if look.unlit {
 				l.lightEvenly(&faces[i], NeutralLight)
 			}
@@ -71,7 +71,7 @@ func (k look) apply(m Material) Material {
 	case k.alpha == 0:
 		m.Flags |= SurfaceNoDraw
 	case k.alpha < 1 || k.blend == BlendAdd:
-		m.Blend, m.Alpha = k.blend, k.alpha
+		m.Blend, m.Alpha, m.Shader = k.blend, k.alpha, nil
 	}
 	return m
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets"
+	"footfall/assets/bsp/shader"
 	"footfall/assets/profile"
 )
 
@@ -44,6 +45,8 @@ type Map struct {
 	Vertices  []Vertex
 	Indices   []int32
 	Materials []Material
+	// Details goes with Vertices in a map whose materials may have shaders.
+	Details []VertexDetail
 
 	Brushes    []Brush
 	BrushSides []BrushSide
@@ -55,6 +58,7 @@ type Map struct {
 	Areas       int
 	AreaPortals []AreaPortal
 	Fog         Fog
+	FogVolumes  []FogVolume
 	// SkyBox is nil where each sky surface draws its own material.
 	SkyBox *SkyBox
 
@@ -197,4 +201,13 @@ type AreaPortal struct {
 type Fog struct {
 	Density float32
 	Colour  mgl32.Vec3 // 0 to 1
+}
+
+// FogVolume is fog that fills part of the map.
+type FogVolume struct {
+	shader.Fog
+	Bounds Box
+	// Surface faces out of the one side from which it can be looked into. Its normal
+	// is zero if there is none.
+	Surface Plane
 }

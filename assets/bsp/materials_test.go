@@ -147,9 +147,9 @@ func TestQuake3ShadersBecomeMaterials(t *testing.T) {
 	}
 	m := quake3Sample().load(t, with)
 	got := m.Materials[0]
-	want(t, "look", fmt.Sprint(got.Blend, got.Flags, got.Scroll), fmt.Sprint(BlendMask, SurfaceTwoSided, mgl32.Vec2{1}))
+	want(t, "look", fmt.Sprint(got.Blend, got.Flags, len(got.Shader.Stages)), fmt.Sprint(BlendMask, SurfaceTwoSided, 1))
 	want(t, "image", got.Frames[0].Image.Rect, image.Rect(0, 0, 4, 4))
-	want(t, "repeats", m.Vertices[2].UV, mgl32.Vec2{8, 8})
-	want(t, "light, with no stage for it", m.Vertices[2].Light.R, NeutralLight)
+	want(t, "lightmaps, with no stage for them", len(m.Faces[0].Lightmap.Layers), 0)
+	want(t, "details", len(m.Details), len(m.Vertices))
 	want(t, "sources", len(m.Sources), 3)
 }

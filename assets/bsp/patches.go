@@ -25,25 +25,23 @@ type curvePoint struct {
 
 // addPatch makes a face a mesh of the quadratic surface with these control
 // points, and returns the size of its grid.
-func (l *loader) addPatch(f *Face, controls []Vertex, size [2]int32) [2]int32 {
+func (l *loader) addPatch(f *Face, controls []detailedVertex, size [2]int32) [2]int32 {
 	width, height := size[0], size[1]
 	if width < 3 || height < 3 || width%2 == 0 || height%2 == 0 || int(width)*int(height) != len(controls) || !l.spend(len(controls)) {
 		return [2]int32{}
 	}
 	across, down := divide(controls, width, height, 1, width), divide(controls, height, width, width, 1)
-	corners := l.addCorners(f, len(across)*len(down))
-	if len(corners) == 0 {
+	vertex := func(i int) detailedVertex {
+		return patchVertex(controls, width, across[i%len(across)], down[i/len(across)])
+	}
+	if !l.addDetailed(f, len(across)*len(down), vertex) {
 		return [2]int32{}
 	}
 	var triangles []int32
 	stride := int32(len(across))
-	for y, v := range down {
-		for x, u := range across {
-			at := int32(y)*stride + int32(x)
-			corners[at] = patchVertex(controls, width, u, v)
-			if x > 0 && y > 0 {
-				triangles = append(triangles, at-stride-1, at-1, at-stride, at-stride, at-1, at)
-			}
+	for at := stride; at < f.Vertices.Count; at++ {
+		if at%stride > 0 {
+			triangles = append(triangles, at-stride-1, at-1, at-stride, at-stride, at-1, at)
 		}
 	}
 	l.addTriangles(f, triangles)
@@ -53,7 +51,7 @@ func (l *loader) addPatch(f *Face, controls []Vertex, size [2]int32) [2]int32 {
 // divide chooses the places to cut curves of count control points, each step apart
 // in controls. All the curves, which start gap apart, are cut alike. There are few
 // levels, so that neighbouring patches mostly agree and leave no crack.
-func divide(controls []Vertex, count, curves, step, gap int32) []curvePoint {
+func divide(controls []detailedVertex, count, curves, step, gap int32) []curvePoint {
 	points := []curvePoint{{0, [3]float32{1, 0, 0}}}
 	for first := int32(0); first+2 < count; first += 2 {
 		var bulge float32 // how far the curve strays from its chord
@@ -76,15 +74,18 @@ func divide(controls []Vertex, count, curves, step, gap int32) []curvePoint {
 	return points
 }
 
-func patchVertex(controls []Vertex, width int32, u, v curvePoint) (out Vertex) {
+func patchVertex(controls []detailedVertex, width int32, u, v curvePoint) (out detailedVertex) {
 	r, g, b := float32(0.5), float32(0.5), float32(0.5)
 	for i := range int32(9) {
 		c, share := &controls[(v.first+i/3)*width+u.first+i%3], v.shares[i/3]*u.shares[i%3]
 		out.Position = out.Position.Add(c.Position.Mul(share))
 		out.UV, out.LightUV = out.UV.Add(c.UV.Mul(share)), out.LightUV.Add(c.LightUV.Mul(share))
+		out.Normal, out.PageUV = out.Normal.Add(c.Normal.Mul(share)), out.PageUV.Add(c.PageUV.Mul(share))
+		out.Alpha += share * c.Alpha
 		r, g, b = r+share*float32(c.Light.R), g+share*float32(c.Light.G), b+share*float32(c.Light.B)
 	}
 	out.Light = color.RGBA{uint8(r), uint8(g), uint8(b), 255}
+	out.Normal = out.Normal.Mul(1 / max(out.Normal.Len(), 1e-6))
 	return out
 }
 

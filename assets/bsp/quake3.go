@@ -19,7 +19,7 @@ const (
 	quake3BrushSides
 	quake3Vertices
 	quake3Indices
-	_
+	quake3Fogs
 	quake3Faces
 	quake3Lightmaps
 	quake3LightGrid
@@ -51,7 +51,10 @@ type quake3Brush struct {
 
 func readQuake3(l *loader) {
 	faces := records[quake3Face](l, quake3Faces, "faces")
-	surfaces := l.readQuake3Materials(faces)
+	fogs := records[quake3Fog](l, quake3Fogs, "fogs")
+	fogs = fogs[:min(len(fogs), maxFogVolumes)]
+	shaders := newShaderSet(l)
+	surfaces := l.readQuake3Materials(shaders, faces, fogs)
 	l.Planes = records[Plane](l, quake3Planes, "planes")
 	l.Nodes = convert(records[quake3Node](l, quake3Nodes, "nodes"), func(n quake3Node) Node {
 		return Node{n.Plane, n.Children, n.Bounds.box()}
@@ -73,7 +76,7 @@ func readQuake3(l *loader) {
 	l.completeBrushes()
 	l.readQuake3Vis()
 	l.readQuake3Models()
-	patches := l.readQuake3Faces(faces, surfaces)
+	patches := l.readQuake3Faces(faces, surfaces, l.readQuake3Fogs(fogs, shaders))
 	if l.checkTrees() {
 		l.solidifyPatches(patches)
 		l.readQuake3Grid()

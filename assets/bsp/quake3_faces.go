@@ -17,7 +17,8 @@ type quake3Face struct {
 	Vertices, Indices Span
 	Lightmap          int32
 	_                 [4]int32
-	_                 [3]mgl32.Vec3
+	// Origin and Colour are a flare's.
+	Origin, Colour, _ mgl32.Vec3
 	Normal            mgl32.Vec3
 	PatchSize         [2]int32
 }
@@ -29,13 +30,35 @@ type quake3Vertex struct {
 	Colour      [4]uint8
 }
 
-func (in quake3Vertex) vertex() Vertex {
-	light := quake3Light(in.Colour[:])
-	return Vertex{in.Position, in.UV, in.LightUV, color.RGBA{light[0], light[1], light[2], 255}}
+// detailedVertex is a vertex on its way to Vertices and Details.
+type detailedVertex struct {
+	Vertex
+	VertexDetail
 }
 
-// readQuake3Faces returns the patches that must be made solid.
-func (l *loader) readQuake3Faces(faces []quake3Face, surfaces []quake3Surface) (solid []patch) {
+func (in quake3Vertex) vertex() detailedVertex {
+	const mostPages = 2
+	light := quake3Light(in.Colour[:])
+	return detailedVertex{Vertex{in.Position, in.UV, in.LightUV, color.RGBA{light[0], light[1], light[2], 255}}, VertexDetail{
+		Normal: mgl32.Vec3{tame(in.Normal[0], 1), tame(in.Normal[1], 1), tame(in.Normal[2], 1)},
+		PageUV: mgl32.Vec2{tame(in.LightUV[0], mostPages), tame(in.LightUV[1], mostPages)}, Alpha: float32(in.Colour[3]) / 255,
+	}}
+}
+
+// addDetailed gives a face some vertices, and reports whether the load may go on.
+func (l *loader) addDetailed(f *Face, count int, vertex func(i int) detailedVertex) bool {
+	l.spend(count * vertexCost)
+	corners := l.addCorners(f, count)
+	for i := range corners {
+		v := vertex(i)
+		corners[i], l.Details = v.Vertex, append(l.Details, v.VertexDetail)
+	}
+	return l.err == nil
+}
+
+// readQuake3Faces returns the patches that must be made solid. The fogs are Face.Fog
+// for each of the file's.
+func (l *loader) readQuake3Faces(faces []quake3Face, surfaces []quake3Surface, fogs []int32) (solid []patch) {
 	vertices := convert(records[quake3Vertex](l, quake3Vertices, "vertices"), quake3Vertex.vertex)
 	corners := records[int32](l, quake3Indices, "triangle corners")
 	pages := lightPages{l: l, stored: l.lumps[quake3Lightmaps]}
@@ -45,30 +68,46 @@ func (l *loader) readQuake3Faces(faces []quake3Face, surfaces []quake3Surface) (
 	for i := 0; i < len(faces) && l.err == nil; i++ {
 		in, f, s := &faces[i], &l.Faces[i], &surfaces[faces[i].Shader]
 		f.Material = in.Shader
-		switch in.Kind {
-		case quake3Patch:
+		switch {
+		case in.Kind == quake3Flare:
+			l.addFlare(f, in)
+			continue
+		case in.Kind == quake3Patch:
 			size := l.addPatch(f, section(l, vertices, in.Vertices, "vertices"), in.PatchSize)
 			if s.solidPatches {
 				solid = append(solid, patch{int32(i), size, s.contents})
 			}
-		case quake3Polygon, quake3Mesh:
-			if in.Indices.Count == 0 {
-				continue
-			}
+		case (in.Kind == quake3Polygon || in.Kind == quake3Mesh) && in.Indices.Count != 0:
 			own := section(l, vertices, in.Vertices, "vertices")
-			copy(l.addCorners(f, len(own)), own)
+			l.addDetailed(f, len(own), func(i int) detailedVertex { return own[i] })
 			l.addTriangles(f, section(l, corners, in.Indices, "triangle corners"))
 			l.findPlane(f, in.Normal, s.shader.Decal)
 		}
-		scaleTexture(l.corners(f), s.look.Scale)
-		switch lit := s.look.Lightmapped || len(s.look.Frames) == 0; {
-		case !hasLight || !lit && !s.look.VertexLit || l.isSky(f):
+		if l.Materials[f.Material].Shader == nil {
+			dropRepeats(l.corners(f))
+		}
+		if in.Fog >= 0 && int(in.Fog) < len(fogs) {
+			l.putInFog(f, s, fogs[in.Fog])
+		}
+		switch {
+		case !hasLight || l.isSky(f):
 			l.lightEvenly(f, NeutralLight)
-		case lit && in.Lightmap >= 0:
+		case in.Lightmap >= 0 && (s.resolved == nil || s.resolved.IsLit()):
 			l.cropLightmap(f, pages.find(in.Lightmap))
 		}
 	}
 	return solid
+}
+
+// addFlare leaves the face empty unless its material is a flare's.
+func (l *loader) addFlare(f *Face, in *quake3Face) {
+	if l.Materials[f.Material].Flags&SurfaceFlare == 0 || !inRange(in.Origin) {
+		return
+	}
+	lamp := quake3Vertex{Position: in.Origin, Normal: in.Normal, Colour: [4]uint8{3: 255}}.vertex()
+	level := func(channel int) uint8 { return uint8(255 * clamp(tame(in.Colour[channel], 1), 0, 1)) }
+	lamp.Light = color.RGBA{level(0), level(1), level(2), 255}
+	l.addDetailed(f, 4, func(int) detailedVertex { return lamp })
 }
 
 // findPlane gives a mesh its plane if it is flat, and lifts a decal off the wall that it is on.
@@ -93,12 +132,12 @@ func (l *loader) findPlane(f *Face, normal mgl32.Vec3, decal bool) {
 	f.Plane = plane
 }
 
-// scaleTexture also drops the whole repeats from the texture coordinates.
-func scaleTexture(corners []Vertex, scale [2]float32) {
-	for axis, by := range scale {
+// dropRepeats takes the whole repeats out of the texture coordinates.
+func dropRepeats(corners []Vertex) {
+	for axis := range 2 {
 		lowest := float32(math.MaxFloat32)
 		for i := range corners {
-			corners[i].UV[axis] = tame(corners[i].UV[axis]*by, maxCoordinate)
+			corners[i].UV[axis] = tame(corners[i].UV[axis], maxCoordinate)
 			lowest = min(lowest, corners[i].UV[axis])
 		}
 		repeats := float32(math.Floor(float64(lowest)))

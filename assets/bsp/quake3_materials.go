@@ -1,13 +1,7 @@
 package bsp
 
 import (
-	"image"
-	"image/color"
-	"strings"
-	"sync"
-	"time"
-
-	"footfall/assets/bsp/internal/shader"
+	"footfall/assets/bsp/shader"
 	"footfall/assets/internal/picture"
 )
 
@@ -24,49 +18,41 @@ type quake3Surface struct {
 	contents     Contents
 	solidPatches bool
 	shader       shader.Shader
-	look         shader.Look
+	// resolved is nil where the shader is not drawn, or its images are missing.
+	resolved *shader.Shader
+	// inFog is the material of its faces that are in fog, once there is one.
+	inFog int32
 }
 
-// scriptEntry is a shader's text, and the script that it is in.
-type scriptEntry struct {
-	body, file string
-	data       []byte
-}
-
-// shaderSet makes a map's materials from the scripts and images on the search path.
-type shaderSet struct {
-	l       *loader
-	scripts map[string]*scriptEntry
-	parsed  memo[string, shader.Shader]
-	looks   memo[shaderUse, shader.Look]
-}
-
-type shaderUse struct {
-	name string
-	sky  bool
-}
+// shaderUses counts the faces that have a shader.
+type shaderUses struct{ surfaces, flares int }
 
 // readQuake3Materials makes a material of each shader, reading only the images that faces show.
-func (l *loader) readQuake3Materials(faces []quake3Face) []quake3Surface {
+func (l *loader) readQuake3Materials(set *shaderSet, faces []quake3Face, fogs []quake3Fog) []quake3Surface {
 	stored := records[quake3Shader](l, quake3Shaders, "shaders")
-	uses := make([]int, len(stored))
+	uses := make([]shaderUses, len(stored))
 	for _, f := range faces {
 		if element(l, stored, f.Shader, "shader"); l.err != nil {
 			return nil
 		}
-		if f.Kind != quake3Flare {
-			uses[f.Shader]++
+		if f.Kind == quake3Flare {
+			uses[f.Shader].flares++
+		} else {
+			uses[f.Shader].surfaces++
 		}
 	}
 	if !l.within(len(stored), maxMaterials, "shaders") {
 		return nil
 	}
-	set := &shaderSet{l: l, scripts: l.readScripts(convert(stored, quake3Shader.name))}
+	set.readScripts(append(convert(stored, quake3Shader.name), convert(fogs, quake3Fog.name)...))
 	surfaces := make([]quake3Surface, len(stored))
 	l.makeMaterials(len(stored), func(i int) Material {
-		surfaces[i] = set.surface(stored[i], uses[i] > 0)
+		surfaces[i] = set.surface(stored[i], uses[i])
 		m := surfaces[i].material(stored[i].name())
 		m.Flags |= translate(stored[i].Flags, []flag[SurfaceFlags]{{quake3Slick, SurfaceSlick}, {quake3Ladder, SurfaceLadder}}...)
+		if uses[i].surfaces == 0 && m.Shader != nil && !m.Shader.Solid() && !m.Shader.Sky {
+			m.Flags |= SurfaceFlare
+		}
 		return m
 	})
 	l.readQuake3Sky(surfaces, uses)
@@ -75,47 +61,76 @@ func (l *loader) readQuake3Materials(faces []quake3Face) []quake3Surface {
 
 func (in quake3Shader) name() string { return shader.Name(picture.Text(in.Name[:])) }
 
-func (set *shaderSet) surface(in quake3Shader, shown bool) quake3Surface {
-	name := in.name()
-	s := quake3Surface{contents: quake3Contents(in.Contents), shader: shader.Plain(name)}
+func (set *shaderSet) surface(in quake3Shader, uses shaderUses) quake3Surface {
+	s := quake3Surface{contents: quake3Contents(in.Contents)}
 	s.solidPatches = in.Flags&quake3NonSolid == 0 && s.contents&(Solid|Window|PlayerClip|MonsterClip) != 0
-	if entry := set.scripts[name]; entry != nil && shown {
-		s.shader = set.parsed.get(name, func() shader.Shader { return shader.Parse(entry.body) })
-		set.l.images.use(entry.file, entry.data)
+	shown := uses != shaderUses{}
+	if s.shader = shader.Plain(in.name()); shown {
+		s.shader = set.shader(in.name())
 	}
 	sh := &s.shader
 	sh.Sky = sh.Sky || in.Flags&quake3Sky != 0
 	sh.NoDraw = !sh.Sky && (sh.NoDraw || in.Flags&quake3NoDraw != 0 || len(sh.Stages) == 0 && sh.Fog == nil)
 	if shown && !sh.NoDraw {
-		s.look = set.looks.get(shaderUse{name, sh.Sky}, func() shader.Look { return set.l.flatten(name, *sh) })
+		s.resolved = set.resolve(in.name(), *sh)
 	}
 	return s
 }
 
-// readQuake3Sky takes the box of the sky with the most faces, seen through that sky's clouds.
-func (l *loader) readQuake3Sky(surfaces []quake3Surface, uses []int) {
-	var sky shader.Shader
-	most := 0
+// readQuake3Sky takes the box of the sky with the most faces.
+func (l *loader) readQuake3Sky(surfaces []quake3Surface, uses []shaderUses) {
+	box, most := "", 0
 	for i, s := range surfaces {
-		if s.shader.Sky && uses[i] > most {
-			sky, most = s.shader, uses[i]
+		if s.shader.Sky && uses[i].surfaces > most {
+			box, most = s.shader.SkyBox, uses[i].surfaces
 		}
 	}
-	if sky.SkyBox == "" {
-		l.readSkyBox("", true, "")
-		return
+	if box != "" {
+		box += "_"
 	}
-	l.readSkyBox(sky.SkyBox+"_", true, "")
-	if l.SkyBox == nil {
-		return
+	l.readSkyBox(box, true, "")
+}
+
+func (s *quake3Surface) material(name string) Material {
+	m := plainMaterial(name, nil)
+	switch {
+	case s.shader.Sky:
+		m.Flags = SurfaceSky
+	case s.shader.NoDraw:
+		m.Flags = SurfaceNoDraw
+	case s.shader.TwoSided:
+		m.Flags = SurfaceTwoSided
 	}
-	var sides sync.WaitGroup
-	for side, t := range *l.SkyBox {
-		sides.Go(func() {
-			l.SkyBox[side] = &Texture{Name: t.Name, Image: sky.Cloud(shaderImages{l.images}, t.Image, side)}
-		})
+	sh := s.resolved
+	if sh == nil {
+		return m
 	}
-	sides.Wait()
+	m.Frames, m.Blend = []*Texture{{Name: m.Name, Image: sh.Still()}}, roughBlend(sh)
+	if !sh.IsPlain() {
+		m.Shader = sh
+	}
+	if sh.Ripples() && !sh.Sky {
+		m.Flags |= SurfaceWarp
+	}
+	return m
+}
+
+// roughBlend goes by a shader's first stage, which is the one that meets the background.
+func roughBlend(sh *shader.Shader) Blend {
+	if len(sh.Stages) == 0 {
+		return BlendMultiply
+	}
+	switch first := &sh.Stages[0]; {
+	case sh.Sky || sh.Solid() && first.Test == shader.NoTest:
+		return BlendOpaque
+	case sh.Solid():
+		return BlendMask
+	case first.Source == shader.DestColour || first.Source == shader.Zero:
+		return BlendMultiply
+	case first.Dest == shader.One:
+		return BlendAdd
+	}
+	return BlendAlpha
 }
 
 func quake3Contents(stored uint32) Contents {
@@ -127,74 +142,4 @@ func quake3Contents(stored uint32) Contents {
 		contents ^= Solid | Window
 	}
 	return contents
-}
-
-// readScripts finds the named shaders. Where several scripts have one, the first by name wins.
-func (l *loader) readScripts(names []string) map[string]*scriptEntry {
-	entries := map[string]*scriptEntry{}
-	for _, name := range names {
-		entries[name] = nil
-	}
-	for _, file := range l.images.list("scripts") {
-		if !strings.HasSuffix(file, ".shader") {
-			continue
-		}
-		data, _ := l.images.peek(file)
-		for name, body := range shader.Entries(string(data)) {
-			if entry, wanted := entries[name]; wanted && entry == nil {
-				entries[name] = &scriptEntry{body, file, data}
-			}
-		}
-	}
-	return entries
-}
-
-// shaderImages lends the load's images to a shader.
-type shaderImages struct{ store *imageStore }
-
-func (s shaderImages) Find(name string) *image.NRGBA { return s.store.image(name) }
-func (s shaderImages) Reserve(texels int) bool       { return s.store.reserve(texels, 1) }
-
-// flatten falls back on the editor's image, and then on one with the shader's name.
-func (l *loader) flatten(name string, sh shader.Shader) shader.Look {
-	images := shaderImages{l.images}
-	look := sh.Flatten(images)
-	switch {
-	case len(look.Frames) > 0:
-	case sh.Fog != nil: // only a volume's surface is drawn, as a veil
-		veil := image.NewNRGBA(image.Rect(0, 0, 1, 1))
-		channel := func(i int) uint8 { return uint8(255 * clamp(sh.Fog[i], 0, 1)) }
-		veil.SetNRGBA(0, 0, color.NRGBA{channel(0), channel(1), channel(2), 160})
-		look.Frames, look.Blend = []shader.Frame{{Image: veil}}, shader.Alpha
-	case len(sh.Stages) == 0:
-	case sh.EditorImage != "" && images.Find(sh.EditorImage) != nil:
-		look = shader.Plain(sh.EditorImage).Flatten(images)
-	default:
-		look = shader.Plain(name).Flatten(images)
-	}
-	return look
-}
-
-func (s *quake3Surface) material(name string) Material {
-	m, sh, look := plainMaterial(name, nil), s.shader, s.look
-	m.Frames = convert(look.Frames, func(f shader.Frame) *Texture { return &Texture{m.Name, f.Image, f.Glow} })
-	m.Blend = [...]Blend{
-		shader.Opaque: BlendOpaque, shader.Mask: BlendMask, shader.Alpha: BlendAlpha, shader.Add: BlendAdd, shader.Multiply: BlendMultiply,
-	}[look.Blend]
-	m.Scroll = look.Scroll
-	if len(m.Frames) > 1 {
-		m.FrameTime = time.Duration(float32(time.Second) / clamp(look.FrameRate, 0.01, 1000))
-	}
-	switch {
-	case sh.Sky:
-		m.Flags = SurfaceSky
-	case sh.NoDraw:
-		m.Flags = SurfaceNoDraw
-	case sh.TwoSided:
-		m.Flags = SurfaceTwoSided
-	}
-	if look.Ripples && !sh.Sky {
-		m.Flags |= SurfaceWarp
-	}
-	return m
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp/shader"
 )
 
 // Face is one drawn surface: a convex polygon, or a triangle mesh where it has
@@ -17,7 +19,10 @@ type Face struct {
 	// Indices lists triangles, counting from the face's first vertex.
 	Indices Span
 	// Plane faces the way the face does. Its normal is zero for a curved mesh.
-	Plane    Plane
+	Plane Plane
+	// Fog is the volume that the face is in, counting FogVolumes from 1, or 0. A face
+	// in fog has a material with a Shader.
+	Fog      int32
 	Lightmap Lightmap
 }
 
@@ -31,6 +36,14 @@ type Vertex struct {
 	LightUV mgl32.Vec2
 	// Light lights a face that has no lightmap, on the lightmap's scale.
 	Light color.RGBA
+}
+
+// VertexDetail is what only a shader needs of a vertex.
+type VertexDetail struct {
+	Normal mgl32.Vec3
+	// PageUV is the place on the page that the face's lightmap was cut from, 0 to 1.
+	PageUV mgl32.Vec2
+	Alpha  float32 // 0 to 1
 }
 
 // NeutralLight is the light sample that leaves a texture as it is. Higher
@@ -64,6 +77,9 @@ type Material struct {
 	// Scroll moves the texture, in repeats a second.
 	Scroll mgl32.Vec2
 	Flags  SurfaceFlags
+	// Shader is nil unless the surface has stages or moves. The other fields then say
+	// what it roughly looks like, for where it must be one still image.
+	Shader *shader.Shader
 }
 
 // Blend is how a surface combines with what is behind it.
@@ -93,6 +109,9 @@ const (
 	SurfaceNoDraw
 	SurfaceSlick
 	SurfaceLadder
+	// SurfaceFlare is the glare round a lamp. Its face is four vertices at the lamp,
+	// with its colour and the way that it shines.
+	SurfaceFlare
 )
 
 // Texture is an image of any size, shared by the materials that use it.

@@ -15,8 +15,11 @@ func TestVectorAndPortableLoopsDrawTheSameBits(t *testing.T) {
 	front, vector, portable := render.NewRenderer(), New(), newRasteriser(true)
 	defer front.Close()
 	character := rendertest.Character(t)
-	for i := range 12 {
+	for i := range 16 {
 		s := rendertest.Gallery(character)
+		if i >= 12 {
+			s = rendertest.Stages()
+		}
 		s.Camera.Angles = s.Camera.Angles.Add(mgl32.Vec3{float32(i%3*20 - 20), float32(i%5*15 - 30), float32(i * 30)})
 		s.Camera.Origin[0], front.Options.Smooth = float32(i*6), i%2 == 1
 		if i%3 == 0 {

@@ -1,0 +1,39 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
+)
+
+// A flare reaches flareReach units to each side of its lamp, and flareSpread more for
+// each unit of distance, so that it never gets very small.
+const flareReach, flareSpread = 8, 1.0 / 16
+
+// shapeFlare makes the mesh of a flare's face a square that faces the eye, and reports
+// whether its lamp shows.
+func (r *Renderer) shapeFlare(m *mover) bool {
+	s := &r.staged
+	lamp := s.Vertices[0]
+	back := s.view.Eye.Sub(lamp.Position)
+	distance, facing := back.Len(), unit(back).Dot(lamp.Normal)
+	if lamp.Normal == (mgl32.Vec3{}) {
+		facing = 1
+	}
+	// A lamp may lie in the very plane of its housing.
+	const clearance = 2
+	front := m.turned.compose(lamp.Position.Add(unit(back).Mul(clearance))).Add(m.Origin)
+	if !(facing > 0 && distance > clearance) || r.level.Blocked(r.view.eye, front, bsp.Solid) {
+		return false
+	}
+	// Glare is in the eye, so the wall behind must not cut it. Nearer by its reach and
+	// smaller to match, it is still behind whoever stands in the way.
+	reach := flareReach + flareSpread*distance
+	scale := max(1-reach/distance, 0.5)
+	s.Indices = s.Indices[:0]
+	s.Square(0, s.view.Eye.Sub(back.Mul(scale)), reach*scale, &s.view)
+	for i := range s.Vertices {
+		s.Vertices[i].Colour = lamp.Colour.Vec3().Mul(facing).Vec4(1)
+	}
+	return true
+}
