@@ -20,6 +20,8 @@ type poser struct {
 	bones   []skin.Bone
 	stage   skin.Stage
 	glow    glow
+	// veil is the fog before the present actor.
+	veil uint32
 	// skinning is this frame's share of Stats.SkinTime.
 	skinning time.Duration
 }
@@ -53,7 +55,9 @@ func (p *poser) draw(a *actor) {
 		centre[2] += units * anim.Height / 2
 	}
 	p.stage = skin.Stage{Focal: r.view.focal, Width: r.view.width, Height: r.view.height, Near: nearPlane, Nearness: 1}
+	p.veil = r.veilOver(a.Origin, centre)
 	if a.View == InHand {
+		p.veil = 0
 		// The eye is never in a wall, though what is held may be.
 		p.stage.Near, p.stage.Nearness, centre = handPlane, handNearness, r.view.eye
 	}
@@ -121,6 +125,7 @@ func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []a
 		if a.clipped() && !whole {
 			skin.Clip(out, mesh, p.bones, &p.stage)
 		}
+		veilMesh(out, p.veil)
 	}
 }
 

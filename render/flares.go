@@ -32,8 +32,9 @@ func (r *Renderer) shapeFlare(m *mover) bool {
 	scale := max(1-reach/distance, 0.5)
 	s.Indices = s.Indices[:0]
 	s.Square(0, s.view.Eye.Sub(back.Mul(scale)), reach*scale, &s.view)
+	_, hidden := r.fogBefore(front)
 	for i := range s.Vertices {
-		s.Vertices[i].Colour = lamp.Colour.Vec3().Mul(facing).Vec4(1)
+		s.Vertices[i].Colour = lamp.Colour.Vec3().Mul(facing * (1 - hidden)).Vec4(1)
 	}
 	return true
 }

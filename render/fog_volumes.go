@@ -72,3 +72,54 @@ func (s *staged) thinColours(stage *shader.Stage) {
 		}
 	}
 }
+
+// fogBefore returns the colour of the volume of fog that a point of the map is in, and
+// the share of the point that it hides. That is 0 in clear air.
+func (r *Renderer) fogBefore(point mgl32.Vec3) (colour mgl32.Vec3, hidden float32) {
+	for i := range r.level.FogVolumes {
+		if volume := &r.level.FogVolumes[i]; gap(point, &volume.Bounds) == 0 {
+			fog := volumeFog{volume, volume.Surface, height(&volume.Surface, &r.view.eye)}
+			return volume.Colour, hiddenBy(fog.thickness(&point, r.view.place(point)[2]))
+		}
+	}
+	return colour, 0
+}
+
+func (r *Renderer) hasFogVolumes() bool { return r.level != nil && len(r.level.FogVolumes) > 0 }
+
+// veilOver returns the fog before a figure, as frame.Mesh.Veil. It is the mean of
+// three heights, so that a body fades gradually as it sinks in.
+func (r *Renderer) veilOver(feet, middle mgl32.Vec3) (veil uint32) {
+	if !r.hasFogVolumes() {
+		return 0
+	}
+	var sum float32
+	for _, rise := range [...]float32{0.3, 1, 1.7} {
+		if colour, hidden := r.fogBefore(feet.Add(middle.Sub(feet).Mul(rise))); hidden > 0 {
+			veil, sum = packColour(colour), sum+hidden
+		}
+	}
+	return veil | uint32(toByte(sum/3))<<24
+}
+
+// veilMesh lays fog over a mesh, or leaves that to the back end if it has a texture.
+func veilMesh(m *frame.Mesh, veil uint32) {
+	if m.Texture != nil || veil == 0 {
+		m.Veil = veil
+		return
+	}
+	for i := range m.Points {
+		m.Points[i].Colour = frame.Mix(m.Points[i].Colour, veil&0xffffff, veil>>24+veil>>31)
+	}
+}
+
+// thinned returns the colour of a blended polygon, with its opacity less what fog
+// hides of it. The corners are placed in the view.
+func (r *Renderer) thinned(colour uint32, corners []frame.Vertex) uint32 {
+	var centre mgl32.Vec3
+	for i := range corners {
+		centre = centre.Add(mgl32.Vec3{corners[i].X, corners[i].Y, corners[i].Z})
+	}
+	_, hidden := r.fogBefore(r.view.compose(centre.Mul(1 / float32(len(corners)))).Add(r.view.eye))
+	return colour&0xffffff | uint32(float32(colour>>24)*(1-hidden)+0.5)<<24
+}

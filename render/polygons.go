@@ -106,12 +106,17 @@ type blended struct {
 // emit clips and projects the clipper's polygon, whose corners are placed in the
 // view, and adds it to the list if it may cover a pixel.
 func (r *Renderer) emit(how *finish) bool {
+	colour := how.Colour
+	if how.Blend > frame.Masked && how.nearness != onTop && r.hasFogVolumes() {
+		colour = r.thinned(colour, r.clipper.corners)
+	}
 	bounds, shown := r.clipper.show(&r.view, how.nearness, how.twoSided)
 	if !shown {
 		return false
 	}
 	corners := r.clipper.corners
 	p := frame.Polygon{First: int32(len(r.list.Vertices)), Count: int32(len(corners)), Bounds: bounds, Paint: how.Paint}
+	p.Colour = colour
 	r.list.Vertices = append(r.list.Vertices, corners...)
 	if p.Blend <= frame.Masked {
 		r.list.Solid = append(r.list.Solid, p)

@@ -9,6 +9,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/bsp/shader"
+	"footfall/assets/model"
 	"footfall/render"
 	"footfall/render/internal/rendertest"
 )
@@ -154,6 +155,24 @@ func TestFogHidesByTheWayThroughIt(t *testing.T) {
 			s.take(scene).expect(30, 60, seen[i], body)
 		}
 	}
+}
+
+func TestFogHidesFiguresAndEffectsInIt(t *testing.T) {
+	s, b := newStudio(t), rendertest.NewBuilder()
+	b.FogVolumes = []bsp.FogVolume{{
+		Fog: shader.Fog{Colour: mgl32.Vec3{0, 0, 1}, Opaque: 400}, Bounds: bsp.Box{Min: mgl32.Vec3{-9, -200, -200}, Max: mgl32.Vec3{200, 200, 20}},
+	}}
+	plain, textured := rendertest.Card(model.Material{Unlit: true}), rendertest.Card(model.Material{Unlit: true, Texture: flat(red()).Image})
+	p := s.take(&render.Scene{
+		Map: b.Map, Lines: []render.Line{{From: mgl32.Vec3{100, 9, 0}, To: mgl32.Vec3{100, -9, 0}, Width: 8, Colour: green()}},
+		Figures: []render.Figure{
+			{Model: plain, Origin: mgl32.Vec3{100, 50, -50}}, {Model: textured, Origin: mgl32.Vec3{100, -50, -50}}, {Model: textured, Origin: mgl32.Vec3{100, 0, 60}},
+		},
+	})
+	p.expect(-50, -50, rgb(128, 128, 255), "a plain figure")
+	p.expect(50, -50, rgb(100, 0, 128), "a textured one")
+	p.expect(0, 60, red(), "one above the fog")
+	p.expect(0, 0, rgb(0, 100, 0), "a line")
 }
 
 func TestCloudsDriftOverTheBoxAndStayAsTheEyeMoves(t *testing.T) {

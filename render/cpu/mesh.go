@@ -49,6 +49,18 @@ func (p *painter) drawSelected(m *frame.Mesh) {
 		b.Sample(kernel.Colour, m.Texture, 0, m.Smooth)
 		b.Modulate(frame.NeutralLight)
 		p.addGlow(m.Texture, m.Smooth)
+		if m.Veil != 0 {
+			p.veil(m.Veil)
+		}
 		p.store(blend)
 	}
+}
+
+// veil moves the batch's colours towards another, as far as its alpha says.
+func (p *painter) veil(colour uint32) {
+	b, share := p.batch, colour>>24+colour>>31
+	b.Fill(kernel.Light, frame.Mix(frame.Pack(frame.NeutralLight, frame.NeutralLight, frame.NeutralLight, 0), 0, share))
+	b.Modulate(frame.NeutralLight)
+	b.Fill(kernel.Light, frame.Mix(0, colour, share))
+	b.AddLight()
 }

@@ -68,7 +68,7 @@ func constants() string {
 	}{
 		{"MAX_LAMPS", frame.MaxLamps}, {"INSTANCE_ROW", frame.InstanceRow}, {"RECORD_PLACEMENT", frame.RecordPlacement},
 		{"RECORD_AMBIENT", frame.RecordAmbient}, {"RECORD_TINT", frame.RecordTint}, {"RECORD_LIGHTS", frame.RecordLights},
-		{"RECORD_BONES", frame.RecordBones},
+		{"RECORD_VEIL", frame.RecordVeil}, {"RECORD_BONES", frame.RecordBones},
 	} {
 		fmt.Fprintf(&out, "#define %s %d\n", c.name, c.value)
 	}

@@ -26,6 +26,7 @@ type state struct {
 	test             frame.AlphaTest
 	// fogged says that the vertices have their fog already.
 	fogged bool
+	veil   uint32
 	passes passes
 }
 
@@ -133,7 +134,7 @@ func (g *geometry) addMeshes() {
 		m := &g.list.Meshes[i]
 		p := piece{state: state{texture: g.images.texture(m.Texture), smooth: m.Smooth, fogged: m.Texture == nil}, mesh: m, numbers: numbers[:len(m.Points)]}
 		if m.Texture != nil {
-			p.wrap = m.Texture.Wrap
+			p.wrap, p.veil = m.Texture.Wrap, m.Veil
 		}
 		if m.Masked {
 			p.blend = frame.Masked

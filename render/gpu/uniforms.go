@@ -16,7 +16,7 @@ type uniforms struct {
 	coat, straight                                            [1]float32
 	alphaRange                                                [2]float32
 	screen                                                    [3]float32
-	fog, haze, overlay                                        [4]float32
+	fog, haze, overlay, veil                                  [4]float32
 	levels                                                    [4 * frame.Levels]float32
 	lampPlaces, lampColours                                   [4 * frame.MaxLamps]float32
 }
@@ -33,7 +33,7 @@ func newUniforms() *uniforms {
 		"Textured": u.textured[:], "Lightmapped": u.lightmapped[:], "Masked": u.masked[:], "GlowRow": u.glowRow[:],
 		"Warp": u.warp[:], "Fog": u.fog[:], "Screen": u.screen[:],
 		"Wrap": u.wrap[:], "Coat": u.coat[:], "Straight": u.straight[:], "AlphaRange": u.alphaRange[:],
-		"LampPlaces": u.lampPlaces[:], "LampColours": u.lampColours[:],
+		"Veil": u.veil[:], "LampPlaces": u.lampPlaces[:], "LampColours": u.lampColours[:],
 	}
 	u.sky = map[string]any{
 		"DepthCurve": u.depthCurve[:], "Levels": u.levels[:], "Smooth": u.smooth[:],
@@ -62,6 +62,8 @@ func (u *uniforms) setBatch(b *batch, l *frame.List) {
 	u.warp = [2]float32{flag(b.warp) * frame.WarpDepth, l.WarpPhase}
 	red, green, blue, _ := frame.Unpack(l.FogColour(b.blend))
 	u.fog = [4]float32{red / 255, green / 255, blue / 255, l.Fog.Density * flag(!b.fogged)}
+	red, green, blue, hidden := frame.Unpack(b.veil)
+	u.veil = [4]float32{red / 255, green / 255, blue / 255, hidden / 255}
 	u.haze = [4]float32{u.fog[0], u.fog[1], u.fog[2], float32(l.Fog.Haze) / 255}
 	u.glowRow[0], u.overlay = 0, [4]float32{}
 	if b.texture != nil {

@@ -57,3 +57,5 @@ VARYING vec4 shade;
 flat VARYING vec4 lightArea;
 // level is the mip level to use, or less than 0 to choose one for each pixel.
 flat VARYING float level;
+// veil is the colour of the fog volume before a figure, and how much it hides.
+flat VARYING vec4 veil;

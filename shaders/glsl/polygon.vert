@@ -20,4 +20,5 @@ void main() {
 	shade = has(CURVED_LIGHT) ? vec4(pow(light.rgb, vec3(lightExponent)), light.a) : light;
 	lightArea = area;
 	level = -1.0;
+	veil = vec4(0.0);
 }

@@ -35,7 +35,8 @@ void main() {
 		colour.rgb += lookUp(layer, at, across, down, level).rgb;
 	}
 	float thickness = fogDensity * place.z, alpha = clamp(colour.a, 0.0, 1.0);
-	colour.rgb = mix(fogColour, min(colour.rgb, 1.0), exp(-thickness * thickness));
+	colour.rgb = mix(min(colour.rgb, 1.0), veil.rgb, veil.a);
+	colour.rgb = mix(fogColour, colour.rgb, exp(-thickness * thickness));
 
 #ifdef ALPHA_TEST
 	float ramp = max(fwidth(alpha), 1e-4);

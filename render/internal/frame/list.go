@@ -221,6 +221,8 @@ type Mesh struct {
 	UVs            []mgl32.Vec2
 	Level          int32
 	Masked, Smooth bool
+	// Veil is the colour of fog that is laid over a textured mesh, as strongly as its alpha.
+	Veil uint32
 	// Character tells a body from a prop.
 	Character bool
 }

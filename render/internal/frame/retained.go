@@ -76,8 +76,10 @@ const (
 	RecordTint    = 4
 	// RecordLights is four pairs: a unit vector in the view towards a light, and its colour.
 	RecordLights = 5
+	// RecordVeil is Mesh.Veil, from 0 to 1.
+	RecordVeil = 13
 	// RecordBones is three rows for each bone, which take the bind pose to metres.
-	RecordBones = 13
+	RecordBones = 14
 
 	// InstanceRow is the width of the texture that holds the records.
 	InstanceRow = 2048

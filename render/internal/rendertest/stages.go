@@ -10,6 +10,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/bsp/shader"
+	"footfall/assets/model"
 	"footfall/render"
 )
 
@@ -67,6 +68,7 @@ func Stages() *render.Scene {
 	b.SkyBox = SkyBox()
 	b.FogVolumes = []bsp.FogVolume{{
 		Fog: shader.Fog{Colour: mgl32.Vec3{0.2, 0.5, 0.7}, Opaque: 200}, Surface: bsp.Plane{Normal: mgl32.Vec3{0, 0, 1}, Dist: -20},
+		Bounds: bsp.Box{Min: mgl32.Vec3{-50, -400, -60}, Max: mgl32.Vec3{300, 400, -20}},
 	}}
 	floor := b.Repeat(b.Floor(b.Shaded("{map checks; rgbGen identity} {map grey; blendfunc blend; alphaGen vertex} {map $lightmap; blendfunc filter}"), -60, -50, 300, 400), 5)
 	floor.Fog = 1
@@ -87,6 +89,10 @@ func Stages() *render.Scene {
 	b.Details[0].Alpha, b.Details[2].Alpha = 0, 0.3
 	return &render.Scene{
 		Map: b.Map, Time: 1700 * time.Millisecond, Camera: render.Camera{Angles: mgl32.Vec3{3, -2, 4}, FOV: 90},
+		Figures: []render.Figure{
+			{Model: Card(model.Material{}), Origin: mgl32.Vec3{110, 40, -45}},
+			{Model: Card(model.Material{Texture: stageImages{}.Find("checks")}), Origin: mgl32.Vec3{110, -40, -45}},
+		},
 		Lights: []render.Light{{Origin: mgl32.Vec3{120, 90, -20}, Radius: 90, Colour: mgl32.Vec3{1, 0.5, 0.1}}},
 	}
 }
