@@ -120,9 +120,19 @@ func (s *fileStore) use(name string, data []byte) {
 	}
 }
 
-// sources returns the files that were used, in the order of list.
+// sources returns the files that were used, in the order of Map.Sources.
 func (s *fileStore) sources() []Source {
+	rank := func(source Source) assets.Layer {
+		if !IsCollection(source.Name) {
+			return assets.BuiltIn - 1
+		}
+		return s.layers(source.Name)[0]
+	}
 	return slices.SortedFunc(maps.Values(s.used), func(a, b Source) int {
-		return cmp.Or(cmp.Compare(s.layers(b.Name)[0], s.layers(a.Name)[0]), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(a.Name, b.Name))
 	})
 }
+
+// IsCollection reports whether a file is a shader script or a WAD. Two of those
+// may define the same name, so their order on the search path matters.
+func IsCollection(name string) bool { return path.Ext(name) == ".shader" || path.Ext(name) == ".wad" }

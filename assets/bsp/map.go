@@ -65,8 +65,8 @@ type Map struct {
 	// Warnings say what was missing or odd, and what to do about it.
 	Warnings []string
 	Summary  Summary
-	// Sources are the files that the map was made from: its own, then the others
-	// by layer of the search path, the highest first, and then by name.
+	// Sources are the files that the map was made from: its own, then its
+	// collections, the strongest first, and then the others by name.
 	Sources []Source
 	// LeakPath leads from an entity to the void, in a map that was compiled to be
 	// played at once and is not sealed. No file holds it.

@@ -37,12 +37,14 @@ func IsCharacter(file string) bool {
 // unzips to a folder, in which the file may have the folder's name or none of its own.
 func (l *Library) locateModel(name string) (string, bool) {
 	folder := "models/" + strings.TrimPrefix(name, "models/")
+	var names []string
 	for _, stem := range []string{name, "models/" + name, folder + "/" + path.Base(name), folder + "/scene", folder + "/model"} {
 		for _, extension := range append([]string{""}, modelExtensions()...) {
-			if _, err := l.files.ReadFile(stem + extension); err == nil {
-				return stem + extension, true
-			}
+			names = append(names, stem+extension)
 		}
+	}
+	if found := l.files.Find(names...); len(found) > 0 {
+		return found[0].Name, true
 	}
 	return "", false
 }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"maps"
+	"slices"
 	"sync"
 	"testing/fstest"
 
@@ -78,9 +80,20 @@ func (f *Fetcher) fetchMap(hash string, local *bsp.Map) (*bsp.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	alone := assets.NewPath()
-	alone.AddFS("download", folder)
-	return bsp.Decode(files[0].Name, folder[files[0].Name].Data, alone)
+	return bsp.Decode(files[0].Name, folder[files[0].Name].Data, searchPath(files, folder))
+}
+
+// searchPath holds only a map's files, with its collections in the host's order.
+func searchPath(files []File, folder fstest.MapFS) *assets.Path {
+	alone, rest := assets.NewPath(), maps.Clone(folder)
+	for _, file := range slices.Backward(files) {
+		if bsp.IsCollection(file.Name) {
+			alone.AddFS("download", fstest.MapFS{file.Name: folder[file.Name]})
+			delete(rest, file.Name)
+		}
+	}
+	alone.AddFS("download", rest)
+	return alone
 }
 
 // Model is FindModel, but fetches a character that is missing.

@@ -45,7 +45,7 @@ type Library struct {
 // of games: a folder, a PAK or a PK3. Later ones win.
 func New(games ...string) (*Library, error) {
 	files := assets.NewPath()
-	files.AddFS("built-in", builtin.FS())
+	files.AddBuiltIn(builtin.FS())
 	for _, game := range games {
 		if err := files.Add(game); err != nil {
 			return nil, err

@@ -46,7 +46,7 @@ func (l *Library) looseFile(name string) string {
 
 // MapFile returns the file that LoadMap reads for a name, or "" for a map that is
 // built in, in an archive or missing. A bare name means a .map source only where
-// there is no .bsp.
+// there is no .bsp, in its own game folder or a later one.
 func (l *Library) MapFile(name string) string {
 	bare := "maps/" + strings.TrimSuffix(strings.TrimPrefix(name, "maps/"), ".bsp")
 	switch {
@@ -55,13 +55,15 @@ func (l *Library) MapFile(name string) string {
 	case isSource(name):
 		return l.looseFile(bare)
 	}
-	if _, err := l.files.ReadFile(bare + ".bsp"); err == nil {
+	found, source := l.files.Find(bare+".bsp", bare+".map"), l.looseFile(bare+".map")
+	compiled := slices.IndexFunc(found, func(f assets.File) bool { return !isSource(f.Name) })
+	switch {
+	case compiled == 0 || compiled > 0 && source == "":
 		return l.looseFile(bare + ".bsp")
-	}
-	if isFile(name) {
+	case isFile(name):
 		return name
 	}
-	return l.looseFile(bare + ".map")
+	return source
 }
 
 // ModelFile is MapFile for LoadModel.
