@@ -172,7 +172,7 @@ func (c *quicConn) Stats() Stats {
 	stats := c.conn.ConnectionStats()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return Stats{RTT: stats.SmoothedRTT, Window: int(stats.CongestionWindow), Backlog: len(c.unsent) + c.writing}
+	return Stats{RTT: stats.SmoothedRTT, Deviation: stats.MeanDeviation, Window: int(stats.CongestionWindow), Backlog: len(c.unsent) + c.writing}
 }
 
 func (c *quicConn) Peer() netip.AddrPort { return addrPort(c.conn.RemoteAddr()) }

@@ -55,7 +55,8 @@ type Packet struct {
 
 // Stats is what the transport knows of the path.
 type Stats struct {
-	RTT time.Duration
+	// RTT is the smoothed round trip, and Deviation how far single ones lie from it on average.
+	RTT, Deviation time.Duration
 	// Window is how many bytes congestion control lets be in flight. Datagrams
 	// beyond it are held back, and so arrive late.
 	Window int
@@ -76,6 +77,8 @@ type Conditions struct {
 	Jitter time.Duration
 	// Loss is the share of packets that never arrive, from 0 to 1.
 	Loss float32
+	// FromHost, if not nil, is what the host's packets must first get through.
+	FromHost *Bottleneck
 }
 
 // journey draws one packet's fate.

@@ -193,3 +193,19 @@ func TestMessagesSentWhileAPipeIsCutArriveInOrderOnceItMends(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestPipesShareABottleneck(t *testing.T) {
+	now := time.Unix(0, 0)
+	slow := Conditions{RTT: 100 * time.Millisecond, FromHost: NewBottleneck(10000)}
+	first, _ := NewPipe(func() time.Time { return now }, slow, 1)
+	host, guest := NewPipe(func() time.Time { return now }, slow, 2)
+	first.SendDatagram(make([]byte, 1000-Overhead))
+	host.SendDatagram(make([]byte, 500-Overhead))
+	guest.SendDatagram(make([]byte, 500-Overhead))
+	now = now.Add(time.Second)
+	down, _ := guest.Receive()
+	up, _ := host.Receive()
+	if down.Arrived.UnixMilli() != 200 || up.Arrived.UnixMilli() != 50 || host.Stats().RTT <= guest.Stats().RTT {
+		t.Errorf("down at %v, up at %v, with a round trip of %v", down.Arrived, up.Arrived, host.Stats().RTT)
+	}
+}

@@ -31,6 +31,7 @@ type Pipe struct {
 	conditions Conditions
 	random     *rand.Rand
 	err        error
+	isHost     bool
 
 	held   [][]byte // datagrams that wait for room in the window
 	flying []flight // in order of settling
@@ -41,6 +42,7 @@ type Pipe struct {
 
 	window, threshold, inFlight, acknowledged int
 	lastBackOff                               time.Time
+	rtt, deviation                            time.Duration
 }
 
 // flight is a packet whose fate its sender has yet to learn.
@@ -48,6 +50,8 @@ type flight struct {
 	size          int
 	sent, settled time.Time
 	lost          bool
+	// rtt is the round trip that its acknowledgement shows.
+	rtt time.Duration
 	// again is the message, if any, to send again once that is known.
 	again *message
 }
@@ -58,14 +62,14 @@ type message struct {
 	through bool
 }
 
-// NewPipe returns both ends of a connection that keeps time by now.
+// NewPipe returns the host's end and the guest's of a connection that keeps time by now.
 func NewPipe(now func() time.Time, conditions Conditions, seed uint64) (*Pipe, *Pipe) {
 	end := func(stream uint64) *Pipe {
 		return &Pipe{now: now, conditions: conditions, random: rand.New(rand.NewPCG(seed, stream)),
-			window: initialWindow, threshold: maxBacklog}
+			window: initialWindow, threshold: maxBacklog, rtt: conditions.RTT + conditions.Jitter}
 	}
 	a, b := end(1), end(2)
-	a.other, b.other = b, a
+	a.other, b.other, a.isHost = b, a, true
 	return a, b
 }
 
@@ -125,8 +129,15 @@ func (p *Pipe) release(at time.Time) {
 func (p *Pipe) launch(size int, at time.Time) (*flight, time.Time) {
 	out, lost := p.conditions.journey(p.random)
 	back, ackLost := p.conditions.journey(p.random)
-	f := flight{size: size + Overhead, sent: at, lost: lost, settled: at.Add(out + back + ackDelay/2)}
-	if lost || ackLost {
+	f := flight{size: size + Overhead, sent: at, lost: lost, rtt: out + back}
+	if p.isHost {
+		wait, passage, dropped := p.conditions.FromHost.pass(f.size, at)
+		// A long message is many packets, each of which is timed alone.
+		f.rtt += wait + passage*packetSize/time.Duration(max(f.size, packetSize))
+		out, f.lost = out+wait+passage, lost || dropped
+	}
+	f.settled = at.Add(out + back + ackDelay/2)
+	if f.lost || ackLost {
 		f.settled = f.settled.Add(ackDelay) // the next acknowledgement tells
 	}
 	p.inFlight += f.size
@@ -149,10 +160,19 @@ func (p *Pipe) catchUp() {
 		f := p.flying[0]
 		p.flying = slices.Delete(p.flying, 0, 1)
 		p.adjustWindow(f)
+		p.measure(f)
 		if p.inFlight -= f.size; f.again != nil {
 			p.attempt(f.again, f.settled)
 		}
 		p.release(f.settled)
+	}
+}
+
+// measure smooths the round trip as RFC 9002, section 5.3, does.
+func (p *Pipe) measure(f flight) {
+	if !f.lost {
+		p.deviation += ((f.rtt - p.rtt).Abs() - p.deviation) / 4
+		p.rtt += (f.rtt - p.rtt) / 8
 	}
 }
 
@@ -186,7 +206,7 @@ func (p *Pipe) Receive() (Packet, bool) {
 // Stats implements Conn.
 func (p *Pipe) Stats() Stats {
 	p.catchUp()
-	return Stats{RTT: p.conditions.RTT + p.conditions.Jitter, Window: p.window}
+	return Stats{RTT: p.rtt, Deviation: p.deviation, Window: p.window}
 }
 
 // Peer implements Conn, with a loopback address.

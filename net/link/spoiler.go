@@ -40,10 +40,15 @@ func (s *spoiler) spoil(conditions Conditions) {
 	s.conditions = conditions
 }
 
-// carry calls deliver now, later or never.
-func (s *spoiler) carry(deliver func()) {
+// carry calls deliver now, later or never. fromHost is the packet's size if it
+// comes from there, or else 0.
+func (s *spoiler) carry(fromHost int, deliver func()) {
 	s.mu.Lock()
 	delay, lost := s.conditions.journey(s.random)
+	if fromHost > 0 {
+		wait, passage, dropped := s.conditions.FromHost.pass(fromHost, time.Now())
+		delay, lost = delay+wait+passage, lost || dropped
+	}
 	s.mu.Unlock()
 	switch {
 	case lost:
@@ -66,7 +71,7 @@ func (s *spoiler) read() {
 		}
 		if err == nil {
 			packet := rawPacket{data: bytes.Clone(buffer[:n]), from: from}
-			s.carry(func() { offer(s.incoming, packet) })
+			s.carry(n, func() { offer(s.incoming, packet) })
 		}
 	}
 }
@@ -80,6 +85,6 @@ func (s *spoiler) ReadFrom(buffer []byte) (int, net.Addr, error) {
 // down for a moment does not end the connection.
 func (s *spoiler) WriteTo(data []byte, to net.Addr) (int, error) {
 	data = bytes.Clone(data)
-	s.carry(func() { _, _ = s.PacketConn.WriteTo(data, to) })
+	s.carry(0, func() { _, _ = s.PacketConn.WriteTo(data, to) })
 	return len(data), nil
 }

@@ -10,13 +10,15 @@ import (
 )
 
 type benchNetCommand struct {
-	RTT    time.Duration `default:"100ms" help:"The round trip."`
-	Jitter time.Duration `default:"30ms" help:"Up to this much is added each way."`
-	Loss   float32       `default:"0.02" help:"The share of packets lost each way."`
-	Seed   uint64        `default:"1"`
-	Length time.Duration `default:"42s" help:"How long to measure."`
-	QUIC   bool          `help:"Run in real time over real QUIC on loopback, in place of the model of it."`
-	Plot   string        `placeholder:"FILE.svg" help:"Also chart the drawn speed."`
+	RTT        time.Duration `default:"100ms" help:"The round trip."`
+	Jitter     time.Duration `default:"30ms" help:"Up to this much is added each way."`
+	Loss       float32       `default:"0.02" help:"The share of packets lost each way."`
+	Characters int           `default:"32" placeholder:"N" help:"How many move in view."`
+	Bandwidth  int           `placeholder:"KB" help:"The kB a second that each link carries from the host, behind a deep queue. The default is no limit."`
+	Seed       uint64        `default:"1"`
+	Length     time.Duration `default:"42s" help:"How long to measure."`
+	QUIC       bool          `help:"Run in real time over real QUIC on loopback, in place of the model of it."`
+	Plot       string        `placeholder:"FILE.svg" help:"Also chart the drawn speed."`
 	modelFlag
 }
 
@@ -25,12 +27,15 @@ func (c benchNetCommand) Run(p *program) error {
 	if isShare := c.Loss >= 0 && c.Loss < 1; !isShare || min(c.RTT, c.Jitter) < 0 || c.Length <= 0 {
 		return errors.New("--loss must be from 0 up to 1, and times must not be negative")
 	}
+	if err := errors.Join(within("characters", c.Characters, netbench.LeastCharacters, netbench.MostCharacters), within("bandwidth", c.Bandwidth, 0, 1e6)); err != nil {
+		return err
+	}
 	m, err := c.load(p)
 	if err != nil {
 		return err
 	}
 	result, err := netbench.Bench{Library: p.library, Classes: p.Classes, Model: m, Seed: c.Seed, Length: c.Length, QUIC: c.QUIC,
-		Conditions: link.Conditions{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}}.Run()
+		Characters: c.Characters, Bandwidth: 1000 * c.Bandwidth, Conditions: link.Conditions{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss}}.Run()
 	if err == nil && c.Plot != "" {
 		err = os.WriteFile(c.Plot, result.Plot(), 0o666)
 	}

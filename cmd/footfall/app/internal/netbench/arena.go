@@ -20,18 +20,31 @@ const metre = 32
 const (
 	laneGap  = 2 * metre
 	viewersX = -45 * metre
-	// The rings lie beyond the end of the longest run.
-	ringsX = 52 * metre
+	// A row's rings lie beyond the end of its longest run.
+	ringsX = 43 * metre
+	rowGap = 50 * metre
 )
 
-func laneStart(lane int) mgl32.Vec3 { return mgl32.Vec3{0, float32(lane-characters/2) * laneGap, 0} }
+func laneStart(lane int) mgl32.Vec3 {
+	return mgl32.Vec3{float32(lane/rowLanes) * rowGap, float32(lane%rowLanes-rowLanes/2) * laneGap, 0}
+}
+
+// ringStart is where a lane's character begins to circle. Players circle on the
+// viewers' right, and NPCs on their left.
+func ringStart(lane int) mgl32.Vec3 {
+	across := float32(lane%(rowLanes/2)) * 12 * metre
+	if isPlayer(lane) {
+		across -= 52 * metre
+	}
+	return mgl32.Vec3{laneStart(lane)[0] + ringsX, across, 1}
+}
 
 // arena compiles a hall with stairs and lifts in the lanes that need them.
-func arena() (*bsp.Map, error) {
+func arena(characters int) (*bsp.Map, error) {
 	var world, entities strings.Builder
 	const reach, height, wall = 72 * metre, 16 * metre, 16
 	for axis := range 3 {
-		low, high := mgl32.Vec3{-reach, -reach, 0}, mgl32.Vec3{reach, reach, height}
+		low, high := mgl32.Vec3{-reach, -reach, 0}, mgl32.Vec3{laneStart(characters - 1)[0] + reach, reach, height}
 		near, far := high, low
 		near[axis], far[axis] = low[axis]-wall, high[axis]+wall
 		writeBox(&world, low, near)

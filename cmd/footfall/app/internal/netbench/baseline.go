@@ -22,7 +22,7 @@ type tap struct {
 	scene    *scene
 	reader   *wire.SnapshotReader
 	snapshot wire.Snapshot
-	tracks   [characters]track
+	tracks   []track // by lane
 }
 
 // track follows HogwartsMP's rules for a proxy.
@@ -98,8 +98,8 @@ type baseline struct {
 	watcher watcher
 
 	last    time.Duration
-	gaits   [characters]anim.Animator
-	states  [characters]shared.State
+	gaits   [MostCharacters]anim.Animator
+	states  [MostCharacters]shared.State
 	proxies []session.Proxy
 }
 

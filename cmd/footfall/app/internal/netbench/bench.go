@@ -24,6 +24,10 @@ type Bench struct {
 	Model      *model.Model
 	Conditions link.Conditions
 	Seed       uint64
+	// Characters is how many move in view.
+	Characters int
+	// Bandwidth is the bytes a second that each link carries from the host, or 0 for any number.
+	Bandwidth int
 	// Length is how long is measured.
 	Length time.Duration
 	// QUIC runs in real time over loopback, with the bad link underneath QUIC,
@@ -61,7 +65,7 @@ type Result struct {
 // Run plays the scene.
 func (b Bench) Run() (Result, error) {
 	s := &scene{Bench: b, epoch: time.Unix(1, 0), random: rand.New(rand.NewPCG(b.Seed, 0)),
-		lanes: map[shared.Handle]int{}, soles: findSoles(b.Model)}
+		truths: make([]truth, b.Characters), lanes: map[shared.Handle]int{}, soles: findSoles(b.Model)}
 	defer s.close()
 	if err := s.open(); err != nil {
 		return Result{}, err

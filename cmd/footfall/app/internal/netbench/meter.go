@@ -31,7 +31,11 @@ type sampledSpeed struct {
 type watcher struct {
 	*meter
 	plotted bool
-	trails  [characters]trail
+	trails  []trail // by lane
+}
+
+func (s *scene) newWatcher(m *meter, plotted bool) watcher {
+	return watcher{m, plotted, make([]trail, s.Characters)}
 }
 
 // trail is how one character was drawn in the last frame.

@@ -8,9 +8,17 @@ import (
 	"footfall/net/sim/move"
 )
 
-// characters is how many are measured. The first half are NPCs and the second
-// players, with the same routines.
-const characters = 32
+// Each measured character has a lane. They stand in rows, one behind another, of
+// which the first half are NPCs and the second players, with the same routines.
+const rowLanes = 32
+
+// LeastCharacters make the walknpcs ring, and MostCharacters nearly fill a server.
+const (
+	LeastCharacters = 4
+	MostCharacters  = 7 * rowLanes
+)
+
+func isPlayer(lane int) bool { return lane%rowLanes >= rowLanes/2 }
 
 // routine is what a character does, again and again.
 type routine uint8
@@ -28,7 +36,7 @@ const (
 
 func routineOf(lane int) routine {
 	return [...]routine{ring, ring, ring, ring, straight, straight, straight, straight, straight,
-		strafe, reverse, crouch, jump, stairs, stairs, lift}[lane%(characters/2)]
+		strafe, reverse, crouch, jump, stairs, stairs, lift}[lane%(rowLanes/2)]
 }
 
 const (
@@ -42,11 +50,12 @@ const (
 
 // command returns what a lane's character does at a time after the start.
 func command(lane int, at time.Duration) move.Command {
+	// No two rows change at the same moment, nor any two shuttles.
+	at = max(at-time.Duration(lane/rowLanes)*1030*time.Millisecond, 0)
 	if routineOf(lane) == ring {
 		return circle(at)
 	}
-	// No two lanes change at the same moment.
-	at = max(at-time.Duration(lane)*110*time.Millisecond, 0)
+	at = max(at-time.Duration(lane%rowLanes)*110*time.Millisecond, 0)
 	leg, into := int(at/(legTime+turnTime)), at%(legTime+turnTime)
 	c := move.Command{Buttons: move.Sprint, Yaw: 180 * (float32(leg) + float32(max(into-legTime, 0))/float32(turnTime))}
 	pace, outwards := float32(1.0/sprintPace), float32(1-leg%2*2)

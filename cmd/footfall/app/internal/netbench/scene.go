@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -27,6 +28,12 @@ const (
 	startTime = 7 * time.Second
 )
 
+// player is a real session that follows a lane's routine.
+type player struct {
+	peer
+	lane int
+}
+
 // scene is one run. Its times are the server's: tick n happens n ticks after epoch.
 type scene struct {
 	Bench
@@ -36,9 +43,9 @@ type scene struct {
 
 	server   *server.Server
 	listener *link.Listener
-	players  []*peer
+	players  []*player
 	viewers  []*viewer
-	truths   [characters]truth
+	truths   []truth
 	lanes    map[shared.Handle]int
 
 	// The meters: the game, the game with cl_gait local, and the baselines.
@@ -54,14 +61,14 @@ func (s *scene) end() time.Duration               { return startTime + s.Length 
 func (s *scene) measuring(now time.Duration) bool { return now >= startTime }
 
 func (s *scene) open() error {
-	m, err := arena()
+	m, err := arena(s.Characters)
 	if err != nil {
 		return err
 	}
 	s.Library.KeepMap(m)
 	s.stage = shared.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: func(uint16) *anim.Rig { return s.Model.Rig }}
 	s.server = server.New(server.Config{Library: s.Library, Classes: s.Classes, Seed: s.Seed, Rewound: s.rewound})
-	if err := errors.Join(s.server.SetModel(s.Model), s.server.Play(m)); err != nil {
+	if err := errors.Join(s.server.Console().Set("maxplayers", strconv.Itoa(server.MaxPlayers)), s.server.SetModel(s.Model), s.server.Play(m)); err != nil {
 		return err
 	}
 	if s.QUIC {
@@ -69,24 +76,26 @@ func (s *scene) open() error {
 			return err
 		}
 	}
-	for range characters / 2 {
-		p := new(peer)
-		s.players = append(s.players, p)
-		err = errors.Join(err, s.connect(p, 60, nil))
+	for lane := range s.Characters {
+		if isPlayer(lane) {
+			p := &player{lane: lane}
+			s.players = append(s.players, p)
+			err = errors.Join(err, s.connect(&p.peer, 60, nil))
+		}
 	}
 	return errors.Join(err, s.addViewer(60, &s.game), s.addViewer(144, &s.game), s.addViewer(60, &s.localGait))
 }
 
 func (s *scene) addViewer(rate int, m *meter) error {
 	first := len(s.viewers) == 0
-	v := &viewer{watcher: watcher{meter: m, plotted: first}}
+	v := &viewer{watcher: s.newWatcher(m, first)}
 	s.viewers = append(s.viewers, v)
 	var t *tap
 	if first {
-		t = &tap{scene: s, reader: wire.NewSnapshotReader(0, wire.LocalSchema())}
+		t = &tap{scene: s, reader: wire.NewSnapshotReader(0, wire.LocalSchema()), tracks: make([]track, s.Characters)}
 		v.baselines = []*baseline{
-			{tap: t, place: byArrival, watcher: watcher{meter: &s.arrival, plotted: true}},
-			{tap: t, place: chase, watcher: watcher{meter: &s.chaser}},
+			{tap: t, place: byArrival, watcher: s.newWatcher(&s.arrival, true)},
+			{tap: t, place: chase, watcher: s.newWatcher(&s.chaser, false)},
 		}
 	}
 	if err := s.connect(&v.peer, rate, t); err != nil {
@@ -98,15 +107,19 @@ func (s *scene) addViewer(rate int, m *meter) error {
 
 func (s *scene) connect(p *peer, rate int, t *tap) error {
 	var conn link.Conn
+	conditions := s.Conditions
+	if s.Bandwidth > 0 {
+		conditions.FromHost = link.NewBottleneck(s.Bandwidth)
+	}
 	if s.QUIC {
 		dialled, err := link.Dial(context.Background(), s.listener.Addr().String(), s.random.Uint64())
 		if err != nil {
 			return err
 		}
-		dialled.Spoil(s.Conditions)
+		dialled.Spoil(conditions)
 		conn = dialled
 	} else {
-		near, far := link.NewPipe(func() time.Time { return s.epoch.Add(s.now) }, s.Conditions, s.random.Uint64())
+		near, far := link.NewPipe(func() time.Time { return s.epoch.Add(s.now) }, conditions, s.random.Uint64())
 		s.server.Join(near)
 		conn = far
 	}
@@ -133,7 +146,10 @@ func (s *scene) close() {
 }
 
 func (s *scene) peers() []*peer {
-	peers := append([]*peer{}, s.players...)
+	var peers []*peer
+	for _, p := range s.players {
+		peers = append(peers, &p.peer)
+	}
 	for _, v := range s.viewers {
 		peers = append(peers, &v.peer)
 	}
@@ -164,7 +180,7 @@ func (s *scene) run() error {
 			continue
 		}
 		if peers[next].due += peers[next].frame; next < len(s.players) {
-			s.drive(next)
+			s.drive(s.players[next])
 		} else {
 			s.viewers[next-len(s.players)].draw(s, s.now)
 		}
@@ -177,9 +193,8 @@ func (s *scene) run() error {
 	return nil
 }
 
-func (s *scene) drive(player int) {
-	p := s.players[player]
-	c := command(characters/2+player, s.now-startTime)
+func (s *scene) drive(p *player) {
+	c := command(p.lane, s.now-startTime)
 	controls := p.turnTo(c.Yaw, 0)
 	controls.Forward, controls.Right, controls.Buttons = c.Forward, c.Right, c.Buttons
 	p.session.Update(s.epoch.Add(s.now), controls)
@@ -193,9 +208,9 @@ func (s *scene) tick() error {
 			return err
 		}
 	case s.now > placeTime:
-		for lane := range characters / 2 {
-			if t := &s.truths[lane]; t.routine != ring {
-				t.entity.Drive(shared.Input{Command: command(lane, s.now-startTime)})
+		for lane := ringNPCs; lane < s.Characters; lane++ {
+			if !isPlayer(lane) {
+				s.truths[lane].entity.Drive(shared.Input{Command: command(lane, s.now-startTime)})
 			}
 		}
 	}
@@ -209,7 +224,10 @@ func (s *scene) tick() error {
 	return nil
 }
 
-// place puts everybody where they start. The first NPCs are the game's own walknpcs ring.
+// The first ringNPCs are steered by the game's own walknpcs.
+const ringNPCs = LeastCharacters
+
+// place puts everybody where they start.
 func (s *scene) place(w *sim.World) error {
 	for i, p := range s.peers() {
 		if p.session.Phase() != session.Playing {
@@ -217,11 +235,10 @@ func (s *scene) place(w *sim.World) error {
 		}
 		body := w.Entity(p.session.Player().Handle)
 		if i < len(s.players) {
-			s.truths[characters/2+i].entity = body
+			s.truths[s.players[i].lane].entity = body
 		}
-		body.Teleport(mgl32.Vec3{viewersX, float32(i-len(s.players)) * laneGap, 1}, 0)
+		body.Teleport(mgl32.Vec3{viewersX, float32(max(i-len(s.players), -1)) * laneGap, 1}, 0)
 	}
-	const ringNPCs = 4
 	_, err := w.SpawnNPCs(shared.Handle{}, ringNPCs)
 	if _, walkErr := w.WalkNPCs(shared.Handle{}); err != nil || walkErr != nil || len(w.NPCs()) != ringNPCs {
 		return errors.Join(errors.New("the arena has no room for a ring"), err, walkErr)
@@ -247,10 +264,11 @@ func (s *scene) start(w *sim.World, lane int) mgl32.Vec3 {
 	start := laneStart(lane).Add(mgl32.Vec3{0, 0, 1})
 	switch routineOf(lane) {
 	case ring:
-		return mgl32.Vec3{ringsX, float32(lane-characters/2)*12*metre - 52*metre, 1}
+		return ringStart(lane)
 	case lift:
 		for e := range w.All() {
-			if box := e.Bounds(); e.Class() == "func_train" && box.Min[1] < start[1] && start[1] < box.Max[1] {
+			if box := e.Bounds(); e.Class() == "func_train" && box.Min[1] < start[1] && start[1] < box.Max[1] &&
+				mgl32.Abs(box.Min[0]-start[0]) < rowGap/2 {
 				return e.Centre().Add(mgl32.Vec3{0, 0, 5 + 100*float32(move.Tick.Seconds())})
 			}
 		}
