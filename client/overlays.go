@@ -99,6 +99,7 @@ func speedFigures(s window.Speeds) []hud.Figure {
 		{Name: " game and HUD", Value: hud.Milliseconds(s.Game)},
 		{Name: " world", Value: hud.Milliseconds(s.WorldTime)},
 		{Name: " occlusion", Value: hud.Milliseconds(s.OcclusionTime)},
+		{Name: " shadows", Value: hud.Milliseconds(s.ShadowTime)},
 		{Name: " figures", Value: hud.Milliseconds(s.FigureTime)},
 		{Name: " effects", Value: hud.Milliseconds(s.EffectTime)},
 		{Name: fmt.Sprintf(" %s %dx%d", s.BackEnd, s.Size.X, s.Size.Y), Value: hud.Milliseconds(s.Fill)},

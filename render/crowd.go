@@ -63,6 +63,7 @@ func (c *crowd) init(r *Renderer) {
 	c.wardrobe.made = func(o *outfit) {
 		for i := range c.posers {
 			c.posers[i].reserve(o)
+			r.shadows.workers[i].reserve(o)
 		}
 	}
 	c.pose = func(worker, i int) {

@@ -12,11 +12,7 @@ import (
 // addEffects adds shadows, sprites and lines.
 func (r *Renderer) addEffects() {
 	s := r.scene
-	for i := range s.Figures {
-		if f := &s.Figures[i]; f.Shadow && f.Model != nil && f.View != InHand && r.level != nil {
-			r.addShadow(f)
-		}
-	}
+	r.addShadows()
 	for i := range s.Sprites {
 		r.addSprite(&s.Sprites[i])
 	}

@@ -159,32 +159,3 @@ func TestCharacters(t *testing.T) {
 		}
 	})
 }
-
-func TestAShadowFallsOnTheRealGround(t *testing.T) {
-	s, b := newStudio(t), rendertest.NewBuilder()
-	white := b.Plain(grey(200))
-	b.Floor(white, -100, 0, 100, 100)
-	b.Floor(white, -110, -6, 0, 100)
-	b.Floor(white, -150, -100, 100, 100)
-	lift := b.Submodel()
-	b.Floor(white, 0, -30, 30, 30)
-	nothing := &model.Model{Radius: 1}
-	scene := &render.Scene{Map: b.Map, Camera: render.Camera{Angles: mgl32.Vec3{90, 0, 0}}}
-	darkness := func(height float32, ahead int) int {
-		scene.Figures = []render.Figure{{Model: nothing, Origin: mgl32.Vec3{1, 0, height}, Shadow: true}}
-		return 200 - int(s.take(scene).at(0, ahead).R)
-	}
-	if under, step, aside := darkness(-100, 2), darkness(-100, -4), darkness(-100, 25); under < 100 || step < 60 || aside != 0 {
-		t.Errorf("it darkens the floor by %d, the step below by %d, and further off by %d", under, step, aside)
-	}
-	if through := darkness(-100, -8); through != 0 {
-		t.Errorf("it darkens a lower floor by %d, through the one stood on", through)
-	}
-	if jumping, high := darkness(-55, 2), darkness(-10, 2); jumping < 30 || jumping > 100 || high != 0 {
-		t.Errorf("it darkens by %d in a jump and by %d from on high", jumping, high)
-	}
-	scene.Brushes = []render.Brush{{Model: lift, Origin: mgl32.Vec3{0, 0, -50}, Angles: mgl32.Vec3{10, 40, 0}}}
-	if riding := darkness(-50, 2); riding < 100 {
-		t.Errorf("it darkens a lift by %d", riding)
-	}
-}

@@ -16,6 +16,7 @@ type level struct {
 	materials materials
 	lightmaps *lightmaps
 	sight     *sight
+	sun       *sun // may be nil
 	// walk counts the walks of the tree, and nodeWalk holds the last to enter each node.
 	walk     uint32
 	nodeWalk []uint32
@@ -33,7 +34,7 @@ type face struct {
 	drawn, ground bool
 }
 
-// steepestGround is the least that the normal of a surface with a shadow points up.
+// steepestGround is the least that the normal of a surface with a disc on it points up.
 const steepestGround = 0.5
 
 func newLevel(m *bsp.Map, workers *pool.Pool) *level {
@@ -56,6 +57,7 @@ func newLevel(m *bsp.Map, workers *pool.Pool) *level {
 			l.faces[i].bounds = deformedBounds(l.faces[i].bounds, material.Shader)
 		}
 	}
+	l.sun = findSun(l)
 	return l
 }
 

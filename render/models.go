@@ -32,6 +32,8 @@ type detail struct {
 	// solid lists those that a card may keep, and blended says that there are others.
 	solid   []frame.Part
 	blended bool
+	// outlines go with the meshes, at the levels that shadows are cast from.
+	outlines []*skin.Outline
 	// strays is how far, in metres, its surface is from the model's.
 	strays    float32
 	triangles int
@@ -94,7 +96,15 @@ func newOutfit(m *model.Model) *outfit {
 			o.levels = append(o.levels, o.newDetail(level.Meshes, o.skinMeshes(level.Meshes), level.Error))
 		}
 	}
-	return o
+	for i := len(o.levels) - 1; ; i-- {
+		level := &o.levels[i]
+		for _, mesh := range level.meshes {
+			level.outlines = append(level.outlines, skin.NewOutline(mesh))
+		}
+		if level == o.coarsest(finestTexel) {
+			return o
+		}
+	}
 }
 
 // bones returns how many matrices pose the model.

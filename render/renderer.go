@@ -31,7 +31,7 @@ type Options struct {
 // Stats say what went into the last list, and how long each stage took.
 type Stats struct {
 	// Effects are made beside figures, and FigureTime is how much longer those took.
-	WorldTime, OcclusionTime, FigureTime, EffectTime time.Duration
+	WorldTime, OcclusionTime, ShadowTime, FigureTime, EffectTime time.Duration
 	// SkinTime is spent on skinning, lighting and projecting the Vertices. It is
 	// summed over the cores.
 	SkinTime time.Duration
@@ -46,7 +46,7 @@ type Stats struct {
 
 // Time returns how long the whole list took.
 func (s Stats) Time() time.Duration {
-	return s.WorldTime + s.OcclusionTime + s.FigureTime + s.EffectTime
+	return s.WorldTime + s.OcclusionTime + s.ShadowTime + s.FigureTime + s.EffectTime
 }
 
 // Renderer is the front end. It keeps what it has prepared of the map and the
@@ -76,6 +76,7 @@ type Renderer struct {
 	lights  []Light // those that are the list's lamps
 	hidden  *occlusion.Buffer
 	crowd   crowd
+	shadows shadows
 	ground  ground
 	disc    *frame.Texture
 }
@@ -84,6 +85,7 @@ type Renderer struct {
 func NewRenderer() *Renderer {
 	r := &Renderer{workers: pool.New(), hidden: occlusion.New(), disc: softDisc()}
 	r.crowd.init(r)
+	r.shadows.init(r)
 	return r
 }
 
@@ -113,6 +115,8 @@ func (r *Renderer) Build(s *Scene, width, height int) *List {
 	r.crowd.choose()
 	r.crowd.findCover(fixed)
 	lap(&r.stats.OcclusionTime)
+	r.shadows.cast()
+	lap(&r.stats.ShadowTime)
 	r.crowd.add()
 	r.flushBlended()
 	if s.Wash.A > 0 {
@@ -157,6 +161,7 @@ func (r *Renderer) setMap(m *bsp.Map) {
 		r.level = nil
 	case r.level == nil || r.level.Map != m:
 		r.level = newLevel(m, r.workers)
+		r.shadows.all = nil // Unused ones would keep the old map's light.
 		r.list.Epoch++
 	}
 }

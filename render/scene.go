@@ -65,7 +65,7 @@ type Figure struct {
 	// Held is a prop in the character's right hand, or nil.
 	Held *model.Model
 	View FigureView
-	// Shadow puts a contact shadow on the ground below.
+	// Shadow has the figure cast one, along the light that falls on it.
 	Shadow bool
 }
 

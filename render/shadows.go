@@ -1,175 +1,232 @@
 package render
 
 import (
+	"cmp"
+	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/bsp"
+	"footfall/anim"
 	"footfall/render/internal/frame"
 )
 
-// The shape of a contact shadow. Lengths are in metres.
 const (
-	shadowRadius = 0.55
-	shadowDepth  = 0.65 // its opacity at the centre
-	// Ground within shadowStep of the feet takes the full shadow, which fades to
-	// nothing on ground that is shadowReach below them.
-	shadowStep, shadowReach = 0.6, 2.5
+	// shadowRange is how far off, in metres, a shadow has a shape in a view 90 degrees wide.
+	shadowRange = 60
+	// mostShaped is the most figures whose shadows have a shape, at any quality.
+	mostShaped = 96
+	// shadowFade is the share of the range over which a shaped shadow gives way to a disc, or a disc to nothing.
+	shadowFade = 0.15
+	// The size of the texture that holds all of a frame's shadows.
+	atlasWidth, atlasHeight = 512, 1024
 )
 
-// ground gathers the pieces of floor under one figure.
-type ground struct {
-	// box is where the shadow may fall, and feet what casts it.
-	box  bsp.Box
-	feet mgl32.Vec3
-	// corners holds those of all pieces, in the map's coordinates.
-	corners []frame.Vertex
-	pieces  []floorPiece
-	// floor is the height of the highest piece that is right under the feet.
-	floor float32
-}
+// shadowBudget says how many of the nearest figures have a shadow at all, how many of those
+// have a shaped one, and how many of those there may be before they share their texels out.
+type shadowBudget struct{ all, shaped, fine int }
 
-type floorPiece struct {
-	first, end int
-	// height is that of the piece's plane under the feet.
-	height float32
-}
-
-// addShadow lays a soft disc on the surfaces under a figure, cut to each.
-func (r *Renderer) addShadow(f *Figure) {
-	units, g := r.unitsPerMetre(), &r.ground
-	radius := shadowRadius * units
-	if f.Model.Rig == nil {
-		radius = min(radius, f.Model.Radius*units)
+func (q Quality) shadowBudget() shadowBudget {
+	switch q {
+	case LowQuality:
+		return shadowBudget{}
+	case HighQuality:
+		return shadowBudget{all: 4096, shaped: mostShaped, fine: 32}
 	}
-	g.feet, g.floor, g.corners, g.pieces = f.Origin, -math.MaxFloat32, g.corners[:0], g.pieces[:0]
-	g.box = around(f.Origin, radius)
-	g.box.Min[2], g.box.Max[2] = f.Origin[2]-shadowReach*units, f.Origin[2]+shadowStep*units
-	if !(radius > 0) || !r.mayShow(g.box) {
+	return shadowBudget{all: 128, shaped: 24, fine: 6}
+}
+
+// shadows gives the nearest figures shadows of their own shape. Each is a small picture
+// of the figure from its light, in the colours that the ground must be multiplied by. It
+// is laid on the ground as blended polygons, so back ends know nothing of shadows.
+type shadows struct {
+	r *Renderer
+	// casters are the figures whose shadow may be in view.
+	casters []caster
+	// all holds the shadows of this frame, and past its end the memory of earlier ones.
+	all     []shadow
+	workers []shadowWorker
+	atlas   *frame.Texture
+	// coarseness multiplies the size of texels, in a crowd.
+	coarseness float32
+	// The jobs are kept, since making them would allocate.
+	shape, paint func(worker, item int)
+}
+
+type caster struct {
+	*Figure
+	// distance is in metres, as far as it would look in a view 90 degrees wide.
+	distance float32
+	// shaped and disc are how much there is of each kind of shadow, from 0 to 1.
+	shaped, disc float32
+}
+
+// shadow is that of one figure from one light.
+type shadow struct {
+	*caster
+	outfits [2]*outfit
+	light   shadowLight
+	mask    shadowMask
+	ground  receivers
+	// area is its place in the atlas, and is empty if nothing of it shows.
+	area image.Rectangle
+}
+
+func (s *shadows) init(r *Renderer) {
+	s.r, s.workers = r, make([]shadowWorker, r.workers.Workers())
+	for i := range s.workers {
+		s.workers[i].init(r)
+	}
+	s.shape = func(worker, i int) {
+		w, one := &s.workers[worker], &s.all[i]
+		w.drawMask(one)
+		w.findReceivers(one)
+	}
+	s.paint = func(worker, i int) { s.workers[worker].paint(&s.all[i], s.all[:i], s.atlas) }
+}
+
+// cast makes the frame's shaped shadows, on all cores.
+func (s *shadows) cast() {
+	budget := s.r.Options.Quality.shadowBudget()
+	s.choose(budget)
+	s.all = s.all[:0]
+	for i := range s.casters {
+		if c := &s.casters[i]; c.shaped > 0 {
+			s.addLights(c)
+		}
+	}
+	if len(s.all) == 0 {
 		return
 	}
-	r.findGround()
-	for _, piece := range g.pieces {
-		drop := (g.feet[2] - piece.height) / units
-		if piece.height < g.floor-shadowStep*units {
-			continue // under the floor that is stood on
+	s.coarseness = float32(math.Sqrt(max(float64(len(s.all))/float64(budget.fine), 1)))
+	for i := range s.workers {
+		s.workers[i].marks.fit(s.r.level)
+	}
+	s.r.workers.Run(len(s.all), s.shape)
+	s.place()
+	s.r.workers.Run(len(s.all), s.paint)
+}
+
+// choose finds the casters, and what kind of shadow each has. With no budget, all have discs.
+func (s *shadows) choose(budget shadowBudget) {
+	r, units := s.r, s.r.unitsPerMetre()
+	s.casters = s.casters[:0]
+	if r.level == nil {
+		return
+	}
+	reach := float32(2 * anim.Height)
+	if r.level.sun != nil {
+		reach = max(reach, shadowLength(r.level.sun.towards))
+	}
+	for i := range r.scene.Figures {
+		f := &r.scene.Figures[i]
+		if f.Shadow && f.Model != nil && f.View != InHand && r.view.seesBall(f.Origin, (reach+f.Model.Radius)*units) {
+			s.casters = append(s.casters, caster{Figure: f, disc: 1, distance: f.Origin.Sub(r.view.eye).Len() / units * r.view.width / (2 * r.view.focal)})
 		}
-		strength := shadowDepth * clamp((shadowReach-drop)/(shadowReach-shadowStep), 0, 1)
-		r.clipper.corners = r.clipper.corners[:0]
-		for _, c := range g.corners[piece.first:piece.end] {
-			corner := r.view.corner(&mgl32.Vec3{c.X, c.Y, c.Z})
-			corner.U, corner.V = (c.X-g.box.Min[0])/(2*radius), (c.Y-g.box.Min[1])/(2*radius)
-			r.clipper.corners = append(r.clipper.corners, corner)
-		}
-		r.emit(&finish{Paint: r.discPaint(frame.Pack(0, 0, 0, toByte(strength)), frame.Multiply), nearness: onSurface, order: math.MaxFloat32})
+	}
+	if budget.shaped == 0 {
+		return
+	}
+	slices.SortFunc(s.casters, func(a, b caster) int { return cmp.Compare(a.distance, b.distance) })
+	s.keepInSight(budget.all+1, reach*units)
+	shapedEnd, end := s.rangeOf(budget.shaped, shadowRange), s.rangeOf(budget.all, math.MaxFloat32)
+	for i := range s.casters {
+		c := &s.casters[i]
+		c.shaped = clamp((shapedEnd-c.distance)/(shapedEnd*shadowFade), 0, 1)
+		c.disc = clamp((end-c.distance)/(end*shadowFade), 0, 1) - c.shaped
 	}
 }
 
-// findGround gathers the pieces of the world and its movers that are in the box.
-func (r *Renderer) findGround() {
-	r.level.walk++
-	r.groundInTree(r.level.Models[0].Root)
-	for i := range r.movers {
-		m := &r.movers[i]
-		if m.Fade > 0 || m.Additive || !overlap(&m.bounds, &r.ground.box) {
+// keepInSight keeps the first few casters whose shadow, of some length, may be in the PVS.
+func (s *shadows) keepInSight(most int, length float32) {
+	kept := s.casters[:0]
+	for _, c := range s.casters {
+		if box := around(c.Origin, length); len(kept) < most && s.r.level.sight.seesBox(&box) {
+			kept = append(kept, c)
+		}
+	}
+	s.casters = kept
+}
+
+// rangeOf returns the distance of the first caster that is one too many, or else a limit.
+// Shadows fade out towards it, and it moves as smoothly as they do.
+func (s *shadows) rangeOf(most int, limit float32) float32 {
+	if len(s.casters) > most {
+		return min(s.casters[most].distance, limit)
+	}
+	return limit
+}
+
+// add starts a shadow, with whatever memory an earlier one left.
+func (s *shadows) add(c *caster, light shadowLight) {
+	if len(s.all) == cap(s.all) {
+		s.grow()
+	}
+	s.all = s.all[:len(s.all)+1]
+	one, models := &s.all[len(s.all)-1], &s.r.crowd.wardrobe
+	one.caster, one.light, one.outfits = c, light, [2]*outfit{models.outfit(c.Model)}
+	if c.Model.Rig != nil {
+		one.outfits[1] = models.outfit(c.Held)
+	}
+}
+
+// grow makes room for many shadows at once, so that steady frames need none.
+func (s *shadows) grow() {
+	count := len(s.all)
+	s.all = slices.Grow(s.all, mostShaped/2)
+	for i := count; i < cap(s.all); i++ {
+		s.all[:i+1][i] = shadow{mask: newMask(), ground: newReceivers()}
+	}
+	if s.atlas == nil {
+		s.atlas = frame.NewPlainTexture(frame.Picture{Width: atlasWidth, Height: atlasHeight, Texels: make([]uint32, atlasWidth*atlasHeight)})
+	}
+}
+
+// place gives each shadow its room in the atlas, and the present light on its ground.
+func (s *shadows) place() {
+	shelves, l := frame.Shelves{Size: image.Pt(atlasWidth, atlasHeight)}, s.r.level
+	for i := range s.all {
+		one, fits := &s.all[i], true
+		one.area = image.Rectangle{}
+		if len(one.ground.shown) > 0 {
+			one.area, fits = shelves.Add(one.mask.Rect.Size())
+		}
+		if !fits {
+			one.shaped, one.disc = 0, one.shaped+one.disc
+		}
+		for j := range one.ground.surfaces {
+			on := &one.ground.surfaces[j]
+			on.lightmap = l.lightmaps.current(on.face, &s.r.curve)
+		}
+	}
+	s.atlas.Version++
+	s.atlas.Rows = int32(shelves.Used())
+}
+
+// addShadows adds the polygons of the shaped shadows, and then of the discs.
+func (r *Renderer) addShadows() {
+	s := &r.shadows
+	how := finish{Paint: frame.Paint{Texture: s.atlas, Colour: 0xffffffff, Blend: frame.Multiply, Smooth: true}, nearness: onSurface, order: math.MaxFloat32}
+	for i := range s.all {
+		one := &s.all[i]
+		if one.area.Empty() {
 			continue
 		}
-		faces := r.level.Models[m.Model].Faces
-		for index := faces.First; index < faces.End(); index++ {
-			if f := &r.level.faces[index]; f.ground {
-				if box := placeBox(f.bounds, m.Origin, &m.turned); overlap(&box, &r.ground.box) {
-					r.groundInFace(&r.level.Faces[index], m)
-				}
+		for _, p := range one.ground.shown {
+			r.clipper.corners = r.clipper.corners[:0]
+			for _, c := range one.ground.corners[p.first:p.end] {
+				at := one.mask.toMap(mgl32.Vec3{c.X, c.Y, c.Z})
+				corner := r.view.corner(&at)
+				corner.U, corner.V = (float32(one.area.Min.X)+c.X)/atlasWidth, (float32(one.area.Min.Y)+c.Y)/atlasHeight
+				r.clipper.corners = append(r.clipper.corners, corner)
 			}
+			r.emit(&how)
 		}
 	}
-}
-
-func (r *Renderer) groundInTree(child int32) {
-	l := r.level
-	if !l.sight.sees(child) {
-		return
-	}
-	if child >= 0 {
-		node := &l.Nodes[child]
-		front, back := sidesOf(&l.Planes[node.Plane], &r.ground.box)
-		if front && back && !l.enter(child) {
-			return
-		}
-		if front {
-			r.groundInTree(node.Children[0])
-		}
-		if back {
-			r.groundInTree(node.Children[1])
-		}
-		return
-	}
-	leaf := &l.Leaves[-1-child]
-	for _, index := range l.LeafFaces[leaf.Faces.First:leaf.Faces.End()] {
-		if f := &l.faces[index]; f.ground && overlap(&f.bounds, &r.ground.box) && l.meet(index) {
-			r.groundInFace(&l.Faces[index], nil)
+	for _, c := range s.casters {
+		if c.disc > 0 {
+			r.addDisc(c.Figure, c.disc)
 		}
 	}
-}
-
-// groundInFace gathers a face of the world or, if m is not nil, of a mover.
-func (r *Renderer) groundInFace(f *bsp.Face, m *mover) {
-	vertices, normal := r.level.corners(f), f.Plane.Normal
-	if m != nil {
-		normal = m.turned.compose(normal)
-	}
-	flat := normal != mgl32.Vec3{}
-	if flat && normal[2] < steepestGround {
-		return
-	}
-	r.level.mesh = r.level.mesh[:0]
-	for i := range vertices {
-		p := vertices[i].Position
-		if m != nil {
-			p = m.turned.compose(p).Add(m.Origin)
-		}
-		r.level.mesh = append(r.level.mesh, frame.Vertex{X: p[0], Y: p[1], Z: p[2]})
-	}
-	mesh := r.level.mesh
-	if f.Indices.Count == 0 {
-		r.clipper.corners = append(r.clipper.corners[:0], mesh...)
-		r.ground.add(&r.clipper, normal)
-	}
-	for indices := r.level.Indices[f.Indices.First:f.Indices.End()]; len(indices) >= 3; indices = indices[3:] {
-		a, b, c := mesh[indices[0]], mesh[indices[1]], mesh[indices[2]]
-		if !flat {
-			normal = unit(mgl32.Vec3{c.X - a.X, c.Y - a.Y, c.Z - a.Z}.Cross(mgl32.Vec3{b.X - a.X, b.Y - a.Y, b.Z - a.Z}))
-		}
-		r.clipper.corners = append(r.clipper.corners[:0], a, b, c)
-		r.ground.add(&r.clipper, normal)
-	}
-}
-
-// add gathers what is in the box of the clipper's polygon, if it faces up.
-func (g *ground) add(c *clipper, normal mgl32.Vec3) {
-	if normal[2] < steepestGround {
-		return
-	}
-	low, high := g.box.Min, g.box.Max
-	for _, by := range [...]boundary{
-		{1, 0, 0, -low[0]}, {-1, 0, 0, high[0]}, {0, 1, 0, -low[1]}, {0, -1, 0, high[1]}, {0, 0, -1, high[2]},
-	} {
-		if c.cut(by); len(c.corners) < 3 {
-			return
-		}
-	}
-	a := &c.corners[len(c.corners)-1]
-	height := a.Z - (normal[0]*(g.feet[0]-a.X)+normal[1]*(g.feet[1]-a.Y))/normal[2]
-	under := true
-	for i := range c.corners {
-		b := &c.corners[i]
-		under = under && (b.X-a.X)*(g.feet[1]-a.Y) <= (b.Y-a.Y)*(g.feet[0]-a.X)
-		a = b
-	}
-	if under {
-		g.floor = max(g.floor, height)
-	}
-	g.pieces = append(g.pieces, floorPiece{len(g.corners), len(g.corners) + len(c.corners), height})
-	g.corners = append(g.corners, c.corners...)
 }

@@ -32,6 +32,16 @@ func (m *Map) LightAt(point mgl32.Vec3, styles []float32) (ambient, directed, di
 	return light.Mul(ambientShare), light.Mul(directedShare), key
 }
 
+// Sun returns the unit vector towards the sun, if the map names one and its light grid
+// has no directions of its own.
+func (m *Map) Sun() (towards mgl32.Vec3, ok bool) {
+	if len(m.Entities) == 0 || m.grid.directional {
+		return towards, false
+	}
+	towards = parseSun(m.Entities[0])
+	return towards, towards != overhead()
+}
+
 // Baked light has no direction. These shares give it one, and keep its mean over a body about the same.
 const ambientShare, directedShare = 0.7, 0.8
 

@@ -46,6 +46,7 @@ func (r *Rasteriser) addDraw(base program, p *frame.Paint, triangles opengl.Tria
 
 func (r *Rasteriser) setTextures(d *draw, p *frame.Paint) {
 	t := r.textures.get(p.Texture)
+	t.refresh(p.Texture)
 	d.surface, d.layer, d.sampling.Smooth = t.surface, t.glow, p.Smooth
 	if p.Overlay != nil {
 		d.layer = r.textures.get(p.Overlay).surface

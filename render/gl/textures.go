@@ -13,11 +13,12 @@ import (
 type texture struct {
 	surface, glow *opengl.Texture
 	levels        int
+	version       uint32
 }
 
 func sendTexture(c *opengl.Context, from *frame.Texture) texture {
 	// A frame.Texture that has run out of levels repeats its last. OpenGL's just end.
-	t := texture{levels: 1}
+	t := texture{levels: 1, version: from.Version}
 	for i := 1; i < frame.Levels && from.Width[i]*from.Height[i] < from.Width[i-1]*from.Height[i-1]; i++ {
 		t.levels++
 	}
@@ -34,6 +35,14 @@ func sendTexture(c *opengl.Context, from *frame.Texture) texture {
 		t.glow = send(from.Glow)
 	}
 	return t
+}
+
+// refresh sends what has changed of a texture.
+func (t *texture) refresh(from *frame.Texture) {
+	if t.version != from.Version {
+		t.version = from.Version
+		t.surface.SetArea(image.Rect(0, 0, int(from.Width[0]), int(from.Rows)), from.Texels)
+	}
 }
 
 func (t texture) free() {

@@ -36,8 +36,8 @@ type texture struct {
 	levels  [4 * frame.Levels]float32
 	glowRow float32
 	// number tells textures apart, for sorting.
-	number uint32
-	used   uint64
+	number, version uint32
+	used            uint64
 }
 
 // lightmap is a place on a page. It has a rim, so that no filter reaches another.
@@ -92,13 +92,23 @@ func (s *images) texture(from *frame.Texture) *texture {
 		t = newTexture(from, s.made)
 		s.textures[from] = t
 	}
+	if t.version != from.Version {
+		t.version = from.Version
+		s.refresh(t, from)
+	}
 	t.used = s.now
 	return t
 }
 
+// refresh sends the rows that have changed of a plain texture.
+func (s *images) refresh(t *texture, from *frame.Texture) {
+	s.pixels, _ = binary.Append(s.pixels[:0], binary.LittleEndian, from.Texels[:from.Width[0]*from.Rows]) // It takes any []uint32.
+	t.image.SubImage(image.Rect(0, 0, int(from.Width[0]), int(from.Rows))).(*ebiten.Image).WritePixels(s.pixels)
+}
+
 func newTexture(from *frame.Texture, number uint32) *texture {
 	areas := layOut(from)
-	t, all := &texture{number: number}, image.Rectangle{}
+	t, all := &texture{number: number, version: from.Version}, image.Rectangle{}
 	for i, a := range areas {
 		copy(t.levels[4*i:], []float32{float32(a.Min.X), float32(a.Min.Y), float32(a.Dx()), float32(a.Dy())})
 		all = all.Union(a)

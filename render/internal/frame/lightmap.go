@@ -1,5 +1,7 @@
 package frame
 
+import "github.com/go-gl/mathgl/mgl32"
+
 // Lightmap is the present light on one face.
 type Lightmap struct {
 	Width, Height int32
@@ -19,6 +21,23 @@ type LightCell [4]uint32
 
 // Sample returns the cell's own sample, without alpha.
 func (c *LightCell) Sample() uint32 { return Pack(uint8(c[0]), uint8(c[1]), uint8(c[2]), 0) ^ 0x808080 }
+
+// At returns the filtered light, out of 255, at a place in samples.
+func (m *Lightmap) At(x, y float32) (light mgl32.Vec3) {
+	column, row := min(max(int32(x*128), 0), (m.Width-1)<<7), min(max(int32(y*128), 0), (m.Height-1)<<7)
+	cell := &m.Cells[row>>7*m.Width+column>>7]
+	for i := range light {
+		light[i] = float32(FilterChannel(cell[i], column&127, row&127))
+	}
+	return light
+}
+
+// FilterChannel mixes one channel of a LightCell, by shares in 128ths.
+func FilterChannel(channel uint32, across, down int32) uint32 {
+	upper := int32(int8(channel))*(128-across) + int32(int8(channel>>8))*across
+	lower := int32(int8(channel>>16))*(128-across) + int32(int8(channel>>24))*across
+	return uint32((upper*(128-down)+lower*down)>>14 + 128)
+}
 
 // Set replaces the samples, given as packed colours by rows.
 func (m *Lightmap) Set(samples []uint32) {

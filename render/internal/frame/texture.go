@@ -19,6 +19,9 @@ type Texture struct {
 	Glow *Texture
 	// Wrap holds for the glow too. It is for U and then V.
 	Wrap [2]Wrap
+	// Version counts the changes to a plain texture. Only its first Rows have changed.
+	Version uint32
+	Rows    int32
 }
 
 // Wrap is how a texture goes on past 0 and 1.

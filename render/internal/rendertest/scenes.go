@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/assets/model"
@@ -19,6 +20,18 @@ import (
 func Character(tb testing.TB) *model.Model {
 	tb.Helper()
 	m, err := model.Load(model.FS(builtin.FS()), builtin.Character)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return m
+}
+
+// Courtyard loads the built-in map.
+func Courtyard(tb testing.TB) *bsp.Map {
+	tb.Helper()
+	files := assets.NewPath()
+	files.AddBuiltIn(builtin.FS())
+	m, err := bsp.Load(files, builtin.Map)
 	if err != nil {
 		tb.Fatal(err)
 	}

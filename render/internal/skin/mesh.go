@@ -70,13 +70,15 @@ func NewMesh(from *model.Mesh, bones int) *Mesh {
 	}
 	m.gather(m.triangles)
 	m.triangles = append(m.triangles, make([][3]uint32, lanes-1)...)[:len(m.triangles)]
-	m.findTwins()
+	if twins, places := m.weld(); places < len(twins)*3/4 {
+		m.Twins = twins
+	}
 	m.makeGroups()
 	return m
 }
 
-// findTwins matches the vertices that a hard edge or a seam has split.
-func (m *Mesh) findTwins() {
+// weld matches the vertices that a hard edge or a seam has split, and counts the places they are in.
+func (m *Mesh) weld() (twins []uint32, places int) {
 	first, twins := map[vertex]uint32{}, make([]uint32, len(m.vertices))
 	for i, v := range m.vertices {
 		v.normal, v.colour = mgl32.Vec3{}, 0
@@ -86,9 +88,7 @@ func (m *Mesh) findTwins() {
 		}
 		twins[i] = twin
 	}
-	if len(first) < len(twins)*3/4 {
-		m.Twins = twins
-	}
+	return twins, len(first)
 }
 
 // gather orders triangles so that those of a patch lie close together, by halving

@@ -61,14 +61,7 @@ func (b *Batch) SampleLightmap(m *frame.Lightmap) {
 			x := min(max(int32(k.slots[U][lane]*128), 0), lastX)
 			y := min(max(int32(k.slots[V][lane]*128), 0), lastY)
 			cell, across, down := &cells[y>>7*width+x>>7], x&127, y&127
-			k.layers[Light][lane] = filter(cell[0], across, down) | filter(cell[1], across, down)<<8 | filter(cell[2], across, down)<<16
+			k.layers[Light][lane] = frame.FilterChannel(cell[0], across, down) | frame.FilterChannel(cell[1], across, down)<<8 | frame.FilterChannel(cell[2], across, down)<<16
 		}
 	}
-}
-
-// filter mixes one channel of a frame.LightCell, by shares in 128ths.
-func filter(channel uint32, across, down int32) uint32 {
-	upper := int32(int8(channel))*(128-across) + int32(int8(channel>>8))*across
-	lower := int32(int8(channel>>16))*(128-across) + int32(int8(channel>>24))*across
-	return uint32((upper*(128-down)+lower*down)>>14 + 128)
 }
