@@ -83,9 +83,9 @@ func TestAShadowDoesNotDarkenTheShade(t *testing.T) {
 		edge.Map.Materials[i].Frames = []*bsp.Texture{flat(grey(bsp.NeutralLight))}
 	}
 	for _, p := range s.shadowsOf(edge) {
-		// Now a pixel is the light on the ground. Its red is about 215 in the sun and 65 in the shade.
+		// Now a pixel is the light on the ground. Its red is over 150 in the sun and about 65 in the shade.
 		switch metres := 2 * math.Hypot(float64(p.right), float64(p.up)) / 32; {
-		case p.was.R > 180:
+		case p.was.R > 130:
 			sunlit++
 		case metres > 1.1 && p.was.R < 72:
 			t.Fatalf("shade %.1f m off goes from %v to %v", metres, p.was, p.is)

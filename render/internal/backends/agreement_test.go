@@ -35,6 +35,13 @@ func TestBackEndsDrawTheSamePicture(t *testing.T) {
 	p.compare(t, "across the near plane", s)
 	s.Camera = render.Camera{Origin: mgl32.Vec3{-1000, 0, 0}, FOV: 8}
 	p.compare(t, "from afar", s)
+
+	p.front.Options = render.Options{}
+	s = &render.Scene{Map: rendertest.Courtyard(t), Camera: render.Camera{Origin: mgl32.Vec3{-190, -150, 46}, Angles: mgl32.Vec3{25, 70, 0}}}
+	rendertest.AddCrowd(s, character, 6)
+	p.compare(t, "courtyard", s)
+	s.Figures[0].State.Phase += 0.3
+	p.compare(t, "a step later", s)
 }
 
 func TestBackEndsAgreeOnRealMaps(t *testing.T) {
@@ -42,7 +49,7 @@ func TestBackEndsAgreeOnRealMaps(t *testing.T) {
 	if delegate(t) {
 		return
 	}
-	p := newTrio(t)
+	p, character := newTrio(t), rendertest.Character(t)
 	maps, err := fs.Glob(os.DirFS(corpus), "*/maps/*.bsp")
 	if err != nil || len(maps) == 0 {
 		t.Fatalf("the corpus has no maps: %v", err)
@@ -52,6 +59,7 @@ func TestBackEndsAgreeOnRealMaps(t *testing.T) {
 		s := rendertest.AtSpawn(t, name)
 		// Along an axis, whole rows of pixels are exactly between two texels, and either is right.
 		s.Camera.Angles = s.Camera.Angles.Add(mgl32.Vec3{3, 7, 1})
+		rendertest.AddCrowd(s, character, 2)
 		p.compare(t, name, s)
 	}
 }

@@ -62,12 +62,12 @@ func TestMain(m *testing.M) {
 }
 
 // delegate runs the test again in a window and reports true, unless this is that run.
-func delegate(t *testing.T, environment ...string) bool {
+func delegate(t *testing.T) bool {
 	if os.Getenv(inWindow) != "" {
 		return false
 	}
 	again := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.timeout=3m", "-test.run=^"+t.Name()+"$")
-	again.Env = append(append(os.Environ(), inWindow+"=1"), environment...)
+	again.Env = append(os.Environ(), inWindow+"=1")
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		again.Env = append(again.Env, "DISPLAY="+assettest.Display(t, 320, 240))
 	}

@@ -49,14 +49,14 @@ func Turn(tb testing.TB, name string, character *model.Model, count, frames int)
 	for i := range turn {
 		turn[i] = *first
 		turn[i].Camera.Angles[1] = 360 * float32(i) / float32(frames)
-		addCrowd(&turn[i], character, count)
+		AddCrowd(&turn[i], character, count)
 	}
 	return turn
 }
 
-// addCrowd fills a scene's view with walking characters, from 3 to 25 metres away
+// AddCrowd fills a scene's view with walking characters, from 3 to 25 metres away
 // or up to the nearest wall.
-func addCrowd(s *render.Scene, character *model.Model, count int) {
+func AddCrowd(s *render.Scene, character *model.Model, count int) {
 	m, eye := s.Map, s.Camera.Origin
 	units := m.Profile.UnitsPerMetre
 	for i := range count {
