@@ -9,6 +9,7 @@ import (
 	"footfall/anim/internal/fit"
 	"footfall/anim/internal/geom"
 	"footfall/anim/internal/kernel"
+	"footfall/anim/surface"
 )
 
 // Matrix is a [12]float32 holding three rows of four, so that
@@ -35,6 +36,7 @@ type Pose struct {
 	// skin and capsules are empty until they are asked for.
 	skin     []Matrix
 	capsules []Capsule
+	tracer   surface.Tracer
 	// aim is where a model with no hand points a weapon.
 	aim geom.Quat
 }

@@ -7,6 +7,7 @@ import (
 	"footfall/anim/internal/body"
 	"footfall/anim/internal/geom"
 	"footfall/anim/internal/kernel"
+	"footfall/anim/surface"
 )
 
 // Rig is a model's skeleton, clips and hitboxes. It never changes once built,
@@ -23,6 +24,8 @@ type Rig struct {
 	hitboxes []hitbox
 	parts    []Part // of each joint
 	radius   float32
+	// surfaces holds the triangles of each level of detail.
+	surfaces []*surface.Surface
 
 	// clips has something to play for idle, crouching, falling, aiming and
 	// dying. Any other role may be nil.

@@ -74,6 +74,9 @@ func (c *crowd) chooseDetail() {
 				p.detail = p.coarsest(detailError * lenience / a.pixels)
 			}
 		}
+		if a.Level != nil {
+			*a.Level = a.parts[0].detail.level
+		}
 	}
 }
 

@@ -37,6 +37,8 @@ type detail struct {
 	// strays is how far, in metres, its surface is from the model's.
 	strays    float32
 	triangles int
+	// level is its place among the model's Levels.
+	level uint8
 }
 
 // wardrobe holds the outfits of the models in recent scenes.
@@ -94,6 +96,7 @@ func newOutfit(m *model.Model) *outfit {
 	for i, level := range m.Levels {
 		if i > 0 && len(level.Meshes) == len(m.Meshes) {
 			o.levels = append(o.levels, o.newDetail(level.Meshes, o.skinMeshes(level.Meshes), level.Error))
+			o.levels[len(o.levels)-1].level = uint8(i)
 		}
 	}
 	for i := len(o.levels) - 1; ; i-- {

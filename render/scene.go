@@ -67,6 +67,9 @@ type Figure struct {
 	View FigureView
 	// Shadow has the figure cast one, along the light that falls on it.
 	Shadow bool
+	// Level, if not nil, is set to the one of the Model's Levels that is drawn, so
+	// that a shot can name it.
+	Level *uint8
 }
 
 // FigureView says how a figure relates to the camera.

@@ -65,6 +65,7 @@ func (m *Model) rig(figure *skeleton.Figure, settings anim.Settings) (err error)
 	var standing anim.Pose
 	m.Rig.Pose(anim.State{}, &standing)
 	m.Radius, m.Levels = m.Rig.Radius(), makeLevels(m.Meshes, standing.Skin())
+	m.Rig.SetSurfaces(surfacesOf(m.Levels, standing.Skin()))
 	return nil
 }
 
