@@ -124,7 +124,7 @@ func oddMessage(d *wiretest.Dice) wire.Message {
 		wire.Message{Rescore: spoilt(d, wire.Rescore{})},
 		wire.Message{Notice: spoilt(d, wire.Notice{})}, wire.Message{Reply: spoilt(d, wire.Reply{})},
 		wire.Message{Manifest: spoilt(d, wire.Manifest{})}, wire.Message{Models: []wire.Asset{{}, *spoilt(d, wire.Asset{})}},
-		wire.Message{Rewound: []wire.Capsule{*spoilt(d, wire.Capsule{Radius: 9})}},
+		wire.Message{Rewound: spoilt(d, wire.Sketch{Capsules: []wire.Capsule{{Radius: 9}}, Marks: []wire.Mark{{}}})},
 		wire.Message{Outlines: []wire.Outline{*spoilt(d, wire.Outline{})}})
 }
 

@@ -3,13 +3,15 @@ package session
 import (
 	"image/color"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 	"footfall/render"
 )
 
-// showHitboxes outlines the capsules of those nearby in white. For the last shot
-// it adds the client's in blue and the server's in red, which add up to magenta
+// showHitboxes outlines the poses of those nearby in white. For the last shot it
+// adds the client's sketch in blue and the server's in red, which add up to magenta
 // where they agree.
 func (l *level) showHitboxes() {
 	const reach = 20 // metres
@@ -21,14 +23,30 @@ func (l *level) showHitboxes() {
 			l.capsules = wire.AppendCapsules(l.capsules, &l.stage, s, &l.pose)
 		}
 	}
-	l.outline(l.capsules, render.Line{Colour: color.NRGBA{255, 255, 255, 200}})
-	l.outline(l.aimedAt, render.Line{Colour: color.NRGBA{0, 70, 255, 255}, Additive: true})
-	l.outline(l.rewound, render.Line{Colour: color.NRGBA{255, 20, 0, 255}, Additive: true})
+	l.sketch(wire.Sketch{Capsules: l.capsules}, render.Line{Colour: color.NRGBA{255, 255, 255, 200}})
+	l.sketch(l.aimedAt, render.Line{Colour: color.NRGBA{0, 70, 255, 255}, Additive: true})
+	l.sketch(l.rewound, render.Line{Colour: color.NRGBA{255, 20, 0, 255}, Additive: true})
 }
 
-func (l *level) outline(capsules []wire.Capsule, line render.Line) {
+// sketch draws capsules, and for each mark a cross and its triangle.
+func (l *level) sketch(sketch wire.Sketch, line render.Line) {
+	const arm, thickness = 0.06, 0.006 // metres
 	line.OnTop = true
-	for _, c := range capsules {
+	for _, c := range sketch.Capsules {
 		l.scene.Lines = render.AppendCapsule(l.scene.Lines, line, c.From, c.To, c.Radius, l.camera.origin)
+	}
+	stroke := func(from, to mgl32.Vec3) {
+		line.From, line.To, line.Width = from, to, thickness*l.bsp.Profile.UnitsPerMetre
+		l.scene.Lines = append(l.scene.Lines, line)
+	}
+	for _, mark := range sketch.Marks {
+		for i, corner := range mark.Triangle {
+			var half mgl32.Vec3
+			half[i] = arm * l.bsp.Profile.UnitsPerMetre
+			stroke(mark.Point.Sub(half), mark.Point.Add(half))
+			if next := mark.Triangle[(i+1)%3]; next != corner {
+				stroke(corner, next)
+			}
+		}
 	}
 }

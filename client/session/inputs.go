@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"footfall/assets/builtin"
+	"footfall/net/link"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -14,8 +15,10 @@ const (
 	inputSpare = 3 * time.Millisecond
 	// inputCaution is lower than playback's, since a late input is easily guessed.
 	inputCaution = 0.3
-	// inputCopies is how many datagrams carry each input.
+	// inputCopies is how many datagrams carry each input, unless a shot is waiting.
 	inputCopies = 6
+	// mostTicks is how many a long frame makes up.
+	mostTicks = 16
 	// held are the buttons that count if they were down in any frame of a tick.
 	held = move.Jump | move.Fire | move.Use
 )
@@ -46,6 +49,7 @@ func (l *level) hearOwn(snapshot *wire.Snapshot, arrived time.Duration) {
 	}
 	p.warped = p.warped || !p.started || body.Epoch != p.body.Epoch
 	p.own, p.body, p.heard, p.corrected, p.started = *own, *body, snapshot.Tick, false, true
+	p.trigger.settle(own.Shots, p.last)
 	l.stage.AnimMode = own.AnimMode
 }
 
@@ -60,7 +64,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 	if controls.Weapon != shared.NoWeapon {
 		p.weapon = controls.Weapon
 	}
-	if controls.Buttons&move.Fire != 0 && !p.sighted {
+	if controls.Buttons&move.Fire != 0 && !p.sight.taken {
 		l.takeSight()
 	}
 	input := p.codec.Round(shared.Input{Weapon: p.weapon, Command: move.Command{
@@ -72,12 +76,12 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 		l.reconcile(due)
 	}
 	if due > p.last {
-		made := int(min(due-p.last, wire.MaxInputs))
+		made := int(min(due-p.last, mostTicks))
 		l.skipTo(due - wire.Tick(made))
 		for p.last < due {
 			l.runTick(input, lead)
 		}
-		p.taps, p.weapon, p.sighted = 0, shared.NoWeapon, false
+		p.taps, p.weapon, p.sight.taken = 0, shared.NoWeapon, false
 		l.sendInputs(max(made, inputCopies))
 	}
 	p.partial, _ = l.step(p.newest(), input)
@@ -96,7 +100,7 @@ func (l *level) skipTo(tick wire.Tick) {
 func (l *level) runTick(input shared.Input, lead time.Duration) {
 	p := &l.player
 	f, outcome := l.step(p.newest(), input)
-	f.lead, f.sent = lead, true
+	f.lead, f.sent, f.fired = lead, true, outcome.Fired
 	p.keep(f)
 	sound := shared.Event{Source: p.own.Slot, At: l.camera.eye}
 	if outcome.Jumped {
@@ -107,14 +111,20 @@ func (l *level) runTick(input shared.Input, lead time.Duration) {
 	if sound.Sound != builtin.SoundNone {
 		l.events.due = append(l.events.due, sound)
 	}
-	if outcome.Fired && p.sighted {
+	if outcome.Fired {
 		l.fire(&f)
 	}
 }
 
+// sendInputs sends the last so many inputs, or all since the oldest shot that is
+// waiting, and as many of those shots as fit.
 func (l *level) sendInputs(count int) {
 	p, out := &l.player, &l.player.outgoing
-	out.Ack, out.Last, out.Inputs = l.reader.Ack(), p.last, out.Inputs[:0]
+	p.trigger.settle(0, p.last)
+	out.Ack, out.Last, out.Inputs, out.Shots = l.reader.Ack(), p.last, out.Inputs[:0], atMost(p.trigger.pending, wire.MaxShots)
+	if len(out.Shots) > 0 {
+		count = min(max(count, int(p.last-out.Shots[0].Tick)+1), wire.MaxInputs)
+	}
 	first := p.last
 	for f := p.frame(first - 1); f != nil && f.sent && int(p.last-first)+1 < count; f = p.frame(first - 1) {
 		first--
@@ -122,10 +132,11 @@ func (l *level) sendInputs(count int) {
 	for tick := first; tick <= p.last; tick++ {
 		out.Inputs = append(out.Inputs, p.frame(tick).input)
 	}
-	for len(out.Shots) > wire.MaxShots || len(out.Shots) > 0 && out.Shots[0].Tick < first {
-		out.Shots = out.Shots[1:]
-	}
 	data := p.codec.Write(out)
+	for len(data) > link.MaxDatagram && len(out.Shots) > 0 {
+		out.Shots = out.Shots[:len(out.Shots)-1]
+		data = p.codec.Write(out)
+	}
 	l.session.conn.SendDatagram(data)
 	l.session.traffic.stats.BytesOut += int64(len(data))
 }

@@ -50,7 +50,7 @@ type level struct {
 
 	// rewound is what the server tested the last shot against, and aimedAt what
 	// was drawn then.
-	rewound, aimedAt []wire.Capsule
+	rewound, aimedAt wire.Sketch
 	outlines         []wire.Outline
 	leak             []mgl32.Vec3
 

@@ -67,7 +67,7 @@ func (s *Session) receiveMessage(data []byte) error {
 	case m.Scenery != nil && s.level != nil:
 		s.level.takeScenery(m.Scenery)
 	case m.Rewound != nil && s.level != nil:
-		s.level.rewound = atMost(m.Rewound, mostCapsules)
+		s.level.rewound = wire.Sketch{Capsules: atMost(m.Rewound.Capsules, mostCapsules), Marks: atMost(m.Rewound.Marks, shared.MaxPellets)}
 	case m.Outlines != nil && s.level != nil:
 		s.level.takeOutlines(m.Outlines)
 	}

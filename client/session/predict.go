@@ -53,11 +53,11 @@ type player struct {
 	nearby    []shared.State
 	obstacles shared.Obstacles
 
-	// taps and weapon wait for the next tick, as does sight where sighted is set.
+	// taps and weapon wait for the next tick, as does sight once it is taken.
 	taps     move.Buttons
 	weapon   shared.Weapon
-	sight    wire.Shot
-	sighted  bool
+	sight    sight
+	trigger  trigger
 	codec    *wire.InputCodec
 	outgoing wire.Inputs
 }
@@ -69,6 +69,8 @@ type frame struct {
 	// sent is set where the input went to the server, lead before the tick.
 	sent bool
 	lead time.Duration
+	// fired is set where the weapon went off.
+	fired bool
 
 	character shared.Character
 	// eye is the height of the view above the feet. It lags behind a step or a crouch.
@@ -165,6 +167,7 @@ func (l *level) reconcile(due wire.Tick) {
 	base.sent = base.sent && base.tick == p.heard
 	base.tick = p.heard
 	base.character.Restore(p.own.Status, state)
+	p.trigger.charge(&base.character.Arms, p.heard)
 	if p.warped {
 		base.eye = l.eyeHeight(&base.character)
 	}
@@ -172,9 +175,10 @@ func (l *level) reconcile(due wire.Tick) {
 	p.keep(base)
 
 	// Inputs made far too early, before the clock was put back, are given up.
-	if last-due < wire.MaxInputs && last-p.heard < framesKept {
+	if last-due < mostTicks && last-p.heard < framesKept {
 		l.replay(last)
 	}
+	p.trigger.reload(&p.newest().character.Arms, p.last)
 	slip := before.Sub(l.origin(p.newest()))
 	if p.offset = p.offset.Add(slip); p.warped || p.last != last || p.offset.Len() > largestError*l.bsp.Profile.UnitsPerMetre {
 		p.offset = mgl32.Vec3{}
@@ -190,8 +194,12 @@ func (l *level) replay(last wire.Tick) {
 		if old.tick != p.last+1 {
 			old = frame{input: p.newest().input}
 		}
-		f, _ := l.step(p.newest(), old.input)
-		f.sent, f.lead = old.sent, old.lead
+		input := old.input
+		if !old.fired && p.newest().character.Arms.Ready() {
+			input.Buttons &^= move.Fire // the server fires only the shots that it was sent
+		}
+		f, _ := l.step(p.newest(), input)
+		f.input, f.sent, f.lead, f.fired = old.input, old.sent, old.lead, old.fired
 		p.keep(f)
 	}
 }

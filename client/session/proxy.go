@@ -27,6 +27,8 @@ type proxy struct {
 	ahead time.Duration
 	// seen is how it was drawn in the last frame.
 	seen wire.Seen
+	// level is the level of detail that the renderer last gave it.
+	level uint8
 
 	// gait works from positions alone, where the server's is missing or unwanted.
 	gait anim.Animator

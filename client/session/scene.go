@@ -91,6 +91,9 @@ func (l *level) showProp(s *shared.State) {
 func (l *level) showCharacter(s *shared.State) {
 	character, loaded := l.session.cast.model(s.Model)
 	figure := render.Figure{Model: character, Origin: s.Origin, State: s.Anim, Tint: tint(s), Shadow: true}
+	if loaded {
+		figure.Level = &l.proxies[s.Handle.Slot].level
+	}
 	if !loaded {
 		figure.State = anim.State{Yaw: s.Anim.Yaw, LegYaw: s.Anim.Yaw}
 	} else if s.Flags&shared.Dead == 0 {

@@ -1,11 +1,7 @@
 package session
 
 import (
-	"cmp"
-	"math"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
 	"footfall/assets/builtin"
@@ -14,99 +10,89 @@ import (
 	"footfall/net/wire"
 )
 
-// mostMovers is how many of a shot's claims may be about brush entities.
-const mostMovers = 6
+// shotPatience is how many ticks a shot is sent for: twice the longest rewind.
+const shotPatience = 80
 
-// takeSight records what the screen showed as the trigger was pulled: how each
-// character near the line of fire was drawn, nearest first.
-func (l *level) takeSight() {
-	p, c := &l.player, &l.camera
-	p.sight = wire.Shot{Eye: c.eye, Yaw: c.yaw, Pitch: c.pitch, View: l.view, Seen: p.sight.Seen[:0]}
-	p.sighted = true
-	if c.origin != c.eye {
-		p.sight.Yaw, p.sight.Pitch = l.aimAtCrosshair()
-	}
-	aim := move.Direction(p.sight.Yaw, p.sight.Pitch)
-	spread := float32(math.Tan(float64(mgl32.DegToRad(p.drawn.Weapon.Attack().Spread))))
-	for i := range l.drawn {
-		s := &l.drawn[i]
-		if s.Kind != shared.KindCharacter || s.Flags&shared.Dead != 0 || s.Handle.Slot == p.own.Slot {
-			continue
-		}
-		// Limbs leave the movement box, so it is the rig's reach that counts.
-		to := s.Origin.Sub(c.eye)
-		along := max(to.Dot(aim), 0)
-		if to.Sub(aim.Mul(along)).Len() <= l.stage.Rig(s.Model).Radius()*l.bsp.Profile.UnitsPerMetre+spread*along {
-			p.sight.Seen = append(p.sight.Seen, l.proxies[s.Handle.Slot].seen)
-		}
-	}
-	distance := func(seen wire.Seen) float32 { return wire.Find(l.drawn, seen.Slot).Origin.Sub(c.eye).LenSqr() }
-	slices.SortFunc(p.sight.Seen, func(a, b wire.Seen) int { return cmp.Compare(distance(a), distance(b)) })
-	p.sight.Seen = atMost(p.sight.Seen, wire.MaxSeen-mostMovers)
-	l.sightMovers()
-	if l.session.config.Player.Hitboxes && p.newest().character.Arms.Reload <= 1 {
-		l.sightCapsules()
-	}
+// trigger is the shots that prediction has let off. Each is sent until the server
+// has settled it, so the client alone says when its weapon fires.
+type trigger struct {
+	pending []wire.Shot
+	// count is the number of the last, and ready the tick at which its reload ends.
+	count uint32
+	ready wire.Tick
 }
 
-// aimAtCrosshair returns the way from the eye to what a camera behind it has in
-// its centre.
-func (l *level) aimAtCrosshair() (yaw, pitch float32) {
-	c, seen := &l.camera, shared.Moment{States: l.drawn}
-	forward := move.Direction(c.yaw, c.pitch)
-	// Whatever is behind the player, or all but touching them, is not their target.
-	from := c.origin.Add(forward.Mul(c.eye.Sub(c.origin).Dot(forward) + l.bsp.Profile.UnitsPerMetre))
-	return shared.Bearing(seen.Trace(&l.stage, l.player.drawn.Handle, from, forward, shared.ShotReach).Point.Sub(c.eye))
+// settle forgets the shots up to a number, and those that are past hope at a tick.
+func (t *trigger) settle(number uint32, now wire.Tick) {
+	t.pending = slices.DeleteFunc(t.pending, func(shot wire.Shot) bool { return shot.Number <= number || shot.Tick < now-shotPatience })
 }
 
-// sightMovers adds the brush entities that were not drawn where the view's time
-// would put them.
-func (l *level) sightMovers() {
-	sight := &l.player.sight
-	for i := range l.brushes {
-		b := &l.brushes[i]
-		moved := b.Trajectory.At(l.worldTime(l.view)) != placement(b) || b.Trajectory.Start > l.worldTime(l.view)
-		if moved && len(sight.Seen) < wire.MaxSeen {
-			sight.Seen = append(sight.Seen, l.proxies[b.Handle.Slot].seen)
+// charge takes from the server's account of the weapons at a tick what the shots that
+// it had yet to settle will cost.
+func (t *trigger) charge(arms *shared.Arms, tick wire.Tick) {
+	for _, shot := range t.pending {
+		if shot.Tick <= tick && arms.Loaded(shot.Weapon) {
+			arms.Ammo[shot.Weapon.Ammo()]--
 		}
 	}
 }
 
-func (l *level) sightCapsules() {
-	l.aimedAt, l.rewound = l.aimedAt[:0], nil
-	for _, seen := range l.player.sight.Seen {
-		if s := wire.Find(l.drawn, seen.Slot); s.Kind == shared.KindCharacter {
-			l.aimedAt = wire.AppendCapsules(l.aimedAt, &l.stage, s, &l.pose)
-		}
-	}
+// reload keeps a weapon, as it is at a tick, from firing before the last shot allows.
+func (t *trigger) reload(arms *shared.Arms, tick wire.Tick) {
+	arms.Reload = max(arms.Reload, uint8(min(max(t.ready-tick, 0), 255)))
 }
 
 // fire tells the server of a shot that prediction let off, and shows it at once.
 // Only the server says who was hurt.
 func (l *level) fire(f *frame) {
-	p := &l.player
-	shot := p.sight
-	shot.Tick, shot.Seen = f.tick, slices.Clone(shot.Seen)
-	attack, self := f.character.Arms.Weapon.Attack(), p.body.State.Handle
-	l.camera.kick(f.character.Arms.Reload)
+	p, arms := &l.player, &f.character.Arms
+	t, s, attack := &p.trigger, &p.sight, arms.Weapon.Attack()
+	t.count, t.ready = t.count+1, f.tick+wire.Tick(arms.Reload)
+	s.Number = t.count
+	l.camera.kick(arms.Reload)
 
-	flash := shared.Event{Kind: shared.EventShot, Source: self.Slot, Weapon: attack.Weapon, Sound: attack.Sound,
-		At: shot.Eye, To: shot.Eye.Add(move.Direction(shot.Yaw, shot.Pitch).Mul(64))}
-	if attack.Projectile != builtin.PropNone {
-		l.events.due = append(l.events.due, flash)
-		return
+	var room [shared.MaxPellets]shared.Hit
+	hits := s.AppendHits(room[:0], &l.stage, &attack, p.body.State.Handle)
+	shot := wire.Shot{Number: s.Number, Tick: f.tick, Weapon: arms.Weapon, Eye: s.Eye, Yaw: s.Yaw, Pitch: s.Pitch, View: s.view}
+	if len(hits) > 0 {
+		shot.Seen = l.testify(hits)
 	}
-	p.outgoing.Shots = append(p.outgoing.Shots, shot)
-	seen, sound := shared.Moment{States: l.drawn}, builtin.SoundImpact
-	for i := range attack.Pellets {
-		direction := attack.Pellet(i, l.worldTime(f.tick.Time()), self, shot.Yaw, shot.Pitch)
-		hit := seen.Trace(&l.stage, self, shot.Eye, direction, shared.ShotReach)
-		if i == 0 {
-			flash.To = hit.Point
-			l.events.due = append(l.events.due, flash)
+	t.pending = append(t.pending, shot)
+	l.showShot(&attack, hits)
+}
+
+// testify returns how whatever matters to some hits was drawn.
+func (l *level) testify(hits []shared.Hit) (seen []wire.Seen) {
+	named, whole := l.witnesses(hits)
+	if !whole {
+		l.session.takeNotice(wire.Notice{Kind: shared.NoticeLine, Text: "Your shot passed more movers than it can name: the server places the furthest"})
+	}
+	var states []shared.State
+	for _, w := range named {
+		seen = append(seen, w.seen)
+		if l.session.config.Player.Hitboxes {
+			states = append(states, *w.state)
 		}
+	}
+	if l.session.config.Player.Hitboxes {
+		l.aimedAt, l.rewound = wire.NewSketch(&l.stage, states, hits, &l.pose), wire.Sketch{}
+	}
+	return seen
+}
+
+// showShot starts the flash of the player's own shot, and its marks on walls.
+func (l *level) showShot(attack *shared.Attack, hits []shared.Hit) {
+	s, self := &l.player.sight, l.player.own.Slot
+	flash := shared.Event{Kind: shared.EventShot, Source: self, Weapon: attack.Weapon, Sound: attack.Sound,
+		At: s.Eye, To: s.Eye.Add(move.Direction(s.Yaw, s.Pitch).Mul(64))}
+	if len(hits) > 0 {
+		flash.To = hits[0].Point
+	}
+	l.events.due = append(l.events.due, flash)
+	sound := builtin.SoundImpact
+	for _, hit := range hits {
 		if hit.Struck && hit.Part == anim.PartNone && !hit.Sky() {
-			l.events.due = append(l.events.due, shared.Event{Kind: shared.EventImpact, Source: self.Slot, At: hit.Point, To: hit.Point.Add(hit.Normal), Sound: sound})
+			l.events.due = append(l.events.due, shared.Event{Kind: shared.EventImpact, Source: self, At: hit.Point, To: hit.Point.Add(hit.Normal), Sound: sound})
 			sound = builtin.SoundNone
 		}
 	}

@@ -57,7 +57,8 @@ type client struct {
 	// uploadDebt is by how many bytes the last list of files overran the client's share.
 	uploadDebt int
 
-	pacer pacer
+	pacer    pacer
+	verdicts verdicts
 	// view is nil until the client has loaded the level.
 	view *view
 	// carried is what the player brings from the last map, if anything.

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -128,6 +129,9 @@ func (s *Server) status(call *console.Call) error {
 		where := "" // a player's address is for the host's eyes
 		if !call.Guest {
 			where = c.conn.Peer().String()
+		}
+		if n := c.verdicts.count; n > 0 {
+			where += fmt.Sprintf("  shots moved or lost: %d", n)
 		}
 		call.Printf("%4d  %-*s %4d ms  %s", c.number, wire.MaxName, c.player.Name, c.conn.Stats().RTT.Milliseconds(), where)
 	}

@@ -27,12 +27,15 @@ type feat struct {
 	shots    int16
 }
 
-// attempt lets a guest send what it likes before each tick of a second and a half.
+// attempt lets a guest send what it likes before each tick of a second and a
+// half, which begin with a shot.
 func (v venue) attempt(t *testing.T, send func(g *rawGuest, next wire.Tick)) feat {
 	r := v.open(t, "")
 	g, start := r.enter("Eve"), mgl32.Vec3{0, -400, 1}
 	g.body.Teleport(start, 90)
 	r.run(second)
+	g.play(wire.Inputs{Last: r.Tick() + 1, Inputs: hold(move.Command{Yaw: 90, Buttons: move.Fire}, 1)})
+	r.run(1)
 	ammo := g.body.Character().Arms.Ammo[shared.Bullets]
 	for range second * 3 / 2 {
 		send(g, r.Tick()+1)
@@ -67,10 +70,13 @@ func TestNoInputsMoveFasterOrFireSooner(t *testing.T) {
 		},
 		"NaN": func(g *rawGuest, next wire.Tick) {
 			g.play(wire.Inputs{Last: next, Inputs: hold(move.Command{Forward: 1, Right: nan, Yaw: 90, Pitch: nan, Buttons: flatOut.Buttons}, 1),
-				Shots: []wire.Shot{{Tick: next, Eye: mgl32.Vec3{nan, nan, nan}, Yaw: nan}}})
+				Shots: []wire.Shot{{Number: uint32(next), Weapon: shared.Rifle, Tick: next, Eye: mgl32.Vec3{nan, nan, nan}, Yaw: nan}}})
 		},
 		"claims of shots": func(g *rawGuest, next wire.Tick) {
-			g.play(wire.Inputs{Last: next, Inputs: hold(flatOut, 1), Shots: []wire.Shot{{Tick: next - 5}, {Tick: next}, {Tick: next + 5}}})
+			g.play(wire.Inputs{Last: next, Inputs: hold(flatOut, 1), Shots: g.claim(next-5, next, next+5)})
+		},
+		"shots dated back": func(g *rawGuest, next wire.Tick) {
+			g.play(wire.Inputs{Ack: wire.Ack{Newest: uint16(next)}, Last: next, Inputs: hold(flatOut, 1), Shots: g.claim(next-24, next-18, next-12)})
 		},
 	} {
 		if got := v.attempt(t, send); !(got.distance > 0 && got.distance < honest.distance+0.1) || got.shots > honest.shots {
@@ -220,10 +226,10 @@ func (g *rawGuest) misbehave(r *rig, d *wiretest.Dice) {
 		g.say(wiretest.Pick(d, wire.Message{Fetch: &fetch}, wire.Message{Ready: &wire.Ready{}}, wire.Message{}))
 	default:
 		in := wire.Inputs{Last: now + wire.Tick(d.Roll(4)), Inputs: hold(move.Command{Forward: 1, Yaw: 90, Buttons: move.Fire}, 1+d.Roll(wire.MaxInputs))}
-		shot := wire.Shot{Tick: now + 1, Eye: g.body.Eye(), Yaw: 90, View: now.Time()}
+		shot := wire.Shot{Number: uint32(now), Weapon: shared.Rifle, Tick: now + 1, Eye: g.body.Eye(), Yaw: 90, View: now.Time()}
 		for range d.Roll(4) {
 			other := wiretest.Pick(d, r.World().Players()...).Handle().Slot
-			seen := wire.Seen{Slot: wiretest.Pick(d, other, uint16(d.Roll(256))), From: now - 2, To: now - 1, Time: (now - 1).Time()}
+			seen := wire.Seen{Struck: true, Slot: wiretest.Pick(d, other, uint16(d.Roll(256))), From: now - 2, To: now - 1, Time: (now - 1).Time()}
 			wiretest.Pick(d, func() {}, func() { wiretest.Spoil(d, &seen) })()
 			seen.Slot %= shared.MaxEntities
 			shot.Seen = append(shot.Seen, seen)

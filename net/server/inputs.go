@@ -16,7 +16,7 @@ const (
 	// A missing input is guessed to be like the last, for up to guessTicks.
 	// After that the player is taken to have let go.
 	guessTicks = 12
-	// taps are the buttons that still count when their input comes too late.
+	// taps are the buttons that still count when their input comes up to guessTicks late.
 	taps = move.Jump | move.Fire | move.Use
 )
 
@@ -55,9 +55,7 @@ func (s *Server) receiveInputs(c *client, packet link.Packet) error {
 	for i, input := range in.Inputs {
 		v.inputs.add(pendingInput{in.Last - wire.Tick(len(in.Inputs)-1-i), input}, s.tick, early)
 	}
-	for _, shot := range in.Shots {
-		v.claims.add(shot, s.tick, s.tick.Time()-early)
-	}
+	s.receiveShots(c, in, s.tick.Time()-early)
 	return nil
 }
 
@@ -73,22 +71,15 @@ func (b *inputBuffer) add(p pendingInput, now wire.Tick, early time.Duration) {
 	case p.tick >= now:
 		b.waiting[p.tick%inputsAhead] = p
 	case p.tick > b.last.tick:
-		b.owed.Buttons |= p.input.Buttons & taps &^ b.last.input.Buttons
+		if now-p.tick <= guessTicks {
+			b.owed.Buttons |= p.input.Buttons & taps &^ b.last.input.Buttons
+		}
 		if p.input.Weapon != shared.NoWeapon {
 			b.owed.Weapon = p.input.Weapon
 		}
 		b.last = p
 	}
 	b.heard = max(b.heard, p.tick)
-}
-
-// input returns what a client's character does in a tick.
-func (v *view) input(tick wire.Tick) shared.Input {
-	in := v.inputs.take(tick)
-	if v.claims.overdue(tick) {
-		in.Buttons |= move.Fire
-	}
-	return in
 }
 
 // take returns the input to run in a tick.

@@ -191,7 +191,7 @@ func (s *Server) stepLevel() {
 	l := s.level
 	for _, c := range s.clients {
 		if c.view != nil {
-			l.world.SetInput(c.view.body, c.view.input(s.tick))
+			l.world.SetInput(c.view.body, s.inputOf(c))
 		}
 	}
 	l.still = s.standsStill()

@@ -1,12 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/net/interp"
-	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -19,6 +21,9 @@ const (
 	// viewAllowance is how old a picture may be beyond what the round trip
 	// explains: the interpolator's delay, and a slow frame.
 	viewAllowance = 250 * time.Millisecond
+	// lostTurns is how many of its turns in snapshots a character may be drawn late
+	// by. A client that loses some waits longer than the server did.
+	lostTurns = 3
 	// eyeTolerance is how far, in metres, the drawn eye may be from the server's.
 	eyeTolerance = 2
 	// aimTolerance is the cosine of the widest angle between a shot and its input.
@@ -26,53 +31,19 @@ const (
 	// pathTolerance is how far, in metres, interpolation may have drawn a
 	// character from where it was.
 	pathTolerance = 1
-	// claimTicks is how far apart the client and the server may be on the tick
-	// in which a weapon fires.
-	claimTicks = 8
 )
 
-// claim is a shot as its client told it, and the server time at which it did.
-type claim struct {
-	wire.Shot
-	arrived time.Duration
-}
-
-// claims holds a client's shots until their ticks.
-type claims struct {
-	list []claim
-	// used is the tick of the last one taken, so that copies of it are not.
-	used wire.Tick
-}
-
-func (c *claims) add(shot wire.Shot, now wire.Tick, arrived time.Duration) {
-	c.list = slices.DeleteFunc(c.list, func(old claim) bool { return old.Tick < now-claimTicks })
-	known := slices.ContainsFunc(c.list, func(old claim) bool { return old.Tick == shot.Tick })
-	if !known && shot.Tick > c.used && shot.Tick >= now-claimTicks && shot.Tick < now+inputsAhead {
-		c.list = append(c.list, claim{shot, arrived})
-	}
-}
-
-// overdue reports whether the client fired a shot that the server has yet to, as
-// when the one before was late and left the weapon reloading.
-func (c *claims) overdue(now wire.Tick) bool {
-	return slices.ContainsFunc(c.list, func(old claim) bool { return old.Tick <= now && old.Tick >= now-claimTicks })
-}
-
-// take removes the claim that is nearest to a tick.
-func (c *claims) take(now wire.Tick) (claim, bool) {
-	best, least := -1, wire.Tick(claimTicks+1)
-	for i := range c.list {
-		if apart := max(c.list[i].Tick-now, now-c.list[i].Tick); apart < least {
-			best, least = i, apart
-		}
-	}
-	if best < 0 {
-		return claim{}, false
-	}
-	taken := c.list[best]
-	c.used = taken.Tick
-	c.list = slices.DeleteFunc(c.list, func(old claim) bool { return old.Tick <= taken.Tick })
-	return taken, true
+// rewinder turns one claim into the Moment that the server believes.
+type rewinder struct {
+	*level
+	shot *claim
+	view *view
+	// capped and explained are the earliest times that sv_maxrewind and the link allow.
+	capped, explained time.Duration
+	// fired is the tick that the shot counts for. Nothing can have been seen after it.
+	fired wire.Tick
+	// verdict is the first thing that was not believed.
+	verdict verdict
 }
 
 // Rewind implements sim.Host. It runs the client's own interpolator on the
@@ -82,82 +53,163 @@ func (l *level) Rewind(shooter shared.Handle, seen *shared.Moment) bool {
 	if c == nil {
 		return false
 	}
-	shot, ok := c.view.claims.take(s.tick)
+	q, arms := &c.view.shots, l.world.Entity(shooter).Character().Arms
+	shot, late, ok := q.fire(s.tick, wire.Tick(arms.Reload))
 	if !ok {
 		return false
 	}
-	capped := s.tick.Time() - s.settings.maxRewind
-	explained := shot.arrived - c.conn.Stats().RTT*3/2 - viewAllowance
-	newest := (s.tick - 1).Time()
-	view := min(max(shot.View, capped, explained), newest)
-
-	l.believeAim(seen, &shot.Shot, l.world.Entity(shooter), c.view.inputs.last.input)
-	brushes := l.rewindBrushes(s.scratch.brushes[:0], &shot.Shot, view)
-	s.scratch.brushes, seen.States = brushes, append(seen.States, brushes...)
-	for i, said := range shot.Seen {
-		repeated := slices.ContainsFunc(shot.Seen[:i], func(other wire.Seen) bool { return other.Slot == said.Slot })
-		if repeated || int(said.Slot) >= len(c.view.slots) {
-			continue
-		}
-		turn := wire.Tick(c.view.slots[said.Slot].turn).Time()
-		said.Time = min(max(said.Time, view-turn, capped), newest+interp.MaxExtrapolation)
-		if state, ok := l.rewindCharacter(said, brushes); ok {
-			seen.States = append(seen.States, state)
-		}
-	}
-	s.showRewound(c, seen)
+	outage := q.outage.ticks(s.tick)
+	r := rewinder{level: l, shot: &shot, view: c.view, fired: s.tick - late, capped: s.tick.Time() - s.settings.maxRewind,
+		explained: shot.arrived - c.conn.Stats().RTT*3/2 - viewAllowance - outage.Time()}
+	seen.Number, seen.Late = shot.Number, int(late)
+	r.placeBrushes(seen)
+	r.placeCharacters(seen)
+	r.believeAim(seen)
+	r.believeEye(seen, late+outage)
+	s.reportShot(c, r.verdict)
+	s.showRewound(c, seen, shot.Weapon.Attack())
 	return true
 }
 
-func (l *level) believeAim(seen *shared.Moment, shot *wire.Shot, body *sim.Entity, in shared.Input) {
-	seen.Eye, seen.Yaw, seen.Pitch = body.Eye(), in.Yaw, in.Pitch
-	near := shot.Eye.Sub(seen.Eye).Len() <= eyeTolerance*l.bsp.Profile.UnitsPerMetre
-	if near && !l.world.Stage().Map.Trace(0, collide.Placement{}, collide.Sweep{Start: seen.Eye, End: shot.Eye, Mask: collide.MaskShot}).Hit() {
-		seen.Eye = shot.Eye
-	}
-	if move.Direction(shot.Yaw, shot.Pitch).Dot(move.Direction(in.Yaw, in.Pitch)) >= aimTolerance {
-		seen.Yaw, seen.Pitch = shot.Yaw, shot.Pitch
+func (r *rewinder) doubt(why verdict) { r.verdict = cmp.Or(r.verdict, why) }
+
+// earliest returns the oldest time at which something may have been drawn, if it
+// may lag so far behind the rest.
+func (r *rewinder) earliest(lag time.Duration) time.Duration {
+	return min(max(r.capped, r.explained-lag), (r.server.tick - 1).Time())
+}
+
+// believeTime returns the nearest that is allowed to a time of drawing.
+func (r *rewinder) believeTime(said, lag, latest time.Duration) (time.Duration, verdict) {
+	switch earliest := r.earliest(lag); {
+	case said >= earliest:
+		return max(min(said, latest), earliest), asAimed
+	case earliest == r.explained-lag:
+		return earliest, unexplained
+	default:
+		return earliest, overCap
 	}
 }
 
-// rewindBrushes places each brush entity at the view's time, or wherever between
-// then and now the client says that it drew it.
-func (l *level) rewindBrushes(brushes []shared.State, shot *wire.Shot, view time.Duration) []shared.State {
-	now := l.server.tick
-	for slot := range l.subjects {
-		if l.subjects[slot].kind != shared.KindBrush {
+func (r *rewinder) believeAim(seen *shared.Moment) {
+	shot, in := r.shot, &r.shot.input
+	seen.Yaw, seen.Pitch = shot.Yaw, shot.Pitch
+	if move.Direction(shot.Yaw, shot.Pitch).Dot(move.Direction(in.Yaw, in.Pitch)) < aimTolerance {
+		seen.Yaw, seen.Pitch = in.Yaw, in.Pitch
+		r.doubt(wideAim)
+	}
+}
+
+// believeEye holds the eye to the server's in some recent ticks, through which the
+// server may have been guessing. A shot from too far off leaves from the server's
+// eye, towards the point that it was aimed at.
+func (r *rewinder) believeEye(seen *shared.Moment, ticks wire.Tick) {
+	stage, said, now := r.world.Stage(), r.shot.Eye, r.server.tick
+	seen.Eye = r.world.Entity(r.view.body).Eye()
+	for tick := max(now-min(ticks, wire.TickAt(r.server.settings.maxRewind)), r.view.shots.began); tick <= now; tick++ {
+		if eye := r.view.shots.eyes[tick%inputsAhead]; eye.Sub(said).LenSqr() < seen.Eye.Sub(said).LenSqr() {
+			seen.Eye = eye
+		}
+	}
+	if r.withinSight(seen.Eye, said, eyeTolerance) {
+		seen.Eye = said
+		return
+	}
+	r.doubt(farEye)
+	aim, in := move.Direction(seen.Yaw, seen.Pitch), &r.shot.input
+	if !r.withinSight(seen.Eye, said, shared.ShotReach/stage.Profile.UnitsPerMetre) {
+		return
+	}
+	yaw, pitch := shared.Bearing(seen.Trace(stage, r.view.body, said, aim, shared.ShotReach).Point.Sub(seen.Eye))
+	if move.Direction(yaw, pitch).Dot(move.Direction(in.Yaw, in.Pitch)) >= aimTolerance {
+		seen.Yaw, seen.Pitch = yaw, pitch
+	}
+}
+
+// withinSight reports whether two points are within some metres, with no wall between.
+func (l *level) withinSight(from, to mgl32.Vec3, metres float32) bool {
+	return to.Sub(from).Len() <= metres*l.bsp.Profile.UnitsPerMetre &&
+		!l.world.Stage().Map.Trace(0, collide.Placement{}, collide.Sweep{Start: from, End: to, Mask: collide.MaskShot}).Hit()
+}
+
+// placeBrushes adds each brush entity as it was at the view's time, or as the client
+// says that it drew it: by a trajectory that it had lately, at up to the present.
+func (r *rewinder) placeBrushes(seen *shared.Moment) {
+	now := r.server.tick
+	view, why := r.believeTime(r.shot.View, 0, (r.fired - 1).Time())
+	r.doubt(why)
+	for slot := range r.subjects {
+		if r.subjects[slot].kind != shared.KindBrush {
 			continue
 		}
 		tick, at := wire.TickAt(view), view
-		i := slices.IndexFunc(shot.Seen, func(said wire.Seen) bool { return int(said.Slot) == slot })
+		i := slices.IndexFunc(r.shot.Seen, func(said wire.Seen) bool { return int(said.Slot) == slot })
 		if i >= 0 {
-			tick = min(max(shot.Seen[i].From, tick), now-1)
-			at = min(max(shot.Seen[i].Time, view), now.Time())
+			tick = min(max(r.shot.Seen[i].From, wire.TickAt(r.earliest(0))), now-1)
+			at = min(max(r.shot.Seen[i].Time, view), now.Time())
 		}
-		from, ok := l.history.Sample(uint16(slot), tick)
+		from, ok := r.history.Sample(uint16(slot), tick)
 		if !ok || from.State.Kind != shared.KindBrush {
 			continue
 		}
 		sample := &from
-		if to, ok := l.history.Sample(uint16(slot), tick+1); ok && i < 0 && to.Epoch == from.Epoch {
-			sample = wire.InForce(&from, &to, at-l.start.Time())
+		if to, ok := r.history.Sample(uint16(slot), tick+1); ok && i < 0 && to.Epoch == from.Epoch {
+			sample = wire.InForce(&from, &to, at-r.start.Time())
 		}
-		brushes = append(brushes, wire.Place(sample, at-l.start.Time()))
+		seen.States = append(seen.States, wire.Place(sample, at-r.start.Time()))
 	}
-	return brushes
 }
 
-func (l *level) rewindCharacter(said wire.Seen, brushes []shared.State) (shared.State, bool) {
-	before := min(wire.TickAt(said.Time), l.server.tick-2)
-	truth, ok := l.between(wire.Seen{Slot: said.Slot, From: before, To: before + 1, Time: said.Time}, brushes)
-	if !ok {
-		return truth, false
+// placeCharacters adds those that the shot names, after the brushes. One that was
+// missed is left out rather than moved, so that it cannot come into the line of fire.
+func (r *rewinder) placeCharacters(seen *shared.Moment) {
+	brushes := seen.States
+	for i, said := range r.shot.Seen {
+		repeated := slices.ContainsFunc(r.shot.Seen[:i], func(other wire.Seen) bool { return other.Slot == said.Slot })
+		body := r.world.InSlot(int(said.Slot))
+		if repeated || int(said.Slot) >= len(r.view.slots) || !body.IsCharacter() || body.Dead() {
+			continue
+		}
+		state, why := r.believeCharacter(said, brushes)
+		there := state.Handle == body.Handle()
+		if there && state.Warps != body.State().Warps {
+			there, why = false, warped
+		}
+		if said.Struck {
+			r.doubt(why)
+		}
+		if there && (said.Struck || why == asAimed) {
+			state.Level = uint8(min(int(said.Level), max(r.Rig(state.Model).Levels()-1, 0)))
+			seen.States = append(seen.States, state)
+		}
 	}
-	drawn, ok := l.between(said, brushes)
-	if ok && drawn.Handle == truth.Handle && drawn.Origin.Sub(truth.Origin).Len() <= pathTolerance*l.bsp.Profile.UnitsPerMetre {
-		return drawn, true
+}
+
+// believeCharacter returns a character as it was drawn, if it was near there at the
+// time said or, as one that is held still for want of news was, at an earlier one
+// that is allowed. The State is zero if nobody was in its slot then.
+func (r *rewinder) believeCharacter(said wire.Seen, brushes []shared.State) (state shared.State, why verdict) {
+	// step is the time in which a sprint covers the tolerance.
+	const step = 100 * time.Millisecond
+	lag := lostTurns * wire.Tick(r.view.slots[said.Slot].turn).Time()
+	said.Time, why = r.believeTime(said.Time, lag, (r.fired-1).Time()+interp.MaxExtrapolation)
+	drawn, ok := r.between(said, brushes)
+	for at := said.Time; ok && at >= r.earliest(lag); at -= step {
+		truth, known := r.truth(said.Slot, at, brushes)
+		if known && drawn.Handle == truth.Handle && drawn.Origin.Sub(truth.Origin).Len() <= pathTolerance*r.bsp.Profile.UnitsPerMetre {
+			return drawn, why
+		}
 	}
-	return truth, true
+	if truth, known := r.truth(said.Slot, said.Time, brushes); known {
+		state = truth
+	}
+	return state, cmp.Or(why, strayTarget)
+}
+
+// truth returns a character as a client that was sent every tick would draw it.
+func (l *level) truth(slot uint16, at time.Duration, brushes []shared.State) (shared.State, bool) {
+	before := min(wire.TickAt(at), l.server.tick-2)
+	return l.between(wire.Seen{Slot: slot, From: before, To: before + 1, Time: at}, brushes)
 }
 
 func (l *level) between(said wire.Seen, brushes []shared.State) (shared.State, bool) {
@@ -168,22 +220,4 @@ func (l *level) between(said wire.Seen, brushes []shared.State) (shared.State, b
 	}
 	state, ok := wire.Blend(interp.Between(&from, &to, said.Time), brushes)
 	return state, ok && state.Kind == shared.KindCharacter
-}
-
-func (s *Server) showRewound(c *client, seen *shared.Moment) {
-	if s.config.Rewound != nil {
-		s.config.Rewound(c.view.body, seen)
-	}
-	if !c.player.Hitboxes {
-		return
-	}
-	var capsules []wire.Capsule
-	for i := range seen.States {
-		if state := &seen.States[i]; state.Kind == shared.KindCharacter {
-			capsules = wire.AppendCapsules(capsules, s.level.world.Stage(), state, &s.scratch.pose)
-		}
-	}
-	if capsules != nil {
-		c.send(wire.Message{Rewound: capsules})
-	}
 }

@@ -56,6 +56,7 @@ type rawGuest struct {
 	heard []wire.Message
 	// bytes counts those of the messages heard.
 	bytes int
+	shots uint32
 }
 
 func (v venue) open(t *testing.T, script string) *rig {
@@ -112,6 +113,15 @@ func (g *rawGuest) command(words ...string) {
 }
 
 func (g *rawGuest) play(in wire.Inputs) { g.SendDatagram(g.codec.Write(&in)) }
+
+// claim returns a new shot of the rifle for each tick.
+func (g *rawGuest) claim(ticks ...wire.Tick) (shots []wire.Shot) {
+	for _, tick := range ticks {
+		g.shots++
+		shots = append(shots, wire.Shot{Number: g.shots, Tick: tick, Weapon: shared.Rifle, Eye: g.body.Eye(), Yaw: 90, View: tick.Time()})
+	}
+	return shots
+}
 
 // listen fails on any message that a real connection or Session would refuse.
 func (g *rawGuest) listen(t *testing.T) {

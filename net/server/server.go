@@ -135,9 +135,10 @@ func (s *Server) Join(conn link.Conn) {
 
 const (
 	hostLeft = "the host ended the game"
-	// maxCatchUp is how far behind its clock the server may fall and still make
-	// the ticks up. Beyond that the time is lost.
-	maxCatchUp = 8 * move.Tick
+	// MaxCatchUp is how far behind its clock the server may fall and still make the
+	// ticks up, so that a stall leaves its clients' clocks and shots as they were. It
+	// is the longest rewind. Beyond that the time is lost.
+	MaxCatchUp = time.Second
 )
 
 // Run ticks until the context ends or the operator quits, and then closes the server.
@@ -151,7 +152,7 @@ func (s *Server) Run(ctx context.Context) {
 			return
 		case <-timer.C:
 		}
-		if time.Since(due) > maxCatchUp {
+		if time.Since(due) > MaxCatchUp {
 			due = time.Now()
 		}
 		s.Step(due)

@@ -27,7 +27,7 @@ type view struct {
 	writer *wire.SnapshotWriter
 	codec  *wire.InputCodec
 	inputs inputBuffer
-	claims claims
+	shots  shotQueue
 
 	interest interest
 	slots    []slotView
@@ -66,7 +66,6 @@ type flight struct {
 // scratch is working space that all clients take turns with.
 type scratch struct {
 	inputs  wire.Inputs
-	brushes []shared.State
 	pose    anim.Pose
 	senders [cores.Most]sender
 }
@@ -116,6 +115,7 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	}
 	own := &wire.Own{Slot: v.body.Slot, Status: l.world.Status(v.body), WorldStart: l.start, Paused: l.still, AnimMode: s.settings.rules.AnimMode}
 	v.inputs.report(own, s.tick)
+	own.Shots = v.shots.settled
 	v.review(l, s.tick)
 	with.slots = v.inSight(with.slots)
 	v.rank(with.slots, &with.ranking)

@@ -23,14 +23,14 @@ func (e *Entity) Attack(a shared.Attack, yaw, pitch float32) {
 
 // fireWeapon is a shot that Arms let off.
 func (e *Entity) fireWeapon(in shared.Input) {
-	a := e.character.Arms.Weapon.Attack()
-	if a.Projectile == builtin.PropNone {
-		if seen := e.world.rewind(e); seen != nil {
-			e.attack(a, seen, seen.Eye, seen.Yaw, seen.Pitch)
-			return
-		}
+	arms := &e.character.Arms
+	a, seen := arms.Weapon.Attack(), e.world.rewind(e)
+	if seen == nil {
+		e.attack(a, nil, e.Eye(), in.Yaw, in.Pitch)
+		return
 	}
-	e.attack(a, nil, e.Eye(), in.Yaw, in.Pitch)
+	arms.Reload = uint8(max(int(arms.Reload)-max(seen.Late, 0), 0))
+	e.attack(a, seen, seen.Eye, seen.Yaw, seen.Pitch)
 }
 
 // attack traces through seen, or through the present where that is nil.
@@ -53,11 +53,10 @@ func (e *Entity) attack(a shared.Attack, seen *shared.Moment, from mgl32.Vec3, y
 		e.launch(a, from, a.Pellet(0, w.now, e.handle, yaw, pitch))
 	}
 	for i := range pellets {
-		direction := a.Pellet(i, w.now, e.handle, yaw, pitch)
 		if seen != nil {
-			hits[i] = seen.Trace(&w.stage, e.handle, from, direction, a.Reach)
+			hits[i] = seen.Trace(&w.stage, e.handle, from, seen.Pellet(&a, i, e.handle), a.Reach)
 		} else {
-			hits[i] = w.TraceShot(e, from, direction, a.Reach)
+			hits[i] = w.TraceShot(e, from, a.Pellet(i, w.now, e.handle, yaw, pitch), a.Reach)
 		}
 		shot.To = hits[0].Point
 	}

@@ -71,8 +71,7 @@ func TestEveryLimbCanBeHitAndGapsCannot(t *testing.T) {
 		g.Step()
 		points, parts := middles(g, victim.State())
 		for i, point := range points {
-			// From within a capsule, nothing else can be in the way.
-			if hit := g.TraceShot(shooter, point.Sub(mgl32.Vec3{0, 0, 0.25}), mgl32.Vec3{0, 0, 1}, 20); hit.Handle != victim.Handle() {
+			if hit := g.TraceShot(shooter, point.Add(mgl32.Vec3{0, 0, 20}), mgl32.Vec3{0, 0, -1}, 24); hit.Handle != victim.Handle() {
 				t.Fatalf("tick %d: %v was missed", tick, parts[i])
 			}
 			if off := point.Sub(victim.Origin()); max(mgl32.Abs(off[0]), mgl32.Abs(off[1])) > 16 {

@@ -47,7 +47,8 @@ func (w *World) rewind(shooter *Entity) *shared.Moment {
 		return nil
 	}
 	// The host's slice may be its own history, so the result goes in another.
-	seen := shared.Moment{Eye: m.Eye, Yaw: m.Yaw, Pitch: m.Pitch, States: w.seen.States[:0]}
+	seen := *m
+	seen.States = w.seen.States[:0]
 	for _, s := range m.States {
 		e := w.Entity(s.Handle)
 		if s.Kind == shared.KindBrush || s.Kind == shared.KindCharacter && e != nil && !e.dead && e.warps == s.Warps {

@@ -175,6 +175,9 @@ func ownFields(c *table.Cursor, o *Own) {
 	table.Whole(c, &s.Pad.Model, order(4))
 	exactVector(c, &s.Pad.Origin, order(0))
 	exactVector(c, &s.Pad.Velocity, order(28))
+
+	c.Group()
+	table.Whole(c, &o.Shots, order(1))
 }
 
 func eventFields(c *table.Cursor, e *Event) {

@@ -12,11 +12,12 @@ import (
 	"footfall/net/wire/internal/table"
 )
 
-// Limits on one datagram of inputs.
+// Limits on one datagram of inputs. The most inputs and one shot that names the most
+// entities always fit.
 const (
-	MaxInputs = 16
-	MaxShots  = 3
-	MaxSeen   = 24
+	MaxInputs = 32
+	MaxShots  = 16
+	MaxSeen   = 64
 )
 
 // Inputs is a client's datagram: what it has received, and what its player did
@@ -28,19 +29,23 @@ type Inputs struct {
 	// others are for the ticks before it.
 	Last   Tick
 	Inputs []shared.Input
-	Shots  []Shot
+	// Shots holds, in order, the oldest of those that the server has not settled.
+	Shots []Shot
 }
 
 // Shot says what a player saw as they fired. Nothing in it is trusted.
 type Shot struct {
+	// Number counts the player's shots in this level, from 1.
+	Number uint32
 	// Tick is that of the input which fired.
 	Tick       Tick
+	Weapon     shared.Weapon
 	Eye        mgl32.Vec3
 	Yaw, Pitch float32
 	// View is the server time at which most things were drawn.
 	View time.Duration
-	// Seen lists the characters near the line of fire, and any brush entity
-	// that was drawn at another time than View.
+	// Seen lists the characters that were struck, a few that nearly were, and the
+	// brush entities near the line of fire.
 	Seen []Seen
 }
 
@@ -50,6 +55,9 @@ type Seen struct {
 	Slot     uint16
 	From, To Tick
 	Time     time.Duration
+	// Level is a character's level of detail, and Struck whether a pellet met it.
+	Level  uint8
+	Struck bool
 }
 
 // InputCodec codes one level's Inputs.
@@ -98,7 +106,9 @@ func (c *InputCodec) Write(in *Inputs) []byte {
 }
 
 func writeShot(w *bits.Writer, shot *Shot, last Tick) {
+	w.Unsigned(uint64(shot.Number), 8)
 	w.Signed(int64(last-shot.Tick), ageOrder)
+	w.Unsigned(uint64(shot.Weapon), 2)
 	for _, x := range [...]float32{shot.Eye[0], shot.Eye[1], shot.Eye[2], shot.Yaw, shot.Pitch} {
 		w.Fixed(uint64(math.Float32bits(x)), 32)
 	}
@@ -106,9 +116,13 @@ func writeShot(w *bits.Writer, shot *Shot, last Tick) {
 	w.Unsigned(uint64(len(shot.Seen)), 1)
 	for _, seen := range shot.Seen {
 		w.Unsigned(uint64(seen.Slot), 6)
-		w.Signed(int64(seen.Time-shot.View), timeOrder)
+		if w.Flag(seen.Time != shot.View) {
+			w.Signed(int64(seen.Time-shot.View), timeOrder)
+		}
 		w.Signed(int64(TickAt(shot.View)-seen.From), 0)
 		w.Signed(int64(seen.To-seen.From), 0)
+		w.Unsigned(uint64(seen.Level), 1)
+		w.Flag(seen.Struck)
 	}
 }
 
@@ -137,7 +151,7 @@ func (c *InputCodec) Read(data []byte, in *Inputs) error {
 
 func readShot(r *bits.Reader, last Tick) Shot {
 	ticks := func(order uint) Tick { return Tick(r.Signed(order) % lastTick) }
-	shot := Shot{Tick: last - ticks(ageOrder)}
+	shot := Shot{Number: uint32(r.Unsigned(8)), Tick: last - ticks(ageOrder), Weapon: shared.Weapon(r.Unsigned(2))}
 	for _, x := range [...]*float32{&shot.Eye[0], &shot.Eye[1], &shot.Eye[2], &shot.Yaw, &shot.Pitch} {
 		if *x = math.Float32frombits(uint32(r.Fixed(32))); *x-*x != 0 {
 			*x = 0
@@ -145,10 +159,13 @@ func readShot(r *bits.Reader, last Tick) Shot {
 	}
 	shot.View = shot.Tick.Time() - time.Duration(r.Signed(timeOrder))
 	for range r.Below(MaxSeen+1, 1) {
-		seen := Seen{Slot: uint16(r.Below(shared.MaxEntities, 6))}
-		seen.Time = shot.View + time.Duration(r.Signed(timeOrder))
+		seen := Seen{Slot: uint16(r.Below(shared.MaxEntities, 6)), Time: shot.View}
+		if r.Flag() {
+			seen.Time += time.Duration(r.Signed(timeOrder))
+		}
 		seen.From = TickAt(shot.View) - ticks(0)
 		seen.To = seen.From + ticks(0)
+		seen.Level, seen.Struck = uint8(r.Unsigned(1)), r.Flag()
 		shot.Seen = append(shot.Seen, seen)
 	}
 	return shot

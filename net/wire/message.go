@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/anim"
 	"footfall/net/sim/shared"
 )
 
@@ -50,7 +49,7 @@ type Message struct {
 	// Commands replaces the list in Welcome, since scripts bring their own.
 	Commands []CommandHelp `json:"commands,omitempty"`
 	// Rewound is what the last shot was tested against, for a player who asked.
-	Rewound []Capsule `json:"rewound,omitempty"`
+	Rewound *Sketch `json:"rewound,omitempty"`
 	// Outlines are the entities near a host who asked.
 	Outlines []Outline `json:"outlines,omitempty"`
 	// Manifest and Chunks answer a Fetch.
@@ -159,23 +158,6 @@ type Outline struct {
 	Trigger bool         `json:"trigger,omitempty"`
 	Uses    []mgl32.Vec3 `json:"uses,omitempty"`
 	Kills   []mgl32.Vec3 `json:"kills,omitempty"`
-}
-
-// Capsule is a hitbox in the world, in map units.
-type Capsule struct {
-	From   mgl32.Vec3 `json:"from"`
-	To     mgl32.Vec3 `json:"to"`
-	Radius float32    `json:"radius"`
-}
-
-// AppendCapsules appends the hitboxes of a character, using pose as scratch space.
-func AppendCapsules(capsules []Capsule, stage *shared.Stage, s *shared.State, pose *anim.Pose) []Capsule {
-	stage.Rig(s.Model).Pose(s.Anim, pose)
-	scale := stage.Profile.UnitsPerMetre
-	for _, c := range pose.Capsules() {
-		capsules = append(capsules, Capsule{s.Origin.Add(c.A.Mul(scale)), s.Origin.Add(c.B.Mul(scale)), c.Radius * scale})
-	}
-	return capsules
 }
 
 // Encode returns the message as it travels.

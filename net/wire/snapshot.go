@@ -41,6 +41,8 @@ type Own struct {
 	// inputs came. It was for the tick SlackAge before the snapshot's. A SlackAge
 	// of NoSlack says that none came.
 	Slack, SlackAge int16
+	// Shots is the number of the last Shot that has been fired or given up.
+	Shots uint32
 }
 
 // NoSlack is the SlackAge of a snapshot with nothing to report.

@@ -60,7 +60,7 @@ func checkTravels[T comparable](t *testing.T, fields func(*table.Cursor, *T), ex
 }
 
 func TestEveryFieldTravels(t *testing.T) {
-	checkTravels(t, entityFields, ".Handle.Slot", ".Colour.A")
+	checkTravels(t, entityFields, ".Level", ".Handle.Slot", ".Colour.A")
 	checkTravels(t, ownFields)
 	checkTravels(t, eventFields)
 	checkTravels(t, inputFields)
@@ -263,8 +263,9 @@ func TestPropsTurnByTheShortArc(t *testing.T) {
 
 func sampleInputs(c *InputCodec) *Inputs {
 	in := &Inputs{Ack: Ack{65000, 0xf0f1}, Last: 40 * 86400 * 400, Shots: []Shot{{
+		Number: 70000, Weapon: 3,
 		Tick: 40*86400*400 - 2, Eye: mgl32.Vec3{1.1, -2, 3}, Yaw: 12.345, Pitch: -6, View: 400*24*time.Hour - 123456789,
-		Seen: []Seen{{Slot: 8000, From: 40*86400*400 - 6, To: 40*86400*400 - 4, Time: 400*24*time.Hour - 133456789}},
+		Seen: []Seen{{Slot: 8000, Level: 5, Struck: true, From: 40*86400*400 - 6, To: 40*86400*400 - 4, Time: 400*24*time.Hour - 133456789}},
 	}}}
 	for i := range 5 {
 		in.Inputs = append(in.Inputs, c.Round(shared.Input{Command: move.Command{Forward: 0.7, Yaw: float32(i) - 2, Pitch: 200, Buttons: move.Fire}}))

@@ -27,6 +27,9 @@ func (a *Arms) Has(w Weapon) bool {
 // Loaded reports whether a weapon is carried with ammunition for it.
 func (a *Arms) Loaded(w Weapon) bool { return a.Has(w) && a.Ammo[w.Ammo()] > 0 }
 
+// Ready reports whether the trigger would fire the weapon in the next tick.
+func (a *Arms) Ready() bool { return a.Reload <= 1 && a.Loaded(a.Weapon) }
+
 func (a *Arms) step(in Input) (fired, dry bool) {
 	if a.Reload > 0 {
 		a.Reload--

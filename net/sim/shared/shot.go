@@ -1,11 +1,16 @@
 package shared
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
 	"footfall/assets/bsp"
+	"footfall/assets/builtin"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
 )
 
 // Moment is what somebody saw as they fired.
@@ -15,6 +20,10 @@ type Moment struct {
 	// States holds the characters near the line of fire and the solid brush
 	// entities, as they were drawn.
 	States []State
+	// Number counts the shooter's shots, and turns the pattern of pellets.
+	Number uint32
+	// Late is how many ticks ago the shot counts as fired, if word of it was held up.
+	Late int
 }
 
 // ShotReach is how far a bullet flies, in units.
@@ -32,20 +41,22 @@ type Hit struct {
 	Distance      float32
 	Contents      bsp.Contents
 	Surface       bsp.SurfaceFlags
+	// Triangle is the one of a character's that was struck.
+	Triangle [3]mgl32.Vec3
 }
 
 // Sky reports whether the ray was lost in the sky.
 func (h Hit) Sky() bool { return h.Contents&bsp.Sky != 0 || h.Surface&bsp.SurfaceSky != 0 }
 
 // Trace follows a ray along a unit direction through the map and the Moment's
-// States: solid brushes and props, and the capsules of living characters other
+// States: solid brushes and props, and the triangles of living characters other
 // than the shooter. It poses only those near the ray, and does not allocate.
 func (m *Moment) Trace(stage *Stage, shooter Handle, from, direction mgl32.Vec3, reach float32) Hit {
 	ray := collide.Sweep{Start: from, End: from.Add(direction.Mul(reach)), Mask: collide.MaskShot}
 	hit := Hit{Point: ray.End, Distance: reach}
 	meet := func(h Handle, t collide.Trace) {
 		if distance := t.Fraction * reach; t.Hit() && distance < hit.Distance {
-			hit = Hit{true, h, anim.PartNone, t.End, t.Normal, distance, t.Contents, t.Surface}
+			hit = Hit{Struck: true, Handle: h, Point: t.End, Normal: t.Normal, Distance: distance, Contents: t.Contents, Surface: t.Surface}
 		}
 	}
 	meet(Handle{}, stage.Map.Trace(0, collide.Placement{}, ray))
@@ -57,27 +68,45 @@ func (m *Moment) Trace(stage *Stage, shooter Handle, from, direction mgl32.Vec3,
 		case s.Kind == KindProp && s.Solid:
 			meet(s.Handle, collide.TraceBox(PropBox(s.Size, s.Origin), ray))
 		case s.Kind == KindCharacter && s.Flags&Dead == 0:
-			if distance, part := stage.traceBody(s, from, direction, hit.Distance); part != anim.PartNone {
-				hit = Hit{
-					Struck: true, Handle: s.Handle, Part: part, Distance: distance,
-					Point: from.Add(direction.Mul(distance)), Normal: direction.Mul(-1),
-				}
-			}
+			stage.meetBody(&hit, s, from, direction)
 		}
 	}
 	return hit
 }
 
-// traceBody tests a ray against one character. Limbs leave the movement box, so
-// it is the reach of the rig that decides whether to pose it.
-func (s *Stage) traceBody(body *State, from, direction mgl32.Vec3, reach float32) (float32, anim.Part) {
+// meetBody cuts a ray's hit short where it meets a character. Limbs leave the
+// movement box, so it is the reach of the rig that decides whether to pose it.
+func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3) {
 	rig, scale := s.Rig(body.Model), s.Profile.UnitsPerMetre
-	if !NearRay(body.Origin, rig.Radius()*scale, from, direction, reach) {
-		return 0, anim.PartNone
+	if !NearRay(body.Origin, rig.Radius()*scale, from, direction, hit.Distance) {
+		return
 	}
 	rig.Pose(body.Anim, &s.pose)
-	metres, part := s.pose.Ray(from.Sub(body.Origin).Mul(1/scale), direction, reach/scale)
-	return metres * scale, part
+	met := s.pose.Trace(from.Sub(body.Origin).Mul(1/scale), direction, hit.Distance/scale, int(body.Level))
+	if met.Part == anim.PartNone {
+		return
+	}
+	distance := met.Distance * scale
+	*hit = Hit{Struck: true, Handle: body.Handle, Part: met.Part, Distance: distance, Point: from.Add(direction.Mul(distance)), Normal: direction.Mul(-1)}
+	for i, corner := range met.Triangle {
+		hit.Triangle[i] = body.Origin.Add(corner.Mul(scale))
+	}
+}
+
+// Pellet returns the direction of one pellet of an attack made at this Moment.
+func (m *Moment) Pellet(a *Attack, i int, shooter Handle) mgl32.Vec3 {
+	return a.Pellet(i, time.Duration(m.Number)*move.Tick, shooter, m.Yaw, m.Pitch)
+}
+
+// AppendHits appends where each pellet of an attack ends. A projectile has none.
+func (m *Moment) AppendHits(hits []Hit, stage *Stage, a *Attack, shooter Handle) []Hit {
+	if a.Projectile != builtin.PropNone {
+		return hits
+	}
+	for i := range min(max(a.Pellets, 1), MaxPellets) {
+		hits = append(hits, m.Trace(stage, shooter, m.Eye, m.Pellet(a, i, shooter), cmp.Or(a.Reach, ShotReach)))
+	}
+	return hits
 }
 
 // NearRay reports whether a ray passes within a radius of a point.

@@ -105,6 +105,8 @@ type State struct {
 	// HasGait is false where clients must work Anim out from positions.
 	HasGait bool
 	Anim    anim.State
+	// Level is the level of detail at which a client drew it. No snapshot carries it.
+	Level uint8
 }
 
 // Weapon is something to shoot with.
