@@ -77,11 +77,13 @@ type Conditions struct {
 	Jitter time.Duration
 	// Loss is the share of packets that never arrive, from 0 to 1.
 	Loss float32
+	// Burst, if not 0, has those losses come in runs that long.
+	Burst time.Duration
 	// FromHost, if not nil, is what the host's packets must first get through.
 	FromHost *Bottleneck
 }
 
-// journey draws one packet's fate.
+// journey draws one packet's fate, but for bursts.
 func (c Conditions) journey(random *rand.Rand) (delay time.Duration, lost bool) {
-	return c.RTT/2 + time.Duration(random.Float64()*float64(c.Jitter)), random.Float32() < c.Loss
+	return c.RTT/2 + time.Duration(random.Float64()*float64(c.Jitter)), random.Float32() < c.Loss && c.Burst <= 0
 }

@@ -32,6 +32,7 @@ type Pipe struct {
 	random     *rand.Rand
 	err        error
 	isHost     bool
+	seed       uint64
 
 	held   [][]byte // datagrams that wait for room in the window
 	flying []flight // in order of settling
@@ -65,7 +66,7 @@ type message struct {
 // NewPipe returns the host's end and the guest's of a connection that keeps time by now.
 func NewPipe(now func() time.Time, conditions Conditions, seed uint64) (*Pipe, *Pipe) {
 	end := func(stream uint64) *Pipe {
-		return &Pipe{now: now, conditions: conditions, random: rand.New(rand.NewPCG(seed, stream)),
+		return &Pipe{now: now, conditions: conditions, seed: seed, random: rand.New(rand.NewPCG(seed, stream)),
 			window: initialWindow, threshold: maxBacklog, rtt: conditions.RTT + conditions.Jitter}
 	}
 	a, b := end(1), end(2)
@@ -129,6 +130,8 @@ func (p *Pipe) release(at time.Time) {
 func (p *Pipe) launch(size int, at time.Time) (*flight, time.Time) {
 	out, lost := p.conditions.journey(p.random)
 	back, ackLost := p.conditions.journey(p.random)
+	lost = lost || p.conditions.inBurst(p.seed, at, p.isHost)
+	ackLost = ackLost || p.conditions.inBurst(p.seed, at.Add(out), !p.isHost)
 	f := flight{size: size + Overhead, sent: at, lost: lost, rtt: out + back}
 	if p.isHost {
 		wait, passage, dropped := p.conditions.FromHost.pass(f.size, at)

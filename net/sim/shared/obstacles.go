@@ -24,6 +24,7 @@ type Stage struct {
 	AnimMode anim.Mode
 
 	pose  anim.Pose
+	posed posed
 	floor floorProbe
 }
 

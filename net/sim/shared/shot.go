@@ -74,6 +74,12 @@ func (m *Moment) Trace(stage *Stage, shooter Handle, from, direction mgl32.Vec3,
 	return hit
 }
 
+// posed is what a Stage's pose was last made from.
+type posed struct {
+	rig   *anim.Rig
+	state anim.State
+}
+
 // meetBody cuts a ray's hit short where it meets a character. Limbs leave the
 // movement box, so it is the reach of the rig that decides whether to pose it.
 func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3) {
@@ -81,7 +87,10 @@ func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3) {
 	if !NearRay(body.Origin, rig.Radius()*scale, from, direction, hit.Distance) {
 		return
 	}
-	rig.Pose(body.Anim, &s.pose)
+	if s.posed != (posed{rig, body.Anim}) { // as it is for a shot's next pellet
+		s.posed = posed{rig, body.Anim}
+		rig.Pose(body.Anim, &s.pose)
+	}
 	met := s.pose.Trace(from.Sub(body.Origin).Mul(1/scale), direction, hit.Distance/scale, int(body.Level))
 	if met.Part == anim.PartNone {
 		return

@@ -6,7 +6,6 @@ package netbench
 import (
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"time"
 
 	"footfall/assets/library"
@@ -14,7 +13,6 @@ import (
 	"footfall/cmd/footfall/app/internal/stats"
 	"footfall/net/link"
 	"footfall/net/sim"
-	"footfall/net/sim/shared"
 )
 
 // Bench describes a run.
@@ -28,6 +26,8 @@ type Bench struct {
 	Characters int
 	// Bandwidth is the bytes a second that each link carries from the host, or 0 for any number.
 	Bandwidth int
+	// Stall is how long the host's process stops, every five seconds or so.
+	Stall time.Duration
 	// Length is how long is measured.
 	Length time.Duration
 	// QUIC runs in real time over loopback, with the bad link underneath QUIC,
@@ -46,6 +46,9 @@ type Figures struct {
 	JointError     float64 `json:"joint_error_p99_cm"`
 	HitAgreement   float64 `json:"hit_agreement"`
 	Rays           int     `json:"rays"`
+	// Only the game and the server that tests capsules are taken to the firing range.
+	Shots          int     `json:"shots,omitzero"`
+	PixelAgreement float64 `json:"pixel_agreement,omitzero"`
 	FootSlide      float64 `json:"foot_slide_cm"`
 	FootSlideP95   float64 `json:"foot_slide_p95_cm"`
 	RingSlide      float64 `json:"foot_slide_ring_cm"`
@@ -62,10 +65,30 @@ type Result struct {
 	plot plot
 }
 
-// Run plays the scene.
+// Run plays the scene twice: to measure its motion, and to shoot at it.
 func (b Bench) Run() (Result, error) {
-	s := &scene{Bench: b, epoch: time.Unix(1, 0), random: rand.New(rand.NewPCG(b.Seed, 0)),
-		truths: make([]truth, b.Characters), lanes: map[shared.Handle]int{}, soles: findSoles(b.Model)}
+	result, err := b.runMotion()
+	if err != nil {
+		return Result{}, err
+	}
+	shots, err := b.runRange()
+	capsules := result.Figures
+	capsules.Name = "capsules alone"
+	result.judge(shots.game, shots.pixels)
+	capsules.judge(shots.capsules, shots.capsulePixels)
+	result.Others = append(result.Others, capsules)
+	return result, err
+}
+
+// judge adds the figures of the firing range. Hits agree only as far as both the
+// damage and the rays say.
+func (f *Figures) judge(shots tally, pixels float64) {
+	f.Shots, f.PixelAgreement = shots.shots, pixels
+	f.HitAgreement = min(f.HitAgreement, stats.Ratio(float64(shots.agreed), float64(shots.shots)))
+}
+
+func (b Bench) runMotion() (Result, error) {
+	s := b.newScene()
 	defer s.close()
 	if err := s.open(); err != nil {
 		return Result{}, err
@@ -112,6 +135,8 @@ func (r Result) WriteText(w io.Writer) {
 	row("joint_error_p99_cm", "%.2f", func(f Figures) float64 { return f.JointError })
 	row("hit_agreement", "%.4f", func(f Figures) float64 { return f.HitAgreement })
 	row("rays", "%.0f", func(f Figures) float64 { return float64(f.Rays) })
+	row("shots", "%.0f", func(f Figures) float64 { return float64(f.Shots) })
+	row("pixel_agreement", "%.4f", func(f Figures) float64 { return f.PixelAgreement })
 	row("foot_slide_cm", "%.2f", func(f Figures) float64 { return f.FootSlide })
 	row("foot_slide_p95_cm", "%.2f", func(f Figures) float64 { return f.FootSlideP95 })
 	row("foot_slide_ring_cm", "%.2f", func(f Figures) float64 { return f.RingSlide })

@@ -43,10 +43,13 @@ type scene struct {
 
 	server   *server.Server
 	listener *link.Listener
+	peers    []*peer
 	players  []*player
 	viewers  []*viewer
 	truths   []truth
 	lanes    map[shared.Handle]int
+	// beforeTick, if not nil, runs before each tick after placeTime.
+	beforeTick func(*sim.World)
 
 	// The meters: the game, the game with cl_gait local, and the baselines.
 	game, localGait, arrival, chaser, positionOnly meter
@@ -60,25 +63,46 @@ type scene struct {
 func (s *scene) end() time.Duration               { return startTime + s.Length }
 func (s *scene) measuring(now time.Duration) bool { return now >= startTime }
 
-func (s *scene) open() error {
+// firing reports whether a shot that is fired now has time to reach the server.
+func (s *scene) firing() bool {
+	return s.measuring(s.now) && s.now < s.end()-time.Second-s.Conditions.Burst
+}
+
+func (b Bench) newScene() *scene {
+	return &scene{Bench: b, epoch: time.Unix(1, 0), random: rand.New(rand.NewPCG(b.Seed, 0)),
+		truths: make([]truth, b.Characters), lanes: map[shared.Handle]int{}}
+}
+
+// host starts the server, which shows rewound what it tests each shot against.
+func (s *scene) host(rewound func(shared.Handle, *shared.Moment)) error {
 	m, err := arena(s.Characters)
 	if err != nil {
 		return err
 	}
 	s.Library.KeepMap(m)
 	s.stage = shared.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: func(uint16) *anim.Rig { return s.Model.Rig }}
-	s.server = server.New(server.Config{Library: s.Library, Classes: s.Classes, Seed: s.Seed, Rewound: s.rewound})
+	s.server = server.New(server.Config{Library: s.Library, Classes: s.Classes, Seed: s.Seed, Rewound: rewound})
 	if err := errors.Join(s.server.Console().Set("maxplayers", strconv.Itoa(server.MaxPlayers)), s.server.SetModel(s.Model), s.server.Play(m)); err != nil {
 		return err
 	}
 	if s.QUIC {
-		if s.listener, err = link.Listen(link.Loopback+":0", nil, s.server.Join); err != nil {
-			return err
-		}
+		s.listener, err = link.Listen(link.Loopback+":0", nil, s.join)
 	}
+	return err
+}
+
+func (s *scene) join(conn link.Conn) { s.server.Join(stalledConn{conn, s}) }
+
+func (s *scene) open() error {
+	err := s.host(s.rewound)
+	if err != nil {
+		return err
+	}
+	s.soles = findSoles(s.Model)
 	for lane := range s.Characters {
 		if isPlayer(lane) {
 			p := &player{lane: lane}
+			p.play = func() { s.drive(p) }
 			s.players = append(s.players, p)
 			err = errors.Join(err, s.connect(&p.peer, 60, nil))
 		}
@@ -89,6 +113,7 @@ func (s *scene) open() error {
 func (s *scene) addViewer(rate int, m *meter) error {
 	first := len(s.viewers) == 0
 	v := &viewer{watcher: s.newWatcher(m, first)}
+	v.play = func() { v.draw(s, s.now) }
 	s.viewers = append(s.viewers, v)
 	var t *tap
 	if first {
@@ -120,7 +145,7 @@ func (s *scene) connect(p *peer, rate int, t *tap) error {
 		conn = dialled
 	} else {
 		near, far := link.NewPipe(func() time.Time { return s.epoch.Add(s.now) }, conditions, s.random.Uint64())
-		s.server.Join(near)
+		s.join(near)
 		conn = far
 	}
 	if t != nil {
@@ -128,14 +153,13 @@ func (s *scene) connect(p *peer, rate int, t *tap) error {
 	}
 	p.session, p.frame = session.New(conn, session.Config{Library: s.Library}), time.Second/time.Duration(rate)
 	p.due = time.Duration(s.random.Int64N(int64(p.frame)))
+	s.peers = append(s.peers, p)
 	return nil
 }
 
 func (s *scene) close() {
-	for _, p := range s.peers() {
-		if p.session != nil {
-			p.session.Close()
-		}
+	for _, p := range s.peers {
+		p.session.Close()
 	}
 	if s.server != nil {
 		s.server.Close()
@@ -145,47 +169,32 @@ func (s *scene) close() {
 	}
 }
 
-func (s *scene) peers() []*peer {
-	var peers []*peer
-	for _, p := range s.players {
-		peers = append(peers, &p.peer)
-	}
-	for _, v := range s.viewers {
-		peers = append(peers, &v.peer)
-	}
-	return peers
-}
-
 // run takes ticks and frames in order of time. Over QUIC it waits for each.
 func (s *scene) run() error {
-	peers := s.peers()
 	if s.QUIC {
 		s.epoch = time.Now()
 	}
 	for s.now < s.end() {
-		next := -1
-		s.now = (s.server.Tick() + 1).Time()
-		for i, p := range peers {
+		var next *peer
+		s.now = s.awake((s.server.Tick() + 1).Time())
+		for _, p := range s.peers {
 			if p.due < s.now {
-				s.now, next = p.due, i
+				s.now, next = p.due, p
 			}
 		}
 		if s.QUIC {
 			time.Sleep(time.Until(s.epoch.Add(s.now)))
 		}
-		if next < 0 {
+		if next == nil {
 			if err := s.tick(); err != nil {
 				return err
 			}
 			continue
 		}
-		if peers[next].due += peers[next].frame; next < len(s.players) {
-			s.drive(s.players[next])
-		} else {
-			s.viewers[next-len(s.players)].draw(s, s.now)
-		}
+		next.due += next.frame
+		next.play()
 	}
-	for _, p := range peers {
+	for _, p := range s.peers {
 		if err := p.session.Err(); err != nil {
 			return fmt.Errorf("a client lost its connection: %w", err)
 		}
@@ -200,21 +209,25 @@ func (s *scene) drive(p *player) {
 	p.session.Update(s.epoch.Add(s.now), controls)
 }
 
+// tick runs the next one, which after a stall was due before now.
 func (s *scene) tick() error {
-	w := s.server.World()
+	w, due := s.server.World(), (s.server.Tick() + 1).Time()
 	switch {
-	case s.now == placeTime:
+	case due == placeTime:
 		if err := s.place(w); err != nil {
 			return err
 		}
-	case s.now > placeTime:
+	case due > placeTime:
 		for lane := ringNPCs; lane < s.Characters; lane++ {
-			if !isPlayer(lane) {
-				s.truths[lane].entity.Drive(shared.Input{Command: command(lane, s.now-startTime)})
+			if e := s.truths[lane].entity; !e.IsPlayer() {
+				e.Drive(shared.Input{Command: command(lane, due-startTime)})
 			}
 		}
+		if s.beforeTick != nil {
+			s.beforeTick(w)
+		}
 	}
-	s.server.Step(s.epoch.Add(s.now))
+	s.server.Step(s.epoch.Add(due))
 	for lane := range len(s.lanes) {
 		s.truths[lane].record(s.server.Tick())
 	}
@@ -229,7 +242,7 @@ const ringNPCs = LeastCharacters
 
 // place puts everybody where they start.
 func (s *scene) place(w *sim.World) error {
-	for i, p := range s.peers() {
+	for i, p := range s.peers {
 		if p.session.Phase() != session.Playing {
 			return fmt.Errorf("the link is too bad to join over in %v", placeTime)
 		}

@@ -18,6 +18,8 @@ const shotInterval = 175 * time.Millisecond
 type peer struct {
 	session    *session.Session
 	frame, due time.Duration
+	// play runs a frame.
+	play func()
 }
 
 // turnTo returns controls that bring the view to a yaw and a pitch.
@@ -53,7 +55,7 @@ func (v *viewer) draw(s *scene, now time.Duration) {
 		_, measured := s.lanes[p.State.Handle]
 		return !measured
 	})
-	if s.measuring(now) && now >= v.nextShot && now < s.end()-time.Second && len(proxies) > 0 {
+	if s.firing() && now >= v.nextShot && len(proxies) > 0 {
 		v.nextShot = now + shotInterval
 		aimed.target = *proxies[s.random.IntN(len(proxies))].State
 		aimed.eye, _, _ = v.session.View()
