@@ -8,7 +8,10 @@ import (
 
 // A flare reaches flareReach units to each side of its lamp, and flareSpread more for
 // each unit of distance, so that it never gets very small.
-const flareReach, flareSpread = 8, 1.0 / 16
+const flareReach, flareSpread = 16, 1.0 / 8
+
+// flareRange is the distance at which a flare is half as bright, in units.
+const flareRange = 320
 
 // shapeFlare makes the mesh of a flare's face a square that faces the eye, and reports
 // whether its lamp shows.
@@ -33,8 +36,9 @@ func (r *Renderer) shapeFlare(m *mover) bool {
 	s.Indices = s.Indices[:0]
 	s.Square(0, s.view.Eye.Sub(back.Mul(scale)), reach*scale, &s.view)
 	_, hidden := r.fogBefore(front)
+	strength := facing * (1 - hidden) / (1 + distance*distance/(flareRange*flareRange))
 	for i := range s.Vertices {
-		s.Vertices[i].Colour = lamp.Colour.Vec3().Mul(facing * (1 - hidden)).Vec4(1)
+		s.Vertices[i].Colour = lamp.Colour.Vec3().Mul(strength).Vec4(1)
 	}
 	return true
 }

@@ -26,7 +26,7 @@ func (r *Renderer) paintStage(number int, thinned bool) frame.Paint {
 	stage := &s.Stages[number]
 	paint := frame.Paint{
 		Blend: frame.BlendBy(frame.Factor(stage.Source), frame.Factor(stage.Dest)), Test: frame.AlphaTest(stage.Test),
-		Clamp: stage.Clamp, Smooth: r.smooth, Shading: frame.ShadeVertex,
+		Clamp: stage.Clamp, Smooth: r.smooth || s.magnified, Shading: frame.ShadeVertex,
 	}
 	stage.Colours(s.colours, s.Vertices, &s.view)
 	evenColour, evenAlpha := stage.Even()

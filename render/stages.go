@@ -26,6 +26,8 @@ type staged struct {
 	lightUVs []bsp.Vertex
 	lamps    uint16
 	fog      volumeFog
+	// magnified images are filtered whatever the options say: those of skies and flares.
+	magnified bool
 	// order is that of the passes that are sorted with other blended polygons.
 	order float32
 
@@ -111,6 +113,7 @@ func (r *Renderer) beginStaged(material int32, from *view) {
 	s.Shader, s.textures, s.material = r.level.Materials[material].Shader, r.level.materials.stages[material], material
 	s.view = shader.View{Seconds: r.scene.Time.Seconds(), Eye: from.eye, Right: from.axes[0], Down: from.axes[1], Ahead: from.axes[2]}
 	s.lightmap, s.lamps, s.fog = nil, 0, volumeFog{}
+	s.magnified = r.level.Materials[material].Flags&(bsp.SurfaceSky|bsp.SurfaceFlare) != 0
 }
 
 func (s *staged) nearness(m *mover) float32 {

@@ -43,17 +43,18 @@ func TestStagesBlendAsInTheirOwnGame(t *testing.T) {
 		"{map red} {map gone; blendfunc add}":                                                                   rgb(100, 0, 0),
 		"{map red; blendfunc add} {map green}":                                                                  rgb(0, 100, 0),
 		"{map $whiteimage; rgbGen const ( 0 0.1 0.5 )}":                                                         rgb(0, 51, 255),
-		"{map red; rgbGen vertex}":                                                                              rgb(50, 0, 0),
-		"{map red; rgbGen exactVertex}":                                                                         rgb(100, 0, 0),
-		"{map red; rgbGen wave sawtooth 0 2 0 1}":                                                               rgb(50, 0, 0),
-		"{animMap 8 green green red green}":                                                                     rgb(100, 0, 0),
-		"{map red; blendfunc add}":                                                                              rgb(180, 80, 80),
-		"{map red; blendfunc filter}":                                                                           rgb(31, 0, 0),
-		"{map red; blendfunc GL_DST_COLOR GL_ONE}":                                                              rgb(111, 80, 80),
-		"{map red; blendfunc blend; alphaGen wave triangle 0 0.5 0 1}":                                          rgb(90, 40, 40),
-		"{map film; blendfunc blend; alphaFunc GE128}":                                                          grey(80),
-		"{map film; alphaFunc GT0}":                                                                             rgb(0, 0, 200),
-		"portal; {map film; blendfunc blend}":                                                                   rgb(0, 0, 40),
+		"{map red} { }":                                                rgb(100, 0, 0),
+		"{map red; rgbGen vertex}":                                     rgb(50, 0, 0),
+		"{map red; rgbGen exactVertex}":                                rgb(100, 0, 0),
+		"{map red; rgbGen wave sawtooth 0 2 0 1}":                      rgb(50, 0, 0),
+		"{animMap 8 green green red green}":                            rgb(100, 0, 0),
+		"{map red; blendfunc add}":                                     rgb(180, 80, 80),
+		"{map red; blendfunc filter}":                                  rgb(31, 0, 0),
+		"{map red; blendfunc GL_DST_COLOR GL_ONE}":                     rgb(111, 80, 80),
+		"{map red; blendfunc blend; alphaGen wave triangle 0 0.5 0 1}": rgb(90, 40, 40),
+		"{map film; blendfunc blend; alphaFunc GE128}":                 grey(80),
+		"{map film; alphaFunc GT0}":                                    rgb(0, 0, 200),
+		"portal; {map film; blendfunc blend}":                          rgb(0, 0, 40),
 	} {
 		scene, _ := shaded(body)
 		p := s.take(scene)
@@ -202,7 +203,7 @@ func TestAFlareShowsOnlyWhileItsLampDoes(t *testing.T) {
 	b.Flare(mgl32.Vec3{100, 0, 0})
 	b.Detail()
 	scene := &render.Scene{Map: b.Map}
-	s.take(scene).expect(8, 8, rgb(220, 220, 20), "beside the lamp")
+	s.take(scene).expect(8, 8, rgb(202, 202, 20), "beside the lamp")
 	// An unseen slab from X = 40 to 50 gets in the way.
 	b.Planes = []bsp.Plane{{Normal: mgl32.Vec3{1, 0, 0}, Dist: 50}, {Normal: mgl32.Vec3{-1, 0, 0}, Dist: -40}}
 	b.BrushSides, b.Brushes = []bsp.BrushSide{{Plane: 0}, {Plane: 1}}, []bsp.Brush{{Contents: bsp.Solid, Sides: bsp.Span{Count: 2}}}

@@ -17,7 +17,9 @@ const quake3Slick, quake3Sky, quake3Ladder, quake3NoDraw, quake3NonSolid = 0x2, 
 type quake3Surface struct {
 	contents     Contents
 	solidPatches bool
-	shader       shader.Shader
+	// scripted is false for a bare image.
+	scripted bool
+	shader   shader.Shader
 	// resolved is nil where the shader is not drawn, or its images are missing.
 	resolved *shader.Shader
 	// inFog is the material of its faces that are in fog, once there is one.
@@ -66,7 +68,7 @@ func (set *shaderSet) surface(in quake3Shader, uses shaderUses) quake3Surface {
 	s.solidPatches = in.Flags&quake3NonSolid == 0 && s.contents&(Solid|Window|PlayerClip|MonsterClip) != 0
 	shown := uses != shaderUses{}
 	if s.shader = shader.Plain(in.name()); shown {
-		s.shader = set.shader(in.name())
+		s.shader, s.scripted = set.shader(in.name()), set.scripts[in.name()] != nil
 	}
 	sh := &s.shader
 	sh.Sky = sh.Sky || in.Flags&quake3Sky != 0

@@ -46,3 +46,12 @@ func TestALineIsBlockedByTheFloorAndByAPatch(t *testing.T) {
 	want(t, "into the floor", m.Blocked(mgl32.Vec3{10, 10, 8}, mgl32.Vec3{20, 30, -8}, Solid), true)
 	want(t, "through the ridge", m.Blocked(mgl32.Vec3{10, 10, 8}, mgl32.Vec3{200, 30, 8}, Solid), true)
 }
+
+func TestAScriptsLightmapIsWhiteOnAFaceWithoutOne(t *testing.T) {
+	s := quake3Sample()
+	edit[quake3Face](s, quake3Faces)[0].Lightmap = -3
+	m := s.load(t, files{
+		"scripts/floor.shader": []byte("textures/floor {\n{\nmap $lightmap\n}\n}"),
+	})
+	want(t, "light", [3]byte(m.Faces[0].Lightmap.Layers[0].RGB), [3]byte{255, 255, 255})
+}

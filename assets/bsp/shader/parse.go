@@ -52,7 +52,7 @@ func (sh *Shader) add(s *Stage) {
 			s.colour = constant(identityLight)
 		}
 	}
-	if len(sh.Stages) < maxStages {
+	if s.mapped && len(sh.Stages) < maxStages {
 		sh.Stages = append(sh.Stages, *s)
 	}
 }
@@ -87,7 +87,7 @@ func (sh *Shader) apply(line words) {
 func (s *Stage) apply(line words) {
 	switch arg := line.at(1); line.at(0) {
 	case "map", "clampmap":
-		s.names, s.Lit, s.Clamp = nil, arg == "$lightmap", line[0] == "clampmap"
+		s.mapped, s.names, s.Lit, s.Clamp = true, nil, arg == "$lightmap", line[0] == "clampmap"
 		if !s.Lit && arg != "$whiteimage" && arg != "*white" {
 			s.names = []string{Name(arg)}
 		}
@@ -96,6 +96,7 @@ func (s *Stage) apply(line words) {
 		for i := 2; i < min(len(line), 2+maxFrames); i++ {
 			s.names = append(s.names, Name(line[i]))
 		}
+		s.mapped = len(s.names) > 0
 	case "blendfunc":
 		s.Source, s.Dest = parseBlend(arg, line.at(2))
 	case "alphafunc":

@@ -64,7 +64,8 @@ type Stage struct {
 	colour, alpha generator
 	texGen        texGen
 	texMods       []texMod
-	writesDepth   bool
+	// mapped is false for a stage that has named no image, not even a white one.
+	mapped, writesDepth bool
 }
 
 // Image returns which of the Images shows at a time.
