@@ -143,7 +143,7 @@ func (s *State) chooseClip(single bool, dt float32) {
 		return role
 	}
 	if !s.Single {
-		s.Single, s.Clip = true, choose(s.Speed)
+		s.Single, s.Clip, s.Back = true, choose(s.Speed), 0
 	}
 	if s.Fade = approach(s.Fade, 0, dt/clipTime); s.Fade > 0 {
 		return
@@ -160,6 +160,9 @@ func (s *State) runIdle(r *Rig, dt float32) {
 	var loop *clip
 	var most float32
 	for _, sh := range r.shares(s) {
+		if sh.weight == 0 {
+			continue
+		}
 		if slower, _, f := sh.space.at(s.Speed); slower.stride == 0 && sh.weight*(1-f) > max(most, 0.02) {
 			loop, most = slower, sh.weight*(1-f)
 		}

@@ -47,16 +47,21 @@ type share struct {
 }
 
 // shares returns the blend spaces that a State draws on. The weights sum to 1.
-func (r *Rig) shares(s *State) [3]share {
+func (r *Rig) shares(s *State) (shares [5]share) {
 	crouch := geom.Ease(s.Crouch)
-	if !s.Single {
-		return [3]share{{r.blend, 1 - crouch}, {r.crouch, crouch}, {r.blend, 0}}
+	shares[0] = share{r.crouch, crouch}
+	switch {
+	case s.Single:
+		shares[1] = share{r.singles[s.Clip.onFoot()], (1 - crouch) * (1 - s.Fade)}
+		shares[2] = share{r.singles[s.PreviousClip.onFoot()], (1 - crouch) * s.Fade}
+	case r.strafes:
+		twist, back := arc(s.LegYaw, s.Yaw), geom.Ease(s.Back)
+		shares[1], shares[2] = r.forwards.shares(twist, (1-crouch)*(1-back))
+		shares[3], shares[4] = r.backwards.shares(twist, (1-crouch)*back)
+	default:
+		shares[1] = share{r.forwards.straight, 1 - crouch}
 	}
-	return [3]share{
-		{r.singles[s.Clip.onFoot()], (1 - crouch) * (1 - s.Fade)},
-		{r.crouch, crouch},
-		{r.singles[s.PreviousClip.onFoot()], (1 - crouch) * s.Fade},
-	}
+	return shares
 }
 
 // onFoot returns r if it is idle, walk, run or sprint, and otherwise idle.
@@ -96,10 +101,10 @@ func (b *builder) makeBlendSpaces() {
 	for role := RoleWalk; role <= RoleSprint; role++ {
 		if c := b.clips[role]; c != nil {
 			stops = append(stops, stop{role.speed(), c})
-			b.blendable = b.blendable && b.infos[b.cast[role]].Stride > 0
+			b.blendable = b.blendable && c.measured
 		}
 	}
-	b.blend = b.blendSpace(stops, 1.1)
+	b.makeBearings(b.blendSpace(stops, 1.1))
 
 	crouch := []stop{{0, b.clips[RoleCrouchIdle]}}
 	if c := b.clips[RoleCrouchWalk]; c != nil {
@@ -149,14 +154,36 @@ func (b *builder) blendSpace(stops []stop, ratio float32) *blendSpace {
 		if row.Stride, duty = b.pace(s, speed); s.still {
 			continue
 		}
-		b.trace(&cycle, func(phase float32) body.Pose {
-			b.scratch.begin(b.Rig)
-			b.scratch.addGait(s, &State{Speed: speed, Phase: phase}, 1)
-			return b.scratch.compose()
-		})
-		row.Steps = cycle.Plant(row.Stride, duty, b.legLength*min(0.015+0.025*speed, 0.12))
+		b.plantRow(row, &cycle, s, speed, duty)
 	}
 	return s
+}
+
+// plantRow finds a row's steps. Bending a leg to them moves a sole that is partly
+// skinned to the shin, so such a one is traced again, bent, and planted again.
+func (b *builder) plantRow(row *gait.Row, cycle *gait.Cycle, s *blendSpace, speed, duty float32) {
+	mixed := func(phase float32) body.Pose {
+		b.scratch.begin(b.Rig)
+		b.scratch.addGait(s, &State{Speed: speed, Phase: phase}, 1)
+		return b.scratch.compose()
+	}
+	lift := b.legLength * min(0.015+0.025*speed, 0.12)
+	b.trace(cycle, mixed)
+	row.Steps = cycle.Plant(row.Stride, duty, lift)
+	for n := 0; b.softSoles && n < 2; n++ {
+		b.trace(cycle, func(phase float32) body.Pose {
+			p, step := mixed(phase), &row.Steps[int(phase*gait.Frames)]
+			shift(p, geom.V(0, 0, step.Rise))
+			for side, leg := range p.Legs {
+				p.Place(leg, step.Ankles[side], geom.Still())
+			}
+			return p
+		})
+		for i, step := range cycle.Plant(row.Stride, duty, lift) {
+			step.Rise += row.Steps[i].Rise
+			row.Steps[i] = step
+		}
+	}
 }
 
 // pace returns the stride of a mixture at a speed, and the share of it for

@@ -3,13 +3,12 @@ package anim
 import (
 	"errors"
 	"math"
-	"slices"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footfall/anim/internal/body"
 	"footfall/anim/internal/geom"
+	"footfall/anim/internal/humanoid"
 	"footfall/anim/internal/kernel"
 	"footfall/anim/skeleton"
 )
@@ -21,10 +20,18 @@ type Settings struct {
 	Height float32
 	// Facing is the way that the figure faces, in degrees from +Z towards +X.
 	Facing *float32
+	// Files has more clips, which are numbered after the figure's own.
+	Files []ClipFile
+	// Lender is a humanoid with a clip named for each role. A figure that is one
+	// too borrows those that it lacks.
+	Lender *skeleton.Figure
 	// Clips gives roles the index of a clip, or -1 for none.
 	Clips map[Role]int
 	// Speeds gives gaits their clips' ground speeds, in the figure's units a second.
 	Speeds map[Role]float32
+	Grip   Grip
+	// Armed says whether the figure holds a weapon of its own.
+	Armed *bool
 }
 
 // builder holds what is needed only while a Rig is made.
@@ -32,14 +39,20 @@ type builder struct {
 	*Rig
 	figure   *skeleton.Figure
 	settings Settings
-	// standing is the pose in which the figure is measured.
-	standing []skeleton.Transform
+	humanoid *humanoid.Skeleton
+	// candidates goes with the Rig's infos.
+	candidates []candidate
+	sources    [roleCount]*source
+	// standing is the nodes' matrices in the pose in which the figure is measured.
+	standing []mgl64.Mat4
 	// upright takes the figure's space to the body's.
 	upright mgl64.Mat4
 	// points holds the figure's points, and rest its joints, as it stands.
 	points []geom.Vec
 	rest   body.Pose
 	soles  [2][]skeleton.Point
+	// softSoles is set where some of those points do not wholly follow the foot.
+	softSoles bool
 	// scratch is for posing clips that are already baked.
 	scratch Pose
 	// overflow is set once a clip has taken a joint out of all proportion.
@@ -47,10 +60,14 @@ type builder struct {
 }
 
 // NewRig finds a figure's size, facing, limbs and clips, measures its gaits,
-// makes up the clips it lacks and fits its capsules.
+// borrows or makes up the clips it lacks and fits its capsules.
 func NewRig(figure *skeleton.Figure, settings Settings) (*Rig, error) {
 	b := &builder{Rig: &Rig{}, figure: figure, settings: settings}
+	b.gatherClips()
+	b.measureClips()
+	b.checkFacing()
 	b.chooseClips()
+	b.findSources()
 	if err := b.standUp(); err != nil {
 		return nil, err
 	}
@@ -65,87 +82,23 @@ func NewRig(figure *skeleton.Figure, settings Settings) (*Rig, error) {
 	b.fitHitboxes()
 	b.findGrip()
 	b.findCrouchLean()
-	if b.findRadius(); !(b.radius < farthest) {
+	b.findRadius()
+	if !(b.radius < farthest) {
 		return nil, errors.New("a vertex moves out of all proportion to the model")
 	}
 	return b.Rig, nil
 }
 
-// chooseClips casts the roles. Where no name says how the figure stands or
-// moves, its first unused clip is a walk if it treads the floor, or else the idle.
-func (b *builder) chooseClips() {
-	clips := b.figure.Clips
-	for _, c := range clips {
-		b.infos = append(b.infos, ClipInfo{Name: c.Name, Duration: time.Duration(min(c.End-c.Start, 1e6) * float64(time.Second))})
-	}
-	b.cast = castClips(clips)
-	if _, moves := b.cast.slowestGait(); !moves && b.cast[RoleIdle] < 0 {
-		for i := range clips {
-			if clips[i].End > clips[i].Start && !slices.Contains(b.cast[:], i) {
-				role := RoleIdle
-				if _, treads := b.heading(&clips[i]); treads {
-					role = RoleWalk
-				}
-				b.cast[role] = i
-				break
-			}
-		}
-	}
-	for role, i := range b.settings.Clips {
-		if role > RoleNone && role < roleCount && i < len(clips) {
-			b.cast[role] = max(i, -1)
-		}
-	}
-}
-
-// source returns the figure's clip for a role, or nil.
-func (b *builder) source(role Role) *skeleton.Clip {
-	if b.cast[role] < 0 {
-		return nil
-	}
-	return &b.figure.Clips[b.cast[role]]
-}
-
-// carriers gives each node the one that stands for it: itself or, for a mesh
-// that is only fixed to a bone, that bone.
-func (b *builder) carriers() []int {
-	f := b.figure
-	own := make([]bool, len(f.Nodes))
-	for _, c := range f.Clips {
-		for _, channel := range c.Channels {
-			own[channel.Node] = true
-		}
-	}
-	for _, bone := range f.Bones {
-		own[bone.Node] = own[bone.Node] || !bone.Rigid
-	}
-	carriers := make([]int, len(f.Nodes))
-	for i, n := range slices.Backward(f.Nodes) {
-		if carriers[i] = i; n.Parent >= 0 {
-			own[n.Parent] = true
-			if !own[i] {
-				carriers[i] = n.Parent
-			}
-		}
-	}
-	return carriers
-}
-
 func (b *builder) findBody() {
-	f, carriers := b.figure, b.carriers()
+	f, carriers := b.figure, b.figure.Carriers()
 	nodes := make([]body.Node, len(f.Nodes))
-	for i, world := range f.Worlds(b.standing) {
-		nodes[i] = body.Node{Name: f.Nodes[i].Name, Parent: f.Nodes[i].Parent, At: b.toBody(world.Col(3).Vec3())}
-	}
-	for i, p := range f.Points {
+	for _, p := range f.Points {
 		for k, bone := range p.Bones {
 			n := &nodes[carriers[f.Bones[bone].Node]]
-			if n.Used = n.Used || p.Weights[k] > 0; k == 0 {
-				n.Points = append(n.Points, b.points[i])
-			}
+			n.Used, n.Owns = n.Used || p.Weights[k] > 0, n.Owns || k == 0
 		}
 	}
-	b.body = body.New(nodes)
+	b.body = body.New(b.humanoid, nodes, geom.Abs(arc(b.humanoid.Facing, b.facing)) > 90)
 	b.rest = b.place(b.standing)
 
 	for _, bone := range f.Bones {
@@ -155,6 +108,18 @@ func (b *builder) findBody() {
 		}
 		b.boneJoints = append(b.boneJoints, int32(b.body.Joints[carriers[bone.Node]]))
 		b.inverseBinds = append(b.inverseBinds, geom.Narrow(bind))
+	}
+	for node, world := range b.standing {
+		carrier := node + 1
+		for carrier != 0 && b.body.Joints[carrier-1] == 0 {
+			carrier = b.humanoid.Parent(carrier)
+		}
+		var joint int
+		if carrier != 0 {
+			joint = b.body.Joints[carrier-1]
+		}
+		local := geom.Inverse(&b.rest.World[joint])
+		b.nodes = append(b.nodes, anchor{joint, geom.Apply(&local, b.toBody(world.Col(3).Vec3()))})
 	}
 }
 

@@ -16,20 +16,34 @@ import (
 const tick = 25 * time.Millisecond
 
 const (
-	builtIn = "built-in"
-	standIn = "stand-in"
-	ual     = "humanoids/quaternius_ual/quaternius_ual.gltf"
-	knight  = "humanoids/quaternius_knight.glb"
-	robot   = "humanoids/RobotExpressive.glb"
-	runner  = "humanoids/gdquest_mannequiny.glb"
-	soldier = "humanoids/kenney_soldier/kenney_soldier.glb"
-	rigid   = "variants/kenney_rigid/kenney_rigid.glb"
-	cesium  = "khronos/CesiumMan.glb"
-	fox     = "khronos/Fox.glb"
+	builtIn    = "built-in"
+	standIn    = "stand-in"
+	ual        = "humanoids/quaternius_ual/quaternius_ual.gltf"
+	knight     = "humanoids/quaternius_knight.glb"
+	robot      = "humanoids/RobotExpressive.glb"
+	runner     = "humanoids/gdquest_mannequiny.glb"
+	soldier    = "humanoids/kenney_soldier/kenney_soldier.glb"
+	rigid      = "variants/kenney_rigid/kenney_rigid.glb"
+	cesium     = "khronos/CesiumMan.glb"
+	fox        = "khronos/Fox.glb"
+	boxman     = "../characters/animated/boxman.glb"
+	gunner     = "../characters/animated/quaternius_gunner.glb"
+	godette    = "../characters/unanimated/godette.vrm"
+	bareRunner = "../characters/unanimated/mannequiny_no_clips.glb"
+	swat       = "../characters/unanimated/quaternius_swat.glb"
+	bareUAL    = "../characters/unanimated/ual_no_clips.glb"
 )
+
+var humanoids = []string{builtIn, ual, knight, robot, runner, soldier, rigid, cesium, boxman, gunner, godette, bareRunner, swat, bareUAL}
+
+// loaded keeps each model from one test to the next. Nothing changes a model.
+var loaded = map[string]*model.Model{}
 
 func load(tb testing.TB, name string) (m *model.Model) {
 	tb.Helper()
+	if known := loaded[name]; known != nil {
+		return known
+	}
 	var err error
 	switch name {
 	case standIn:
@@ -42,6 +56,7 @@ func load(tb testing.TB, name string) (m *model.Model) {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	loaded[name] = m
 	return m
 }
 

@@ -1,6 +1,8 @@
 package anim
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"footfall/anim/internal/body"
 	"footfall/anim/internal/geom"
 	"footfall/anim/internal/kernel"
@@ -19,6 +21,10 @@ type clip struct {
 	// A gait has the metres that its cycle covers, and the share of it for
 	// which a foot is planted. Other clips have neither.
 	stride, duty float32
+	// measured is set where the stride is known, and not a guess.
+	measured bool
+	// yaw is the degrees by which a strafing clip's hips face away from its travel.
+	yaw float32
 }
 
 // at returns the frames either side of a phase from 0 to 1, and how far it is
@@ -29,8 +35,7 @@ func (c *clip) at(phase float32) (from, to []kernel.Block, f float32) {
 }
 
 // place returns the body as the figure's nodes put it.
-func (b *builder) place(locals []skeleton.Transform) body.Pose {
-	worlds := b.figure.Worlds(locals)
+func (b *builder) place(worlds []mgl64.Mat4) body.Pose {
 	p := body.Pose{Body: b.body, World: make([]Matrix, len(b.body.Nodes))}
 	p.World[0] = geom.Identity()
 	for joint := 1; joint < len(p.World); joint++ {
@@ -45,7 +50,7 @@ func (b *builder) show(c *clip, phase float32) body.Pose {
 	p.begin(b.Rig)
 	p.add(c, phase, 1)
 	pose := p.compose()
-	pose.Attach(0, 0)
+	pose.Attach(0, 0, 0)
 	return pose
 }
 
@@ -90,32 +95,31 @@ func store(block, before *kernel.Block, lane int, m *Matrix) {
 	}
 }
 
-// resample bakes the figure's clip for a role, or returns nil without one.
+// resample bakes the clip for a role, or returns nil without one.
 func (b *builder) resample(role Role) *clip {
 	const rate, mostSteps = 30, 120
-	c := b.source(role)
+	c := b.sources[role]
 	if c == nil {
 		return nil
 	}
-	seconds := float32(c.End - c.Start)
-	return b.bake(int(geom.Clamp(seconds*rate+0.5, 1, mostSteps)), seconds, func(phase float32) body.Pose {
-		return b.place(b.figure.Locals(c, timeIn(c, float64(phase))))
-	})
+	steps := int(geom.Clamp(c.seconds*rate+0.5, 1, mostSteps))
+	return b.bake(steps, c.seconds, func(phase float32) body.Pose { return b.place(c.at(phase)) })
 }
 
-// bakeClips gives each role the figure's clip, or one made from what it has.
+// bakeClips gives each role its clip, or one made from the others.
 func (b *builder) bakeClips() {
 	for role := RoleIdle; role < roleCount; role++ {
-		if role.isGait() {
-			b.clips[role] = b.bakeGait(role)
-		} else {
+		switch {
+		case !role.isGait():
 			b.clips[role] = b.resample(role)
+		case b.sources[role] != nil && role.way() == ahead:
+			b.clips[role] = b.bakeGait(role, b.onTheSpot(role))
 		}
 	}
 	b.makeUpClips()
 }
 
-func (r Role) isGait() bool { return r >= RoleWalk && r <= RoleSprint || r == RoleCrouchWalk }
+func (r Role) isGait() bool { return r.speed() > 0 }
 
 // shift moves a whole body.
 func shift(p body.Pose, by geom.Vec) { p.Move(0, geom.Still(), geom.Vec{}, by) }

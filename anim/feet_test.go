@@ -72,12 +72,9 @@ func slide(w *walker, feet [2][]model.Vertex, length time.Duration, step func())
 }
 
 func TestSolesHoldTheGroundAtEverySpeed(t *testing.T) {
-	names := []string{builtIn, ual, knight, robot, cesium, soldier, standIn}
-	each(t, names, func(t *testing.T, name string, m *model.Model) {
-		limit, feet := float32(5), feetOf(m)
-		if name == builtIn {
-			limit = 2
-		}
+	each(t, append(humanoids, standIn), func(t *testing.T, _ string, m *model.Model) {
+		const limit = 2
+		feet := feetOf(m)
 		var figures []float32
 		for _, speed := range []float32{0.5, 0.87, 1.5, 2.1, 3.1, 4, 4.75, 5.9, 7, 8.4, 10} {
 			w := &walker{rig: m.Rig}

@@ -88,7 +88,8 @@ func (s *State) slips(r *Rig, was State, moved geom.Vec, feet *[2]footing, stepp
 	}
 	advance := turn(s.Phase - was.Phase)
 	before := *feet
-	if geom.Abs(s.Speed-was.Speed) > 1e-3 || s.Crouch != was.Crouch || s.Turn != was.Turn || s.Curve != was.Curve || s.Fade != was.Fade {
+	swerved := r.strafes && (s.Back != was.Back || arc(s.LegYaw, s.Yaw) != arc(was.LegYaw, was.Yaw))
+	if swerved || geom.Abs(s.Speed-was.Speed) > 1e-3 || s.Crouch != was.Crouch || s.Turn != was.Turn || s.Curve != was.Curve || s.Fade != was.Fade {
 		was.Phase = s.Phase
 		before, stepping = r.footings(&was)
 	}

@@ -33,13 +33,14 @@ func (a *Animator) moveLegs(r *Rig, moved geom.Vec, dt float32) {
 		if backwards {
 			distance = -distance
 		}
+		s.Back = fade(s.Back, backwards && r.strafes && !s.Single, dt/clipTime)
 		s.Phase = wrap(s.Phase + distance/r.stride(s))
 		s.Turn = approach(s.Turn, 0, dt/turnTime)
 		a.followCurve(arc(before, s.LegYaw)/distance, geom.Abs(distance))
 		return
 	}
 	if s.Speed == 0 {
-		a.curve, s.Curve = 0, 0
+		a.curve, s.Curve, s.Back = 0, 0, 0
 	}
 	twist := geom.Abs(arc(s.LegYaw, s.Yaw))
 	turning := twist > standingTwist && s.Speed < WalkSpeed/2 || s.Turn > 0 && twist > 2

@@ -26,6 +26,7 @@ func Lerp(a, b State, f float32) State {
 	s.Crouch = unit(mix(a.Crouch, b.Crouch, f))
 	s.Air = unit(mix(a.Air, b.Air, f))
 	s.Land = unit(mix(a.Land, b.Land, f))
+	s.Back = unit(mix(a.Back, b.Back, f))
 	s.Turn = unit(mix(a.Turn, b.Turn, f))
 	s.Stance = unit(mix(a.Stance, b.Stance, f))
 	for i := range s.Feet {

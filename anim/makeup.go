@@ -6,7 +6,6 @@ import (
 	"footfall/anim/internal/body"
 	"footfall/anim/internal/geom"
 	"footfall/anim/internal/kernel"
-	"footfall/anim/internal/words"
 )
 
 // makeUpClips fills the roles that must have a clip, by bending those there are.
@@ -24,11 +23,6 @@ func (b *builder) makeUpClips() {
 	c[RoleFall] = b.airborne()
 	if c[RoleDeath] == nil {
 		c[RoleDeath] = b.bake(24, 0.9, b.topple)
-	}
-	fire := b.source(RoleFire)
-	b.shoots = fire != nil && words.Any(words.Split(fire.Name), shootWords)
-	if c[RoleAim] == nil && b.shoots {
-		c[RoleAim] = c[RoleFire]
 	}
 	if c[RoleAim] == nil {
 		c[RoleAim] = b.bake(1, 1, b.takeAim)
@@ -54,7 +48,7 @@ func (b *builder) bent(c *clip, change func(body.Pose)) *clip {
 func (b *builder) breathe(phase float32) body.Pose {
 	p := b.stand()
 	sin, _ := geom.Sincos(360 * phase)
-	p.Attach(0, 1.2*sin)
+	p.Attach(0, 0, 1.2*sin)
 	return p
 }
 
@@ -93,7 +87,7 @@ func (b *builder) crouched(c *clip) *clip {
 	lean := geom.Clamp(1.5*(27-leaning(midStance)), 0, 42)
 	return b.bent(c, func(p body.Pose) {
 		b.lower(p, geom.V(-drop/4, 0, -drop))
-		if p.Attach(0, lean); p.Head != 0 {
+		if p.Attach(0, 0, lean); p.Head != 0 {
 			p.Rotate(p.Head, geom.Pitch(-0.8*lean))
 		}
 	})
@@ -125,7 +119,7 @@ func (b *builder) airborne() *clip {
 				p.Rotate(arm, geom.About(geom.V(1, 0, 0), sign*(30+4*sway)))
 			}
 		}
-		p.Attach(0, 8)
+		p.Attach(0, 0, 8)
 		return p
 	})
 }
@@ -135,7 +129,7 @@ func (b *builder) topple(phase float32) body.Pose {
 	p := b.stand()
 	give, _ := geom.Sincos(180 * min(phase, 0.93))
 	b.lower(p, geom.V(0, 0, -0.25*give*b.legLength))
-	p.Attach(0, 20*give)
+	p.Attach(0, 0, 20*give)
 	for side, arm := range p.Arms {
 		if arm.Root != 0 {
 			p.Rotate(arm.Root, geom.About(geom.V(1, 0, 0), float32(1-2*side)*40*geom.Ease(phase)))
@@ -175,43 +169,6 @@ func (b *builder) takeAim(float32) body.Pose {
 		p.Bend(arm, target, geom.V(0, 0.6*float32(1-2*side), -1))
 	}
 	return p
-}
-
-// palm returns the middle of an arm's hand as it stands.
-func (b *builder) palm(arm body.Limb) geom.Vec {
-	var hand []geom.Vec
-	var longest float32
-	for _, i := range b.pointsUnder(arm.Tip) {
-		hand = append(hand, b.points[i])
-		longest = max(longest, b.points[i].Sub(b.rest.At(arm.Tip)).Len())
-	}
-	if len(hand) == 0 {
-		return b.rest.At(arm.Tip)
-	}
-	// An arm in one piece has its hand at the far end. Fingers have most of a
-	// real hand's vertices, and the palm lies short of them.
-	if arm.Mid == 0 {
-		return geom.Centroid(slices.DeleteFunc(hand, func(p geom.Vec) bool { return p.Sub(b.rest.At(arm.Tip)).Len() < 0.75*longest }))
-	}
-	way := geom.Centroid(hand).Sub(b.rest.At(arm.Tip))
-	return b.rest.At(arm.Tip).Add(way.Unit().Mul(min(way.Len(), longest/2)))
-}
-
-// findGrip fixes a prop in the right hand so that it is level and points
-// forward in the aim. Whatever way the hand's own axes lie, it is then right.
-func (b *builder) findGrip() {
-	arm := b.body.Arms[body.Right]
-	palm := geom.V(0.3, -0.15, 0.7*Height)
-	if b.hand = arm.Tip; arm.Root != 0 {
-		palm = b.palm(arm)
-	} else if n := len(b.body.Spine); n > 0 {
-		b.hand = b.body.Spine[n-1]
-	}
-	fromRest := geom.Inverse(&b.rest.World[b.hand])
-	aiming := b.show(b.clips[RoleAim], 0).World[b.hand]
-	level := geom.Rigid(geom.Still(), geom.Vec{}, geom.Apply(&aiming, geom.Apply(&fromRest, palm)))
-	fromAiming := geom.Inverse(&aiming)
-	b.grip = geom.Mul(&fromAiming, &level)
 }
 
 // findCrouchLean bends the aim forward until the head is as low as it is in

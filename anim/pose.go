@@ -30,9 +30,10 @@ type Capsule struct {
 type Pose struct {
 	rig    *Rig
 	locals []kernel.Block
-	// total is the weight of the clips added to locals so far.
-	total float32
-	world []Matrix
+	// total is the weight of the clips added to locals so far, and hips the sum of
+	// their yaws times their weights.
+	total, hips float32
+	world       []Matrix
 	// skin and capsules are empty until they are asked for.
 	skin     []Matrix
 	capsules []Capsule
@@ -44,7 +45,7 @@ type Pose struct {
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 func (p *Pose) begin(r *Rig) {
-	p.rig, p.total = r, 0
+	p.rig, p.total, p.hips = r, 0, 0
 	p.locals, p.world = resize(p.locals, len(r.whole)), resize(p.world, len(r.whole)*kernel.Lanes)
 	p.skin, p.capsules = slices.Grow(p.skin[:0], r.Bones()), slices.Grow(p.capsules[:0], len(r.hitboxes))
 }
@@ -57,7 +58,7 @@ func (p *Pose) add(c *clip, phase, weight float32) {
 	if p.total == 0 {
 		clear(p.locals)
 	}
-	p.total += weight
+	p.total, p.hips = p.total+weight, p.hips+weight*c.yaw
 	p.cover(c, phase, weight/p.total, p.rig.whole)
 }
 
@@ -103,6 +104,13 @@ func (p *Pose) Skin() []Matrix {
 
 // Joint returns the position of a joint, from 0 up to the Rig's Joints.
 func (p *Pose) Joint(i int) mgl32.Vec3 { return geom.Origin(&p.world[i+1]).Array() }
+
+// Node returns the position of one of the figure's nodes, even one that moves no
+// vertex and so is no joint.
+func (p *Pose) Node(i int) mgl32.Vec3 {
+	n := &p.rig.nodes[i]
+	return geom.Apply(&p.world[n.joint], n.offset).Array()
+}
 
 // Capsules returns the hitboxes, in the same order for every pose of a Rig.
 func (p *Pose) Capsules() []Capsule {

@@ -32,6 +32,7 @@ func (r *Rig) Pose(s State, p *Pose) {
 	}
 	p.add(r.clips[RoleFall], s.IdlePhase, air)
 	e := r.act(&s, p)
+	e.hips = p.hips * (1 - e.death)
 
 	pose := p.compose()
 	alive := 1 - e.death
@@ -55,7 +56,7 @@ func (s *State) tame() {
 	s.Yaw, s.LegYaw, s.Pitch = wrapYaw(s.Yaw), wrapYaw(s.LegYaw), geom.Clamp(s.Pitch, -90, 90)
 	s.Speed, s.Phase, s.IdlePhase = geom.Clamp(s.Speed, 0, 100), wrap(s.Phase), wrap(s.IdlePhase)
 	s.Crouch, s.Air, s.Land, s.Turn = unit(s.Crouch), unit(s.Air), unit(s.Land), unit(s.Turn)
-	s.Fade, s.Stance, s.ActionFade = unit(s.Fade), unit(s.Stance), unit(s.ActionFade)
+	s.Back, s.Fade, s.Stance, s.ActionFade = unit(s.Back), unit(s.Fade), unit(s.Stance), unit(s.ActionFade)
 	s.ActionPhase, s.PreviousPhase = unit(s.ActionPhase), unit(s.PreviousPhase)
 	s.Feet = [2]float32{geom.Clamp(s.Feet[0], -mostStep, mostStep), geom.Clamp(s.Feet[1], -mostStep, mostStep)}
 	s.Slope, s.Curve = geom.Clamp(s.Slope, -1, 1), geom.Clamp(s.Curve, -mostCurve, mostCurve)
@@ -76,6 +77,8 @@ type effects struct {
 	buckle float32
 	// death is the weight of the death clip.
 	death float32
+	// hips is the degrees by which strafing clips have turned them from LegYaw.
+	hips float32
 }
 
 // act lays the landing, the stance and the actions over the gait.
@@ -141,7 +144,7 @@ func (r *Rig) aim(p body.Pose, s *State, e *effects, alive float32) {
 	if p.Arms[body.Right].Root == 0 {
 		bend = mix(bend, s.Pitch*alive, armed)
 	}
-	p.Attach(twist, bend)
+	p.Attach(e.hips, twist, bend)
 	if len(p.Spine) == 0 || s.Pitch == 0 && bend == 0 && e.kick == 0 {
 		return
 	}

@@ -26,6 +26,7 @@ type Rig struct {
 	radius   float32
 	// surfaces holds the triangles of each level of detail.
 	surfaces []*surface.Surface
+	nodes    []anchor
 
 	// clips has something to play for idle, crouching, falling, aiming and
 	// dying. Any other role may be nil.
@@ -34,14 +35,18 @@ type Rig struct {
 	shoots bool
 	// crouchLean is the degrees that bring the aim as low as the crouch.
 	crouchLean float32
-	// blend, crouch and singles are the ways of moving along the ground.
-	blend, crouch *blendSpace
-	singles       [RoleSprint + 1]*blendSpace
-	blendable     bool
+	// These are the ways of moving along the ground. Unless the model strafes or
+	// backs with clips of its own, only the straight way forwards is used.
+	forwards, backwards bearing
+	crouch              *blendSpace
+	singles             [RoleSprint + 1]*blendSpace
+	blendable, strafes  bool
 
 	// grip is a held prop's frame in that of the joint hand.
 	hand int
 	grip Matrix
+	// armed is set where that hand holds a weapon of the model's own.
+	armed bool
 	// stance is where the ankles are when idle, and instep the way from one to
 	// the middle of its sole.
 	stance, instep [2]geom.Vec
@@ -51,8 +56,15 @@ type Rig struct {
 	legLength float32
 
 	cast          cast
+	borrowed      [roleCount]bool
 	infos         []ClipInfo
 	scale, facing float32
+}
+
+// anchor is where a node is, in the frame of the joint that carries it.
+type anchor struct {
+	joint  int
+	offset geom.Vec
 }
 
 type sphere struct {
@@ -70,9 +82,12 @@ type ClipInfo struct {
 	// foot is furthest forward. All are 0 for a clip that is not used as a gait,
 	// or whose feet could not be measured.
 	Stride, Speed, Phase float32
+	// Foreign is set for a clip from a file whose skeleton is not the model's,
+	// where one of the two is no humanoid. It cannot be played.
+	Foreign bool
 }
 
-// Clips lists the model's clips in the file's order.
+// Clips lists the model's clips in the file's order, and then those of its clip files.
 func (r *Rig) Clips() []ClipInfo { return slices.Clone(r.infos) }
 
 // ClipFor returns the index of the model's own clip for a role, if it has one.
@@ -81,6 +96,19 @@ func (r *Rig) ClipFor(role Role) (int, bool) {
 		return 0, false
 	}
 	return r.cast[role], true
+}
+
+// Borrows reports whether a role plays the lender's clip. One that has neither that
+// nor a clip of the model's is made up from the others.
+func (r *Rig) Borrows(role Role) bool { return role < roleCount && r.borrowed[role] }
+
+// Armed reports whether the model holds a weapon of its own, so that no other is to be drawn.
+func (r *Rig) Armed() bool { return r.armed }
+
+// Stride returns the metres that one cycle of a State's gait covers.
+func (r *Rig) Stride(s State) float32 {
+	s.tame()
+	return r.stride(&s)
 }
 
 // Scale returns the metres that one of the file's units became.

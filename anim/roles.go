@@ -4,11 +4,17 @@ import (
 	"strings"
 
 	"footfall/anim/internal/words"
-	"footfall/anim/skeleton"
 )
 
-// roleCount is one more than the last Role.
-const roleCount = RoleDeath + 1
+// Roles yields every role but RoleNone, in order.
+func Roles(yield func(Role) bool) {
+	for role := RoleIdle; role < roleCount && yield(role); {
+		role++
+	}
+}
+
+// Optional reports whether a role is used only by a model that has a clip for it.
+func (r Role) Optional() bool { return r < roleCount && r.way() != ahead }
 
 // String returns the role's name, such as "crouch_idle".
 func (r Role) String() string {
@@ -18,6 +24,7 @@ func (r Role) String() string {
 	return [roleCount]string{
 		"none", "idle", "walk", "run", "sprint", "fall", "jump", "land",
 		"crouch_idle", "crouch_walk", "aim", "fire", "pain", "death",
+		"walk_back", "run_back", "walk_left", "run_left", "walk_right", "run_right",
 	}[r]
 }
 
@@ -34,9 +41,12 @@ const (
 	crouchWords = "crouch crouched crouching duck sneak sneaking"
 	shootWords  = "shoot shooting fire firing shot"
 	// fillerWords say nothing about what a clip shows.
-	fillerWords = "loop cycle fwd forward forwards anim animation action in place inplace base layer take mixamo com armature neutral"
+	fillerWords = "loop cycle fwd forward forwards anim animation action in place inplace base layer take mixamo com armature neutral nla track clip scene untitled rm root motion"
 	// unfitWords mark a clip that is of no use in any role.
-	unfitWords = "back backward backwards bwd strafe turn swim swimming sit sitting wheelchair roll climb crawl to"
+	unfitWords = "turn swim swimming sit sitting wheelchair roll climb crawl lie lying drive driving dodge to"
+	// emoteWords mark one that only says something, or that is a bare pose.
+	emoteWords = "emote wave waving dance dancing yes no nod cheer clap talk talking taunt salute thumbs victory interact pose tpose apose bind rest reset static"
+	backWords  = "back backward backwards bwd"
 	airWords   = "jump jumping fall falling land landing air"
 	fightWords = "attack punch kick hit death die " + shootWords
 )
@@ -51,21 +61,28 @@ type naming struct {
 }
 
 func namingOf(role Role) naming {
-	const notGait = crouchWords + " " + airWords + " " + fightWords + " start stop enter exit"
+	const notMoving = crouchWords + " " + airWords + " " + fightWords + " start stop enter exit"
+	const notGait, walks, runs = notMoving + " strafe " + backWords, "walk walking", "run running jog jogging"
 	return [roleCount]naming{
-		RoleIdle:       {[]string{"idle idling", "stand standing breathe breathing wait survey"}, notGait + " aim up"},
-		RoleWalk:       {[]string{"walk walking"}, notGait},
-		RoleRun:        {[]string{"run running jog jogging"}, notGait + " fast"},
+		RoleIdle:       {[]string{"idle idling", "stand standing breathe breathing wait survey"}, notGait + " aim up " + emoteWords},
+		RoleWalk:       {[]string{walks}, notGait},
+		RoleRun:        {[]string{runs}, notGait + " fast"},
 		RoleSprint:     {[]string{"sprint sprinting", "run running+fast"}, notGait},
 		RoleFall:       {[]string{"fall falling airborne", "jump air+loop idle"}, fightWords + " land landing start"},
-		RoleJump:       {[]string{"jump+start up", "jump jumping"}, fightWords + " land landing loop idle walk run"},
+		RoleJump:       {[]string{"jump+start up", "jump jumping"}, fightWords + " land landing loop idle walk run running"},
 		RoleLand:       {[]string{"land landing"}, fightWords},
 		RoleCrouchIdle: {[]string{crouchWords + "+idle", "crouch crouched crouching duck"}, fightWords + " walk walking fwd forward run"},
-		RoleCrouchWalk: {[]string{crouchWords + "+walk walking fwd forward move", "sneak sneaking"}, fightWords + " idle"},
+		RoleCrouchWalk: {[]string{crouchWords + "+walk walking fwd forward move", "sneak sneaking"}, fightWords + " idle strafe " + backWords},
 		RoleAim:        {[]string{"aim aiming", "rifle pistol gun+idle", "holding"}, notGait + " up down left walk run"},
 		RoleFire:       {[]string{shootWords, "attack", "punch slash cast"}, crouchWords + " " + airWords + " run walk left enter exit"},
 		RolePain:       {[]string{"pain hurt flinch", "hit damage"}, "death die"},
-		RoleDeath:      {[]string{"death die dying dead"}, ""},
+		RoleDeath:      {[]string{"death die dying dead"}, "pose"},
+		RoleWalkBack:   {[]string{walks + "+" + backWords}, notMoving},
+		RoleRunBack:    {[]string{runs + "+" + backWords}, notMoving},
+		RoleWalkLeft:   {[]string{walks + "+left"}, notMoving + " forward fwd " + backWords},
+		RoleRunLeft:    {[]string{runs + "+left"}, notMoving + " forward fwd " + backWords},
+		RoleWalkRight:  {[]string{walks + "+right"}, notMoving + " forward fwd " + backWords},
+		RoleRunRight:   {[]string{runs + "+right"}, notMoving + " forward fwd " + backWords},
 	}[role]
 }
 
@@ -82,44 +99,30 @@ func (n naming) misfit(name []string) (int, bool) {
 		if !fits {
 			continue
 		}
-		misfit := 100 * rank
-		for i := range name {
-			if !words.Any(name[i:i+1], fillerWords) {
-				misfit++
-			}
-		}
-		return misfit, true
+		return 100*rank + telling(name), true
 	}
 	return 0, false
 }
 
-// cast gives each role the index of its clip, or -1.
-type cast [roleCount]int
-
-// castClips chooses for each role the clip whose name says that and least else.
-func castClips(clips []skeleton.Clip) (c cast) {
-	names := make([][]string, len(clips))
-	for i := range clips {
-		names[i] = words.Split(clips[i].Name)
-	}
-	for role := range roleCount {
-		c[role] = -1
-		naming, least := namingOf(role), 0
-		for i, name := range names {
-			if misfit, ok := naming.misfit(name); ok && (c[role] < 0 || misfit < least) {
-				c[role], least = i, misfit
-			}
+// telling counts the words of a name that say anything.
+func telling(name []string) (count int) {
+	for i, word := range name {
+		if len(word) > 1 && !words.Any(name[i:i+1], fillerWords) {
+			count++
 		}
 	}
-	return c
+	return count
 }
 
-// slowestGait returns the first of walk, run and sprint that has a clip.
-func (c *cast) slowestGait() (Role, bool) {
-	for role := RoleWalk; role <= RoleSprint; role++ {
-		if c[role] >= 0 {
-			return role, true
+// IsTelling reports whether a clip's name says anything of what it shows, as
+// "mixamo.com" and "Take 001" do not.
+func IsTelling(name string) bool { return telling(words.Split(name)) > 0 }
+
+func suggestsRole(name []string) bool {
+	for role := range Roles {
+		if _, ok := namingOf(role).misfit(name); ok {
+			return true
 		}
 	}
-	return RoleNone, false
+	return false
 }

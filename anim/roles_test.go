@@ -3,6 +3,7 @@ package anim
 import (
 	"testing"
 
+	"footfall/anim/internal/words"
 	"footfall/anim/skeleton"
 )
 
@@ -15,7 +16,7 @@ func TestNamesChooseRoles(t *testing.T) {
 		"WalkJump": RoleNone, "Run_Back": RoleNone, "Swim_Idle_Loop": RoleNone, "Run_swordAttack": RoleNone,
 		"Prune": RoleNone, "mixamo.com": RoleNone, "": RoleNone,
 	} {
-		for role, clip := range castClips([]skeleton.Clip{{Name: name}}) {
+		for role, clip := range castClips(named(name)) {
 			if (clip == 0) != (Role(role) == want && want != RoleNone) {
 				t.Errorf("%q should be the %v, but the %v has clip %d", name, want, Role(role), clip)
 			}
@@ -24,8 +25,16 @@ func TestNamesChooseRoles(t *testing.T) {
 }
 
 func TestThePlainestNameWins(t *testing.T) {
-	clips := []skeleton.Clip{{Name: "Standing"}, {Name: "Idle_Torch_Loop"}, {Name: "Idle_Loop"}, {Name: "Idle_Talking"}}
+	clips := named("Standing", "Idle_Torch_Loop", "Idle_Loop", "Idle_Talking")
 	if got := castClips(clips)[RoleIdle]; got != 2 {
 		t.Errorf("the idle is clip %d", got)
 	}
+}
+
+// named returns clips that have not been measured.
+func named(names ...string) (clips []candidate) {
+	for _, name := range names {
+		clips = append(clips, candidate{clip: &skeleton.Clip{}, words: words.Split(name)})
+	}
+	return clips
 }

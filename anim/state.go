@@ -9,6 +9,8 @@
 // in degrees: yaw 0 faces +X and 90 faces +Y, and positive pitch looks down.
 package anim
 
+import "footfall/anim/internal/humanoid"
+
 // State is everything that shapes a body. The zero State stands idle.
 type State struct {
 	// Yaw and Pitch are where the character aims.
@@ -24,6 +26,9 @@ type State struct {
 	// Curve is the degrees by which LegYaw grows for each metre walked forwards,
 	// up to 32 either way. It keeps a planted foot still on a bend.
 	Curve float32
+	// Back is how much of a model's backward clips shows, from 0 to 1. It stays 0
+	// for a model that has only forward ones, and while Single is set.
+	Back float32
 	// IdlePhase is the place in the idle and fall loops, from 0 up to 1.
 	IdlePhase float32
 
@@ -61,7 +66,8 @@ type State struct {
 // Role is the use to which a clip is put.
 type Role uint8
 
-// The roles. They travel by number, so new ones go last.
+// The roles. Those up to RoleDeath travel by number, so a new one that a State can
+// name goes next after them. The rest never travel, and each walk is followed by its run.
 const (
 	RoleNone Role = iota
 	RoleIdle
@@ -77,6 +83,14 @@ const (
 	RoleFire
 	RolePain
 	RoleDeath
+
+	RoleWalkBack
+	RoleRunBack
+	RoleWalkLeft
+	RoleRunLeft
+	RoleWalkRight
+	RoleRunRight
+	roleCount
 )
 
 // The speeds, in metres a second, at which each gait has the blend to itself.
@@ -87,7 +101,7 @@ const (
 )
 
 // Height is how tall every character is made, in metres.
-const Height = 1.75
+const Height = humanoid.Height
 
 // Part is the part of a body that a capsule belongs to.
 type Part uint8

@@ -16,18 +16,34 @@ func (b *builder) findFeet() {
 		return
 	}
 	for side, leg := range b.body.Legs {
-		foot := b.outline(b.pointsUnder(leg.Tip))
+		// On a stubby leg, the shin has part of the sole.
+		foot := b.outline(slices.DeleteFunc(b.pointsUnder(leg.Root), func(i int) bool {
+			return !b.body.Under(b.jointOf(i), leg.Tip) && b.points[i].Z > 0.05
+		}))
 		var flat []geom.Vec
 		for _, i := range foot {
 			b.soles[side] = append(b.soles[side], b.figure.Points[i])
+			b.softSoles = b.softSoles || b.points[i].Z < 0.05 && b.shareOf(i, leg.Tip) < 0.9
 			flat = append(flat, geom.V(b.points[i].X, b.points[i].Y, 0))
 		}
 		b.stance[side], b.toes[side] = b.rest.At(leg.Tip), flat[0]
 		b.instep[side] = geom.Centroid(flat).Sub(b.stance[side])
-		if b.legLength = b.rest.Length(leg); leg.Mid == 0 {
+		b.legLength = b.rest.Length(leg)
+		if leg.Mid == 0 {
 			b.legLength = b.rest.At(leg.Root).Z
 		}
 	}
+}
+
+// shareOf returns the weight that a joint and its descendants have in moving a point.
+func (b *builder) shareOf(point, joint int) (weight float32) {
+	p := &b.figure.Points[point]
+	for k, bone := range p.Bones {
+		if b.body.Under(int(b.boneJoints[bone]), joint) {
+			weight += p.Weights[k]
+		}
+	}
+	return weight
 }
 
 // outline returns those of a foot's points that could touch the floor first,
@@ -86,8 +102,7 @@ func (b *builder) trace(c *gait.Cycle, at func(phase float32) body.Pose) {
 
 // onTheSpot returns the body at each phase of a clip, less any root motion.
 func (b *builder) onTheSpot(role Role) func(phase float32) body.Pose {
-	c := b.source(role)
-	at := func(phase float32) body.Pose { return b.place(b.figure.Locals(c, timeIn(c, float64(phase)))) }
+	at := func(phase float32) body.Pose { return b.place(b.sources[role].at(phase)) }
 	marker := max(b.body.Legs[body.Left].Root, b.extents[0].joint)
 	drift := at(1).At(marker).Sub(at(0).At(marker))
 	if drift.Z = 0; drift.Len() < 0.1 {
@@ -101,40 +116,40 @@ func (b *builder) onTheSpot(role Role) func(phase float32) body.Pose {
 }
 
 // bakeGait bakes one cycle of a role's clip, started so that every gait has
-// the same foot down at the same phase. It returns nil without a clip.
-func (b *builder) bakeGait(role Role) *clip {
-	source := b.source(role)
-	if source == nil {
-		return nil
-	}
-	whole, repeats := b.onTheSpot(role), float32(1)
+// the same foot down at the same phase.
+func (b *builder) bakeGait(role Role, whole func(phase float32) body.Pose) *clip {
+	repeats := float32(1)
 	cycle := func(phase float32) body.Pose { return whole(phase / repeats) }
 	var m gait.Measure
 	var measured bool
 	if b.body.HasLegs() {
 		var c gait.Cycle
 		b.trace(&c, cycle)
-		if repeats = float32(c.Repeats()); repeats > 1 {
+		repeats = float32(c.Repeats())
+		if repeats > 1 {
 			b.trace(&c, cycle)
 		}
 		m, measured = c.Measure()
 	}
-	seconds := geom.Clamp(float32(source.End-source.Start)/repeats, 0.2, 4)
-	if speed := b.settings.Speeds[role]; speed > 0 {
+	seconds := geom.Clamp(b.sources[role].seconds/repeats, 0.2, 4)
+	if speed := b.settings.Speeds[role]; speed > 0 && !b.borrowed[role] {
 		m.Stride, measured = speed*b.scale*seconds, true
 	}
-	if measured {
-		info := &b.infos[b.cast[role]]
-		info.Stride, info.Speed, info.Phase = m.Stride, m.Stride/seconds, m.Forward/repeats
-	} else {
+	if !measured {
 		m = gait.Measure{Stride: role.speed() * seconds}
+	} else if i := b.cast[role]; i >= 0 && b.infos[i].Stride == 0 {
+		b.infos[i].Stride, b.infos[i].Speed, b.infos[i].Phase = m.Stride, m.Stride/seconds, m.Forward/repeats
 	}
 	c := b.bake(gait.Frames, seconds, func(phase float32) body.Pose { return cycle(wrap(m.Start + phase)) })
-	c.stride, c.duty = geom.Clamp(m.Stride, 0.2, 20), m.Duty
+	c.stride, c.duty, c.measured = geom.Clamp(m.Stride, 0.2, 20), m.Duty, measured || b.borrowed[role]
 	return c
 }
 
 // speed returns the metres a second at which a gait has a blend to itself.
 func (r Role) speed() float32 {
-	return [roleCount]float32{RoleWalk: WalkSpeed, RoleRun: RunSpeed, RoleSprint: SprintSpeed, RoleCrouchWalk: WalkSpeed / 2}[r]
+	return [roleCount]float32{
+		RoleWalk: WalkSpeed, RoleRun: RunSpeed, RoleSprint: SprintSpeed, RoleCrouchWalk: WalkSpeed / 2,
+		RoleWalkBack: WalkSpeed, RoleWalkLeft: WalkSpeed, RoleWalkRight: WalkSpeed,
+		RoleRunBack: RunSpeed, RoleRunLeft: RunSpeed, RoleRunRight: RunSpeed,
+	}[r]
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -17,14 +16,17 @@ import (
 func (b *builder) standUp() error {
 	f := b.figure
 	b.standing = b.standingPose()
-	points := f.Skin(f.Worlds(b.standing), f.Points)
+	points := f.Skin(b.standing, f.Points)
 	lo, hi := bounds(points)
+	if soles, ok := b.lowestOfLegs(points); ok {
+		lo[1] = soles
+	}
 	height := tallness(lo, hi)
 	if !(height > 1e-9 && height < 1e12) {
 		return errors.New("its size is zero, or too large to measure")
 	}
 	scale := float64(cmp.Or(b.settings.Height, Height)) / height
-	b.scale, b.facing = float32(scale), b.findFacing(points, lo[1], height)
+	b.scale, b.facing = float32(scale), b.findFacing()
 
 	// An origin under the body is the artist's choice. Any other is an accident.
 	floor := lo.Add(hi).Mul(0.5)
@@ -42,6 +44,17 @@ func (b *builder) standUp() error {
 	return nil
 }
 
+// lowestOfLegs finds the floor under a humanoid, whose gun or hem may reach below its soles.
+func (b *builder) lowestOfLegs(points []mgl64.Vec3) (y float64, ok bool) {
+	f, inLeg := b.figure, b.humanoid.InLegs()
+	for i, p := range points {
+		if inLeg[f.Bones[f.Points[i].Bones[0]].Node] && (!ok || p[1] < y) {
+			y, ok = p[1], b.humanoid.Upright
+		}
+	}
+	return y, ok
+}
+
 func (b *builder) toBody(p mgl64.Vec3) geom.Vec {
 	q := b.upright.Mul4x1(p.Vec4(1))
 	return geom.V(float32(q[0]), float32(q[1]), float32(q[2]))
@@ -49,28 +62,25 @@ func (b *builder) toBody(p mgl64.Vec3) geom.Vec {
 
 // standingPose is the start of the idle or, without one, the mean of the
 // slowest gait. The rest pose comes last, since it may be anything.
-func (b *builder) standingPose() []skeleton.Transform {
+func (b *builder) standingPose() []mgl64.Mat4 {
 	f := b.figure
-	if idle := b.source(RoleIdle); idle != nil {
-		return f.Locals(idle, idle.Start)
+	if idle := b.sources[RoleIdle]; idle != nil {
+		return idle.at(0)
 	}
 	role, ok := b.cast.slowestGait()
-	if !ok {
-		return f.Locals(nil, 0)
+	if !ok || b.candidates[b.cast[role]].lender != nil {
+		return f.Worlds(f.Locals(nil, 0))
 	}
 	const samples = 16
-	c := b.source(role)
+	c := b.candidates[b.cast[role]].clip
 	mean := f.Locals(c, c.Start)
 	for n := 1; n < samples; n++ {
-		for i, t := range f.Locals(c, timeIn(c, float64(n)/samples)) {
+		for i, t := range f.Locals(c, c.Time(float64(n)/samples)) {
 			mean[i] = mean[i].Blend(t, 1/float64(n+1))
 		}
 	}
-	return mean
+	return f.Worlds(mean)
 }
-
-// timeIn returns the time a fraction f of the way through a clip.
-func timeIn(c *skeleton.Clip, f float64) float64 { return c.Start + (c.End-c.Start)*f }
 
 func bounds(points []mgl64.Vec3) (lo, hi mgl64.Vec3) {
 	for i, p := range points {
@@ -90,49 +100,37 @@ func tallness(lo, hi mgl64.Vec3) float64 {
 	return max(size[1], size[0]/2.5, size[2]/2.5)
 }
 
-// findFacing goes by the way a gait travels, or without one by the way the toes
-// point. Either is rounded to a quarter turn. Where it is unclear, glTF's +Z holds.
-func (b *builder) findFacing(points []mgl64.Vec3, floor, height float64) float32 {
+// findFacing goes by the figure's shape or, for one that is no humanoid, by the way
+// its gait travels, rounded to a quarter turn. Where it is unclear, glTF's +Z holds.
+func (b *builder) findFacing() float32 {
 	if b.settings.Facing != nil {
 		return *b.settings.Facing
 	}
-	quarter := func(way mgl64.Vec3) float32 {
-		return wrapYaw(90 * float32(math.Round(math.Atan2(way[0], way[2])/(math.Pi/2))))
-	}
-	if role, ok := b.cast.slowestGait(); ok {
-		if way, treads := b.heading(b.source(role)); treads {
-			return quarter(way)
+	if role, ok := b.cast.slowestGait(); ok && !b.humanoid.Upright {
+		if way, treads := b.heading(b.sources[role]); treads {
+			return wrapYaw(90 * float32(math.Round(math.Atan2(way[0], way[2])/(math.Pi/2))))
 		}
-		return 0
 	}
-	middle := func(from, to float64) mgl64.Vec3 {
-		lo, hi := bounds(slices.DeleteFunc(slices.Clone(points), func(p mgl64.Vec3) bool {
-			return p[1] < floor+from*height || p[1] > floor+to*height
-		}))
-		return lo.Add(hi).Mul(0.5)
-	}
-	shins := middle(0.06, 0.12)
-	toes := middle(0, 0.03).Sub(shins)
-	if shins != (mgl64.Vec3{}) && math.Hypot(toes[0], toes[2]) > 0.025*height {
-		return quarter(toes)
+	if b.humanoid.Upright || b.humanoid.Sure {
+		return wrapYaw(b.humanoid.Facing)
 	}
 	return 0
 }
 
 // heading returns the way that a clip would carry the figure, which is against
 // the way its lowest points move, and whether they move enough for a gait.
-func (b *builder) heading(c *skeleton.Clip) (mgl64.Vec3, bool) {
+func (b *builder) heading(c *source) (mgl64.Vec3, bool) {
 	const samples, mostPoints, leastStride = 24, 1500, 0.25 // the last in heights
 	f := b.figure
 	var some []skeleton.Point
 	for i := 0; i < len(f.Points); i += len(f.Points)/mostPoints + 1 {
 		some = append(some, f.Points[i])
 	}
-	from := f.Skin(f.Worlds(f.Locals(c, c.Start)), some)
+	from := f.Skin(c.at(0), some)
 	height := tallness(bounds(from))
 	var way, votes mgl64.Vec3
 	for n := range samples {
-		to := f.Skin(f.Worlds(f.Locals(c, timeIn(c, float64(n+1)/samples))), some)
+		to := f.Skin(c.at(float32(n+1)/samples), some)
 		step := tread(from, to, math.Inf(1)).Sub(tread(from, to, 0.01*height))
 		if step[1] = 0; step.Len() > 0 {
 			way, votes = way.Add(step), votes.Add(step.Normalize())

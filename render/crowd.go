@@ -96,7 +96,7 @@ func (c *crowd) cast(f *Figure) bool {
 	r, units := c.r, c.r.unitsPerMetre()
 	a := actor{Figure: f, parts: [2]part{{outfit: c.wardrobe.outfit(f.Model)}}}
 	radius := f.Model.Radius * units
-	if f.Held != nil && f.Model.Rig != nil && f.View != OwnBody {
+	if f.Held != nil && f.Model.Rig != nil && !f.Model.Rig.Armed() && f.View != OwnBody {
 		a.parts[1].outfit, radius = c.wardrobe.outfit(f.Held), radius+f.Held.Radius*units
 	}
 	box := around(f.Origin, radius)

@@ -62,7 +62,8 @@ type Figure struct {
 	State anim.State
 	// Tint colours the model's tinted materials. The zero Tint leaves them be.
 	Tint color.RGBA
-	// Held is a prop in the character's right hand, or nil.
+	// Held is a prop in the character's right hand, or nil. It is not drawn on one
+	// that has a weapon of its own.
 	Held *model.Model
 	View FigureView
 	// Shadow has the figure cast one, along the light that falls on it.

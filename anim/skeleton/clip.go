@@ -14,6 +14,9 @@ type Clip struct {
 	Channels   []Channel
 }
 
+// Time returns the moment a fraction f of the way through a clip.
+func (c *Clip) Time(f float64) float64 { return c.Start + (c.End-c.Start)*f }
+
 // Property is the part of a node's Transform that a channel sets.
 type Property uint8
 

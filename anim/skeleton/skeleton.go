@@ -4,6 +4,8 @@
 package skeleton
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -24,6 +26,9 @@ type Figure struct {
 // Node is a place in the tree.
 type Node struct {
 	Name string
+	// Standard is the node's name in the file's table of humanoid bones, such as
+	// VRM's "leftUpperArm", or "".
+	Standard string
 	// Parent is -1 for a root.
 	Parent int
 	Rest   Transform
@@ -35,6 +40,8 @@ type Bone struct {
 	InverseBind mgl64.Mat4
 	// Rigid is set where the node holds a mesh, and is not a skin's joint.
 	Rigid bool
+	// Skin is the same for bones whose InverseBinds share a space.
+	Skin int
 }
 
 // Point is a vertex in the bind pose. Its weights sum to 1, heaviest first.
@@ -90,4 +97,31 @@ func (f *Figure) Skin(worlds []mgl64.Mat4, points []Point) []mgl64.Vec3 {
 		}
 	}
 	return placed
+}
+
+// Carriers gives each node the one that stands for it: itself or, for a mesh
+// that is only fixed to a bone, that bone.
+func (f *Figure) Carriers() []int {
+	own, rigged := make([]bool, len(f.Nodes)), false
+	for _, c := range f.Clips {
+		for _, channel := range c.Channels {
+			own[channel.Node], rigged = true, true
+		}
+	}
+	for _, bone := range f.Bones {
+		own[bone.Node], rigged = own[bone.Node] || !bone.Rigid, rigged || !bone.Rigid
+	}
+	carriers := make([]int, len(f.Nodes))
+	for i, n := range slices.Backward(f.Nodes) {
+		carriers[i] = i
+		if n.Parent < 0 {
+			continue
+		}
+		own[n.Parent] = true
+		// With neither skin nor clips, any piece may be a limb.
+		if !own[i] && rigged && len(f.Bones) > 0 && n.Standard == "" {
+			carriers[i] = n.Parent
+		}
+	}
+	return carriers
 }

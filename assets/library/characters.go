@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -26,11 +27,11 @@ func (l *Library) LoadModel(name string) (*model.Model, error) {
 // modelExtensions are those of the files that characters come in, the preferred first.
 func modelExtensions() []string { return []string{".glb", ".gltf", ".vrm"} }
 
-// IsCharacter reports whether a file's name is that of a model. FBX counts, so that
-// the loader may say how to convert it.
+// IsCharacter reports whether a file's name is that of a model, or of clips for one.
+// FBX counts, so that the loader may say how to convert it.
 func IsCharacter(file string) bool {
 	extension := strings.ToLower(path.Ext(file))
-	return extension == ".fbx" || slices.Contains(modelExtensions(), extension)
+	return extension == ".fbx" || extension == ".vrma" || slices.Contains(modelExtensions(), extension)
 }
 
 // locateModel returns the file that a name stands for on the search path. A download
@@ -98,4 +99,10 @@ func (l *Library) Characters() []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// AddClips returns a character that also has the clips in a file which the user
+// named, and for which LoadModel gave model.ErrOnlyClips.
+func (l *Library) AddClips(to *model.Model, name string) (*model.Model, error) {
+	return l.keep(to.WithClips(cmp.Or(l.ModelFile(name), name)))
 }

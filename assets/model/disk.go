@@ -59,6 +59,16 @@ func (d disk) ReadFile(name string) (data []byte, err error) {
 	return data, errors.Join(err, root.Close())
 }
 
+// List lists a folder that is in the model's.
+func (d disk) List(dir string) []string {
+	root, err := os.OpenRoot(filepath.Dir(d.file))
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = root.Close() }() // nothing was written
+	return fsFiles{root.FS()}.List(strings.TrimPrefix(dir, path.Dir(d.name)+"/"))
+}
+
 // NameOf returns the name of the model at a slash-separated path: that of its file or,
 // if that says nothing, of its folder.
 func NameOf(file string) string {

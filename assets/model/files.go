@@ -21,7 +21,8 @@ type Hash [32]byte
 func (h Hash) String() string { return hex.EncodeToString(h[:]) }
 
 // Files is where a model is read from. *assets.Path and embed.FS are Files.
-// The error for a file that is not there must match fs.ErrNotExist.
+// The error for a file that is not there must match fs.ErrNotExist. Files that
+// also have a method List(dir string) []string are searched for a folder of clips.
 type Files interface {
 	ReadFile(name string) ([]byte, error)
 }
@@ -42,6 +43,19 @@ func (f fsFiles) ReadFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	return readPlain(info, func() (fs.File, error) { return f.fsys.Open(name) })
+}
+
+func (f fsFiles) List(dir string) (names []string) {
+	entries, err := fs.ReadDir(f.fsys, dir)
+	if err != nil {
+		entries, _ = fs.ReadDir(f.fsys, f.anyCase(dir)) // one that cannot be listed is empty
+	}
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, path.Join(dir, entry.Name()))
+		}
+	}
+	return names
 }
 
 func (f fsFiles) anyCase(name string) string {
@@ -81,6 +95,8 @@ type folder struct {
 	files     Files
 	dir, main string
 	names     []string
+	// clipNames lists those that were read as files of clips.
+	clipNames []string
 	contents  map[string][]byte
 	bytes     int
 }
@@ -127,12 +143,13 @@ func (f *folder) readScene() (*scene.Scene, error) {
 	})
 }
 
-// hash leaves names out, so that a renamed copy is the same model.
+// hash leaves names out, so that a renamed copy is the same model. Those of clip
+// files count, since they help to choose the roles.
 func (f *folder) hash() Hash {
 	var digests []byte
 	for _, name := range f.names {
 		digest := sha256.Sum256(f.contents[name])
 		digests = append(digests, digest[:]...)
 	}
-	return sha256.Sum256(digests)
+	return sha256.Sum256(append(digests, strings.Join(f.clipNames, "\n")...))
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/anim/skeleton"
 	"footfall/assets/model/internal/scene"
 )
 
@@ -38,7 +37,7 @@ func load(files Files, name, label string, finish func(*Model, *scene.Scene, *fo
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", label, err)
 	}
-	m := &Model{Name: NameOf(name), Meshes: meshesOf(s), Warnings: s.Warnings}
+	m := &Model{Name: NameOf(name), Warnings: s.Warnings}
 	if err := finish(m, s, f); err != nil {
 		return nil, fmt.Errorf("%s: %w", label, err)
 	}
@@ -46,47 +45,11 @@ func load(files Files, name, label string, finish func(*Model, *scene.Scene, *fo
 	return m, nil
 }
 
-func character(m *Model, s *scene.Scene, f *folder) error {
-	settings, err := readSettings(f, s.Figure.Clips)
-	if err != nil {
-		return err
-	}
-	if err := m.rig(&s.Figure, settings); err != nil {
-		return err
-	}
-	m.Warnings = append(m.Warnings, rigWarnings(m.Rig, settingsName(f.main))...)
-	return nil
-}
-
-func (m *Model) rig(figure *skeleton.Figure, settings anim.Settings) (err error) {
-	if m.Rig, err = anim.NewRig(figure, settings); err != nil {
-		return err
-	}
-	var standing anim.Pose
-	m.Rig.Pose(anim.State{}, &standing)
-	m.Radius, m.Levels = m.Rig.Radius(), makeLevels(m.Meshes, standing.Skin())
-	m.Rig.SetSurfaces(surfacesOf(m.Levels, standing.Skin()))
-	return nil
-}
-
-func rigWarnings(r *anim.Rig, settings string) (warnings []string) {
-	clips, moves := r.Clips(), false
-	for role := anim.RoleWalk; role <= anim.RoleSprint; role++ {
-		i, ok := r.ClipFor(role)
-		if moves = moves || ok; ok && clips[i].Stride == 0 {
-			warnings = append(warnings, fmt.Sprintf("the feet of %q could not be measured: give its speed in %q", clips[i].Name, settings))
-		}
-	}
-	if !moves {
-		warnings = append(warnings, fmt.Sprintf("no clip is a walk, a run or a sprint: if one is, name it in %q", settings))
-	}
-	return warnings
-}
-
 // prop fixes every vertex where the rest pose has it.
 func prop(m *Model, s *scene.Scene, _ *folder) error {
 	const largest = 1e4 // metres
 	f := &s.Figure
+	m.Meshes = meshesOf(s)
 	worlds := f.Worlds(f.Locals(nil, 0))
 	skin := make([]anim.Matrix, len(f.Bones))
 	for i, b := range f.Bones {

@@ -48,10 +48,13 @@ type Model struct {
 	Files []string
 	// Hash identifies the contents of those files.
 	Hash Hash
+	// Parts names the meshes in a character's file, as its settings would to hide them.
+	Parts []string
 	// Warnings say what was missing or odd, and what to do about it.
 	Warnings []string
 
 	contents map[string][]byte
+	joints   []fileJoint
 }
 
 // Content returns one of the model's Files as it was read, or nil. The caller

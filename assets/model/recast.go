@@ -2,7 +2,7 @@ package model
 
 import (
 	"io/fs"
-	"maps"
+	"path"
 
 	"footfall/anim"
 	"footfall/assets/model/internal/scene"
@@ -16,19 +16,26 @@ func (m *Model) Recast(role anim.Role, clip int) (*Model, error) {
 	}
 	return load(remembered(m.contents), m.Files[0], m.Files[0], func(recast *Model, s *scene.Scene, f *folder) error {
 		recast.Name = m.Name
-		settings, err := readSettings(f, s.Figure.Clips)
+		settings, err := recast.prepare(s, f)
 		if err != nil {
 			return err
 		}
-		clips := map[anim.Role]int{}
-		maps.Copy(clips, settings.Clips)
-		clips[role], settings.Clips = clip, clips
+		settings.Clips[role], recast.Meshes = clip, meshesOf(s)
 		return recast.rig(&s.Figure, settings)
 	})
 }
 
 // remembered is the files that a model was read from.
 type remembered map[string][]byte
+
+func (r remembered) List(dir string) (names []string) {
+	for name := range r {
+		if path.Dir(name) == dir {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 func (r remembered) ReadFile(name string) ([]byte, error) {
 	if data, ok := r[name]; ok {

@@ -12,8 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/anim"
-	"footfall/anim/skeleton"
 	"footfall/assets/textfile"
 )
 
@@ -26,29 +27,40 @@ const (
 // automatically. docs/characters.md describes it.
 type settingsFile struct {
 	Version int                `json:"version"`
-	Height  float32            `json:"height"`
-	Facing  *float32           `json:"facing"`
-	Roles   map[string]*string `json:"roles"`
-	Speeds  map[string]float32 `json:"speeds"`
+	Height  float32            `json:"height,omitzero"`
+	Facing  *float32           `json:"facing,omitzero"`
+	Roles   map[string]*string `json:"roles,omitzero"`
+	Speeds  map[string]float32 `json:"speeds,omitzero"`
+	Clips   []string           `json:"clips,omitzero"`
+	Borrow  *bool              `json:"borrow,omitzero"`
+	// Hide is nil where the file does not have it, and empty to hide nothing.
+	Hide  []string `json:"hide,omitzero"`
+	Armed *bool    `json:"armed,omitzero"`
+	Grip  struct {
+		Offset mgl32.Vec3 `json:"offset"`
+		Angles mgl32.Vec3 `json:"angles"`
+	} `json:"grip,omitzero"`
+}
+
+// clipName is what settings may call a clip by. One of the model's own has no file.
+type clipName struct {
+	name, file string
+	seconds    float64
 }
 
 func settingsName(model string) string {
 	return strings.TrimSuffix(model, path.Ext(model)) + ".footfall.json"
 }
 
-func readSettings(f *folder, clips []skeleton.Clip) (settings anim.Settings, err error) {
-	name := settingsName(f.main)
-	data, err := f.read(name)
+func readSettings(f *folder) (settingsFile, error) {
+	data, err := f.read(settingsName(f.main))
 	if errors.Is(err, fs.ErrNotExist) {
-		return settings, nil
-	}
-	if err == nil {
-		settings, err = parseSettings(data, clips)
+		return settingsFile{}, nil
 	}
 	if err != nil {
-		return settings, fmt.Errorf("%s: %w", name, err)
+		return settingsFile{}, err
 	}
-	return settings, nil
+	return decodeSettings(data)
 }
 
 func decodeSettings(data []byte) (file settingsFile, err error) {
@@ -79,15 +91,19 @@ func decodeSettings(data []byte) (file settingsFile, err error) {
 		return file, errors.New("height must be from 0.25 to 4 metres")
 	case file.Facing != nil && (*file.Facing < -360 || *file.Facing > 360):
 		return file, errors.New("facing must be from -360 to 360 degrees")
+	case !(file.Grip.Offset.Len() <= 1):
+		return file, errors.New("the grip's offset must be within a metre of the palm")
+	case !(file.Grip.Angles.Len() <= 720):
+		return file, errors.New("the grip's angles must be from -360 to 360 degrees")
 	}
 	return file, nil
 }
 
-func parseSettings(data []byte, clips []skeleton.Clip) (anim.Settings, error) {
-	file, err := decodeSettings(data)
-	s := anim.Settings{Height: file.Height, Facing: file.Facing, Clips: map[anim.Role]int{}, Speeds: map[anim.Role]float32{}}
-	if err != nil {
-		return s, err
+// resolve turns names into roles and the indices of clips.
+func (file *settingsFile) resolve(clips []clipName) (anim.Settings, error) {
+	s := anim.Settings{
+		Height: file.Height, Facing: file.Facing, Grip: anim.Grip(file.Grip), Armed: file.Armed,
+		Clips: map[anim.Role]int{}, Speeds: map[anim.Role]float32{},
 	}
 	for _, name := range slices.Sorted(maps.Keys(file.Roles)) {
 		role, err := roleNamed(name)
@@ -103,7 +119,8 @@ func parseSettings(data []byte, clips []skeleton.Clip) (anim.Settings, error) {
 		if err != nil {
 			return s, err
 		}
-		if s.Speeds[role] = file.Speeds[name]; s.Speeds[role] <= 0 || s.Speeds[role] > 1e9 {
+		s.Speeds[role] = file.Speeds[name]
+		if s.Speeds[role] <= 0 || s.Speeds[role] > 1e9 {
 			return s, fmt.Errorf("the speed of %s must be above 0, in the model's units a second", role)
 		}
 	}
@@ -112,7 +129,7 @@ func parseSettings(data []byte, clips []skeleton.Clip) (anim.Settings, error) {
 
 func roleNamed(name string) (anim.Role, error) {
 	var known []string
-	for role := anim.RoleIdle; role <= anim.RoleDeath; role++ {
+	for role := range anim.Roles {
 		if strings.EqualFold(name, role.String()) {
 			return role, nil
 		}
@@ -121,16 +138,26 @@ func roleNamed(name string) (anim.Role, error) {
 	return 0, fmt.Errorf("%.40q is not a role: use %s", name, strings.Join(known, ", "))
 }
 
-// clipNamed takes a clip's name, or # and its index. It returns -1 for null.
-func clipNamed(clips []skeleton.Clip, name *string) (int, error) {
+// clipNamed takes a clip's name, its file's, or # and its index. It returns -1 for null.
+func clipNamed(clips []clipName, name *string) (int, error) {
 	if name == nil {
 		return -1, nil
 	}
-	if i := slices.IndexFunc(clips, func(c skeleton.Clip) bool { return c.Name == *name }); i >= 0 {
+	if i := slices.IndexFunc(clips, func(c clipName) bool { return c.name == *name }); i >= 0 {
 		return i, nil
 	}
-	if i := slices.IndexFunc(clips, func(c skeleton.Clip) bool { return strings.EqualFold(c.Name, strings.TrimSpace(*name)) }); i >= 0 {
+	if i := slices.IndexFunc(clips, func(c clipName) bool { return strings.EqualFold(c.name, strings.TrimSpace(*name)) }); i >= 0 {
 		return i, nil
+	}
+	longest := -1 // converters leave an empty take beside the real one
+	for i, c := range clips {
+		named := strings.EqualFold(c.file, *name) || strings.EqualFold(path.Base(c.file), *name)
+		if c.file != "" && named && (longest < 0 || c.seconds > clips[longest].seconds) {
+			longest = i
+		}
+	}
+	if longest >= 0 {
+		return longest, nil
 	}
 	if digits, ok := strings.CutPrefix(*name, "#"); ok {
 		if i, err := strconv.Atoi(digits); err == nil && i >= 0 && i < len(clips) {

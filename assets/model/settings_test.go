@@ -8,11 +8,18 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"footfall/anim"
-	"footfall/anim/skeleton"
 )
 
+func parseSettings(data []byte, clips []clipName) (anim.Settings, error) {
+	file, err := decodeSettings(data)
+	if err != nil {
+		return anim.Settings{}, err
+	}
+	return file.resolve(clips)
+}
+
 func TestSettingsAsPeopleWriteThem(t *testing.T) {
-	clips := []skeleton.Clip{{Name: "Run"}, {Name: "Aim"}}
+	clips := []clipName{{name: "Run"}, {name: "Aim"}}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(`{"version":1,"roles":{"idle":" AIM"}}`))
 	if s, err := parseSettings(wide, clips); err != nil || s.Clips[anim.RoleIdle] != 1 {
 		t.Errorf("got %+v, %v", s, err)
@@ -32,7 +39,7 @@ func FuzzSettings(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(sample)
-	clips := []skeleton.Clip{{Name: "aim"}, {Name: "walk"}}
+	clips := []clipName{{name: "aim"}, {name: "walk"}}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s, err := parseSettings(data, clips)
 		for role, clip := range s.Clips {

@@ -13,7 +13,7 @@ import (
 // modelCommands are those about the characters in play.
 func (s *Server) modelCommands() []console.Command {
 	return []console.Command{
-		{Name: "model", Usage: "[NAME|FILE]", Help: "Set the character that players and NPCs have by default.", Run: s.modelCommand},
+		{Name: "model", Usage: "[NAME|FILE]", Help: "Set the character that players and NPCs have by default, or add a file of clips to it.", Run: s.modelCommand},
 		{Name: "offer", Usage: "NAME|FILE", Help: "Let guests download and choose a character, though nobody wears it.", Run: s.offer},
 		{Name: "unoffer", Usage: "NAME", Help: "Take back an offer. The character stays while somebody wears it.", Run: s.unoffer},
 	}
@@ -63,9 +63,19 @@ func (s *Server) unoffer(call *console.Call) error {
 }
 
 // loadModel holds a queue until the character that a call names has loaded and been used.
+// A file of clips stands for the default character with those added.
 func (s *Server) loadModel(call *console.Call, use func(*model.Model) error) {
 	name := call.Text()
-	job := library.Start(func() (*model.Model, error) { return s.config.Library.LoadModel(name) })
+	usual := s.models.list[s.settings.rules.Model].Model
+	var onlyClips bool // the job's until it is done
+	job := library.Start(func() (*model.Model, error) {
+		m, err := s.config.Library.LoadModel(name)
+		onlyClips = errors.Is(err, model.ErrOnlyClips)
+		if onlyClips {
+			return s.config.Library.AddClips(usual, name)
+		}
+		return m, err
+	})
 	call.Until(func() (bool, error) {
 		if !job.Done() {
 			return false, nil
@@ -77,7 +87,9 @@ func (s *Server) loadModel(call *console.Call, use func(*model.Model) error) {
 		for _, warning := range m.Warnings {
 			s.tellHost(warning)
 		}
-		defer s.watchModel(m, name)
+		if !onlyClips {
+			defer s.watchModel(m, name)
+		}
 		return true, use(m)
 	})
 }

@@ -74,6 +74,7 @@ func entityFields(c *table.Cursor, s *shared.State) {
 		c.Scaled(&a.Held[i][1], 128, order(1))
 		c.Scaled(&a.Lift[i], 128, order(0))
 	}
+	c.Scaled(&a.Back, weightSteps, order(3))
 }
 
 func clipFields(c *table.Cursor, a *anim.State) {

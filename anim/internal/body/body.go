@@ -1,4 +1,4 @@
-// Package body finds the limbs of a skeleton and bends them. It works in
+// Package body arranges a skeleton for posing, and bends its limbs. It works in
 // metres, with the character standing on Z = 0, facing +X, its left at +Y.
 package body
 
@@ -77,14 +77,18 @@ func (p Pose) Move(joint int, q geom.Quat, from, to geom.Vec) {
 func (p Pose) Rotate(joint int, q geom.Quat) { p.Move(joint, q, p.At(joint), p.At(joint)) }
 
 // Attach puts the upper body on the pelvis, bent forward by pitch and then
-// turned by yaw. The spine's joints share both evenly.
-func (p Pose) Attach(yaw, pitch float32) {
+// turned by yaw. The spine's joints share both evenly, but for the degrees that
+// the hips have turned already.
+func (p Pose) Attach(hips, yaw, pitch float32) {
 	if len(p.Spine) == 0 {
 		return
 	}
 	share := 1 / float32(len(p.Spine))
-	yawStep, pitchStep := geom.Yaw(yaw*share), geom.Pitch(pitch*share)
+	yawStep, pitchStep := geom.Yaw((yaw-hips)*share), geom.Pitch(pitch*share)
 	done := yawStep.Mul(pitchStep)
+	if hips != 0 {
+		done = geom.Yaw(hips).Mul(done)
+	}
 	p.Move(p.Spine[0], done, p.At(p.Spine[0]), p.At(p.socket))
 	for _, joint := range p.Spine[1:] {
 		next := yawStep.Mul(done).Mul(pitchStep)

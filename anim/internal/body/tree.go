@@ -3,93 +3,104 @@ package body
 import (
 	"slices"
 
-	"footfall/anim/internal/geom"
-	"footfall/anim/internal/words"
+	"footfall/anim/internal/humanoid"
 )
 
-// Node is one of a model's nodes, as it stands at rest.
+// spineJoints is the most that share a twist.
+const spineJoints = 3
+
+// Node is what one of a model's nodes moves.
 type Node struct {
-	Name string
-	// Parent is an earlier node, or -1.
-	Parent int
-	At     geom.Vec
-	// Points are the vertices that it moves more than any other node does.
-	Points []geom.Vec
-	// Used is set if it moves any vertex at all.
-	Used bool
+	// Used is set if it moves any vertex, and Owns if it moves one more than any other node does.
+	Used, Owns bool
 }
 
 // branch is a Node in a tree that is being rearranged.
 type branch struct {
 	Node
-	source int
-	words  []string
+	parent, source int
 }
 
-// tree has the origin at 0, and node i at i+1.
+// tree has the origin at 0, and node i at i+1, as a humanoid.Skeleton does.
 type tree []branch
 
-func newTree(nodes []Node) tree {
-	t := tree{{Node: Node{Parent: -1, Used: true}, source: -1}}
+// New arranges a skeleton's nodes for posing. If mirrored, the sides change
+// places, for a figure that turned out to face the other way.
+func New(s *humanoid.Skeleton, nodes []Node, mirrored bool) *Body {
+	t, carriers := tree{{Node: Node{Used: true}, source: -1}}, make([]int, len(nodes))
 	for i, n := range nodes {
-		n.Parent++
-		t = append(t, branch{n, i, words.Split(n.Name)})
+		t, carriers[i] = append(t, branch{n, s.Parent(i + 1), i}), i+1
 	}
-	return t
-}
-
-// under reports whether i is root or one of its descendants.
-func (t tree) under(i, root int) bool {
-	for i > 0 && i != root {
-		i = t[i].Parent
-	}
-	return i == root
-}
-
-// common returns the nearest ancestor that a and b share.
-func (t tree) common(a, b int) int {
-	up, other := t.path(0, a), t.path(0, b)
-	shared := 0
-	for i := 0; i < min(len(up), len(other)) && up[i] == other[i]; i++ {
-		shared = up[i]
-	}
-	return shared
-}
-
-// path lists the way down from an ancestor, which it leaves out, to i.
-func (t tree) path(ancestor, i int) (path []int) {
-	for ; i != ancestor && i > 0; i = t[i].Parent {
-		path = append(path, i)
-	}
-	slices.Reverse(path)
-	return path
-}
-
-// named returns the place in list of the first with one of those words, or -1.
-func (t tree) named(list []int, anyOf string) int {
-	return slices.IndexFunc(list, func(i int) bool { return words.Any(t[i].words, anyOf) })
-}
-
-// extreme returns the branch, among those that fit, with the point of highest
-// score, or 0 if there is none.
-func (t tree) extreme(fits func(i int) bool, score func(geom.Vec) float32) (best int) {
-	var most float32
-	for i := range t {
-		if len(t[i].Points) == 0 || !fits(i) {
-			continue
+	b := &Body{Head: s.Head, Joints: carriers}
+	for side := range 2 {
+		from := side
+		if mirrored {
+			from = 1 - side
 		}
-		for _, p := range t[i].Points {
-			if s := score(p); best == 0 || s > most {
-				best, most = i, s
-			}
+		b.Legs[side], b.Arms[side] = limbOf(&s.Legs[from]), limbOf(&s.Arms[from])
+	}
+	spine := s.Spine
+	if len(spine) == 0 && s.Head != 0 {
+		spine = t.makeSpine(s)
+	}
+	count := min(len(spine), spineJoints)
+	for i := range count {
+		b.Spine = append(b.Spine, spine[i*(len(spine)-1)/max(count-1, 1)])
+	}
+	if count > 0 {
+		if s.Hips != 0 && t[s.Hips].Owns && !slices.ContainsFunc(spine, func(i int) bool { return t[i].Owns }) {
+			// The trunk is one piece, on the pelvis. It must turn with its arms.
+			b.Spine = b.Spine[:1]
+			carriers[s.Hips-1] = t.copyOf(s.Hips, b.Spine[0])
+		}
+		b.socket = t.copyOf(b.Spine[0], t[b.Spine[0]].parent)
+		t[b.Spine[0]].parent = 0
+	}
+	b.renumber(t.arrange(b))
+	return b
+}
+
+// limbOf makes a limb that lacks a joint into one piece, since it cannot be bent to a target.
+func limbOf(l *humanoid.Limb) Limb {
+	if l.Tip == 0 {
+		return Limb{Root: l.Root, Tip: l.Root}
+	}
+	return Limb{l.Root, l.Mid, l.Tip}
+}
+
+// makeSpine gives one to a figure whose arms and head hang from its hips. Without
+// arms, the head itself will do.
+func (t *tree) makeSpine(s *humanoid.Skeleton) []int {
+	if s.Hips == 0 || s.Arms[Right].Root == 0 {
+		return []int{append(slices.Clone(s.Neck), s.Head)[0]}
+	}
+	spine := t.copyOf(s.Hips, s.Hips)
+	for _, part := range []int{s.Head, s.Arms[Left].Root, s.Arms[Right].Root} {
+		for part != 0 && (*t)[part].parent != s.Hips && (*t)[part].parent != spine {
+			part = (*t)[part].parent
+		}
+		if part != 0 {
+			(*t)[part].parent = spine
 		}
 	}
-	return best
+	return []int{spine}
+}
+
+func (b *Body) renumber(joints []int) {
+	for _, list := range [][]int{b.Joints, b.Spine} {
+		for i := range list {
+			list[i] = joints[list[i]]
+		}
+	}
+	b.Head, b.socket = joints[b.Head], joints[b.socket]
+	for _, l := range []*Limb{&b.Legs[Left], &b.Legs[Right], &b.Arms[Left], &b.Arms[Right]} {
+		*l = Limb{joints[l.Root], joints[l.Mid], joints[l.Tip]}
+	}
 }
 
 // copyOf adds a branch that follows the same node as i, under parent.
 func (t *tree) copyOf(i, parent int) int {
-	*t = append(*t, branch{Node: Node{Parent: parent, At: (*t)[i].At, Used: true}, source: (*t)[i].source})
+	*t = append(*t, branch{Node{Used: true}, parent, (*t)[i].source})
 	return len(*t) - 1
 }
 
@@ -99,9 +110,9 @@ func (t tree) arrange(b *Body) []int {
 	children := make([][]int, len(t))
 	listed := make([]bool, len(t))
 	for i := range t {
-		for j := i; t[i].Used && j > 0 && !listed[j]; j = t[j].Parent {
+		for j := i; t[i].Used && j > 0 && !listed[j]; j = t[j].parent {
 			listed[j] = true
-			children[t[j].Parent] = append(children[t[j].Parent], j)
+			children[t[j].parent] = append(children[t[j].parent], j)
 		}
 	}
 	joints := make([]int, len(t))

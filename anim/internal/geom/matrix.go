@@ -86,6 +86,21 @@ func Inverse(m *Matrix) Matrix {
 	return inverse
 }
 
+// Rotation returns the turn that a matrix without shear makes, whatever its scale.
+func Rotation(m *Matrix) Quat { return Basis(Vec{m[0], m[4], m[8]}, Vec{m[2], m[6], m[10]}) }
+
+// Basis returns the rotation that turns +Z along z, and +X as near to x as it then can.
+func Basis(x, z Vec) Quat {
+	z = z.Unit()
+	x = x.Across(z).Unit()
+	if x == (Vec{}) || z == (Vec{}) {
+		return Between(Vec{Z: 1}, z)
+	}
+	y := z.Cross(x)
+	q := mgl32.Mat4ToQuat(mgl32.Mat3FromCols(x.Array(), y.Array(), z.Array()).Mat4()).Normalize()
+	return Quat{q.V[0], q.V[1], q.V[2], q.W}
+}
+
 // Narrow converts an mgl64 matrix.
 func Narrow(wide mgl64.Mat4) (m Matrix) {
 	for i := range m {

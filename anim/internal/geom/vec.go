@@ -151,3 +151,27 @@ func (a Quat) Rotate(v Vec) Vec {
 	t := axis.Cross(v).Mul(2)
 	return v.Add(t.Mul(a.W)).Add(axis.Cross(t))
 }
+
+// Mix returns the rotation a fraction f of the way to b, by the short arc. Its
+// pace is even only for small angles.
+func (a Quat) Mix(b Quat, f float32) Quat {
+	keep := 1 - f
+	if a.X*b.X+a.Y*b.Y+a.Z*b.Z+a.W*b.W < 0 {
+		f = -f
+	}
+	q := Quat{a.X*keep + b.X*f, a.Y*keep + b.Y*f, a.Z*keep + b.Z*f, a.W*keep + b.W*f}
+	k := 1 / max(Sqrt(q.X*q.X+q.Y*q.Y+q.Z*q.Z+q.W*q.W), 1e-15)
+	return Quat{q.X * k, q.Y * k, q.Z * k, q.W * k}
+}
+
+// Twist returns the degrees, from -180 to 180, by which a turns about a unit axis.
+func (a Quat) Twist(axis Vec) float32 {
+	along := axis.Dot(Vec{a.X, a.Y, a.Z})
+	if a.W < 0 {
+		return 2 * Heading(-a.W, -along)
+	}
+	return 2 * Heading(a.W, along)
+}
+
+// Angle returns the degrees between two directions.
+func Angle(a, b Vec) float32 { return Heading(a.Dot(b), a.Cross(b).Len()) }

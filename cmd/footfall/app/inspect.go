@@ -12,14 +12,16 @@ import (
 )
 
 type inspectCommand struct {
-	File string  `arg:"" help:"A map, or a .glb, .gltf or .vrm character."`
-	Clip *int    `placeholder:"INDEX" help:"Also give a character's joints and centroid in this clip. -1 is the rest pose."`
-	Time float64 `placeholder:"SECONDS" help:"The time in that clip."`
+	File  string   `arg:"" help:"A map, or a .glb, .gltf or .vrm character."`
+	Clip  *int     `placeholder:"INDEX" help:"Also give a character's joints and centroid in this clip. -1 is the rest pose."`
+	Time  float64  `placeholder:"SECONDS" help:"The time in that clip."`
+	Speed *float32 `placeholder:"M_PER_S" help:"Also give a character's joints as the game poses it at this ground speed."`
+	Phase *float32 `placeholder:"0..1" help:"The place in that gait's cycle. The left foot is in mid-stance at 0.25."`
 }
 
 // Run reports on a map or a character.
 func (c inspectCommand) Run(p *program) error {
-	if library.IsCharacter(c.File) || c.Clip != nil {
+	if library.IsCharacter(c.File) || c.Clip != nil || c.Speed != nil || c.Phase != nil {
 		return c.character(p)
 	}
 	m, err := p.library.LoadMap(c.File, nil)

@@ -14,6 +14,9 @@ import (
 	"strings"
 )
 
+// ErrFBX is the error for a file in that format.
+var ErrFBX = errors.New("FBX is not read: convert it with `assimp export IN.fbx OUT.glb`, or in Blender")
+
 // readDocument decodes the JSON. The library's own decoder is not used, since
 // it allocates from the file's counts and misreads some data URIs.
 func (r *reader) readDocument(data []byte) error {
@@ -26,7 +29,7 @@ func (r *reader) readDocument(data []byte) error {
 	data = bytes.Trim(bytes.TrimPrefix(data, []byte("\ufeff")), " \t\r\n\x00")
 	switch {
 	case bytes.HasPrefix(data, []byte("Kaydara FBX")) || bytes.HasPrefix(data, []byte("; FBX")):
-		return errors.New("FBX is not read: convert it with `assimp export IN.fbx OUT.glb`, or in Blender")
+		return ErrFBX
 	case !bytes.HasPrefix(data, []byte("{")):
 		return errors.New("not a glTF file: export the model as .glb or .gltf")
 	case bytes.Count(data, []byte("{")) > maxObjects:

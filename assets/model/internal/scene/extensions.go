@@ -25,7 +25,7 @@ func (r *reader) checkExtensions() error {
 	for _, name := range r.doc.ExtensionsRequired {
 		switch name {
 		case specularGlossiness, transmission, emissiveStrength, unlit, mtoon, webP, meshoptEXT, meshoptKHR,
-			texturetransform.ExtensionName, "KHR_mesh_quantization", "VRM", "VRMC_vrm":
+			texturetransform.ExtensionName, "KHR_mesh_quantization", "VRM", "VRMC_vrm", "VRMC_vrm_animation":
 		case "KHR_draco_mesh_compression":
 			return fmt.Errorf("its Draco compression (%s) is not read: convert it with `npx @gltf-transform/cli copy IN.glb OUT.glb`", name)
 		case "KHR_texture_basisu":

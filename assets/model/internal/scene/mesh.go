@@ -19,6 +19,9 @@ func (r *reader) readMeshes() error {
 			}
 		}
 	}
+	if len(r.Figure.Indices) == 0 && len(r.doc.Animations) > 0 {
+		return ErrOnlyClips
+	}
 	if len(r.Figure.Indices) == 0 {
 		return errors.New("it has no triangles to draw")
 	}
@@ -42,7 +45,7 @@ func (r *reader) readMesh(node int, n *gltf.Node) error {
 		if len(r.Primitives) == maxPrimitives {
 			return tooMany("primitives", maxPrimitives)
 		}
-		p := Primitive{Node: node, First: len(r.Figure.Points), weights: weights}
+		p := Primitive{Node: node, First: len(r.Figure.Points), mesh: shorten(mesh.Name), weights: weights}
 		if err := r.readPrimitive(&p, source); err != nil {
 			return err
 		}

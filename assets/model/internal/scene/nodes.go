@@ -150,7 +150,7 @@ func (r *reader) addSkin(s *gltf.Skin) (err error) {
 		if _, err := item(r.doc.Nodes, joint, "node"); err != nil {
 			return err
 		}
-		b := skeleton.Bone{Node: r.nodes[joint], InverseBind: mgl64.Ident4()}
+		b := skeleton.Bone{Node: r.nodes[joint], InverseBind: mgl64.Ident4(), Skin: len(r.skins)}
 		for e := 0; e < 16 && matrices != nil; e++ {
 			if e%4 < 3 { // the bottom row stays 0, 0, 0, 1
 				b.InverseBind[e] = float64(matrices[16*k+e])

@@ -42,6 +42,8 @@ type Scene struct {
 	// Joints lists the nodes that skins use or, without skins, that clips move.
 	Joints   []int
 	Warnings []string
+	// Numbers is how many were read from accessors.
+	Numbers int
 
 	// morphs holds, for each clip, the curves of nodes' morph weights.
 	morphs []map[int]skeleton.Curve
@@ -61,6 +63,8 @@ type Primitive struct {
 	Colours  []mgl32.Vec4
 	Material Material
 
+	// mesh is the name of the mesh that it is part of.
+	mesh string
 	// targets holds each morph target's offsets, and weights their defaults.
 	targets [][]float32
 	weights []float64
@@ -97,19 +101,28 @@ type reader struct {
 
 // Read reads a .gltf or .glb file.
 func Read(data []byte, open Open) (*Scene, error) {
-	r := &reader{
+	r := newReader(open)
+	return r.read(data, r.readNodes, r.readHumanoid, r.readMeshes, r.readClips)
+}
+
+func newReader(open Open) *reader {
+	return &reader{
 		open: open, buffers: map[int][]byte{}, decompressed: map[int][]byte{}, accessors: map[int][]float32{},
 		images: map[int]*image.NRGBA{}, materials: map[int]*materialSource{}, skins: map[int]int{},
 	}
+}
+
+func (r *reader) read(data []byte, steps ...func() error) (*Scene, error) {
 	if err := r.readDocument(data); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{r.readNodes, r.readMeshes, r.readClips} {
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
 	r.listJoints()
+	r.Numbers = r.numbers
 	scene := r.Scene // a copy, so that the document can be freed
 	return &scene, nil
 }

@@ -1,0 +1,168 @@
+package humanoid
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footfall/anim/internal/geom"
+)
+
+// Manner is what a Pose does not say of itself.
+type Manner struct {
+	// Holds keeps the hands together on a weapon, whatever the arms' length.
+	Holds bool
+	// Grip closes the fingers, where the Pose has none.
+	Grip float32
+}
+
+// posing is a Skeleton on its way to a Pose.
+type posing struct {
+	*Skeleton
+	pose *Pose
+	// turns has each joint's rotation from the neutral pose, and places its
+	// position. A joint that has not been given either follows its parent.
+	turns          []geom.Quat
+	places         []geom.Vec
+	turned, placed []bool
+}
+
+// Apply returns the matrices of an Upright figure's nodes in a pose, in the space
+// that its clips are in.
+func (s *Skeleton) Apply(pose Pose, m Manner) []mgl64.Mat4 {
+	n := len(s.tree)
+	p := &posing{s, &pose, make([]geom.Quat, n), make([]geom.Vec, n), make([]bool, n), make([]bool, n)}
+	p.turns[0] = geom.Still()
+	// Arms that do not bend, or cannot meet in front of the body, hold a weapon out to one side.
+	square := m.Holds && (s.Arms[Right].Mid == 0 || s.build.breast > 0.8*s.build.arm)
+	if square {
+		pose.squareUp()
+	}
+	p.poseTrunk()
+	for side := range 2 {
+		p.poseLeg(side)
+	}
+	if m.Holds && !square {
+		p.hold()
+	}
+	for side := range 2 {
+		if !m.Holds {
+			p.widen(side)
+		}
+		p.poseArm(side)
+		if grip := pose.Arms[side].Grip; grip >= 0 {
+			p.close(side, grip)
+		} else {
+			p.close(side, m.Grip)
+		}
+	}
+	p.follow()
+
+	back, worlds := affineInverse(s.stage), make([]mgl64.Mat4, n-1)
+	for node := range worlds {
+		move := geom.Rigid(p.turns[node+1], s.tree[node+1].at, p.places[node+1])
+		move = geom.Mul(&move, &s.worlds[node])
+		worlds[node] = back.Mul4(geom.Widen(&move))
+	}
+	return worlds
+}
+
+// affineInverse undoes a rotation, a translation and an even scale, however small.
+func affineInverse(m mgl64.Mat4) mgl64.Mat4 {
+	linear := m.Mat3().Transpose().Mul(1 / m.Col(0).Dot(m.Col(0)))
+	inverse := linear.Mat4()
+	inverse.SetCol(3, linear.Mul3x1(m.Col(3).Vec3()).Mul(-1).Vec4(1))
+	return inverse
+}
+
+func (p *posing) turn(joint int, q geom.Quat) {
+	if joint != 0 {
+		p.turns[joint], p.turned[joint] = q, true
+	}
+}
+
+func (p *posing) place(joint int, at geom.Vec) {
+	if joint != 0 {
+		p.places[joint], p.placed[joint] = at, true
+	}
+}
+
+// follow carries every joint along with its parent.
+func (p *posing) follow() {
+	for _, joint := range p.build.order {
+		parent := p.tree[joint].parent
+		if !p.turned[joint] {
+			p.turns[joint] = p.turns[parent]
+		}
+		if !p.placed[joint] {
+			p.places[joint] = p.carry(parent, p.tree[joint].at)
+		}
+	}
+}
+
+// carry returns where a joint has taken a point of the neutral pose.
+func (p *posing) carry(joint int, point geom.Vec) geom.Vec {
+	return p.places[joint].Add(p.turns[joint].Rotate(point.Sub(p.tree[joint].at)))
+}
+
+func (p *posing) poseTrunk() {
+	pose := p.pose
+	if p.build.stiff {
+		for side := range pose.Arms {
+			pose.Arms[side].Collar = pose.Arms[side].Collar.Mul(pose.Chest.Inverse()).Mul(pose.Waist)
+		}
+		pose.Pelvis, pose.Chest = pose.Waist, pose.Waist
+	}
+	p.turn(p.Hips, pose.Pelvis)
+	for n, joint := range p.Spine {
+		if f := p.upTrunk(n); f < waistShare {
+			p.turn(joint, pose.Pelvis.Mix(pose.Waist, f/waistShare))
+		} else {
+			p.turn(joint, pose.Waist.Mix(pose.Chest, min(f/waistShare-1, 1)))
+		}
+	}
+	p.turn(p.chest(), pose.Chest)
+	for n, joint := range p.Neck {
+		p.turn(joint, pose.Chest.Mix(pose.Head, float32(n+1)/float32(len(p.Neck)+1)))
+	}
+	p.turn(p.Head, pose.Head)
+	for side, collar := range p.collars {
+		p.turn(collar, pose.Arms[side].Collar)
+	}
+	hips := pose.Hips.Mul(p.build.leg).Add(up.Mul(p.build.ankle))
+	p.placeHips(hips)
+	p.keepAboveFloor(hips)
+}
+
+// placeHips carries the point between the thighs to a place.
+func (p *posing) placeHips(at geom.Vec) {
+	joints := []int{p.Hips}
+	if p.Hips == 0 { // each part is a root of its own
+		joints = append([]int{p.Legs[Left].Root, p.Legs[Right].Root}, p.Spine[:min(1, len(p.Spine))]...)
+	}
+	for _, joint := range joints {
+		p.place(joint, at.Add(p.pose.Pelvis.Rotate(p.tree[joint].at.Sub(p.hips()))))
+	}
+	p.follow()
+}
+
+// keepAboveFloor saves a thick body or a large head from sinking when it lies
+// down: the head tips towards the chest, and what is left lifts the hips.
+func (p *posing) keepAboveFloor(hips geom.Vec) {
+	const give, step, steps = 0.03, 6, 7 // metres, and degrees
+	lowest := func(head bool) (z float32) {
+		for _, point := range p.build.hull {
+			if (point.joint == p.Head) == head {
+				z = min(z, p.carry(point.joint, point.from).Z+give)
+			}
+		}
+		return z
+	}
+	trunk := lowest(false)
+	for n := 0; n < steps && lowest(true) < trunk; n++ {
+		crown := p.turns[p.Head].Rotate(up)
+		need := min(1, (trunk-lowest(true))/0.02)
+		p.turn(p.Head, geom.About(crown.Cross(up).Unit(), step*need).Mul(p.turns[p.Head]))
+	}
+	if sunk := min(trunk, lowest(true)); sunk < 0 {
+		p.placeHips(hips.Sub(up.Mul(sunk)))
+	}
+}
