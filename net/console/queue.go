@@ -166,6 +166,9 @@ func (c *Call) Text() string { return strings.Join(c.Args, " ") }
 // each Queue.Run, reports true or an error.
 func (c *Call) Until(done func() (bool, error)) { c.done = done }
 
+// Abandon drops the commands that were to follow this one.
+func (c *Call) Abandon() { c.queue.Clear() }
+
 // Insert runs a script next, before whatever was queued after this command.
 func (c *Call) Insert(script string) error {
 	var inserted []statement
@@ -191,13 +194,18 @@ func (c *Call) Int(i, low, high int) (int, error) {
 	return n, nil
 }
 
+// WaitTime returns how long the command wait pauses for, given its arguments.
+func WaitTime(args []string) (time.Duration, error) {
+	if len(args) == 0 {
+		return time.Nanosecond, nil
+	}
+	return parseDuration(args[0], time.Second, 24*time.Hour)
+}
+
 func wait(call *Call) error {
-	pause := time.Nanosecond
-	if len(call.Args) > 0 {
-		var err error
-		if pause, err = parseDuration(call.Args[0], time.Second, 24*time.Hour); err != nil {
-			return fmt.Errorf("wait: %w", err)
-		}
+	pause, err := WaitTime(call.Args)
+	if err != nil {
+		return fmt.Errorf("wait: %w", err)
 	}
 	end := call.queue.now.Add(pause)
 	call.Until(func() (bool, error) { return !call.queue.now.Before(end), nil })

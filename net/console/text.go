@@ -12,26 +12,55 @@ import (
 func Split(script string) [][]string {
 	var commands [][]string
 	for _, line := range strings.FieldsFunc(script, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		var words []string
-		for {
-			line = strings.TrimLeftFunc(line, isBlank)
-			ended := line == "" || strings.HasPrefix(line, "//") || words == nil && line[0] == '#'
-			if (ended || line[0] == ';') && words != nil {
-				commands, words = append(commands, words), nil
-			}
-			if ended {
-				break
-			}
-			if line[0] == ';' {
-				line = line[1:]
-				continue
-			}
-			var word string
-			word, line = cutWord(line)
-			words = append(words, word)
+		for _, words := range SplitLine(line) {
+			commands = append(commands, Texts(words))
 		}
 	}
 	return commands
+}
+
+// Word is a word of a command, and the bytes of its line that spell it.
+type Word struct {
+	Text       string
+	Start, End int
+}
+
+// Raw returns the word as it is written in its line.
+func (w Word) Raw(line string) string { return line[w.Start:w.End] }
+
+// Quoted reports whether the word is written in quotes.
+func (w Word) Quoted(line string) bool { return line[w.Start] == '"' }
+
+// Texts returns each word's Text.
+func Texts(words []Word) []string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.Text
+	}
+	return texts
+}
+
+// SplitLine is Split for one line, and says where each word is.
+func SplitLine(line string) (commands [][]Word) {
+	var words []Word
+	for rest := line; ; {
+		rest = strings.TrimLeftFunc(rest, isBlank)
+		ended := rest == "" || strings.HasPrefix(rest, "//") || words == nil && rest[0] == '#'
+		if (ended || rest[0] == ';') && words != nil {
+			commands, words = append(commands, words), nil
+		}
+		if ended {
+			return commands
+		}
+		if rest[0] == ';' {
+			rest = rest[1:]
+			continue
+		}
+		word := Word{Start: len(line) - len(rest)}
+		word.Text, rest = cutWord(rest)
+		word.End = len(line) - len(rest)
+		words = append(words, word)
+	}
 }
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }

@@ -54,7 +54,7 @@ type commandLine struct {
 type flags struct {
 	Game       []string         `placeholder:"PATH" sep:"none" help:"A folder, PAK or PK3 for the search path. Repeatable; later ones win."`
 	Home       string           `placeholder:"DIR" help:"Where settings, demos and downloads are kept."`
-	Listen     string           `placeholder:"ADDR" help:"Host on this address, such as :27480. Without it only this machine can connect."`
+	Listen     string           `placeholder:"ADDR" help:"Host on this address, such as :27480. Without it the game opens no port until you host, and serve lets in only this machine."`
 	Size       size             `placeholder:"WxH" help:"The size of the window or picture."`
 	Renderer   string           `placeholder:"auto|gl|gpu|cpu" help:"The back end that fills pixels."`
 	Quality    *render.Quality  `placeholder:"auto|low|medium|high" help:"Anti-aliasing, anisotropic filtering and shadows."`

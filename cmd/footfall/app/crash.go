@@ -47,7 +47,7 @@ func (p *program) startWatcher() {
 
 // watch waits for the program that started it to end, and saves its last words if it had any.
 func (p *program) watch(folder string) int {
-	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT)
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP)
 	report, _ := io.ReadAll(io.LimitReader(p.Stdin, maxCrashLog))
 	if len(report) == 0 {
 		return 0

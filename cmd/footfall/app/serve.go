@@ -9,10 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"footfall/net/console"
@@ -27,13 +24,14 @@ type serveCommand struct {
 
 // Run hosts until quit or a signal, or until the first map fails to load.
 func (c serveCommand) Run(p *program) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := console.UntilSignal()
 	defer stop()
+	log, closeOutput := p.detachOutput()
+	defer closeOutput()
 	var (
 		game  *server.Server
 		fatal error
 	)
-	log := p.logger()
 	home, _ := p.home() // a service may have none, and then keeps no key or bans
 	game = server.New(server.Config{Library: p.library, Classes: p.Classes, Watch: true, Home: home, Seed: uint64(time.Now().UnixNano()), Log: log, Print: p.say,
 		Fail: func(err error) {
@@ -45,9 +43,12 @@ func (c serveCommand) Run(p *program) error {
 				p.say(console.Clean(err.Error()))
 			}
 		}})
-	listener, err := c.start(p, game, home, log)
+	listener, err := c.start(ctx, p, game, home, log)
 	if err != nil {
 		game.Close()
+		if ctx.Err() != nil {
+			return nil
+		}
 		return err
 	}
 	go readConsole(p.Stdin, game)
@@ -60,16 +61,16 @@ func (c serveCommand) Run(p *program) error {
 
 var errQuit = errors.New("quit")
 
-// start opens the port only once the settings, a password among them, are in force.
-func (c serveCommand) start(p *program, game *server.Server, home string, log *slog.Logger) (*link.Listener, error) {
-	script, err := readConfig(c.Config, home)
+// start opens the port only once the config file, and any password in it, is in force.
+func (c serveCommand) start(ctx context.Context, p *program, game *server.Server, home string, log *slog.Logger) (*link.Listener, error) {
+	script, err := readConfig(game.Console(), c.Config, home)
 	if err != nil {
 		return nil, err
 	}
-	if err := configure(game, script, p.commands); err != nil {
+	if err := game.CheckBans(); err != nil {
 		return nil, err
 	}
-	if err := game.CheckBans(); err != nil {
+	if err := configure(ctx, game, script, p.commands); err != nil {
 		return nil, err
 	}
 	var key ed25519.PrivateKey
@@ -94,11 +95,31 @@ func (c serveCommand) start(p *program, game *server.Server, home string, log *s
 
 func (p *program) say(line string) { fmt.Fprintln(p.Stdout, line) }
 
-func (p *program) logger() *slog.Logger {
-	if p.JSON {
-		return slog.New(slog.NewJSONHandler(p.Stderr, nil))
+// detachOutput keeps whoever reads the console or the log from holding up a tick,
+// until the function that it returns is called.
+func (p *program) detachOutput() (*slog.Logger, func()) {
+	direct, stdout := p.Stdout, console.NewOutput(p.Stdout, console.DroppedLines)
+	stderr := console.NewOutput(p.Stderr, func(dropped int) string {
+		var line strings.Builder
+		p.logger(&line).Warn("dropped", "lines", dropped, "of", "log")
+		return line.String()
+	})
+	log := p.logger(stderr)
+	p.Stdout = stdout
+	return log, func() {
+		p.Stdout = direct
+		if lost := stdout.Close(); lost > 0 {
+			log.Warn("dropped", "lines", lost, "of", "console")
+		}
+		stderr.Close()
 	}
-	return slog.New(slog.NewTextHandler(p.Stderr, nil))
+}
+
+func (p *program) logger(to io.Writer) *slog.Logger {
+	if p.JSON {
+		return slog.New(slog.NewJSONHandler(to, nil))
+	}
+	return slog.New(slog.NewTextHandler(to, nil))
 }
 
 // readConsole passes typed lines on. The server outlives its input, so that it
