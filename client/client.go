@@ -3,16 +3,13 @@
 package client
 
 import (
-	"context"
 	"image"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"footfall/assets/library"
 	"footfall/client/internal/shell"
 	"footfall/client/internal/window"
+	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/render"
 )
@@ -23,7 +20,7 @@ type Options struct {
 	Classes []sim.Class
 	// Home is the folder for settings, history and screenshots.
 	Home string
-	// Listen is the address to host on. Without one, only this machine can connect.
+	// Listen is the address to host on. Without one, no port is open until the command host.
 	Listen string
 	// Width and Height are the window's, in pixels. Zero chooses a size.
 	Width, Height int
@@ -48,6 +45,11 @@ func Run(o Options) error {
 	if err != nil {
 		return err
 	}
+	if o.Output != nil {
+		output := console.NewOutput(o.Output, console.DroppedLines)
+		defer output.Close()
+		o.Output = output
+	}
 	g := newGame(o, shell.New(shell.Options{Library: o.Library, Classes: o.Classes, Home: o.Home, Listen: o.Listen, Output: o.Output}))
 	defer g.close()
 	if g.loadSettings(); o.Renderer != "" {
@@ -64,10 +66,9 @@ func Run(o Options) error {
 		return err
 	}
 	g.card.Open(g.mixer)
-	// The first signal quits, so that guests are told. A second one kills.
-	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signalled, stop := console.UntilSignal()
 	defer stop()
-	context.AfterFunc(signalled, stop)
+	g.window.Guarded = true
 	return g.window.Run(image.Pt(o.Width, o.Height), func() error {
 		if signalled.Err() != nil {
 			return window.ErrClose

@@ -24,7 +24,7 @@ func (g *game) commands() []console.Command {
 		{Name: "toggleconsole", Help: "Open or close the console.", Run: do(g.toggleConsole)},
 		{Name: "togglemenu", Help: "Open or close the menu.", Run: do(g.toggleMenu)},
 		{Name: "menu", Usage: "[PAGE]", Help: "Open the menu.", Run: g.openMenu, Complete: menu.Names},
-		{Name: "viewer", Usage: "[NAME|FILE]", Help: "Study your character, or put another on and study that.", Run: g.openViewer, Complete: g.shell.Characters},
+		{Name: "viewer", Usage: "[NAME|FILE]", Help: "Study your character, or another without putting it on.", Run: g.openViewer, Complete: g.shell.Characters},
 		{Name: "messagemode", Help: "Type a line of chat.", Run: do(g.beginChat)},
 		{Name: "clear", Help: "Empty the console.", Run: do(g.terminal.Clear)},
 		{Name: "exec", Usage: "FILE", Help: "Run the commands in a file: one in the home folder, or else any by its path.", Run: g.exec},

@@ -12,6 +12,7 @@ import (
 
 // draw fills the canvas, from the back. The menu takes its input here too.
 func (g *game) draw(in *input.Frame) {
+	g.hud.Reserved = ui.Rect{}
 	if g.viewer.IsOpen() {
 		g.drawViewer(in)
 		return
@@ -39,18 +40,27 @@ func (g *game) draw(in *input.Frame) {
 	g.terminal.Draw(c, in)
 }
 
+func (g *game) drawQuestion() {
+	if q := g.shell.Question(); q != nil {
+		if yes, answered := g.dialog.Update(&g.window.Canvas, &g.forQuestion, q.Action, q.Losses); answered {
+			g.shell.Answer(yes)
+		}
+	}
+}
+
 func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	now, player := g.now(), hud.Player{Status: s.Status()}
 	board := hud.Board{Scores: s.Scores(), Level: g.title, Self: s.Player().Handle.Slot, Time: g.window.Scene.Time}
 	player.Eye, player.Yaw, _ = s.View()
 	alive := player.Health > 0
 	scores := g.actions.On(input.ShowScores) || !alive && board.Deathmatch || board.Result != ""
-	g.hud.DrawMessages(c, now)
-	if player.UnderScores = scores; scores {
-		board.Draw(c)
+	player.UnderScores = scores
+	if scores {
+		g.hud.Reserved = board.Draw(c)
 	} else {
 		g.hud.DrawCentre(c, now)
 	}
+	g.hud.DrawMessages(c, now)
 	playback, watching := s.Playback()
 	if !playback.FreeCamera && (alive || !watching) {
 		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !s.Paused())
@@ -71,8 +81,11 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 
 // drawWait says what is being waited for, while there is no scene.
 func (g *game) drawWait(c *ui.Canvas, s *session.Session) {
+	if next, replacing := g.shell.Replacing(); replacing {
+		s = next
+	}
 	switch {
-	case g.shell.Connecting():
+	case g.shell.Connecting() && (s == nil || s.Phase() == session.Greeting):
 		hud.DrawProgress(c, g.now(), "Connecting", -1)
 	case s == nil:
 	case s.Phase() == session.Waiting && s.IsHost():

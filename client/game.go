@@ -34,12 +34,15 @@ type game struct {
 	hush    input.Hush
 	// typed runs what is entered at the prompt.
 	typed *console.Queue
+	// forQuestion is the input of a frame in which a question has it all.
+	forQuestion input.Frame
 	// weapon is the one asked for in this frame, if any.
 	weapon shared.Weapon
 
 	terminal terminal.Terminal
 	hud      hud.HUD
 	menu     menu.Menu
+	dialog   menu.Dialog
 	viewer   viewer.Viewer
 	lobby    lobby
 	overlays overlays
@@ -139,6 +142,7 @@ func (g *game) frame() error {
 	}
 	g.fresh = g.fresh[:0]
 	g.draw(in)
+	g.drawQuestion()
 	g.actions.Settle()
 	g.keepSettings()
 	g.window.RouteKeys(!g.steering(), g.switchesInput)
@@ -164,7 +168,10 @@ func (g *game) follow(now time.Time) {
 	for _, event := range s.Events() {
 		g.hud.Event(now, event)
 	}
-	if g.window.Scene = s.Scene(); g.window.Scene == nil {
+	if _, replacing := g.shell.Replacing(); !replacing {
+		g.window.Scene = s.Scene()
+	}
+	if g.window.Scene == nil {
 		return
 	}
 	g.window.Scene.Camera.FOV = fieldOfView(g.prefs.fov, g.window.Size())

@@ -15,10 +15,10 @@ import (
 
 // steering reports whether the keys and the mouse move the player.
 func (g *game) steering() bool {
-	return !g.terminal.Open && !g.menu.IsOpen() && !g.viewer.IsOpen() && !g.hud.Chat.Open
+	return g.shell.Question() == nil && !g.terminal.Open && !g.menu.IsOpen() && !g.viewer.IsOpen() && !g.hud.Chat.Open
 }
 
-// route gives a frame's input to the console, the chat, the menu or the binds,
+// route gives a frame's input to a question, the console, the chat, the menu or the binds,
 // whichever is on top. It leaves in the frame only what is the menu's.
 func (g *game) route(in *input.Frame) {
 	for _, key := range in.Released {
@@ -26,6 +26,16 @@ func (g *game) route(in *input.Frame) {
 	}
 	for _, file := range g.window.Dropped() {
 		g.drop(file)
+	}
+	if g.window.CloseAsked() {
+		g.closeWindow()
+	}
+	g.forQuestion = input.Frame{Now: in.Now, Pointer: in.Pointer}
+	if g.shell.Question() != nil {
+		g.forQuestion = *in
+		g.binds.ReleaseAll()
+		in.Drain()
+		return
 	}
 	g.runInterfaceKeys(in)
 	g.hush.Filter(in, g.window.Held(input.Shift))
@@ -52,6 +62,15 @@ func (g *game) route(in *input.Frame) {
 		}
 	}
 	in.Drain()
+}
+
+// closeWindow quits as the menu does. To close it again is to answer yes.
+func (g *game) closeWindow() {
+	if q := g.shell.Question(); q != nil && q.Action == "Quit" {
+		g.shell.Answer(true)
+		return
+	}
+	g.lobby.Run([]string{"confirm", "Quit"}, []string{"quit"})
 }
 
 // press runs a key's bind. The key that pauses a game pauses a demo too.
@@ -111,10 +130,13 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 // drop plays a file that was dropped on the window.
 func (g *game) drop(file string) {
 	switch open := []string{opener(file), file}; {
+	case open[0] == "model" && g.viewer.IsOpen():
+		g.lobby.Preview(file)
 	case open[0] == "model":
+		g.lobby.candidate = nil
 		g.lobby.Run(open)
 	case open[0] == "map" && g.lobby.Situation().Guest:
-		g.lobby.Start([]string{"disconnect"}, open)
+		g.lobby.Start([]string{"confirm", "Play"}, []string{"disconnect"}, open)
 	default:
 		g.lobby.Start(open)
 	}

@@ -1,9 +1,7 @@
 package client
 
 import (
-	"cmp"
 	"errors"
-	"image/color"
 	"slices"
 	"time"
 
@@ -35,6 +33,8 @@ type lobby struct {
 	// worn is the character that is loading, or loaded, for the portrait.
 	worn    wire.Asset
 	wearing *library.Job[*model.Model]
+	// candidate, if set, is shown in its place.
+	candidate *preview.Candidate
 }
 
 // errand is commands that the menus asked for. Each has its own queue, so that
@@ -82,6 +82,7 @@ func (l *lobby) run(now time.Time) {
 		e.queue.Run(now)
 	}
 	l.errands = slices.DeleteFunc(l.errands, func(e errand) bool { return e.queue.Len() == 0 })
+	l.updateCandidate(now)
 	if left := g.shell.Left; left != nil && !errors.Is(left, l.left) {
 		l.left, l.trouble = left, console.Clean(left.Error())
 		if !g.menu.IsOpen() || g.menu.Page() != menu.Demos {
@@ -109,6 +110,7 @@ func (l *lobby) Situation() menu.Situation {
 		now.Self = s.Player().Handle.Slot
 	}
 	now.Guest = now.Playing && !now.Hosting
+	_, now.Joining = g.shell.Replacing()
 	now.Addresses, now.Recording = g.shell.Addresses(), g.shell.Recording()
 	now.Listing, now.Confined = g.shell.Listing(), g.shell.Confined()
 	if playback, ok := g.playback(); ok {
@@ -139,41 +141,6 @@ func (l *lobby) Card(name string) preview.Card {
 		return preview.Card{Title: "Compiled as it starts"} // which is too much work for a picture
 	}
 	return l.gallery.Card(name)
-}
-
-func (l *lobby) Characters() []string { return l.game.shell.Characters() }
-
-// character returns what the server has dressed the player in or, outside a game,
-// what they have chosen. It is nil until that has loaded.
-func (l *lobby) character() (*model.Model, color.RGBA) {
-	g := l.game
-	chosen, _ := g.shell.Console.Variable("cl_model")
-	worn, tint := wire.Asset{Name: cmp.Or(chosen.Get(), builtin.Character)}, menu.Tint(g.shell.Console)
-	if s := g.shell.Session(); s != nil && s.Phase() == session.Playing {
-		if player := s.Player(); int(player.Model) < len(s.Models()) {
-			worn, tint = s.Models()[player.Model], player.Colour
-			tint.A = 0xff
-		}
-	}
-	if store := g.shell.Library(); worn != l.worn && worn.Hash != "" {
-		l.worn, l.wearing = worn, store.FindModel(worn.Name, worn.Hash)
-	} else if worn != l.worn {
-		l.worn, l.wearing = worn, library.Start(func() (*model.Model, error) { return store.LoadModel(worn.Name) })
-	}
-	if !l.wearing.Done() {
-		return nil, tint
-	}
-	character, _ := l.wearing.Wait() // the console has already said why it failed
-	return character, tint
-}
-
-func (l *lobby) Portrait(width, height int) menu.Portrait {
-	character, tint := l.character()
-	if character == nil {
-		return menu.Portrait{}
-	}
-	picture := l.portrait.Draw(character, tint, l.game.window.Input.Elapsed, width, height)
-	return menu.Portrait{Name: library.ModelName(character), Picture: picture}
 }
 
 func (l *lobby) Games() []link.Game { return l.game.shell.Games() }

@@ -5,15 +5,17 @@ import (
 	"footfall/net/console"
 )
 
-// openViewer is the command viewer. A character that it names is put on first,
-// which is also what has it reloaded when it is saved.
+// openViewer is the command viewer. A character that it names is only looked at.
 func (g *game) openViewer(call *console.Call) error {
 	g.menu.Close()
 	g.terminal.Open = false
-	if g.viewer.Open(); len(call.Args) == 0 {
-		return nil
+	g.viewer.Open()
+	if len(call.Args) > 0 {
+		g.lobby.Preview(call.Text())
+		candidate := g.lobby.candidate
+		call.Until(func() (bool, error) { return g.lobby.candidate != candidate || !candidate.Loading(), nil })
 	}
-	return call.Insert("model " + console.Quote(call.Text()))
+	return nil
 }
 
 // drawViewer puts the viewer's scene in the place of the game's.

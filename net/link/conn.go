@@ -178,7 +178,7 @@ func (c *quicConn) Stats() Stats {
 func (c *quicConn) Peer() netip.AddrPort { return addrPort(c.conn.RemoteAddr()) }
 
 func addrPort(addr net.Addr) netip.AddrPort {
-	at := addr.(*net.UDPAddr).AddrPort()
+	at := addr.(interface{ AddrPort() netip.AddrPort }).AddrPort()
 	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
 }
 

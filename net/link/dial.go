@@ -18,7 +18,7 @@ type Dialled struct {
 	Conn
 	// HostKey is the SHA-256 of the key that the host proved it holds.
 	HostKey string
-	socket  *spoiler
+	socket  *lossyConn
 }
 
 // Spoil makes the link worse from now on, underneath QUIC, so that its round
@@ -101,7 +101,12 @@ func dial(ctx context.Context, target netip.AddrPort, seed uint64) (*Dialled, er
 	if err != nil {
 		return nil, err
 	}
-	socket := newSpoiler(udp, seed)
+	return dialOn(ctx, udp, target, seed)
+}
+
+// dialOn takes a socket over, and closes it when the connection ends or fails.
+func dialOn(ctx context.Context, raw net.PacketConn, target netip.AddrPort, seed uint64) (*Dialled, error) {
+	socket := newLossyConn(raw, seed)
 	transport := newTransport(socket)
 	release := func() { _, _ = transport.Close(), socket.Close() }
 

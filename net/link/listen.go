@@ -30,11 +30,15 @@ const (
 	protocol = "footfall"
 	// handshakeTime is how long a peer has to finish connecting.
 	handshakeTime = 5 * time.Second
+	// maxPacket is what IPv6's least MTU of 1,280, which many VPNs have, leaves
+	// after the headers of IPv6 and UDP. No packet is ever larger.
+	maxPacket = 1280 - 40 - 8
 )
 
 func config(streams int64) *quic.Config {
 	return &quic.Config{
 		EnableDatagrams:       true,
+		InitialPacketSize:     maxPacket,
 		HandshakeIdleTimeout:  handshakeTime,
 		MaxIdleTimeout:        Timeout,
 		KeepAlivePeriod:       time.Second,
@@ -98,15 +102,16 @@ func Listen(address string, key ed25519.PrivateKey, accept func(Conn)) (*Listene
 	if err != nil {
 		return nil, err
 	}
+	return listenOn(socket, key, accept)
+}
+
+// listenOn takes a socket over, and closes it on failure.
+func listenOn(socket net.PacketConn, key ed25519.PrivateKey, accept func(Conn)) (*Listener, error) {
 	certificate, err := selfSigned(key)
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
-	l := &Listener{socket: socket, silence: func() {}}
-	if addrPort(socket.LocalAddr()).Addr().IsLoopback() {
-		l.socket = newMovable(socket)
-	}
-	l.transport = newTransport(l.socket)
+	l := &Listener{socket: socket, transport: newTransport(socket), silence: func() {}}
 	limitHandshakes(l.transport)
 	l.listener, err = l.transport.Listen(&tls.Config{Certificates: []tls.Certificate{certificate}, NextProtos: []string{protocol}}, config(1))
 	if err != nil {
@@ -137,22 +142,6 @@ func limitHandshakes(transport *quic.Transport) {
 		}
 		return ctx, nil
 	}
-}
-
-func bind(address string) (*net.UDPConn, error) {
-	host, port, err := splitAddress(address)
-	if err != nil {
-		return nil, err
-	}
-	address = net.JoinHostPort(host, strconv.Itoa(int(port)))
-	socket, err := net.ListenPacket("udp", address)
-	if failed, ok := errors.AsType[*net.OpError](err); ok {
-		err = failed.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %s (%w): stop the other program there, or choose another port with --listen", address, err)
-	}
-	return socket.(*net.UDPConn), nil
 }
 
 func admit(conn *quic.Conn, accept func(Conn)) {

@@ -71,3 +71,38 @@ func Nearby() []netip.AddrPort {
 	}
 	return targets
 }
+
+// Addresses returns what guests can type to reach the Listener, likeliest first.
+func (l *Listener) Addresses() []string {
+	at := l.Addr()
+	var addresses []string
+	if at.Addr().IsUnspecified() {
+		for _, network := range networks() {
+			if addr := network.Addr(); !addr.IsLinkLocalUnicast() || addr.Is4() {
+				addresses = append(addresses, spoken(netip.AddrPortFrom(addr, at.Port())))
+			}
+		}
+		at = netip.AddrPortFrom(netip.MustParseAddr(Loopback), at.Port())
+	}
+	if addresses == nil {
+		return []string{spoken(at)}
+	}
+	return addresses
+}
+
+// spoken leaves out the port where it is the usual one.
+func spoken(at netip.AddrPort) string {
+	if at.Port() == DefaultPort {
+		return at.Addr().String()
+	}
+	return at.String()
+}
+
+// IsAt reports whether what is sent to an address comes to this Listener.
+func (l *Listener) IsAt(at netip.AddrPort) bool {
+	own := l.Addr()
+	if !own.Addr().IsUnspecified() || own.Port() != at.Port() {
+		return own == at
+	}
+	return at.Addr().IsLoopback() || slices.ContainsFunc(networks(), func(n network) bool { return n.Addr() == at.Addr().WithZone("") })
+}

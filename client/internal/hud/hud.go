@@ -34,6 +34,9 @@ type HUD struct {
 	Key func(script string) string
 	// Chat is the line being typed to the other players.
 	Chat Chat
+	// Reserved is a part of the screen that no message may cover, such as the
+	// scoreboard's. One that would is left to the console.
+	Reserved ui.Rect
 
 	lines, talk, kills feed
 	centre             message

@@ -89,7 +89,7 @@ func TestAFullScoreboardStillShowsTheUser(t *testing.T) {
 	for i := range 100 {
 		scores.Players = append(scores.Players, wire.Score{Slot: uint16(i + 1), Name: fmt.Sprint("P", i)})
 	}
-	written := texts(t, scores.Draw)
+	written := texts(t, func(c *ui.Canvas) { scores.Draw(c) })
 	if !slices.Contains(written, "P0") || !slices.Contains(written, "P89") || slices.Contains(written, "P50") {
 		t.Errorf("wrote %q", written)
 	}
@@ -98,9 +98,9 @@ func TestAFullScoreboardStillShowsTheUser(t *testing.T) {
 func TestTheScoreboardSaysHowTheMatchStands(t *testing.T) {
 	b := Board{Level: "dm2", Time: 70 * time.Second}
 	b.Match = wire.Match{Deathmatch: true, FragLimit: 20, TimeLimit: 10 * time.Minute}
-	wantTexts(t, texts(t, b.Draw)[:3], "Deathmatch", "dm2", "First to 20, 8:50 left")
+	wantTexts(t, texts(t, func(c *ui.Canvas) { b.Draw(c) })[:3], "Deathmatch", "dm2", "First to 20, 8:50 left")
 	b.Result = "Time is up: it is a draw."
-	wantTexts(t, texts(t, b.Draw)[:3], "Deathmatch", "dm2", b.Result)
+	wantTexts(t, texts(t, func(c *ui.Canvas) { b.Draw(c) })[:3], "Deathmatch", "dm2", b.Result)
 }
 
 func TestADeathIsToldBelowAFullScoreboard(t *testing.T) {
@@ -173,4 +173,30 @@ func TestAMakersFaultOutlastsOtherLines(t *testing.T) {
 	}
 	wantTexts(t, at(10), "main.lua:3: oops")
 	wantTexts(t, at(60))
+}
+
+func TestNoMessageCoversTheScoreboard(t *testing.T) {
+	h, board := newHUD(), Board{Scores: wire.Scores{Players: make([]wire.Score, 12)}}
+	for range feedLength {
+		long := strings.Repeat("word ", 30)
+		h.Notice(moment(0), shared.NoticeKill, long)
+		h.Notice(moment(0), shared.NoticeChat, long)
+		h.Line(moment(0), long, false)
+	}
+	h.Notice(moment(0), shared.NoticeChat, "gg")
+	var c ui.Canvas
+	c.Begin(800, 540, 1)
+	h.Reserved = board.Draw(&c)
+	shown := 0
+	c.Witness = func(text string, at ui.Rect) {
+		shown++
+		if at.Overlaps(h.Reserved) {
+			t.Errorf("%q lies over it, at %v", text, at)
+		}
+	}
+	h.DrawMessages(&c, moment(1))
+	h.DrawLines(&c, moment(1), c.Screen())
+	if shown == 0 {
+		t.Error("even a message that is clear of it was left out")
+	}
 }

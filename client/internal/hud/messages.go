@@ -84,7 +84,7 @@ func (h *HUD) DrawLines(c *ui.Canvas, now time.Time, within ui.Rect) {
 			lasts = faultTime
 		}
 		if shown := opacity(now, m.at, lasts); shown > 0 {
-			m.draw(c, column.CutTop(m.height(c, ui.Small, column.W)), ui.Small, ui.Start, shown)
+			h.draw(c, &m, column.CutTop(m.height(c, ui.Small, column.W)), ui.Small, ui.Start, shown)
 			column.CutTop(2)
 		}
 	}
@@ -97,7 +97,7 @@ func (h *HUD) DrawMessages(c *ui.Canvas, now time.Time) {
 	right = right.CutRight(screen.W * 0.4)
 	for _, m := range h.kills {
 		if shown := opacity(now, m.at, lineTime); shown > 0 {
-			m.draw(c, right.CutTop(m.height(c, ui.Small, right.W)), ui.Small, ui.End, shown)
+			h.draw(c, &m, right.CutTop(m.height(c, ui.Small, right.W)), ui.Small, ui.End, shown)
 			right.CutTop(2)
 		}
 	}
@@ -111,7 +111,7 @@ func (h *HUD) DrawCentre(c *ui.Canvas, now time.Time) {
 		box := screen.Centred(min(screen.W, 620), 0)
 		box.H = m.height(c, ui.Large, box.W)
 		box.Y = max(c.Screen().H*0.3-box.H/2, margin)
-		m.draw(c, box, ui.Large, ui.Centre, shown)
+		h.draw(c, m, box, ui.Large, ui.Centre, shown)
 	}
 }
 
@@ -132,7 +132,7 @@ func (h *HUD) drawChat(c *ui.Canvas, now time.Time, screen ui.Rect) {
 		}
 		if shown > 0 {
 			column.CutBottom(2)
-			m.draw(c, column.CutBottom(m.height(c, ui.Body, column.W)), ui.Body, ui.Start, shown)
+			h.draw(c, &m, column.CutBottom(m.height(c, ui.Body, column.W)), ui.Body, ui.Start, shown)
 		}
 	}
 }
@@ -146,7 +146,7 @@ func (m *message) height(c *ui.Canvas, style ui.Style, width float32) float32 {
 }
 
 // draw puts a message on a plate that is as wide as its longest line.
-func (m *message) draw(c *ui.Canvas, box ui.Rect, style ui.Style, align ui.Align, shown float32) {
+func (h *HUD) draw(c *ui.Canvas, m *message, box ui.Rect, style ui.Style, align ui.Align, shown float32) {
 	x, y := padding(style)
 	text, widest := box.Inset(x, y), float32(0)
 	for line, rest := "", m.text; rest != ""; {
@@ -154,6 +154,9 @@ func (m *message) draw(c *ui.Canvas, box ui.Rect, style ui.Style, align ui.Align
 		widest = max(widest, c.Width(style, line))
 	}
 	box.X, box.W = box.X+(text.W-widest)*float32(align)/2, widest+2*x
+	if box.Overlaps(h.Reserved) {
+		return
+	}
 	c.Round(box, ui.Radius, ui.Plate.Fade(shown))
 	colour := ui.Sand
 	if m.fault {

@@ -35,8 +35,8 @@ func (b *Board) standing() string {
 }
 
 // Draw draws as many of the best players as fit, and always the user. It leaves
-// room below for the banner of a death.
-func (b *Board) Draw(c *ui.Canvas) {
+// room below for the banner of a death, and returns the box that it took.
+func (b *Board) Draw(c *ui.Canvas) (taken ui.Rect) {
 	const rowHeight, titleHeight, standingHeight, headsHeight, edge = 28, 44, 26, 30, 14
 	room, standing := c.Screen().Inset(margin, margin), b.standing()
 	room.CutBottom(bannerHeight + 8)
@@ -48,7 +48,7 @@ func (b *Board) Draw(c *ui.Canvas) {
 	box := room.Centred(520, frame+float32(rows)*rowHeight)
 	box.Y = min(box.Y, c.Screen().H*0.2)
 	c.Round(box, ui.Radius, ui.Night.Fade(0.9))
-	box = box.Inset(12, edge)
+	taken, box = box, box.Inset(12, edge)
 
 	title, mode := box.CutTop(titleHeight).Inset(12, 0), "Co-op"
 	if b.Deathmatch {
@@ -74,6 +74,7 @@ func (b *Board) Draw(c *ui.Canvas) {
 		}
 		drawScore(c, box.CutTop(rowHeight), i+1, &b.Players[i], i == own)
 	}
+	return taken
 }
 
 const scoreColumn = 72

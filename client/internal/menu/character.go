@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -40,10 +41,7 @@ func (m *Menu) characterPage(list *ui.Rect, height float32) {
 	name, _ := f.Field(list, ui.Field{Label: "Name", Limit: wire.MaxName}, m.get("name"))
 	m.set("name", name)
 	if len(m.characters) > 0 {
-		worn := max(slices.Index(m.characters, portrait.Name), 0)
-		if chosen := f.Choice(list, "Character", m.characters, worn); chosen != worn {
-			m.Game.Run([]string{"cl_model", m.characters[chosen]})
-		}
+		m.characterRows(list, portrait.Name)
 	}
 	f.Section(list, "Colour")
 	m.swatches(list)
@@ -54,6 +52,23 @@ func (m *Menu) characterPage(list *ui.Rect, height float32) {
 	}
 	if row := buttons(list); m.button(&row, "See how it moves", false) {
 		m.Game.Run([]string{"viewer"})
+	}
+}
+
+// characterRows lets the user browse without wearing, since what is worn is sent
+// to guests and written into demos.
+func (m *Menu) characterRows(list *ui.Rect, shown string) {
+	at := max(slices.Index(m.characters, cmp.Or(m.previewed, shown)), 0)
+	if chosen := m.form.Choice(list, "Character", m.characters, at); chosen != at {
+		m.previewed = m.characters[chosen]
+		m.Game.Preview(m.previewed)
+	}
+	if m.previewed == "" {
+		return
+	}
+	if row := buttons(list); m.button(&row, "Play as this character", true) {
+		m.Game.Run([]string{"cl_model", m.previewed})
+		m.previewed = ""
 	}
 }
 

@@ -22,6 +22,9 @@ type Game interface {
 	// Card returns what is known of a map so far. Asking starts the work.
 	Card(name string) preview.Card
 	Characters() []string
+	// Preview shows a character in the Portrait without putting it on, until the
+	// user leaves the Character page.
+	Preview(name string)
 	// Portrait returns the user's character as it turns, at a size in pixels,
 	// or nothing while it loads.
 	Portrait(width, height int) Portrait
@@ -41,6 +44,8 @@ type Situation struct {
 	// Guest says that it is somebody else's, or is being joined, and Hosting
 	// that it is the user's own.
 	Guest, Hosting bool
+	// Joining says that another game is on its way, to take its place.
+	Joining bool
 	// Addresses are what to give friends, while the game is open to them.
 	Addresses []string
 	// Listing is how those friends see it, or nil.

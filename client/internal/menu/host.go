@@ -103,7 +103,7 @@ func (m *Menu) guestRows(list *ui.Rect) {
 func (m *Menu) host() (commands [][]string) {
 	h := m.hosting
 	if m.now.Guest {
-		commands = append(commands, []string{"disconnect"})
+		commands = leave("Host")
 	}
 	open := []string{"host", "name", cmp.Or(strings.TrimSpace(h.name), m.gameName()),
 		"mode", [...]string{"coop", "deathmatch"}[m.rules.mode()], "players", strconv.Itoa(h.limit)}
@@ -125,7 +125,7 @@ func (m *Menu) drawAddresses(list *ui.Rect) {
 	list.CutTop(10)
 	f.Round(box, ui.Radius, ui.Night.Fade(0.7))
 	box = box.Inset(14, 10)
-	f.Text(box.CutTop(22), ui.Label, ui.Start, ui.Mist, "Open: friends on your network will see it, or can type")
+	f.Text(box.CutTop(22), ui.Label, ui.Start, ui.Mist, "Friends nearby see it, or can type")
 	f.Text(box.CutTop(36), ui.Heading, ui.Start, ui.Amber, addresses[0])
 	for _, other := range addresses[1:] {
 		f.Text(box.CutTop(ui.Mono.Leading()), ui.Mono, ui.Start, ui.Mist, other)

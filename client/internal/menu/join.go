@@ -16,6 +16,8 @@ type joining struct {
 	address, password string
 	// told is the address that was last joined, and what password it was given.
 	told struct{ address, password string }
+	// locked is the address that is known to want a password.
+	locked string
 	// searching lets the page look for games.
 	searching bool
 }
@@ -23,8 +25,12 @@ type joining struct {
 func (m *Menu) joinPage(list *ui.Rect) {
 	f, j := &m.form, &m.joining
 	var byAddress, byPassword bool
-	j.address, byAddress = f.Field(list, ui.Field{Label: "Address", Placeholder: "A name, or an IPv4 or IPv6 address", Limit: maxAddress}, j.address)
-	j.password, byPassword = f.Field(list, ui.Field{Label: "Password", Placeholder: "If the game has one", Limit: maxPassword, Secret: true}, j.password)
+	j.address, byAddress = f.Field(list, ui.Field{Label: "Address", Placeholder: "A name or an IP address", Limit: maxAddress}, j.address)
+	hint := "If the game has one"
+	if j.address != "" && j.address == j.locked {
+		hint = "This game needs one"
+	}
+	j.password, byPassword = f.Field(list, ui.Field{Label: "Password", Placeholder: hint, Limit: maxPassword, Secret: true}, j.password)
 	row := buttons(list)
 	if (m.button(&row, "Join", true) || byAddress || byPassword) && strings.TrimSpace(j.address) != "" {
 		m.join(strings.TrimSpace(j.address))
@@ -32,8 +38,14 @@ func (m *Menu) joinPage(list *ui.Rect) {
 	if m.now.Trust != nil && m.button(&row, "Trust the new key", false) {
 		m.Game.Start(m.now.Trust)
 	}
-	if m.now.Guest && m.button(&row, "Leave this game", false) {
+	if m.now.Joining && m.button(&row, "Stop joining", false) {
 		m.Game.Run([]string{"disconnect"})
+	} else if m.now.Guest && !m.now.Joining && m.button(&row, "Leave this game", false) {
+		commands := leave("Leave")
+		if m.now.Recording == "" {
+			commands = commands[1:] // the button has said all that is lost
+		}
+		m.Game.Run(commands...)
 	}
 
 	f.Section(list, "On your network")
@@ -49,13 +61,34 @@ func (m *Menu) joinPage(list *ui.Rect) {
 	games := m.Game.Games()
 	for _, game := range games {
 		if m.drawListing(list.CutTop(ui.RowHeight), game) {
-			j.address = game.Address
-			m.join(game.Address)
+			m.choose(game)
 		}
 	}
 	if len(games) == 0 {
 		f.Note(list, ui.Mist, "Looking for games. A friend opens theirs with Host.")
 	}
+}
+
+// choose joins a listed game, unless it has a padlock and there is no password for it.
+func (m *Menu) choose(game link.Game) {
+	j := &m.joining
+	j.address = game.Address
+	if game.Locked && (j.password == "" || j.password == j.told.password && game.Address != j.told.address) {
+		m.askPassword()
+		return
+	}
+	m.join(game.Address)
+}
+
+func (m *Menu) askPassword() {
+	m.joining.password = "" // it is hidden, so a mistake in it cannot be mended
+	m.joining.told.password, m.joining.locked = "", m.joining.address
+	m.form.Focus(1)
+}
+
+// leave returns the commands that leave somebody else's game, after asking.
+func leave(action string) [][]string {
+	return [][]string{{"confirm", action}, {"disconnect"}}
 }
 
 // join never gives one host the password that was left in the field for another.

@@ -34,8 +34,10 @@ func (p Page) title() string {
 }
 
 const (
-	barWidth  = 210
-	pageWidth = 720
+	// The side bar is narrower where that leaves a page too little.
+	barWidth, narrowBarWidth = 210, 150
+	roomyPageWidth           = 590
+	pageWidth                = 720
 )
 
 // Menu is the side bar and the page beside it. Set the exported fields before use.
@@ -54,10 +56,12 @@ type Menu struct {
 	in        *input.Frame
 
 	maps, characters []string
-	rules            rules
-	hosting          hosting
-	joining          joining
-	tab              int
+	// previewed is the character that is shown and not worn, or "".
+	previewed string
+	rules     rules
+	hosting   hosting
+	joining   joining
+	tab       int
 	// sought is the second of a demo that was last asked for.
 	sought float32
 	// peeking lets the game show through, while it is being adjusted.
@@ -94,9 +98,9 @@ func (m *Menu) Open(page Page) {
 func (m *Menu) Rejoin(forPassword bool) {
 	searching := m.joining.searching
 	m.Open(Join)
-	if m.joining.searching = searching; forPassword {
-		m.joining.password = "" // it is hidden, so a mistake in it cannot be mended
-		m.form.Focus(1)
+	m.joining.searching = searching
+	if forPassword {
+		m.askPassword()
 	}
 }
 
@@ -104,7 +108,7 @@ func (m *Menu) Rejoin(forPassword bool) {
 func (m *Menu) Close() { m.open = false }
 
 func (m *Menu) turnTo(page Page) {
-	m.page, m.binding = page, ""
+	m.page, m.binding, m.previewed = page, "", ""
 	m.form.Reset()
 	m.bar.Active, m.form.Active = page == NoPage, page != NoPage
 	switch page {
@@ -125,7 +129,7 @@ func (m *Menu) Update(c *ui.Canvas, in *input.Frame) (used bool, uncovered ui.Re
 		m.captureKey(in)
 	}
 	uncovered = c.Screen()
-	bar := uncovered.CutLeft(barWidth)
+	bar := uncovered.CutLeft(min(max(uncovered.W-roomyPageWidth, narrowBarWidth), barWidth))
 	onBar := m.bar.Active
 	if m.page != NoPage {
 		m.drawPage(c, uncovered.CutLeft(min(uncovered.W, pageWidth)))
@@ -156,13 +160,18 @@ func (m *Menu) back() {
 
 func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
 	c.Fill(box, ui.Night.Fade(0.96))
+	const gap, entries, tallestEntry = 14, float32(quit + 1), 42
+	roomy := box.W == barWidth
 	box = box.Inset(14, 20)
 	brand := box.CutTop(44).Inset(10, 0)
 	c.Icon(ui.IconFootprint, brand.CutLeft(24).Middle(), 26, ui.Amber)
-	brand.X += 8
-	c.Text(brand, ui.Wordmark, ui.Start, ui.Sand, "Footfall")
-	c.Text(box.CutBottom(18).Inset(14, 0), ui.Small, ui.Start, ui.Mist.Fade(0.7), m.Version)
-	box.CutTop(26)
+	if roomy {
+		brand.X, brand.W = brand.X+8, brand.W+12
+		c.Text(brand, ui.Wordmark, ui.Start, ui.Sand, "Footfall")
+		c.Text(box.CutBottom(18).Inset(14, 0), ui.Small, ui.Start, ui.Mist.Fade(0.7), m.Version)
+	}
+	box.CutTop(min(max(box.H-2*gap-entries*tallestEntry, 0), 26))
+	height := min((box.H-2*gap)/entries, tallestEntry)
 
 	f := &m.bar
 	f.Begin(c, m.in)
@@ -171,9 +180,9 @@ func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
 	}
 	for page := NoPage; page <= quit; page++ {
 		if page == Play || page == quit {
-			box.CutTop(14)
+			box.CutTop(gap)
 		}
-		m.drawEntry(box.CutTop(42), page)
+		m.drawEntry(box.CutTop(height), page)
 	}
 	if f.End(); f.Active {
 		m.form.Active = false
@@ -197,7 +206,7 @@ func (m *Menu) drawEntry(row ui.Rect, page Page) {
 	case page == NoPage:
 		m.open = !m.now.Playing
 	case page == quit:
-		m.Game.Run([]string{"quit"})
+		m.Game.Run([]string{"confirm", "Quit"}, []string{"quit"})
 	default:
 		m.Game.Dismiss()
 		m.turnTo(page)

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +24,8 @@ type stage struct {
 	situation Situation
 	asked     []string
 	searches  int
+	locked    bool
+	size      image.Point
 	canvas    ui.Canvas
 	written   map[string]ui.Rect
 }
@@ -38,11 +41,12 @@ func (s *stage) Situation() Situation       { return s.situation }
 func (s *stage) Dismiss()                   { s.situation.Trouble = "" }
 func (s *stage) Card(string) preview.Card   { return preview.Card{} }
 func (s *stage) Characters() []string       { return []string{"footfall", "robot"} }
+func (s *stage) Preview(name string)        { s.asked = append(s.asked, "(preview "+name+")") }
 func (s *stage) Portrait(int, int) Portrait { return Portrait{Name: "footfall"} }
 func (s *stage) Demos() []Demo              { return []Demo{{Name: "first; quit"}} }
 func (s *stage) Games() []link.Game {
 	s.searches++
-	return []link.Game{{Name: "Ann's game", Map: "e0m2", Address: "192.0.2.7:27480", Version: wire.Version, Players: 2, MaxPlayers: 8, Ping: 3 * time.Millisecond}}
+	return []link.Game{{Name: "Ann's game", Map: "e0m2", Address: "192.0.2.7:27480", Version: wire.Version, Locked: s.locked, Players: 2, MaxPlayers: 8, Ping: 3 * time.Millisecond}}
 }
 
 func (s *stage) Maps() (names []string) {
@@ -53,7 +57,7 @@ func (s *stage) Maps() (names []string) {
 }
 
 func newStage(t *testing.T, page Page) *stage {
-	s := &stage{T: t, situation: Situation{Playing: true, Hosting: true, Map: "e0m2"}, written: map[string]ui.Rect{}}
+	s := &stage{T: t, size: image.Pt(800, 540), situation: Situation{Playing: true, Hosting: true, Map: "e0m2"}, written: map[string]ui.Rect{}}
 	c, name := console.New(), "Bo"
 	c.Define(console.Text("name", "", &name, 24))
 	s.Menu = Menu{Game: s, Console: c, Binds: input.NewBinds(c, nil), Layout: func(input.Key) string { return "" }}
@@ -66,7 +70,7 @@ func newStage(t *testing.T, page Page) *stage {
 func (s *stage) frame(in input.Frame) {
 	if s.IsOpen() {
 		clear(s.written)
-		s.canvas.Begin(800, 540, 1)
+		s.canvas.Begin(s.size.X, s.size.Y, ui.Scale(s.size.X, s.size.Y, 1, 1))
 		s.Update(&s.canvas, &in)
 	}
 }
@@ -101,9 +105,9 @@ func (s *stage) want(commands ...string) {
 
 func TestPlayByGamepad(t *testing.T) {
 	s := newStage(t, NoPage)
-	s.play("pad_down", "pad_a", "pad_right", "pad_down", "pad_right", "pad_right")
+	s.play("pad_down", "pad_a", "pad_right", "pad_down", "pad_right", "pad_right", "pad_down", "pad_right")
 	s.play(append(slices.Repeat([]string{"pad_down"}, 11), "pad_right", "pad_a")...)
-	s.want("deathmatch 1", "skill 1", `map "map 19"`, "fraglimit 0", "timelimit 0", "addbot 2")
+	s.want("deathmatch 1", "skill 2", `map "map 19"`, "fraglimit 0", "timelimit 0", "addbot 2")
 }
 
 func TestBotsDoNotPileUpFromMapToMap(t *testing.T) {
@@ -123,7 +127,7 @@ func TestAGuestLeavesBeforePlaying(t *testing.T) {
 	s := newStage(t, NoPage)
 	s.situation.Hosting, s.situation.Guest = false, true
 	s.play("@Play", "@map 1")
-	s.want("disconnect", `map "map 1"`)
+	s.want("confirm Play", "disconnect", `map "map 1"`)
 }
 
 func TestBackingOut(t *testing.T) {
@@ -155,8 +159,10 @@ func TestTroubleStaysOnItsPage(t *testing.T) {
 
 func TestCharacter(t *testing.T) {
 	s := newStage(t, Character)
-	s.play("'; quit", "@footfall", "downarrow", "rightarrow", "enter")
-	s.want(`name "Bo; quit"`, "cl_model robot", "colour #d9483b")
+	s.play("'; quit", "@footfall")
+	s.want(`name "Bo; quit"`, "(preview robot)")
+	s.play("@Play as this character", "rightarrow", "enter")
+	s.want("cl_model robot", "colour #d9483b")
 }
 
 func TestHost(t *testing.T) {
@@ -238,16 +244,36 @@ func TestBindingAKey(t *testing.T) {
 	s.want("unbind space", "unbind pad_a")
 }
 
-func TestEveryPageFitsTheSmallestScreen(t *testing.T) {
-	for page := Play; page <= Settings; page++ {
-		s := newStage(t, page)
-		for range 5 {
-			for text, at := range s.written {
-				if strings.HasSuffix(text, "…") || at.Right() > 800 {
-					t.Errorf("%s: %q is cut short, at %v", page.title(), text, at)
+func TestAPadlockedGameAsksForItsPasswordFirst(t *testing.T) {
+	s := newStage(t, Join)
+	s.locked = true
+	s.play("'", "@Ann's game")
+	s.want()
+	s.play("'sesame", "enter")
+	s.want("password sesame", "connect 192.0.2.7:27480")
+}
+
+func TestQuitAsksFirst(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.play("@Quit")
+	s.want("confirm Quit", "quit")
+}
+
+func TestEveryPageFitsTheSmallestWindows(t *testing.T) {
+	for _, size := range []image.Point{{800, 540}, {320, 200}, {400, 200}, {320, 480}} {
+		for page := Play; page <= Settings; page++ {
+			s := newStage(t, page)
+			s.size, s.rules.deathmatch = size, true
+			s.situation.Addresses, s.situation.Guest = []string{"192.168.100.200:27481"}, page == Join
+			for range 5 {
+				s.play("pad_rb")
+				screen := s.canvas.Screen()
+				for text, at := range s.written {
+					if strings.HasSuffix(text, "…") || at.Right() > screen.W || text == "Quit" && at.Bottom() > screen.H {
+						t.Errorf("%s at %v: %q is cut short, at %v", page.title(), size, text, at)
+					}
 				}
 			}
-			s.play("pad_rb")
 		}
 	}
 }

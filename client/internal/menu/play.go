@@ -39,8 +39,12 @@ func (m *Menu) modeRow(list *ui.Rect) {
 
 func (m *Menu) ruleRows(list *ui.Rect) {
 	r := &m.rules
-	if m.modeRow(list); !r.deathmatch {
-		r.skill = m.form.Choice(list, "Skill", []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
+	skillRow := func(label string) {
+		r.skill = m.form.Choice(list, label, []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
+	}
+	m.modeRow(list)
+	if !r.deathmatch {
+		skillRow("Skill")
 		return
 	}
 	slider := func(label string, value float32, within ui.Range, unit string) float32 {
@@ -51,6 +55,7 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 		return m.form.Slider(list, label, value, within, caption)
 	}
 	r.bots = int(slider("Bots", float32(r.bots), ui.Range{High: 12, Step: 1}, ""))
+	skillRow("Bot skill")
 	r.fragLimit = int(slider("Frag limit", float32(r.fragLimit), ui.Range{High: 100, Step: 5}, ""))
 	r.minutes = slider("Time limit", r.minutes, ui.Range{High: 60, Step: 5}, " min")
 }
@@ -71,7 +76,7 @@ func (m *Menu) start(name string) [][]string {
 		if r == (rules{}) {
 			commands = nil
 		}
-		commands = append([][]string{{"disconnect"}, {"map", name}}, commands...)
+		commands = slices.Concat(leave("Play"), [][]string{{"map", name}}, commands)
 	}
 	if r.deathmatch && r.bots > 0 {
 		commands = append(commands, []string{"addbot", strconv.Itoa(r.bots)})

@@ -25,6 +25,16 @@ func (s *Shell) Characters() []string {
 	return slices.Compact(names)
 }
 
+// HashOf returns the hash of the server's character of a name, for a guest, who
+// may have no file of it. Otherwise it returns "".
+func (s *Shell) HashOf(name string) string {
+	offered := s.offered()
+	if i := slices.IndexFunc(offered, func(a wire.Asset) bool { return strings.EqualFold(a.Name, name) }); i >= 0 && s.host == nil {
+		return offered[i].Hash
+	}
+	return ""
+}
+
 func (s *Shell) offered() []wire.Asset {
 	if s.session == nil {
 		return nil
@@ -49,8 +59,8 @@ func (s *Shell) model(call *console.Call) error {
 		s.choose("") // the server's default, which this is about to set
 		return s.forward(call)
 	}
-	if i := slices.IndexFunc(s.offered(), func(a wire.Asset) bool { return strings.EqualFold(a.Name, name) }); i >= 0 {
-		s.choose(s.offered()[i].Hash)
+	if hash := s.HashOf(name); hash != "" {
+		s.choose(hash)
 		return nil
 	}
 	job := library.Start(func() (*model.Model, error) { return s.options.Library.LoadModel(name) })

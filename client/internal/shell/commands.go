@@ -16,10 +16,16 @@ func (s *Shell) commands() []console.Command {
 			call.PrintList(s.mapNames())
 			return nil
 		}},
-		{Name: "disconnect", Help: "Leave the game. If you host it, it ends.", Run: func(*console.Call) error {
-			s.leave()
+		{Name: "disconnect", Help: "Leave the game. If you host it, it ends. While you are joining another, give that up and stay.", Run: func(*console.Call) error {
+			if s.next != nil {
+				s.dropNext()
+			} else {
+				s.leave()
+			}
 			return nil
 		}},
+		{Name: "confirm", Usage: "[ACTION]", Run: s.confirm,
+			Help: "Ask before the commands that follow, if leaving the game would send guests away, end a recording or give up your place."},
 		{Name: "model", Usage: "[NAME|FILE]", Help: "Choose a character. The host's becomes the default for everybody.",
 			Run: s.model, Complete: s.Characters},
 		{Name: "say", Usage: "TEXT", Help: "Send a line of chat to everybody.", Literal: true, Run: s.forward},

@@ -2,6 +2,8 @@ package shell
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -13,6 +15,18 @@ import (
 	"footfall/net/wire"
 )
 
+// connection is a game: the player's own, somebody else's, or a demo. It has a
+// dialing and then a session. The zero value is none.
+type connection struct {
+	host    *host
+	dialing *dialing
+	conn    *link.Dialled
+	session *session.Session
+	demo    *os.File
+	// address is that of somebody else's game.
+	address string
+}
+
 // dialing is a connection that is being made.
 type dialing struct {
 	job    *library.Job[*link.Dialled]
@@ -21,40 +35,84 @@ type dialing struct {
 
 func seed() uint64 { return uint64(time.Now().UnixNano()) }
 
-func (s *Shell) dial(address string) {
+func startDialing(dial func(context.Context) (*link.Dialled, error)) *dialing {
 	ctx, cancel := context.WithCancel(context.Background())
-	s.Left = nil
-	s.dialing = &dialing{library.Start(func() (*link.Dialled, error) { return link.Dial(ctx, address, seed()) }), cancel}
+	return &dialing{library.Start(func() (*link.Dialled, error) { return dial(ctx) }), cancel}
 }
 
-func (s *Shell) finishDialing() {
-	if s.dialing == nil || !s.dialing.job.Done() {
-		return
+// greeting reports whether a server has been called, and has yet to answer.
+func (c *connection) greeting() bool {
+	return c.dialing != nil || c.session != nil && c.session.Phase() == session.Greeting
+}
+
+// close ends the connection, and the listen server if there is one.
+func (c *connection) close() {
+	if c.dialing != nil {
+		c.dialing.cancel()
+		if conn, err := c.dialing.job.Wait(); err == nil {
+			conn.Close("gave up")
+		}
 	}
-	conn, err := s.dialing.job.Wait()
-	s.dialing.cancel()
-	s.dialing = nil
+	if c.session != nil {
+		c.session.Close()
+	}
+	if c.host != nil {
+		c.host.close()
+	}
+	if c.demo != nil {
+		_ = c.demo.Close() // it was only read
+	}
+	*c = connection{}
+}
+
+// advance runs a connection's frame, and returns why it has ended, if it has.
+func (s *Shell) advance(c *connection, now time.Time, controls session.Controls) error {
+	if c.dialing != nil && c.dialing.job.Done() {
+		if err := s.finishDialing(c); err != nil {
+			return err
+		}
+	}
+	if c.session == nil {
+		return nil
+	}
+	c.session.Options = s.view
+	greeting := c.greeting()
+	c.session.Update(now, controls)
+	if err := c.session.Err(); err != nil {
+		return s.explain(c, err, greeting)
+	}
+	return nil
+}
+
+func (s *Shell) finishDialing(c *connection) error {
+	conn, err := c.dialing.job.Wait()
+	c.dialing.cancel()
+	c.dialing = nil
 	if err != nil {
-		s.lose(err)
-		return
+		return err
 	}
-	config := s.sessionConfig()
-	if s.host != nil {
-		config.Token = s.host.token
-	} else if err := s.recognise(conn); err != nil {
-		conn.Close("the host's key was not accepted")
-		s.lose(err)
-		return
+	config := s.sessionConfig(c.host != nil)
+	if c.host != nil {
+		config.Token = c.host.token
 	} else {
+		if s.host != nil && s.host.listensAt(conn.Peer()) {
+			conn.Close("gave up")
+			return fmt.Errorf("%s is your own game", c.address)
+		}
+		if err := s.recognise(conn); err != nil {
+			conn.Close("the host's key was not accepted")
+			return err
+		}
 		config.Password, config.Downloads = s.visit.password, s.inHome("downloads")
 	}
 	conn.Spoil(s.spoil)
-	s.conn, s.session = conn, session.New(conn, config)
+	c.conn, c.session = conn, session.New(conn, config)
+	return nil
 }
 
-func (s *Shell) sessionConfig() session.Config {
+func (s *Shell) sessionConfig(ownGame bool) session.Config {
 	fail := s.Fail
-	if s.host == nil {
+	if !ownGame {
 		// Neither a stranger's error nor a missing character may end the program.
 		fail = func(err error) { s.write(err.Error(), FailureLine) }
 	}
@@ -96,30 +154,12 @@ func (s *Shell) welcomed() {
 	}
 }
 
-// lose ends a connection that the player did not choose to leave.
-func (s *Shell) lose(why error) {
-	s.leave()
-	s.Left = why
-	s.Fail(why)
-}
-
-// leave ends the connection, and the listen server if there is one.
+// leave ends the present game, and any that was to replace it.
 func (s *Shell) leave() {
-	if s.dialing != nil {
-		s.dialing.cancel()
-		if conn, err := s.dialing.job.Wait(); err == nil {
-			conn.Close("gave up")
-		}
+	s.dropNext()
+	if err := s.finishRecording(); err != nil {
+		s.write(err.Error(), FailureLine)
 	}
-	if s.session != nil {
-		s.session.Close()
-	}
-	if h := s.host; h != nil {
-		h.stop()
-		<-h.stopped
-		_ = h.listener.Close() // nothing more can be done about a socket that will not close
-	}
-	s.demos.closeFile()
+	s.close()
 	s.adoptCommands(nil)
-	s.dialing, s.conn, s.session, s.host = nil, nil, nil, nil
 }

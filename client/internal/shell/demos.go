@@ -31,16 +31,8 @@ type Demo struct {
 // demos is the Shell's part in recording and playing them.
 type demos struct {
 	recording string
-	playing   *os.File
 	list      []Demo
 	listed    time.Time
-}
-
-func (d *demos) closeFile() {
-	if d.playing != nil {
-		_ = d.playing.Close() // it was only read
-		d.playing = nil
-	}
 }
 
 func (s *Shell) demoCommands() []console.Command {
@@ -57,7 +49,7 @@ func (s *Shell) demoCommands() []console.Command {
 			call.PrintList(names())
 			return nil
 		}},
-		{Name: "playdemo", Usage: "NAME|FILE", Help: "Leave the game, and play a demo.", Run: s.playDemo, Complete: names},
+		{Name: "playdemo", Usage: "NAME|FILE", Help: "Play a demo, in place of the game.", Run: s.playDemo, Complete: names},
 		{Name: "timedemo", Usage: "NAME|FILE", Help: "Draw every 1/60 s of a demo as fast as possible, and print the frame rate.", Run: s.playDemo, Complete: names},
 	}, s.playbackCommands()...)
 }
@@ -123,18 +115,26 @@ func createNumbered(folder, name string) (*os.File, error) {
 	}
 }
 
-func (s *Shell) stop(call *console.Call) error {
-	name := s.Recording()
-	switch s.demos.listed = (time.Time{}); {
-	case s.demos.playing != nil:
+func (s *Shell) stop(*console.Call) error {
+	switch {
+	case s.demo != nil:
 		s.leave()
 		return nil
-	case name == "":
+	case s.Recording() == "":
 		return errors.New("no demo is being recorded or played")
 	}
+	return s.finishRecording()
+}
+
+func (s *Shell) finishRecording() error {
+	name := s.Recording()
+	if name == "" {
+		return nil
+	}
+	s.demos.listed = time.Time{}
 	err := s.session.StopRecording()
 	if err == nil {
-		call.Printf("recorded %s", name)
+		s.Print("recorded " + name)
 	}
 	s.discardIfEmpty(err)
 	return err
@@ -143,45 +143,58 @@ func (s *Shell) stop(call *console.Call) error {
 // discardIfEmpty removes the last recording if its error says that it would not play.
 func (s *Shell) discardIfEmpty(err error) {
 	if errors.Is(err, session.ErrNothingRecorded) {
-		_ = os.Remove(filepath.Join(s.inHome(demoFolder), s.demos.recording+demoExtension)) // err is the one to report
+		_ = os.Remove(s.demoPath(s.demos.recording)) // err is the one to report
 		s.demos.listed = time.Time{}
 	}
 }
 
-// openDemo prefers the home folder's to a file of the same name.
-func (s *Shell) openDemo(name string) (*os.File, int64, error) {
-	kept := filepath.Join(s.inHome(demoFolder), strings.TrimSuffix(name, demoExtension)+demoExtension)
-	for _, path := range []string{kept, name} {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			file, err := os.Open(path)
-			return file, info.Size(), err
-		}
-	}
-	return nil, 0, fmt.Errorf("no demo %q: give a file, or one that demos lists", name)
+func (s *Shell) demoPath(name string) string {
+	return filepath.Join(s.inHome(demoFolder), strings.TrimSuffix(name, demoExtension)+demoExtension)
 }
 
-// playDemo holds its queue until the picture is up or, for timedemo, until the end.
+// findDemo prefers the home folder's to a file of the same name.
+func (s *Shell) findDemo(name string) (string, fs.FileInfo, error) {
+	for _, path := range []string{s.demoPath(name), name} {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			return path, info, nil
+		}
+	}
+	return "", nil, fmt.Errorf("no demo %q: give a file, or one that demos lists", name)
+}
+
 func (s *Shell) playDemo(call *console.Call) error {
 	if len(call.Args) == 0 {
 		return console.ErrUsage
 	}
 	s.markVital(call)
-	if s.Recording() != "" { // It may be the very one that is to be played.
-		if err := s.stop(call); err != nil {
-			return err
-		}
-	}
-	file, size, err := s.openDemo(call.Text())
+	path, info, err := s.findDemo(call.Text())
 	if err != nil {
 		return err
 	}
-	replay := session.Replay(io.NewSectionReader(file, 0, size), s.sessionConfig())
-	if err := replay.Err(); err != nil {
-		return errors.Join(fmt.Errorf("cannot play %s: %w", file.Name(), err), file.Close())
+	return s.ask(call, "Play the demo", s.lossesOfLeaving(), func() error {
+		// The one that is being recorded has to be finished first.
+		if recording, err := os.Stat(s.demoPath(s.Recording())); err == nil && os.SameFile(info, recording) {
+			if err := s.finishRecording(); err != nil {
+				return err
+			}
+		}
+		return s.openDemo(call, path)
+	})
+}
+
+// openDemo holds its queue until the picture is up or, for timedemo, until the end.
+func (s *Shell) openDemo(call *console.Call, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
 	}
-	s.leave()
+	size, err := file.Seek(0, io.SeekEnd)
+	replay := session.Replay(io.NewSectionReader(file, 0, size), s.sessionConfig(false))
+	if err := cmp.Or(err, replay.Err()); err != nil {
+		return errors.Join(fmt.Errorf("cannot play %s: %w", path, err), file.Close())
+	}
 	replay.SetPlayback(session.Playback{Speed: 1, Timed: call.Name == "timedemo"})
-	s.session, s.demos.playing, s.Left = replay, file, nil
+	s.begin(connection{session: replay, demo: file})
 	call.Until(func() (bool, error) {
 		if replay.Phase() != session.Playing {
 			return replay.Phase() == session.Ended, nil

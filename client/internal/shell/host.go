@@ -4,28 +4,26 @@ import (
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net/netip"
-	"slices"
 	"strings"
 	"sync/atomic"
 
-	"footfall/assets/builtin"
-	"footfall/net/console"
 	"footfall/net/link"
 	"footfall/net/link/keys"
 	"footfall/net/server"
 )
 
-// host is the listen server. Its own player joins over QUIC like any guest.
+// host is the listen server. Its own player joins over QUIC like any guest, but in memory.
 type host struct {
-	server   *server.Server
-	listener *link.Listener
-	token    string
-	stop     context.CancelFunc
-	stopped  chan struct{}
+	server  *server.Server
+	local   *link.Local
+	token   string
+	stop    context.CancelFunc
+	stopped chan struct{}
 
+	// listener is the port, which is nil until host or --listen opens it.
+	listener *link.Listener
 	// open is set while searches are answered, and addresses are then those to give out.
 	open      atomic.Bool
 	addresses []string
@@ -33,29 +31,41 @@ type host struct {
 	keyless error
 }
 
-func (s *Shell) hostCommands() []console.Command {
-	return []console.Command{
-		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch] [players COUNT] [password TEXT]",
-			Help: "Open your game to the network, and list it there.", Run: s.open},
-		{Name: "unhost", Help: "Close your game to the network again, and send its guests away.", Run: s.shut},
+func (h *host) close() {
+	h.stop()
+	<-h.stopped
+	h.closePort()
+	_ = h.local.Close() // it is only memory
+}
+
+func (h *host) closePort() {
+	if h.listener != nil {
+		_ = h.listener.Close() // nothing more can be done about a socket that will not close
+		h.listener = nil
 	}
 }
+
+// listensAt reports whether an address is that of this very game.
+func (h *host) listensAt(peer netip.AddrPort) bool { return h.listener != nil && h.listener.IsAt(peer) }
 
 func (s *Shell) startHosting() error {
 	s.leave()
 	h := &host{token: rand.Text(), stopped: make(chan struct{})}
 	h.server = server.New(server.Config{Library: s.options.Library, Classes: s.options.Classes, Token: h.token, Watch: true, Home: s.options.Home, Seed: seed()})
-	var (
-		key ed25519.PrivateKey
-		err error
-	)
-	if s.options.Home != "" {
-		key, h.keyless = keys.Host(s.options.Home)
+	var err error
+	if s.options.Listen != "" {
+		if err = h.server.CheckBans(); err == nil {
+			err = s.openPort(h)
+		}
 	}
-	if h.listener, err = s.listen(key, h.server); err != nil {
+	if err == nil {
+		h.local, err = link.ListenLocal(h.server.Join)
+	}
+	if err != nil {
+		h.closePort()
+		h.server.Close()
 		return err
 	}
-	h.listener.Announce(h.describe)
 	var ctx context.Context
 	ctx, h.stop = context.WithCancel(context.Background())
 	go func() {
@@ -63,34 +73,39 @@ func (s *Shell) startHosting() error {
 		h.server.Run(ctx)
 	}()
 
-	s.host = h
-	address := h.listener.Addr()
-	if !address.Addr().IsLoopback() {
+	s.begin(connection{host: h, dialing: startDialing(func(ctx context.Context) (*link.Dialled, error) { return h.local.Dial(ctx, seed()) })})
+	if h.listener != nil && !h.listener.Addr().Addr().IsLoopback() {
 		s.publish()
 	}
-	if address.Addr().IsUnspecified() {
-		address = netip.AddrPortFrom(netip.MustParseAddr(link.Loopback), address.Port())
-	}
-	s.dial(address.String())
 	return nil
 }
 
+func (s *Shell) openPort(h *host) (err error) {
+	var key ed25519.PrivateKey
+	if s.options.Home != "" {
+		key, h.keyless = keys.Host(s.options.Home)
+	}
+	if h.listener, err = s.listen(key, h.server); err == nil {
+		h.listener.Announce(h.describe)
+	}
+	return err
+}
+
 // listen takes another port where the usual one is busy, so that a second copy
-// of the game still starts: one that searches cover, if it can. An address that
+// of the game can still host: one that searches cover, if it can. An address that
 // the user chose is not second-guessed.
 func (s *Shell) listen(key ed25519.PrivateKey, to *server.Server) (*link.Listener, error) {
 	if s.options.Listen != "" {
 		return link.Listen(s.options.Listen, key, to.Join)
 	}
-	listener, busy := link.Listen(link.Loopback, key, to.Join)
-	err := busy
+	listener, err := link.Listen(fmt.Sprint(link.DefaultPort), key, to.Join)
 	for i := 1; err != nil && i <= link.SearchedPorts; i++ {
 		port := link.DefaultPort + i
 		if i == link.SearchedPorts {
 			port = 0
 		}
-		if listener, err = link.Listen(fmt.Sprintf("%s:%d", link.Loopback, port), key, to.Join); err == nil {
-			s.Print(busy.Error() + "; hosting on " + listener.Addr().String() + " for now")
+		if listener, err = link.Listen(fmt.Sprint(port), key, to.Join); err == nil {
+			s.Print(fmt.Sprintf("port %d is busy, so this game is on %d", link.DefaultPort, listener.Addr().Port()))
 		}
 	}
 	return listener, err
@@ -128,124 +143,4 @@ func (s *Shell) publish() {
 	if h.keyless != nil {
 		s.Print(h.keyless.Error())
 	}
-}
-
-// hostSettings turns the arguments of host into the server's variables and their values.
-func hostSettings(args []string) (settings [][2]string, err error) {
-	if len(args)%2 != 0 {
-		return nil, console.ErrUsage
-	}
-	for pair := range slices.Chunk(args, 2) {
-		name := map[string]string{"name": "hostname", "mode": "deathmatch", "players": "maxplayers", "password": "sv_password"}[strings.ToLower(pair[0])]
-		value := pair[1]
-		if name == "deathmatch" {
-			value = map[string]string{"coop": "0", "co-op": "0", "deathmatch": "1"}[strings.ToLower(value)]
-		}
-		if name == "" || name == "deathmatch" && value == "" {
-			return nil, console.ErrUsage
-		}
-		settings = append(settings, [2]string{name, value})
-	}
-	return settings, nil
-}
-
-// lockEarly sets the first password that the command line will come to. With
-// --listen the game is open already, while earlier commands take their time.
-func (h *host) lockEarly(commands [][]string) {
-	for _, words := range commands {
-		var settings [][2]string
-		if len(words) > 1 && strings.EqualFold(words[0], "host") {
-			settings, _ = hostSettings(words[1:]) // a mistake is reported in its turn
-		} else if len(words) > 1 {
-			settings = [][2]string{{strings.ToLower(words[0]), strings.Join(words[1:], " ")}}
-		}
-		for _, setting := range settings {
-			if setting[0] == "sv_password" {
-				h.server.Do(func() { _ = h.server.Console().Set(setting[0], setting[1]) }) // any text will do
-				return
-			}
-		}
-	}
-}
-
-// open makes the settings first, so that the game is never open without its password.
-func (s *Shell) open(call *console.Call) error {
-	settings, err := hostSettings(call.Args)
-	switch {
-	case err != nil:
-		return err
-	case s.host == nil && s.inGame():
-		return errors.New("you are a guest in this game: disconnect first, to host your own")
-	case s.host == nil:
-		if err := s.startHosting(); err != nil {
-			return err
-		}
-		s.chores.Add("map", builtin.Map)
-	}
-	h, usual := s.host, s.player.Name+"'s game"
-	s.onServer(call, func() error {
-		variables := h.server.Console()
-		if name, _ := variables.Variable("hostname"); name.Get() == name.Default {
-			settings = slices.Insert(settings, 0, [2]string{name.Name, usual})
-		}
-		for _, setting := range settings {
-			if err := variables.Set(setting[0], setting[1]); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, func() error {
-		if s.options.Listen == "" {
-			if err := h.listener.Expose(true); err != nil {
-				return err
-			}
-		}
-		s.publish()
-		return nil
-	})
-	return nil
-}
-
-func (s *Shell) shut(call *console.Call) error {
-	h := s.host
-	if h == nil || !h.open.Load() {
-		return errors.New("you are not hosting an open game")
-	}
-	if s.options.Listen != "" && !h.listener.Addr().Addr().IsLoopback() {
-		return errors.New("--listen keeps this game open: set sv_password, or start without that flag")
-	}
-	s.onServer(call, func() error {
-		h.server.Dismiss("the host closed the game to guests")
-		return nil
-	}, func() error {
-		h.open.Store(false)
-		h.addresses = nil
-		call.Printf("the game is closed to the network")
-		if s.options.Listen != "" {
-			return nil
-		}
-		return h.listener.Expose(false)
-	})
-	return nil
-}
-
-// onServer holds a queue while there runs on the listen server's goroutine and
-// then, unless it failed, here runs on the Shell's.
-func (s *Shell) onServer(call *console.Call, there, here func() error) {
-	h, result := s.host, make(chan error, 1)
-	h.server.Do(func() { result <- there() })
-	call.Until(func() (bool, error) {
-		if s.host != h {
-			return true, nil
-		}
-		select {
-		case err := <-result:
-			if err != nil {
-				return true, err
-			}
-			return true, here()
-		default:
-			return false, nil
-		}
-	})
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -23,13 +24,12 @@ type visit struct {
 
 func (s *Shell) joinCommands() []console.Command {
 	return []console.Command{
-		{Name: "connect", Usage: "ADDRESS[:PORT]", Help: "Join a game, and end the one that you host.", Run: s.connect},
+		{Name: "connect", Usage: "ADDRESS[:PORT]", Help: "Join a game. The one that you are in goes on until that has worked.", Run: s.connect},
 		{Name: "reconnect", Help: "Join the last game again.", Run: func(call *console.Call) error {
 			if s.visit.address == "" {
 				return errors.New("no game has been joined yet")
 			}
-			s.join(call, s.visit.address)
-			return nil
+			return s.join(call, s.visit.address)
 		}},
 		{Name: "password", Usage: "TEXT", Help: "Give the password of the game that you join next.", Run: func(call *console.Call) error {
 			s.visit.next = console.Shorten(call.Text(), wire.MaxPassword)
@@ -44,19 +44,24 @@ func (s *Shell) connect(call *console.Call) error {
 	if len(call.Args) != 1 {
 		return console.ErrUsage
 	}
-	s.join(call, link.Canonical(call.Args[0]))
-	return nil
+	return s.join(call, link.Canonical(call.Args[0]))
 }
 
-func (s *Shell) join(call *console.Call, address string) {
-	s.leave()
-	if v := s.visit; v.address != address || v.next != "" {
-		s.visit = visit{address: address, password: v.next}
-	}
-	s.markVital(call)
-	s.dial(address)
-	// The answer to an empty command comes after word of the map, if there is one.
-	s.await(call, nil)
+func (s *Shell) join(call *console.Call, address string) error {
+	return s.ask(call, "Join", s.losses(), func() error {
+		if s.address == address {
+			s.leave() // or the player would be there twice, and might find it full
+		}
+		if v := s.visit; v.address != address || v.next != "" {
+			s.visit = visit{address: address, password: v.next}
+		}
+		s.markVital(call)
+		s.begin(connection{address: address,
+			dialing: startDialing(func(ctx context.Context) (*link.Dialled, error) { return link.Dial(ctx, address, seed()) })})
+		// The answer to an empty command comes after word of the map, if there is one.
+		s.await(call, nil)
+		return nil
+	})
 }
 
 // recognise checks a host's key, before anything is sent to it. Nobody can come
@@ -84,17 +89,19 @@ func (s *Shell) trust(call *console.Call) error {
 	if err := keys.Remember(s.options.Home, address, strings.ToLower(call.Args[1])); err != nil {
 		return err
 	}
-	s.join(call, address)
-	return nil
+	return s.join(call, address)
 }
 
 // explain says why a session ended, in a form that errors.Is can tell apart.
-func (s *Shell) explain(why error, greeting bool) error {
-	if s.conn == nil {
-		return fmt.Errorf("cannot play %s: %w", s.demos.playing.Name(), why)
+func (s *Shell) explain(c *connection, why error, greeting bool) error {
+	if c.demo != nil {
+		return fmt.Errorf("cannot play %s: %w", c.demo.Name(), why)
+	}
+	if c.host != nil {
+		return fmt.Errorf("your game ended: %w", why)
 	}
 	if !greeting {
-		return fmt.Errorf("left %s: %w", s.conn.Peer(), why)
+		return fmt.Errorf("left %s: %w", c.conn.Peer(), why)
 	}
 	for _, known := range []error{wire.ErrNeedPassword, wire.ErrWrongPassword} {
 		if why.Error() != known.Error() {
@@ -106,7 +113,7 @@ func (s *Shell) explain(why error, greeting bool) error {
 			s.Print("to give a password, type password TEXT and then reconnect")
 		}
 	}
-	return fmt.Errorf("cannot join %s: %w", s.conn.Peer(), why)
+	return fmt.Errorf("cannot join %s: %w", c.conn.Peer(), why)
 }
 
 // finder searches for games only while somebody is looking at the list.

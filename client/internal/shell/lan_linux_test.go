@@ -26,9 +26,8 @@ import (
 
 // The test program runs itself in these parts.
 const (
-	insideVariable = "FOOTFALL_TEST_INSIDE_NAMESPACE"
-	homeVariable   = "FOOTFALL_TEST_HOME"
-	gameVariable   = "FOOTFALL_TEST_GAME"
+	homeVariable = "FOOTFALL_TEST_HOME"
+	gameVariable = "FOOTFALL_TEST_GAME"
 )
 
 // TestAsAProcess is the game without its window: its console is standard input and output.
@@ -115,14 +114,9 @@ func (p *process) ask(line, until string) string {
 // wire gives the process two adapters, each with a cable to the test's own network.
 func (p *process) wire() {
 	pid := strconv.Itoa(p.command.Process.Pid)
-	ip := func(prefix []string, script string) {
-		command := exec.Command(prefix[0], append(prefix[1:], "-batch", "-")...)
-		command.Stdin = strings.NewReader(script)
-		if out, err := command.CombinedOutput(); err != nil {
-			assettest.Unavailable(p.T, fmt.Sprintf("iproute2 cannot make a network here: %v: %s", err, out))
-		}
-	}
-	here, there := []string{"ip"}, []string{"nsenter", "-t", pid, "-n", "ip"}
+	ip := func(prefix []string, script string) { assettest.IP(p.T, script, prefix...) }
+	var here []string
+	there := []string{"nsenter", "-t", pid, "-n"}
 	for _, network := range []string{"192.168.7", "10.7.0"} {
 		near := "v" + pid + "." + network[:2]
 		ip(here, fmt.Sprintf("link set lo up\nlink add %s type veth peer name g%[1]s netns %s\naddr add %s.1/24 dev %[1]s\nlink set %[1]s up\n", near, pid, network))
@@ -130,31 +124,6 @@ func (p *process) wire() {
 	}
 	ip(here, "addr add fd07::1/64 nodad dev v"+pid+".10\n")
 	ip(there, "addr add fd07::2/64 nodad dev gv"+pid+".10\n")
-}
-
-// insideNamespace runs the test again with no network but what it makes itself,
-// and reports whether this is that run.
-func insideNamespace(t *testing.T) bool {
-	if adapters, _ := net.Interfaces(); os.Getenv(insideVariable) != "" {
-		for _, adapter := range adapters {
-			if adapter.Flags&net.FlagUp != 0 && adapter.Flags&net.FlagLoopback == 0 {
-				t.Fatalf("%s is a real network", adapter.Name)
-			}
-		}
-		return true
-	}
-	again := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$", "-test.v")
-	again.Env = append(os.Environ(), insideVariable+"=1", "PATH="+os.Getenv("PATH")+":/usr/sbin:/sbin")
-	again.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET, Pdeathsig: syscall.SIGKILL,
-		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}}, GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}}}
-	out, err := again.CombinedOutput()
-	switch {
-	case again.Process == nil || strings.Contains(string(out), "--- SKIP"):
-		assettest.Unavailable(t, fmt.Sprintf("network namespaces are not permitted: %v %s", err, out))
-	case err != nil:
-		t.Fatalf("%v:\n%s", err, out)
-	}
-	return false
 }
 
 // otherGame returns a game folder with a map and a character that no guest has.
@@ -176,7 +145,7 @@ func otherGame(t *testing.T) string {
 }
 
 func TestHostingFindingJoiningAndDownloadingBetweenProcesses(t *testing.T) {
-	if !insideNamespace(t) {
+	if !assettest.InsideNamespace(t) {
 		return
 	}
 	hostHome, guestHome, game := t.TempDir(), t.TempDir(), otherGame(t)
@@ -184,11 +153,16 @@ func TestHostingFindingJoiningAndDownloadingBetweenProcesses(t *testing.T) {
 	guest.wire()
 	host, second := start(t, hostHome, game, false), start(t, hostHome, "", false)
 	host.ask("name Ann; map yard; model twin; spawnnpc 2; status json", `"npcs":2`)
-	second.ask("connect localhost; echo joined", "joined")
+	for _, table := range []string{"/proc/net/udp", "/proc/net/udp6"} {
+		if open, err := os.ReadFile(table); err != nil || strings.Count(string(open), "\n") > 1 {
+			t.Errorf("a game for one player has a socket (%v):\n%s", err, open)
+		}
+	}
 	guest.ask("games", "Games found: 0.")
 
 	host.ask("host players 5 password sesame", "guests can join at 192.168.7.1 or 10.7.0.1 or fd07::1")
-	second.ask("status json", `"players":2,"npcs":2`) // neither the game nor its local guest was disturbed
+	host.ask("connect localhost", "your own game")
+	second.ask("password sesame; connect localhost; status json", `"players":2,"npcs":2`) // the game was not disturbed
 	second.ask("disconnect; host name Second", "guests can join at 192.168.7.1:27481")
 	second.ask("status json", `"players":1`)
 	list := strings.Join(strings.Fields(guest.ask("games", "Games found: 2.")), " ")

@@ -26,7 +26,7 @@ func (s *Shell) playbackCommands() []console.Command {
 
 func (s *Shell) onPlayback(change func(text string, p *session.Playback) error) func(*console.Call) error {
 	return func(call *console.Call) error {
-		if s.demos.playing == nil {
+		if s.demo == nil {
 			return errors.New("no demo is playing: start one with playdemo NAME")
 		}
 		p, _ := s.session.Playback()

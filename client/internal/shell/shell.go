@@ -26,7 +26,7 @@ type Options struct {
 	// Home is the folder for keys, bans, downloads and demos. Without one there
 	// are no downloads or demos, and no host is remembered.
 	Home string
-	// Listen is the address to host on. Without one, only this machine can connect.
+	// Listen is the address to host on. Without one, no port is open until the command host.
 	Listen string
 	// Output gets a copy of everything that the console prints.
 	Output io.Writer
@@ -61,10 +61,9 @@ type Shell struct {
 	quit  bool
 	fatal error
 
-	host    *host
-	dialing *dialing
-	conn    *link.Dialled
-	session *session.Session
+	connection
+	next     *replacement
+	question *Question
 	// forwarded names the server's commands that are in Console, out of adopted.
 	forwarded []string
 	adopted   []wire.CommandHelp
@@ -146,18 +145,25 @@ func (s *Shell) Start(commands [][]string) error {
 
 // Update runs one frame.
 func (s *Shell) Update(now time.Time, controls session.Controls) {
-	s.finishDialing()
 	s.finder.rest()
-	if s.session != nil {
-		s.session.Options = s.view
-		greeting := s.session.Phase() == session.Greeting
-		s.session.Update(now, controls)
+	if s.next != nil {
+		controls = session.Controls{}
+	}
+	greeting := s.greeting()
+	switch err := s.advance(&s.connection, now, controls); {
+	case err != nil && s.next != nil: // it was being left anyway
+		s.promoteNext()
+	case err != nil:
+		s.leave()
+		s.lose(err)
+	case s.session != nil:
 		s.adoptCommands(s.session.Commands())
-		if err := s.session.Err(); err != nil {
-			s.lose(s.explain(err, greeting))
-		} else if greeting && s.session.Phase() != session.Greeting {
+		if greeting && !s.greeting() {
 			s.welcomed()
 		}
+	}
+	if s.next != nil {
+		s.advanceNext(now)
 	}
 	// The server's commands are unknown until it has answered.
 	if !s.Connecting() && !s.quit {
@@ -170,9 +176,10 @@ func (s *Shell) Update(now time.Time, controls session.Controls) {
 // SetViewSlope sets the session's Options.ViewSlope.
 func (s *Shell) SetViewSlope(slope float32) { s.view.ViewSlope = slope }
 
-// SetAway says whether a menu hides the game, which pauses it for a host who is alone.
+// SetAway says whether a menu hides the game. That pauses it for a host who is
+// alone, as does a question, or the wait for another game.
 func (s *Shell) SetAway(away bool) {
-	away = away && s.host != nil
+	away = (away || s.next != nil || s.question != nil) && s.host != nil
 	if away != s.player.Away {
 		s.player.Away = away
 		s.sendPlayer()
@@ -185,10 +192,9 @@ func (s *Shell) Library() *library.Library { return s.options.Library }
 // Session returns the present connection, or nil.
 func (s *Shell) Session() *session.Session { return s.session }
 
-// Connecting reports whether a server has been called, and has yet to answer.
-func (s *Shell) Connecting() bool {
-	return s.dialing != nil || s.session != nil && s.session.Phase() == session.Greeting
-}
+// Connecting reports whether a server has been called and has yet to answer, or
+// a game has yet to replace the present one.
+func (s *Shell) Connecting() bool { return s.greeting() || s.next != nil }
 
 // Starting reports whether the command line has commands yet to finish.
 func (s *Shell) Starting() bool { return s.startup.Len() > 0 }

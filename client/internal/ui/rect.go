@@ -48,3 +48,8 @@ func (r *Rect) CutRight(w float32) Rect {
 	r.W -= w
 	return Rect{r.Right(), r.Y, w, r.H}
 }
+
+// Overlaps reports whether two boxes share any area.
+func (r Rect) Overlaps(o Rect) bool {
+	return max(r.X, o.X) < min(r.Right(), o.Right()) && max(r.Y, o.Y) < min(r.Bottom(), o.Bottom())
+}

@@ -80,7 +80,9 @@ func (s Style) Leading() float32 { return float32(int(s.cut().size*1.35 + 0.5)) 
 // Radius rounds the corners of every plate and control.
 const Radius = 4
 
-// The smallest screen, in units, that every layout must fit.
+// The screen, in units, that the scale leaves room for while text stays legible.
+// Below that it stops at a half, so layouts must also fit the 640 by 400 units of
+// the smallest window.
 const (
 	leastWidth  = 800
 	leastHeight = 540

@@ -62,6 +62,8 @@ type Window struct {
 	Capture bool
 	// Unpaced draws frames as fast as it can and at full size, to time them.
 	Unpaced bool
+	// Guarded, if set before Run, leaves it to the frames to close the window: see CloseAsked.
+	Guarded bool
 
 	frame   func() error
 	devices *devices
@@ -102,6 +104,7 @@ func (w *Window) Run(size image.Point, frame func() error) error {
 	ebiten.SetWindowSize(windowSize(size, monitor))
 	ebiten.SetWindowSizeLimits(320, 200, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowClosingHandled(w.Guarded)
 	ebiten.SetWindowTitle("Footfall")
 	ebiten.SetWindowIcon([]image.Image{ui.Badge(16), ui.Badge(32), ui.Badge(48), ui.Badge(128)})
 	ebiten.SetTPS(ebiten.SyncWithFPS)
@@ -135,6 +138,9 @@ func windowSize(pixels image.Point, monitor *ebiten.MonitorType) (width, height 
 
 // SetTitle names the window.
 func (w *Window) SetTitle(title string) { ebiten.SetWindowTitle(title) }
+
+// CloseAsked reports whether the user asked, in this frame, to close the window.
+func (w *Window) CloseAsked() bool { return w.ran && ebiten.IsWindowBeingClosed() }
 
 // Size returns the window's size in pixels.
 func (w *Window) Size() image.Point { return w.size }

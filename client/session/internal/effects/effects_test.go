@@ -26,7 +26,6 @@ func TestFireShowsAgainstABrightWall(t *testing.T) {
 	s := effects.System{UnitsPerMetre: 32}
 	s.Start(shared.Event{Kind: shared.EventExplosion})
 	var scene render.Scene
-	s.NoFlashes = true
 	s.Draw(&scene)
 	for _, sprite := range scene.Sprites {
 		if c := sprite.Colour; !sprite.Additive && c.R == 255 && c.A == 255 && sprite.Radius > 16 {
