@@ -161,12 +161,11 @@ func (m *Menu) back() {
 func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
 	c.Fill(box, ui.Night.Fade(0.96))
 	const gap, entries, tallestEntry = 14, float32(quit + 1), 42
-	roomy := box.W == barWidth
 	box = box.Inset(14, 20)
 	brand := box.CutTop(44).Inset(10, 0)
 	c.Icon(ui.IconFootprint, brand.CutLeft(24).Middle(), 26, ui.Amber)
-	if roomy {
-		brand.X, brand.W = brand.X+8, brand.W+12
+	brand.X += 8
+	if c.Width(ui.Wordmark, "Footfall") <= brand.W {
 		c.Text(brand, ui.Wordmark, ui.Start, ui.Sand, "Footfall")
 		c.Text(box.CutBottom(18).Inset(14, 0), ui.Small, ui.Start, ui.Mist.Fade(0.7), m.Version)
 	}

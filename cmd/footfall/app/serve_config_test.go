@@ -29,8 +29,8 @@ func wantRefusal(t *testing.T, text string, line int) {
 	}
 }
 
-// reader returns a function that reads a config file's text as a server would.
-func reader(t *testing.T) func(text string) ([]order, error) {
+// configReader returns a function that reads a config file's text as a server would.
+func configReader(t *testing.T) func(text string) ([]order, error) {
 	lib, _ := library.New() // Only a game folder can fail.
 	game, config := server.New(server.Config{Library: lib}), filepath.Join(t.TempDir(), "my.cfg")
 	t.Cleanup(game.Close)
@@ -43,7 +43,7 @@ func reader(t *testing.T) func(text string) ([]order, error) {
 }
 
 func TestAPasswordThatIsNotWhatItSeemsIsRefused(t *testing.T) {
-	read := reader(t)
+	read := configReader(t)
 	for _, name := range []string{"sv_password", "rcon_password"} {
 		for _, rest := range []string{
 			"", " //sesame", " = sesame", " =sesame", " : sesame", " open;sesame", " open;status", " open;//sesame", " open//sesame",
@@ -75,7 +75,7 @@ func TestAnyLineThatFailsStopsTheServerWhereverItStands(t *testing.T) {
 }
 
 func TestPasswordsThatAreClearAreTaken(t *testing.T) {
-	read := reader(t)
+	read := configReader(t)
 	for line, want := range map[string]string{
 		`sv_password sesame // ours`: "sesame", `sv_password open sesame`: "open sesame", `sv_password "open;sesame"`: "open;sesame",
 		`sv_password "//“a”= #"`: "//“a”= #", `sv_password sesame; hostname Ann’s #1`: "sesame", `/SV_PASSWORD ""`: "", `sv_password #1`: "#1",
