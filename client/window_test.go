@@ -31,6 +31,8 @@ func TestWindow(t *testing.T) {
 		"scale":     drawOnScaledDisplays,
 		"hidden":    hostWhileHidden,
 		"menu":      playFromTheMenu,
+		"opengl":    playWithOpenGL,
+		"renderers": chooseARenderer,
 		"headless":  startWithNoDisplay,
 	} {
 		t.Run(name, func(t *testing.T) {

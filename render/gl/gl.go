@@ -9,7 +9,6 @@ package gl
 import (
 	"errors"
 	"image"
-	"runtime"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -55,12 +54,9 @@ type Rasteriser struct {
 	elapsed time.Duration
 }
 
-// Only is true on a system where Ebitengine has no graphics library but OpenGL.
-const Only = runtime.GOOS == "linux"
-
-// Available reports whether a window that asks for OpenGL is likely to get it: from a
-// card or, with software, from any driver. It is for before the window opens.
-func Available(software bool) bool { return opengl.Available(software) }
+// Available reports whether a window that asks for OpenGL is likely to get it. Unlike
+// the rest, it is for before the window opens.
+func Available() bool { return opengl.Available() }
 
 // OnCard reports whether there is an OpenGL context whose driver is not software. It
 // is much quicker than New.

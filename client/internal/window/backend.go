@@ -3,6 +3,7 @@ package window
 import (
 	"fmt"
 	"image"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -40,7 +41,8 @@ func ParseBackEnd(name string) (BackEnd, error) {
 // graphics library later.
 func runOptions(b BackEnd) *ebiten.RunGameOptions {
 	options := &ebiten.RunGameOptions{X11ClassName: class, X11InstanceName: "footfall"}
-	if gl.Only || b == Auto && gl.Available(false) || b == GL && gl.Available(true) {
+	// Windows has DirectX for the other back ends. Linux has OpenGL for them all.
+	if (b == Auto || b == GL || runtime.GOOS == "linux") && gl.Available() {
 		options.SingleThread, options.GraphicsLibrary = true, ebiten.GraphicsLibraryOpenGL
 	}
 	return options

@@ -31,7 +31,7 @@ func newTrio(t *testing.T) *trio {
 	do(func() {
 		// The picture fills only part of an image that does not start at zero.
 		p.screen = ebiten.NewImageWithOptions(image.Rect(7, 5, 700, 400), nil)
-		if p.gpu, err = gpu.New(); err == nil && gl.Available(true) {
+		if p.gpu, err = gpu.New(); err == nil && gl.Available() {
 			p.gl, err = gl.New()
 		}
 	})

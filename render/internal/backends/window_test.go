@@ -51,7 +51,7 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	code, options := 1, &ebiten.RunGameOptions{SingleThread: true}
-	if gl.Available(true) {
+	if gl.Available() {
 		options.GraphicsLibrary = ebiten.GraphicsLibraryOpenGL
 	}
 	ebiten.SetWindowSize(64, 64)

@@ -38,10 +38,10 @@ type pixelFormat struct {
 	_               [30]byte
 }
 
-// Available reports whether a window that asks for OpenGL will get version 3.2, and
-// from a card unless software will do. Ebitengine cannot try again with DirectX once
-// it has failed, so this tries first, with a window of its own that is never shown.
-func Available(software bool) bool {
+// Available reports whether a window that asks for OpenGL will get version 3.2.
+// Ebitengine cannot try again with DirectX once it has failed, so this tries first,
+// with a window of its own that is never shown.
+func Available() bool {
 	const drawToWindow, supportOpenGL, doubleBuffer = 4, 0x20, 1
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -66,7 +66,7 @@ func Available(software bool) bool {
 	purego.RegisterFunc(&getString, wgl.NewProc("glGetString").Addr())
 	var major, minor int
 	_, err := fmt.Sscanf(getString(glVersion), "%d.%d", &major, &minor)
-	return err == nil && 10*major+minor >= 32 && (software || !isSoftware(getString(glRenderer)))
+	return err == nil && 10*major+minor >= 32
 }
 
 //go:uintptrescapes
