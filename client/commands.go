@@ -12,7 +12,6 @@ import (
 	"footfall/client/internal/menu"
 	"footfall/client/session"
 	"footfall/net/console"
-	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -31,7 +30,7 @@ func (g *game) commands() []console.Command {
 		{Name: "toggle", Usage: "VARIABLE [VALUE...]", Help: "Flip a switch, or step a variable through some values.", Run: g.toggle},
 		{Name: "screenshot", Usage: "[FILE]", Help: "Save the window's picture as a PNG: in the home folder's screenshots, or as FILE.", Run: g.screenshot},
 		{Name: "getpos", Help: "Print where you look from, as footfall shot takes it.", Run: g.getPos},
-		{Name: "weapon", Usage: "1..4|next|previous", Help: "Change weapon.", Run: g.chooseWeapon,
+		{Name: "weapon", Usage: "1..9|next|previous", Help: "Change weapon.", Run: g.chooseWeapon,
 			Complete: func() []string { return []string{"next", "previous"} }},
 	}
 }
@@ -131,29 +130,4 @@ func (g *game) getPos(call *console.Call) error {
 	eye, yaw, pitch := s.View()
 	call.Printf("--at %.1f,%.1f,%.1f --look %.2f,%.2f", eye[0], eye[1], eye[2], yaw, pitch)
 	return nil
-}
-
-func (g *game) chooseWeapon(call *console.Call) error {
-	step := map[string]int{"next": 1, "previous": -1}[strings.ToLower(call.Text())]
-	if step == 0 {
-		number, err := call.Int(0, int(shared.Rifle), int(shared.RocketLauncher))
-		g.weapon = shared.Weapon(number)
-		return err
-	}
-	if s := g.shell.Session(); s != nil {
-		g.weapon = nextWeapon(s.Status(), step)
-	}
-	return nil
-}
-
-// nextWeapon returns the nearest weapon in a direction that is carried and loaded.
-func nextWeapon(s shared.Status, step int) shared.Weapon {
-	const count = int(shared.RocketLauncher)
-	for i := 1; i < count; i++ {
-		w := shared.Weapon((int(s.Weapon)-1+i*step+count)%count + 1)
-		if s.Weapons&(1<<w) != 0 && s.Ammo[w.Ammo()] > 0 {
-			return w
-		}
-	}
-	return shared.NoWeapon
 }

@@ -2,6 +2,8 @@ package client
 
 import (
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
+	"footfall/assets/library"
 	"footfall/client/internal/hud"
 	"footfall/client/internal/input"
 	"footfall/client/internal/sound"
@@ -31,7 +33,7 @@ func (g *game) draw(in *input.Frame) {
 	if g.menu.IsOpen() {
 		var used bool
 		if used, free = g.menu.Update(c, in); used {
-			g.mixer.Play(sound.Source{Sound: builtin.SoundMenu, Local: true})
+			g.mixer.Play(sound.Source{Sound: g.click, Local: true})
 		}
 	}
 	if g.prefs.hud && !g.terminal.Open && free.W > c.Screen().W/2 {
@@ -49,7 +51,7 @@ func (g *game) drawQuestion() {
 }
 
 func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
-	now, player := g.now(), hud.Player{Status: s.Status()}
+	now, player := g.now(), hud.Player{Status: s.Status(), Catalogue: s.Catalogue()}
 	board := hud.Board{Scores: s.Scores(), Level: g.title, Self: s.Player().Handle.Slot, Time: g.window.Scene.Time}
 	player.Eye, player.Yaw, _ = s.View()
 	alive := player.Health > 0
@@ -127,4 +129,10 @@ func (g *game) listen(s *session.Session) {
 
 func source(s session.Sound) sound.Source {
 	return sound.Source{Sound: s.Sound, At: s.At, Local: s.Own, Softness: 1 - s.Volume, ID: int(s.Slot)}
+}
+
+func menuSound(lib *library.Library) *library.Sound {
+	file := builtin.SoundMenu.File()
+	data, _ := lib.Files().ReadFile(file) // the mixer reports one that is not a sound
+	return &library.Sound{Sound: &defs.Sound{File: file}, Data: data}
 }

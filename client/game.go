@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"footfall/assets/defs"
+	"footfall/assets/library"
 	"footfall/client/internal/hud"
 	"footfall/client/internal/input"
 	"footfall/client/internal/menu"
@@ -37,7 +39,7 @@ type game struct {
 	// forQuestion is the input of a frame in which a question has it all.
 	forQuestion input.Frame
 	// weapon is the one asked for in this frame, if any.
-	weapon shared.Weapon
+	weapon defs.WeaponID
 
 	terminal terminal.Terminal
 	hud      hud.HUD
@@ -47,8 +49,10 @@ type game struct {
 	lobby    lobby
 	overlays overlays
 	mixer    *sound.Mixer
-	card     sound.Card
-	loops    []sound.Source
+	// click is the menu's sound, which is heard without a game too.
+	click *library.Sound
+	card  sound.Card
+	loops []sound.Source
 
 	// fresh holds the console's new lines, less those that the HUD shows elsewhere.
 	fresh []freshLine
@@ -73,7 +77,8 @@ func newGame(o Options, s *shell.Shell) *game {
 	g.terminal = terminal.Terminal{Console: s.Console, Enter: g.enter}
 	g.lobby = newLobby(g)
 	g.menu = menu.Menu{Game: &g.lobby, Console: s.Console, Binds: g.binds, Layout: g.window.KeyText, Version: o.Version}
-	g.mixer = sound.NewMixer(o.Library.Files(), func(err error) { s.Log(err.Error()) })
+	g.click = menuSound(o.Library)
+	g.mixer = sound.NewMixer(func(err error) { s.Log(err.Error()) })
 	s.Console.Add(g.commands()...)
 	s.Console.Define(g.variables()...)
 	s.OnLine = g.print

@@ -12,7 +12,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/client/internal/input"
 	"footfall/client/internal/menu"
@@ -114,12 +116,31 @@ func TestExec(t *testing.T) {
 }
 
 func TestTheWheelSkipsWeaponsThatCannotFire(t *testing.T) {
-	s := shared.Status{Weapon: shared.Rifle, Weapons: 1<<shared.Rifle | 1<<shared.Shotgun | 1<<shared.RocketLauncher}
-	if got := nextWeapon(s, 1); got != shared.NoWeapon {
+	c := builtin.Catalogue()
+	arms := shared.Arms{Weapon: assettest.Rifle, Weapons: 1<<assettest.Rifle | 1<<assettest.Shotgun | 1<<assettest.RocketLauncher}
+	if got := nextWeapon(c, arms, 0, 1); got != 0 {
 		t.Errorf("with no ammunition, chose %v", got)
 	}
-	if s.Ammo[shared.Rockets] = 1; nextWeapon(s, 1) != shared.RocketLauncher || nextWeapon(s, -1) != shared.RocketLauncher {
-		t.Errorf("chose %v and %v", nextWeapon(s, 1), nextWeapon(s, -1))
+	arms.Ammo[assettest.Rockets] = 1
+	if next, previous := nextWeapon(c, arms, 0, 1), nextWeapon(c, arms, 0, -1); next != assettest.RocketLauncher || previous != next {
+		t.Errorf("chose %v and %v", next, previous)
+	}
+}
+
+func TestWeaponsThatShareAKeyTakeTurns(t *testing.T) {
+	c, err := defs.Parse([]defs.Source{{Text: []byte(`prop.gun = {}
+		weapon.a = { prop = "gun", damage = 1, key = 7 }
+		weapon.b = { prop = "gun", damage = 1 }
+		weapon.c = { like = "a" }`)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	arms := shared.Arms{Weapon: 2, Weapons: 0b1110}
+	for _, want := range []defs.WeaponID{1, 3, 1} {
+		arms.Weapon = nextWeapon(c, arms, 7, 1)
+		if arms.Weapon != want {
+			t.Fatalf("chose %d, want %d", arms.Weapon, want)
+		}
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"footfall/client/internal/input"
 	"footfall/client/session"
 	"footfall/net/sim/move"
-	"footfall/net/sim/shared"
 )
 
 // steering reports whether the keys and the mouse move the player.
@@ -182,7 +181,7 @@ func (g *game) controls(in *input.Frame) session.Controls {
 		Forward: a.Axis(input.Forward, input.Back), Right: a.Axis(input.MoveRight, input.MoveLeft), Weapon: g.weapon,
 		Yaw: a.Axis(input.TurnLeft, input.TurnRight) * keyTurnRate * seconds, Pitch: a.Axis(input.LookDown, input.LookUp) * keyTurnRate * seconds,
 	}
-	g.weapon = shared.NoWeapon
+	g.weapon = 0
 	for action, button := range [...]move.Buttons{input.Jump: move.Jump, input.Crouch: move.Crouch, input.Sprint: move.Sprint,
 		input.Walk: move.Walk, input.Attack: move.Fire, input.Use: move.Use} {
 		if a.On(input.Action(action)) {

@@ -15,11 +15,14 @@ import (
 
 func TestCatalogueMatchesTheFiles(t *testing.T) {
 	var props, sounds []string
-	for n := range math.MaxUint8 + 1 {
-		props, sounds = append(props, builtin.Prop(n).File()), append(sounds, builtin.Sound(n).File())
+	c := builtin.Catalogue()
+	for _, prop := range c.Props.All() {
+		props = append(props, prop.File)
+	}
+	for _, sound := range c.Sounds.All() {
+		sounds = append(sounds, sound.File)
 	}
 	for pattern, named := range map[string][]string{"models/props/*": props, "sounds/*": sounds} {
-		named = slices.DeleteFunc(named, func(name string) bool { return name == "" })
 		slices.Sort(named)
 		if found, _ := fs.Glob(builtin.FS(), pattern); !slices.Equal(found, named) {
 			t.Errorf("the files are %v, but the catalogue names %v", found, named)
@@ -27,7 +30,7 @@ func TestCatalogueMatchesTheFiles(t *testing.T) {
 	}
 }
 
-func TestNamesLineUpWithNumbers(t *testing.T) {
+func TestNamesGiveTheirFiles(t *testing.T) {
 	for _, c := range [][2]string{
 		{builtin.PropNone.File(), ""},
 		{builtin.PropRifle.File(), "models/props/rifle.glb"},
@@ -64,8 +67,8 @@ func readWAV(t *testing.T, name string) []int16 {
 }
 
 func TestSoundsAreClean(t *testing.T) {
-	for sound := builtin.SoundStep1; sound.File() != ""; sound++ {
-		name := sound.File()
+	for _, sound := range builtin.Catalogue().Sounds.All() {
+		name := sound.File
 		s := readWAV(t, name)
 		// bend is the second difference, which a click makes large.
 		bend := func(i int) float64 {

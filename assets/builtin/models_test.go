@@ -37,7 +37,8 @@ func TestCharacterLoadsLikeAnyOther(t *testing.T) {
 
 func TestPropsLoad(t *testing.T) {
 	const budget = 600
-	for prop := builtin.PropRifle; prop.File() != ""; prop++ {
+	for _, name := range builtin.Catalogue().Props.Names() {
+		prop := builtin.Prop(name)
 		m, err := model.LoadProp(model.FS(builtin.FS()), prop.File())
 		if err != nil {
 			t.Fatal(err)

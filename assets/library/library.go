@@ -38,7 +38,8 @@ type Library struct {
 	// usually the same: the last to be loaded, and the one that a server plays.
 	lastMap, keptMap *bsp.Map
 	models           map[string]*model.Model
-	props            map[builtin.Prop]*model.Model
+	// lastContent is the catalogue that was loaded or fetched last.
+	lastContent *Content
 }
 
 // New returns a Library whose search path holds the built-in files and then each
@@ -52,7 +53,7 @@ func New(games ...string) (*Library, error) {
 		}
 	}
 	return &Library{files: files, games: games, given: files.Clone(), standIn: sync.OnceValue(model.StandIn),
-		models: map[string]*model.Model{}, props: map[builtin.Prop]*model.Model{}}, nil
+		models: map[string]*model.Model{}}, nil
 }
 
 // Files returns the search path.
@@ -129,20 +130,3 @@ func (l *Library) findMap(name, hash string, report func(bsp.Progress)) *Job[*bs
 
 // StandIn returns the plain figure that is shown until a character has loaded.
 func (l *Library) StandIn() *model.Model { return l.standIn() }
-
-// Prop returns a built-in prop, or nil for none. Props are small enough to load
-// within a frame.
-func (l *Library) Prop(prop builtin.Prop) *model.Model {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	m, known := l.props[prop]
-	if !known && prop.File() != "" {
-		var err error
-		// A game folder may replace a prop. If its file is broken, ours stands in.
-		if m, err = model.LoadProp(l.files, prop.File()); err != nil {
-			m, _ = model.LoadProp(model.FS(builtin.FS()), prop.File())
-		}
-		l.props[prop] = m
-	}
-	return m
-}

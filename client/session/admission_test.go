@@ -23,7 +23,7 @@ type afar struct {
 func (a afar) Peer() netip.AddrPort { return netip.AddrPortFrom(netip.MustParseAddr(a.from), 1) }
 
 // knock tries to join, and returns the player and why it was refused, or "".
-func (g *game) knock(from, name, password string) (*player, string) {
+func (g *match) knock(from, name, password string) (*player, string) {
 	near, far := link.NewPipe(g.clock, link.Conditions{}, 1)
 	g.server.Join(afar{near, from})
 	p := &player{pipe: far, frame: 25 * ms, due: g.now}
@@ -41,13 +41,13 @@ func (p *player) refusal() string {
 	return p.Err().Error()
 }
 
-func (g *game) operate(script string) {
+func (g *match) operate(script string) {
 	g.server.Operator().Script(script)
 	g.until(script, func() bool { return g.server.Operator().Len() == 0 })
 	g.run(100 * ms)
 }
 
-func (g *game) expect(from, password, want string) {
+func (g *match) expect(from, password, want string) {
 	g.Helper()
 	p, got := g.knock(from, "", password)
 	if p.Close(); !strings.Contains(got, want) || want == "" && got != "" {
@@ -117,7 +117,7 @@ func TestTheRemoteConsole(t *testing.T) {
 		t.Helper()
 		p.printed = nil
 		g.until(words[0], p.Command(words...))
-		if got := g.server.World().Counts().NPCs; p.count(want) == 0 || got != npcs {
+		if got := len(g.server.Game().NPCs()); p.count(want) == 0 || got != npcs {
 			t.Errorf("%q gave %q and left %d NPCs, want %q and %d", words, p.printed, got, want, npcs)
 		}
 	}

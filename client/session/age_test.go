@@ -25,7 +25,7 @@ func advance[T ~int64](owner any, clock string, by T) {
 
 // age makes the server, its map and every session older, without the hundred
 // million ticks that a month would take.
-func (g *game) age(server, level time.Duration) {
+func (g *match) age(server, level time.Duration) {
 	g.now += server
 	advance(g.server, "tick", wire.TickAt(server))
 	advance(g.server.World(), "now", level)
@@ -42,7 +42,7 @@ type bout struct {
 }
 
 // bout has a guest ride the ferry, and then shoot at an NPC that runs by.
-func (g *game) bout(p *player) (b bout) {
+func (g *match) bout(p *player) (b bout) {
 	ferry := g.train(-990)
 	g.until("the ferry to set off", func() bool { return ferry.Origin()[0] < 5 })
 	g.until("the ferry to move", func() bool { return ferry.Bounds().Min[0] > 20 })
@@ -141,14 +141,14 @@ func TestTheLevelNumberWraps(t *testing.T) {
 		g.until("the map to change", func() bool { return p.Phase() == session.Loading })
 		g.until("the next map", func() bool { return p.Phase() == session.Playing })
 	}
-	if players := g.server.World().Counts().Players; players != 1 {
+	if players := len(g.server.World().Players()); players != 1 {
 		t.Errorf("there are %d players", players)
 	}
 }
 
 func TestSlotsComeBackWithinOneMap(t *testing.T) {
 	g := newGame(t)
-	before := g.server.World().Counts()
+	before := countsOf(g.server)
 	for range 30 {
 		p := g.connect(link.Conditions{}, session.Config{}, nil)
 		p.frame = move.Tick
@@ -160,9 +160,9 @@ func TestSlotsComeBackWithinOneMap(t *testing.T) {
 		p.Close()
 	}
 	g.players = nil
-	busy := g.server.World().Counts()
+	busy := countsOf(g.server)
 	g.run(2 * time.Minute)
-	if after := g.server.World().Counts(); after != before || busy.Entities <= before.Entities+1 {
+	if after := countsOf(g.server); after != before || busy.Entities <= before.Entities+1 {
 		t.Errorf("from %+v through %+v to %+v", before, busy, after)
 	}
 }

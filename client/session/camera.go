@@ -8,6 +8,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -38,7 +39,7 @@ type camera struct {
 	groundYaw float32
 
 	// The weapon in view is kicked back by recoil, and lowered while it changes.
-	weapon          shared.Weapon
+	weapon          defs.WeaponID
 	recoil, lowered float32
 	// sway is how far, in degrees, the weapon trails the view's yaw and pitch.
 	sway mgl32.Vec2

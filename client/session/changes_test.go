@@ -14,19 +14,19 @@ import (
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/link"
-	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/wire"
 )
 
 // otherHall returns the hall under another name and hash, and the folder that it is read from.
-func (g *game) otherHall() (*bsp.Map, fstest.MapFS) {
+func (g *match) otherHall() (*bsp.Map, fstest.MapFS) {
 	data := must(g.library.Files().ReadFile("maps/hall.bsp"))(g.T)
 	folder := fstest.MapFS{"maps/other.bsp": {Data: append(slices.Clone(data), "other"...)}}
 	g.library.Files().AddFS("other", folder)
 	return must(g.library.LoadMap("other", nil))(g.T), folder
 }
 
-func (g *game) play(m *bsp.Map) {
+func (g *match) play(m *bsp.Map) {
 	if err := g.server.Play(m); err != nil {
 		g.Fatal(err)
 	}
@@ -66,18 +66,18 @@ func TestAGuestWhoMissesAMapStillCarriesWhatTheyHad(t *testing.T) {
 	g := newGame(t)
 	g.otherHall()
 	p := g.join(link.Conditions{}, mgl32.Vec3{})
-	had := g.body(p).Inventory()
+	had := game.InventoryOf(g.body(p))
 	had.Armour = 77
-	g.body(p).SetInventory(had)
+	game.SetInventory(g.body(p), had)
 	p.due += time.Hour // the guest is slow to load
 	for _, name := range []string{"other", "hall"} {
-		g.server.World().RequestMap(sim.MapRequest{Map: name, Carry: true})
+		g.server.Game().RequestMap(game.MapRequest{Map: name, Carry: true})
 		g.until(name, func() bool { return g.server.World().Map().Name == name })
 	}
 	p.due = g.now
 	g.run(50 * ms)
 	g.until("the map", func() bool { return p.Phase() >= session.Playing })
-	if got := g.body(p).Inventory().Armour; got != 77 {
+	if got := game.InventoryOf(g.body(p)).Armour; got != 77 {
 		t.Errorf("the guest has %v armour", got)
 	}
 }

@@ -3,6 +3,7 @@ package session_test
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/client/session"
@@ -88,7 +90,7 @@ func glance(s *session.Session) (g glimpse) {
 	g.drawn = slices.Clone(s.Drawn())
 	sounds, _ := s.Sounds()
 	for _, sound := range sounds {
-		if sound.Sound == builtin.SoundRifle {
+		if sound.Name == "rifle" {
 			g.shots++
 		}
 	}
@@ -110,7 +112,7 @@ func (g glimpse) differs(other glimpse) float32 {
 
 // perform records seven seconds from the middle of a game on a bad link: the
 // player runs in a circle, shoots and speaks, while an NPC and two platforms move.
-func perform(g *game, lib *library.Library, frame time.Duration) (demo []byte, seen []glimpse) {
+func perform(g *match, lib *library.Library, frame time.Duration) (demo []byte, seen []glimpse) {
 	p := g.settle(g.connect(fairLink(), session.Config{Library: lib}, nil), mgl32.Vec3{})
 	npc := g.npc(mgl32.Vec3{-600, -200, 0})
 	g.onTick = func() { drive(npc, move.Command{Forward: 0.5, Yaw: 90}) }
@@ -220,7 +222,7 @@ func TestADemoOfVersion1StillPlays(t *testing.T) {
 		t.Fatal(v.Err())
 	}
 	npc, said := v.Proxies()[0].State, strings.Join(v.printed, "\n")
-	if shots != 7 || math.Abs(float64(travelled-1056)) > 15 || v.Status().Ammo[shared.Bullets] != 53 || len(last.drawn) != 4 {
+	if shots != 7 || math.Abs(float64(travelled-1056)) > 15 || v.Status().Ammo[assettest.Bullets] != 53 || len(last.drawn) != 4 {
 		t.Errorf("%d shots, %v travelled, ammunition %v, %d entities", shots, travelled, v.Status().Ammo, len(last.drawn))
 	}
 	if npc.Origin != (mgl32.Vec3{-600, 394.15625, 0.03125}) || !strings.Contains(said, "Player: watch this") || !strings.Contains(said, "418 frames") {
@@ -249,7 +251,7 @@ func TestADemoThatWasCutOffPlaysUpToTheCut(t *testing.T) {
 	if !slices.IsSorted(lengths) || lengths[2] < time.Second || lengths[6]-lengths[5] != 40*ms {
 		t.Errorf("the lengths were %v", lengths)
 	}
-	if v := view(lib, []byte("Footfall demo 2\n")); v.Err() == nil || !strings.Contains(v.Err().Error(), "version 2") {
+	if v := view(lib, []byte("Footfall demo 3\n")); v.Err() == nil || !strings.Contains(v.Err().Error(), "version 3") {
 		t.Errorf("a newer demo gave %v", v.Err())
 	}
 }
@@ -282,4 +284,42 @@ func FuzzDemo(f *testing.F) {
 			t.Errorf("it printed %q", said)
 		}
 	})
+}
+
+// The transcript is what the release that recorded it showed and sounded: every
+// weapon, a change of map and a character that was downloaded.
+func TestAVersion1DemoShowsWhatItsReleaseShowed(t *testing.T) {
+	t.Parallel()
+	v := view(must(library.New())(t), must(os.ReadFile("testdata/version1-arsenal.demo"))(t))
+	v.change(func(p *session.Playback) { p.Timed = true })
+	var got strings.Builder
+	for last := ""; v.Err() == nil && !v.playback().Paused; {
+		v.frame(2*ms, session.Controls{})
+		if v.Phase() != session.Playing {
+			time.Sleep(ms)
+			continue
+		}
+		var shown []string
+		for _, f := range v.Scene().Figures {
+			shown = append(shown, library.ModelName(f.Model))
+		}
+		started, loops := v.Sounds()
+		for _, loop := range loops {
+			shown = append(shown, loop.Name)
+		}
+		slices.Sort(shown)
+		s, weapon := v.Status(), v.Catalogue().Weapons.At(v.Status().Weapon)
+		now := fmt.Sprintf("%s: %s with %d, suit %v; %s\n", v.Map().Name, weapon.Title, s.Ammo[weapon.Ammo],
+			s.PowerUps[v.Catalogue().PowerUps.Find("hazard_suit")] > 0, strings.Join(slices.Compact(shown), " "))
+		if now != last {
+			got.WriteString(now)
+		}
+		last = now
+		for _, sound := range started {
+			fmt.Fprintln(&got, "sound", sound.Name)
+		}
+	}
+	if want := string(must(os.ReadFile("testdata/version1-arsenal.txt"))(t)); got.String() != want || v.Err() != nil {
+		t.Errorf("%v, after\n%s", v.Err(), &got)
+	}
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // stranger connects a guest who has only the built-in files.
-func (g *game) stranger(conditions link.Conditions, cache string) *player {
+func (g *match) stranger(conditions link.Conditions, cache string) *player {
 	return g.connect(conditions, session.Config{Library: must(library.New())(g.T), Downloads: cache}, nil)
 }
 

@@ -9,6 +9,7 @@ import (
 	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
+	"footfall/assets/library"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -29,11 +30,12 @@ type timedEvent struct {
 	at time.Duration
 }
 
-func (q *eventQueue) add(e wire.Event, tick wire.Tick, self uint16) {
+func (l *level) addEvent(e wire.Event, tick wire.Tick) {
+	q, self := &l.events, l.player.own.Slot
 	known := &q.numbers[int(e.Number)%len(q.numbers)]
 	copied := *known == uint32(e.Number)+1
 	*known = uint32(e.Number) + 1
-	if copied || e.Source == self && predicted(e.Event) || len(q.waiting) >= len(q.numbers) {
+	if copied || e.Source == self && l.predicted(e.Event) || len(q.waiting) >= len(q.numbers) {
 		return
 	}
 	timed := timedEvent{e.Event, (tick - wire.Tick(e.Age)).Time()}
@@ -44,8 +46,8 @@ func (q *eventQueue) add(e wire.Event, tick wire.Tick, self uint16) {
 }
 
 // predicted reports whether the player's own client has shown an event already.
-func predicted(e shared.Event) bool {
-	return e.Kind == shared.EventShot || e.Kind == shared.EventImpact || e.Sound == builtin.SoundJump || e.Sound == builtin.SoundEmpty
+func (l *level) predicted(e shared.Event) bool {
+	return e.Kind == shared.EventShot || e.Kind == shared.EventImpact || e.Sound == l.soundID(builtin.SoundJump) || e.Sound == l.soundID(builtin.SoundEmpty)
 }
 
 func (l *level) releaseEvents() {
@@ -59,8 +61,8 @@ func (l *level) releaseEvents() {
 	})
 	for _, e := range q.due {
 		own := e.Only != 0 || e.Source == l.player.own.Slot && e.At.Sub(l.camera.eye).Len() < 2*l.bsp.Profile.Height
-		if e.Sound != builtin.SoundNone {
-			l.sounds = append(l.sounds, Sound{Sound: e.Sound, At: e.At, Slot: e.Source, Volume: 1, Own: own})
+		if sound := l.content.Sound(e.Sound); sound != nil {
+			l.sounds = append(l.sounds, Sound{Sound: sound, At: e.At, Slot: e.Source, Volume: 1, Own: own})
 		}
 		if e.Kind == shared.EventShot {
 			e.At = l.leaveMuzzle(&e)
@@ -80,8 +82,8 @@ func (s *Session) Events() []shared.Event {
 
 // Sound is something to hear.
 type Sound struct {
-	Sound builtin.Sound
-	At    mgl32.Vec3
+	*library.Sound
+	At mgl32.Vec3
 	// Slot is its source's, which tells one loop from another.
 	Slot uint16
 	// Volume is from 0 to 1.
@@ -112,8 +114,8 @@ func (l *level) listen() {
 	reach := earshot * l.bsp.Profile.UnitsPerMetre
 	for i := range l.drawn {
 		s := &l.drawn[i]
-		if s.Loop != builtin.SoundNone && !l.player.own.Paused {
-			l.loops = append(l.loops, Sound{Sound: s.Loop, At: l.centre(s), Slot: s.Handle.Slot, Volume: 1})
+		if loop := l.content.Sound(s.Loop); loop != nil && !l.player.own.Paused {
+			l.loops = append(l.loops, Sound{Sound: loop, At: l.centre(s), Slot: s.Handle.Slot, Volume: 1})
 		}
 		if s.Kind != shared.KindCharacter {
 			continue
@@ -122,19 +124,22 @@ func (l *level) listen() {
 		_, stepped := anim.Footfall(heard.gait, s.Anim)
 		if stepped && heard.handle == s.Handle && s.Flags&(shared.InAir|shared.Dead) == 0 && s.Origin.Sub(l.camera.eye).Len() < reach {
 			heard.steps++
-			l.sounds = append(l.sounds, l.footstep(s, heard.steps))
+			l.footstep(s, heard.steps)
 		}
 		heard.handle, heard.gait = s.Handle, s.Anim
 	}
 }
 
-func (l *level) footstep(s *shared.State, count uint8) Sound {
-	step := Sound{Sound: builtin.SoundStep1 + builtin.Sound(count%4), At: s.Origin, Slot: s.Handle.Slot,
-		Volume: mgl32.Clamp(s.Anim.Speed/anim.SprintSpeed, 0.25, 1), Own: s.Handle.Slot == l.player.own.Slot}
+func (l *level) footstep(s *shared.State, count uint8) {
+	name := [...]builtin.Sound{builtin.SoundStep1, builtin.SoundStep2, builtin.SoundStep3, builtin.SoundStep4}[count%4]
+	step := Sound{At: s.Origin, Slot: s.Handle.Slot, Volume: mgl32.Clamp(s.Anim.Speed/anim.SprintSpeed, 0.25, 1), Own: s.Handle.Slot == l.player.own.Slot}
 	if l.contents(s.Origin.Add(mgl32.Vec3{0, 0, 2}))&bsp.Liquid != 0 {
-		step.Sound, step.Volume = builtin.SoundSplash, step.Volume/2
+		name, step.Volume = builtin.SoundSplash, step.Volume/2
 	}
-	return step
+	step.Sound = l.content.Sound(l.soundID(name))
+	if step.Sound != nil {
+		l.sounds = append(l.sounds, step)
+	}
 }
 
 func (l *level) contents(point mgl32.Vec3) bsp.Contents {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/assets/library"
@@ -55,11 +56,11 @@ func (h *oddHost) welcome(m *bsp.Map) {
 // start puts the player in the map, facing one entity of each kind.
 func (h *oddHost) start() {
 	feet := mgl32.Vec3{0, 0, 1}
-	h.own = wire.Own{Slot: 1, Status: shared.Status{Move: move.State{Origin: feet}, ViewYaw: 90, Health: 100, Weapon: shared.Shotgun, Weapons: 255}}
-	h.own.Status.Ammo[shared.Shells] = 100
+	h.own = wire.Own{Slot: 1, Status: shared.Status{Move: move.State{Origin: feet}, ViewYaw: 90, Health: 100, Arms: shared.Arms{Weapon: assettest.Shotgun, Weapons: 255}}}
+	h.own.Status.Ammo[assettest.Shells] = 100
 	for i, kind := range []shared.Kind{shared.KindCharacter, shared.KindCharacter, shared.KindBrush, shared.KindProp} {
 		s := shared.State{Handle: shared.Handle{Slot: uint16(i + 1), Generation: 1}, Kind: kind, Model: uint16(i / 2),
-			Origin: feet.Add(mgl32.Vec3{0, float32(i) * 50, 0}), Solid: true, HasGait: true, Weapon: shared.Rifle}
+			Origin: feet.Add(mgl32.Vec3{0, float32(i) * 50, 0}), Solid: true, HasGait: true, Weapon: assettest.Rifle}
 		h.states = append(h.states, s)
 	}
 	h.snapshot()

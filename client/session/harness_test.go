@@ -29,8 +29,8 @@ const (
 
 func fairLink() link.Conditions { return link.Conditions{RTT: 100 * ms, Jitter: 30 * ms, Loss: 0.02} }
 
-// game is a real server and real sessions, in simulated time.
-type game struct {
+// match is a real server and real sessions, in simulated time.
+type match struct {
 	*testing.T
 	library *library.Library
 	server  *server.Server
@@ -50,11 +50,11 @@ type player struct {
 	printed  []string
 }
 
-func newGame(t *testing.T) *game {
+func newGame(t *testing.T) *match {
 	t.Helper()
 	t.Parallel()
 	lib, hall := hallLibrary(t)
-	g := &game{T: t, library: lib}
+	g := &match{T: t, library: lib}
 	g.server = server.New(server.Config{Library: g.library, Classes: entities.All(), Token: "secret"})
 	if err := g.server.Play(hall); err != nil {
 		t.Fatal(err)
@@ -81,10 +81,10 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-func (g *game) clock() time.Time { return time.Unix(1, 0).Add(g.now) }
+func (g *match) clock() time.Time { return time.Unix(1, 0).Add(g.now) }
 
 // connect starts a session. wrap, if set, stands between it and its link.
-func (g *game) connect(conditions link.Conditions, config session.Config, wrap func(link.Conn) link.Conn) *player {
+func (g *match) connect(conditions link.Conditions, config session.Config, wrap func(link.Conn) link.Conn) *player {
 	near, far := link.NewPipe(g.clock, conditions, uint64(len(g.players)+1))
 	g.server.Join(near)
 	p := &player{pipe: far, frame: time.Second / 144, due: g.now}
@@ -102,11 +102,11 @@ func (g *game) connect(conditions link.Conditions, config session.Config, wrap f
 }
 
 // join returns a guest who has stood at a place until its clocks have settled.
-func (g *game) join(conditions link.Conditions, at mgl32.Vec3) *player {
+func (g *match) join(conditions link.Conditions, at mgl32.Vec3) *player {
 	return g.settle(g.connect(conditions, session.Config{}, nil), at)
 }
 
-func (g *game) settle(p *player, at mgl32.Vec3) *player {
+func (g *match) settle(p *player, at mgl32.Vec3) *player {
 	g.Helper()
 	g.until("the player to join", func() bool { return p.Phase() == session.Playing })
 	g.body(p).Teleport(at.Add(mgl32.Vec3{0, 0, 1}), 0)
@@ -114,14 +114,14 @@ func (g *game) settle(p *player, at mgl32.Vec3) *player {
 	return p
 }
 
-func (g *game) body(p *player) *sim.Entity { return g.server.World().Entity(p.Player().Handle) }
+func (g *match) body(p *player) *sim.Entity { return g.server.World().Entity(p.Player().Handle) }
 
-func (g *game) npc(at mgl32.Vec3) *sim.Entity {
-	return must(g.server.World().AddNPC(at.Add(mgl32.Vec3{0, 0, 1}), 0))(g.T)
+func (g *match) npc(at mgl32.Vec3) *sim.Entity {
+	return must(g.server.Game().AddNPC(at.Add(mgl32.Vec3{0, 0, 1}), 0))(g.T)
 }
 
 // train returns the platform that covers a Y.
-func (g *game) train(y float32) *sim.Entity {
+func (g *match) train(y float32) *sim.Entity {
 	for e := range g.server.World().All() {
 		if e.Class() == "func_train" && e.Bounds().Min[1] < y && y < e.Bounds().Max[1] {
 			return e
@@ -132,7 +132,7 @@ func (g *game) train(y float32) *sim.Entity {
 }
 
 // run takes ticks and frames in order of time.
-func (g *game) run(length time.Duration) {
+func (g *match) run(length time.Duration) {
 	for end := g.now + length; ; {
 		at, next := (g.server.Tick() + 1).Time(), (*player)(nil)
 		for _, p := range g.players {
@@ -160,7 +160,7 @@ func (g *game) run(length time.Duration) {
 }
 
 // until runs until something is so. It lets real time pass too, for loads.
-func (g *game) until(what string, done func() bool) {
+func (g *match) until(what string, done func() bool) {
 	g.Helper()
 	for tries := 0; !done(); tries++ {
 		if g.run(move.Tick); tries > 100 {
@@ -211,4 +211,11 @@ func (e extent) check(t *testing.T, what string, low, high float32) {
 	if e.count == 0 || e.low < low || e.high > high {
 		t.Errorf("%s ran from %v to %v in %d frames, want within %v to %v", what, e.low, e.high, e.count, low, high)
 	}
+}
+
+// counts is how many of each thing a world holds.
+type counts struct{ Players, NPCs, Entities int }
+
+func countsOf(s *server.Server) counts {
+	return counts{len(s.World().Players()), len(s.Game().NPCs()), s.World().SlotsInUse()}
 }

@@ -61,7 +61,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 	lead := p.lead.Advance(elapsed)
 	p.time = l.session.now + lead
 	p.taps |= controls.Buttons & held
-	if controls.Weapon != shared.NoWeapon {
+	if controls.Weapon != 0 {
 		p.weapon = controls.Weapon
 	}
 	if controls.Buttons&move.Fire != 0 && !p.sight.taken {
@@ -81,7 +81,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 		for p.last < due {
 			l.runTick(input, lead)
 		}
-		p.taps, p.weapon, p.sight.taken = 0, shared.NoWeapon, false
+		p.taps, p.weapon, p.sight.taken = 0, 0, false
 		l.sendInputs(max(made, inputCopies))
 	}
 	p.partial, _ = l.step(p.newest(), input)
@@ -104,11 +104,11 @@ func (l *level) runTick(input shared.Input, lead time.Duration) {
 	p.keep(f)
 	sound := shared.Event{Source: p.own.Slot, At: l.camera.eye}
 	if outcome.Jumped {
-		sound.Sound = builtin.SoundJump
+		sound.Sound = l.soundID(builtin.SoundJump)
 	} else if outcome.Dry {
-		sound.Sound = builtin.SoundEmpty
+		sound.Sound = l.soundID(builtin.SoundEmpty)
 	}
-	if sound.Sound != builtin.SoundNone {
+	if sound.Sound != 0 {
 		l.events.due = append(l.events.due, sound)
 	}
 	if outcome.Fired {

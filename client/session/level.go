@@ -7,6 +7,9 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/assets/defs"
+	"footfall/assets/library"
 	"footfall/client/session/internal/effects"
 	"footfall/net/interp"
 	"footfall/net/link"
@@ -24,6 +27,7 @@ import (
 type level struct {
 	session *Session
 	bsp     *bsp.Map
+	content *library.Content
 	stage   shared.Stage
 
 	reader   *wire.SnapshotReader
@@ -61,12 +65,12 @@ type level struct {
 	listed   []Proxy
 }
 
-func newLevel(s *Session, number uint8, m *bsp.Map) *level {
-	l := &level{session: s, bsp: m, paleness: paleness(m), reader: wire.NewSnapshotReader(number, s.welcome.Schema),
-		stage: shared.Stage{Map: collide.New(m), Profile: &m.Profile, Rig: s.cast.rig}}
+func newLevel(s *Session, number uint8, m *bsp.Map, content *library.Content) *level {
+	l := &level{session: s, bsp: m, content: content, paleness: paleness(m), reader: wire.NewSnapshotReader(number, s.welcome.Schema),
+		stage: shared.Stage{Map: collide.New(m), Profile: &m.Profile, Catalogue: content.Catalogue, Rig: s.cast.rig}}
 	l.player.codec = wire.NewInputCodec(number, s.welcome.Schema)
 	l.player.lead.Caution = inputCaution
-	l.effects.UnitsPerMetre = m.Profile.UnitsPerMetre
+	l.effects.UnitsPerMetre, l.effects.Catalogue = m.Profile.UnitsPerMetre, content.Catalogue
 	s.traffic.stats.Recent = s.traffic.stats.Recent[:0] // each level numbers its snapshots afresh
 	return l
 }
@@ -90,7 +94,7 @@ func (l *level) receive(packet link.Packet) error {
 		l.addSample(&snapshot.Samples[i])
 	}
 	for _, event := range snapshot.Events {
-		l.events.add(event, snapshot.Tick, l.player.own.Slot)
+		l.addEvent(event, snapshot.Tick)
 	}
 	return nil
 }
@@ -131,6 +135,20 @@ func (s *Session) Map() *bsp.Map {
 		return nil
 	}
 	return s.level.bsp
+}
+
+// Catalogue returns what the numbers of weapons and ammunition refer to, or nil unless Playing.
+func (s *Session) Catalogue() *defs.Catalogue {
+	if !s.playing() {
+		return nil
+	}
+	return s.level.content.Catalogue
+}
+
+func (l *level) weapon(id defs.WeaponID) *defs.Weapon { return l.content.Weapons.At(id) }
+
+func (l *level) soundID(sound builtin.Sound) defs.SoundID {
+	return l.content.Sounds.Find(string(sound))
 }
 
 // Paused reports whether the world stands still.

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets/defs"
 	"footfall/net/interp"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -55,7 +56,7 @@ type player struct {
 
 	// taps and weapon wait for the next tick, as does sight once it is taken.
 	taps     move.Buttons
-	weapon   shared.Weapon
+	weapon   defs.WeaponID
 	sight    sight
 	trigger  trigger
 	codec    *wire.InputCodec
@@ -137,7 +138,7 @@ func (l *level) eyeHeight(c *shared.Character) float32 {
 	if c.Move.Mode == move.Limp {
 		return deadEye * l.bsp.Profile.UnitsPerMetre
 	}
-	return move.EyeHeight(&l.bsp.Profile, c.Move.Crouched)
+	return move.EyeHeight(l.stage.ProfileOf(c.Body), c.Move.Crouched)
 }
 
 func (l *level) findGround(f *frame) {
@@ -167,7 +168,7 @@ func (l *level) reconcile(due wire.Tick) {
 	base.sent = base.sent && base.tick == p.heard
 	base.tick = p.heard
 	base.character.Restore(p.own.Status, state)
-	p.trigger.charge(&base.character.Arms, p.heard)
+	p.trigger.charge(l.content.Catalogue, &base.character.Arms, p.heard)
 	if p.warped {
 		base.eye = l.eyeHeight(&base.character)
 	}
@@ -195,7 +196,7 @@ func (l *level) replay(last wire.Tick) {
 			old = frame{input: p.newest().input}
 		}
 		input := old.input
-		if !old.fired && p.newest().character.Arms.Ready() {
+		if !old.fired && p.newest().character.Arms.Ready(l.content.Catalogue) {
 			input.Buttons &^= move.Fire // the server fires only the shots that it was sent
 		}
 		f, _ := l.step(p.newest(), input)
@@ -252,6 +253,6 @@ func (s *Session) Status() shared.Status {
 		return s.level.player.own.Status
 	}
 	status, c := s.level.player.own.Status, &s.level.player.newest().character
-	status.Move, status.Weapon, status.Ammo, status.Reload = c.Move, c.Arms.Weapon, c.Arms.Ammo, c.Arms.Reload
+	status.Move, status.Arms = c.Move, c.Arms
 	return status
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // addCharacter puts a copy of the built-in character on the host's search path, and returns its hash.
-func (g *game) addCharacter(name string) string {
+func (g *match) addCharacter(name string) string {
 	g.library.Files().AddFS(name, fstest.MapFS{
 		"models/" + name + ".glb":           {Data: must(fs.ReadFile(builtin.FS(), builtin.Character))(g.T)},
 		"models/" + name + ".footfall.json": {Data: fmt.Appendf(nil, `{"version":1,"height":1.%d}`, 50+len(name))},
@@ -29,7 +29,7 @@ func (g *game) addCharacter(name string) string {
 }
 
 // grants reports whether the host answers a request for a hash with a list of files.
-func (g *game) grants(hash string) (granted bool) {
+func (g *match) grants(hash string) (granted bool) {
 	near, far := link.NewPipe(g.clock, link.Conditions{}, 1)
 	defer far.Close("done")
 	g.server.Join(near)

@@ -86,7 +86,7 @@ func (l *level) estimateGait(p *proxy, last, next *wire.Sample) {
 		}
 		return
 	}
-	motion := anim.Motion{Yaw: s.Anim.Yaw, Pitch: s.Anim.Pitch, Mode: l.stage.AnimMode, Armed: s.Weapon != shared.NoWeapon,
+	motion := anim.Motion{Yaw: s.Anim.Yaw, Pitch: s.Anim.Pitch, Mode: l.stage.AnimMode, Armed: s.Weapon != 0,
 		InAir: s.Flags&shared.InAir != 0, Crouched: s.Flags&shared.Crouched != 0, Dead: s.Flags&shared.Dead != 0}
 	if last == nil || last.Epoch != next.Epoch {
 		p.gait.Reset(motion.Yaw, motion.Pitch)

@@ -17,7 +17,7 @@ import (
 )
 
 // eachGait runs a test with the server's gait and with the client's own.
-func eachGait(t *testing.T, test func(g *game, viewer *player)) {
+func eachGait(t *testing.T, test func(g *match, viewer *player)) {
 	for name, local := range map[string]bool{"server": false, "local": true} {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t)
@@ -41,7 +41,7 @@ func watchSpeed(viewer *player, e *sim.Entity) *extent {
 }
 
 func TestARiderIsIdleAndFixedToItsPlatform(t *testing.T) {
-	eachGait(t, func(g *game, viewer *player) {
+	eachGait(t, func(g *match, viewer *player) {
 		ferry := g.train(-920)
 		rider := g.npc(ferry.Centre().Add(mgl32.Vec3{0, 0, 4}))
 		g.run(time.Second)
@@ -62,7 +62,7 @@ func TestARiderIsIdleAndFixedToItsPlatform(t *testing.T) {
 }
 
 func TestTheFirstStepAfterStandingStillIsSmooth(t *testing.T) {
-	eachGait(t, func(g *game, viewer *player) {
+	eachGait(t, func(g *match, viewer *player) {
 		runner := g.join(fairLink(), mgl32.Vec3{})
 		g.run(7 * time.Second)
 		speeds := watchSpeed(viewer, g.body(runner))
@@ -79,7 +79,7 @@ func TestTheFirstStepAfterStandingStillIsSmooth(t *testing.T) {
 }
 
 func TestNoFlickerAtTheSpeedBetweenTwoGaits(t *testing.T) {
-	eachGait(t, func(g *game, viewer *player) {
+	eachGait(t, func(g *match, viewer *player) {
 		if err := g.server.Console().Set("anim_mode", "single"); err != nil {
 			g.Fatal(err)
 		}
@@ -97,7 +97,7 @@ func TestNoFlickerAtTheSpeedBetweenTwoGaits(t *testing.T) {
 }
 
 func TestATapForwardIsSteppedAndNotGlided(t *testing.T) {
-	eachGait(t, func(g *game, viewer *player) {
+	eachGait(t, func(g *match, viewer *player) {
 		tapper := g.join(fairLink(), mgl32.Vec3{})
 		last := *viewer.sees(g.body(tapper))
 		var covered, glided float32 // in units
@@ -125,7 +125,7 @@ func TestATapForwardIsSteppedAndNotGlided(t *testing.T) {
 }
 
 func TestATeleportHasNoFrameInBetweenThoughItsPacketsAreLost(t *testing.T) {
-	eachGait(t, func(g *game, viewer *player) {
+	eachGait(t, func(g *match, viewer *player) {
 		npc := g.npc(mgl32.Vec3{-1400, 100, 0})
 		g.run(time.Second)
 		for _, metres := range []float32{1, 5, 90} {
@@ -150,10 +150,10 @@ func TestATeleportHasNoFrameInBetweenThoughItsPacketsAreLost(t *testing.T) {
 }
 
 func TestSmoothWithinASecondOfAStall(t *testing.T) {
-	for name, stall := range map[string]func(*game, *player){
-		"one frame a second": func(g *game, p *player) { p.frame = time.Second; g.run(5 * time.Second) },
-		"suspended":          func(g *game, p *player) { p.due += 5 * time.Second; g.run(5 * time.Second) },
-		"link cut": func(g *game, p *player) {
+	for name, stall := range map[string]func(*match, *player){
+		"one frame a second": func(g *match, p *player) { p.frame = time.Second; g.run(5 * time.Second) },
+		"suspended":          func(g *match, p *player) { p.due += 5 * time.Second; g.run(5 * time.Second) },
+		"link cut": func(g *match, p *player) {
 			p.pipe.Spoil(link.Conditions{RTT: 100 * ms, Loss: 1})
 			g.run(3 * time.Second)
 		},

@@ -96,7 +96,9 @@ func (r *recorder) noteSetting(s *Session) {
 	l, old := s.level, r.setting
 	now := demo.Setting{Level: old.Level, Models: s.Models(), Scores: s.scores, Scenery: wire.Scenery{Styles: l.patterns, ClosedPortals: l.closedPortals}}
 	if m := l.bsp; l != r.level {
-		now.Level = wire.Level{Number: old.Level.Number + 1, Map: wire.Asset{Name: m.Name, Hash: library.MapHash(m)}}
+		now.Level = wire.Level{Number: old.Level.Number + 1, Map: wire.Asset{Name: m.Name, Hash: library.MapHash(m)},
+			Catalogue: wire.Asset{Name: l.content.TextHash, Hash: l.content.Hash}}
+		r.writer.Carry(l.content.Hash, l.content.Bundle)
 		r.writer.Carry(now.Level.Map.Hash, func() (*library.Bundle, error) { return library.BundleMap(m) })
 	}
 	for _, member := range s.cast.members {

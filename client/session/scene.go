@@ -8,7 +8,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/render"
@@ -51,7 +51,7 @@ func (s *Session) Scene() *render.Scene {
 
 func (l *level) show(s *shared.State) {
 	l.effects.DrawAttached(&l.scene, s)
-	if s.Effects&shared.EffectInvisible != 0 {
+	if s.Effects&shared.EffectInvisible != 0 || s.Flags&shared.Bodiless != 0 {
 		return
 	}
 	switch s.Kind {
@@ -75,7 +75,7 @@ func tint(s *shared.State) color.RGBA {
 }
 
 func (l *level) showProp(s *shared.State) {
-	figure := render.Figure{Model: l.session.config.Library.Prop(builtin.Prop(s.Model)), Origin: s.Origin, Angles: s.Angles, Tint: tint(s), Shadow: s.Solid}
+	figure := render.Figure{Model: l.content.Prop(defs.PropID(s.Model)), Origin: s.Origin, Angles: s.Angles, Tint: tint(s), Shadow: s.Solid}
 	if figure.Model == nil {
 		return
 	}
@@ -97,7 +97,7 @@ func (l *level) showCharacter(s *shared.State) {
 	if !loaded {
 		figure.State = anim.State{Yaw: s.Anim.Yaw, LegYaw: s.Anim.Yaw}
 	} else if s.Flags&shared.Dead == 0 {
-		figure.Held = l.session.config.Library.Prop(s.Weapon.Prop())
+		figure.Held = l.content.Prop(l.weapon(s.Weapon).Prop)
 	}
 	if l.seenFromInside(s) {
 		if s.Flags&shared.Dead != 0 {

@@ -7,25 +7,28 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/link"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
 // armed returns a player in the open who holds a weapon.
-func (g *game) armed(weapon shared.Weapon) *player {
+func (g *match) armed(weapon defs.WeaponID) *player {
 	p := g.join(link.Conditions{RTT: 20 * ms}, mgl32.Vec3{-1000, 1000, 0})
-	g.body(p).GiveWeapon(weapon)
-	g.body(p).GiveAmmo(weapon.Ammo(), 50)
+	game.GiveWeapon(g.body(p), weapon)
+	game.GiveAmmo(g.body(p), p.Catalogue().Weapons.At(weapon).Ammo, 50)
 	p.controls.Weapon = weapon
 	g.run(time.Second)
 	return p
 }
 
-func (g *game) figure(scene *render.Scene, prop builtin.Prop) *render.Figure {
-	if i := slices.IndexFunc(scene.Figures, func(f render.Figure) bool { return f.Model == g.library.Prop(prop) }); i >= 0 {
+func (g *match) figure(scene *render.Scene, prop builtin.Prop) *render.Figure {
+	if i := slices.IndexFunc(scene.Figures, func(f render.Figure) bool { return f.Model.Name == string(prop) }); i >= 0 {
 		return &scene.Figures[i]
 	}
 	return nil
@@ -33,7 +36,7 @@ func (g *game) figure(scene *render.Scene, prop builtin.Prop) *render.Figure {
 
 func TestAFlashStaysOnTheBarrelAtAnyFrameRate(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(shared.Rifle)
+	p := g.armed(assettest.Rifle)
 	p.Options.Flashes = true
 	for _, rate := range []time.Duration{144, 10} {
 		p.frame = time.Second / rate
@@ -57,7 +60,7 @@ func TestAFlashStaysOnTheBarrelAtAnyFrameRate(t *testing.T) {
 
 func TestTheWeaponKeepsClearOfTheCrosshairAtAnyFieldOfView(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(shared.Rifle)
+	p := g.armed(assettest.Rifle)
 	var drops extent
 	for _, slope := range []float32{0.33, 0.67, 0.9, 1.2} {
 		p.Options.ViewSlope = slope
@@ -71,7 +74,7 @@ func TestTheWeaponKeepsClearOfTheCrosshairAtAnyFieldOfView(t *testing.T) {
 
 func TestARocketLeavesTheMuzzleAndAnEvenTrail(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(shared.RocketLauncher)
+	p := g.armed(assettest.RocketLauncher)
 	var puffs []int
 	for _, rate := range []time.Duration{144, 30} {
 		p.frame = time.Second / rate
@@ -98,7 +101,7 @@ func TestARocketLeavesTheMuzzleAndAnEvenTrail(t *testing.T) {
 
 func TestLookingDownShowsFeetAndNotTheWaist(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(shared.Rifle)
+	p := g.armed(assettest.Rifle)
 	p.controls.Yaw, p.controls.Pitch = 70, 89
 	g.run(time.Second)
 	scene := p.Scene()

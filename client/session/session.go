@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/net/link"
 	"footfall/net/sim/move"
-	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -54,8 +54,8 @@ type Options struct {
 type Controls struct {
 	Forward, Right float32
 	Buttons        move.Buttons
-	// Weapon is one to change to, or shared.NoWeapon.
-	Weapon shared.Weapon
+	// Weapon is one to change to, or 0.
+	Weapon defs.WeaponID
 	// Yaw and Pitch are how far the view turns in this frame, in degrees:
 	// positive to the left, and down.
 	Yaw, Pitch float32

@@ -13,7 +13,6 @@ import (
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/sim/move"
-	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -44,7 +43,7 @@ func TestNamesAndChatStayText(t *testing.T) {
 	speaker := g.settle(g.connect(fairLink(), session.Config{Player: wire.Player{Name: "\x1b[2JEve\n;quit"}}, nil), mgl32.Vec3{0, 100, 0})
 	speaker.Command("say", "hi\r\nspawnnpc 5;\x1b]0;x\a %s")
 	g.run(time.Second)
-	if listener.count("[2JEve ;quit: hi spawnnpc 5;]0;x %s") != 1 || g.server.World().Counts().NPCs != 0 {
+	if listener.count("[2JEve ;quit: hi spawnnpc 5;]0;x %s") != 1 || len(g.server.Game().NPCs()) != 0 {
 		t.Errorf("the listener was told %q", listener.printed)
 	}
 }
@@ -121,20 +120,20 @@ func TestEachShotAndFootstepIsHeardOnce(t *testing.T) {
 		p.onFrame = func() {
 			started, _ := p.Sounds()
 			for _, s := range started {
-				if s.Sound == builtin.SoundRifle {
+				if s.Name == "rifle" {
 					count.shots++
-				} else if s.Sound >= builtin.SoundStep1 && s.Sound <= builtin.SoundStep4 {
+				} else if strings.HasPrefix(s.Name, "step") {
 					count.steps++
 				}
 			}
 		}
 	}
-	ammo := int(shooter.Status().Ammo[shared.Bullets])
+	ammo := int(shooter.Status().Ammo[assettest.Bullets])
 	shooter.controls = session.Controls{Forward: 1, Buttons: move.Fire}
 	g.run(3 * time.Second)
 	shooter.controls = session.Controls{}
 	g.run(time.Second)
-	fired := ammo - int(g.server.World().Status(shooter.Player().Handle).Ammo[shared.Bullets])
+	fired := ammo - int(g.body(shooter).Arms().Ammo[assettest.Bullets])
 	if own, other := *heard[shooter], *heard[listener]; own.shots != fired || other.shots != fired || fired < 15 ||
 		min(own.steps, other.steps) < 7 || max(own.steps, other.steps) > 10 {
 		t.Errorf("%d shots were fired; the shooter heard %+v and the listener %+v", fired, own, other)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets/defs"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/sim"
@@ -17,13 +18,13 @@ import (
 
 // shoot fires one shot at a capsule of a target as it is drawn. It returns the
 // part that the picture says was hit, and the one that the server hurt.
-func shoot(g *game, p *player, target *sim.Entity, capsule int) (drawn, hurt anim.Part) {
+func shoot(g *match, p *player, target *sim.Entity, capsule int) (drawn, hurt anim.Part) {
 	w, state := g.server.World(), *p.sees(target)
 	capsules := wire.AppendCapsules(nil, w.Stage(), &state, new(anim.Pose))
 	limb := capsules[capsule%len(capsules)]
 	point := limb.From.Add(limb.To).Mul(0.5)
 	eye, _, _ := p.View()
-	drawn = (&shared.Moment{States: []shared.State{state}}).Trace(w.Stage(), shared.Handle{}, eye, point.Sub(eye).Normalize(), shared.ShotReach).Part
+	drawn = (&shared.Moment{States: []shared.State{state}}).Trace(w.Stage(), shared.Handle{}, eye, point.Sub(eye).Normalize(), defs.ShotReach).Part
 
 	target.SetHealth(1000)
 	defer w.Observe(sim.Observer{Damage: func(_ *sim.Entity, d sim.Damage) { hurt = d.Part }})()

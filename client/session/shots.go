@@ -5,6 +5,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -29,10 +30,10 @@ func (t *trigger) settle(number uint32, now wire.Tick) {
 
 // charge takes from the server's account of the weapons at a tick what the shots that
 // it had yet to settle will cost.
-func (t *trigger) charge(arms *shared.Arms, tick wire.Tick) {
+func (t *trigger) charge(c *defs.Catalogue, arms *shared.Arms, tick wire.Tick) {
 	for _, shot := range t.pending {
-		if shot.Tick <= tick && arms.Loaded(shot.Weapon) {
-			arms.Ammo[shot.Weapon.Ammo()]--
+		if ammo := c.Weapons.At(shot.Weapon).Ammo; shot.Tick <= tick && arms.Ammo[ammo] > 0 {
+			arms.Ammo[ammo]--
 		}
 	}
 }
@@ -46,12 +47,12 @@ func (t *trigger) reload(arms *shared.Arms, tick wire.Tick) {
 // Only the server says who was hurt.
 func (l *level) fire(f *frame) {
 	p, arms := &l.player, &f.character.Arms
-	t, s, attack := &p.trigger, &p.sight, arms.Weapon.Attack()
+	t, s, attack := &p.trigger, &p.sight, l.weapon(arms.Weapon).Attack
 	t.count, t.ready = t.count+1, f.tick+wire.Tick(arms.Reload)
 	s.Number = t.count
 	l.camera.kick(arms.Reload)
 
-	var room [shared.MaxPellets]shared.Hit
+	var room [defs.MaxPellets]shared.Hit
 	hits := s.AppendHits(room[:0], &l.stage, &attack, p.body.State.Handle)
 	shot := wire.Shot{Number: s.Number, Tick: f.tick, Weapon: arms.Weapon, Eye: s.Eye, Yaw: s.Yaw, Pitch: s.Pitch, View: s.view}
 	if len(hits) > 0 {
@@ -81,7 +82,7 @@ func (l *level) testify(hits []shared.Hit) (seen []wire.Seen) {
 }
 
 // showShot starts the flash of the player's own shot, and its marks on walls.
-func (l *level) showShot(attack *shared.Attack, hits []shared.Hit) {
+func (l *level) showShot(attack *defs.Attack, hits []shared.Hit) {
 	s, self := &l.player.sight, l.player.own.Slot
 	flash := shared.Event{Kind: shared.EventShot, Source: self, Weapon: attack.Weapon, Sound: attack.Sound,
 		At: s.Eye, To: s.Eye.Add(move.Direction(s.Yaw, s.Pitch).Mul(64))}
@@ -89,11 +90,11 @@ func (l *level) showShot(attack *shared.Attack, hits []shared.Hit) {
 		flash.To = hits[0].Point
 	}
 	l.events.due = append(l.events.due, flash)
-	sound := builtin.SoundImpact
+	sound := l.soundID(builtin.SoundImpact)
 	for _, hit := range hits {
 		if hit.Struck && hit.Part == anim.PartNone && !hit.Sky() {
 			l.events.due = append(l.events.due, shared.Event{Kind: shared.EventImpact, Source: self, At: hit.Point, To: hit.Point.Add(hit.Normal), Sound: sound})
-			sound = builtin.SoundNone
+			sound = 0
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -44,7 +45,7 @@ func (l *level) takeSight() {
 	if c.origin != c.eye {
 		p.sight.Yaw, p.sight.Pitch = l.aimAtCrosshair()
 	}
-	aim, spread := move.Direction(p.sight.Yaw, p.sight.Pitch), tangent(p.drawn.Weapon.Attack().Spread)
+	aim, spread := move.Direction(p.sight.Yaw, p.sight.Pitch), tangent(l.weapon(p.drawn.Weapon).Attack.Spread)
 	for i := range l.drawn {
 		s := &l.drawn[i]
 		if !l.mayStop(s, aim, spread) {
@@ -68,7 +69,7 @@ func (l *level) mayStop(s *shared.State, aim mgl32.Vec3, spread float32) bool {
 	case s.Kind == shared.KindCharacter:
 		// Limbs leave the movement box, so it is the rig's reach that counts.
 		reach := l.stage.Rig(s.Model).Radius() * metre
-		return s.Flags&shared.Dead == 0 && shared.NearRay(s.Origin, reach+spread*(s.Origin.Sub(eye).Len()+reach), eye, aim, shared.ShotReach)
+		return s.Flags&shared.Dead == 0 && shared.NearRay(s.Origin, reach+spread*(s.Origin.Sub(eye).Len()+reach), eye, aim, defs.ShotReach)
 	case s.Kind == shared.KindBrush:
 		// The server places one that is not named by its own record, so that place counts too.
 		model := l.bsp.Models[s.Model].Bounds
@@ -82,7 +83,7 @@ func (l *level) mayStop(s *shared.State, aim mgl32.Vec3, spread float32) bool {
 func nearCone(box bsp.Box, margin float32, tip, axis mgl32.Vec3, spread float32) bool {
 	furthest := box.Min.Sub(tip).Len() + box.Max.Sub(box.Min).Len()
 	grow := mgl32.Vec3{1, 1, 1}.Mul(margin + spread*furthest + 1)
-	t := collide.TraceBox(bsp.Box{Min: box.Min.Sub(grow), Max: box.Max.Add(grow)}, collide.Sweep{Start: tip, End: tip.Add(axis.Mul(shared.ShotReach))})
+	t := collide.TraceBox(bsp.Box{Min: box.Min.Sub(grow), Max: box.Max.Add(grow)}, collide.Sweep{Start: tip, End: tip.Add(axis.Mul(defs.ShotReach))})
 	return t.Hit() || t.StartSolid
 }
 
@@ -93,7 +94,7 @@ func (l *level) aimAtCrosshair() (yaw, pitch float32) {
 	forward := move.Direction(c.yaw, c.pitch)
 	// Whatever is behind the player, or all but touching them, is not their target.
 	from := c.origin.Add(forward.Mul(c.eye.Sub(c.origin).Dot(forward) + l.bsp.Profile.UnitsPerMetre))
-	return shared.Bearing(seen.Trace(&l.stage, l.player.drawn.Handle, from, forward, shared.ShotReach).Point.Sub(c.eye))
+	return shared.Bearing(seen.Trace(&l.stage, l.player.drawn.Handle, from, forward, defs.ShotReach).Point.Sub(c.eye))
 }
 
 // relevance orders what a shot may name. The server needs all before nearMiss to

@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/server"
-	"footfall/net/sim"
 	"footfall/net/sim/entities"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -181,7 +181,7 @@ func fragsOf(p *session.Session) int {
 
 // fight runs at the nearest of the living, and shoots.
 func fight(p *session.Session, random *rand.Rand) session.Controls {
-	c := session.Controls{Forward: 1, Right: random.Float32() - 0.5, Yaw: 2, Weapon: shared.Weapon(random.IntN(200))}
+	c := session.Controls{Forward: 1, Right: random.Float32() - 0.5, Yaw: 2, Weapon: defs.WeaponID(random.IntN(200))}
 	if random.IntN(10) > 0 { // the dead must let go to come back
 		c.Buttons = move.Fire
 	}
@@ -201,16 +201,16 @@ func fight(p *session.Session, random *rand.Rand) session.Controls {
 type usage struct {
 	goroutines int
 	heap       uint64
-	counts     sim.Counts
+	counts     counts
 }
 
 // atRest measures an empty server, on a fresh start of the built-in map. While
 // there are more goroutines than expected, it gives connections time to time out.
 func (s *soak) atRest(goroutines int) (u usage) {
-	s.await("the players to go", func() bool { return s.server.World().Counts().Players == 0 })
+	s.await("the players to go", func() bool { return len(s.server.World().Players()) == 0 })
 	s.ask("map " + builtin.Map)
 	s.await("the map to settle", func() bool {
-		u.counts = s.server.World().Counts()
+		u.counts = countsOf(s.server)
 		return s.server.World().Time() > time.Second
 	})
 	deadline := time.Now().Add(2 * link.Timeout)

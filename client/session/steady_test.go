@@ -7,16 +7,16 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/net/link"
 	"footfall/net/sim/move"
-	"footfall/net/sim/shared"
 	"footfall/render"
 	"footfall/render/cpu"
 )
 
 // worstFlash plays for a time, and returns the largest share of the picture that
 // grows brighter by a fifth of the full range from one frame to the next.
-func (g *game) worstFlash(p *player, length time.Duration) (worst float64) {
+func (g *match) worstFlash(p *player, length time.Duration) (worst float64) {
 	const width, height = 96, 54
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
@@ -39,7 +39,7 @@ func (g *game) worstFlash(p *player, length time.Duration) (worst float64) {
 
 func TestWithoutFlashesARocketAtOnesFeetDoesNotFlash(t *testing.T) {
 	g := newGame(t)
-	p := g.armed(shared.RocketLauncher)
+	p := g.armed(assettest.RocketLauncher)
 	p.controls.Pitch = 35
 	g.run(100 * ms)
 	var worst [2]float64

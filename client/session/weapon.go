@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -27,9 +28,8 @@ func (l *level) grip() (at, angles mgl32.Vec3) {
 	side, dip := stride(&body.Anim)
 	// In metres: ahead of the eye, to its right, and below it.
 	ahead, right, below := 0.44-0.06*c.recoil, 0.29+0.008*side, 0.345+0.006*dip+0.2*c.lowered+0.02*body.Anim.Land
-	if body.Weapon == shared.RocketLauncher {
-		ahead, right, below = ahead-0.04, right+0.04, below+0.05 // its tube is high and wide
-	}
+	hold := l.weapon(body.Weapon).Hold
+	ahead, right, below = ahead+hold[0], right+hold[1], below+hold[2]
 	// A taller view would show more of it, so there it is held nearer the eye.
 	const usualSlope = 0.67 // 100 degrees across 16:9
 	ahead += mgl32.Clamp(0.6*(usualSlope/cmp.Or(l.session.Options.ViewSlope, usualSlope)-1), -0.3, 1)
@@ -39,12 +39,12 @@ func (l *level) grip() (at, angles mgl32.Vec3) {
 
 // showWeapon adds the player's weapon and hands, over the world.
 func (l *level) showWeapon(s *shared.State) {
-	if s.Weapon == shared.NoWeapon {
+	if s.Weapon == 0 {
 		return
 	}
 	at, angles := l.grip()
-	for _, prop := range [...]builtin.Prop{s.Weapon.Prop(), builtin.PropHands} {
-		if m := l.session.config.Library.Prop(prop); m != nil {
+	for _, prop := range [...]defs.PropID{l.weapon(s.Weapon).Prop, l.content.Props.Find(string(builtin.PropHands))} {
+		if m := l.content.Prop(prop); m != nil {
 			l.scene.Figures = append(l.scene.Figures, render.Figure{Model: m, Origin: at, Angles: angles, Tint: tint(s), View: render.InHand})
 		}
 	}
@@ -54,10 +54,7 @@ func (l *level) showWeapon(s *shared.State) {
 
 // muzzle returns the end of a character's barrel as it is drawn, and the way that it points.
 func (l *level) muzzle(s *shared.State) (at, aim mgl32.Vec3) {
-	ahead, above := float32(0.56), float32(0.09) // metres from the grip
-	if s.Weapon.Attack().Projectile != builtin.PropNone {
-		ahead, above = 0.48, 0.13
-	}
+	ahead, above := l.weapon(s.Weapon).Muzzle[0], l.weapon(s.Weapon).Muzzle[1]
 	grip, angles := l.grip()
 	if !l.seenFromInside(s) {
 		grip, angles = l.hand(s), mgl32.Vec3{s.Anim.Pitch, s.Anim.Yaw, 0}
@@ -68,7 +65,7 @@ func (l *level) muzzle(s *shared.State) (at, aim mgl32.Vec3) {
 
 // launch is a projectile that was fired from an eye, and is shown from a muzzle.
 type launch struct {
-	prop             builtin.Prop
+	prop             defs.PropID
 	eye, aim, muzzle mgl32.Vec3
 	// until is the local time by which it must have come and gone.
 	until time.Duration
@@ -82,7 +79,7 @@ func (l *level) leaveMuzzle(shot *shared.Event) mgl32.Vec3 {
 		return shot.At
 	}
 	muzzle, _ := l.muzzle(shooter)
-	if prop := shot.Weapon.Attack().Projectile; prop != builtin.PropNone && len(l.launches) < mostLaunches {
+	if prop := l.weapon(shot.Weapon).Attack.Projectile; prop != 0 && len(l.launches) < mostLaunches {
 		l.launches = append(l.launches, launch{prop, shot.At, aim.Normalize(), muzzle, l.session.now + 700*time.Millisecond})
 	}
 	return muzzle
@@ -96,14 +93,14 @@ func (l *level) bendFlights() {
 	l.launches = slices.DeleteFunc(l.launches, func(f launch) bool { return f.until < l.session.now })
 	for i := range l.drawn {
 		s := &l.drawn[i]
-		if prop := builtin.Prop(s.Model); s.Kind != shared.KindProp || prop != builtin.PropRocket && prop != builtin.PropGrenade || s.Effects&shared.EffectSmokeTrail == 0 {
+		if s.Kind != shared.KindProp || !l.isProjectile(defs.PropID(s.Model)) {
 			continue
 		}
 		hidden := s.Origin.Sub(l.camera.origin).Len() < tooNear*metre
 		for _, f := range slices.Backward(l.launches) {
 			way, barrel := s.Origin.Sub(f.eye), f.muzzle.Sub(f.eye)
 			along, length := way.Dot(f.aim), barrel.Dot(f.aim)
-			if f.prop == builtin.Prop(s.Model) && along > -1 && along < joins*metre && way.Sub(f.aim.Mul(along)).Len() < astray*metre {
+			if f.prop == defs.PropID(s.Model) && along > -1 && along < joins*metre && way.Sub(f.aim.Mul(along)).Len() < astray*metre {
 				hidden = hidden || along < length
 				s.Origin = s.Origin.Add(barrel.Sub(f.aim.Mul(length)).Mul(1 - along/(joins*metre)))
 				break
@@ -113,4 +110,14 @@ func (l *level) bendFlights() {
 			s.Effects = s.Effects&^shared.EffectSmokeTrail | shared.EffectInvisible
 		}
 	}
+}
+
+// isProjectile reports whether any weapon fires a prop.
+func (l *level) isProjectile(prop defs.PropID) bool {
+	for _, w := range l.content.Weapons.All() {
+		if w.Attack.Projectile == prop && prop != 0 {
+			return true
+		}
+	}
+	return false
 }

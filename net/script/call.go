@@ -11,6 +11,7 @@ import (
 
 	"footfall/net/console"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 )
 
 // What Go's work counts as, in instructions.
@@ -61,6 +62,8 @@ func (c call) world() *sim.World {
 	}
 	return c.script.world
 }
+
+func (c call) game() *game.Game { return game.Of(c.world()) }
 
 func (c call) topLevelOnly(what string) {
 	if c.script.loaded {

@@ -8,6 +8,7 @@ import (
 
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
 
@@ -87,10 +88,9 @@ func (s *Script) characters() functions {
 		"tell": set(func(c call, _ *sim.Entity) { c.character().Tell(shared.NoticeLine, c.text(2)) }),
 		"show": set(func(c call, _ *sim.Entity) { c.character().Tell(shared.NoticeCentre, c.text(2)) }),
 		"give": set(func(c call, _ *sim.Entity) {
-			_, err := c.world().Console(c.player().Handle()).Give(c.CheckString(2), int(c.numberOr(3, 0)))
-			c.check(err)
+			c.check(game.Give(c.player(), c.CheckString(2), int(c.numberOr(3, 0))))
 		}),
-		"addScore": set(func(c call, _ *sim.Entity) { c.player().AddFrags(int(c.number(2))) }),
+		"addScore": set(func(c call, _ *sim.Entity) { c.game().AddFrags(c.player(), int(c.number(2))) }),
 	}
 }
 

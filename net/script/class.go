@@ -9,6 +9,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 )
 
 // class is an entity class that a script declares. It is copied out of the
@@ -74,7 +75,7 @@ func (c call) key(name, value lua.LValue) key {
 	if pair, ok := value.(*lua.LTable); ok {
 		k.fallback, k.help = pair.RawGetInt(1), lua.LVAsString(pair.RawGetInt(2))
 	}
-	if slices.ContainsFunc(sim.CommonKeys(), func(common sim.Key) bool { return common.Name == k.name }) {
+	if slices.ContainsFunc(game.CommonKeys(), func(common sim.Key) bool { return common.Name == k.name }) {
 		c.RaiseError("every entity has the key %s already: read it with key()", k.name)
 	}
 	_, isVector := asVector(k.fallback)

@@ -3,8 +3,6 @@ package script
 import (
 	"image/color"
 	"maps"
-	"path"
-	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -12,6 +10,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
 
@@ -126,7 +125,7 @@ func (s *Script) questions() functions {
 	}
 	return functions{
 		"exists":   func(c call) lua.LValue { return lua.LBool(c.body(1).entity.Alive()) },
-		"isPlayer": is((*sim.Entity).IsPlayer), "isNPC": is((*sim.Entity).IsNPC), "isDead": is((*sim.Entity).Dead),
+		"isPlayer": is((*sim.Entity).IsPlayer), "isNPC": is(game.IsNPC), "isDead": is((*sim.Entity).Dead),
 		"isCharacter": is((*sim.Entity).IsCharacter),
 		"position":    where((*sim.Entity).Origin), "centre": where((*sim.Entity).Centre),
 		"eye": where((*sim.Entity).Eye), "velocity": where((*sim.Entity).Velocity),
@@ -135,7 +134,7 @@ func (s *Script) questions() functions {
 		"facing": get(func(_ call, e *sim.Entity) lua.LValue { return lua.LNumber(view(e)[1]) }),
 		"name": get(func(_ call, e *sim.Entity) lua.LValue {
 			if e.IsPlayer() {
-				return lua.LString(e.Title())
+				return lua.LString(e.PlayerName())
 			}
 			return lua.LString(e.Name())
 		}),
@@ -233,23 +232,16 @@ func names[T ~uint8](last T, name func(T) string) []string {
 	return all
 }
 
-// builtIn reads the name of a prop or a sound, which is that of its file.
-func builtIn[T interface {
-	~uint8
-	File() string
-}](c call, n int) T {
-	var all []string
-	for value := T(1); value.File() != ""; value++ {
-		all = append(all, strings.TrimSuffix(path.Base(value.File()), path.Ext(value.File())))
-	}
+// named reads the name of a prop or a sound, among those of the catalogue.
+func (c call) named(n int, names []string) string {
 	c.script.box.Charge(traceCost)
-	return T(1 + c.CheckOption(n, all))
+	return names[c.CheckOption(n, names)]
 }
 
 func looks() functions {
 	return functions{
-		"setProp": set(func(c call, e *sim.Entity) { e.SetProp(builtIn[builtin.Prop](c, 2)) }),
-		"sound":   set(func(c call, e *sim.Entity) { e.Sound(builtIn[builtin.Sound](c, 2)) }),
+		"setProp": set(func(c call, e *sim.Entity) { e.SetProp(builtin.Prop(c.named(2, e.World().Catalogue().Props.Names()))) }),
+		"sound":   set(func(c call, e *sim.Entity) { e.Sound(builtin.Sound(c.named(2, e.World().Catalogue().Sounds.Names()))) }),
 		"setColour": set(func(c call, e *sim.Entity) {
 			channel := func(n int) uint8 { return uint8(mgl32.Clamp(c.number(n), 0, 255)) }
 			e.Look.Colour = color.RGBA{channel(2), channel(3), channel(4), 255}

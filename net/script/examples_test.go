@@ -39,7 +39,7 @@ func testParade(t *testing.T, s stage) {
 	}
 }
 
-func (g *game) soldiers() (living []*sim.Entity) {
+func (g *match) soldiers() (living []*sim.Entity) {
 	for e := range g.All() {
 		if e.Class() == "monster_soldier" && !e.Dead() {
 			living = append(living, e)

@@ -11,13 +11,14 @@ import (
 	"footfall/assets/bsp"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
 
 func (s *Script) openGame() {
-	game := s.box.State.NewTable()
-	s.box.State.SetGlobal("game", game)
-	s.register(game, functions{
+	table := s.box.State.NewTable()
+	s.box.State.SetGlobal("game", table)
+	s.register(table, functions{
 		"time":    func(c call) lua.LValue { return lua.LNumber(c.world().Time().Seconds()) },
 		"map":     func(c call) lua.LValue { return lua.LString(c.world().Map().Name) },
 		"metre":   func(c call) lua.LValue { return lua.LNumber(c.world().Stage().Profile.UnitsPerMetre) },
@@ -33,7 +34,7 @@ func (s *Script) openGame() {
 			return nil
 		},
 		"changeMap": func(c call) lua.LValue {
-			c.world().RequestMap(sim.MapRequest{Map: c.OptString(1, "")})
+			c.game().RequestMap(game.MapRequest{Map: c.OptString(1, "")})
 			return nil
 		},
 	})
@@ -144,8 +145,7 @@ func keyText(value lua.LValue) string {
 
 func (s *Script) spawnNPC(c call) lua.LValue {
 	s.box.Charge(spawnCost)
-	w := c.world()
-	e, err := w.AddNPC(w.Footing(c.point(1)), c.numberOr(2, 0))
+	e, err := c.game().AddNPC(c.world().Footing(c.point(1)), c.numberOr(2, 0))
 	c.check(err)
 	return s.entity(e)
 }

@@ -11,10 +11,12 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
+	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -44,24 +46,24 @@ func loadStage(t testing.TB, name string) stage {
 	return stage{level, character.Rig}
 }
 
-// game is a real world with one player, and the host of it and its scripts.
-type game struct {
+// match is a real world with one player, and the host of it and its scripts.
+type match struct {
 	testing.TB
 	stage
-	*sim.World
+	*game.Game
 	console      *console.Console
 	scripts      []*Script
 	player       *sim.Entity
 	said, faults []string
 }
 
-func (g *game) Rig(uint16) *anim.Rig                                 { return g.rig }
-func (g *game) Emit(shared.Event)                                    {}
-func (g *game) Rewind(shared.Handle, *shared.Moment) bool            { return false }
-func (g *game) Notify(_ shared.Handle, _ shared.Notice, text string) { g.said = append(g.said, text) }
+func (g *match) Rig(uint16) *anim.Rig                                 { return g.rig }
+func (g *match) Emit(shared.Event)                                    {}
+func (g *match) Rewind(shared.Handle, *shared.Moment) bool            { return false }
+func (g *match) Notify(_ shared.Handle, _ shared.Notice, text string) { g.said = append(g.said, text) }
 
-// host is apart from game, whose TB has a Log of its own.
-type host struct{ *game }
+// host is apart from match, whose TB has a Log of its own.
+type host struct{ *match }
 
 func (h host) Log(text string)                  { h.said = append(h.said, text) }
 func (h host) Fault(err error)                  { h.faults = append(h.faults, err.Error()) }
@@ -74,9 +76,9 @@ func (h host) Model(name string) (uint16, error) {
 }
 
 // play starts scripts called 1.lua, 2.lua and so on.
-func (s stage) play(t testing.TB, texts ...string) *game {
+func (s stage) play(t testing.TB, texts ...string) *match {
 	t.Helper()
-	g := &game{TB: t, stage: s, console: console.New()}
+	g := &match{TB: t, stage: s, console: console.New()}
 	classes := entities.All()
 	for i, text := range texts {
 		one, err := Load(Source{fmt.Sprint(i+1, ".lua"), []byte(text)}, host{g}, 1)
@@ -86,7 +88,7 @@ func (s stage) play(t testing.TB, texts ...string) *game {
 		g.scripts, classes = append(g.scripts, one), append(classes, one.Classes()...)
 	}
 	var err error
-	if g.World, err = sim.NewWorld(sim.Config{Map: s.level, Classes: classes, Host: host{g}}); err != nil {
+	if g.Game, err = game.New(game.Config{Config: sim.Config{Map: s.level, Catalogue: builtin.Catalogue(), Classes: classes, Host: host{g}}}); err != nil {
 		t.Fatal(err)
 	}
 	for _, one := range g.scripts {
@@ -105,7 +107,7 @@ func (s stage) play(t testing.TB, texts ...string) *game {
 	return g
 }
 
-func (s stage) example(t testing.TB, name string) *game {
+func (s stage) example(t testing.TB, name string) *match {
 	t.Helper()
 	text, err := fs.ReadFile(Files(), "examples/"+name+".lua")
 	if err != nil {
@@ -114,20 +116,20 @@ func (s stage) example(t testing.TB, name string) *game {
 	return s.play(t, string(text))
 }
 
-func (g *game) run(length time.Duration) {
+func (g *match) run(length time.Duration) {
 	for range length / move.Tick {
 		g.Step()
 	}
 }
 
-func (g *game) command(guest bool, line string) {
+func (g *match) command(guest bool, line string) {
 	queue := console.Queue{Console: g.console, Guest: guest, Print: host{g}.Log}
 	queue.Type(line)
 	queue.Run(time.Time{})
 }
 
 // hear checks all that has been said since the last time.
-func (g *game) hear(want ...string) {
+func (g *match) hear(want ...string) {
 	g.Helper()
 	if !slices.Equal(g.said, want) {
 		g.Errorf("heard %q\nwant  %q", g.said, want)
@@ -136,7 +138,7 @@ func (g *game) hear(want ...string) {
 }
 
 // expectFault checks that there has been just one, and forgets it.
-func (g *game) expectFault(parts ...string) {
+func (g *match) expectFault(parts ...string) {
 	g.Helper()
 	if len(g.faults) != 1 || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(g.faults[0], part) }) {
 		g.Errorf("the faults are %q, want one with %q", g.faults, parts)

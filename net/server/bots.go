@@ -24,32 +24,32 @@ func (s *Server) addBots(c worldCall) (string, error) {
 	if n, err := strconv.Atoi(name); err == nil {
 		name, count = "", n
 	}
-	if room := maxBots - len(bots(c.world)); count < 1 || count > room {
+	if room := maxBots - len(bots(c.game.World)); count < 1 || count > room {
 		return "", fmt.Errorf("addbot: there is room for %d more", room)
 	}
 	var names []string
 	for range count {
-		bot, err := entities.AddBot(c.world, name, s.settings.rules.Model)
+		bot, err := entities.AddBot(c.game.World, name, s.settings.model)
 		if err != nil {
 			return "", err
 		}
-		names = append(names, c.world.Entity(bot).Title())
+		names = append(names, c.game.Entity(bot).PlayerName())
 	}
 	s.announce(shared.NoticeLine, strings.Join(names, ", ")+" joined")
 	return "", nil
 }
 
 func clearBots(c worldCall) (string, error) {
-	leaving := bots(c.world)
+	leaving := bots(c.game.World)
 	for _, bot := range leaving {
-		c.world.RemovePlayer(bot.Handle())
+		c.game.RemovePlayer(bot.Handle())
 	}
 	return fmt.Sprintf("Bots removed: %d.", len(leaving)), nil
 }
 
 func (s *Server) carryBots(from, to *sim.World) {
 	for _, bot := range bots(from) {
-		if _, err := entities.AddBot(to, bot.Title(), s.settings.rules.Model); err != nil {
+		if _, err := entities.AddBot(to, bot.PlayerName(), s.settings.model); err != nil {
 			s.tellHost(err.Error())
 		}
 	}

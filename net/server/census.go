@@ -66,6 +66,9 @@ func (c *census) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 		t.epoch, c.upsets[s.Handle.Slot] = epoch{s.Handle, s.Warps}, tick
 	}
 	sub.kind, sub.centre = s.Kind, s.Origin.Add(mgl32.Vec3{0, 0, m.Profile.Height / 2})
+	if s.Flags&shared.Bodiless != 0 {
+		sub.kind = shared.KindHidden
+	}
 	if sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0; !sub.everywhere && t.moveTo(m, sub.centre, bodyReach) {
 		sub.clusters.set(t.clusters)
 	}

@@ -14,7 +14,7 @@ import (
 
 	"footfall/net/console"
 	"footfall/net/link"
-	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -62,7 +62,7 @@ type client struct {
 	// view is nil until the client has loaded the level.
 	view *view
 	// carried is what the player brings from the last map, if anything.
-	carried *sim.Inventory
+	carried *game.Inventory
 	// place is where a reload found the player, until they are back there.
 	place *standing
 }

@@ -110,8 +110,7 @@ type statusReport struct {
 func (s *Server) status(call *console.Call) error {
 	report := statusReport{Tick: s.tick, Players: len(s.players())}
 	if l := s.level; l != nil {
-		counts := l.world.Counts()
-		report.Map, report.NPCs, report.Entities = l.bsp.Name, counts.NPCs, counts.Entities
+		report.Map, report.NPCs, report.Entities = l.bsp.Name, len(l.game.NPCs()), l.world.SlotsInUse()
 		report.Bots = len(bots(l.world))
 		report.Players += report.Bots
 	}

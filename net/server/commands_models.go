@@ -30,7 +30,7 @@ func (s *Server) modelCommand(call *console.Call) error {
 			names = append(names, library.ModelName(slot.Model))
 		}
 	}
-	call.Printf("the default character is %s, of: %s", library.ModelName(s.models.list[s.settings.rules.Model].Model), strings.Join(names, ", "))
+	call.Printf("the default character is %s, of: %s", library.ModelName(s.models.list[s.settings.model].Model), strings.Join(names, ", "))
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (s *Server) unoffer(call *console.Call) error {
 // A file of clips stands for the default character with those added.
 func (s *Server) loadModel(call *console.Call, use func(*model.Model) error) {
 	name := call.Text()
-	usual := s.models.list[s.settings.rules.Model].Model
+	usual := s.models.list[s.settings.model].Model
 	var onlyClips bool // the job's until it is done
 	job := library.Start(func() (*model.Model, error) {
 		m, err := s.config.Library.LoadModel(name)

@@ -5,8 +5,12 @@ import (
 	"strconv"
 	"strings"
 
+	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/console"
+	"footfall/net/server/internal/operator"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -14,11 +18,11 @@ import (
 // worldCall is a command on the world, run by a player or by the zero Handle.
 type worldCall struct {
 	*console.Call
-	world  *sim.World
+	game   *game.Game
 	player shared.Handle
 }
 
-func (c worldCall) console() sim.Console { return c.world.Console(c.player) }
+func (c worldCall) console() operator.Console { return operator.New(c.game, c.game.Entity(c.player)) }
 
 // optional returns argument i as a number from 1 to high, or fallback where there is none.
 func (c worldCall) optional(i, fallback, high int) (int, error) {
@@ -34,7 +38,7 @@ func (s *Server) onWorld(run func(worldCall) (string, error)) func(*console.Call
 		if s.level == nil {
 			return errNoMap
 		}
-		c := worldCall{Call: call, world: s.level.world}
+		c := worldCall{Call: call, game: s.level.game}
 		if body := s.bodyOf(s.caller(call)); body != nil {
 			c.player = body.Handle()
 		}
@@ -44,44 +48,50 @@ func (s *Server) onWorld(run func(worldCall) (string, error)) func(*console.Call
 	}
 }
 
-// worldCommands are those about entities. The world does the work.
+// worldCommands are those about entities.
 func (s *Server) worldCommands() []console.Command {
-	plain := func(run func(sim.Console) (string, error)) func(*console.Call) error {
+	plain := func(run func(operator.Console) (string, error)) func(*console.Call) error {
 		return s.onWorld(func(c worldCall) (string, error) { return run(c.console()) })
 	}
-	withText := func(run func(sim.Console, string) (string, error)) func(*console.Call) error {
+	withText := func(run func(operator.Console, string) (string, error)) func(*console.Call) error {
 		return s.onWorld(func(c worldCall) (string, error) { return run(c.console(), c.Text()) })
 	}
 	return []console.Command{
 		{Name: "spawnnpc", Usage: "[COUNT]", Help: "Put NPCs on free floor in view.", Run: s.onWorld(spawnNPCs)},
 		{Name: "walknpcs", Help: "Start or stop the NPCs circling through every gait.",
-			Run: s.onWorld(func(c worldCall) (string, error) { return c.world.WalkNPCs(c.player) })},
+			Run: s.onWorld(func(c worldCall) (string, error) { return c.game.WalkNPCs(c.player) })},
 		{Name: "clearnpcs", Help: "Remove the NPCs.",
-			Run: s.onWorld(func(c worldCall) (string, error) { return c.world.ClearNPCs(), nil })},
+			Run: s.onWorld(func(c worldCall) (string, error) { return c.game.ClearNPCs(), nil })},
 		{Name: "addbot", Usage: "[COUNT|NAME]", Help: "Add computer players, who stay from map to map.", Run: s.onWorld(s.addBots)},
 		{Name: "clearbots", Help: "Remove the computer players.", Run: s.onWorld(clearBots)},
-		{Name: "noclip", Help: "Fly through walls, or stop.", Run: plain(sim.Console.Noclip)},
-		{Name: "god", Help: "Take no damage, or take it again.", Run: plain(sim.Console.God)},
-		{Name: "kill", Help: "Die, to start again from a spawn point.", Public: true, Run: plain(sim.Console.Kill)},
-		{Name: "lumos", Help: "Light the lamp that you carry, or put it out.", Public: true, Run: plain(sim.Console.Lumos)},
+		{Name: "noclip", Help: "Fly through walls, or stop.", Run: plain(operator.Console.Noclip)},
+		{Name: "god", Help: "Take no damage, or take it again.", Run: plain(operator.Console.God)},
+		{Name: "kill", Help: "Die, to start again from a spawn point.", Public: true, Run: plain(operator.Console.Kill)},
+		{Name: "lumos", Help: "Light the lamp that you carry, or put it out.", Public: true, Run: plain(operator.Console.Lumos)},
 		{Name: "setpos", Usage: "[X Y Z [YAW]]", Help: "Put your feet at a place, or say where they are.",
 			Run: s.onWorld(func(c worldCall) (string, error) { return c.console().SetPos(c.Args...) })},
-		{Name: "give", Usage: strings.Join(sim.Gifts(), "|") + " [AMOUNT]", Help: "Get a weapon or an item.", Run: s.onWorld(give)},
-		{Name: "ents", Usage: "[WHICH]", Help: "List entities: all, or by number, name or class, with * as a wildcard.", Run: withText(sim.Console.List)},
-		{Name: "ent_info", Usage: "[WHICH]", Help: "Show an entity's keys and state. The default is the one you aim at.", Run: withText(sim.Console.Info)},
+		{Name: "spectate", Help: "Watch without a body, or play again.", Run: plain(operator.Console.Spectate)},
+		s.giveCommand(builtin.Catalogue()),
+		{Name: "ents", Usage: "[WHICH]", Help: "List entities: all, or by number, name or class, with * as a wildcard.", Run: withText(operator.Console.List)},
+		{Name: "ent_info", Usage: "[WHICH]", Help: "Show an entity's keys and state. The default is the one you aim at.", Run: withText(operator.Console.Info)},
 		{Name: "ent_create", Usage: "CLASS [KEY VALUE ...]", Help: "Make an entity where you aim.", Run: s.onWorld(createEntity)},
 		{Name: "ent_fire", Usage: "[WHICH [on|off|toggle|set|SIGNAL [VALUE]]]", Help: "Use an entity, or send it a signal.", Run: s.onWorld(fireEntity)},
-		{Name: "ent_remove", Usage: "[WHICH]", Help: "Remove entities.", Run: withText(sim.Console.Remove)},
-		{Name: "ent_trace", Usage: "[WHICH]", Help: "Start or stop printing an entity's lifecycle calls.", Run: withText(sim.Console.Trace)},
+		{Name: "ent_remove", Usage: "[WHICH]", Help: "Remove entities.", Run: withText(operator.Console.Remove)},
+		{Name: "ent_trace", Usage: "[WHICH]", Help: "Start or stop printing an entity's lifecycle calls.", Run: withText(operator.Console.Trace)},
 	}
 }
 
 func spawnNPCs(c worldCall) (string, error) {
-	count, err := c.optional(0, 1, sim.MaxNPCs)
+	count, err := c.optional(0, 1, game.MaxNPCs)
 	if err != nil {
 		return "", err
 	}
-	return c.world.SpawnNPCs(c.player, count)
+	return c.game.SpawnNPCs(c.player, count)
+}
+
+// giveCommand names a catalogue's gifts in its usage, for help and completion.
+func (s *Server) giveCommand(c *defs.Catalogue) console.Command {
+	return console.Command{Name: "give", Usage: strings.Join(game.Gifts(c), "|") + " [AMOUNT]", Help: "Get a weapon or an item.", Run: s.onWorld(give)}
 }
 
 func give(c worldCall) (string, error) {

@@ -11,8 +11,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/library"
 	"footfall/net/link"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -36,12 +38,12 @@ func (v venue) attempt(t *testing.T, send func(g *rawGuest, next wire.Tick)) fea
 	r.run(second)
 	g.play(wire.Inputs{Last: r.Tick() + 1, Inputs: hold(move.Command{Yaw: 90, Buttons: move.Fire}, 1)})
 	r.run(1)
-	ammo := g.body.Character().Arms.Ammo[shared.Bullets]
+	ammo := g.body.Character().Arms.Ammo[assettest.Bullets]
 	for range second * 3 / 2 {
 		send(g, r.Tick()+1)
 		r.run(1)
 	}
-	return feat{g.body.Origin().Sub(start).Vec2().Len(), ammo - g.body.Character().Arms.Ammo[shared.Bullets]}
+	return feat{g.body.Origin().Sub(start).Vec2().Len(), ammo - g.body.Character().Arms.Ammo[assettest.Bullets]}
 }
 
 func TestNoInputsMoveFasterOrFireSooner(t *testing.T) {
@@ -70,7 +72,7 @@ func TestNoInputsMoveFasterOrFireSooner(t *testing.T) {
 		},
 		"NaN": func(g *rawGuest, next wire.Tick) {
 			g.play(wire.Inputs{Last: next, Inputs: hold(move.Command{Forward: 1, Right: nan, Yaw: 90, Pitch: nan, Buttons: flatOut.Buttons}, 1),
-				Shots: []wire.Shot{{Number: uint32(next), Weapon: shared.Rifle, Tick: next, Eye: mgl32.Vec3{nan, nan, nan}, Yaw: nan}}})
+				Shots: []wire.Shot{{Number: uint32(next), Weapon: assettest.Rifle, Tick: next, Eye: mgl32.Vec3{nan, nan, nan}, Yaw: nan}}})
 		},
 		"claims of shots": func(g *rawGuest, next wire.Tick) {
 			g.play(wire.Inputs{Last: next, Inputs: hold(flatOut, 1), Shots: g.claim(next-5, next, next+5)})
@@ -105,7 +107,7 @@ func TestAFloodEndsOnlyItsSender(t *testing.T) {
 			}
 			r.run(1)
 		}
-		if !flooder.droppedFor(c.reason) || bystander.Err() != nil || len(bystander.notices("spam")) > 6 || r.World().Counts().Players != 1 {
+		if !flooder.droppedFor(c.reason) || bystander.Err() != nil || len(bystander.notices("spam")) > 6 || len(r.World().Players()) != 1 {
 			t.Errorf("%s: the flooder ended with %v and the bystander with %v, after %q", name, flooder.Err(), bystander.Err(), bystander.notices(""))
 		}
 	}
@@ -151,7 +153,7 @@ func TestASilentCallerIsDropped(t *testing.T) {
 func TestEveryNewNameIsAnnouncedBeforeItIsUsed(t *testing.T) {
 	r := newVenue(t).open(t, "")
 	listener, shifty := r.enter("Ann"), r.enter("server")
-	name := shifty.body.Title()
+	name := game.Title(shifty.body)
 	if name != "server 2" {
 		t.Errorf("a guest may be called %q", name)
 	}
@@ -159,10 +161,10 @@ func TestEveryNewNameIsAnnouncedBeforeItIsUsed(t *testing.T) {
 		if i < 30 {
 			shifty.say(wire.Message{Player: &wire.Player{Name: fmt.Sprint("Eve", i)}})
 		}
-		if r.run(1); shifty.body.Title() != name && len(listener.notices(name+" is now "+shifty.body.Title())) != 1 {
-			t.Fatalf("%s became %s unannounced", name, shifty.body.Title())
+		if r.run(1); game.Title(shifty.body) != name && len(listener.notices(name+" is now "+game.Title(shifty.body))) != 1 {
+			t.Fatalf("%s became %s unannounced", name, game.Title(shifty.body))
 		}
-		name = shifty.body.Title()
+		name = game.Title(shifty.body)
 	}
 	if told := listener.notices("is now"); name != "Eve29" || len(told) > 8 {
 		t.Errorf("the last name was %s, after %q", name, told)
@@ -178,7 +180,7 @@ func TestAChangingScoreboardTakesLittleOfTheLink(t *testing.T) {
 	r.run(second)
 	before := g.bytes
 	for range 5 * second {
-		g.body.AddFrags(1)
+		r.Game().AddFrags(g.body, 1)
 		r.run(1)
 	}
 	if perSecond := (g.bytes - before) / 5; perSecond == 0 || perSecond > 3000 {
@@ -226,7 +228,7 @@ func (g *rawGuest) misbehave(r *rig, d *wiretest.Dice) {
 		g.say(wiretest.Pick(d, wire.Message{Fetch: &fetch}, wire.Message{Ready: &wire.Ready{}}, wire.Message{}))
 	default:
 		in := wire.Inputs{Last: now + wire.Tick(d.Roll(4)), Inputs: hold(move.Command{Forward: 1, Yaw: 90, Buttons: move.Fire}, 1+d.Roll(wire.MaxInputs))}
-		shot := wire.Shot{Number: uint32(now), Weapon: shared.Rifle, Tick: now + 1, Eye: g.body.Eye(), Yaw: 90, View: now.Time()}
+		shot := wire.Shot{Number: uint32(now), Weapon: assettest.Rifle, Tick: now + 1, Eye: g.body.Eye(), Yaw: 90, View: now.Time()}
 		for range d.Roll(4) {
 			other := wiretest.Pick(d, r.World().Players()...).Handle().Slot
 			seen := wire.Seen{Struck: true, Slot: wiretest.Pick(d, other, uint16(d.Roll(256))), From: now - 2, To: now - 1, Time: (now - 1).Time()}
@@ -252,7 +254,7 @@ func FuzzGuest(f *testing.F) {
 		for i, g := range guests {
 			g.body.Teleport(mgl32.Vec3{0, -400 + 60*float32(i), 1}, 90)
 		}
-		rules := r.World().Rules()
+		rules := r.Game().Rules()
 		for step := 0; step < 200 && len(d) > 0; step++ {
 			if g := guests[d.Roll(2)]; g.Err() == nil {
 				g.misbehave(r, &d)
@@ -261,11 +263,11 @@ func FuzzGuest(f *testing.F) {
 		}
 		for _, p := range r.World().Players() {
 			if at := p.Origin().Len(); !(at < 1e4) {
-				t.Errorf("%s is at %v", p.Title(), p.Origin())
+				t.Errorf("%s is at %v", game.Title(p), p.Origin())
 			}
 		}
-		if counts := r.World().Counts(); guests[2].Err() != nil || counts.NPCs != 0 || counts.Players > 3 || r.World().Rules() != rules {
-			t.Errorf("the bystander ended with %v, among %+v under %+v", guests[2].Err(), counts, r.World().Rules())
+		if players := r.World().Players(); guests[2].Err() != nil || len(r.Game().NPCs()) != 0 || len(players) > 3 || r.Game().Rules() != rules {
+			t.Errorf("the bystander ended with %v, among %+v under %+v", guests[2].Err(), players, r.Game().Rules())
 		}
 		if log := strings.Join(r.log, ""); strings.ContainsFunc(log, unicode.IsControl) {
 			t.Errorf("the console shows %q", log)

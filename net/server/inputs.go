@@ -74,7 +74,7 @@ func (b *inputBuffer) add(p pendingInput, now wire.Tick, early time.Duration) {
 		if now-p.tick <= guessTicks {
 			b.owed.Buttons |= p.input.Buttons & taps &^ b.last.input.Buttons
 		}
-		if p.input.Weapon != shared.NoWeapon {
+		if p.input.Weapon != 0 {
 			b.owed.Weapon = p.input.Weapon
 		}
 		b.last = p
@@ -92,7 +92,7 @@ func (b *inputBuffer) take(tick wire.Tick) shared.Input {
 		in = shared.Input{Command: move.Command{Yaw: in.Yaw, Pitch: in.Pitch, Buttons: in.Buttons & move.Crouch}}
 	}
 	in.Buttons |= b.owed.Buttons
-	if in.Weapon == shared.NoWeapon {
+	if in.Weapon == 0 {
 		in.Weapon = b.owed.Weapon
 	}
 	b.owed = shared.Input{}

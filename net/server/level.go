@@ -9,6 +9,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/library"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -18,9 +19,12 @@ type level struct {
 	server *Server
 	number uint8
 	// source is what to load to play the map again.
-	source string
-	bsp    *bsp.Map
-	world  *sim.World
+	source  string
+	bsp     *bsp.Map
+	content *content
+	game    *game.Game
+	// world is the game's.
+	world *sim.World
 	// start is the tick at which the world's clock would have read zero, had it
 	// never been paused.
 	start wire.Tick
@@ -43,8 +47,9 @@ type level struct {
 
 // levelChange is a map on its way from the disk.
 type levelChange struct {
-	source string
-	job    *library.Job[*bsp.Map]
+	source  string
+	job     *library.Job[*bsp.Map]
+	content *library.Job[*content]
 	// notBefore leaves time to read the final scores.
 	notBefore time.Time
 	carry     bool
@@ -68,24 +73,28 @@ func (s *Server) changeLevel(source string) *levelChange {
 	if s.change != nil {
 		s.change.ended, s.change.err = true, errors.New("another map was asked for before "+s.change.source+" had loaded")
 	}
-	s.change = &levelChange{source: source,
+	s.change = &levelChange{source: source, content: s.readContent(),
 		job: library.Start(func() (*bsp.Map, error) { return s.config.Library.LoadMap(source, nil) })}
 	return s.change
 }
 
 func (s *Server) finishLevelChange() {
 	change := s.change
-	if change == nil || !change.job.Done() || s.now.Before(change.notBefore) {
+	if change == nil || !change.job.Done() || !change.content.Done() || s.now.Before(change.notBefore) {
 		return
 	}
 	s.change = nil
 	m, err := change.job.Wait()
+	if err == nil {
+		err = s.takeContent(change.content)
+	}
 	if err == nil && change.reload {
 		err = s.finishReload(m)
 	} else if err == nil {
 		err = s.startLevel(&level{bsp: m, source: change.source}, change.carry)
 	}
-	if change.ended, change.err = true, err; err != nil && change.unasked {
+	change.ended, change.err = true, err
+	if err != nil && change.unasked {
 		if change.reload {
 			err = lastGoodStays(err)
 		}
@@ -96,20 +105,32 @@ func (s *Server) finishLevelChange() {
 }
 
 // Play starts a map that is already loaded.
-func (s *Server) Play(m *bsp.Map) error { return s.startLevel(&level{bsp: m, source: m.Name}, false) }
+func (s *Server) Play(m *bsp.Map) error {
+	if err := s.takeContent(s.readContent()); err != nil {
+		return err
+	}
+	return s.startLevel(&level{bsp: m, source: m.Name}, false)
+}
 
 // startLevel plays a level of which only the map and its source are filled in.
 func (s *Server) startLevel(next *level, carry bool) error {
 	m := next.bsp
-	next.server, next.history = s, wire.NewHistory()
+	next.server, next.history, next.content = s, wire.NewHistory(), s.content
 	for _, warning := range m.Warnings {
 		s.tellHost(m.Name + ": " + warning)
 	}
-	var err error
-	next.world, err = sim.NewWorld(sim.Config{Map: m, Classes: s.replaceScripts(next), Host: next, Seed: s.config.Seed, Rules: s.settings.rules})
+	characters, err := s.castMonsters(next)
 	if err != nil {
 		return err
 	}
+	next.game, err = game.New(game.Config{Rules: s.settings.rules, Characters: characters, Config: sim.Config{
+		Map: m, Catalogue: next.content.Catalogue, Classes: s.replaceScripts(next), Host: next,
+		Seed: s.config.Seed, Model: s.settings.model, AnimMode: s.settings.animMode,
+	}})
+	if err != nil {
+		return err
+	}
+	next.world = next.game.World
 	if s.level != nil {
 		next.number = s.level.number + 1
 		s.carryBots(s.level.world, next.world)
@@ -120,14 +141,18 @@ func (s *Server) startLevel(next *level, carry bool) error {
 		case !carry, body != nil && body.Dead():
 			c.carried = nil
 		case body != nil:
-			c.carried = new(body.Inventory())
+			c.carried = new(game.InventoryOf(body))
 		}
-		if c.view = nil; !next.reloaded {
+		c.view = nil
+		if !next.reloaded {
 			c.place = nil
 		}
 	}
 	s.level = next
 	s.config.Library.KeepMap(m)
+	s.config.Library.KeepContent(next.content.Content)
+	s.console.Remove("give")
+	s.console.Add(s.giveCommand(next.content.Catalogue))
 	s.broadcast(next.message())
 	s.startScripts()
 	s.watchFiles()
@@ -140,7 +165,7 @@ func (s *Server) startLevel(next *level, carry bool) error {
 
 func (l *level) message() wire.Message {
 	return wire.Message{Level: &wire.Level{Number: l.number, Reloaded: l.reloaded,
-		Map: wire.Asset{Name: l.bsp.Name, Hash: library.MapHash(l.bsp)}}}
+		Map: wire.Asset{Name: l.bsp.Name, Hash: library.MapHash(l.bsp)}, Catalogue: wire.Asset{Name: l.content.TextHash, Hash: l.content.Hash}}}
 }
 
 // enter gives a character to a client that has loaded the level.
@@ -153,7 +178,7 @@ func (s *Server) enter(c *client) error {
 		return err
 	}
 	if c.carried != nil {
-		l.world.Entity(body).SetInventory(*c.carried)
+		game.SetInventory(l.world.Entity(body), *c.carried)
 	}
 	if c.place != nil {
 		l.putBack(l.world.Entity(body), c.place)
@@ -215,14 +240,14 @@ func (s *Server) stepLevel() {
 		s.broadcast(l.scenery())
 	}
 	s.updateScores()
-	if request, ok := l.world.TakeMapRequest(); ok && s.change == nil {
+	if request, ok := l.game.TakeMapRequest(); ok && s.change == nil {
 		s.grant(request)
 	}
 }
 
 // grant follows a world's wish for another map. The name is a mapper's, and so
 // is looked for only on the search path.
-func (s *Server) grant(request sim.MapRequest) {
+func (s *Server) grant(request game.MapRequest) {
 	if request.Reason != "" {
 		s.announce(shared.NoticeCentre, request.Reason)
 	}
@@ -235,7 +260,8 @@ func (s *Server) grant(request sim.MapRequest) {
 	} else {
 		s.rotate([]string{request.Map})
 	}
-	if s.change.carry = request.Carry; s.settings.rules.Deathmatch {
+	s.change.carry = request.Carry
+	if s.settings.rules.Deathmatch {
 		s.change.notBefore = s.now.Add(intermission)
 	}
 }

@@ -29,9 +29,9 @@ type modelSlot struct {
 	// machine, not even its name.
 	withdrawn bool
 	// A character that nobody wears stays in play if the host offered it, or
-	// until the end of the level in which a script named it.
+	// until the end of the level in which a script or the catalogue named it.
 	offered  bool
-	scripted *level
+	neededBy *level
 }
 
 func (m *models) start(lib *library.Library) {
@@ -73,7 +73,7 @@ func (s *Server) withdrawUnusedModels() {
 		return
 	}
 	var worn [maxModels]bool
-	worn[s.settings.rules.Model] = true
+	worn[s.settings.model] = true
 	for _, c := range s.clients {
 		if c.player.Model != "" {
 			worn[s.modelOf(c)] = true
@@ -89,10 +89,10 @@ func (s *Server) withdrawUnusedModels() {
 	changed := false
 	for i := range s.models.list {
 		slot := &s.models.list[i]
-		if slot.scripted != s.level {
-			slot.scripted = nil
+		if slot.neededBy != s.level {
+			slot.neededBy = nil
 		}
-		if !slot.withdrawn && !worn[i] && !slot.offered && slot.scripted == nil {
+		if !slot.withdrawn && !worn[i] && !slot.offered && slot.neededBy == nil {
 			slot.withdrawn, changed = true, true
 			s.reloader.models = slices.DeleteFunc(s.reloader.models, func(w *watchedModel) bool { return w.index == i })
 		}
@@ -107,7 +107,7 @@ func (s *Server) modelOf(c *client) uint16 {
 	if i := s.models.index(c.player.Model); i >= 0 {
 		return uint16(i)
 	}
-	return s.settings.rules.Model
+	return s.settings.model
 }
 
 // addModel brings a character into play, and returns its index. A withdrawn
@@ -137,7 +137,7 @@ func (s *Server) SetModel(m *model.Model) error {
 	if err != nil {
 		return err
 	}
-	s.settings.rules.Model = i
+	s.settings.model = i
 	s.applyRules()
 	for _, c := range s.clients {
 		s.dress(c)

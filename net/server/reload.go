@@ -9,12 +9,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/assets/model"
 	"footfall/net/script"
 	"footfall/net/server/internal/watch"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 )
 
@@ -22,9 +24,11 @@ import (
 type reloader struct {
 	watcher watch.Watcher
 	// mapFile is "" for a map that is not a plain file.
-	mapFile            string
-	mapSaved, luaSaved bool
-	models             []*watchedModel
+	mapFile                       string
+	mapSaved, luaSaved, defsSaved bool
+	// content is reading the catalogue again.
+	content *library.Job[*content]
+	models  []*watchedModel
 }
 
 type watchedModel struct {
@@ -40,7 +44,7 @@ type standing struct {
 	feet      mgl32.Vec3
 	yaw       float32
 	moveType  sim.MoveType
-	inventory sim.Inventory
+	inventory game.Inventory
 }
 
 // watchFiles brings the watched folders up to date.
@@ -51,18 +55,19 @@ func (s *Server) watchFiles() {
 	r := &s.reloader
 	var folders []string
 	games := s.config.Library.Folders()
-	if r.mapFile = ""; s.level != nil {
+	r.mapFile = ""
+	if s.level != nil {
 		if file := s.config.Library.MapFile(s.level.source); file != "" {
 			r.mapFile = watch.Resolve(file)
-			game := filepath.Dir(r.mapFile)
-			if strings.EqualFold(filepath.Base(game), "maps") {
-				game = filepath.Dir(game)
+			folder := filepath.Dir(r.mapFile)
+			if strings.EqualFold(filepath.Base(folder), "maps") {
+				folder = filepath.Dir(folder)
 			}
-			folders, games = append(folders, filepath.Dir(r.mapFile)), append(games, game)
+			folders, games = append(folders, filepath.Dir(r.mapFile)), append(games, folder)
 		}
 	}
-	for _, game := range games {
-		folders = append(folders, game, filepath.Join(game, "scripts"), filepath.Join(game, "maps"))
+	for _, folder := range games {
+		folders = append(folders, folder, filepath.Join(folder, "scripts"), filepath.Join(folder, "maps"), filepath.Join(folder, defs.Folder))
 	}
 	for _, m := range r.models {
 		folders = append(folders, filepath.Dir(m.file))
@@ -100,6 +105,9 @@ func (s *Server) noteSave(file string) bool {
 	if base := strings.ToLower(filepath.Base(file)); filepath.Ext(base) == ".lua" || base == "scripts" || base == "maps" {
 		r.luaSaved, matters = true, true
 	}
+	if base := strings.ToLower(filepath.Base(file)); filepath.Ext(base) == ".toml" || base == defs.Folder {
+		r.defsSaved, matters = true, true
+	}
 	for _, m := range r.models {
 		if slices.ContainsFunc(s.modelParts(m), func(part string) bool { return strings.EqualFold(part, file) }) {
 			m.saved, matters = true, true
@@ -124,6 +132,8 @@ func (s *Server) reloadSaved() {
 		r.mapSaved = false
 		change := s.changeLevel(s.level.source)
 		change.unasked, change.reload = true, true
+	case r.defsSaved || r.content != nil:
+		s.reloadContent()
 	case r.luaSaved:
 		r.luaSaved = false
 		s.watchFiles() // the folder may be new
@@ -153,7 +163,8 @@ func (s *Server) reloadScripts() {
 			s.alarmHost(err)
 		}
 	}
-	if s.scripts.found = found; !changed {
+	s.scripts.found = found
+	if !changed {
 		return
 	}
 	if err := s.replay(s.level.bsp); err != nil {
@@ -201,7 +212,7 @@ func (s *Server) reloadModel(w *watchedModel) {
 func (s *Server) replay(m *bsp.Map) error {
 	for _, c := range s.clients {
 		if body := s.bodyOf(c); body != nil && !body.Dead() {
-			c.place = &standing{body.Origin(), body.Input().Yaw, body.MoveType(), body.Inventory()}
+			c.place = &standing{body.Origin(), body.Input().Yaw, body.MoveType(), game.InventoryOf(body)}
 		}
 	}
 	return s.startLevel(&level{bsp: m, source: s.level.source, reloaded: true}, false)
@@ -230,5 +241,5 @@ func (l *level) putBack(body *sim.Entity, p *standing) {
 	}
 	body.SetMoveType(p.moveType)
 	body.Teleport(feet, p.yaw)
-	body.SetInventory(p.inventory)
+	game.SetInventory(body, p.inventory)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/defs"
 	"footfall/net/interp"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
@@ -67,7 +68,7 @@ func (l *level) Rewind(shooter shared.Handle, seen *shared.Moment) bool {
 	r.believeAim(seen)
 	r.believeEye(seen, late+outage)
 	s.reportShot(c, r.verdict)
-	s.showRewound(c, seen, shot.Weapon.Attack())
+	s.showRewound(c, seen, l.content.Weapons.At(shot.Weapon).Attack)
 	return true
 }
 
@@ -117,10 +118,10 @@ func (r *rewinder) believeEye(seen *shared.Moment, ticks wire.Tick) {
 	}
 	r.doubt(farEye)
 	aim, in := move.Direction(seen.Yaw, seen.Pitch), &r.shot.input
-	if !r.withinSight(seen.Eye, said, shared.ShotReach/stage.Profile.UnitsPerMetre) {
+	if !r.withinSight(seen.Eye, said, defs.ShotReach/stage.Profile.UnitsPerMetre) {
 		return
 	}
-	yaw, pitch := shared.Bearing(seen.Trace(stage, r.view.body, said, aim, shared.ShotReach).Point.Sub(seen.Eye))
+	yaw, pitch := shared.Bearing(seen.Trace(stage, r.view.body, said, aim, defs.ShotReach).Point.Sub(seen.Eye))
 	if move.Direction(yaw, pitch).Dot(move.Direction(in.Yaw, in.Pitch)) >= aimTolerance {
 		seen.Yaw, seen.Pitch = yaw, pitch
 	}

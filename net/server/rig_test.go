@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/assets/library"
@@ -118,7 +119,7 @@ func (g *rawGuest) play(in wire.Inputs) { g.SendDatagram(g.codec.Write(&in)) }
 func (g *rawGuest) claim(ticks ...wire.Tick) (shots []wire.Shot) {
 	for _, tick := range ticks {
 		g.shots++
-		shots = append(shots, wire.Shot{Number: g.shots, Tick: tick, Weapon: shared.Rifle, Eye: g.body.Eye(), Yaw: 90, View: tick.Time()})
+		shots = append(shots, wire.Shot{Number: g.shots, Tick: tick, Weapon: assettest.Rifle, Eye: g.body.Eye(), Yaw: 90, View: tick.Time()})
 	}
 	return shots
 }

@@ -1,6 +1,9 @@
 package server
 
-import "footfall/net/wire"
+import (
+	"footfall/net/sim/shared"
+	"footfall/net/wire"
+)
 
 // scoreTicks is how often the scoreboard is looked at.
 const scoreTicks = 20
@@ -8,17 +11,16 @@ const scoreTicks = 20
 // updateScores sends the lines of the scoreboard that have changed.
 func (s *Server) updateScores() {
 	l, rules := s.level, &s.settings.rules
-	now := wire.Scores{Match: wire.Match{Deathmatch: rules.Deathmatch, FragLimit: rules.FragLimit, TimeLimit: rules.TimeLimit, Result: l.world.Result()}}
+	now := wire.Scores{Match: wire.Match{Deathmatch: rules.Deathmatch, FragLimit: rules.FragLimit, TimeLimit: rules.TimeLimit, Result: l.game.Result()}}
 	if now.Match == l.scores.Match && s.tick%scoreTicks != 0 {
 		return
 	}
-	for _, p := range l.world.AppendScores(nil) {
-		score := wire.Score{Slot: p.Handle.Slot, Name: p.Name, Colour: [3]uint8{p.Colour.R, p.Colour.G, p.Colour.B},
-			Frags: p.Frags, Deaths: p.Deaths, Bot: p.Bot}
-		if c := l.clientOf(p.Handle); c != nil {
+	now.Players = l.game.Scores()
+	for i := range now.Players {
+		score := &now.Players[i]
+		if c := l.clientOf(l.world.InSlot(int(score.Slot)).Handle()); c != nil {
 			score.Ping, score.Client = int(c.conn.Stats().RTT.Milliseconds()), c.number
 		}
-		now.Players = append(now.Players, score)
 	}
 	if change := rescore(l.scores, now); change.Match != l.scores.Match || change.Changed != nil || change.Gone != nil {
 		l.scores = l.scores.With(change)
@@ -36,10 +38,10 @@ func rescore(sent, now wire.Scores) wire.Rescore {
 			change.Gone = append(change.Gone, p.Slot)
 		}
 	}
-	var stalest []wire.Score
+	var stalest []shared.Score
 	worst := 2
 	for i, p := range now.Players {
-		var was wire.Score
+		var was shared.Score
 		if at := sent.Find(p.Slot); at >= 0 {
 			was = sent.Players[at]
 		}

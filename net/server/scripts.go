@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -65,7 +65,7 @@ func sameSource(a, b script.Source) bool { return a.Name == b.Name && bytes.Equa
 func (s *Server) replaceScripts(next *level) []sim.Class {
 	s.stopScripts()
 	s.scripts.running = s.loadScripts(s.findScripts(next.source, next.bsp.Name))
-	classes := slices.Clone(s.config.Classes)
+	classes := entities.With(next.content.Catalogue, s.config.Classes)
 	for _, one := range s.scripts.running {
 		classes = append(classes, one.Classes()...)
 	}
@@ -176,14 +176,10 @@ func (h scriptHost) Player(call *console.Call) *sim.Entity { return h.bodyOf(h.c
 func (h scriptHost) Model(name string) (uint16, error) {
 	name = strings.ToLower(name)
 	if i := h.models.named(name); i >= 0 {
-		h.models.list[i].scripted = h.level
+		h.models.list[i].neededBy = h.level
 		return uint16(i), nil
 	}
-	// A script may not name a file.
-	if all := h.config.Library.Characters(); !slices.Contains(all, name) {
-		return 0, fmt.Errorf("there is no character %q in models/: there are %s", name, strings.Join(all, ", "))
-	}
-	m, err := h.config.Library.LoadModel("models/" + name)
+	m, err := loadNamedCharacter(h.config.Library, name)
 	if err != nil {
 		return 0, err
 	}
@@ -191,7 +187,7 @@ func (h scriptHost) Model(name string) (uint16, error) {
 	if err != nil {
 		return 0, err
 	}
-	h.models.list[i].scripted = h.level
+	h.models.list[i].neededBy = h.level
 	h.watchModel(m, "models/"+name)
 	return i, nil
 }

@@ -12,6 +12,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/link"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -57,6 +58,8 @@ type Server struct {
 	clients []*client
 	joined  int // counts clients, to number them
 	models  models
+	// content is the last good catalogue, or nil before the first map.
+	content *content
 	level   *level
 	change  *levelChange
 
@@ -105,6 +108,14 @@ func (s *Server) World() *sim.World {
 		return nil
 	}
 	return s.level.world
+}
+
+// Game returns the rules of the map in play, or nil.
+func (s *Server) Game() *game.Game {
+	if s.level == nil {
+		return nil
+	}
+	return s.level.game
 }
 
 // Tick returns the number of the last step.

@@ -3,9 +3,10 @@ package server
 import (
 	"time"
 
+	"footfall/anim"
 	"footfall/net/console"
 	"footfall/net/link"
-	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/wire"
 )
 
@@ -14,7 +15,10 @@ const MaxPlayers = 128
 
 // settings are the server's variables.
 type settings struct {
-	rules      sim.Rules
+	rules game.Rules
+	// model is the default character.
+	model      uint16
+	animMode   anim.Mode
 	minutes    float32 // the time limit
 	maxPlayers int
 	maxRewind  time.Duration
@@ -26,13 +30,13 @@ type settings struct {
 }
 
 func defaultSettings() settings {
-	return settings{rules: sim.Rules{Skill: 1}, name: "Footfall", uploadRate: 10000, maxPlayers: 64, maxRewind: 750 * time.Millisecond}
+	return settings{rules: game.Rules{Skill: 1}, name: "Footfall", uploadRate: 10000, maxPlayers: 64, maxRewind: 750 * time.Millisecond}
 }
 
 func (s *Server) defineSettings() {
 	v, r := &s.settings, &s.settings.rules
 	for _, rule := range []console.Variable{
-		console.Choice("anim_mode", "Blend gaits, play single clips, or choose by what the model has.", &r.AnimMode, "auto", "blend", "single"),
+		console.Choice("anim_mode", "Blend gaits, play single clips, or choose by what the model has.", &v.animMode, "auto", "blend", "single"),
 		console.Bool("deathmatch", "Play deathmatch, not co-op. A map's monsters and items follow from its next start.", &r.Deathmatch),
 		console.Int("skill", "Easy, normal or hard, from the next map.", &r.Skill, 0, 2),
 		console.Int("fraglimit", "The score that ends a deathmatch, or 0 for none.", &r.FragLimit, 0, 10000),
@@ -52,7 +56,9 @@ func (s *Server) defineSettings() {
 
 func (s *Server) applyRules() {
 	s.settings.rules.TimeLimit = time.Duration(float64(s.settings.minutes) * float64(time.Minute))
-	if s.level != nil {
-		s.level.world.SetRules(s.settings.rules)
+	if l := s.level; l != nil {
+		l.game.SetRules(s.settings.rules)
+		l.world.SetDefaultModel(s.settings.model)
+		l.world.Stage().AnimMode = s.settings.animMode
 	}
 }

@@ -100,7 +100,7 @@ func (s *Server) inputOf(c *client) shared.Input {
 	shot := q.due(s.tick)
 	if shot == nil {
 		// A client that tells its shots fires no others: its trigger may be a guess.
-		if arms := body.Character().Arms; q.received > 0 && arms.Ready() {
+		if arms := body.Character().Arms; q.received > 0 && arms.Ready(body.World().Catalogue()) {
 			in.Buttons &^= move.Fire
 		}
 		return in
@@ -125,7 +125,7 @@ func (s *Server) dropHopeless(c *client, body *sim.Entity) {
 		case body.Dead() || s.level.paused: // which the player can see
 		case shot.Tick < s.tick-wire.TickAt(max(s.settings.maxRewind, leastPatience)):
 			s.reportShot(c, tooLate)
-		case !arms.Loaded(shot.Weapon):
+		case !arms.Loaded(body.World().Catalogue(), shot.Weapon):
 			s.reportShot(c, unloaded)
 		default:
 			return

@@ -46,6 +46,8 @@ func (s *Server) bundle(hash string) (*library.Job[*library.Bundle], error) {
 	} else if s.level != nil && hash == library.MapHash(s.level.bsp) {
 		m := s.level.bsp
 		read = func() (*library.Bundle, error) { return library.BundleMap(m) }
+	} else if s.level != nil && hash == s.level.content.Hash {
+		read = s.level.content.Bundle
 	} else {
 		return nil, errors.New("the host is not playing it")
 	}

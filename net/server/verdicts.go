@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"footfall/assets/defs"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -50,7 +51,7 @@ func (s *Server) reportShot(c *client, why verdict) {
 }
 
 // showRewound shows what a shot is about to be tested against, to those who asked.
-func (s *Server) showRewound(c *client, seen *shared.Moment, attack shared.Attack) {
+func (s *Server) showRewound(c *client, seen *shared.Moment, attack defs.Attack) {
 	if s.config.Rewound != nil {
 		s.config.Rewound(c.view.body, seen)
 	}

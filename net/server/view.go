@@ -80,7 +80,7 @@ type sender struct {
 func newView(l *level, body shared.Handle, peer wire.Schema) *view {
 	v := &view{body: body, writer: wire.NewSnapshotWriter(l.number, l.history), codec: wire.NewInputCodec(l.number, peer)}
 	// Until its first input, the character faces the way that it spawned.
-	v.inputs.last.input.Yaw = l.world.Status(body).ViewYaw
+	v.inputs.last.input.Yaw = l.world.Entity(body).Status().ViewYaw
 	return v
 }
 
@@ -113,7 +113,7 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	if allowed == 0 {
 		return
 	}
-	own := &wire.Own{Slot: v.body.Slot, Status: l.world.Status(v.body), WorldStart: l.start, Paused: l.still, AnimMode: s.settings.rules.AnimMode}
+	own := &wire.Own{Slot: v.body.Slot, Status: l.game.Status(l.world.Entity(v.body)), WorldStart: l.start, Paused: l.still, AnimMode: s.settings.animMode}
 	v.inputs.report(own, s.tick)
 	own.Shots = v.shots.settled
 	v.review(l, s.tick)

@@ -5,13 +5,14 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
 // Attack makes an attack from e's eye, through the world as it is now.
-func (e *Entity) Attack(a shared.Attack, yaw, pitch float32) {
+func (e *Entity) Attack(a defs.Attack, yaw, pitch float32) {
 	if !e.alive || !geom.Finite(mgl32.Vec3{yaw, pitch}) {
 		return
 	}
@@ -24,7 +25,7 @@ func (e *Entity) Attack(a shared.Attack, yaw, pitch float32) {
 // fireWeapon is a shot that Arms let off.
 func (e *Entity) fireWeapon(in shared.Input) {
 	arms := &e.character.Arms
-	a, seen := arms.Weapon.Attack(), e.world.rewind(e)
+	a, seen := e.world.Catalogue().Weapons.At(arms.Weapon).Attack, e.world.rewind(e)
 	if seen == nil {
 		e.attack(a, nil, e.Eye(), in.Yaw, in.Pitch)
 		return
@@ -34,29 +35,27 @@ func (e *Entity) fireWeapon(in shared.Input) {
 }
 
 // attack traces through seen, or through the present where that is nil.
-func (e *Entity) attack(a shared.Attack, seen *shared.Moment, from mgl32.Vec3, yaw, pitch float32) {
+func (e *Entity) attack(a defs.Attack, seen *shared.Moment, from mgl32.Vec3, yaw, pitch float32) {
 	w := e.world
-	if e.HasPowerUp(shared.QuadDamage) {
-		a.Damage *= 4
-	}
+	a = w.mode.Attack(e, a)
 	if a.Reach == 0 {
-		a.Reach = shared.ShotReach
+		a.Reach = defs.ShotReach
 	}
 	shot := shared.Event{Kind: shared.EventShot, Weapon: a.Weapon, Sound: a.Sound, At: from}
-	if a.Weapon == shared.NoWeapon {
+	if a.Weapon == 0 {
 		shot.Kind = shared.EventSound
 	}
-	var hits [shared.MaxPellets]shared.Hit
-	pellets := min(max(a.Pellets, 1), shared.MaxPellets)
-	if a.Projectile != builtin.PropNone {
+	var hits [defs.MaxPellets]shared.Hit
+	pellets := min(max(a.Pellets, 1), defs.MaxPellets)
+	if a.Projectile != 0 {
 		shot.To, pellets = from.Add(move.Direction(yaw, pitch).Mul(64)), 0
-		e.launch(a, from, a.Pellet(0, w.now, e.handle, yaw, pitch))
+		e.launch(a, from, shared.Pellet(&a, 0, w.now, e.handle, yaw, pitch))
 	}
 	for i := range pellets {
 		if seen != nil {
 			hits[i] = seen.Trace(&w.stage, e.handle, from, seen.Pellet(&a, i, e.handle), a.Reach)
 		} else {
-			hits[i] = w.TraceShot(e, from, a.Pellet(i, w.now, e.handle, yaw, pitch), a.Reach)
+			hits[i] = w.TraceShot(e, from, shared.Pellet(&a, i, w.now, e.handle, yaw, pitch), a.Reach)
 		}
 		shot.To = hits[0].Point
 	}
@@ -67,15 +66,15 @@ func (e *Entity) attack(a shared.Attack, seen *shared.Moment, from mgl32.Vec3, y
 
 // land deals the damage of some pellets. Those that share a victim count as one
 // blow, so that they can gib it together and cause one flinch.
-func (e *Entity) land(a shared.Attack, from mgl32.Vec3, hits []shared.Hit) {
-	sound := builtin.SoundImpact
+func (e *Entity) land(a defs.Attack, from mgl32.Vec3, hits []shared.Hit) {
+	sound := e.world.SoundID(builtin.SoundImpact)
 	for i, hit := range hits {
 		if !hit.Struck || hit.Sky() {
 			continue
 		}
 		if hit.Part == anim.PartNone {
 			e.Emit(shared.Event{Kind: shared.EventImpact, At: hit.Point, To: hit.Point.Add(hit.Normal), Weapon: a.Weapon, Sound: sound})
-			sound = builtin.SoundNone
+			sound = 0
 		}
 		victim := e.world.Entity(hit.Handle)
 		if victim == nil {

@@ -6,18 +6,20 @@ import (
 	"testing"
 	"time"
 
+	"footfall/assets/assettest"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
 // crowded returns e0m2 with wandering NPCs, and players who run in circles and shoot.
 func crowded(tb testing.TB, players, npcs int) *simtest.Game {
-	g := simtest.Start(tb, sim.Config{
-		Map: simtest.Load(tb, "quake/e0m2"), Classes: entities.All(), Host: &simtest.Host{Deaf: true}, Rules: sim.Rules{Deathmatch: true},
-	})
+	g := simtest.Start(tb, game.Config{Rules: game.Rules{Deathmatch: true}, Config: sim.Config{
+		Map: simtest.Load(tb, "quake/e0m2"), Classes: entities.All(), Host: &simtest.Host{Deaf: true},
+	}})
 	if made := g.SpreadNPCs(npcs); made != npcs {
 		tb.Fatalf("only %d of %d NPCs found room", made, npcs)
 	}
@@ -25,7 +27,7 @@ func crowded(tb testing.TB, players, npcs int) *simtest.Game {
 		e := g.Join(fmt.Sprint(i))
 		e.SetInvulnerable(true)
 		e.On.PreThink = func(e *sim.Entity) {
-			e.GiveAmmo(shared.Bullets, 1)
+			game.GiveAmmo(e, assettest.Bullets, 1)
 			e.Drive(shared.Input{Command: move.Command{Forward: 1, Yaw: e.Input().Yaw + 3, Buttons: move.Fire}})
 		}
 	}

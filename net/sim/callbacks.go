@@ -30,6 +30,9 @@ type Callbacks struct {
 	Arrive func(e *Entity)
 	// Remove runs just before e is freed.
 	Remove func(e *Entity)
+	// Restore runs when a save has been loaded, in place of the three spawns. It
+	// redoes what a save cannot keep: observers, swapped callbacks and After.
+	Restore func(e *Entity)
 }
 
 // Touch is a contact. Plane and Surface are zero for a trigger.
@@ -98,6 +101,9 @@ func (c *Callbacks) bind(self any) {
 	if b, ok := self.(interface{ Remove(*Entity) }); ok {
 		c.Remove = b.Remove
 	}
+	if b, ok := self.(interface{ Restore(*Entity) }); ok {
+		c.Restore = b.Restore
+	}
 	c.bindEvents(self)
 }
 
@@ -152,7 +158,8 @@ func (e *Entity) guard(stage string, run func()) {
 	if w.depth == 0 {
 		w.nested = 0
 	}
-	if w.nested++; w.depth >= maxCallDepth || w.nested > maxNestedCalls {
+	w.nested++
+	if w.depth >= maxCallDepth || w.nested > maxNestedCalls {
 		if !w.loopReported {
 			w.loopReported = true
 			e.Warn("is in a loop of targets that never ends; give one of them a delay")

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
@@ -27,24 +26,23 @@ type character struct {
 	mountID, spellID uint8
 	// weight scales the world's gravity.
 	weight float32
-	npc    bool
+	team   uint8
 
-	nextFlinch, nextBurn time.Duration
-	// breath is the last time at which its head was out of liquid.
-	breath time.Duration
+	nextFlinch time.Duration
 }
 
 func (e *Entity) becomeCharacter() {
 	w := e.world
-	c := &character{weight: 1, breath: w.now}
+	c := &character{weight: 1}
 	c.Move.Origin, c.input.Yaw = e.at.Origin, e.at.Angles[1]
 	c.Gait.Reset(c.input.Yaw, 0)
-	e.character, e.kind, e.model = c, shared.KindCharacter, w.rules.Model
+	e.character, e.kind, e.model = c, shared.KindCharacter, w.model
 	e.box, e.solid = move.Box(w.stage.Profile, false), SolidBox
 }
 
 func (c *character) setMode(m MoveType) {
-	switch c.Move.Mode = move.Walking; m {
+	c.Move.Mode = move.Walking
+	switch m {
 	case MoveFly:
 		c.Move.Mode = move.Flying
 	case MoveNoclip:
@@ -97,12 +95,13 @@ func (e *Entity) SetModel(model uint16) {
 }
 
 // SetFlags holds some of a living character's flags on, or lets them go. InAir
-// shows the fall, Cast plays the attack over and over, and Crouched and Dead
-// cannot be set.
+// shows the fall, Cast plays the attack over and over, and Crouched, Dead
+// and Bodiless cannot be set.
 func (e *Entity) SetFlags(flags shared.Flags, on bool) {
 	if c := e.character; c != nil && !e.dead {
-		if c.forced &^= flags; on {
-			c.forced |= flags &^ (shared.Crouched | shared.Dead)
+		c.forced &^= flags
+		if on {
+			c.forced |= flags &^ (shared.Crouched | shared.Dead | shared.Bodiless)
 		}
 	}
 }
@@ -129,9 +128,7 @@ func (e *Entity) fillCharacterState(s *shared.State) {
 	}
 	s.MountID, s.SpellID, s.Weapon = c.mountID, c.spellID, c.Arms.Weapon
 	s.HasGait, s.Anim = true, c.Gait.State
-	if e.player != nil {
-		e.showPowerUps(s)
-	}
+	s.Body, s.Team = c.Body, c.team
 }
 
 // maxNeighbours is more bodies than can stand round a character. Only a map that
@@ -152,10 +149,10 @@ func (e *Entity) stepCharacter() {
 	}
 	inAir := c.forced&shared.InAir != 0 || !fixed && !c.Move.OnGround
 	c.Act(&w.stage, o, c.input, c.Move.Origin.Sub(from).Add(c.slid), inAir, &c.outcome)
-	c.slid, c.input.Weapon = mgl32.Vec3{}, shared.NoWeapon
+	c.slid, c.input.Weapon = mgl32.Vec3{}, 0
 
 	e.at = collide.Placement{Origin: c.Move.Origin, Angles: mgl32.Vec3{c.Gait.State.Pitch, c.Gait.State.Yaw, 0}}
-	e.box, e.ground = move.Box(w.stage.Profile, c.Move.Crouched), nil
+	e.box, e.ground = c.Box(&w.stage), nil
 	if c.Move.OnGround {
 		e.ground = w.InSlot(int(c.Move.Ground))
 	}
@@ -167,9 +164,9 @@ func (e *Entity) stepCharacter() {
 func (e *Entity) surroundings() *shared.Obstacles {
 	w, c := e.world, e.character
 	// The margin covers a stride, a stair and a vault out of water.
-	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len())*tickSeconds + e.box.Max[0] + 8
+	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len())*geom.TickSeconds + e.box.Max[0] + 8
 	near := geom.Grow(e.bounds, reach)
-	near.Max[2] += w.stage.Profile.Height
+	near.Max[2] += max(w.stage.Profile.Height, float32(c.Body.Height))
 	o := w.gather(near, layersSolid, e)
 	o.LimitBoxes(maxNeighbours)
 	return o
@@ -191,13 +188,13 @@ func (e *Entity) followUp(depth uint8) {
 				e.bump(t)
 			}
 			e.touchTriggers()
-			e.endure()
 		}
 	}
-	if e.player != nil {
-		e.stepPlayer()
-	} else if c.outcome.Fired {
-		c.Arms.Ammo[c.Arms.Weapon.Ammo()]++ // only players run out
+	if e.player != nil && !e.dead && !c.Bodiless {
+		e.followUseKey()
+	}
+	if e.alive {
+		e.world.mode.Stepped(e, &c.outcome)
 	}
 }
 
@@ -219,34 +216,4 @@ func (e *Entity) makeNoises(depth uint8) {
 	case out.Landed > 0.75*jump:
 		e.Sound(builtin.SoundLand)
 	}
-}
-
-// endure deals the damage of falls, liquids and lack of air.
-func (e *Entity) endure() {
-	const breathTime, safeFall = 12 * time.Second, 2.5
-	c, now := e.character, e.world.now
-	if limit := safeFall * e.world.stage.Profile.JumpSpeed; c.outcome.Landed > limit && c.Move.Depth == 0 {
-		e.Hurt(Damage{Amount: min(5+int((c.outcome.Landed-limit)/25), 25), Direct: true, Cause: "a fall"})
-	}
-	if c.Move.Depth < 3 || e.HasPowerUp(shared.HazardSuit) || e.player == nil {
-		c.breath = now
-	}
-	if c.Move.Depth == 0 || now < c.nextBurn {
-		return
-	}
-	d, interval, depth := Damage{Direct: true}, time.Second, int(c.Move.Depth)
-	switch liquid, suited := c.outcome.Liquid, e.HasPowerUp(shared.HazardSuit); {
-	case liquid&bsp.Lava != 0:
-		if d.Amount, d.Cause = 10*depth, "lava"; !suited {
-			interval /= 5
-		}
-	case liquid&bsp.Slime != 0 && !suited:
-		d.Amount, d.Cause = 4*depth, "slime"
-	case now-c.breath > breathTime:
-		d.Amount, d.Cause = min(2+2*int((now-c.breath-breathTime)/time.Second), 15), "drowning"
-	default:
-		return
-	}
-	c.nextBurn = now + interval
-	e.Hurt(d)
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"footfall/assets/bsp"
 	"footfall/net/sim/internal/geom"
@@ -16,6 +17,16 @@ type Class struct {
 	// Build declares a new entity's keys and fills in its callbacks, e.On. It
 	// should do no more: Describe calls it too, with an entity of no world.
 	Build func(e *Entity, k *KeySet)
+	// Parts are the types that its entities give to Become and Shared.
+	Parts []Part
+	// Declared is set where a catalogue made the class, and another may replace it.
+	Declared bool
+}
+
+// With returns the class with some Parts.
+func (c Class) With(parts ...Part) Class {
+	c.Parts = slices.Concat(c.Parts, parts)
+	return c
 }
 
 // Define makes a class whose entities each get a copy of prototype.
@@ -27,11 +38,7 @@ func Define[T any](name, help string, prototype T) Class {
 	checkMethods(name, reflect.TypeFor[*T]())
 	return Class{Name: name, Help: help, Build: func(e *Entity, k *KeySet) {
 		self := prototype
-		e.behaviour = &self
-		e.On.bind(&self)
-		if b, ok := e.behaviour.(interface{ Keys(*KeySet) }); ok {
-			b.Keys(k)
-		}
+		e.adopt(&self, k)
 	}}
 }
 
@@ -84,11 +91,11 @@ func (c Class) Describe() Description {
 	return d
 }
 
-// CommonKeys returns the keys and flags that every class has.
-func CommonKeys() []Key {
+// CommonKeys returns the keys that every class has, after those that a Mode reads.
+func CommonKeys(mode func(*KeySet)) []Key {
 	return Class{Build: func(e *Entity, k *KeySet) {
 		k.common = true
-		new(presence).keys(k)
+		mode(k)
 		e.commonKeys(k)
 	}}.Describe().Keys
 }

@@ -8,18 +8,20 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets/assettest"
 	"footfall/assets/profile"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
 // duel starts a deathmatch with a shooter at the origin and a victim 300 units along X.
 func duel(t *testing.T, text string, models ...blocks.Block) (g *simtest.Game, shooter, victim *sim.Entity) {
-	g = simtest.Start(t, sim.Config{Map: simtest.Room(text, models...), Classes: entities.All(), Rules: sim.Rules{Deathmatch: true}})
+	g = simtest.Start(t, game.Config{Rules: game.Rules{Deathmatch: true}, Config: sim.Config{Map: simtest.Room(text, models...), Classes: entities.All()}})
 	shooter, victim = g.JoinAt(0, 0, 0, 0), g.JoinAt(300, 0, 0, 180)
 	g.Run(time.Second)
 	return g, shooter, victim
@@ -107,11 +109,11 @@ func TestShotsMeetTheRewoundMoment(t *testing.T) {
 }
 
 func TestPelletsRepeatAndStayInTheCone(t *testing.T) {
-	a, shooter := shared.Shotgun.Attack(), shared.Handle{Slot: 7}
+	a, shooter := simtest.Attack(assettest.Shotgun), shared.Handle{Slot: 7}
 	aim := move.Direction(30, 60)
 	for i := range a.Pellets {
-		d := a.Pellet(i, time.Hour, shooter, 30, 60)
-		if d != a.Pellet(i, time.Hour, shooter, 30, 60) || d == a.Pellet(i, time.Hour+move.Tick, shooter, 30, 60) || d.Dot(aim) < 0.996 {
+		d := shared.Pellet(&a, i, time.Hour, shooter, 30, 60)
+		if d != shared.Pellet(&a, i, time.Hour, shooter, 30, 60) || d == shared.Pellet(&a, i, time.Hour+move.Tick, shooter, 30, 60) || d.Dot(aim) < 0.996 {
 			t.Errorf("pellet %d: %v", i, d)
 		}
 	}
@@ -119,9 +121,9 @@ func TestPelletsRepeatAndStayInTheCone(t *testing.T) {
 
 func TestWeaponTiming(t *testing.T) {
 	g, shooter, _ := duel(t, "")
-	shooter.GiveWeapon(shared.Shotgun)
-	shooter.GiveAmmo(shared.Shells, 2)
-	shooter.Drive(shared.Input{Command: move.Command{Yaw: 90, Buttons: move.Fire}, Weapon: shared.RocketLauncher})
+	game.GiveWeapon(shooter, assettest.Shotgun)
+	game.GiveAmmo(shooter, assettest.Shells, 2)
+	shooter.Drive(shared.Input{Command: move.Command{Yaw: 90, Buttons: move.Fire}, Weapon: assettest.RocketLauncher})
 	var shots []int
 	for tick := 1; tick <= 95; tick++ {
 		if g.Step(); shooter.Outcome().Fired {
@@ -129,7 +131,7 @@ func TestWeaponTiming(t *testing.T) {
 		}
 	}
 	// The shotgun is drawn, fires twice and clicks; then the rifle takes over.
-	if s := g.Status(shooter.Handle()); !slices.Equal(shots, []int{10, 40, 86, 92}) || s.Weapon != shared.Rifle || s.Ammo != [...]int16{58, 0, 0} {
+	if s := g.Status(shooter); !slices.Equal(shots, []int{10, 40, 86, 92}) || s.Weapon != assettest.Rifle || s.Ammo != [len(s.Ammo)]int16{assettest.Bullets: 58} {
 		t.Errorf("shots at %v; %+v", shots, s)
 	}
 }
@@ -137,8 +139,8 @@ func TestWeaponTiming(t *testing.T) {
 func TestRocketSplashThrowsButNotThroughWalls(t *testing.T) {
 	g, shooter, victim := duel(t, "func_wall model=*1", blocks.Box(200, -60, 0, 400, -50, 200))
 	sheltered := g.JoinAt(280, -80, 0, 0)
-	shooter.GiveWeapon(shared.RocketLauncher)
-	shooter.GiveAmmo(shared.Rockets, 5)
+	game.GiveWeapon(shooter, assettest.RocketLauncher)
+	game.GiveAmmo(shooter, assettest.Rockets, 5)
 	shoot(g, shooter, mgl32.Vec3{250, 0, 0})
 	g.Until(time.Second, "it bursts", func() bool { return victim.Health() < 100 })
 	if v := victim.Velocity(); victim.Dead() || victim.Health() > 40 || v[0] < 200 || v[2] < 100 || sheltered.Health() != 100 {
@@ -152,7 +154,7 @@ func TestRocketSplashThrowsButNotThroughWalls(t *testing.T) {
 
 func TestGrenadeBouncesUntilItsFuseEnds(t *testing.T) {
 	g, shooter, _ := duel(t, "")
-	shooter.Attack(shared.GrenadeLauncher.Attack(), 90, 20)
+	shooter.Attack(simtest.Attack(assettest.GrenadeLauncher), 90, 20)
 	grenade := g.Get("projectile")
 	if took := g.Until(3*time.Second, "it bursts", func() bool { return !grenade.Alive() }); took != 2500*time.Millisecond ||
 		g.Events[len(g.Events)-1].Kind != shared.EventExplosion || grenade.Origin()[2] > 5 {
@@ -162,7 +164,7 @@ func TestGrenadeBouncesUntilItsFuseEnds(t *testing.T) {
 
 func TestDeathLeavesACorpseOrGibs(t *testing.T) {
 	g := start(t, simtest.Room(""))
-	killer, before := g.JoinAt(-100, 0, 0, 0), g.Counts().Entities
+	killer, before := g.JoinAt(-100, 0, 0, 0), g.SlotsInUse()
 	npc, _ := g.AddNPC(mgl32.Vec3{0, 0, 100}, 0)
 	deaths := 0
 	npc.On.Die = func(*sim.Entity, sim.Damage) { deaths++ }
@@ -183,8 +185,8 @@ func TestDeathLeavesACorpseOrGibs(t *testing.T) {
 	if npc.Hurt(sim.Damage{Attacker: killer, Amount: 150}); npc.Alive() || g.Get("gib") == nil {
 		t.Error("heavy damage left a corpse")
 	}
-	if g.Run(16 * time.Second); g.Counts().Entities != before || g.AppendScores(nil)[0].Frags != 2 {
-		t.Errorf("%+v, %+v", g.Counts(), g.AppendScores(nil))
+	if g.Run(16 * time.Second); g.SlotsInUse() != before || g.Scores()[0].Frags != 2 {
+		t.Errorf("%+v, %+v", g.SlotsInUse(), g.Scores())
 	}
 }
 
@@ -194,15 +196,15 @@ func TestProtections(t *testing.T) {
 		health, armour int16
 	}{
 		"none":            {func(*simtest.Game, *sim.Entity, *sim.Entity) {}, 50, 0},
-		"armour":          {func(_ *simtest.Game, _, v *sim.Entity) { v.GiveArmour(100, 100) }, 80, 70},
-		"thin armour":     {func(_ *simtest.Game, _, v *sim.Entity) { v.GiveArmour(10, 100) }, 60, 0},
-		"invulnerability": {func(_ *simtest.Game, _, v *sim.Entity) { v.GivePowerUp(shared.Invulnerability, time.Second) }, 100, 0},
-		"co-op":           {func(g *simtest.Game, _, _ *sim.Entity) { g.SetRules(sim.Rules{}) }, 100, 0},
+		"armour":          {func(_ *simtest.Game, _, v *sim.Entity) { game.GiveArmour(v, 100, 100) }, 80, 70},
+		"thin armour":     {func(_ *simtest.Game, _, v *sim.Entity) { game.GiveArmour(v, 10, 100) }, 60, 0},
+		"invulnerability": {func(_ *simtest.Game, _, v *sim.Entity) { game.GivePowerUp(v, assettest.Invulnerability, time.Second) }, 100, 0},
+		"co-op":           {func(g *simtest.Game, _, _ *sim.Entity) { g.SetRules(game.Rules{}) }, 100, 0},
 	} {
 		g, attacker, victim := duel(t, "")
 		c.prepare(g, attacker, victim)
 		victim.Hurt(sim.Damage{Attacker: attacker, Amount: 50})
-		if s := g.Status(victim.Handle()); s.Health != c.health || s.Armour != c.armour {
+		if s := g.Status(victim); s.Health != c.health || s.Armour != c.armour {
 			t.Errorf("%s: health %d, armour %d", name, s.Health, s.Armour)
 		}
 	}
@@ -210,8 +212,8 @@ func TestProtections(t *testing.T) {
 
 func TestDeathmatchScoresRespawnsAndEnds(t *testing.T) {
 	g, shooter, victim := duel(t, "")
-	g.SetRules(sim.Rules{Deathmatch: true, FragLimit: 2, TimeLimit: time.Hour})
-	say(t)(g.Console(victim.Handle()).Kill())
+	g.SetRules(game.Rules{Deathmatch: true, FragLimit: 2, TimeLimit: time.Hour})
+	victim.Hurt(sim.Damage{Attacker: victim, Fatal: true, Direct: true, Cause: "gave up"})
 	g.Until(10*time.Second, "the first respawn", func() bool { return !victim.Dead() })
 	for round := range 2 {
 		if _, asked := g.TakeMapRequest(); asked {
@@ -237,14 +239,14 @@ func TestDeathmatchScoresRespawnsAndEnds(t *testing.T) {
 		t.Errorf("after the result %q, a shot left %d health", g.Result(), victim.Health())
 	}
 	// Only the first of these two suicides counts, since the match is over now.
-	say(t)(g.Console(victim.Handle()).Kill())
-	if s := g.AppendScores(nil)[1]; s.Frags != -1 || s.Deaths != 4 || simtest.Count(g.Notices, "player 1 killed player 2 (rifle)") != 2 {
+	victim.Hurt(sim.Damage{Attacker: victim, Fatal: true, Direct: true, Cause: "gave up"})
+	if s := g.Scores()[1]; s.Frags != -1 || s.Deaths != 4 || simtest.Count(g.Notices, "player 1 killed player 2 (rifle)") != 2 {
 		t.Errorf("%+v; %q", s, g.Notices)
 	}
 }
 
 func TestTimeLimit(t *testing.T) {
-	g := simtest.Start(t, sim.Config{Map: simtest.Room(""), Rules: sim.Rules{Deathmatch: true, TimeLimit: time.Minute}})
+	g := simtest.Start(t, game.Config{Rules: game.Rules{Deathmatch: true, TimeLimit: time.Minute}, Config: sim.Config{Map: simtest.Room("")}})
 	if took := g.Until(2*time.Minute, "it ends", func() bool { _, asked := g.TakeMapRequest(); return asked }); took != time.Minute {
 		t.Errorf("it ended after %v", took)
 	}

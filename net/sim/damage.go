@@ -9,7 +9,6 @@ import (
 	"footfall/anim"
 	"footfall/assets/builtin"
 	"footfall/net/sim/internal/geom"
-	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
@@ -33,8 +32,6 @@ const (
 	// gibHealth is the health at which a death leaves no corpse.
 	gibHealth  = -40
 	corpseTime = 30 * time.Second
-	// armourShare is the share of damage that armour takes.
-	armourShare = 0.6
 )
 
 // Health returns e's health, which may be below zero after its death.
@@ -49,8 +46,20 @@ func (e *Entity) SetHealth(health int) {
 	e.health, e.mortal, e.dead = min(max(health, 1), math.MaxInt32), true, false
 }
 
+// GiveHealth heals e up to a limit, and reports whether e had any use for that.
+func (e *Entity) GiveHealth(amount, limit int) bool {
+	if !e.Vulnerable() || amount <= 0 || e.health >= limit {
+		return false
+	}
+	e.health = min(e.health+min(amount, limit), limit)
+	return true
+}
+
+// Invulnerable returns what SetInvulnerable set.
+func (e *Entity) Invulnerable() bool { return e.invulnerable }
+
 // SetInvulnerable makes all but Fatal damage do nothing to e's health.
-func (e *Entity) SetInvulnerable(on bool) { e.armoured = on }
+func (e *Entity) SetInvulnerable(on bool) { e.invulnerable = on }
 
 // Vulnerable reports whether e exists, has been given health and has not died.
 func (e *Entity) Vulnerable() bool { return e.Alive() && e.mortal && !e.dead }
@@ -94,24 +103,16 @@ func (e *Entity) Hurt(d Damage) {
 // what its armour took.
 func (e *Entity) mitigate(d *Damage) int {
 	d.Amount = min(d.Amount, math.MaxInt32)
-	allies := e.player != nil && d.Attacker != nil && d.Attacker.player != nil && (!e.world.rules.Deathmatch || e.world.result != "")
+	absorbed := 0
 	switch {
 	case d.Fatal:
 		d.Amount = max(d.Amount, e.health)
-		return d.Amount
-	case d.Amount <= 0 || e.armoured || e.HasPowerUp(shared.Invulnerability):
-		return 0
-	case d.Attacker == e:
-		d.Amount = (d.Amount + 1) / 2
-	case allies:
-		return 0
+	case d.Amount <= 0 || e.invulnerable:
+		d.Amount = 0
+	default:
+		d.Amount, absorbed = e.world.mode.Damage(e, *d)
 	}
-	dealt := d.Amount
-	if p := e.player; p != nil && !d.Direct {
-		absorbed := min(p.armour, int(armourShare*float64(d.Amount)))
-		p.armour, d.Amount = p.armour-absorbed, d.Amount-absorbed
-	}
-	return dealt
+	return d.Amount + absorbed
 }
 
 func (e *Entity) showHurt(d Damage, dealt int) {
@@ -146,8 +147,8 @@ func (e *Entity) die(d Damage) {
 	w := e.world
 	if e.character != nil {
 		e.collapse()
-		w.score(e, d)
 	}
+	w.mode.Death(e, d)
 	handled := e.On.Die != nil
 	callWith(e, "Die", e.On.Die, d)
 	w.observe(func(o *Observer) {
@@ -159,45 +160,8 @@ func (e *Entity) die(d Damage) {
 	case e.character == nil && !handled:
 		e.Remove()
 	case e.character != nil && e.dead && e.health <= gibHealth:
-		e.gib()
+		e.burst()
 	case e.character != nil && e.dead:
 		e.Sound(builtin.SoundDeath)
 	}
-}
-
-func (e *Entity) collapse() {
-	c := e.character
-	c.Move.Mode, c.forced, c.Arms.Weapon = move.Limp, 0, shared.NoWeapon
-	e.moveType = MoveStep
-	e.SetSolidity(SolidNone)
-	e.StopThinking()
-	if p := e.player; p != nil {
-		e.moveType = MoveWalk
-		p.diedAt, p.powerUps, p.released = e.world.now, [shared.PowerUpKinds]time.Duration{}, false
-		return
-	}
-	e.On.PreThink, e.On.PostThink, e.On.Touch, e.On.Use = nil, nil, nil, nil
-	e.RemoveIn(corpseTime)
-}
-
-// gib replaces a body by flying pieces.
-func (e *Entity) gib() {
-	const pieces, linger, longest = 6, 5 * time.Second, 15 * time.Second
-	w := e.world
-	e.Emit(shared.Event{Kind: shared.EventBlood, At: e.Centre(), To: e.Eye(), Amount: 200, Sound: builtin.SoundGib})
-	scatter := func(size float32) float32 { return (2*w.rand.Float32() - 1) * size }
-	for range pieces {
-		piece, err := w.NewEntity("gib", e.Centre().Add(geom.Up(scatter(12))))
-		if err != nil {
-			break
-		}
-		piece.SetProp(builtin.PropGib)
-		piece.SetMoveType(MoveBounce)
-		piece.SetVelocity(e.Velocity().Mul(0.4).Add(mgl32.Vec3{scatter(160), scatter(160), 220 + scatter(100)}))
-		piece.SetSpin(mgl32.Vec3{scatter(500), scatter(500), scatter(500)})
-		piece.Look.Effects = shared.EffectBloodTrail
-		piece.RemoveWhen(func(g *Entity) bool { return g.Age() > longest || g.Age() > linger && g.Unseen() })
-	}
-	e.Look.Effects |= shared.EffectInvisible
-	e.Remove()
 }

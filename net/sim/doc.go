@@ -5,6 +5,7 @@
 // keys with a [KeySet], and its other methods are the [Callbacks] of its
 // lifecycle, which act through an [Entity].
 //
-// To run a game, give [NewWorld] a map, some classes and a [Host], and then call
-// [World.SetInput], [World.Step] and [World.AppendStates] in each tick.
+// To run a game, give [NewWorld] a map, some classes, a [Host] and a [Mode], and
+// then call [World.SetInput], [World.Step] and [World.AppendStates] in each tick.
+// Package game has our own modes, and does that for its caller.
 package sim

@@ -10,6 +10,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
@@ -21,7 +22,7 @@ import (
 // its last values can still be read, and nothing done to it reaches the world.
 type Entity struct {
 	// On holds the callbacks.
-	On Callbacks
+	On Callbacks `save:"-"`
 	// Look is how the entity is drawn and heard.
 	Look Look
 	// Targets is what FireTargets does.
@@ -29,21 +30,26 @@ type Entity struct {
 	// Hazard asks NPCs and path finders to keep out of a trigger.
 	Hazard bool
 
-	world  *World
+	world  *World `save:"-"`
 	handle shared.Handle
 	alive  bool
-	traced bool
+	traced bool `save:"-"`
 	// turn is the last tick in which it took its turn, or that it was born in.
 	born, turn time.Duration
 
 	class, name string
-	dict        bsp.Dict
-	behaviour   any
-	inputs      []signalInput
-	unusable    bool
+	dict        bsp.Dict `save:"-"`
+	// behaviour points to the class's type or, with hasPart, to a Part's. built
+	// is On as that left it.
+	behaviour any           `save:"-"`
+	hasPart   bool          `save:"-"`
+	built     Callbacks     `save:"-"`
+	inputs    []signalInput `save:"-"`
+	unusable  bool
 
 	kind  shared.Kind
 	model uint16
+	prop  builtin.Prop
 	at    collide.Placement
 	// box is about the origin, and bounds in the world.
 	box, bounds bsp.Box
@@ -61,11 +67,10 @@ type Entity struct {
 	// goal is where path ends, if it does.
 	goal collide.Placement
 
-	health int
-	mortal bool
-	dead   bool
-	// armoured is set while damage does nothing.
-	armoured bool
+	health       int
+	mortal       bool
+	dead         bool
+	invulnerable bool
 
 	// thinkAt is 0 where no Think is due.
 	thinkAt, thinkEvery time.Duration
@@ -111,11 +116,13 @@ func (e *Entity) SetName(name string) {
 	if e.name != "" {
 		// A fresh slice leaves loops over the old one undisturbed.
 		i := slices.Index(named[e.name], e)
-		if named[e.name] = slices.Concat(named[e.name][:i], named[e.name][i+1:]); len(named[e.name]) == 0 {
+		named[e.name] = slices.Concat(named[e.name][:i], named[e.name][i+1:])
+		if len(named[e.name]) == 0 {
 			delete(named, e.name)
 		}
 	}
-	if e.name = name; name != "" {
+	e.name = name
+	if name != "" {
 		named[name] = append(named[name], e)
 	}
 }
@@ -148,10 +155,13 @@ func (e *Entity) Fail(format string, args ...any) {
 	}
 }
 
-// SetProp draws e as a built-in model.
+// Kind returns what e is drawn as when it is shown, even once it has been removed.
+func (e *Entity) Kind() shared.Kind { return e.kind }
+
+// SetProp draws e as one of the catalogue's props, or as nothing for an unknown one.
 func (e *Entity) SetProp(prop builtin.Prop) {
 	if e.character == nil {
-		e.kind, e.model = shared.KindProp, uint16(prop)
+		e.kind, e.prop, e.model = shared.KindProp, prop, uint16(e.world.Catalogue().Props.Find(string(prop)))
 		e.link()
 	}
 }
@@ -189,9 +199,14 @@ func (e *Entity) SetUsable(usable bool) { e.unusable = !usable }
 
 // Sound plays a sound once, from e's centre.
 func (e *Entity) Sound(sound builtin.Sound) {
-	if sound != builtin.SoundNone {
-		e.Emit(shared.Event{Kind: shared.EventSound, At: e.Centre(), Sound: sound})
+	if id := e.world.SoundID(sound); id != 0 {
+		e.Emit(shared.Event{Kind: shared.EventSound, At: e.Centre(), Sound: id})
 	}
+}
+
+// SoundID returns a sound's number for an Event, or 0 for one that the catalogue lacks.
+func (w *World) SoundID(sound builtin.Sound) defs.SoundID {
+	return w.Catalogue().Sounds.Find(string(sound))
 }
 
 // Emit shows or sounds an event that e is the source of.
@@ -221,7 +236,10 @@ func (e *Entity) fillState(s *shared.State) {
 	*s = shared.State{
 		Handle: e.handle, Kind: e.kind, Model: e.model, Origin: e.at.Origin, Angles: e.at.Angles,
 		Warps: e.warps, Solid: e.blocks(),
-		Colour: e.Look.Colour, Fade: e.Look.Fade, Effects: e.Look.Effects, Loop: e.Look.Loop,
+		Colour: e.Look.Colour, Fade: e.Look.Fade, Effects: e.Look.Effects,
+	}
+	if e.Look.Loop != builtin.SoundNone {
+		s.Loop = e.world.SoundID(e.Look.Loop)
 	}
 	if e.ground.Alive() && e.ground.kind == shared.KindBrush {
 		s.Ground = e.ground.handle.Slot

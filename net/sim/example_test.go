@@ -13,6 +13,7 @@ import (
 	"footfall/assets/model"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -63,7 +64,7 @@ func ExampleDefine() {
 func ExampleWorld() {
 	w := builtInWorld()
 	player, _ := w.AddPlayer("Ada", color.RGBA{}, 0)
-	w.SetInput(player, shared.Input{Command: move.Command{Forward: 1, Yaw: w.Status(player).ViewYaw, Buttons: move.Walk}})
+	w.SetInput(player, shared.Input{Command: move.Command{Forward: 1, Yaw: w.Entity(player).Status().ViewYaw, Buttons: move.Walk}})
 	for w.Time() < 2*time.Second {
 		w.Step()
 	}
@@ -78,7 +79,7 @@ func ExampleWorld() {
 func ExampleWorld_Observe() {
 	w := builtInWorld()
 	w.Observe(sim.Observer{Death: func(victim *sim.Entity, d sim.Damage) {
-		fmt.Println(victim.Title(), "died of", d.Cause)
+		fmt.Println(game.Title(victim), "died of", d.Cause)
 	}})
 	if _, err := w.SpawnNPCs(shared.Handle{}, 1); err != nil {
 		log.Fatal(err)
@@ -96,14 +97,16 @@ func (quietHost) Notify(shared.Handle, shared.Notice, string) {}
 func (quietHost) Log(text string)                             { log.Print(text) }
 func (quietHost) Rewind(shared.Handle, *shared.Moment) bool   { return false }
 
-func builtInWorld(extra ...sim.Class) *sim.World {
+func builtInWorld(extra ...sim.Class) *game.Game {
 	files := assets.NewPath()
 	files.AddFS("built in", builtin.FS())
 	level, err := bsp.Load(files, builtin.Map)
 	if err != nil {
 		log.Fatal(err)
 	}
-	w, err := sim.NewWorld(sim.Config{Map: level, Classes: append(entities.All(), extra...), Host: quietHost{model.StandIn().Rig}})
+	w, err := game.New(game.Config{Config: sim.Config{
+		Map: level, Catalogue: builtin.Catalogue(), Classes: append(entities.All(), extra...), Host: quietHost{model.StandIn().Rig},
+	}})
 	if err != nil {
 		log.Fatal(err)
 	}

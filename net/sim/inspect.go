@@ -7,12 +7,14 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
@@ -27,7 +29,8 @@ func (s Solidity) String() string {
 	return [...]string{"none", "trigger", "box", "bsp"}[min(s, SolidBSP)]
 }
 
-func (e *Entity) describe(to io.Writer) {
+// Describe writes e's state, signals, targets and keys, for a person.
+func (e *Entity) Describe(to io.Writer) {
 	fmt.Fprintf(to, "%v, generation %d\n", e, e.handle.Generation)
 	fmt.Fprintf(to, "  origin %s, angles %s, velocity %s\n", formatVector(e.at.Origin), formatVector(e.at.Angles), formatVector(e.Velocity()))
 	fmt.Fprintf(to, "  bounds %s to %s\n", formatVector(rounded(e.bounds.Min)), formatVector(rounded(e.bounds.Max)))
@@ -43,7 +46,9 @@ func (e *Entity) describe(to io.Writer) {
 		takes = append(takes, "toggle", "on", "off", "set")
 	}
 	for _, in := range e.inputs {
-		takes = append(takes, in.name)
+		if !in.private {
+			takes = append(takes, in.name)
+		}
 	}
 	if len(takes) > 0 {
 		fmt.Fprintf(to, "  takes %s\n", strings.Join(takes, ", "))
@@ -56,16 +61,6 @@ func (e *Entity) describe(to io.Writer) {
 			fmt.Fprintf(to, "  %.40q %.200q\n", pair.Key, pair.Value)
 		}
 	}
-}
-
-// plain makes a map's text fit for one cell of a table.
-func plain(text string) string {
-	return fmt.Sprintf("%.40s", strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return '?'
-	}, text))
 }
 
 func rounded(v mgl32.Vec3) mgl32.Vec3 {
@@ -106,4 +101,28 @@ func (w *World) Outlines(near mgl32.Vec3, count int) []Outline {
 		outlines = append(outlines, Outline{e.handle, e.class, e.name, bounds, e.solid, centres(e.Targets.Use), centres(e.Targets.Kill)})
 	}
 	return outlines
+}
+
+// Traced reports whether e's lifecycle calls go to Host.Log.
+func (e *Entity) Traced() bool { return e.traced }
+
+// SetTraced starts or stops that.
+func (e *Entity) SetTraced(on bool) { e.traced = on }
+
+// TraceNext says whether the next entity that Spawn makes is traced from its start.
+func (w *World) TraceNext(on bool) { w.traceNext = on }
+
+// AimedAt returns the nearest visible entity on a character's line of fire, solid
+// or not, or nil. It also returns what a shot would hit.
+func (e *Entity) AimedAt() (*Entity, shared.Hit) {
+	w, eye, in := e.world, e.Eye(), e.Input()
+	hit := w.TraceShot(e, eye, move.Direction(in.Yaw, in.Pitch), defs.ShotReach)
+	found, nearest := w.Entity(hit.Handle), float32(1)
+	for other := range w.Within(geom.Swept(bsp.Box{}, eye, hit.Point)) {
+		t := collide.TraceBox(geom.Grow(other.bounds, 2), collide.Sweep{Start: eye, End: hit.Point})
+		if !other.blocks() && other.shown() && !t.StartSolid && t.Fraction < nearest {
+			found, nearest = other, t.Fraction
+		}
+	}
+	return found, hit
 }

@@ -164,7 +164,8 @@ func (k *KeySet) Flag(to *bool, name string, bit uint32, help string) {
 // Brush declares that the class is made of brushes. Its entities start drawn
 // with their model, and one that lacks a model is refused.
 func (k *KeySet) Brush() {
-	if k.EditorBrush(); k.record != nil {
+	k.EditorBrush()
+	if k.record != nil {
 		return
 	}
 	model, ok := k.entity.dict.Model()
@@ -200,7 +201,13 @@ func (k *KeySet) Takes(name, help string, act func(e, activator *Entity)) {
 	if k.record != nil {
 		k.record.Takes = append(k.record.Takes, Signal{name, help})
 	}
-	k.entity.inputs = append(k.entity.inputs, signalInput{name, act})
+	k.entity.inputs = append(k.entity.inputs, signalInput{name: name, act: act})
+}
+
+// Call declares something for Entity.CallAfter to do. Unlike a signal, nothing
+// else can ask for it.
+func (k *KeySet) Call(name string, act func(e, activator *Entity)) {
+	k.entity.inputs = append(k.entity.inputs, signalInput{name: name, act: act, private: true})
 }
 
 func parseNumber[T int | float32 | float64](text string) (T, bool) {

@@ -29,7 +29,7 @@ func travelTime(way mgl32.Vec3, speed float32) time.Duration {
 		return 0
 	}
 	seconds := min(float64(way.Len())/float64(speed), geom.MaxNumber)
-	return time.Duration(math.Round(seconds/tickSeconds)) * move.Tick
+	return time.Duration(math.Round(seconds/geom.TickSeconds)) * move.Tick
 }
 
 // Travel is MoveTo and TurnTo at once, taking a given time.
@@ -89,7 +89,8 @@ func (e *Entity) stepMover() {
 func (e *Entity) push(to collide.Placement) (blocker *Entity) {
 	w, from, before := e.world, e.at, e.bounds
 	e.at = to
-	if e.link(); !e.blocks() || e.kind != shared.KindBrush {
+	e.link()
+	if !e.blocks() || e.kind != shared.KindBrush {
 		return nil
 	}
 	b := shared.Brush{Slot: e.handle.Slot, Model: e.model, At: to, Was: from}
@@ -102,7 +103,8 @@ func (e *Entity) push(to collide.Placement) (blocker *Entity) {
 	})
 	for _, s := range w.shifted {
 		if c := s.entity.character; blocker != nil {
-			if s.entity.at.Origin = s.origin; c != nil {
+			s.entity.at.Origin = s.origin
+			if c != nil {
 				c.Character = s.body
 			}
 		} else if c != nil && s.entity.player == nil {
@@ -134,9 +136,12 @@ func (e *Entity) shove(b *shared.Brush, other *Entity) (ok bool) {
 		undo.body = c.Character
 		undo.turned, ok = c.Yield(o, b)
 		other.at.Origin = c.Move.Origin
-	} else if other.at.Origin, ok = o.Displace(b, body, riding); !ok && riding && !other.blocks() {
-		body.Box = geom.Upright(0, 0)
-		other.at.Origin, ok = o.Displace(b, body, true)
+	} else {
+		other.at.Origin, ok = o.Displace(b, body, riding)
+		if !ok && riding && !other.blocks() {
+			body.Box = geom.Upright(0, 0)
+			other.at.Origin, ok = o.Displace(b, body, true)
+		}
 	}
 	w.shifted = append(w.shifted, undo)
 	return ok

@@ -42,7 +42,6 @@ func (m MoveType) mover() bool { return m >= MovePush }
 func (m MoveType) loose() bool { return m >= MoveWalk && m <= MoveBounce }
 
 const (
-	tickSeconds = 0.025
 	// restSpeed is the speed of rebound under which a bouncing thing comes to rest.
 	restSpeed = 50
 	// topSpeed bounds the speed of anything loose, in units a second.
@@ -158,16 +157,16 @@ func (e *Entity) resting() bool {
 func (e *Entity) stepLoose() {
 	falls := e.moveType == MoveToss || e.moveType == MoveBounce
 	if falls {
-		e.velocity[2] -= e.world.Gravity() * tickSeconds
+		e.velocity[2] -= e.world.Gravity() * geom.TickSeconds
 	}
 	if speed := e.velocity.Len(); speed > topSpeed {
 		e.velocity = e.velocity.Mul(topSpeed / speed)
 	}
 	for i := range 3 {
-		e.at.Angles[i] = geom.WrapDegrees(e.at.Angles[i] + e.spin[i]*tickSeconds)
+		e.at.Angles[i] = geom.WrapDegrees(e.at.Angles[i] + e.spin[i]*geom.TickSeconds)
 	}
 	const maxContacts = 3
-	for left, i := float32(tickSeconds), 0; i < maxContacts && e.alive && e.velocity != (mgl32.Vec3{}); i++ {
+	for left, i := float32(geom.TickSeconds), 0; i < maxContacts && e.alive && e.velocity != (mgl32.Vec3{}); i++ {
 		t := e.sweepTo(e.at.Origin.Add(e.velocity.Mul(left)))
 		e.at.Origin, left = t.End, left*(1-t.Fraction)
 		e.link()
@@ -176,7 +175,8 @@ func (e *Entity) stepLoose() {
 		}
 		arriving := e.velocity
 		// A callback that throws e somewhere new has the last word.
-		if e.bump(t); e.velocity == arriving {
+		e.bump(t)
+		if e.velocity == arriving {
 			e.rebound(t, falls)
 		}
 	}

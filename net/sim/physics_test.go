@@ -6,12 +6,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -148,7 +150,7 @@ func TestPredictionMatchesTheServer(t *testing.T) {
 	stage, states := *g.Stage(), g.AppendStates(nil)
 	var predicted shared.Character
 	var obstacles shared.Obstacles
-	predicted.Restore(g.Status(player.Handle()), player.State())
+	predicted.Restore(g.Status(player), player.State())
 	shots := 0
 	for tick := range 240 {
 		in := shared.Input{Command: move.Command{Forward: 1, Yaw: float32(tick * 4), Buttons: move.Fire}}
@@ -184,7 +186,7 @@ func TestLiquidsHurtAndDrown(t *testing.T) {
 	} {
 		g := start(t, simtest.RoomOf(profile.Footfall, []blocks.Block{blocks.Box(-99, -99, 0, 99, 99, 200).Of(liquid)}, ""))
 		victim, suited := g.JoinAt(0, 0, 0, 0), g.JoinAt(50, 0, 0, 0)
-		suited.GivePowerUp(shared.HazardSuit, time.Minute)
+		game.GivePowerUp(suited, assettest.HazardSuit, time.Minute)
 		if took := g.Until(want.to, "it kills", victim.Dead); took < want.from || simtest.Count(g.Notices, want.cause) != 1 {
 			t.Errorf("%s: took %v; %q", want.cause, took, g.Notices)
 		}

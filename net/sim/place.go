@@ -109,8 +109,8 @@ func (e *Entity) Teleport(origin mgl32.Vec3, yaw float32) {
 func (e *Entity) SetSize(halfWidth, height float32) { e.SetBox(geom.Upright(halfWidth, height)) }
 
 // SetBox gives e any box about its origin. A SolidBox blocks by the upright box,
-// of at most 255 units, that reaches as far out and up. A character's box is the
-// profile's, and cannot be changed.
+// of at most 255 units, that reaches as far out and up. A character's box is
+// its Body's.
 func (e *Entity) SetBox(box bsp.Box) {
 	if e.character == nil && geom.Finite(box.Min) && geom.Finite(box.Max) {
 		e.box = geom.Union(bsp.Box{Min: box.Min, Max: box.Min}, bsp.Box{Min: box.Max, Max: box.Max})

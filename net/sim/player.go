@@ -4,9 +4,9 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"time"
 
-	"footfall/assets/builtin"
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
@@ -14,35 +14,20 @@ import (
 )
 
 const (
-	// FullHealth is a player's health on spawning. More than that wears off.
+	// FullHealth is a player's health on spawning.
 	FullHealth = 100
-	// A dead player may ask to respawn after mourning, and is made to in a
-	// deathmatch after longestDeath.
-	mourning, longestDeath = time.Second, 8 * time.Second
 	// useReach is how far the use key reaches from the eye, in metres.
 	useReach = 2.25
-	// spareBullets is how many bullets come back by themselves, one a second, so
-	// that nobody is left unable to shoot a switch.
-	spareBullets = 5
 )
 
 // player is the part of an Entity that someone plays.
 type player struct {
-	name          string
-	bot           bool
-	frags, deaths int
-
-	armour int
-	keys   shared.DoorKeys
-	// powerUps holds the time at which each ends.
-	powerUps [shared.PowerUpKinds]time.Duration
-
+	name string
+	bot  bool
+	// turns counts the times that the game has set the view, last to viewYaw.
 	turns   uint8
 	viewYaw float32
 	useHeld bool
-	diedAt  time.Duration
-	// released is set once a dead player has let go of every key that respawns.
-	released bool
 }
 
 // AddPlayer spawns a player. The only error is ErrFull.
@@ -63,8 +48,8 @@ func (w *World) addPlayer(p *player, colour color.RGBA, model uint16) (shared.Ha
 	}
 	e.SetMoveType(MoveWalk)
 	e.player, e.model, e.Look.Colour = p, model, colour
-	e.respawn()
 	w.players = append(w.players, e)
+	w.mode.Join(e)
 	w.observe(func(o *Observer) {
 		if o.Join != nil {
 			o.Join(e)
@@ -85,6 +70,7 @@ func (w *World) RemovePlayer(h shared.Handle) {
 			o.Leave(e)
 		}
 	})
+	w.mode.Leave(e)
 	e.free()
 }
 
@@ -106,23 +92,17 @@ func (w *World) SetPlayer(h shared.Handle, name string, colour color.RGBA, model
 	}
 }
 
-// Status returns what a player knows of their own character. It is zero where
-// the handle is not a player's.
-func (w *World) Status(h shared.Handle) shared.Status {
-	e := w.Entity(h)
+// Status returns the World's share of what a player knows of their own character.
+// It is zero for anything but a player.
+func (e *Entity) Status() shared.Status {
 	if !e.IsPlayer() {
 		return shared.Status{}
 	}
-	c, p := e.character, e.player
-	s := shared.Status{
+	w, c, p := e.world, e.character, e.player
+	return shared.Status{
 		Move: c.Move, Gravity: c.weight * w.gravity, Pad: w.nearestPad(e), Turns: p.turns, ViewYaw: p.viewYaw,
-		Health: int16(min(max(e.health, 0), math.MaxInt16)), Armour: int16(p.armour), DoorKeys: p.keys,
-		Weapon: c.Arms.Weapon, Weapons: c.Arms.Weapons, Ammo: c.Arms.Ammo, Reload: c.Arms.Reload,
+		Health: int16(min(max(e.health, 0), math.MaxInt16)), Arms: c.Arms,
 	}
-	for i, until := range p.powerUps {
-		s.PowerUps[i] = uint8(min(max(until-w.now+time.Second-1, 0)/time.Second, math.MaxUint8))
-	}
-	return s
 }
 
 // IsPlayer reports whether e exists and is a player or a bot, living or dead.
@@ -131,12 +111,12 @@ func (e *Entity) IsPlayer() bool { return e.Alive() && e.player != nil }
 // IsBot reports whether e exists and was made by AddBot.
 func (e *Entity) IsBot() bool { return e.IsPlayer() && e.player.bot }
 
-// Title returns a player's name, or else what the kill feed calls e.
-func (e *Entity) Title() string {
-	if e.player != nil {
-		return e.player.name
+// PlayerName returns the name of a player, even one who has left, and "" for anything else.
+func (e *Entity) PlayerName() string {
+	if e == nil || e.player == nil {
+		return ""
 	}
-	return classTitle(e.class)
+	return e.player.name
 }
 
 // Tell sends text to e, if it is a player with a client.
@@ -146,70 +126,32 @@ func (e *Entity) Tell(kind shared.Notice, text string) {
 	}
 }
 
-// respawn gives a player a fresh body at a spawn point. In co-op they keep their
-// keys and weapons, which the map will not offer again.
-func (e *Entity) respawn() {
-	w, c, p := e.world, e.character, e.player
+// Respawn gives a player a fresh, unarmed body at a place. One who is dead leaves a corpse.
+func (e *Entity) Respawn(feet mgl32.Vec3, yaw float32) {
+	if !e.IsPlayer() {
+		return
+	}
 	if e.dead && e.Look.Effects&shared.EffectInvisible == 0 {
 		e.leaveCorpse()
 	}
-	origin, yaw := w.chooseSpawn(e)
-	kept := c.Arms
-	*c = character{weight: 1, breath: w.now}
+	c := e.character
+	*c = character{Character: shared.Character{Body: c.Body}, weight: 1, team: c.team}
 	e.dead, e.Look.Effects = false, e.Look.Effects&^shared.EffectInvisible
-	e.box = move.Box(w.stage.Profile, false)
+	e.box = c.Box(&e.world.stage)
+	e.SetHealth(FullHealth)
 	e.SetMoveType(MoveWalk)
 	e.SetSolidity(SolidBox)
-	e.Teleport(origin, yaw)
-	e.DropToFloor(w.stage.Profile.Height)
-	e.SetInventory(startingInventory())
-	if w.rules.Deathmatch {
-		p.keys = 0
-		e.Emit(shared.Event{Kind: shared.EventTeleport, At: e.Centre(), Sound: builtin.SoundTeleport})
-		return
-	}
-	c.Arms.Weapons |= kept.Weapons
-	for kind, amount := range kept.Ammo {
-		c.Arms.Ammo[kind] = max(c.Arms.Ammo[kind], amount)
-	}
+	e.Teleport(feet, yaw)
+	e.DropToFloor(e.box.Max[2])
 }
 
-func (e *Entity) leaveCorpse() {
-	corpse, err := e.world.NewEntity("corpse", e.at.Origin)
-	if err != nil {
-		return
-	}
-	corpse.SetMoveType(MoveStep)
-	corpse.character.Character = e.character.Character
-	corpse.model, corpse.Look, corpse.dead = e.model, e.Look, true
-	corpse.collapse()
-}
-
-// stepPlayer is the part of a tick that only players have.
-func (e *Entity) stepPlayer() {
-	w, c, p := e.world, e.character, e.player
-	if e.dead {
-		asking, waited := c.input.Buttons&(move.Fire|move.Jump|move.Use) != 0, w.now-p.diedAt
-		p.released = p.released || !asking
-		if waited >= mourning && (asking && p.released || p.bot) || waited >= longestDeath && w.rules.Deathmatch {
-			e.respawn()
-			c.Arms.Reload = 2 * shared.ChangeTicks // the key that asked is still down
-		}
-		return
-	}
-	held := c.input.Buttons&move.Use != 0
-	if held && !p.useHeld {
+// followUseKey uses what a player faces as they press the key.
+func (e *Entity) followUseKey() {
+	held := e.character.input.Buttons&move.Use != 0
+	if held && !e.player.useHeld {
 		e.useFaced()
 	}
-	p.useHeld = held
-	if w.now%time.Second == 0 {
-		if e.health > FullHealth {
-			e.health--
-		}
-		if c.Arms.Ammo[shared.Bullets] < spareBullets {
-			c.Arms.Ammo[shared.Bullets]++
-		}
-	}
+	e.player.useHeld = held
 }
 
 // useFaced is the use key. It tries a thin line first, and then a thick one,
@@ -234,13 +176,4 @@ func (e *Entity) useFaced() {
 		}
 	}
 	target.Use(Use{Other: e, Activator: e, ByHand: true})
-}
-
-func (e *Entity) showPowerUps(s *shared.State) {
-	if e.HasPowerUp(shared.Invisibility) {
-		s.Fade = 235
-	}
-	if e.HasPowerUp(shared.QuadDamage) || e.HasPowerUp(shared.Invulnerability) {
-		s.Effects |= shared.EffectGlow
-	}
 }

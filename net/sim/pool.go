@@ -67,6 +67,9 @@ func (w *World) InSlot(slot int) *Entity {
 	return w.slots[slot]
 }
 
+// SlotsInUse returns how many entities there are.
+func (w *World) SlotsInUse() int { return len(w.slots) - len(w.free) }
+
 // NewEntity makes a bare entity for the caller to set up, as for a projectile.
 // The class is only its name in messages. The only error is ErrFull.
 func (w *World) NewEntity(class string, origin mgl32.Vec3) (*Entity, error) {
@@ -115,16 +118,16 @@ func (e *Entity) free() {
 	e.SetName("")
 	e.name, e.alive = name, false
 	// Dropping its links keeps one stale pointer from holding a chain of others.
-	e.On, e.behaviour, e.inputs, e.ground, e.owner = Callbacks{}, nil, nil, nil, nil
+	e.On, e.built, e.behaviour, e.inputs, e.ground, e.owner = Callbacks{}, Callbacks{}, nil, nil, nil, nil
 	w.index.Set(e.handle.Slot, bsp.Box{}, 0)
 	w.release(e.handle, w.now)
 }
 
 // RemoveIn frees e after a delay.
-func (e *Entity) RemoveIn(delay time.Duration) { e.After(delay, (*Entity).Remove) }
+func (e *Entity) RemoveIn(delay time.Duration) { e.schedule(delay, timer{removes: true}) }
 
 // RemoveWhen frees e once a condition holds, which is tried twice a second.
-// One such is (*Entity).Unseen.
+// One such is (*Entity).Unseen. Like After, it is lost from a save.
 func (e *Entity) RemoveWhen(condition func(*Entity) bool) {
 	e.After(time.Second/2, func(e *Entity) {
 		if condition(e) {

@@ -8,6 +8,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/shared"
@@ -23,18 +24,17 @@ const (
 )
 
 type projectile struct {
-	shared.Attack
+	defs.Attack
 	attacker *Entity
 }
 
-func (e *Entity) launch(a shared.Attack, from, direction mgl32.Vec3) {
+func (e *Entity) launch(a defs.Attack, from, direction mgl32.Vec3) {
 	m, err := e.world.NewEntity("projectile", from)
 	if err != nil {
 		return // a full world swallows the shot
 	}
-	p := &projectile{a, e}
-	m.On.Touch, m.On.Think = p.touch, p.burst
-	m.SetProp(a.Projectile)
+	Become(m, &projectile{a, e})
+	m.SetProp(builtin.Prop(e.world.Catalogue().Props.Name(a.Projectile)))
 	m.SetOwner(e)
 	m.SetMoveType(MoveMissile)
 	m.SetVelocity(direction.Mul(a.Speed))
@@ -53,7 +53,7 @@ func (e *Entity) launch(a shared.Attack, from, direction mgl32.Vec3) {
 	}
 }
 
-func (p *projectile) touch(e *Entity, t Touch) {
+func (p *projectile) Touch(e *Entity, t Touch) {
 	switch {
 	case t.Contents&bsp.Sky != 0 || t.Surface&bsp.SurfaceSky != 0:
 		e.Remove()
@@ -63,10 +63,11 @@ func (p *projectile) touch(e *Entity, t Touch) {
 		}
 	default:
 		d := p.damage(e)
-		if d.Kick = geom.Unit(e.velocity).Mul(p.Kick); p.Radius > 0 {
+		d.Kick = geom.Unit(e.velocity).Mul(p.Kick)
+		if p.Radius > 0 {
 			d.Kick = geom.Unit(e.velocity).Mul(blastKick * float32(p.Damage))
 		} else if t.Other.character == nil {
-			e.Emit(shared.Event{Kind: shared.EventImpact, At: d.Point, To: d.Point.Add(t.Plane.Normal), Sound: builtin.SoundImpact})
+			e.Emit(shared.Event{Kind: shared.EventImpact, At: d.Point, To: d.Point.Add(t.Plane.Normal), Sound: e.world.SoundID(builtin.SoundImpact)})
 		}
 		t.Other.Hurt(d)
 		e.SetOrigin(e.at.Origin.Add(t.Plane.Normal))
@@ -74,7 +75,8 @@ func (p *projectile) touch(e *Entity, t Touch) {
 	}
 }
 
-func (p *projectile) burst(e *Entity) { p.explode(e, nil) }
+// Think is the end of the fuse, or of the flight.
+func (p *projectile) Think(e *Entity) { p.explode(e, nil) }
 
 func (p *projectile) explode(e, spared *Entity) {
 	if p.Radius > 0 {
@@ -95,7 +97,7 @@ func (w *World) explode(d Damage, radius float32, spared *Entity) {
 	if !geom.Finite(d.Point) || !(radius > 0) {
 		return
 	}
-	w.host.Emit(shared.Event{Kind: shared.EventExplosion, At: d.Point, Amount: uint16(min(radius, 4096)), Sound: builtin.SoundExplosion})
+	w.host.Emit(shared.Event{Kind: shared.EventExplosion, At: d.Point, Amount: uint16(min(radius, 4096)), Sound: w.SoundID(builtin.SoundExplosion)})
 	for e := range w.Within(geom.Grow(bsp.Box{Min: d.Point, Max: d.Point}, radius)) {
 		if !e.Vulnerable() || e == spared {
 			continue

@@ -16,7 +16,7 @@ func (w *World) TraceShot(shooter *Entity, from, direction mgl32.Vec3, reach flo
 	}
 	var present shared.Moment
 	wall := present.Trace(&w.stage, shared.Handle{}, from, direction, reach)
-	limbs := w.stage.Rig(w.rules.Model).Radius()
+	limbs := w.stage.Rig(w.model).Radius()
 	for _, p := range w.players {
 		limbs = max(limbs, w.stage.Rig(p.model).Radius())
 	}
@@ -31,7 +31,8 @@ func (w *World) TraceShot(shooter *Entity, from, direction mgl32.Vec3, reach flo
 			present.States = append(present.States, e.State())
 		}
 	}
-	if w.inLine = present.States; len(w.inLine) == 0 {
+	w.inLine = present.States
+	if len(w.inLine) == 0 {
 		return wall
 	}
 	return present.Trace(&w.stage, shared.Handle{}, from, direction, reach)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ func (w *World) spawnMap() {
 	world.spawn()
 	world.SetOrigin(mgl32.Vec3{})
 	for i, dict := range dicts {
-		if _, known := w.classes[dict.Class()]; !known || !w.wants(dict) {
+		if _, known := w.classes[dict.Class()]; !known || !w.mode.Includes(keysOf(dict)) {
 			continue
 		}
 		e, err := w.allocate(dict.Class(), dict)
@@ -38,14 +39,14 @@ func (w *World) spawnMap() {
 			w.logf("%v; the map's last %d entities are left out", err, len(dicts)-i)
 			break
 		}
-		if e.spawn(); e.alive {
+		e.spawn()
+		if e.alive {
 			spawned = append(spawned, e)
 		}
 	}
 	for _, e := range spawned {
 		e.call("PostSpawn", e.On.PostSpawn)
 	}
-	w.findSpawnPoints(dicts)
 }
 
 // Spawn makes an entity from keys, and takes it through PreSpawn, Spawn and
@@ -76,11 +77,17 @@ func (e *Entity) spawn() {
 	k := &KeySet{entity: e, common: true}
 	e.commonKeys(k)
 	k.common = false
+	e.build(k)
+	e.call("PreSpawn", e.On.PreSpawn)
+	e.call("Spawn", e.On.Spawn)
+}
+
+// build reads the class's own keys, and binds its callbacks.
+func (e *Entity) build(k *KeySet) {
 	if class := e.world.classes[e.class]; class.Build != nil {
 		e.guard("Keys", func() { class.Build(e, k) })
 	}
-	e.call("PreSpawn", e.On.PreSpawn)
-	e.call("Spawn", e.On.Spawn)
+	e.built = e.On
 }
 
 // maxMessage is the most characters of the key message that are kept.
@@ -119,31 +126,28 @@ func placementKeys(k *KeySet) (origin, angles mgl32.Vec3) {
 	return origin, angles
 }
 
-// presence says in which games an entity is left out.
-type presence struct {
-	notSkill               [3]bool
-	notDeathmatch, notCoop bool
+// Marker is one of the map's entities as it was placed, whether or not it has spawned.
+type Marker struct {
+	// Dict has been translated by the map's profile.
+	Dict           bsp.Dict
+	Origin, Angles mgl32.Vec3
 }
 
-func (p *presence) keys(k *KeySet) {
-	k.Flag(&p.notSkill[0], "not_easy", 256, "Left out of co-op at skill 0.")
-	k.Flag(&p.notSkill[1], "not_normal", 512, "Left out of co-op at skill 1.")
-	k.Flag(&p.notSkill[2], "not_hard", 1024, "Left out of co-op at skill 2.")
-	k.Flag(&p.notDeathmatch, "not_deathmatch", 2048, "Left out of deathmatch.")
-	k.Flag(&p.notCoop, "not_coop", 4096, "Left out of co-op.")
+// Markers yields the map's entities.
+func (w *World) Markers() iter.Seq[Marker] {
+	return func(yield func(Marker) bool) {
+		for _, dict := range w.level.Entities {
+			m := Marker{Dict: translate(w.translator, dict)}
+			m.Origin, m.Angles = placementKeys(keysOf(m.Dict))
+			if !yield(m) {
+				return
+			}
+		}
+	}
 }
 
 // keysOf reads a dictionary that has no entity, without warnings.
 func keysOf(dict bsp.Dict) *KeySet { return &KeySet{entity: &Entity{dict: dict}, common: true} }
-
-func (w *World) wants(dict bsp.Dict) bool {
-	var p presence
-	p.keys(keysOf(dict))
-	if w.rules.Deathmatch {
-		return !p.notDeathmatch
-	}
-	return !p.notCoop && !p.notSkill[min(max(w.rules.Skill, 0), 2)]
-}
 
 // translate returns dict followed by its meaning in our own terms.
 func translate(t *profile.Translator, dict bsp.Dict) bsp.Dict {

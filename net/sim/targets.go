@@ -31,20 +31,16 @@ func (e *Entity) FireTargets(activator *Entity) {
 func (e *Entity) Fire(t Targets, u Use) {
 	u.Other, u.ByHand = e, false
 	if delay := t.Delay; delay > 0 {
-		e.world.fireLater(delay, t, u)
+		e.world.slots[0].schedule(delay, timer{firing: &firing{t, u}})
 	} else {
 		e.world.fire(t, u)
 	}
 }
 
-func (w *World) fireLater(delay time.Duration, t Targets, u Use) {
-	w.After(delay, func() { w.fire(t, u) })
-}
-
 func (w *World) fire(t Targets, u Use) {
 	if t.Message != "" && u.Activator.IsPlayer() {
 		u.Activator.Tell(shared.NoticeCentre, t.Message)
-		u.Activator.Emit(shared.Event{Only: u.Activator.handle.Slot, At: u.Activator.Eye(), Sound: builtin.SoundMessage})
+		u.Activator.Emit(shared.Event{Only: u.Activator.handle.Slot, At: u.Activator.Eye(), Sound: w.SoundID(builtin.SoundMessage)})
 	}
 	for victim := range w.Named(t.Kill) {
 		victim.Remove()
@@ -84,15 +80,21 @@ func (w *World) First(name string) *Entity {
 type signalInput struct {
 	name string
 	act  func(e, activator *Entity)
+	// private is set for one that only CallAfter reaches.
+	private bool
 }
 
 // Send gives e a named signal, such as "open", and reports whether its class
 // takes that signal. The activator may be nil.
 func (e *Entity) Send(signal string, activator *Entity) bool {
+	return e.receive(signal, activator, false)
+}
+
+func (e *Entity) receive(signal string, activator *Entity, private bool) bool {
 	if !e.Alive() {
 		return false
 	}
-	i := slices.IndexFunc(e.inputs, func(in signalInput) bool { return in.name == signal })
+	i := slices.IndexFunc(e.inputs, func(in signalInput) bool { return in.name == signal && in.private == private })
 	if i >= 0 {
 		callWith(e, signal, e.inputs[i].act, activator)
 	}

@@ -13,10 +13,23 @@ import (
 // maxTimers bounds the calls that may be waiting at once.
 const maxTimers = 4 * shared.MaxEntities
 
+// timer is a delayed call. It does one of four things, of which all but run are
+// plain data that a save can keep.
 type timer struct {
 	due   time.Duration
 	owner *Entity
-	run   func(*Entity)
+
+	removes   bool
+	firing    *firing
+	call      string
+	activator *Entity
+	run       func(*Entity) `save:"-"`
+}
+
+// firing is targets that wait for their delay.
+type firing struct {
+	targets Targets
+	use     Use
 }
 
 // wholeTicks rounds a delay up to one or more ticks.
@@ -47,15 +60,25 @@ func (e *Entity) think() {
 	if e.thinkAt == 0 || e.thinkAt > e.world.now {
 		return
 	}
-	if e.thinkAt = 0; e.thinkEvery != 0 {
+	e.thinkAt = 0
+	if e.thinkEvery != 0 {
 		e.thinkAt = e.world.now + e.thinkEvery
 	}
 	e.call("Think", e.On.Think)
 }
 
 // After calls run at the start of a later tick, unless e has been removed by
-// then. Any number of calls may be waiting, beside a Think.
-func (e *Entity) After(delay time.Duration, run func(*Entity)) {
+// then. Any number of calls may be waiting, beside a Think. A save cannot keep
+// one: see CallAfter.
+func (e *Entity) After(delay time.Duration, run func(*Entity)) { e.schedule(delay, timer{run: run}) }
+
+// CallAfter is After for something that the class declared with KeySet.Call, and
+// so one that a save keeps. The activator may be nil.
+func (e *Entity) CallAfter(delay time.Duration, name string, activator *Entity) {
+	e.schedule(delay, timer{call: name, activator: activator})
+}
+
+func (e *Entity) schedule(delay time.Duration, next timer) {
 	if !e.Alive() {
 		return
 	}
@@ -67,10 +90,10 @@ func (e *Entity) After(delay time.Duration, run func(*Entity)) {
 		}
 		return
 	}
-	due := w.now + wholeTicks(delay)
+	next.due, next.owner = w.now+wholeTicks(delay), e
 	// Calls that are due together keep the order in which they were asked for.
-	i, _ := slices.BinarySearchFunc(w.timers, due+1, func(t timer, at time.Duration) int { return cmp.Compare(t.due, at) })
-	w.timers = slices.Insert(w.timers, i, timer{due, e, run})
+	i, _ := slices.BinarySearchFunc(w.timers, next.due+1, func(t timer, at time.Duration) int { return cmp.Compare(t.due, at) })
+	w.timers = slices.Insert(w.timers, i, next)
 }
 
 // After calls run at the start of a later tick, whatever has been removed by then.
@@ -83,6 +106,15 @@ func (w *World) runTimers() {
 		t := w.timers[0]
 		w.timers[0] = timer{}
 		w.timers = w.timers[1:]
-		t.owner.call("After", t.run)
+		switch {
+		case t.removes:
+			t.owner.call("After", (*Entity).Remove)
+		case t.firing != nil:
+			t.owner.guard("After", func() { w.fire(t.firing.targets, t.firing.use) })
+		case t.call != "":
+			t.owner.receive(t.call, t.activator, true)
+		default:
+			t.owner.call("After", t.run)
+		}
 	}
 }

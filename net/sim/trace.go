@@ -70,3 +70,8 @@ func (e *Entity) CanSee(other *Entity) bool {
 func (w *World) reaches(from, to mgl32.Vec3, mask bsp.Contents, skip *Entity) bool {
 	return !w.Trace(collide.Sweep{Start: from, End: to, Mask: mask}, skip).Hit()
 }
+
+// TraceScenery is Trace through all but characters.
+func (w *World) TraceScenery(s collide.Sweep) collide.Trace {
+	return w.gather(s.Bounds(), layerBrush|layerProp, nil).Trace(s)
+}

@@ -12,6 +12,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/assets/profile"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
@@ -22,28 +23,19 @@ import (
 
 // Config is what a World is made from.
 type Config struct {
-	Map *bsp.Map
+	Map       *bsp.Map
+	Catalogue *defs.Catalogue
 	// Classes are those that the map may name. A later one replaces an earlier
 	// one of the same name.
 	Classes []Class
-	Host    Host
-	Seed    uint64
-	Rules   Rules
-}
-
-// Rules are the settings of a game.
-type Rules struct {
-	// Deathmatch, or else co-op, and Skill choose which entities a map starts
-	// with, so a change to them takes full effect on the next map.
-	Deathmatch bool
-	// Skill is 0 for easy, 1 for normal and 2 for hard.
-	Skill int
-	// FragLimit and TimeLimit end a deathmatch. Zero is no limit.
-	FragLimit int
-	TimeLimit time.Duration
-	AnimMode  anim.Mode
-	// Model is the character model of NPCs and monsters.
-	Model uint16
+	// Parts are those that the Mode uses. Each class brings its own.
+	Parts []Part
+	Host  Host
+	Mode  Mode
+	Seed  uint64
+	// Model is the character model that NPCs and monsters start with.
+	Model    uint16
+	AnimMode anim.Mode
 }
 
 // World is one map in play. It is not safe for concurrent use.
@@ -51,22 +43,18 @@ type World struct {
 	level *bsp.Map
 	stage shared.Stage
 	host  Host
-	rules Rules
-	now   time.Duration
+	mode  Mode
+	// model is the default character's.
+	model uint16
 	rand  *rand.Rand
-	// gravity scales that of the profile.
-	gravity float32
 
 	classes    map[string]Class
+	parts      map[reflect.Type]string
 	translator *profile.Translator
 	modelBoxes map[int]bsp.Box
 
-	pool
-	index *grid.Grid
-	named map[string][]*Entity
-	// players are in the order of joining.
-	players   []*Entity
-	timers    []timer
+	progress
+	index     *grid.Grid
 	observers []*Observer
 	shared    map[reflect.Type]any
 
@@ -76,15 +64,23 @@ type World struct {
 	warnings      int
 	traceNext     bool
 
-	scenery
-	spawnPoints
-	crowd   crowd
-	pads    []throw
-	nextMap *MapRequest
-	// result is set once a limit has ended the match.
-	result string
-
 	scratch
+}
+
+// progress is what changes in play, and so what a save keeps, with the entities
+// and the shared parts.
+type progress struct {
+	now    time.Duration
+	chance rand.PCG
+	// gravity scales that of the profile.
+	gravity float32
+	pool
+	named map[string][]*Entity
+	// players are in the order of joining.
+	players []*Entity
+	timers  []timer
+	pads    []throw
+	scenery
 }
 
 // scratch is room that is reused, so that a tick allocates nothing.
@@ -101,31 +97,37 @@ type scratch struct {
 
 // NewWorld spawns a map's entities. Faults in single entities go to Host.Log.
 func NewWorld(c Config) (*World, error) {
-	if c.Map == nil || len(c.Map.Models) == 0 || c.Host == nil {
-		return nil, errors.New("a world needs a map and a host")
+	w, err := emptyWorld(c)
+	if err == nil {
+		w.spawnMap()
+	}
+	return w, err
+}
+
+func emptyWorld(c Config) (*World, error) {
+	if c.Map == nil || len(c.Map.Models) == 0 || c.Catalogue == nil || c.Host == nil || c.Mode == nil {
+		return nil, errors.New("a world needs a map, a catalogue, a host and a mode")
 	}
 	w := &World{
-		level: c.Map, host: c.Host, rules: c.Rules, gravity: 1,
-		stage:      shared.Stage{Map: collide.New(c.Map), Profile: &c.Map.Profile, Rig: c.Host.Rig, AnimMode: c.Rules.AnimMode},
-		rand:       rand.New(rand.NewPCG(c.Seed, 0)),
+		level: c.Map, host: c.Host, mode: c.Mode, model: c.Model,
+		stage:      shared.Stage{Map: collide.New(c.Map), Profile: &c.Map.Profile, Catalogue: c.Catalogue, Rig: c.Host.Rig, AnimMode: c.AnimMode},
+		progress:   progress{chance: *rand.NewPCG(c.Seed, 0), gravity: 1, named: map[string][]*Entity{}, scenery: newScenery()},
 		classes:    map[string]Class{},
+		parts:      map[reflect.Type]string{},
 		modelBoxes: map[int]bsp.Box{},
 		translator: c.Map.Profile.Translator(),
 		index:      grid.New(c.Map.Models[0].Bounds, shared.MaxEntities),
-		named:      map[string][]*Entity{},
 		shared:     map[reflect.Type]any{},
-		scenery:    newScenery(),
 	}
+	w.rand = rand.New(&w.chance)
+	w.addParts(DefinePart[projectile]("projectile"), DefinePart[gib]("gib"))
+	w.addParts(c.Parts...)
 	for _, class := range c.Classes {
-		w.addClass(class)
+		w.classes[class.Name] = class
+		w.addParts(class.Parts...)
 	}
-	w.spawnMap()
 	return w, nil
 }
-
-// addClass makes a class known, in place of any other of its name. Entities
-// that exist already are not changed.
-func (w *World) addClass(c Class) { w.classes[c.Name] = c }
 
 // Step runs one tick. Delayed calls come first, then movers, then all other
 // entities in slot order.
@@ -138,10 +140,9 @@ func (w *World) Step() {
 		}
 	})
 	w.runTimers()
-	w.steerCrowd()
+	w.slots[0].guard("the mode's Tick", w.mode.Tick)
 	w.takeTurns(true)
 	w.takeTurns(false)
-	w.checkLimits()
 }
 
 func (w *World) takeTurns(movers bool) {
@@ -174,31 +175,18 @@ func (w *World) Stage() *shared.Stage { return &w.stage }
 // Rand returns the world's only source of chance, which Config.Seed decides.
 func (w *World) Rand() *rand.Rand { return w.rand }
 
-// Rules returns the game's settings.
-func (w *World) Rules() Rules { return w.rules }
+// Catalogue returns the game's content.
+func (w *World) Catalogue() *defs.Catalogue { return w.stage.Catalogue }
 
-// SetRules changes the game's settings. NPCs and monsters that have the old
-// default model get the new one.
-func (w *World) SetRules(r Rules) {
+// SetDefaultModel changes the model that characters start with. NPCs and monsters
+// that have the old one get the new.
+func (w *World) SetDefaultModel(model uint16) {
 	for e := range w.All() {
-		if e.character != nil && e.player == nil && e.model == w.rules.Model {
-			e.model = r.Model
+		if e.character != nil && e.player == nil && e.model == w.model {
+			e.model = model
 		}
 	}
-	if !r.Deathmatch || r.FragLimit != w.rules.FragLimit || r.TimeLimit != w.rules.TimeLimit {
-		w.result = ""
-	}
-	w.rules, w.stage.AnimMode = r, r.AnimMode
-}
-
-// Shared returns the one T of a world, which starts as zero. Classes keep in it
-// what their entities have in common.
-func Shared[T any](w *World) *T {
-	key := reflect.TypeFor[T]()
-	if _, ok := w.shared[key]; !ok {
-		w.shared[key] = new(T)
-	}
-	return w.shared[key].(*T)
+	w.model = model
 }
 
 // All yields every entity in slot order, beginning with the world's own.

@@ -13,19 +13,22 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"footfall/assets/assettest"
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
 func start(tb testing.TB, m *bsp.Map, extra ...sim.Class) *simtest.Game {
 	tb.Helper()
-	return simtest.Start(tb, sim.Config{Map: m, Classes: append(entities.All(), extra...)})
+	return simtest.Start(tb, game.Config{Config: sim.Config{Map: m, Classes: append(entities.All(), extra...)}})
 }
 
 func bare(g *simtest.Game, at mgl32.Vec3) *sim.Entity {
@@ -118,8 +121,8 @@ func fill(g *simtest.Game) (made []*sim.Entity) {
 	for {
 		e, err := g.NewEntity("filler", mgl32.Vec3{})
 		if err != nil {
-			if !errors.Is(err, sim.ErrFull) || g.Counts().Entities != shared.MaxEntities {
-				g.T.Fatalf("%v with %d entities", err, g.Counts().Entities)
+			if !errors.Is(err, sim.ErrFull) || g.SlotsInUse() != shared.MaxEntities {
+				g.T.Fatalf("%v with %d entities", err, g.SlotsInUse())
 			}
 			return made
 		}
@@ -165,7 +168,7 @@ func TestFullPoolRefusesAndRecoversInOneTick(t *testing.T) {
 	if _, err := g.SpawnNPCs(shared.Handle{}, 1); !errors.Is(err, sim.ErrFull) {
 		t.Errorf("SpawnNPCs: %v", err)
 	}
-	player.Attack(shared.RocketLauncher.Attack(), 0, 0)
+	player.Attack(simtest.Attack(assettest.RocketLauncher), 0, 0)
 	player.Hurt(sim.Damage{Amount: 1000})
 	again := 0
 	g.After(0, func() {
@@ -216,7 +219,7 @@ func TestRandomMeddlingKeepsTheWorldSound(t *testing.T) {
 	host, level := &simtest.Host{Deaf: true}, simtest.Room("", blocks.Box(-64, -64, 0, 64, 64, 16))
 	rapid.Check(t, func(rt *rapid.T) {
 		host.Logs = nil
-		g := simtest.Start(t, sim.Config{Map: level, Host: host, Seed: rapid.Uint64().Draw(rt, "seed")})
+		g := simtest.Start(t, game.Config{Config: sim.Config{Map: level, Host: host, Seed: rapid.Uint64().Draw(rt, "seed")}})
 		m := &meddler{g: g, all: []*sim.Entity{g.Join("p"), g.InSlot(0)}}
 		for range 30 {
 			m.meddle(nil)
@@ -229,8 +232,8 @@ func TestRandomMeddlingKeepsTheWorldSound(t *testing.T) {
 				rt.Fatalf("%v is not in the index at %v", e, e.Bounds())
 			}
 		}
-		if len(live) != g.Counts().Entities || simtest.Count(g.Logs, "panicked") > 0 {
-			rt.Fatalf("%d entities in %d slots; log %q", len(live), g.Counts().Entities, g.Logs)
+		if len(live) != g.SlotsInUse() || simtest.Count(g.Logs, "panicked") > 0 {
+			rt.Fatalf("%d entities in %d slots; log %q", len(live), g.SlotsInUse(), g.Logs)
 		}
 	})
 }
@@ -258,7 +261,7 @@ func (m *meddler) meddle(self *sim.Entity) {
 		func() { e.Teleport(v, v[0]) }, func() { e.SetSize(v[0], v[2]) }, func() { e.SetBrush(1) }, func() { e.MoveTo(v, 300) },
 		func() { e.SetSpin(v) }, func() { e.SetMoveType(sim.MoveType(r.IntN(11))) }, func() { e.SetSolidity(sim.Solidity(r.IntN(4))) },
 		func() { e.Use(sim.Use{}) }, func() { e.Hurt(sim.Damage{Amount: r.IntN(90), Attacker: self, Kick: v}) },
-		func() { e.Attack(shared.Weapon(r.IntN(5)).Attack(), v[0], v[1]) }, func() { e.SetHealth(20) }, func() { e.DropToFloor(99) },
+		func() { e.Attack(e.World().Catalogue().Weapons.At(defs.WeaponID(r.IntN(5))).Attack, v[0], v[1]) }, func() { e.SetHealth(20) }, func() { e.DropToFloor(99) },
 	}
 	actions[r.IntN(len(actions))]()
 }
@@ -315,9 +318,9 @@ func TestSkillAndModeChooseEntities(t *testing.T) {
 		info_notnull targetname=h not_hard=1
 		info_notnull targetname=d spawnflags=2048
 		info_notnull targetname=c not_coop=1`)
-	for rules, want := range map[sim.Rules]string{{}: "nhd", {Skill: 1}: "ehd", {Skill: 3}: "end", {Deathmatch: true}: "enhc"} {
+	for rules, want := range map[game.Rules]string{{}: "nhd", {Skill: 1}: "ehd", {Skill: 3}: "end", {Deathmatch: true}: "enhc"} {
 		got := ""
-		for e := range simtest.Start(t, sim.Config{Map: m, Classes: entities.All(), Rules: rules}).All() {
+		for e := range simtest.Start(t, game.Config{Rules: rules, Config: sim.Config{Map: m, Classes: entities.All()}}).All() {
 			got += e.Name()
 		}
 		if got != want {

@@ -75,6 +75,12 @@ func entityFields(c *table.Cursor, s *shared.State) {
 		c.Scaled(&a.Lift[i], 128, order(0))
 	}
 	c.Scaled(&a.Back, weightSteps, order(3))
+
+	c.Group()
+	table.Whole(c, &s.Body.HalfWidth, order(0))
+	table.Whole(c, &s.Body.Height, order(0))
+	table.Whole(c, &s.Body.Eye, order(0))
+	table.Whole(c, &s.Team, order(0))
 }
 
 func clipFields(c *table.Cursor, a *anim.State) {
@@ -153,14 +159,13 @@ func ownFields(c *table.Cursor, o *Own) {
 	table.Whole(c, &s.Health, order(4))
 	table.Whole(c, &s.Armour, order(4))
 	table.Whole(c, &s.Weapon, order(0))
-	table.Whole(c, &s.Weapons, order(2))
+	low, high := uint32(s.Weapons), uint32(s.Weapons>>32)
+	table.Whole(c, &low, order(2))
 	table.Whole(c, &s.DoorKeys, order(0))
-	for i := range s.Ammo {
-		table.Whole(c, &s.Ammo[i], order(1))
-	}
-	for i := range s.PowerUps {
-		table.Whole(c, &s.PowerUps[i], order(0))
-	}
+	// IDs count from 1. Those past the first few are in a later group.
+	const firstAmmo, firstPowerUps = 3, 4
+	each(c, s.Ammo[1:][:firstAmmo], order(1))
+	each(c, s.PowerUps[1:][:firstPowerUps], order(0))
 
 	c.Group()
 	exactVector(c, &m.Drift, order(28))
@@ -179,6 +184,12 @@ func ownFields(c *table.Cursor, o *Own) {
 
 	c.Group()
 	table.Whole(c, &o.Shots, order(1))
+
+	c.Group()
+	table.Whole(c, &high, order(0))
+	s.Weapons = uint64(high)<<32 | uint64(low)
+	each(c, s.Ammo[1+firstAmmo:], order(0))
+	each(c, s.PowerUps[1+firstPowerUps:], order(0))
 }
 
 func eventFields(c *table.Cursor, e *Event) {
@@ -222,6 +233,12 @@ func inputFields(c *table.Cursor, in *shared.Input) {
 	in.Forward, in.Right = mgl32.Clamp(in.Forward, -1, 1), mgl32.Clamp(in.Right, -1, 1)
 	table.Whole(c, &in.Buttons, order(3))
 	table.Whole(c, &in.Weapon, order(1))
+}
+
+func each[T uint8 | int16](c *table.Cursor, fields []T, code table.Code) {
+	for i := range fields {
+		table.Whole(c, &fields[i], code)
+	}
 }
 
 func exactVector(c *table.Cursor, v *mgl32.Vec3, code table.Code) {

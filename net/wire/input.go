@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/defs"
 	"footfall/net/sim/shared"
 	"footfall/net/wire/internal/bits"
 	"footfall/net/wire/internal/table"
@@ -39,7 +40,7 @@ type Shot struct {
 	Number uint32
 	// Tick is that of the input which fired.
 	Tick       Tick
-	Weapon     shared.Weapon
+	Weapon     defs.WeaponID
 	Eye        mgl32.Vec3
 	Yaw, Pitch float32
 	// View is the server time at which most things were drawn.
@@ -151,7 +152,7 @@ func (c *InputCodec) Read(data []byte, in *Inputs) error {
 
 func readShot(r *bits.Reader, last Tick) Shot {
 	ticks := func(order uint) Tick { return Tick(r.Signed(order) % lastTick) }
-	shot := Shot{Number: uint32(r.Unsigned(8)), Tick: last - ticks(ageOrder), Weapon: shared.Weapon(r.Unsigned(2))}
+	shot := Shot{Number: uint32(r.Unsigned(8)), Tick: last - ticks(ageOrder), Weapon: defs.WeaponID(r.Unsigned(2))}
 	for _, x := range [...]*float32{&shot.Eye[0], &shot.Eye[1], &shot.Eye[2], &shot.Yaw, &shot.Pitch} {
 		if *x = math.Float32frombits(uint32(r.Fixed(32))); *x-*x != 0 {
 			*x = 0

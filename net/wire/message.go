@@ -123,6 +123,9 @@ type CommandHelp struct {
 type Level struct {
 	Number uint8 `json:"number"`
 	Map    Asset `json:"map"`
+	// Catalogue is what the numbers of weapons, props and sounds refer to. Its Name
+	// is the hash of its declarations alone.
+	Catalogue Asset `json:"catalogue"`
 	// Reloaded is set where a saved file restarted the map, with everybody in place.
 	Reloaded bool `json:"reloaded,omitempty"`
 }
@@ -185,10 +188,10 @@ func DecodeMessage(data []byte) (Message, error) {
 		return Message{}, versionError(m.Welcome.Version, Version)
 	}
 	if err == nil && m.Hello != nil {
-		err = m.Hello.Schema.check()
+		err = m.Hello.Schema.Check()
 	}
 	if err == nil && m.Welcome != nil {
-		err = m.Welcome.Schema.check()
+		err = m.Welcome.Schema.Check()
 	}
 	if err != nil {
 		return Message{}, fmt.Errorf("unreadable message: %w", err)

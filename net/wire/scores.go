@@ -1,15 +1,16 @@
 package wire
 
 import (
-	"cmp"
 	"slices"
 	"time"
+
+	"footfall/net/sim/shared"
 )
 
 // Scores is the scoreboard, best first.
 type Scores struct {
 	Match
-	Players []Score `json:"players"`
+	Players []shared.Score `json:"players"`
 }
 
 // Match is what is being played for.
@@ -23,33 +24,19 @@ type Match struct {
 	Result string `json:"result,omitempty"`
 }
 
-// Score is one player's line of the scoreboard.
-type Score struct {
-	Slot   uint16   `json:"slot"`
-	Name   string   `json:"name"`
-	Colour [3]uint8 `json:"colour"`
-	Frags  int      `json:"frags"`
-	Deaths int      `json:"deaths"`
-	// Ping is the round trip in milliseconds.
-	Ping int  `json:"ping"`
-	Bot  bool `json:"bot,omitempty"`
-	// Client is the number by which status and kick know the player, or 0 for a bot.
-	Client int `json:"client,omitempty"`
-}
-
 // Rescore is a change to the scoreboard. A whole one can fill a poor link's
 // congestion window, and hold its snapshots back for a round trip.
 type Rescore struct {
 	Match
 	// Changed has the lines that are new or different, and Gone the slots of those who left.
-	Changed []Score  `json:"changed,omitempty"`
-	Gone    []uint16 `json:"gone,omitempty"`
+	Changed []shared.Score `json:"changed,omitempty"`
+	Gone    []uint16       `json:"gone,omitempty"`
 }
 
 // With returns the scoreboard after a change, in new memory.
 func (s Scores) With(r Rescore) Scores {
 	next := Scores{Match: r.Match, Players: slices.Clone(s.Players)}
-	next.Players = slices.DeleteFunc(next.Players, func(p Score) bool { return slices.Contains(r.Gone, p.Slot) })
+	next.Players = slices.DeleteFunc(next.Players, func(p shared.Score) bool { return slices.Contains(r.Gone, p.Slot) })
 	for _, p := range r.Changed {
 		if i := next.Find(p.Slot); i >= 0 {
 			next.Players[i] = p
@@ -57,13 +44,11 @@ func (s Scores) With(r Rescore) Scores {
 			next.Players = append(next.Players, p)
 		}
 	}
-	slices.SortFunc(next.Players, func(a, b Score) int {
-		return cmp.Or(cmp.Compare(b.Frags, a.Frags), cmp.Compare(a.Deaths, b.Deaths), cmp.Compare(a.Slot, b.Slot))
-	})
+	shared.SortScores(next.Players)
 	return next
 }
 
 // Find returns the index of a slot's line, or -1.
 func (s Scores) Find(slot uint16) int {
-	return slices.IndexFunc(s.Players, func(p Score) bool { return p.Slot == slot })
+	return slices.IndexFunc(s.Players, func(p shared.Score) bool { return p.Slot == slot })
 }

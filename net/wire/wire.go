@@ -12,7 +12,7 @@ import (
 
 // Version changes only when old and new programs can no longer play together.
 // Adding messages, keys or fields does not change it.
-const Version = 1
+const Version = 2
 
 // Tick counts the server's steps since it started, from 1.
 type Tick int64
@@ -45,7 +45,8 @@ func LocalSchema() Schema {
 	}
 }
 
-func (s Schema) check() error {
+// Check refuses a Schema that would make reading slow or impossible.
+func (s Schema) Check() error {
 	for _, shape := range []table.Shape{s.Entity, s.Own, s.Event, s.Input} {
 		if err := shape.Check(); err != nil {
 			return err

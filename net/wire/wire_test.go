@@ -2,6 +2,7 @@ package wire
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -30,7 +31,7 @@ func eachField(v reflect.Value, path string, visit func(path string, field refle
 		}
 	case reflect.Array:
 		for i := range v.Len() {
-			eachField(v.Index(i), path, visit)
+			eachField(v.Index(i), fmt.Sprintf("%s[%d]", path, i), visit)
 		}
 	default:
 		visit(path, v)
@@ -61,7 +62,7 @@ func checkTravels[T comparable](t *testing.T, fields func(*table.Cursor, *T), ex
 
 func TestEveryFieldTravels(t *testing.T) {
 	checkTravels(t, entityFields, ".Level", ".Handle.Slot", ".Colour.A")
-	checkTravels(t, ownFields)
+	checkTravels(t, ownFields, ".Status.Arms.Ammo[0]", ".Status.PowerUps[0]")
 	checkTravels(t, eventFields)
 	checkTravels(t, inputFields)
 }
@@ -211,8 +212,8 @@ func TestALaterVersionCanAddFields(t *testing.T) {
 }
 
 func TestAnotherVersionIsNamed(t *testing.T) {
-	_, err := DecodeMessage([]byte(`{"hello":{"version":2,"schema":"something else"}}`))
-	if err == nil || !strings.Contains(err.Error(), "host speaks protocol 1 and the guest 2") {
+	_, err := DecodeMessage([]byte(`{"hello":{"version":1,"schema":"something else"}}`))
+	if err == nil || !strings.Contains(err.Error(), "host speaks protocol 2 and the guest 1") {
 		t.Errorf("got %v", err)
 	}
 }

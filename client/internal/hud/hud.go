@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets/defs"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/shared"
 )
@@ -58,8 +59,10 @@ type hurt struct {
 // Player is the user's character as it is in this frame.
 type Player struct {
 	shared.Status
-	Eye mgl32.Vec3
-	Yaw float32
+	// Catalogue names what the Status numbers.
+	Catalogue *defs.Catalogue
+	Eye       mgl32.Vec3
+	Yaw       float32
 	// UnderScores says that the scoreboard has the middle of the screen.
 	UnderScores bool
 }
@@ -101,7 +104,7 @@ func (h *HUD) DrawPlayer(c *ui.Canvas, now time.Time, p *Player, crosshair bool)
 	}
 	edge := ui.Amber.Fade(opacity(now, h.pickUp, pickUpTime))
 	drawHealth(c, &p.Status, edge)
-	drawWeapon(c, &p.Status, edge)
+	drawWeapon(c, p, edge)
 }
 
 // drawHit marks a hit with a cross, edged so that it shows against sunlit stone.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
+	"footfall/assets/builtin"
 	"footfall/client/internal/input"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/shared"
@@ -41,8 +43,9 @@ func wantTexts(t *testing.T, got []string, want ...string) {
 }
 
 func armed() *Player {
-	p := &Player{Status: shared.Status{Health: 150, Armour: 120, Weapon: shared.Shotgun, Weapons: 1 << shared.Shotgun, DoorKeys: shared.GoldKey}}
-	p.Ammo[shared.Shells], p.PowerUps[shared.QuadDamage] = 107, 12
+	p := &Player{Status: shared.Status{Health: 150, Armour: 120, DoorKeys: shared.GoldKey}, Catalogue: builtin.Catalogue()}
+	p.Weapon, p.Weapons = assettest.Shotgun, 1<<assettest.Shotgun
+	p.Ammo[assettest.Shells], p.PowerUps[assettest.QuadDamage] = 107, 12
 	return p
 }
 
@@ -87,7 +90,7 @@ func TestHurtShowsItsSide(t *testing.T) {
 func TestAFullScoreboardStillShowsTheUser(t *testing.T) {
 	scores := Board{Level: "e0m2", Self: 90}
 	for i := range 100 {
-		scores.Players = append(scores.Players, wire.Score{Slot: uint16(i + 1), Name: fmt.Sprint("P", i)})
+		scores.Players = append(scores.Players, shared.Score{Slot: uint16(i + 1), Name: fmt.Sprint("P", i)})
 	}
 	written := texts(t, func(c *ui.Canvas) { scores.Draw(c) })
 	if !slices.Contains(written, "P0") || !slices.Contains(written, "P89") || slices.Contains(written, "P50") {
@@ -112,7 +115,7 @@ func TestADeathIsToldBelowAFullScoreboard(t *testing.T) {
 		lowest = max(lowest, at.Bottom())
 	}}
 	c.Begin(800, 540, 1)
-	b := Board{Scores: wire.Scores{Players: make([]wire.Score, 40)}}
+	b := Board{Scores: wire.Scores{Players: make([]shared.Score, 40)}}
 	b.Draw(&c)
 	newHUD().DrawPlayer(&c, moment(0), &Player{UnderScores: true}, true)
 }
@@ -176,7 +179,7 @@ func TestAMakersFaultOutlastsOtherLines(t *testing.T) {
 }
 
 func TestNoMessageCoversTheScoreboard(t *testing.T) {
-	h, board := newHUD(), Board{Scores: wire.Scores{Players: make([]wire.Score, 12)}}
+	h, board := newHUD(), Board{Scores: wire.Scores{Players: make([]shared.Score, 12)}}
 	for range feedLength {
 		long := strings.Repeat("word ", 30)
 		h.Notice(moment(0), shared.NoticeKill, long)

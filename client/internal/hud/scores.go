@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"footfall/client/internal/ui"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -67,7 +68,7 @@ func (b *Board) Draw(c *ui.Canvas) (taken ui.Rect) {
 	}
 	c.Text(heads, ui.Label, ui.Start, ui.Mist, "Player")
 
-	own := slices.IndexFunc(b.Players, func(s wire.Score) bool { return s.Slot == b.Self })
+	own := slices.IndexFunc(b.Players, func(s shared.Score) bool { return s.Slot == b.Self })
 	for i := range rows {
 		if i == rows-1 {
 			i = max(i, own)
@@ -79,7 +80,7 @@ func (b *Board) Draw(c *ui.Canvas) (taken ui.Rect) {
 
 const scoreColumn = 72
 
-func drawScore(c *ui.Canvas, row ui.Rect, rank int, s *wire.Score, own bool) {
+func drawScore(c *ui.Canvas, row ui.Rect, rank int, s *shared.Score, own bool) {
 	style := ui.Body
 	if own {
 		style = ui.Strong

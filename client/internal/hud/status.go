@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"math/bits"
 	"strconv"
 
 	"footfall/client/internal/ui"
@@ -57,49 +58,60 @@ func drawHealth(c *ui.Canvas, s *shared.Status, edge ui.Colour) {
 
 // drawWeapon fills the lower right corner: the weapon, its ammunition, which
 // others are carried and, above them, the power-ups.
-func drawWeapon(c *ui.Canvas, s *shared.Status, edge ui.Colour) {
+func drawWeapon(c *ui.Canvas, p *Player, edge ui.Colour) {
+	const slotWidth, slotGap, leastSlots = 22, 3, 5
+	if p.Catalogue == nil {
+		return
+	}
+	// carried and keys have a bit for each number key: with a weapon that is carried, and with any.
+	var carried, keys uint
+	for id, w := range p.Catalogue.Weapons.All() {
+		keys |= 1 << w.Key
+		if p.Has(id) {
+			carried |= 1 << w.Key
+		}
+	}
 	screen := c.Screen().Inset(margin, margin)
-	column := screen.CutRight(232)
-	box := column.CutBottom(plateHeight)
-	drawPowerUps(c, column, s)
-	if s.Weapon == shared.NoWeapon || s.Weapon > shared.RocketLauncher {
+	column := screen.CutRight(232 + float32(max(bits.OnesCount(keys)-leastSlots, 0)*(slotWidth+slotGap)))
+	box, held := column.CutBottom(plateHeight), p.Catalogue.Weapons.At(p.Weapon)
+	drawPowerUps(c, column, p)
+	if held.Key == 0 {
 		return
 	}
 	plate(c, box, edge)
 	box = box.Inset(12, 0)
-	ammo, colour := s.Ammo[s.Weapon.Ammo()], ui.Sand
-	if ammo == 0 {
-		colour = ui.Red
+	if ammo := p.Ammo[held.Ammo]; held.Ammo != 0 && ammo > 0 {
+		number(c, box.CutRight(60), ui.Numeral, ui.End, ui.Sand, min(int(ammo), 999))
+	} else if held.Ammo != 0 {
+		number(c, box.CutRight(60), ui.Numeral, ui.End, ui.Red, 0)
 	}
-	number(c, box.CutRight(60), ui.Numeral, ui.End, colour, min(int(ammo), 999))
 	box = box.Inset(0, 8)
-	names := [...]string{shared.Rifle: "Rifle", shared.Shotgun: "Shotgun", shared.GrenadeLauncher: "Grenade launcher", shared.RocketLauncher: "Rocket launcher"}
-	c.Text(box.CutTop(16), ui.Label, ui.Start, ui.Sand, names[s.Weapon])
+	c.Text(box.CutTop(16), ui.Label, ui.Start, ui.Sand, held.Label)
 	box.CutTop(3)
-	for w := shared.Rifle; w <= shared.RocketLauncher; w++ {
-		slot, ground, ink := box.CutLeft(22), ui.Rule.Fade(0.35), ui.Mist.Fade(0.35)
-		if w == s.Weapon {
+	for ; keys != 0; keys &= keys - 1 {
+		key := bits.TrailingZeros(keys)
+		slot, ground, ink := box.CutLeft(slotWidth), ui.Rule.Fade(0.35), ui.Mist.Fade(0.35)
+		if key == held.Key {
 			ground, ink = ui.Amber, ui.Night
-		} else if s.Weapons&(1<<w) != 0 {
+		} else if carried&(1<<key) != 0 {
 			ground, ink = ui.Rule, ui.Sand
 		}
 		c.Round(slot, 2, ground)
-		number(c, slot, ui.Label, ui.Centre, ink, int(w))
-		box.CutLeft(3)
+		number(c, slot, ui.Label, ui.Centre, ink, key)
+		box.CutLeft(slotGap)
 	}
 }
 
-func drawPowerUps(c *ui.Canvas, column ui.Rect, s *shared.Status) {
-	names := [...]string{shared.QuadDamage: "Quad damage", shared.Invulnerability: "Invulnerable", shared.Invisibility: "Invisible", shared.HazardSuit: "Hazard suit"}
-	for kind, seconds := range s.PowerUps {
-		if seconds == 0 {
+func drawPowerUps(c *ui.Canvas, column ui.Rect, p *Player) {
+	for id, powerUp := range p.Catalogue.PowerUps.All() {
+		if p.PowerUps[id] == 0 {
 			continue
 		}
 		column.CutBottom(4)
 		box := column.CutBottom(28)
 		c.Round(box, ui.Radius, ui.Plate)
 		box = box.Inset(12, 0)
-		c.Text(box, ui.Label, ui.Start, ui.Amber, names[kind])
-		number(c, box, ui.Strong, ui.End, ui.Sand, int(seconds))
+		number(c, box.CutRight(32), ui.Strong, ui.End, ui.Sand, int(p.PowerUps[id]))
+		c.Text(box, ui.Label, ui.Start, ui.Amber, powerUp.Label)
 	}
 }

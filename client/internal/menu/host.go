@@ -9,7 +9,7 @@ import (
 
 	"footfall/client/internal/ui"
 	"footfall/net/link"
-	"footfall/net/wire"
+	"footfall/net/sim/shared"
 )
 
 const (
@@ -78,8 +78,8 @@ func (m *Menu) hostPage(list *ui.Rect) {
 // from under the pointer as the scores change.
 func (m *Menu) guestRows(list *ui.Rect) {
 	f := &m.form
-	guests := slices.DeleteFunc(slices.Clone(m.now.Players), func(s wire.Score) bool { return s.Bot || s.Slot == m.now.Self })
-	slices.SortFunc(guests, func(a, b wire.Score) int { return cmp.Compare(a.Client, b.Client) })
+	guests := slices.DeleteFunc(slices.Clone(m.now.Players), func(s shared.Score) bool { return s.Bot || s.Slot == m.now.Self })
+	slices.SortFunc(guests, func(a, b shared.Score) int { return cmp.Compare(a.Client, b.Client) })
 	if f.Section(list, "Guests"); len(guests) == 0 {
 		f.Note(list, ui.Mist, "Nobody has joined yet.")
 	}

@@ -14,6 +14,7 @@ import (
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -113,7 +114,7 @@ func TestPlayByGamepad(t *testing.T) {
 func TestBotsDoNotPileUpFromMapToMap(t *testing.T) {
 	s := newStage(t, NoPage)
 	s.situation.Match = wire.Match{Deathmatch: true, FragLimit: 15, TimeLimit: 10 * time.Minute}
-	s.situation.Players = []wire.Score{{Bot: true}, {}, {Bot: true}}
+	s.situation.Players = []shared.Score{{Bot: true}, {}, {Bot: true}}
 	s.Close()
 	s.Open(Play)
 	s.play("'", "@map 1")
@@ -177,7 +178,7 @@ func TestHost(t *testing.T) {
 func TestTheHostPageShowsTheGameAsItIs(t *testing.T) {
 	s := newStage(t, NoPage)
 	s.situation.Addresses, s.situation.Listing = []string{"192.0.2.7"}, &link.Game{Name: "Friday", MaxPlayers: 12, Locked: true}
-	s.situation.Self, s.situation.Players = 1, []wire.Score{{Slot: 1, Client: 1}, {Slot: 2, Bot: true}, {Slot: 3, Name: "1", Client: 7}}
+	s.situation.Self, s.situation.Players = 1, []shared.Score{{Slot: 1, Client: 1}, {Slot: 2, Bot: true}, {Slot: 3, Name: "1", Client: 7}}
 	s.Close()
 	s.Open(Host)
 	s.play("'", "@Apply", "@Kick", "@Ban")

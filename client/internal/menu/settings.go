@@ -119,7 +119,8 @@ func (m *Menu) keysTab(list *ui.Rect) {
 		{"Turn left", "+left"}, {"Turn right", "+right"},
 		{"Fighting", ""}, {"Fire", "+attack"}, {"Use", "+use"}, {"Light", "lumos"},
 		{"Next weapon", "weapon next"}, {"Previous weapon", "weapon previous"},
-		{"Rifle", "weapon 1"}, {"Shotgun", "weapon 2"}, {"Grenade launcher", "weapon 3"}, {"Rocket launcher", "weapon 4"},
+		{"Weapon 1", "weapon 1"}, {"Weapon 2", "weapon 2"}, {"Weapon 3", "weapon 3"}, {"Weapon 4", "weapon 4"}, {"Weapon 5", "weapon 5"},
+		{"Weapon 6", "weapon 6"}, {"Weapon 7", "weapon 7"}, {"Weapon 8", "weapon 8"}, {"Weapon 9", "weapon 9"},
 		{"Other", ""}, {"Chat", "messagemode"}, {"Scores", "+showscores"}, {"Third person", "thirdperson"},
 		{"Pause", "pause"}, {"Screenshot", "screenshot"}, {"Fullscreen", "toggle fullscreen"}, {"Console", "toggleconsole"},
 	} {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"footfall/assets/assettest"
 	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/client/session"
@@ -88,13 +89,13 @@ func (w *workshop) checkThatTheHostStayed() {
 	w.Helper()
 	s := w.host.Session()
 	_, yaw, pitch := s.View()
-	if at := s.Player().Origin; at.Sub([3]float32{-100, 50, 0}).Len() > 1 || yaw < 29.9 || yaw > 30.1 || pitch != 20 || s.Status().Weapon != shared.Shotgun {
+	if at := s.Player().Origin; at.Sub([3]float32{-100, 50, 0}).Len() > 1 || yaw < 29.9 || yaw > 30.1 || pitch != 20 || s.Status().Weapon != assettest.Shotgun {
 		w.Errorf("the host is at %v, looks along %v and %v, and holds the %v", at, yaw, pitch, s.Status().Weapon)
 	}
 }
 
 func (w *workshop) lookDown() {
-	w.until("the host to be placed", func() bool { return w.host.Session().Status().Weapon == shared.Shotgun })
+	w.until("the host to be placed", func() bool { return w.host.Session().Status().Weapon == assettest.Shotgun })
 	w.host.controls.Pitch = 20
 	w.until("the host to look down", func() bool { _, _, pitch := w.host.Session().View(); return pitch == 20 })
 	w.host.controls.Pitch = 0

@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
+	"footfall/assets/library"
 )
 
 const (
@@ -26,18 +26,15 @@ const (
 	silence = 1e-4
 )
 
-// Files is where sounds are read from.
-type Files interface {
-	ReadFile(name string) ([]byte, error)
-}
+// mostClips is more than one catalogue has. Past it, those of earlier ones are let go.
+const mostClips = 1024
 
 // Mixer holds the sounds that are playing. Read may be called from the sound
 // card's goroutine, and the other methods from one other.
 type Mixer struct {
-	files Files
 	warn  func(error)
-	clips map[builtin.Sound]*clip // nil for a sound that failed to load
-	pitch uint32                  // the state of the generator that varies it
+	clips map[*library.Sound]*clip // nil for a sound that failed to load
+	pitch uint32                   // the state of the generator that varies it
 
 	mu       sync.Mutex
 	listener Listener
@@ -56,8 +53,8 @@ type voice struct {
 
 // NewMixer returns a Mixer at full volume. It tells warn, once each, of sounds
 // that it cannot load.
-func NewMixer(files Files, warn func(error)) *Mixer {
-	return &Mixer{files: files, warn: warn, clips: map[builtin.Sound]*clip{}, volume: 1, listener: Listener{UnitsPerMetre: 1}}
+func NewMixer(warn func(error)) *Mixer {
+	return &Mixer{warn: warn, clips: map[*library.Sound]*clip{}, volume: 1, listener: Listener{UnitsPerMetre: 1}}
 }
 
 // Listen moves the listener, and sets the volume from 0 to 1.
@@ -124,26 +121,24 @@ func (m *Mixer) start(v voice) {
 
 // vary bends the pitch of sounds that come again and again, by up to 4%.
 func (m *Mixer) vary(s Source) float64 {
-	switch s.Sound {
-	case builtin.SoundStep1, builtin.SoundStep2, builtin.SoundStep3, builtin.SoundStep4,
-		builtin.SoundRifle, builtin.SoundImpact, builtin.SoundBounce, builtin.SoundPain:
+	if s.Sound.Varies {
 		m.pitch = m.pitch*1664525 + 1013904223
 		return 0.96 + 0.08*float64(m.pitch)/math.MaxUint32
 	}
 	return 1
 }
 
-func (m *Mixer) load(s builtin.Sound) *clip {
+func (m *Mixer) load(s *library.Sound) *clip {
 	c, tried := m.clips[s]
-	if tried || s.File() == "" {
+	if tried || s == nil {
 		return c
 	}
-	data, err := m.files.ReadFile(s.File())
-	if err == nil {
-		c, err = decodeWave(data)
+	if len(m.clips) == mostClips {
+		clear(m.clips)
 	}
+	c, err := decodeWave(s.Data)
 	if err != nil {
-		m.warn(fmt.Errorf("%s: %w", s.File(), err))
+		m.warn(fmt.Errorf("%s: %w", s.File, err))
 	}
 	m.clips[s] = c
 	return c

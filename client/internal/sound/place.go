@@ -5,12 +5,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
+	"footfall/assets/library"
 )
 
 // Source is a sound and where it comes from.
 type Source struct {
-	Sound builtin.Sound
+	Sound *library.Sound
 	// At is in map units. A Local sound is heard as if at the listener.
 	At    mgl32.Vec3
 	Local bool
@@ -37,33 +37,20 @@ const (
 	behind = 0.25
 )
 
-// reach returns the distance in metres at which a sound has died away.
-func reach(s builtin.Sound) float32 {
-	switch s {
-	case builtin.SoundRifle, builtin.SoundShotgun, builtin.SoundGrenade, builtin.SoundRocket, builtin.SoundExplosion:
-		return 120
-	case builtin.SoundLoopFire, builtin.SoundLoopHum, builtin.SoundLoopDrip:
-		return 10
-	case builtin.SoundStep1, builtin.SoundStep2, builtin.SoundStep3, builtin.SoundStep4, builtin.SoundLoopWater:
-		return 24
-	}
-	return 40
-}
-
 // gains returns a source's volume in the left and the right ear.
 func (l Listener) gains(s Source) [2]float32 {
 	level, pan := 1-s.Softness, float32(0)
 	if !s.Local {
 		to := s.At.Sub(l.At).Mul(1 / l.UnitsPerMetre)
 		distance := to.Len()
-		if inReach := distance < reach(s.Sound); !inReach { // nor is NaN
+		if inReach := distance < s.Sound.Reach; !inReach { // nor is NaN
 			return [2]float32{}
 		}
 		sin, cos := math.Sincos(float64(mgl32.DegToRad(l.Yaw)))
 		// What is almost at the listener, such as their own feet, has no side.
 		to = to.Mul(1 / max(distance, 1))
 		right, ahead := to[0]*float32(sin)-to[1]*float32(cos), to[0]*float32(cos)+to[1]*float32(sin)
-		level *= (1 - distance/reach(s.Sound)) * 2 * near / (near + max(distance, near)) * (1 + behind*min(ahead, 0))
+		level *= (1 - distance/s.Sound.Reach) * 2 * near / (near + max(distance, near)) * (1 + behind*min(ahead, 0))
 		pan = right * spread
 	}
 	// The two always add up to the same power.

@@ -4,11 +4,11 @@ import (
 	"encoding/binary"
 	"math"
 	"testing"
-	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
+	"footfall/assets/library"
 )
 
 // wave returns a WAV file of a steady level, with an odd chunk before the rest.
@@ -23,9 +23,12 @@ func wave(channels, bits, rate, frames int) []byte {
 	return data
 }
 
-func newMixer(t *testing.T) *Mixer {
-	tenth := &fstest.MapFile{Data: wave(1, 16, 22050, 2205)}
-	return NewMixer(fstest.MapFS{builtin.SoundJump.File(): tenth, builtin.SoundLoopWind.File(): tenth}, func(err error) { t.Error(err) })
+func newMixer(t *testing.T) (m *Mixer, tenth *library.Sound) {
+	return NewMixer(func(err error) { t.Error(err) }), soundOf(wave(1, 16, 22050, 2205))
+}
+
+func soundOf(data []byte) *library.Sound {
+	return &library.Sound{Sound: &defs.Sound{Reach: 40}, Data: data}
 }
 
 // hear returns the last of some frames.
@@ -37,9 +40,9 @@ func hear(m *Mixer, frames int) (left, right float32) {
 
 func TestSoundsComeFromWhereTheyAre(t *testing.T) {
 	at := func(x, y float32) (left, right float32) {
-		m := newMixer(t)
+		m, tenth := newMixer(t)
 		m.Listen(Listener{At: mgl32.Vec3{64, 0, 0}, Yaw: 90, UnitsPerMetre: 32}, 1)
-		m.Play(Source{Sound: builtin.SoundJump, At: mgl32.Vec3{64 + 32*x, 32 * y, 0}})
+		m.Play(Source{Sound: tenth, At: mgl32.Vec3{64 + 32*x, 32 * y, 0}})
 		return hear(m, 10)
 	}
 	if left, right := at(4, 0); right < 4*left || left == 0 {
@@ -56,8 +59,8 @@ func TestSoundsComeFromWhereTheyAre(t *testing.T) {
 }
 
 func TestASoundLastsAsLongAsItsFile(t *testing.T) {
-	m := newMixer(t)
-	m.Play(Source{Sound: builtin.SoundJump, Local: true})
+	m, tenth := newMixer(t)
+	m.Play(Source{Sound: tenth, Local: true})
 	during, _ := hear(m, Rate/10-10)
 	if after, _ := hear(m, 20); during == 0 || after != 0 || len(m.voices) != 0 {
 		t.Errorf("%v just before the end and %v after", during, after)
@@ -65,9 +68,9 @@ func TestASoundLastsAsLongAsItsFile(t *testing.T) {
 }
 
 func TestLoopsCarryOnAndFadeOut(t *testing.T) {
-	m := newMixer(t)
+	m, tenth := newMixer(t)
 	for range 5 {
-		m.Loop([]Source{{Sound: builtin.SoundLoopWind, ID: 7}})
+		m.Loop([]Source{{Sound: tenth, ID: 7}})
 		hear(m, Rate/10)
 	}
 	steady, _ := hear(m, 1)
@@ -79,19 +82,20 @@ func TestLoopsCarryOnAndFadeOut(t *testing.T) {
 }
 
 func TestADinNeitherClipsNorGrows(t *testing.T) {
-	m := newMixer(t)
+	m, tenth := newMixer(t)
 	for range 10 * maxVoices {
-		m.Play(Source{Sound: builtin.SoundJump, Local: true})
+		m.Play(Source{Sound: tenth, Local: true})
 	}
 	if left, _ := hear(m, 10); left >= 1 || left < 0.9 || len(m.voices) != maxVoices {
 		t.Errorf("level %v from %d voices", left, len(m.voices))
 	}
 }
 
-func TestAMissingSoundWarnsOnce(t *testing.T) {
+func TestABrokenSoundWarnsOnce(t *testing.T) {
 	warnings := 0
-	m := NewMixer(fstest.MapFS{}, func(error) { warnings++ })
-	for _, s := range []builtin.Sound{builtin.SoundPain, builtin.SoundPain, builtin.SoundNone, 255} {
+	m := NewMixer(func(error) { warnings++ })
+	broken := soundOf(nil)
+	for _, s := range []*library.Sound{broken, broken, nil} {
 		m.Play(Source{Sound: s})
 	}
 	if warnings != 1 {
@@ -113,9 +117,9 @@ func FuzzWave(f *testing.F) {
 	f.Add(wave(2, 24, 96000, 1))
 	f.Add(wave(1, 16, 0, 4)[:56])
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m := NewMixer(fstest.MapFS{builtin.SoundJump.File(): {Data: data}}, func(error) {})
-		m.Play(Source{Sound: builtin.SoundJump})
-		m.Loop([]Source{{Sound: builtin.SoundJump, ID: len(data)}})
+		m, tenth := NewMixer(func(error) {}), soundOf(data)
+		m.Play(Source{Sound: tenth})
+		m.Loop([]Source{{Sound: tenth, ID: len(data)}})
 		if left, _ := hear(m, 64); !(left > -1 && left < 1) {
 			t.Errorf("mixed %v", left)
 		}

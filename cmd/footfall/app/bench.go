@@ -7,7 +7,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/cmd/footfall/app/internal/bench"
 	"footfall/net/server"
-	"footfall/net/sim"
+	"footfall/net/sim/game"
 )
 
 type benchCommand struct {
@@ -62,7 +62,7 @@ type benchServerCommand struct {
 
 // Run times the server.
 func (c benchServerCommand) Run(p *program) error {
-	if err := errors.Join(within("players", c.Players, 0, server.MaxPlayers), within("npcs", c.NPCs, 0, sim.MaxNPCs), within("ticks", c.Ticks, 1, 1e6)); err != nil {
+	if err := errors.Join(within("players", c.Players, 0, server.MaxPlayers), within("npcs", c.NPCs, 0, game.MaxNPCs), within("ticks", c.Ticks, 1, 1e6)); err != nil {
 		return err
 	}
 	m, err := p.loadMap(cmp.Or(c.Map, builtin.Map))

@@ -37,7 +37,7 @@ func (c inspectCommand) Run(p *program) error {
 		MissingTextures: append([]string{}, s.MissingTextures...),
 		Warnings:        append([]string{}, m.Warnings...),
 	}
-	maps.Copy(report.UnknownClasses, sim.UnknownClasses(m, p.Classes))
+	maps.Copy(report.UnknownClasses, sim.UnknownClasses(m, p.declaredClasses()))
 	return p.print(report)
 }
 

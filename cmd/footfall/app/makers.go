@@ -13,6 +13,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
+	"footfall/net/sim/entities"
 )
 
 type newCommand struct {
@@ -71,9 +72,19 @@ func (c installCommand) Run(p *program) error {
 	return p.print(installReport{outcome})
 }
 
+// declaredClasses returns the program's, with the items and monsters of the game folders.
+func (p *program) declaredClasses() []sim.Class {
+	content, err := p.library.LoadContent()
+	if err != nil {
+		p.warn(err.Error())
+		return slices.Clone(p.Classes)
+	}
+	return entities.With(content.Catalogue, p.Classes)
+}
+
 // allClasses adds those of every script on the search path, whichever map it is for.
 func (p *program) allClasses() []sim.Class {
-	files, classes := p.library.Files(), slices.Clone(p.Classes)
+	files, classes := p.library.Files(), p.declaredClasses()
 	for _, name := range slices.Concat(files.List("scripts"), files.List("maps")) {
 		if path.Ext(name) != ".lua" {
 			continue

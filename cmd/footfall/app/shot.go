@@ -13,7 +13,7 @@ import (
 	"footfall/assets/model"
 	"footfall/client"
 	"footfall/cmd/footfall/app/internal/tableau"
-	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/render"
 	"footfall/render/cpu"
 )
@@ -50,7 +50,7 @@ func (p *program) loadMap(name string) (*bsp.Map, error) {
 
 // stage loads what the flags ask for, for a turn on the spot in so many frames.
 func (v viewFlags) stage(p *program, name string, frames int) (*tableau.Tableau, error) {
-	if err := within("npcs", v.NPCs, 0, sim.MaxNPCs); err != nil {
+	if err := within("npcs", v.NPCs, 0, game.MaxNPCs); err != nil {
 		return nil, err
 	}
 	m, err := p.loadMap(name)

@@ -34,7 +34,7 @@ func (c *Course) Note(w *sim.World) {
 func digest(e *sim.Entity) uint32 {
 	s, arms := e.State(), e.Character().Arms
 	return crc32.ChecksumIEEE(fmt.Append(nil, e.Class(), e.Handle(), e.Origin(), e.Angles(), e.Velocity(), e.Bounds(), e.Health(),
-		e.Thinking(), s.Solid, s.Effects, s.Flags, s.Anim.Phase, s.Anim.Speed, s.Anim.LegYaw, uint8(arms.Weapon), arms.Ammo[:3], arms.Reload))
+		e.Thinking(), s.Solid, s.Effects, s.Flags, s.Anim.Phase, s.Anim.Speed, s.Anim.LegYaw, uint8(arms.Weapon), arms.Ammo[1:4], arms.Reload))
 }
 
 // Differs names the first tick and entity at which c is not as wanted, or returns nil.

@@ -17,11 +17,14 @@ import (
 	"footfall/assets"
 	"footfall/assets/assettest"
 	"footfall/assets/bsp"
+	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/assets/model"
 	"footfall/assets/profile"
 	"footfall/net/internal/blocks"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -76,20 +79,23 @@ func Count(lines []string, text string) int {
 
 // Game is a world under test.
 type Game struct {
-	*sim.World
+	*game.Game
 	*Host
 	T testing.TB
 }
 
 // Start makes a world, with a new Host unless the Config has one of this package's.
-func Start(tb testing.TB, c sim.Config) *Game {
+func Start(tb testing.TB, c game.Config) *Game {
 	tb.Helper()
 	host, ok := c.Host.(*Host)
 	if !ok {
 		host = &Host{}
 	}
 	c.Host = host
-	w, err := sim.NewWorld(c)
+	if c.Catalogue == nil {
+		c.Catalogue = builtin.Catalogue()
+	}
+	w, err := game.New(c)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -207,11 +213,11 @@ func Dict(class string, words ...string) bsp.Dict {
 
 // CorpusMaps returns the names for Load of the corpus's maps of a game, or of
 // all games for "*".
-func CorpusMaps(tb testing.TB, game string) (names []string) {
+func CorpusMaps(tb testing.TB, folder string) (names []string) {
 	tb.Helper()
-	files, err := filepath.Glob(filepath.Join(assettest.Corpus(tb, "."), game, "maps", "*.bsp"))
+	files, err := filepath.Glob(filepath.Join(assettest.Corpus(tb, "."), folder, "maps", "*.bsp"))
 	if err != nil || len(files) == 0 {
-		tb.Fatalf("the corpus has no maps of %s: %v", game, err)
+		tb.Fatalf("the corpus has no maps of %s: %v", folder, err)
 	}
 	for _, file := range files {
 		names = append(names, filepath.Base(filepath.Dir(filepath.Dir(file)))+"/"+strings.TrimSuffix(filepath.Base(file), ".bsp"))
@@ -222,12 +228,33 @@ func CorpusMaps(tb testing.TB, game string) (names []string) {
 // Load reads a map of the corpus, such as "quake/e0m2".
 func Load(tb testing.TB, name string) *bsp.Map {
 	tb.Helper()
-	game, name, _ := strings.Cut(name, "/")
+	folder, name, _ := strings.Cut(name, "/")
 	files := assets.NewPath()
-	if err := files.Add(assettest.Corpus(tb, game)); err != nil {
+	if err := files.Add(assettest.Corpus(tb, folder)); err != nil {
 		tb.Fatal(err)
 	}
 	m, err := bsp.Load(files, name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return m
+}
+
+// Attack returns that of a built-in weapon.
+func Attack(weapon defs.WeaponID) defs.Attack { return builtin.Catalogue().Weapons.At(weapon).Attack }
+
+// Play starts a co-op game with some classes.
+func Play(tb testing.TB, m *bsp.Map, classes ...sim.Class) *Game {
+	tb.Helper()
+	return Start(tb, game.Config{Config: sim.Config{Map: m, Classes: classes}})
+}
+
+// BuiltIn returns the built-in map.
+func BuiltIn(tb testing.TB) *bsp.Map {
+	tb.Helper()
+	files := assets.NewPath()
+	files.AddFS("built in", builtin.FS())
+	m, err := bsp.Load(files, builtin.Map)
 	if err != nil {
 		tb.Fatal(err)
 	}

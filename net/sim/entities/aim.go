@@ -5,8 +5,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/defs"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -27,7 +29,7 @@ func distance(a, b *sim.Entity) float32 { return a.Origin().Sub(b.Origin()).Len(
 func notices(e, other *sim.Entity, reach, halfView float32) bool {
 	const felt = 96
 	far := distance(e, other)
-	if far > reach || other.HasPowerUp(shared.Invisibility) || other.MoveType() == sim.MoveNoclip {
+	if far > reach || game.PowersOf(other).Invisible || other.MoveType() == sim.MoveNoclip {
 		return false
 	}
 	yaw, _ := shared.Bearing(other.Origin().Sub(e.Origin()))
@@ -38,7 +40,7 @@ func notices(e, other *sim.Entity, reach, halfView float32) bool {
 func chest(e *sim.Entity) mgl32.Vec3 { return e.Origin().Add(e.Eye().Sub(e.Origin()).Mul(0.78)) }
 
 // aimAt returns the view with which an attack by e reaches a point.
-func aimAt(e *sim.Entity, a *shared.Attack, point mgl32.Vec3) (yaw, pitch float32) {
+func aimAt(e *sim.Entity, a *defs.Attack, point mgl32.Vec3) (yaw, pitch float32) {
 	line := point.Sub(e.Eye())
 	yaw, pitch = shared.Bearing(line)
 	if !a.Lobbed {

@@ -27,8 +27,7 @@ func AddBot(w *sim.World, name string, model uint16) (shared.Handle, error) {
 	if err != nil {
 		return h, err
 	}
-	b, e := &bot{spurned: map[*sim.Entity]time.Duration{}}, w.Entity(h)
-	e.On.PreThink, e.On.Pain = b.think, b.pain
+	sim.Become(w.Entity(h), &bot{spurned: map[*sim.Entity]time.Duration{}})
 	return h, nil
 }
 
@@ -47,7 +46,7 @@ func spareIdentity(w *sim.World) (string, color.RGBA) {
 		if i >= len(identities) {
 			id.name = fmt.Sprint(id.name, " ", 1+i/len(identities))
 		}
-		if !slices.ContainsFunc(w.Players(), func(p *sim.Entity) bool { return p.Title() == id.name }) {
+		if !slices.ContainsFunc(w.Players(), func(p *sim.Entity) bool { return p.PlayerName() == id.name }) {
 			return id.name, id.colour
 		}
 	}
@@ -74,7 +73,7 @@ type bot struct {
 	dodgeUntil time.Duration
 }
 
-func (b *bot) think(e *sim.Entity) {
+func (b *bot) PreThink(e *sim.Entity) {
 	w := e.World()
 	in := shared.Input{Command: move.Command{Yaw: angleBetween(0, e.Input().Yaw), Pitch: e.Input().Pitch}}
 	if e.Dead() {

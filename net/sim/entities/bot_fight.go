@@ -1,12 +1,15 @@
 package entities
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -37,7 +40,7 @@ func marksmanshipAt(skill int) marksmanship {
 }
 
 func hostile(e, other *sim.Entity) bool {
-	return other != e && (monster(other) || livingPlayer(other) && e.World().Rules().Deathmatch)
+	return other != e && (monster(other) || livingPlayer(other) && rulesOf(e).Deathmatch)
 }
 
 // look keeps to an enemy who is in sight, or else finds the nearest who is.
@@ -57,7 +60,7 @@ func (b *bot) look(e *sim.Entity) {
 			b.notice(e, other)
 		}
 	}
-	if w.Rules().Deathmatch {
+	if game.Of(w).Rules().Deathmatch {
 		for _, other := range w.Players() {
 			consider(other)
 		}
@@ -73,7 +76,7 @@ func (b *bot) notice(e, enemy *sim.Entity) {
 	b.enemy, b.noticedAt, b.seenAt, b.lastSeen = enemy, now, now, enemy.Origin()
 }
 
-func (b *bot) pain(e *sim.Entity, d sim.Damage) {
+func (b *bot) Pain(e *sim.Entity, d sim.Damage) {
 	if (b.enemy == nil || !b.inSight) && hostile(e, d.Attacker) {
 		b.notice(e, d.Attacker)
 	}
@@ -81,11 +84,13 @@ func (b *bot) pain(e *sim.Entity, d sim.Damage) {
 
 // duels reports whether the bot gives its feet to the fight.
 func (b *bot) duels(e *sim.Entity) bool {
-	arms := e.Character().Arms
+	ammo := weaponOf(e).Ammo
 	return b.enemy != nil && b.inSight && distance(e, b.enemy) < duelRange &&
 		e.Ground() != nil && e.Outcome().Liquid&^bsp.Water == 0 &&
-		(e.Health() > sim.FullHealth/3 || b.goal == nil) && arms.Ammo[arms.Weapon.Ammo()] > 2
+		(e.Health() > sim.FullHealth/3 || b.goal == nil) && (ammo == 0 || e.Arms().Ammo[ammo] > 2)
 }
+
+func weaponOf(e *sim.Entity) *defs.Weapon { return e.World().Catalogue().Weapons.At(e.Arms().Weapon) }
 
 // circle strafes about the enemy at the distance that suits the weapon in hand.
 func (b *bot) circle(e *sim.Entity) nav.Heading {
@@ -95,12 +100,8 @@ func (b *bot) circle(e *sim.Entity) nav.Heading {
 		b.dodge = float32(2*w.Rand().IntN(2) - 1)
 		b.dodgeUntil = w.Time() + time.Duration(400+w.Rand().IntN(900))*time.Millisecond
 	}
-	keep := float32(320)
-	if e.Character().Arms.Weapon == shared.Shotgun {
-		keep = 140
-	}
 	yaw, _ := shared.Bearing(b.enemy.Origin().Sub(e.Origin()))
-	closing := mgl32.Clamp((distance(e, b.enemy)-keep)/2, -50, 50)
+	closing := mgl32.Clamp((distance(e, b.enemy)-weaponOf(e).Keep)/2, -50, 50)
 	for range 2 {
 		if along := move.Direction(yaw+b.dodge*(90-closing), 0); waysFor(e).Safe(e.Origin(), along.Mul(stride)) {
 			return nav.Heading{Along: along.Mul(0.8)}
@@ -114,15 +115,15 @@ func (b *bot) circle(e *sim.Entity) nav.Heading {
 func (b *bot) shoot(e *sim.Entity, in *shared.Input) {
 	// handLag is the seconds by which turnView trails a steady motion.
 	const handLag, steadiness, spread = 0.06, 0.92, 0.39
-	w, arms, far := e.World(), e.Character().Arms, distance(e, b.enemy)
-	skill := marksmanshipAt(w.Rules().Skill)
-	if best := bestWeapon(&arms, far); best != arms.Weapon && arms.Reload == 0 {
+	w, arms, far := e.World(), e.Arms(), distance(e, b.enemy)
+	skill := marksmanshipAt(game.Of(w).Rules().Skill)
+	if best := bestWeapon(w.Catalogue(), arms, far); best != arms.Weapon && arms.Reload == 0 {
 		in.Weapon = best
 	}
 	if w.Time() < b.noticedAt+skill.reaction/2 {
 		return
 	}
-	attack, point := arms.Weapon.Attack(), exposed(e, b.enemy)
+	attack, point := weaponOf(e).Attack, exposed(e, b.enemy)
 	ahead := b.enemy.Velocity().Sub(e.Velocity()).Mul(handLag)
 	if attack.Speed > 0 {
 		ahead = ahead.Add(b.enemy.Velocity().Vec2().Vec3(0).Mul(min(far/attack.Speed, 0.6)))
@@ -135,8 +136,8 @@ func (b *bot) shoot(e *sim.Entity, in *shared.Input) {
 	turnView(&in.Command, yaw, pitch)
 
 	onTarget := mgl32.Abs(angleBetween(in.Yaw, yaw))+mgl32.Abs(in.Pitch-pitch) < 4+1000/max(far, 50)
-	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == shared.NoWeapon &&
-		clearShot(e, b.enemy) && (attack.Radius == 0 || roomForBlast(e, in)) {
+	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == 0 &&
+		(attack.Reach == 0 || far < attack.Reach) && clearShot(e, b.enemy) && (attack.Radius == 0 || roomForBlast(e, in)) {
 		in.Buttons |= move.Fire
 	}
 }
@@ -147,21 +148,23 @@ func roomForBlast(e *sim.Entity, in *shared.Input) bool {
 
 // bestWeapon chooses for a distance. The ranges overlap in favour of the weapon
 // in hand, so that a bot at a boundary does not keep changing.
-func bestWeapon(arms *shared.Arms, far float32) shared.Weapon {
-	for _, choice := range [...]struct {
-		weapon   shared.Weapon
-		from, to float32
-	}{
-		{shared.RocketLauncher, blastRange + 50, 900}, {shared.Shotgun, 0, 350}, {shared.GrenadeLauncher, blastRange + 50, 450},
-		{shared.Rifle, 0, 2 * botSight}, {shared.Shotgun, 0, 2 * botSight},
-	} {
+func bestWeapon(c *defs.Catalogue, arms *shared.Arms, far float32) defs.WeaponID {
+	inRange := func(id defs.WeaponID, w *defs.Weapon) bool {
 		margin := float32(0)
-		if choice.weapon == arms.Weapon {
+		if id == arms.Weapon {
 			margin = 60
 		}
-		if arms.Loaded(choice.weapon) && far >= choice.from-margin && far <= choice.to+margin {
-			return choice.weapon
+		return far >= w.Range[0]-margin && far <= w.Range[1]+margin
+	}
+	safe := func(_ defs.WeaponID, w *defs.Weapon) bool { return w.Attack.Radius == 0 }
+	if best := cmp.Or(arms.Best(c, inRange), arms.Best(c, safe)); best != 0 {
+		return best
+	}
+	// With nothing else, it waits for ammunition that comes back by itself.
+	for id, w := range c.Weapons.All() {
+		if arms.Has(id) && c.Ammo.At(w.Ammo).Spare > 0 {
+			return id
 		}
 	}
-	return shared.Rifle
+	return arms.Weapon
 }

@@ -5,10 +5,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
-	"footfall/net/sim/shared"
 )
 
 const (
@@ -101,11 +101,11 @@ func (b *bot) choose(e, leader *sim.Entity) {
 
 // leaderOf returns the nearest living human in co-op.
 func leaderOf(e *sim.Entity) (leader *sim.Entity) {
-	if e.World().Rules().Deathmatch {
+	if rulesOf(e).Deathmatch {
 		return nil
 	}
 	for _, p := range e.World().Players() {
-		if !p.IsBot() && !p.Dead() && (leader == nil || distance(e, p) < distance(e, leader)) {
+		if !p.IsBot() && livingPlayer(p) && (leader == nil || distance(e, p) < distance(e, leader)) {
 			leader = p
 		}
 	}
@@ -116,7 +116,7 @@ func leaderOf(e *sim.Entity) (leader *sim.Entity) {
 // keys, the buttons and the exploring to them.
 func worth(e, goal, leader *sim.Entity) float32 {
 	if it, ok := sim.As[*item](goal); ok {
-		if goal.Solidity() != sim.SolidTrigger || leader != nil && (it.vital || it.weapon == shared.NoWeapon && !it.respawns &&
+		if goal.Solidity() != sim.SolidTrigger || leader != nil && (it.vital() || it.weapon == 0 && !it.respawns &&
 			e.Health() > sim.FullHealth/2 || distance(goal, leader) > leash) {
 			return 0
 		}
@@ -135,28 +135,22 @@ func worth(e, goal, leader *sim.Entity) float32 {
 }
 
 func itemWorth(e *sim.Entity, it *item) float32 {
-	has := e.Inventory()
+	c, gift := e.World().Catalogue(), it.kind.Gives
 	lack := func(have, most int) float32 { return max(0, 1-float32(have)/float32(max(most, 1))) }
-	ammo := func(kind shared.Ammo) float32 { return 3 * lack(int(has.Arms.Ammo[kind]), kind.Limit()/2) }
-	switch it.prop {
-	case builtin.PropHealthSmall, builtin.PropHealth, builtin.PropHealthMega:
-		return lack(has.Health, it.limit) * min(float32(it.amount)/2, 14)
-	case builtin.PropArmour:
-		return lack(has.Armour, it.limit) * min(float32(it.amount)/8, 7)
-	case builtin.PropBullets:
-		return ammo(shared.Bullets)
-	case builtin.PropShells:
-		return ammo(shared.Shells)
-	case builtin.PropRockets:
-		return ammo(shared.Rockets)
-	}
+	ammo := func(id defs.AmmoID) float32 { return 3 * lack(int(e.Arms().Ammo[id]), c.Ammo.At(id).Limit/2) }
 	switch {
-	case it.weapon == shared.NoWeapon:
+	case gift == defs.Health:
+		return lack(e.Health(), it.limit) * min(float32(it.amount)/2, 14)
+	case gift == defs.Armour:
+		return lack(game.Armour(e), it.limit) * min(float32(it.amount)/8, 7)
+	case c.Ammo.Find(gift) != 0:
+		return ammo(c.Ammo.Find(gift))
+	case it.weapon == 0:
 		return 8
-	case !has.Arms.Has(it.weapon):
+	case !e.Arms().Has(it.weapon):
 		return 10
-	case it.respawns:
-		return ammo(it.weapon.Ammo())
+	case it.respawns && c.Weapons.At(it.weapon).Ammo != 0:
+		return ammo(c.Weapons.At(it.weapon).Ammo)
 	}
 	return 0
 }

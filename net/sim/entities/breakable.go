@@ -54,7 +54,7 @@ func (b *breakable) Use(e *sim.Entity, u sim.Use) {
 }
 
 func (b *breakable) Die(e *sim.Entity, blow sim.Damage) {
-	e.Emit(shared.Event{Kind: shared.EventDebris, At: e.Bounds().Min, To: e.Bounds().Max, Sound: builtin.SoundBreak})
+	e.Emit(shared.Event{Kind: shared.EventDebris, At: e.Bounds().Min, To: e.Bounds().Max, Sound: e.World().SoundID(builtin.SoundBreak)})
 	if e.Remove(); b.damage > 0 {
 		blast(e, blow.Attacker, b.damage, "an explosion")
 	}
@@ -67,6 +67,7 @@ func (b *barrel) Keys(k *sim.KeySet) {
 	k.EditorBox(bsp.Box{Min: mgl32.Vec3{-12, -12, 0}, Max: mgl32.Vec3{12, 12, 36}})
 	k.Integer(&b.health, "health", 20, "The damage that sets it off.")
 	k.Integer(&b.damage, "dmg", 150, "The damage of its explosion.")
+	k.Call("explode", b.explode)
 }
 
 func (b *barrel) Spawn(e *sim.Entity) {
@@ -88,23 +89,30 @@ func (b *barrel) PostSpawn(e *sim.Entity) {
 
 // Die waits a moment, so that a row of barrels goes off one after another.
 func (b *barrel) Die(e *sim.Entity, blow sim.Damage) {
-	e.After(150*time.Millisecond, func(e *sim.Entity) {
-		e.Remove()
-		blast(e, blow.Attacker, b.damage, "a barrel")
-		e.FireTargets(blow.Attacker)
-	})
+	e.CallAfter(150*time.Millisecond, "explode", blow.Attacker)
+}
+
+func (b *barrel) explode(e, attacker *sim.Entity) {
+	e.Remove()
+	blast(e, attacker, b.damage, "a barrel")
+	e.FireTargets(attacker)
 }
 
 type explosion struct{ damage int }
 
-func (x *explosion) Keys(k *sim.KeySet) { k.Integer(&x.damage, "dmg", 0, "The damage at its centre.") }
+func (x *explosion) Keys(k *sim.KeySet) {
+	k.Integer(&x.damage, "dmg", 0, "The damage at its centre.")
+	k.Call("explode", x.explode)
+}
 
 // Use puts the delay before the explosion, not between that and the targets.
 func (x *explosion) Use(e *sim.Entity, u sim.Use) {
+	e.CallAfter(e.Targets.Delay, "explode", u.Activator)
+}
+
+func (x *explosion) explode(e, activator *sim.Entity) {
 	targets := e.Targets
 	targets.Delay = 0
-	e.After(e.Targets.Delay, func(e *sim.Entity) {
-		blast(e, u.Activator, max(x.damage, 0), "an explosion")
-		e.Fire(targets, sim.Use{Activator: u.Activator})
-	})
+	blast(e, activator, max(x.damage, 0), "an explosion")
+	e.Fire(targets, sim.Use{Activator: activator})
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 )
 
 func exits() []sim.Class {
@@ -44,16 +45,16 @@ func (x *exit) Touch(e *sim.Entity, t sim.Touch) {
 
 func (x *exit) Use(e *sim.Entity, u sim.Use) {
 	w := e.World()
-	if w.Rules().Deathmatch || !x.rest.ready(e, 10*time.Second) {
+	if game.Of(w).Rules().Deathmatch || !x.rest.ready(e, 10*time.Second) {
 		return
 	}
 	reason := "The level is complete."
 	if u.Activator.IsPlayer() {
-		reason = u.Activator.Title() + " has reached the exit."
+		reason = u.Activator.PlayerName() + " has reached the exit."
 	}
 	if s := sim.Shared[secrets](w); s.total > 0 {
 		reason += fmt.Sprintf(" Secrets found: %d of %d.", s.found, s.total)
 	}
 	e.FireTargets(u.Activator)
-	w.RequestMap(sim.MapRequest{Map: x.next, Reason: reason, Carry: true})
+	game.Of(w).RequestMap(game.MapRequest{Map: x.next, Reason: reason, Carry: true})
 }

@@ -14,6 +14,7 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 )
 
@@ -41,7 +42,7 @@ func TestBuiltInMap(t *testing.T) {
 
 func (c citadel) play(t *testing.T, deathmatch bool) *simtest.Game {
 	t.Helper()
-	return simtest.Start(t, sim.Config{Map: c.Map, Classes: entities.All(), Rules: sim.Rules{Deathmatch: deathmatch, Skill: 1}})
+	return simtest.Start(t, game.Config{Rules: game.Rules{Deathmatch: deathmatch, Skill: 1}, Config: sim.Config{Map: c.Map, Classes: entities.All()}})
 }
 
 func (c citadel) clusterAt(p mgl32.Vec3) int32 { return c.Leaves[c.LeafAt(p)].Cluster }

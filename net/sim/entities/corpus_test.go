@@ -12,6 +12,7 @@ import (
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 )
 
 func TestQuakeLevelsAreOfKnownClasses(t *testing.T) {
@@ -56,7 +57,7 @@ func TestEveryMoverAndTeleporterInTheCorpusArrives(t *testing.T) {
 		m := inert(simtest.Load(t, name))
 		for _, deathmatch := range []bool{false, true} {
 			host.Logs = nil
-			g := simtest.Start(t, sim.Config{Map: m, Host: host, Classes: entities.All(), Rules: sim.Rules{Deathmatch: deathmatch, Skill: 1}})
+			g := simtest.Start(t, game.Config{Rules: game.Rules{Deathmatch: deathmatch, Skill: 1}, Config: sim.Config{Map: m, Host: host, Classes: entities.All()}})
 			player := g.Join("tester")
 			player.SetInvulnerable(true)
 			for _, e := range slices.Collect(g.All()) {

@@ -26,6 +26,7 @@ type door struct {
 	shuttle
 	axis
 	lock
+	sensing
 	swings, water bool
 
 	wait           time.Duration
@@ -135,6 +136,8 @@ func (d *door) Touch(_ *sim.Entity, t sim.Touch) {
 		d.way.open(t.Other)
 	}
 }
+
+func (d *door) sense(_, other *sim.Entity) { d.way.sense(other) }
 
 func (d *door) Die(e *sim.Entity, blow sim.Damage) {
 	e.SetHealth(d.way.health)

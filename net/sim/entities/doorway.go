@@ -10,6 +10,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
 
@@ -50,7 +51,7 @@ func joinDoorway(first *door) {
 	}
 	if way.automatic() {
 		reach := mgl32.Vec3{60, 60, 8}
-		feeler(first.self, bounds.Min.Sub(reach), bounds.Max.Add(reach), way.sense)
+		first.feel(first.self, bounds.Min.Sub(reach), bounds.Max.Add(reach))
 	}
 }
 
@@ -134,7 +135,7 @@ func (way *doorway) admits(player *sim.Entity) bool {
 	switch {
 	case way.locked():
 		way.refuse(player, way.message)
-	case way.keys != 0 && !player.TakeDoorKeys(way.keys):
+	case way.keys != 0 && !game.TakeDoorKeys(player, way.keys):
 		way.refuse(player, cmp.Or(way.message, "You need "+keyName(way.keys)+"."))
 	case way.keys != 0:
 		way.keys, way.remote = 0, true

@@ -1,7 +1,6 @@
 package entities
 
 import (
-	"image/color"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,62 +10,71 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
 
+func items(c *defs.Catalogue) (classes []sim.Class) {
+	for id, kind := range c.Items.All() {
+		classes = append(classes, sim.Define(c.Items.Name(id), kind.Help, item{kind: kind, weapon: c.Weapons.Find(kind.Gives)}))
+	}
+	return classes
+}
+
 // item is anything that a player picks up. It fires its targets when it is taken.
 type item struct {
-	prop   builtin.Prop
-	colour color.RGBA
-	sound  builtin.Sound
-	// title ends the sentence "You got ...", with # for the amount.
-	title string
-	// give reports whether the player had any use for it.
-	give func(it *item, player *sim.Entity) bool
-	// A kind that has no amount or no limit leaves it at 0.
-	amount, limit int
-	wait          time.Duration
+	kind *defs.Item `save:"-"`
 	// weapon, if any, stays for each player in co-op who lacks it.
-	weapon shared.Weapon
-	// vital is set for what a map cannot be finished without.
-	vital bool
+	weapon defs.WeaponID `save:"-"`
 
+	amount, limit               int
+	wait                        time.Duration
 	suspended, absent, respawns bool
 	// fired is set once it has fired its targets for the last time.
 	fired bool
 }
 
+// vital reports whether it is something that a map cannot be finished without.
+func (it *item) vital() bool { return it.kind.Gives == defs.SilverKey || it.kind.Gives == defs.GoldKey }
+
 func (it *item) Keys(k *sim.KeySet) {
 	k.EditorBox(bsp.Box{Min: mgl32.Vec3{-16, -16, 0}, Max: mgl32.Vec3{16, 16, 32}})
-	if it.amount != 0 {
-		k.Integer(&it.amount, "amount", it.amount, "How much it gives, or for how many seconds.")
+	if it.kind.Amount != 0 {
+		k.Integer(&it.amount, "amount", it.kind.Amount, "How much it gives, or for how many seconds.")
 	}
-	if it.limit != 0 {
-		k.Integer(&it.limit, "limit", it.limit, "The most that it raises a player to.")
+	if it.kind.Limit != 0 {
+		k.Integer(&it.limit, "limit", it.kind.Limit, "The most that it raises a player to.")
 	}
-	k.Seconds(&it.wait, "wait", it.wait, "How long it takes to come back in a deathmatch; -1 is never.")
+	wait := it.kind.Wait
+	if wait < 0 {
+		wait = sim.Never
+	}
+	k.Seconds(&it.wait, "wait", wait, "How long it takes to come back in a deathmatch; -1 is never.")
 	k.Flag(&it.suspended, "suspended", 1, "Hangs in the air.")
 	k.Flag(&it.absent, "trigger_spawn", 2, "Is absent until it is used.")
 	k.Flag(&it.respawns, "respawns", 4, "Comes back in co-op too.")
 	k.Sends("taken", "A player has picked it up.")
+	k.Call("await", it.awaitReturn)
 }
 
 func (it *item) Spawn(e *sim.Entity) {
-	e.SetProp(it.prop)
+	e.SetProp(builtin.Prop(e.World().Catalogue().Props.Name(it.kind.Prop)))
 	e.SetSize(16, 48)
 	e.SetAngles(mgl32.Vec3{0, e.Angles()[1], 0})
 	e.SetUsable(false)
-	if e.Look.Effects = shared.EffectSpin; it.colour.A != 0 {
-		e.Look.Colour = it.colour
+	e.Look.Effects = shared.EffectSpin
+	if it.kind.Colour.A != 0 {
+		e.Look.Colour = it.kind.Colour
 	}
-	if it.prop == builtin.PropPowerUp {
+	if it.kind.Glows {
 		e.Look.Effects |= shared.EffectGlow
 	}
 	setPresent(e, !it.absent, sim.SolidTrigger)
 }
 
-func (it *item) returns(e *sim.Entity) bool { return it.respawns || e.World().Rules().Deathmatch }
+func (it *item) returns(e *sim.Entity) bool { return it.respawns || rulesOf(e).Deathmatch }
 
 // PostSpawn leaves an item that has no floor where it is, rather than lose it.
 func (it *item) PostSpawn(e *sim.Entity) {
@@ -87,14 +95,13 @@ func (it *item) Touch(e *sim.Entity, t sim.Touch) {
 	if !livingPlayer(player) {
 		return
 	}
-	arms := player.Character().Arms
-	stays := it.weapon != shared.NoWeapon && !it.returns(e) && it.othersLack(player)
-	if stays && arms.Has(it.weapon) || !it.give(it, player) {
+	stays := it.weapon != 0 && !it.returns(e) && it.othersLack(player)
+	if stays && player.Arms().Has(it.weapon) || !game.GiveItem(player, it.kind.Gives, it.amount, it.limit) {
 		return
 	}
-	e.Sound(it.sound)
+	e.Emit(shared.Event{Kind: shared.EventSound, At: e.Centre(), Sound: it.kind.Sound})
 	e.Emit(shared.Event{Kind: shared.EventPickUp, Only: player.Handle().Slot, At: e.Centre()})
-	player.Tell(shared.NoticeLine, "You got "+strings.ReplaceAll(it.title, "#", strconv.Itoa(it.amount))+".")
+	player.Tell(shared.NoticeLine, "You got "+strings.ReplaceAll(it.kind.Title, "#", strconv.Itoa(it.amount))+".")
 	e.Announce("taken", player)
 	if !stays {
 		it.vanish(e, player)
@@ -107,8 +114,7 @@ func (it *item) Touch(e *sim.Entity, t sim.Touch) {
 
 func (it *item) othersLack(taker *sim.Entity) bool {
 	return slices.ContainsFunc(taker.World().Players(), func(other *sim.Entity) bool {
-		arms := other.Character().Arms
-		return other != taker && !arms.Has(it.weapon)
+		return other != taker && !other.Bodiless() && !other.Arms().Has(it.weapon)
 	})
 }
 
@@ -117,8 +123,8 @@ func (it *item) vanish(e, taker *sim.Entity) {
 	switch {
 	case it.returns(e) && it.wait != sim.Never:
 		e.ThinkIn(it.wait)
-	case it.vital:
-		it.awaitReturn(e, taker)
+	case it.vital():
+		e.CallAfter(time.Second, "await", taker)
 	default:
 		e.Remove()
 	}
@@ -126,13 +132,11 @@ func (it *item) vanish(e, taker *sim.Entity) {
 
 // awaitReturn brings the item back if its taker leaves the game.
 func (it *item) awaitReturn(e, taker *sim.Entity) {
-	e.After(time.Second, func(e *sim.Entity) {
-		if taker.Alive() {
-			it.awaitReturn(e, taker)
-		} else {
-			it.Think(e)
-		}
-	})
+	if taker.Alive() {
+		e.CallAfter(time.Second, "await", taker)
+	} else {
+		it.Think(e)
+	}
 }
 
 // Think brings the item back.

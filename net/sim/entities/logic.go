@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
 
@@ -107,7 +108,7 @@ func (t *timer) Think(e *sim.Entity) {
 type manager struct{ targets []sim.Targets }
 
 func (m *manager) PreSpawn(e *sim.Entity) {
-	common := sim.CommonKeys()
+	common := game.CommonKeys()
 	for _, pair := range e.Dict() {
 		if slices.ContainsFunc(common, func(k sim.Key) bool { return strings.EqualFold(k.Name, pair.Key) }) ||
 			slices.Contains([]string{"classname", "spawnflags", "wait"}, pair.Key) {

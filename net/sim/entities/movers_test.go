@@ -7,12 +7,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -28,17 +30,17 @@ type scene struct {
 
 func stage(t *testing.T, text string, models ...blocks.Block) *scene {
 	t.Helper()
-	return stageMap(t, simtest.Room(text, models...), sim.Rules{})
+	return stageMap(t, simtest.Room(text, models...), game.Rules{})
 }
 
-func stageMap(t *testing.T, m *bsp.Map, rules sim.Rules) *scene {
+func stageMap(t *testing.T, m *bsp.Map, rules game.Rules) *scene {
 	t.Helper()
 	s := &scene{}
 	probe := sim.Class{Name: "probe", Build: func(e *sim.Entity, _ *sim.KeySet) {
 		e.On.Use = func(_ *sim.Entity, u sim.Use) { s.uses = append(s.uses, u) }
 	}}
 	m.Entities = append(m.Entities, simtest.Dict("probe", "targetname=probe"))
-	s.Game = simtest.Start(t, sim.Config{Map: m, Classes: append(entities.All(), probe), Rules: rules})
+	s.Game = simtest.Start(t, game.Config{Rules: rules, Config: sim.Config{Map: m, Classes: append(entities.All(), probe)}})
 	s.Observe(sim.Observer{Signal: func(_ *sim.Entity, signal string, _ *sim.Entity) { s.signals = append(s.signals, signal) }})
 	s.player = s.JoinAt(0, 0, 0, 0)
 	t.Cleanup(func() {
@@ -120,8 +122,8 @@ func TestKeyDoorTakesItsKey(t *testing.T) {
 	}
 	s.player.Teleport(mgl32.Vec3{0, 200, 1}, -45)
 	s.expect("func_door", 0, 0, 100)
-	if s.stays("func_door"); s.player.DoorKeys() != shared.SilverKey {
-		t.Errorf("keys left: %v", s.player.DoorKeys())
+	if s.stays("func_door"); game.DoorKeys(s.player) != shared.SilverKey {
+		t.Errorf("keys left: %v", game.DoorKeys(s.player))
 	}
 	s.RemovePlayer(s.player.Handle())
 	s.Until(2*time.Second, "the key is back", func() bool { return s.Get("item_key_silver").State().Kind == shared.KindProp })
@@ -164,16 +166,16 @@ func TestDoorSignalsAndPortals(t *testing.T) {
 func TestStartOpenDoorAndShotDoor(t *testing.T) {
 	s := stage(t, "func_door model=*1 angle=-1 start_open=1 health=20 wait=-1", leaf())
 	s.expect("func_door", 0, 0, 100)
-	s.player.Attack(shared.Rifle.Attack(), 0, -25)
+	s.player.Attack(simtest.Attack(assettest.Rifle), 0, -25)
 	s.stays("func_door")
-	s.player.Attack(shared.Rifle.Attack(), 0, -25)
+	s.player.Attack(simtest.Attack(assettest.Rifle), 0, -25)
 	s.expect("func_door", 0, 0, 0)
 }
 
 func TestGoldSrcDoorSwingsAwayAboutItsOrigin(t *testing.T) {
 	for x, want := range map[float32]float32{150: -90, 250: 90} {
 		m := simtest.RoomOf(profile.GoldSrc, nil, "func_door_rotating model=*1 origin=200,-32,0 distance=90 spawnflags=256", blocks.Box(-2, 0, 1, 2, 64, 96))
-		s := stageMap(t, m, sim.Rules{})
+		s := stageMap(t, m, game.Rules{})
 		s.player.Teleport(mgl32.Vec3{x, 0, 1}, 90+want)
 		s.stays("func_door_rotating")
 		s.pressUseKey()
@@ -185,7 +187,7 @@ func TestGoldSrcDoorSwingsAwayAboutItsOrigin(t *testing.T) {
 
 func TestSecretDoorStepsAsideAndReturns(t *testing.T) {
 	s := stage(t, "func_door_secret model=*1 angle=90 wait=1", leaf())
-	s.player.Attack(shared.Rifle.Attack(), 0, 0)
+	s.player.Attack(simtest.Attack(assettest.Rifle), 0, 0)
 	for _, stop := range []mgl32.Vec3{{8, 0, 0}, {8, 128, 0}, {8, 0, 0}, {}} {
 		s.expect("func_door_secret", stop[0], stop[1], stop[2])
 	}
@@ -194,7 +196,7 @@ func TestSecretDoorStepsAsideAndReturns(t *testing.T) {
 
 func TestButtonIsTouchedUsedOrShot(t *testing.T) {
 	walk := func(s *scene) { simtest.Hold(s.player, 1, 0) }
-	fire := func(s *scene) { s.player.Attack(shared.Rifle.Attack(), 0, 0) }
+	fire := func(s *scene) { s.player.Attack(simtest.Attack(assettest.Rifle), 0, 0) }
 	for keys, want := range map[string][3]bool{"": {true, true, false}, "no_touch=1": {false, true, false}, "health=5": {false, false, true}} {
 		for i, try := range []func(*scene){walk, (*scene).pressUseKey, fire} {
 			s := stage(t, "func_button model=*1 target=probe wait=-1 "+keys, blocks.Box(60, -8, 40, 72, 8, 56))
@@ -241,7 +243,7 @@ func TestTrainFollowsItsCorners(t *testing.T) {
 func TestRotatorsAndBobbers(t *testing.T) {
 	s := stageMap(t, simtest.RoomOf(profile.Quake3, nil,
 		"func_rotating model=*1 origin=500,0,99 speed=90 spawnflags=4 \n func_bobbing model=*1 origin=0,500,99 speed=3 height=50",
-		blocks.Box(-8, -8, -8, 8, 8, 8)), sim.Rules{})
+		blocks.Box(-8, -8, -8, 8, 8, 8)), game.Rules{})
 	s.Run(750 * time.Millisecond)
 	if angles, at := s.Get("func_rotating").Angles(), s.Get("func_bobbing").Origin(); angles != (mgl32.Vec3{0, 0, 67.5}) || at[2] != 149 {
 		t.Errorf("angles %v, origin %v", angles, at)
@@ -252,7 +254,7 @@ func TestRotatorsAndBobbers(t *testing.T) {
 
 func TestWaterRisesOverThePlayer(t *testing.T) {
 	s := stageMap(t, simtest.RoomOf(profile.Quake2, nil, "func_water model=*1 angle=-1 targetname=flood speed=100",
-		blocks.Box(-99, -99, -100, 99, 99, 0).Of(bsp.Water)), sim.Rules{})
+		blocks.Box(-99, -99, -100, 99, 99, 0).Of(bsp.Water)), game.Rules{})
 	s.use("flood")
 	if s.expect("flood", 0, 0, 100); s.player.Character().Move.Depth != 3 || s.Get("flood").State().Contents != bsp.Water {
 		t.Errorf("%+v", s.player.Character().Move)

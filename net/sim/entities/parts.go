@@ -9,6 +9,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -16,10 +17,14 @@ import (
 // This file holds the parts that several classes are built from.
 
 // livingPlayer reports whether e is a player or a bot who can set things off.
-func livingPlayer(e *sim.Entity) bool { return e.IsPlayer() && !e.Dead() }
+func livingPlayer(e *sim.Entity) bool { return e.IsPlayer() && !e.Dead() && !e.Bodiless() }
 
 // monster reports whether e is a living character that belongs to the map.
-func monster(e *sim.Entity) bool { return e.IsCharacter() && !e.Dead() && !e.IsPlayer() && !e.IsNPC() }
+func monster(e *sim.Entity) bool {
+	return e.IsCharacter() && !e.Dead() && !e.IsPlayer() && !game.IsNPC(e)
+}
+
+func rulesOf(e *sim.Entity) game.Rules { return game.Of(e.World()).Rules() }
 
 // takeDirection returns the way that a brush entity's angles point, and clears
 // them, since they were never meant to turn it.
@@ -172,8 +177,13 @@ func (l *lock) holds(e *sim.Entity) bool {
 	return l.locked || ok && !gate.complete()
 }
 
-// feeler adds an unseen trigger that lasts as long as its owner.
-func feeler(owner *sim.Entity, from, to mgl32.Vec3, touched func(other *sim.Entity)) {
+// feeler is an unseen trigger that tells its owner who is in it.
+type feeler struct{ owner *sim.Entity }
+
+// sensing is the part of a class that may have a feeler, which goes when it does.
+type sensing struct{ feeler *sim.Entity }
+
+func (s *sensing) feel(owner *sim.Entity, from, to mgl32.Vec3) {
 	e, err := owner.World().NewEntity(owner.Class()+"_feeler", mgl32.Vec3{})
 	if err != nil {
 		owner.Warn("%v", err)
@@ -181,6 +191,14 @@ func feeler(owner *sim.Entity, from, to mgl32.Vec3, touched func(other *sim.Enti
 	}
 	e.SetBox(bsp.Box{Min: from, Max: to})
 	e.SetSolidity(sim.SolidTrigger)
-	e.On.Touch = func(_ *sim.Entity, t sim.Touch) { touched(t.Other) }
-	owner.On.Remove = func(*sim.Entity) { e.Remove() }
+	sim.Become(e, &feeler{owner})
+	s.feeler = e
+}
+
+func (s *sensing) Remove(*sim.Entity) { s.feeler.Remove() }
+
+func (f *feeler) Touch(_ *sim.Entity, t sim.Touch) {
+	if owner, ok := sim.As[interface{ sense(e, other *sim.Entity) }](f.owner); ok {
+		owner.sense(f.owner, t.Other)
+	}
 }

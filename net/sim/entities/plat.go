@@ -19,6 +19,7 @@ func platClass() sim.Class {
 type plat struct {
 	machine
 	shuttle
+	sensing
 	height, lip        float32
 	wait               time.Duration
 	lowTrigger, toggle bool
@@ -63,7 +64,7 @@ func (p *plat) Spawn(e *sim.Entity) {
 	if from[2], to[2] = top.Max[2]-travel, top.Max[2]+headroom; p.lowTrigger {
 		to[2] = from[2] + headroom
 	}
-	feeler(e, from, to, func(other *sim.Entity) { p.sense(e, other) })
+	p.feel(e, from, to)
 }
 
 func (p *plat) sense(e, other *sim.Entity) {

@@ -6,9 +6,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -32,7 +34,7 @@ func (s *script) play(what string, next func(*move.Command), done func() bool) {
 		in := shared.Input{Command: move.Command{Yaw: s.player.Input().Yaw}}
 		if line, ok := s.target(); ok {
 			in.Yaw, in.Pitch = shared.Bearing(line)
-			in.Buttons, in.Weapon = move.Fire, shared.Rifle
+			in.Buttons, in.Weapon = move.Fire, assettest.Rifle
 		} else {
 			next(&in.Command)
 		}
@@ -75,7 +77,7 @@ func (s *script) push(what string, yaw float32, done func() bool) {
 
 func (c citadel) canBeFinished(t *testing.T) {
 	for seed := range uint64(2) {
-		finish(t, simtest.Start(t, sim.Config{Map: c.Map, Classes: entities.All(), Seed: seed, Rules: sim.Rules{Skill: 1}}))
+		finish(t, simtest.Start(t, game.Config{Rules: game.Rules{Skill: 1}, Config: sim.Config{Map: c.Map, Classes: entities.All(), Seed: seed}}))
 	}
 }
 
@@ -91,7 +93,7 @@ func finish(t *testing.T, g *simtest.Game) {
 	s.goTo("the crypt's button", mgl32.Vec3{-832, 1010, -128})
 	s.push("the bars sink", 90, opened("reliquary"))
 	s.goTo("the front of the reliquary", mgl32.Vec3{-928, 1020, -128})
-	s.push("it has the key", 90, func() bool { return s.player.DoorKeys() == shared.SilverKey })
+	s.push("it has the key", 90, func() bool { return game.DoorKeys(s.player) == shared.SilverKey })
 	s.goTo("the guardroom", mgl32.Vec3{460, 1744, 0})
 	s.goTo("its first aid", mgl32.Vec3{580, 1650, 0})
 	s.goTo("the bastion's button", mgl32.Vec3{-10, 1936, 32})
@@ -99,7 +101,7 @@ func finish(t *testing.T, g *simtest.Game) {
 	s.goTo("the exit", mgl32.Vec3{-448, 1480, 0})
 	s.push("the level ends", 270, func() bool { request, ok := g.TakeMapRequest(); return ok && request.Carry })
 
-	kills := g.AppendScores(nil)[0].Frags
+	kills := g.Scores()[0].Frags
 	t.Logf("finished in %v with %d health and %d kills", g.Time(), s.player.Health(), kills)
 	if signals["func_plat raised"] == 0 || signals["func_door opened"] < 4 || signals["monster_soldier alerted"] < 5 || kills < 3 {
 		t.Errorf("%d kills, and the signals %v", kills, signals)
@@ -112,7 +114,7 @@ func (c citadel) suitsBots(t *testing.T) {
 	addBots(g, 4)
 	g.Run(2 * time.Minute)
 	frags := 0
-	for _, score := range g.AppendScores(nil) {
+	for _, score := range g.Scores() {
 		frags += score.Frags
 	}
 	if frags < 8 {

@@ -8,15 +8,24 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
-func soldierClass() sim.Class {
-	return sim.Define("monster_soldier", "An enemy. It patrols from its target, if that is a path_corner, until it sees or "+
-		"hears a player or is used. When it dies it fires its targets. Deathmatches have none.", soldier{})
+func soldiers(c *defs.Catalogue) []sim.Class {
+	const help = "An enemy. It patrols from its target, if that is a path_corner, until it sees or " +
+		"hears a player or is used. When it dies it fires its targets. Deathmatches have none."
+	classes := []sim.Class{sim.Define("monster_soldier", help, soldier{variants: &c.Monsters}).With(sim.DefinePart[hearing]("hearing"))}
+	for _, m := range c.Monsters.All() {
+		if m.Class != "" {
+			classes = append(classes, sim.Define(m.Class, help, soldier{Monster: m}))
+		}
+	}
+	return classes
 }
 
 const (
@@ -32,10 +41,13 @@ const (
 )
 
 type soldier struct {
-	variant
-	kind, startHealth int
-	deathTarget       string
-	ambush, absent    bool
+	// Monster is its kind. Where there are variants, a key chooses it among them.
+	*defs.Monster `save:"-"`
+	variants      *defs.Table[uint16, defs.Monster] `save:"-"`
+
+	startHealth    int
+	deathTarget    string
+	ambush, absent bool
 
 	pilot nav.Pilot
 	// stop is the path_corner that it is making for, which it leaves at leaveAt.
@@ -57,12 +69,12 @@ type soldier struct {
 }
 
 func (s *soldier) Keys(k *sim.KeySet) {
-	var names []string
-	for _, v := range variants() {
-		names = append(names, v.name)
-	}
 	k.EditorBox(standingBox())
-	k.Choice(&s.kind, "variant", names, "Its weapon, colour and pace.")
+	if s.variants != nil {
+		var index int
+		k.Choice(&index, "variant", s.variants.Names(), "Its weapon, colour and pace.")
+		s.Monster = s.variants.At(uint16(index + 1))
+	}
 	k.Integer(&s.startHealth, "health", 0, "0 is the variant's own.")
 	k.Target(&s.deathTarget, "death_target", "What else it uses when it dies.")
 	k.Flag(&s.ambush, "ambush", 1, "Is deaf: it waits until it sees a player.")
@@ -71,12 +83,17 @@ func (s *soldier) Keys(k *sim.KeySet) {
 }
 
 func (s *soldier) Spawn(e *sim.Entity) {
-	if e.World().Rules().Deathmatch {
+	if rulesOf(e).Deathmatch {
 		e.Remove()
 		return
 	}
-	s.variant, s.pilot.Limit = variants()[s.kind], soldierSearch
+	s.pilot.Limit = soldierSearch
 	e.SetUsable(false)
+	s.Restore(e)
+}
+
+// Restore opens the world's ears, unless another soldier has.
+func (*soldier) Restore(e *sim.Entity) {
 	if ears := sim.Shared[hearing](e.World()); !ears.open {
 		ears.open = true
 		e.World().Observe(sim.Observer{Noise: hear})
@@ -98,11 +115,19 @@ func (s *soldier) PostSpawn(e *sim.Entity) {
 func (s *soldier) appear(e *sim.Entity) {
 	w := e.World()
 	s.absent = false
-	e.SetOrigin(w.Footing(e.Origin().Sub(mgl32.Vec3{0, 0, w.Stage().Profile.SpawnHeight})))
+	e.SetOrigin(w.FootingOf(s.Body, e.Origin().Sub(mgl32.Vec3{0, 0, w.Stage().Profile.SpawnHeight})))
 	e.SetMoveType(sim.MoveStep)
-	e.SetHealth(cmp.Or(max(s.startHealth, 0), s.health))
-	e.GiveWeapon(s.attack.Weapon)
-	if e.Look.Colour = s.colour; s.flies {
+	e.SetBody(s.Body)
+	e.SetTeam(s.Team)
+	if model, own := game.Of(w).Character(s.Character); own {
+		e.SetModel(model)
+	}
+	e.SetHealth(cmp.Or(max(s.startHealth, 0), s.Health))
+	game.GiveWeapon(e, s.Attack.Weapon)
+	if s.Colour.A != 0 {
+		e.Look.Colour = s.Colour
+	}
+	if s.Flies {
 		e.SetMoveType(sim.MoveFly)
 	} else {
 		e.DropToFloor(256)
@@ -112,7 +137,7 @@ func (s *soldier) appear(e *sim.Entity) {
 func (s *soldier) Use(e *sim.Entity, u sim.Use) {
 	if s.absent {
 		s.appear(e)
-		e.Emit(shared.Event{Kind: shared.EventTeleport, At: e.Centre(), Sound: builtin.SoundTeleport})
+		e.Emit(shared.Event{Kind: shared.EventTeleport, At: e.Centre(), Sound: e.World().SoundID(builtin.SoundTeleport)})
 	}
 	if s.enemy == nil && livingPlayer(u.Activator) {
 		s.alert(e, u.Activator)
@@ -142,7 +167,8 @@ func (s *soldier) PreThink(e *sim.Entity) {
 func (s *soldier) look(e *sim.Entity) {
 	now := e.World().Time()
 	if s.enemy != nil && (!s.enemy.Vulnerable() || now > s.sensedAt+memory) {
-		if s.enemy, s.former, s.shots, s.sensedAt = s.former, nil, 0, now; !s.enemy.Vulnerable() {
+		s.enemy, s.former, s.shots, s.sensedAt = s.former, nil, 0, now
+		if !s.enemy.Vulnerable() {
 			s.enemy = nil
 		}
 	}
@@ -184,7 +210,9 @@ func (s *soldier) shout(e *sim.Entity) {
 }
 
 // hearing marks a world whose noises reach its soldiers.
-type hearing struct{ open bool }
+type hearing struct {
+	open bool `save:"-"`
+}
 
 // hear lets soldiers hear a player's noise. It goes round corners, but not
 // through walls to parts of the map that are sealed from view.
@@ -223,7 +251,7 @@ func (s *soldier) Pain(e *sim.Entity, d sim.Damage) {
 		s.shout(e)
 	}
 	// A flinch spoils an attack, but not so often that it can never fight back.
-	if d.Amount > s.grit && s.flinches.ready(e, recovery) {
+	if d.Amount > s.Grit && s.flinches.ready(e, recovery) {
 		s.stunnedUntil, s.shots = e.World().Time()+stun, 0
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
 )
@@ -49,7 +50,7 @@ func (s *soldier) patrol(e *sim.Entity, c *move.Command) {
 // travel heads for a goal at a share of the command's pace, facing the way it goes.
 func (s *soldier) travel(e *sim.Entity, c *move.Command, goal mgl32.Vec3, pace float32) nav.Progress {
 	h, direct := nav.Heading{}, false
-	if s.flies {
+	if s.Flies {
 		h, direct = flyTo(e, goal)
 	}
 	if !direct {
@@ -63,7 +64,7 @@ func (s *soldier) travel(e *sim.Entity, c *move.Command, goal mgl32.Vec3, pace f
 }
 
 func (s *soldier) drive(h nav.Heading, c *move.Command, pace float32) {
-	if s.flies {
+	if s.Flies {
 		// Up and down have keys of their own, so height is kept by the view instead.
 		h.Jump, h.Hurry, h.Face = false, false, false
 		c.Pitch = mgl32.Clamp(-h.Rise, -60, 60)
@@ -94,9 +95,9 @@ func flyTo(e *sim.Entity, goal mgl32.Vec3) (nav.Heading, bool) {
 func (s *soldier) fight(e *sim.Entity, c *move.Command) {
 	w, far := e.World(), distance(e, s.enemy)
 	c.Buttons = move.Sprint
-	if s.shots == 0 && s.inSight && far <= s.reach && w.Time() >= s.actAt {
+	if s.shots == 0 && s.inSight && far <= s.Range && w.Time() >= s.actAt {
 		if s.actAt = w.Time() + lookEvery*move.Tick; clearShot(e, s.enemy) {
-			s.shots, s.actAt = s.burst, w.Time()+s.windUp
+			s.shots, s.actAt = s.Burst, w.Time()+s.WindUp
 		} else if s.side == 0 {
 			s.side = 1
 		}
@@ -105,16 +106,16 @@ func (s *soldier) fight(e *sim.Entity, c *move.Command) {
 		s.strike(e, c)
 		return
 	}
-	if !s.inSight || far > s.keep {
-		if p := s.travel(e, c, s.enemy.Origin(), s.pace); p == nav.Travelling {
+	if !s.inSight || far > s.Keep {
+		if p := s.travel(e, c, s.enemy.Origin(), s.Pace); p == nav.Travelling {
 			return
 		}
 	}
 	s.face(e, c)
-	if s.side != 0 && s.keep < s.reach/2 {
+	if s.side != 0 && s.Keep < s.Range/2 {
 		aside := move.Direction(c.Yaw, 0).Cross(mgl32.Vec3{0, 0, s.side})
-		if s.flies || waysFor(e).Safe(e.Origin(), aside.Mul(16)) {
-			c.Right = s.side * s.pace / 2
+		if s.Flies || waysFor(e).Safe(e.Origin(), aside.Mul(16)) {
+			c.Right = s.side * s.Pace / 2
 		} else {
 			s.side = 0
 		}
@@ -124,10 +125,10 @@ func (s *soldier) fight(e *sim.Entity, c *move.Command) {
 // face turns towards the enemy, and returns the aim that would hit it.
 func (s *soldier) face(e *sim.Entity, c *move.Command) (yaw, pitch float32) {
 	point := exposed(e, s.enemy)
-	if s.attack.Reach == 0 {
+	if s.Attack.Reach == 0 {
 		point = point.Sub(s.enemy.Velocity().Mul(aimLag))
 	}
-	yaw, pitch = aimAt(e, &s.attack, point)
+	yaw, pitch = aimAt(e, &s.Attack, point)
 	c.Yaw, c.Pitch = turnTowards(c.Yaw, yaw, soldierTurn), pitch
 	return yaw, pitch
 }
@@ -140,12 +141,12 @@ func (s *soldier) strike(e *sim.Entity, c *move.Command) {
 		return
 	}
 	// An explosive is not let off into a wall or a friend who has come between.
-	if s.attack.Radius == 0 || clearShot(e, s.enemy) {
-		e.Attack(s.attack, yaw, pitch)
+	if s.Attack.Radius == 0 || clearShot(e, s.enemy) {
+		e.Attack(s.Attack, yaw, pitch)
 	}
 	if s.shots, s.actAt = s.shots-1, w.Time()+burstGap; s.shots <= 0 {
-		haste := [...]float32{1.5, 1, 0.6}[min(max(w.Rules().Skill, 0), 2)]
-		s.shots, s.actAt = 0, w.Time()+time.Duration(float32(s.rest)*haste*(1+w.Rand().Float32()/2))
+		haste := [...]float32{1.5, 1, 0.6}[min(max(game.Of(w).Rules().Skill, 0), 2)]
+		s.shots, s.actAt = 0, w.Time()+time.Duration(float32(s.Rest)*haste*(1+w.Rand().Float32()/2))
 		s.side = float32(w.Rand().IntN(3) - 1)
 	}
 }

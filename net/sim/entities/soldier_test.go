@@ -7,20 +7,21 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
-	"footfall/net/sim/shared"
 )
 
 // barracks starts a co-op game on a floor with some blocks on it.
 func barracks(t *testing.T, text string, world []blocks.Block, models ...blocks.Block) *simtest.Game {
 	m := simtest.RoomOf(profile.Footfall, world, text, models...)
-	return simtest.Start(t, sim.Config{Map: m, Classes: entities.All(), Rules: sim.Rules{Skill: 1}})
+	return simtest.Start(t, game.Config{Rules: game.Rules{Skill: 1}, Config: sim.Config{Map: m, Classes: entities.All()}})
 }
 
 func wounded(e *sim.Entity) func() bool { return func() bool { return e.Health() < sim.FullHealth } }
@@ -71,7 +72,7 @@ func TestSoldiersIgnoreTheHiddenAndNPCs(t *testing.T) {
 	g := barracks(t, "monster_soldier origin=0,0,24", []blocks.Block{blocks.Box(200, 100, 0, 216, 900, 200)})
 	alerted := alerts(g)
 	g.JoinAt(400, 400, 0, 0)
-	g.JoinAt(300, 0, 0, 0).GivePowerUp(shared.Invisibility, time.Minute)
+	game.GivePowerUp(g.JoinAt(300, 0, 0, 0), assettest.Invisibility, time.Minute)
 	if _, err := g.AddNPC(mgl32.Vec3{200, -50, 1}, 0); err != nil {
 		t.Fatal(err)
 	}
@@ -151,7 +152,7 @@ func TestAMonsterJumpTakesASoldierOffATower(t *testing.T) {
 
 func TestSoldiersOnRealMapsStandFreeAndHunt(t *testing.T) {
 	for _, name := range []string{"quake/e0m1", "quake/e0m2", "quake/e1m1"} {
-		g := simtest.Start(t, sim.Config{Map: simtest.Load(t, name), Classes: entities.All(), Rules: sim.Rules{Skill: 2}})
+		g := simtest.Start(t, game.Config{Rules: game.Rules{Skill: 2}, Config: sim.Config{Map: simtest.Load(t, name), Classes: entities.All()}})
 		g.Deaf = true
 		var soldiers []*sim.Entity
 		// e1m1 keeps five in a closet that its clip hulls have filled in, until this teleports them out.
@@ -191,7 +192,7 @@ func TestSoldiersOnRealMapsStandFreeAndHunt(t *testing.T) {
 func TestASoldierCrossesRealMapsOfEveryFamily(t *testing.T) {
 	for _, name := range []string{"quake/lqdm3", "quake3/oa_dm1", "quake3/aggressor", "nightfire/lqdm2"} {
 		m := simtest.Load(t, name)
-		g := simtest.Start(t, sim.Config{Map: m, Classes: entities.All()})
+		g := simtest.Start(t, game.Config{Config: sim.Config{Map: m, Classes: entities.All()}})
 		g.Deaf = true
 		var places []*sim.Entity
 		for e := range g.All() {

@@ -9,6 +9,7 @@ import (
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 )
 
 // The profiles' tables name classes, keys and choices as text, so only this holds them to the declarations.
@@ -18,10 +19,10 @@ func TestTranslationsUseOnlyWhatIsDeclared(t *testing.T) {
 		if _, twice := declared[c.Name]; twice {
 			t.Errorf("%s is defined twice", c.Name)
 		}
-		declared[c.Name] = slices.Concat(c.Describe().Keys, sim.CommonKeys(), []sim.Key{{Name: "classname"}})
+		declared[c.Name] = slices.Concat(c.Describe().Keys, game.CommonKeys(), []sim.Key{{Name: "classname"}})
 	}
-	for _, game := range []string{profile.Quake, profile.Quake2, profile.Quake3, profile.GoldSrc, profile.Nightfire} {
-		p, _ := profile.Named(game)
+	for _, family := range []string{profile.Quake, profile.Quake2, profile.Quake3, profile.GoldSrc, profile.Nightfire} {
+		p, _ := profile.Named(family)
 		translator := p.Translator()
 		for _, class := range translator.Classes() {
 			for _, flags := range []string{"0", "1", "2", "4", "8", "16", "32", "64", "128", "256", "512"} {
@@ -30,7 +31,7 @@ func TestTranslationsUseOnlyWhatIsDeclared(t *testing.T) {
 				for key, value := range translator.Translate(theirs.Get) {
 					ours = append(ours, bsp.Pair{Key: key, Value: value})
 				}
-				checkDeclared(t, game+" "+class, declared[ours.Class()], ours, len(theirs))
+				checkDeclared(t, family+" "+class, declared[ours.Class()], ours, len(theirs))
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -96,10 +97,10 @@ func teleport(e, traveller *sim.Entity) {
 	}
 	profile, yaw := &w.Map().Profile, exit.Angles()[1]
 	flash := func() {
-		traveller.Emit(shared.Event{Kind: shared.EventTeleport, At: traveller.Centre(), Sound: builtin.SoundTeleport})
+		traveller.Emit(shared.Event{Kind: shared.EventTeleport, At: traveller.Centre(), Sound: e.World().SoundID(builtin.SoundTeleport)})
 	}
 	flash()
-	traveller.Teleport(w.Footing(exit.Origin().Sub(mgl32.Vec3{0, 0, profile.SpawnHeight})), yaw)
+	traveller.Teleport(w.FootingOf(traveller.Body(), exit.Origin().Sub(mgl32.Vec3{0, 0, profile.SpawnHeight})), yaw)
 	flash()
 	if traveller.IsPlayer() {
 		traveller.SetVelocity(move.Direction(yaw, 0).Mul(0.9 * profile.SprintSpeed))
@@ -113,7 +114,7 @@ func teleport(e, traveller *sim.Entity) {
 func telefrag(traveller *sim.Entity) {
 	w, inset := traveller.World(), mgl32.Vec3{1, 1, 1}
 	for other := range w.Within(bsp.Box{Min: traveller.Bounds().Min.Add(inset), Max: traveller.Bounds().Max.Sub(inset)}) {
-		if other != traveller && other.IsCharacter() && (!other.IsPlayer() || traveller.IsPlayer() && w.Rules().Deathmatch) {
+		if other != traveller && other.IsCharacter() && (!other.IsPlayer() || traveller.IsPlayer() && game.Of(w).Rules().Deathmatch) {
 			other.Hurt(sim.Damage{Inflictor: traveller, Attacker: traveller, Amount: 10000, Fatal: true, Cause: "telefrag"})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim"
 	"footfall/net/sim/shared"
 )
@@ -14,7 +15,7 @@ import (
 func traps() []sim.Class {
 	return []sim.Class{
 		sim.Define("trap_spikeshooter", "Shoots along its angle, or at its target, whenever it is used.", shooter{}),
-		sim.Define("misc_fireball", "Throws up a ball of fire every few seconds.", fireballs{}),
+		sim.Define("misc_fireball", "Throws up a ball of fire every few seconds.", fireballs{}).With(sim.DefinePart[fireball]("fireball")),
 	}
 }
 
@@ -40,11 +41,12 @@ func (s *shooter) Spawn(e *sim.Entity) {
 func (s *shooter) Use(e *sim.Entity, _ sim.Use) { s.Think(e) }
 
 func (s *shooter) Think(e *sim.Entity) {
-	attack := [...]shared.Attack{
-		{Projectile: builtin.PropSpike, Sound: builtin.SoundMelee, Kick: 40},
-		shared.RocketLauncher.Attack(), shared.GrenadeLauncher.Attack(),
+	c := e.World().Catalogue()
+	attack := [...]defs.Attack{
+		{Projectile: c.Props.Find(string(builtin.PropSpike)), Sound: e.World().SoundID(builtin.SoundMelee), Kick: 40},
+		c.Weapons.At(c.Weapons.Find("rocket_launcher")).Attack, c.Weapons.At(c.Weapons.Find("grenade_launcher")).Attack,
 	}[s.projectile]
-	attack.Weapon, attack.Cause, attack.Damage, attack.Speed = shared.NoWeapon, "a trap", s.damage, s.speed
+	attack.Weapon, attack.Cause, attack.Damage, attack.Speed = 0, "a trap", s.damage, s.speed
 	yaw, pitch := e.Angles()[1], e.Angles()[0]
 	if mark := e.World().First(e.Targets.Use); mark != nil {
 		yaw, pitch = shared.Bearing(mark.Centre().Sub(e.Origin()))
@@ -79,8 +81,15 @@ func (f *fireballs) Think(e *sim.Entity) {
 	ball.SetMoveType(sim.MoveToss)
 	ball.SetVelocity(mgl32.Vec3{100*chance() - 50, 100*chance() - 50, f.speed + 200*chance()})
 	ball.RemoveIn(5 * time.Second)
-	ball.On.Touch = func(ball *sim.Entity, t sim.Touch) {
-		t.Other.Hurt(sim.Damage{Inflictor: ball, Attacker: e, Amount: f.damage, Cause: "a fireball"})
-		ball.Remove()
-	}
+	sim.Become(ball, &fireball{e, f.damage})
+}
+
+type fireball struct {
+	thrower *sim.Entity
+	damage  int
+}
+
+func (f *fireball) Touch(e *sim.Entity, t sim.Touch) {
+	t.Other.Hurt(sim.Damage{Inflictor: e, Attacker: f.thrower, Amount: f.damage, Cause: "a fireball"})
+	e.Remove()
 }

@@ -7,12 +7,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/assets/profile"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
 
@@ -67,7 +70,7 @@ func TestHurtStrikesEveryoneAlike(t *testing.T) {
 
 func TestJumpPadPeaksAtItsTarget(t *testing.T) {
 	s := stageMap(t, simtest.RoomOf(profile.Quake3, nil,
-		"trigger_push model=*1 target=top \n target_position targetname=top origin=300,100,400", underfoot()), sim.Rules{})
+		"trigger_push model=*1 target=top \n target_position targetname=top origin=300,100,400", underfoot()), game.Rules{})
 	s.Step()
 	s.Until(2*time.Second, "the top", func() bool { return s.player.Velocity()[2] <= 0 })
 	if at := s.player.Origin(); at.Sub(mgl32.Vec3{300, 100, 400}).Len() > 32 {
@@ -78,14 +81,14 @@ func TestJumpPadPeaksAtItsTarget(t *testing.T) {
 func TestTeleporterTurnsWarpsAndTelefrags(t *testing.T) {
 	const text = "trigger_teleport model=*1 target=there targetname=gate \n info_teleport_destination targetname=there origin=900,0,24 angle=90"
 	for _, deathmatch := range []bool{false, true} {
-		s := stageMap(t, simtest.Room(text, underfoot()), sim.Rules{Deathmatch: deathmatch})
-		camper, before := s.JoinAt(905, 0, 0, 0), s.Status(s.player.Handle())
+		s := stageMap(t, simtest.Room(text, underfoot()), game.Rules{Deathmatch: deathmatch})
+		camper, before := s.JoinAt(905, 0, 0, 0), s.Status(s.player)
 		if s.Run(time.Second); s.player.Origin()[0] != 0 {
 			t.Fatal("a named teleporter worked unasked")
 		}
 		s.use("gate")
 		s.Run(time.Second)
-		after := s.Status(s.player.Handle())
+		after := s.Status(s.player)
 		if after.Turns == before.Turns || after.ViewYaw != 90 || after.Move.Origin[0] < 850 || camper.Dead() != deathmatch || s.player.Outcome().Stuck {
 			t.Errorf("deathmatch %v: %+v; the camper has %d health", deathmatch, after, camper.Health())
 		}
@@ -94,15 +97,15 @@ func TestTeleporterTurnsWarpsAndTelefrags(t *testing.T) {
 
 func TestExitAsksForAMapInCoopOnly(t *testing.T) {
 	for _, deathmatch := range []bool{false, true} {
-		s := stageMap(t, simtest.Room("trigger_changelevel model=*1 map=next", underfoot()), sim.Rules{Deathmatch: deathmatch})
-		s.player.GiveWeapon(shared.Shotgun)
+		s := stageMap(t, simtest.Room("trigger_changelevel model=*1 map=next", underfoot()), game.Rules{Deathmatch: deathmatch})
+		game.GiveWeapon(s.player, assettest.Shotgun)
 		s.Step()
 		request, asked := s.TakeMapRequest()
-		if asked == deathmatch || asked && request != (sim.MapRequest{Map: "next", Reason: "player 1 has reached the exit.", Carry: true}) {
+		if asked == deathmatch || asked && request != (game.MapRequest{Map: "next", Reason: "player 1 has reached the exit.", Carry: true}) {
 			t.Errorf("deathmatch %v: %+v", deathmatch, request)
 		}
 		next := stage(t, "")
-		if next.player.SetInventory(s.player.Inventory()); next.Status(next.player.Handle()).Weapon != shared.Shotgun {
+		if game.SetInventory(next.player, game.InventoryOf(s.player)); next.Status(next.player).Weapon != assettest.Shotgun {
 			t.Error("the shotgun was not carried over")
 		}
 	}
@@ -116,7 +119,7 @@ func TestLightsAndSoundsSwitch(t *testing.T) {
 	before := look()
 	s.use("a")
 	s.use("b")
-	if before != [3]any{float32(0), shared.Effects(0), builtin.SoundLoopWind} || look() != [3]any{float32(1), shared.EffectFlame, builtin.SoundNone} {
+	if before != [3]any{float32(0), shared.Effects(0), s.SoundID(builtin.SoundLoopWind)} || look() != [3]any{float32(1), shared.EffectFlame, defs.SoundID(0)} {
 		t.Errorf("from %v to %v", before, look())
 	}
 }
@@ -125,7 +128,7 @@ func TestBarrelsChainAndBreakAWall(t *testing.T) {
 	s := stage(t, "misc_explobox origin=400,0,9 \n misc_explobox origin=500,0,9 \n func_breakable model=*1 target=probe",
 		blocks.Box(620, -64, 0, 628, 64, 128))
 	for range 2 {
-		s.player.Attack(shared.Rifle.Attack(), 0, 4)
+		s.player.Attack(simtest.Attack(assettest.Rifle), 0, 4)
 	}
 	if s.Run(time.Second); len(s.uses) != 1 || s.uses[0].Activator != s.player || len(s.AppendStates(nil)) != 1 {
 		t.Errorf("uses %v; left %+v", s.uses, s.AppendStates(nil))
@@ -141,7 +144,7 @@ func TestSpikeShooterHits(t *testing.T) {
 
 func TestItemsAreTakenOnlyWhenNeededAndRespawnInDeathmatch(t *testing.T) {
 	for _, deathmatch := range []bool{false, true} {
-		s := stageMap(t, simtest.Room("item_health origin=0,0,60 target=probe"), sim.Rules{Deathmatch: deathmatch})
+		s := stageMap(t, simtest.Room("item_health origin=0,0,60 target=probe"), game.Rules{Deathmatch: deathmatch})
 		kit := s.Get("item_health")
 		if s.Run(time.Second); len(s.uses) != 0 || kit.Origin()[2] > 0.1 {
 			t.Errorf("at full health: %d uses, at %v", len(s.uses), kit.Origin())
@@ -159,13 +162,13 @@ func TestItemsAreTakenOnlyWhenNeededAndRespawnInDeathmatch(t *testing.T) {
 func TestCoopWeaponStaysUntilAllHaveIt(t *testing.T) {
 	s := stage(t, "weapon_shotgun target=probe")
 	gun, friend := s.Get("weapon_shotgun"), s.JoinAt(200, 0, 0, 180)
-	if s.Run(time.Second); !gun.Alive() || s.Status(s.player.Handle()).Ammo[shared.Shells] != 10 {
-		t.Errorf("%+v", s.Status(s.player.Handle()))
+	if s.Run(time.Second); !gun.Alive() || s.Status(s.player).Ammo[assettest.Shells] != 10 {
+		t.Errorf("%+v", s.Status(s.player))
 	}
 	s.player.Teleport(mgl32.Vec3{-200, 0, 1}, 0)
 	simtest.Hold(friend, 1, 0)
-	if s.Run(2 * time.Second); gun.Alive() || s.Status(friend.Handle()).Weapon != shared.Shotgun || len(s.uses) != 1 {
-		t.Errorf("%d uses; %+v", len(s.uses), s.Status(friend.Handle()))
+	if s.Run(2 * time.Second); gun.Alive() || s.Status(friend).Weapon != assettest.Shotgun || len(s.uses) != 1 {
+		t.Errorf("%d uses; %+v", len(s.uses), s.Status(friend))
 	}
 }
 
@@ -173,7 +176,7 @@ func TestQuadDamageWearsOff(t *testing.T) {
 	s := stage(t, "item_quad amount=2 \n func_breakable model=*1 health=1000", leaf())
 	for range 2 {
 		s.Run(1500 * time.Millisecond)
-		s.player.Attack(shared.Rifle.Attack(), 0, 0)
+		s.player.Attack(simtest.Attack(assettest.Rifle), 0, 0)
 	}
 	if health := s.Get("func_breakable").Health(); health != 1000-5*14 {
 		t.Errorf("health %d", health)
@@ -181,11 +184,11 @@ func TestQuadDamageWearsOff(t *testing.T) {
 }
 
 func TestTheSameFlagMeansWhatEachGameSays(t *testing.T) {
-	for game, opens := range map[string]bool{profile.Quake: false, profile.Quake2: true} {
-		s := stageMap(t, simtest.RoomOf(game, nil, "func_door model=*1 angle=-1 spawnflags=8", leaf()), sim.Rules{})
+	for name, opens := range map[string]bool{profile.Quake: false, profile.Quake2: true} {
+		s := stageMap(t, simtest.RoomOf(name, nil, "func_door model=*1 angle=-1 spawnflags=8", leaf()), game.Rules{})
 		simtest.Hold(s.player, 1, 0)
 		if s.Run(3 * time.Second); s.player.Origin()[0] > 200 != opens || (s.told("gold key") == 0) != opens {
-			t.Errorf("%s: the player is at %v; %q", game, s.player.Origin(), s.Notices)
+			t.Errorf("%s: the player is at %v; %q", name, s.player.Origin(), s.Notices)
 		}
 	}
 }
@@ -194,7 +197,7 @@ func TestTriggersMaySparePlayers(t *testing.T) {
 	const exit = "info_teleport_destination targetname=exit origin=500,0,24\n"
 	for _, class := range []string{"trigger_hurt", "trigger_teleport target=exit"} {
 		for flag, spared := range map[string]bool{"": false, " not_players=1": true} {
-			g := simtest.Start(t, sim.Config{Map: simtest.Room(exit+class+" model=*1"+flag, underfoot()), Classes: entities.All()})
+			g := simtest.Start(t, game.Config{Config: sim.Config{Map: simtest.Room(exit+class+" model=*1"+flag, underfoot()), Classes: entities.All()}})
 			player := g.JoinAt(0, 0, 0, 0)
 			if g.Run(time.Second); (player.Health() == sim.FullHealth && player.Origin()[0] == 0) != spared {
 				t.Errorf("%s%s leaves a player at %v with %d health", class, flag, player.Origin(), player.Health())
@@ -205,7 +208,7 @@ func TestTriggersMaySparePlayers(t *testing.T) {
 
 func TestATargetPushThrowsWhoeverSetsItOff(t *testing.T) {
 	for keys, want := range map[string]mgl32.Vec3{"target=top": {200, 0, 150}, "angle=-1 speed=600": {0, 0, 300}} {
-		g := simtest.Start(t, sim.Config{Classes: entities.All(), Map: simtest.Room("info_notnull targetname=top origin=200,0,150\ntarget_push origin=0,0,0 " + keys)})
+		g := simtest.Start(t, game.Config{Config: sim.Config{Classes: entities.All(), Map: simtest.Room("info_notnull targetname=top origin=200,0,150\ntarget_push origin=0,0,0 " + keys)}})
 		player := g.JoinAt(0, 0, 0, 0)
 		g.Get("target_push").Use(sim.Use{Activator: player})
 		g.Until(2*time.Second, keys+": the top of the flight", func() bool { return player.Origin().Sub(want).Len() < 8 })

@@ -7,8 +7,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -24,18 +26,29 @@ type ways struct {
 	refreshAt         time.Duration
 }
 
-// allWays is the graphs of a world. Neither exists until somebody needs it.
-type allWays struct{ players, monsters ways }
+// allWays is the graphs of a world. None exists until somebody needs it.
+type allWays struct {
+	graphs map[traveller]*ways `save:"cache"`
+}
+
+// traveller is all that decides which ways are open.
+type traveller struct {
+	body   defs.Body
+	player bool
+}
 
 // waysFor returns the graph that suits a character.
 func waysFor(e *sim.Entity) *ways {
 	all := sim.Shared[allWays](e.World())
-	y := &all.monsters
-	if e.IsPlayer() {
-		y = &all.players
+	if all.graphs == nil {
+		all.graphs = map[traveller]*ways{}
 	}
-	if y.Graph == nil {
-		y.chart(e.World(), e.IsPlayer())
+	who := traveller{e.Body(), e.IsPlayer()}
+	y := all.graphs[who]
+	if y == nil {
+		y = &ways{}
+		y.chart(e.World(), who)
+		all.graphs[who] = y
 	}
 	if now := y.world.Time(); now >= y.refreshAt {
 		y.refreshAt = now + 4*move.Tick
@@ -50,14 +63,14 @@ func steer(e *sim.Entity, pilot *nav.Pilot, goal mgl32.Vec3) nav.Heading {
 	return pilot.Steer(waysFor(e).Graph, int64(e.World().Time()/move.Tick), &state, goal)
 }
 
-func (y *ways) chart(w *sim.World, forPlayer bool) {
-	y.world, y.forPlayer = w, forPlayer
-	p := w.Stage().Profile
+func (y *ways) chart(w *sim.World, who traveller) {
+	y.world, y.forPlayer = w, who.player
+	p := new(*w.Stage().ProfileOf(who.body))
 	l := nav.Layout{
 		Solid: w.Stage().Map, MaxDrop: 2.5 * p.Height,
 		Rules: move.Rules{Profile: p, Gravity: w.Gravity() / p.Gravity, Mask: collide.MaskMonster},
 	}
-	if forPlayer {
+	if who.player {
 		l.Rules.Mask, l.MaxDrop = collide.MaskPlayer, 7*p.Height
 	}
 	for e := range w.All() {
@@ -96,7 +109,7 @@ func (y *ways) opens(d *door) bool {
 
 // shut reports whether such a door is closed to everyone for now.
 func shut(d *door) bool {
-	holder := func(e *sim.Entity) bool { return e.DoorKeys()&d.way.keys == d.way.keys }
+	holder := func(e *sim.Entity) bool { return game.DoorKeys(e)&d.way.keys == d.way.keys }
 	return !d.out && (d.way.locked() || d.way.keys != 0 && !slices.ContainsFunc(d.self.World().Players(), holder))
 }
 

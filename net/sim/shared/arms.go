@@ -1,16 +1,20 @@
 package shared
 
 import (
-	"footfall/assets/builtin"
+	"cmp"
+
+	"footfall/assets/defs"
 	"footfall/net/sim/move"
 )
 
-// Arms is what a character can shoot with. The fields are those of Status.
+// Arms is what a character can shoot with, by the IDs of a catalogue.
 type Arms struct {
-	Weapon  Weapon
-	Weapons uint8
-	Ammo    [AmmoKinds]int16
-	Reload  uint8
+	Weapon defs.WeaponID
+	// Weapons has bit w set for each weapon w that is carried.
+	Weapons uint64
+	Ammo    [defs.MaxAmmo + 1]int16
+	// Reload is the number of ticks until the weapon can fire.
+	Reload uint8
 }
 
 // The ticks that it takes to change weapon, and to find one empty.
@@ -20,17 +24,43 @@ const (
 )
 
 // Has reports whether a weapon is carried.
-func (a *Arms) Has(w Weapon) bool {
-	return w != NoWeapon && w <= RocketLauncher && a.Weapons&(1<<w) != 0
+func (a *Arms) Has(w defs.WeaponID) bool { return w != 0 && a.Weapons&(1<<w) != 0 }
+
+// Loaded reports whether a weapon is carried with any ammunition that it needs.
+func (a *Arms) Loaded(c *defs.Catalogue, w defs.WeaponID) bool {
+	ammo := c.Weapons.At(w).Ammo
+	return a.Has(w) && (ammo == 0 || a.Ammo[ammo] > 0)
 }
 
-// Loaded reports whether a weapon is carried with ammunition for it.
-func (a *Arms) Loaded(w Weapon) bool { return a.Has(w) && a.Ammo[w.Ammo()] > 0 }
+// Draw changes to a weapon, if it is carried.
+func (a *Arms) Draw(w defs.WeaponID) {
+	if w != a.Weapon && a.Has(w) {
+		a.Weapon, a.Reload = w, max(a.Reload, ChangeTicks)
+	}
+}
 
 // Ready reports whether the trigger would fire the weapon in the next tick.
-func (a *Arms) Ready() bool { return a.Reload <= 1 && a.Loaded(a.Weapon) }
+func (a *Arms) Ready(c *defs.Catalogue) bool { return a.Reload <= 1 && a.Loaded(c, a.Weapon) }
 
-func (a *Arms) step(in Input) (fired, dry bool) {
+// Best returns the loaded weapon of highest rank among those that suit, or 0.
+func (a *Arms) Best(c *defs.Catalogue, suits func(defs.WeaponID, *defs.Weapon) bool) (best defs.WeaponID) {
+	for id, w := range c.Weapons.All() {
+		if a.Loaded(c, id) && (best == 0 || w.Rank > c.Weapons.At(best).Rank) && suits(id, w) {
+			best = id
+		}
+	}
+	return best
+}
+
+// Fallback returns the weapon to change to when another runs out, or 0. Explosives
+// come last: nobody should find themselves firing one by surprise.
+func (a *Arms) Fallback(c *defs.Catalogue) defs.WeaponID {
+	return cmp.Or(
+		a.Best(c, func(_ defs.WeaponID, w *defs.Weapon) bool { return w.Attack.Radius == 0 }),
+		a.Best(c, func(defs.WeaponID, *defs.Weapon) bool { return true }))
+}
+
+func (a *Arms) step(c *defs.Catalogue, in Input) (fired, dry bool) {
 	if a.Reload > 0 {
 		a.Reload--
 	}
@@ -38,80 +68,54 @@ func (a *Arms) step(in Input) (fired, dry bool) {
 	if in.Buttons&move.Fire == 0 || a.Reload > 0 || !a.Has(a.Weapon) {
 		return false, false
 	}
-	if !a.Loaded(a.Weapon) {
+	if !a.Loaded(c, a.Weapon) {
 		a.Reload = dryTicks
-		// Explosives come last: nobody should find themselves firing one by surprise.
-		for _, w := range [...]Weapon{Shotgun, Rifle, RocketLauncher, GrenadeLauncher} {
-			if a.Loaded(w) {
-				a.Draw(w)
-				break
-			}
-		}
+		a.Draw(a.Fallback(c))
 		return false, true
 	}
-	a.Ammo[a.Weapon.Ammo()]--
-	a.Reload = a.Weapon.traits().reload
+	w := c.Weapons.At(a.Weapon)
+	if w.Ammo != 0 {
+		a.Ammo[w.Ammo]--
+	}
+	a.Reload = uint8((w.Reload + move.Tick - 1) / move.Tick)
 	return true, false
 }
 
-// Draw changes to a weapon, if it is carried.
-func (a *Arms) Draw(w Weapon) {
-	if w != a.Weapon && a.Has(w) {
-		a.Weapon, a.Reload = w, max(a.Reload, ChangeTicks)
+// NamedArms is Arms in a form that outlasts its catalogue.
+type NamedArms struct {
+	Weapon  string
+	Weapons []string
+	Ammo    map[string]int16
+	Reload  uint8
+}
+
+// Named returns the names of what is carried.
+func (a *Arms) Named(c *defs.Catalogue) NamedArms {
+	n := NamedArms{Weapon: c.Weapons.Name(a.Weapon), Ammo: map[string]int16{}, Reload: a.Reload}
+	for id := range c.Weapons.All() {
+		if a.Has(id) {
+			n.Weapons = append(n.Weapons, c.Weapons.Name(id))
+		}
 	}
-}
-
-type weaponTraits struct {
-	name   string
-	prop   builtin.Prop
-	ammo   Ammo
-	reload uint8 // ticks
-	attack Attack
-}
-
-func (w Weapon) traits() weaponTraits {
-	switch w {
-	case Rifle:
-		return weaponTraits{"rifle", builtin.PropRifle, Bullets, 6,
-			Attack{Sound: builtin.SoundRifle, Damage: 14, Kick: 15, Pellets: 1}}
-	case Shotgun:
-		return weaponTraits{"shotgun", builtin.PropShotgun, Shells, 30,
-			Attack{Sound: builtin.SoundShotgun, Damage: 8, Kick: 20, Pellets: 10, Spread: 5}}
-	case GrenadeLauncher:
-		return weaponTraits{"grenade launcher", builtin.PropGrenadeLauncher, Rockets, 26,
-			Attack{Sound: builtin.SoundGrenade, Damage: 115, Projectile: builtin.PropGrenade, Speed: 620, Lobbed: true, Radius: 160}}
-	case RocketLauncher:
-		return weaponTraits{"rocket launcher", builtin.PropRocketLauncher, Rockets, 32,
-			Attack{Sound: builtin.SoundRocket, Damage: 110, Projectile: builtin.PropRocket, Speed: 1000, Radius: 150}}
+	for id := range c.Ammo.All() {
+		if a.Ammo[id] != 0 {
+			n.Ammo[c.Ammo.Name(id)] = a.Ammo[id]
+		}
 	}
-	return weaponTraits{name: "nothing"}
+	return n
 }
 
-// String returns the weapon's name in lower case.
-func (w Weapon) String() string { return w.traits().name }
-
-// Prop returns the weapon's model.
-func (w Weapon) Prop() builtin.Prop { return w.traits().prop }
-
-// Ammo returns what the weapon uses, one for each shot.
-func (w Weapon) Ammo() Ammo { return w.traits().ammo }
-
-// Attack returns what one shot of the weapon does.
-func (w Weapon) Attack() Attack {
-	t := w.traits()
-	t.attack.Weapon, t.attack.Cause = w, t.name
-	return t.attack
-}
-
-// String returns the ammunition's name in lower case.
-func (a Ammo) String() string {
-	return [...]string{"bullets", "shells", "rockets", "nothing"}[min(a, AmmoKinds)]
-}
-
-// Limit returns how much of the ammunition can be carried.
-func (a Ammo) Limit() int { return [...]int{200, 100, 50, 0}[min(a, AmmoKinds)] }
-
-// String returns the power-up's name in lower case.
-func (p PowerUp) String() string {
-	return [...]string{"quad damage", "invulnerability", "invisibility", "hazard suit", "nothing"}[min(p, PowerUpKinds)]
+// In returns as much of what is carried as a catalogue has.
+func (n NamedArms) In(c *defs.Catalogue) Arms {
+	a := Arms{Weapon: c.Weapons.Find(n.Weapon), Reload: n.Reload}
+	for _, name := range n.Weapons {
+		a.Weapons |= 1 << c.Weapons.Find(name) &^ 1
+	}
+	for id := range c.Ammo.All() {
+		a.Ammo[id] = n.Ammo[c.Ammo.Name(id)]
+	}
+	if a.Weapon == 0 && n.Weapon != "" {
+		a.Weapon = a.Fallback(c)
+	}
+	return a
 }

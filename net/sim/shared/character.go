@@ -5,6 +5,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
@@ -17,6 +18,9 @@ type Character struct {
 	Move move.State
 	Gait anim.Animator
 	Arms Arms
+	Body defs.Body
+	// Bodiless is set for one that only watches, and has no use of its weapon.
+	Bodiless bool
 	// Model chooses the rig.
 	Model uint16
 	// Gravity scales the profile's. Zero counts as 1.
@@ -37,7 +41,7 @@ type Outcome struct {
 // Restore sets c to what the server said of it at the end of one tick.
 func (c *Character) Restore(status Status, state State) {
 	c.Move, c.Gravity, c.Pad = status.Move, status.Gravity, status.Pad
-	c.Arms = Arms{Weapon: status.Weapon, Weapons: status.Weapons, Ammo: status.Ammo, Reload: status.Reload}
+	c.Arms, c.Body, c.Bodiless = status.Arms, state.Body, state.Flags&Bodiless != 0
 	c.Gait.State, c.Model = state.Anim, state.Model
 }
 
@@ -63,7 +67,7 @@ func (in Input) Bounded() Input {
 
 // Rules returns those by which c moves.
 func (c *Character) Rules(stage *Stage) move.Rules {
-	return move.Rules{Profile: stage.Profile, Gravity: c.Gravity, Mask: c.Mask()}
+	return move.Rules{Profile: stage.ProfileOf(c.Body), Gravity: c.Gravity, Mask: c.Mask()}
 }
 
 // Mask returns what blocks c.
@@ -83,9 +87,9 @@ func (c *Character) Act(stage *Stage, world move.World, in Input, moved mgl32.Ve
 	}
 	if motion.Dead {
 		motion.Yaw, motion.Pitch = c.Gait.State.Yaw, 0
-	} else {
-		out.Fired, out.Dry = c.Arms.step(in)
-		motion.Armed = c.Arms.Weapon != NoWeapon
+	} else if !c.Bodiless {
+		out.Fired, out.Dry = c.Arms.step(stage.Catalogue, in)
+		motion.Armed = c.Arms.Weapon != 0
 	}
 	switch {
 	case out.Fired:
@@ -102,7 +106,12 @@ func (c *Character) Act(stage *Stage, world move.World, in Input, moved mgl32.Ve
 
 // Eye returns where c looks and shoots from.
 func (c *Character) Eye(stage *Stage) mgl32.Vec3 {
-	return c.Move.Origin.Add(geom.Up(move.EyeHeight(stage.Profile, c.Move.Crouched)))
+	return c.Move.Origin.Add(geom.Up(move.EyeHeight(stage.ProfileOf(c.Body), c.Move.Crouched)))
+}
+
+// Box returns c's movement box about its origin.
+func (c *Character) Box(stage *Stage) bsp.Box {
+	return move.Box(stage.ProfileOf(c.Body), c.Move.Crouched)
 }
 
 // Flags returns those of the flags that follow from c itself.
@@ -113,6 +122,9 @@ func (c *Character) Flags() Flags {
 	}
 	if c.Move.Crouched {
 		f |= Crouched
+	}
+	if c.Bodiless {
+		f |= Bodiless
 	}
 	if c.Move.Mode == move.Limp {
 		f |= Dead

@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 )
 
 // Notice says where a text is shown.
@@ -29,8 +29,8 @@ type Event struct {
 	// Only, if not 0, is the slot of the one player who gets it.
 	Only   uint16
 	At, To mgl32.Vec3
-	Sound  builtin.Sound
-	Weapon Weapon
+	Sound  defs.SoundID
+	Weapon defs.WeaponID
 	Part   anim.Part
 	// Amount is damage dealt or taken, or the radius of a blast.
 	Amount uint16

@@ -6,27 +6,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/anim"
 	"footfall/assets/bsp"
-	"footfall/assets/profile"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 )
-
-// Stage is what a World and a client that predicts it have in common. It holds
-// working space too, so each goroutine needs its own.
-type Stage struct {
-	Map     *collide.Map
-	Profile *profile.Profile
-	// Rig returns the skeleton of a character model. It is never nil.
-	Rig      func(model uint16) *anim.Rig
-	AnimMode anim.Mode
-
-	pose  anim.Pose
-	posed posed
-	floor floorProbe
-}
 
 // Obstacles is a move.World made of a map and the entities in it at one time.
 // Characters and props stop only the sweeps that a clip brush could stop, so
@@ -68,7 +52,7 @@ func (o *Obstacles) Reset(stage *Stage, states []State, self Handle, at time.Dur
 			}
 			o.AddBrush(b)
 		case s.Solid && s.Kind == KindCharacter:
-			o.boxes = append(o.boxes, boxObstacle{s.Handle.Slot, geom.Shift(move.Box(stage.Profile, s.Flags&Crouched != 0), s.Origin)})
+			o.boxes = append(o.boxes, boxObstacle{s.Handle.Slot, geom.Shift(move.Box(stage.ProfileOf(s.Body), s.Flags&Crouched != 0), s.Origin)})
 		case s.Solid && s.Kind == KindProp:
 			o.boxes = append(o.boxes, boxObstacle{s.Handle.Slot, PropBox(s.Size, s.Origin)})
 		}

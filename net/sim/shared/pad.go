@@ -21,7 +21,7 @@ func (c *Character) touchPad(stage *Stage) {
 	if c.Pad.Model == 0 || c.Move.Mode == move.Limp || c.Move.Mode == move.Noclip {
 		return
 	}
-	reach := geom.Grow(geom.Shift(move.Box(stage.Profile, c.Move.Crouched), c.Move.Origin), TouchMargin)
+	reach := geom.Grow(geom.Shift(c.Box(stage), c.Move.Origin), TouchMargin)
 	if stage.Map.Overlaps(int(c.Pad.Model), collide.Placement{Origin: c.Pad.Origin}, reach) {
 		c.Move.Velocity = mgl32.Vec3{}
 		move.Shove(&c.Move, c.Pad.Velocity)

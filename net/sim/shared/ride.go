@@ -26,7 +26,7 @@ func (c *Character) Yield(o *Obstacles, b *Brush) (turned float32, ok bool) {
 		return 0, true
 	}
 	riding := c.Move.OnGround && c.Move.Ground == b.Slot
-	body := collide.Sweep{Box: move.Box(o.stage.Profile, c.Move.Crouched), Start: c.Move.Origin, Mask: c.Mask()}
+	body := collide.Sweep{Box: c.Box(o.stage), Start: c.Move.Origin, Mask: c.Mask()}
 	to, ok := o.Displace(b, body, riding)
 	if ok && riding {
 		turned = move.Carry(&c.Move, b.Was, b.At)

@@ -8,7 +8,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
 )
@@ -25,9 +25,6 @@ type Moment struct {
 	// Late is how many ticks ago the shot counts as fired, if word of it was held up.
 	Late int
 }
-
-// ShotReach is how far a bullet flies, in units.
-const ShotReach = 8192
 
 // Hit is where a ray ended.
 type Hit struct {
@@ -67,7 +64,7 @@ func (m *Moment) Trace(stage *Stage, shooter Handle, from, direction mgl32.Vec3,
 			meet(s.Handle, stage.Map.Trace(int(s.Model), collide.Placement{Origin: s.Origin, Angles: s.Angles}, ray))
 		case s.Kind == KindProp && s.Solid:
 			meet(s.Handle, collide.TraceBox(PropBox(s.Size, s.Origin), ray))
-		case s.Kind == KindCharacter && s.Flags&Dead == 0:
+		case s.Kind == KindCharacter && s.Flags&(Dead|Bodiless) == 0:
 			stage.meetBody(&hit, s, from, direction)
 		}
 	}
@@ -103,17 +100,17 @@ func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3) {
 }
 
 // Pellet returns the direction of one pellet of an attack made at this Moment.
-func (m *Moment) Pellet(a *Attack, i int, shooter Handle) mgl32.Vec3 {
-	return a.Pellet(i, time.Duration(m.Number)*move.Tick, shooter, m.Yaw, m.Pitch)
+func (m *Moment) Pellet(a *defs.Attack, i int, shooter Handle) mgl32.Vec3 {
+	return Pellet(a, i, time.Duration(m.Number)*move.Tick, shooter, m.Yaw, m.Pitch)
 }
 
 // AppendHits appends where each pellet of an attack ends. A projectile has none.
-func (m *Moment) AppendHits(hits []Hit, stage *Stage, a *Attack, shooter Handle) []Hit {
-	if a.Projectile != builtin.PropNone {
+func (m *Moment) AppendHits(hits []Hit, stage *Stage, a *defs.Attack, shooter Handle) []Hit {
+	if a.Projectile != 0 {
 		return hits
 	}
-	for i := range min(max(a.Pellets, 1), MaxPellets) {
-		hits = append(hits, m.Trace(stage, shooter, m.Eye, m.Pellet(a, i, shooter), cmp.Or(a.Reach, ShotReach)))
+	for i := range min(max(a.Pellets, 1), defs.MaxPellets) {
+		hits = append(hits, m.Trace(stage, shooter, m.Eye, m.Pellet(a, i, shooter), cmp.Or(a.Reach, defs.ShotReach)))
 	}
 	return hits
 }

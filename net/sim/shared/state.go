@@ -7,7 +7,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/move"
 )
 
@@ -32,7 +32,7 @@ const (
 	KindCharacter
 	// KindBrush is drawn with the map's sub-model number Model.
 	KindBrush
-	// KindProp is drawn as builtin.Prop(Model), which may be none.
+	// KindProp is drawn as the catalogue's prop number Model, which may be none.
 	KindProp
 )
 
@@ -47,6 +47,8 @@ const (
 	Lumos
 	Dead
 	Crouched
+	// Bodiless marks a player who only watches, and whom nobody else is told of.
+	Bodiless
 )
 
 // Effects change how an entity is drawn.
@@ -80,7 +82,7 @@ type State struct {
 	Ground uint16
 	// Warps counts teleports and respawns. Nothing is interpolated across one.
 	Warps uint8
-	// Solid entities block characters: a character by the profile's box, a
+	// Solid entities block characters: a character by its Body, a
 	// brush by its model, and a prop by Size.
 	Solid bool
 	// Size is the half width and the height of a solid prop, in whole units.
@@ -91,7 +93,7 @@ type State struct {
 	Fade    uint8
 	Effects Effects
 	// Loop is a sound that the entity keeps making.
-	Loop builtin.Sound
+	Loop defs.SoundID
 
 	// Trajectory is a brush entity's path; Origin and Angles lie on it.
 	Trajectory move.Trajectory
@@ -101,48 +103,16 @@ type State struct {
 	// The rest is for characters. Anim.Pitch is the aim pitch.
 	Flags            Flags
 	MountID, SpellID uint8
-	Weapon           Weapon
+	Weapon           defs.WeaponID
+	Body             defs.Body
+	// Team is 0 for none.
+	Team uint8
 	// HasGait is false where clients must work Anim out from positions.
 	HasGait bool
 	Anim    anim.State
 	// Level is the level of detail at which a client drew it. No snapshot carries it.
 	Level uint8
 }
-
-// Weapon is something to shoot with.
-type Weapon uint8
-
-// The weapons, in the order of their number keys.
-const (
-	NoWeapon Weapon = iota
-	Rifle
-	Shotgun
-	GrenadeLauncher
-	RocketLauncher
-)
-
-// Ammo is a kind of ammunition.
-type Ammo uint8
-
-// The kinds of ammunition.
-const (
-	Bullets Ammo = iota
-	Shells
-	Rockets
-	AmmoKinds
-)
-
-// PowerUp is a strength that wears off.
-type PowerUp uint8
-
-// The power-ups.
-const (
-	QuadDamage PowerUp = iota
-	Invulnerability
-	Invisibility
-	HazardSuit
-	PowerUpKinds
-)
 
 // DoorKeys is a set of door keys.
 type DoorKeys uint8
@@ -166,20 +136,15 @@ type Status struct {
 	ViewYaw float32
 
 	Health, Armour int16
-	Weapon         Weapon
-	// Weapons has bit w set for each Weapon w that is carried.
-	Weapons uint8
-	Ammo    [AmmoKinds]int16
-	// Reload is the number of ticks until the weapon can fire.
-	Reload   uint8
+	Arms
 	DoorKeys DoorKeys
-	// PowerUps holds the whole seconds that are left of each.
-	PowerUps [PowerUpKinds]uint8
+	// PowerUps holds the whole seconds that are left of each, by its ID.
+	PowerUps [defs.MaxPowerUps + 1]uint8
 }
 
 // Input is what a player asks for in one tick.
 type Input struct {
 	move.Command
-	// Weapon is the one to change to, or NoWeapon to keep the present one.
-	Weapon Weapon
+	// Weapon is the one to change to, or 0 to keep the present one.
+	Weapon defs.WeaponID
 }

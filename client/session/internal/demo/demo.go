@@ -1,6 +1,6 @@
 // Package demo is the format of recorded games. A demo holds what was drawn, not
 // what was received, so it shows just what its recorder saw and can begin at any
-// moment. It carries its maps and characters, so it plays anywhere.
+// moment. It carries its maps, characters and catalogues, so it plays anywhere.
 //
 // After the line of magic come records: a byte for the kind, a length as an
 // unsigned varint, and that many bytes. A reader skips kinds that it does not
@@ -18,7 +18,7 @@ import (
 const (
 	magic = "Footfall demo "
 	// version changes only when older programs could no longer play the file.
-	version = "1"
+	version = 2
 )
 
 // The kinds of record.

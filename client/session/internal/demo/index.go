@@ -26,6 +26,8 @@ type Demo struct {
 	file   *io.SectionReader
 	keys   []key
 	assets map[string]*carried
+	// numbers is set for a demo of version 1.
+	numbers *renumbering
 }
 
 // key is where playing can begin.
@@ -80,26 +82,40 @@ func (c *cursor) next() (kind byte, data []byte, ok bool) {
 	return kind, c.buffer, err == nil
 }
 
-// Check reads only the first line, and reports a file that is no demo of this version.
+// Check reads only the first line, and reports a file that is no demo that can be played.
 func Check(file *io.SectionReader) error {
-	line, _ := bufio.NewReader(io.NewSectionReader(file, 0, 32)).ReadString('\n')
-	digits, isDemo := strings.CutPrefix(line, magic)
-	switch n, _ := strconv.Atoi(strings.TrimSpace(digits)); {
-	case line == magic+version+"\n":
-		return nil
-	case isDemo && n > 1:
-		return fmt.Errorf("it is of version %d, and this Footfall plays version %s", n, version)
-	}
-	return errors.New("it is not a Footfall demo")
+	_, _, err := readVersion(file)
+	return err
 }
 
-// Open looks through a file that Check has passed, which takes about as long as reading it.
+// readVersion also returns the offset of the first record.
+func readVersion(file *io.SectionReader) (n int, end int64, err error) {
+	line, _ := bufio.NewReader(io.NewSectionReader(file, 0, 32)).ReadString('\n')
+	n, _ = strconv.Atoi(strings.TrimSpace(strings.TrimPrefix(line, magic)))
+	switch {
+	case n < 1 || line != fmt.Sprintf("%s%d\n", magic, n):
+		err = errors.New("it is not a Footfall demo")
+	case n > version:
+		err = fmt.Errorf("it is of version %d, and this Footfall plays up to version %d", n, version)
+	}
+	return n, int64(len(line)), err
+}
+
+// Open looks through a file, which takes about as long as reading it.
 func Open(file *io.SectionReader) (*Demo, error) {
-	d, records := &Demo{file: file, assets: map[string]*carried{}}, newCursor(file, int64(len(magic+version+"\n")))
+	n, start, err := readVersion(file)
+	if err != nil {
+		return nil, err
+	}
+	d, records := &Demo{file: file, assets: map[string]*carried{}}, newCursor(file, start)
+	if n == 1 {
+		d.numbers = version1Numbers()
+	}
 	if _, data, ok := records.next(); ok {
-		m, err := wire.DecodeMessage(data)
-		if err != nil || m.Welcome == nil {
-			return nil, errors.New("it is damaged, or from a Footfall with another protocol")
+		// The protocol's own version does not matter to a demo.
+		var m wire.Message
+		if json.Unmarshal(data, &m) != nil || m.Welcome == nil || m.Welcome.Schema.Check() != nil {
+			return nil, errors.New("it is damaged")
 		}
 		d.Schema = m.Welcome.Schema
 	}

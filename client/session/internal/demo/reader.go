@@ -87,6 +87,9 @@ func (r *Reader) frame(data []byte, f *Frame) error {
 	if err != nil || !h.sane() || len(data) > maxSnapshot || r.snapshots.Read(data, &r.snapshot) != nil || !r.snapshot.HasOwn {
 		return errDamaged
 	}
+	if r.demo.numbers != nil {
+		r.demo.numbers.apply(&r.snapshot)
+	}
 	r.at += h.elapsed()
 	f.Moment = Moment{At: r.at, World: time.Duration(h.World) * time.Microsecond, Yaw: h.Yaw, Pitch: h.Pitch, Eye: h.Eye,
 		Own: r.snapshot.Own, Events: f.Events[:0], Notices: r.notices}

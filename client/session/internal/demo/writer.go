@@ -50,7 +50,7 @@ func NewWriter(file io.WriteCloser) *Writer {
 	go func() {
 		defer close(w.done)
 		out := bufio.NewWriter(file)
-		fmt.Fprintln(out, magic+version)
+		fmt.Fprintf(out, "%s%d\n", magic, version)
 		flush := func() {
 			err := out.Flush()
 			w.playable = w.playable || w.framed && err == nil

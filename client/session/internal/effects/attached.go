@@ -1,12 +1,13 @@
 package effects
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/render"
@@ -46,8 +47,8 @@ func (s *System) DrawAttached(scene *render.Scene, e *shared.State) {
 func (s *System) drawFlame(scene *render.Scene, e *shared.State) {
 	const tongues = 7
 	size := 0.17 * s.UnitsPerMetre
-	if builtin.Prop(e.Model) == builtin.PropBrazier {
-		size *= 1.9
+	if e.Kind == shared.KindProp {
+		size *= cmp.Or(s.Catalogue.Props.At(defs.PropID(e.Model)).Flame, 1)
 	}
 	for i := range tongues {
 		cycles := scene.Time.Seconds()*1.9 + float64(i)/tongues + float64(e.Handle.Slot)*0.61

@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
+	"footfall/assets/builtin"
 	"footfall/client/session/internal/effects"
 	"footfall/net/sim/shared"
 	"footfall/render"
@@ -12,8 +14,8 @@ import (
 
 func TestATracerPastTheEyeStaysThin(t *testing.T) {
 	for _, miss := range []float32{0, 8, 32, 320} {
-		s := effects.System{UnitsPerMetre: 32}
-		s.Start(shared.Event{Kind: shared.EventShot, Weapon: shared.Rifle, At: mgl32.Vec3{100, miss, 0}, To: mgl32.Vec3{-900, miss, 0}})
+		s := effects.System{Catalogue: builtin.Catalogue(), UnitsPerMetre: 32}
+		s.Start(shared.Event{Kind: shared.EventShot, Weapon: assettest.Rifle, At: mgl32.Vec3{100, miss, 0}, To: mgl32.Vec3{-900, miss, 0}})
 		var scene render.Scene
 		s.Draw(&scene)
 		if miss == 0 && len(scene.Lines) != 0 || miss > 0 && (len(scene.Lines) != 1 || scene.Lines[0].Width > miss/100) {
@@ -23,7 +25,7 @@ func TestATracerPastTheEyeStaysThin(t *testing.T) {
 }
 
 func TestFireShowsAgainstABrightWall(t *testing.T) {
-	s := effects.System{UnitsPerMetre: 32}
+	s := effects.System{Catalogue: builtin.Catalogue(), UnitsPerMetre: 32}
 	s.Start(shared.Event{Kind: shared.EventExplosion})
 	var scene render.Scene
 	s.Draw(&scene)

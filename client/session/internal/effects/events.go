@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
 	"footfall/net/sim/shared"
 	"footfall/render"
 )
@@ -69,7 +68,7 @@ func (s *System) Start(e shared.Event) {
 func (s *System) shot(e shared.Event) {
 	push(&s.muzzles, maxMuzzles, muzzle{life{span: 0.06}, e.Source, s.between(0, 360)})
 	s.light(e.At, 4.5, 0.08, mgl32.Vec3{0.9, 0.65, 0.35})
-	if e.Weapon.Attack().Projectile == builtin.PropNone {
+	if s.Catalogue.Weapons.At(e.Weapon).Attack.Projectile == 0 {
 		push(&s.tracers, maxTracers, tracer{life{span: 0.09}, e.At, e.To})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/defs"
 	"footfall/net/sim/shared"
 	"footfall/render"
 )
@@ -23,10 +24,11 @@ const (
 	maxMuzzles   = 64
 )
 
-// System holds the effects that are under way. Set UnitsPerMetre before use.
+// System holds the effects that are under way. Set UnitsPerMetre and Catalogue before use.
 // Inside it, lengths other than positions are in metres, and times in seconds.
 type System struct {
 	UnitsPerMetre float32
+	Catalogue     *defs.Catalogue
 	// NoFlashes leaves out whatever is sudden and bright: lights, tints, fireballs
 	// and muzzle flashes. People ask for that for their health.
 	NoFlashes bool

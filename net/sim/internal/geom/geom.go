@@ -74,3 +74,6 @@ func WrapDegrees(angle float32) float32 {
 	}
 	return float32(math.Mod(math.Mod(float64(angle), 360)+360, 360))
 }
+
+// TickSeconds is move.Tick in seconds.
+const TickSeconds = 0.025

@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/net/sim/collide"
@@ -8,14 +10,7 @@ import (
 )
 
 // inShaft reports whether a body is on, over or under a lift.
-func (g *Graph) inShaft(at vec) bool {
-	for i := range g.Fixtures {
-		if f := &g.Fixtures[i]; f.Rise > 0 && collide.Touching(f.Bounds, g.swept(above(at, -f.Rise-cell), at)) {
-			return true
-		}
-	}
-	return false
-}
+func (g *Graph) inShaft(at vec) bool { return g.liftUnder(at) != 0 }
 
 // awaitLift stays aboard a lift that has set off, or else out from under it.
 func (p *Pilot) awaitLift(g *Graph, s *move.State, w *waypoint) Heading {
@@ -39,4 +34,11 @@ func (p *Pilot) awaitLift(g *Graph, s *move.State, w *waypoint) Heading {
 	// The way is down, and a lift stays up for as long as it is stood on.
 	p.waited += liftPatience / giveUpAfter
 	return Heading{}
+}
+
+// liftUnder counts from 1 the lift whose travel holds a body, or returns 0.
+func (g *Graph) liftUnder(at vec) int16 {
+	return int16(1 + slices.IndexFunc(g.Fixtures, func(f Fixture) bool {
+		return f.Rise > 0 && collide.Touching(f.Bounds, g.swept(above(at, -f.Rise-cell), at))
+	}))
 }

@@ -43,7 +43,9 @@ type Pilot struct {
 	// Limit is the most nodes that a search may try, or 0 for all.
 	Limit int
 
-	asked              route
+	// graph is the one that it last steered by, and that asked waits in.
+	graph              *Graph `save:"-"`
+	asked              route  `save:"-"`
 	pending            bool
 	askedAt, steeredAt int64
 	goal               vec
@@ -65,7 +67,11 @@ type Pilot struct {
 
 // Steer returns the heading for this tick. The goal may move between calls.
 func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
-	if g.advance(tick); tick > p.steeredAt+replanEvery/2 {
+	if p.graph != g {
+		p.changeGraph(g)
+	}
+	g.advance(tick)
+	if tick > p.steeredAt+replanEvery/2 {
 		p.Reset() // The traveller has been doing something else.
 	}
 	p.steeredAt = tick
@@ -91,6 +97,22 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 		return Heading{Progress: Arrived}
 	}
 	return Heading{Progress: Lost}
+}
+
+// changeGraph keeps the route in hand, but nothing that is numbered as in the last
+// graph. So a graph is only a cache, which a saved game can do without.
+func (p *Pilot) changeGraph(g *Graph) {
+	p.graph, p.asked = g, route{}
+	if p.pending {
+		p.pending, p.planned = false, false
+	}
+	for i := range p.points {
+		w := &p.points[i]
+		w.node = 0
+		if w.lift != 0 {
+			w.lift = g.liftUnder(w.at)
+		}
+	}
 }
 
 // Reset forgets the journey, as after a respawn.

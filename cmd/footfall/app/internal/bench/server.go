@@ -15,6 +15,7 @@ import (
 	"footfall/net/link"
 	"footfall/net/server"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/wire"
 )
@@ -120,32 +121,32 @@ type outcome struct {
 
 // play runs one game from start to end.
 func (b Server) play(connect func(link.Conn) turn) (played outcome, err error) {
-	game := server.New(server.Config{Library: b.Library, Classes: b.Classes, Seed: 1})
-	defer game.Close()
-	if err := game.Console().Set("maxplayers", strconv.Itoa(server.MaxPlayers)); err != nil {
+	host := server.New(server.Config{Library: b.Library, Classes: b.Classes, Seed: 1})
+	defer host.Close()
+	if err := host.Console().Set("maxplayers", strconv.Itoa(server.MaxPlayers)); err != nil {
 		return played, err
 	}
-	if err := game.Play(b.Map); err != nil {
+	if err := host.Play(b.Map); err != nil {
 		return played, err
 	}
 	var clients []turn
 	now := time.Unix(0, 0)
 	for tick := range timedTick + b.Ticks {
 		if now = now.Add(move.Tick); tick == spreadTick {
-			played.players, played.npcs = spread(game.World(), b.NPCs)
+			played.players, played.npcs = spread(host.World(), b.NPCs)
 		}
 		for range min(b.Players-len(clients), 4) {
 			poor := link.Conditions{RTT: 100 * time.Millisecond, Jitter: 30 * time.Millisecond, Loss: 0.02}
 			near, far := link.NewPipe(func() time.Time { return now }, poor, uint64(len(clients)))
-			game.Join(near)
+			host.Join(near)
 			clients = append(clients, connect(far))
 		}
 		start := time.Now()
-		if game.Step(now); tick >= timedTick {
+		if host.Step(now); tick >= timedTick {
 			played.ticks.AddTime(time.Since(start))
 		}
 		for _, takeTurn := range clients {
-			if err := takeTurn(game.Tick()); err != nil {
+			if err := takeTurn(host.Tick()); err != nil {
 				return played, err
 			}
 		}
@@ -161,14 +162,14 @@ func spread(w *sim.World, count int) (players, npcs int) {
 			e.Remove()
 		}
 	}
-	w.SpreadNPCs(count + len(w.Players()))
+	game.Of(w).SpreadNPCs(count + len(w.Players()))
 	for _, p := range w.Players() {
 		p.SetInvulnerable(true)
-		if all := w.NPCs(); len(all) > 0 {
+		if all := game.Of(w).NPCs(); len(all) > 0 {
 			extra := all[len(all)-1]
 			extra.Remove()
 			p.Teleport(extra.Origin(), 0)
 		}
 	}
-	return len(w.Players()), len(w.NPCs())
+	return len(w.Players()), len(game.Of(w).NPCs())
 }

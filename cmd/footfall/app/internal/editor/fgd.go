@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 )
 
 // definitions returns an FGD of the classes. A later class replaces an earlier
@@ -20,7 +21,7 @@ func definitions(classes []sim.Class) []byte {
 	var out bytes.Buffer
 	out.WriteString("// Generated from the game's classes by: footfall editor install\n\n@BaseClass = Common\n")
 	// The editor keeps the origin itself.
-	writeKeys(&out, slices.DeleteFunc(sim.CommonKeys(), func(k sim.Key) bool { return k.Name == "origin" }))
+	writeKeys(&out, slices.DeleteFunc(game.CommonKeys(), func(k sim.Key) bool { return k.Name == "origin" }))
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		writeClass(&out, byName[name])
 	}

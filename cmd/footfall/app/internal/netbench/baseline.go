@@ -133,7 +133,7 @@ func (b *baseline) animate(s *scene, lane int, origin mgl32.Vec3, elapsed time.D
 	state := t.samples[len(t.samples)-1].state
 	speed := t.distance / max(t.seconds, 1e-6)
 	motion := anim.Motion{Elapsed: elapsed, Yaw: state.Anim.Yaw, InAir: state.Flags&shared.InAir != 0,
-		Crouched: state.Flags&shared.Crouched != 0, Armed: state.Weapon != shared.NoWeapon}
+		Crouched: state.Flags&shared.Crouched != 0, Armed: state.Weapon != 0}
 	if way := state.Origin.Sub(t.samples[0].state.Origin).Vec2(); way.Len() > 0 {
 		motion.Moved = way.Normalize().Mul(speed * float32(elapsed.Seconds()))
 	}

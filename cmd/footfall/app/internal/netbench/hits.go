@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/defs"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -50,8 +51,8 @@ func (s *scene) compare(m *meter, drawn, tested sight) {
 	client, server := shared.Moment{States: []shared.State{*drawn.target}}, shared.Moment{States: []shared.State{*tested.target}}
 	for range raysEach {
 		direction := s.aimAt(drawn.target, drawn.eye)
-		seen := client.Trace(&s.stage, shared.Handle{}, drawn.eye, direction, shared.ShotReach)
-		if server.Trace(&s.stage, shared.Handle{}, tested.eye, direction, shared.ShotReach).Part == seen.Part {
+		seen := client.Trace(&s.stage, shared.Handle{}, drawn.eye, direction, defs.ShotReach)
+		if server.Trace(&s.stage, shared.Handle{}, tested.eye, direction, defs.ShotReach).Part == seen.Part {
 			m.agreed++
 		}
 	}

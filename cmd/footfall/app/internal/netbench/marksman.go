@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets/defs"
 	"footfall/client/session"
 	"footfall/cmd/footfall/app/internal/stats"
 	"footfall/net/sim"
@@ -180,5 +181,5 @@ func (p *portrait) hurts(r *firingRange, x, y int) bool {
 	m := p.rewound
 	right, down := float32(x)+0.5-pictureWidth/2, float32(y)+0.5-pictureHeight/2
 	way := move.Direction(m.Yaw, m.Pitch).Mul(focalLength).Add(move.Direction(m.Yaw-90, 0).Mul(right)).Add(move.Direction(m.Yaw, m.Pitch+90).Mul(down))
-	return m.Trace(r.server.World().Stage(), shared.Handle{}, m.Eye, way.Normalize(), shared.ShotReach).Handle == p.target
+	return m.Trace(r.server.World().Stage(), shared.Handle{}, m.Eye, way.Normalize(), defs.ShotReach).Handle == p.target
 }

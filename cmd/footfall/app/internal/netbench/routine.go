@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 )
 
@@ -90,10 +90,10 @@ func command(lane int, at time.Duration) move.Command {
 func circle(at time.Duration) move.Command {
 	var covered float32 // metres
 	for t := time.Duration(0); t < at; t += move.Tick {
-		speed, _ := sim.NPCCycle(t)
+		speed, _ := game.NPCCycle(t)
 		covered += speed * float32(min(at-t, move.Tick).Seconds())
 	}
-	speed, jumping := sim.NPCCycle(at)
+	speed, jumping := game.NPCCycle(at)
 	c := move.Command{Forward: speed / sprintPace, Buttons: move.Sprint, Yaw: covered / ringRadius * 180 / math.Pi}
 	if jumping {
 		c.Buttons |= move.Jump

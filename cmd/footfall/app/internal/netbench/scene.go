@@ -16,6 +16,7 @@ import (
 	"footfall/net/server"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -232,7 +233,7 @@ func (s *scene) tick() error {
 		s.truths[lane].record(s.server.Tick())
 	}
 	for _, p := range w.Players() {
-		p.GiveAmmo(shared.Bullets, 1)
+		game.GiveAmmo(p, p.World().Catalogue().Weapons.At(p.Arms().Weapon).Ammo, 1)
 	}
 	return nil
 }
@@ -252,17 +253,17 @@ func (s *scene) place(w *sim.World) error {
 		}
 		body.Teleport(mgl32.Vec3{viewersX, float32(max(i-len(s.players), -1)) * laneGap, 1}, 0)
 	}
-	_, err := w.SpawnNPCs(shared.Handle{}, ringNPCs)
-	if _, walkErr := w.WalkNPCs(shared.Handle{}); err != nil || walkErr != nil || len(w.NPCs()) != ringNPCs {
+	_, err := s.server.Game().SpawnNPCs(shared.Handle{}, ringNPCs)
+	if _, walkErr := s.server.Game().WalkNPCs(shared.Handle{}); err != nil || walkErr != nil || len(s.server.Game().NPCs()) != ringNPCs {
 		return errors.Join(errors.New("the arena has no room for a ring"), err, walkErr)
 	}
 	for lane := range s.truths {
 		t := &s.truths[lane]
 		switch t.routine = routineOf(lane); {
 		case lane < ringNPCs:
-			t.entity = w.NPCs()[lane]
+			t.entity = s.server.Game().NPCs()[lane]
 		case t.entity == nil:
-			if t.entity, err = w.AddNPC(s.start(w, lane), 0); err != nil {
+			if t.entity, err = s.server.Game().AddNPC(s.start(w, lane), 0); err != nil {
 				return err
 			}
 		default:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/defs"
 	"footfall/client/session"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -96,7 +97,7 @@ func (s *shooter) aim(r *firingRange, facing float32) *aimedShot {
 		// A pixel does not say which part it shows, so that comes from the pose that was drawn.
 		states[i].Level = *scene.Figures[i].Level
 		alone := shared.Moment{States: states[i : i+1]}
-		shot.drawn = wound{states[i].Handle, alone.Trace(&r.stage, shared.Handle{}, eye, direction, shared.ShotReach).Part}
+		shot.drawn = wound{states[i].Handle, alone.Trace(&r.stage, shared.Handle{}, eye, direction, defs.ShotReach).Part}
 	}
 	return shot
 }

@@ -16,6 +16,7 @@ import (
 	"footfall/assets/profile"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 )
 
 func main() {
@@ -33,7 +34,7 @@ func reference() string {
 		"`go generate ./net/sim/entities` writes this page from the classes' declarations. [Entities](entities.md) explains\n" +
 		"the lifecycle. Set a flag by its bit in `spawnflags`, or by a key of its name with the value 1.\n\n" +
 		"## Keys of every class\n")
-	writeKeys(&page, sim.CommonKeys())
+	writeKeys(&page, game.CommonKeys())
 	classes := entities.All()
 	slices.SortFunc(classes, func(a, b sim.Class) int { return cmp.Compare(a.Name, b.Name) })
 	var earlier []sim.Description

@@ -6,44 +6,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 )
 
-// Attack is one shot or blow. Weapon.Attack gives those of the weapons, and a
-// monster or a trap may make up its own.
-type Attack struct {
-	// Weapon, if any, flashes its muzzle.
-	Weapon Weapon
-	// Cause names the attack in the kill feed.
-	Cause string
-	Sound builtin.Sound
-	// Damage is for each pellet, or at the centre of a blast. Kick is the speed,
-	// in units a second, that each pellet gives its victim.
-	Damage int
-	Kick   float32
-
-	// Pellets is the number of rays, which stray by up to Spread degrees and
-	// reach so many units. Zero Reach is ShotReach.
-	Pellets       int
-	Spread, Reach float32
-
-	// Projectile, if any, flies at Speed units a second in place of rays. A
-	// Lobbed one falls and bounces. With a Radius it explodes.
-	Projectile builtin.Prop
-	Speed      float32
-	Lobbed     bool
-	Radius     float32
-}
-
-// MaxPellets bounds Attack.Pellets.
-const MaxPellets = 32
-
 // Pellet returns the direction of pellet i of an attack that is made at a time
 // on the world's clock. The pellets fill the cone evenly, in a pattern that only
 // turns from shot to shot, so a client can repeat it and luck counts for little.
-func (a Attack) Pellet(i int, at time.Duration, shooter Handle, yaw, pitch float32) mgl32.Vec3 {
+func Pellet(a *defs.Attack, i int, at time.Duration, shooter Handle, yaw, pitch float32) mgl32.Vec3 {
 	forward := move.Direction(yaw, pitch)
 	if a.Spread == 0 {
 		return forward

@@ -1,4 +1,4 @@
-package sim_test
+package operator_test
 
 import (
 	"strings"
@@ -7,11 +7,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
+	"footfall/net/server/internal/operator"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -28,7 +32,7 @@ func contains(t *testing.T, text string, parts ...string) {
 func TestEntityCommands(t *testing.T) {
 	g := start(t, simtest.Room("func_door model=*1 targetname=gate angle=-1 \n trigger_relay targetname=lever target=gate",
 		blocks.Box(200, -64, 0, 208, 64, 128)))
-	c, say := g.Console(g.JoinAt(0, 0, 0, 0).Handle()), say(t)
+	c, say := operator.New(g.Game, g.JoinAt(0, 0, 0, 0)), say(t)
 	contains(t, say(c.List("")), "func_door", "gate", "-> gate", "5 shown")
 	contains(t, say(c.List("FUNC_*")), "1 shown")
 	contains(t, say(c.Info("")), `#1 func_door "gate"`, "move push, solid bsp", "lock, unlock, open, close", `"angle" "-1"`)
@@ -38,7 +42,7 @@ func TestEntityCommands(t *testing.T) {
 	say(c.Fire("gate", "close", 0))
 	contains(t, say(c.Trace("next")), "next")
 	contains(t, say(c.Create("item_health", "amount", "7", "targetname=kit")), `item_health "kit"`)
-	if g.Run(2 * time.Second); !near(g.Get("kit").Origin(), mgl32.Vec3{512, 0, 0}, 1) || g.Get("gate").Origin() != (mgl32.Vec3{}) {
+	if g.Run(2 * time.Second); g.Get("kit").Origin().Sub(mgl32.Vec3{512, 0, 0}).Len() > 1 || g.Get("gate").Origin() != (mgl32.Vec3{}) {
 		t.Errorf("the item is at %v and the door at %v", g.Get("kit").Origin(), g.Get("gate").Origin())
 	}
 	if outlines := g.Outlines(mgl32.Vec3{0, 0, -1}, 2); len(outlines) != 2 || outlines[0].Name != "lever" || outlines[0].Uses[0] != g.Get("gate").Centre() {
@@ -51,7 +55,7 @@ func TestEntityCommands(t *testing.T) {
 func TestPlayerCommands(t *testing.T) {
 	g := start(t, simtest.Room("func_wall model=*1", blocks.Box(100, -64, 0, 108, 64, 128)))
 	player := g.Join("p")
-	c, say := g.Console(player.Handle()), say(t)
+	c, say := operator.New(g.Game, player), say(t)
 	contains(t, say(c.SetPos("0,0,0", "0")), "facing 0")
 	contains(t, say(c.Noclip()), "on")
 	simtest.Hold(player, 1, move.Sprint)
@@ -62,14 +66,14 @@ func TestPlayerCommands(t *testing.T) {
 	}
 	say(c.God())
 	player.Hurt(sim.Damage{Amount: 500})
-	for _, gift := range sim.Gifts() {
+	for _, gift := range game.Gifts(g.Catalogue()) {
 		say(c.Give(gift, 0))
 	}
 	want := shared.Status{
-		Health: 100, Armour: 200, Weapons: 0b11110, Ammo: [...]int16{200, 100, 50}, DoorKeys: 3, PowerUps: [...]uint8{30, 30, 30, 30},
-		Weapon: shared.Shotgun, Reload: 10, Gravity: 1, Turns: 2,
+		Health: 100, Armour: 200, DoorKeys: 3, PowerUps: [defs.MaxPowerUps + 1]uint8{0, 30, 30, 30, 30},
+		Arms: shared.Arms{Weapon: assettest.Shotgun, Reload: 10, Weapons: 0b11110, Ammo: [defs.MaxAmmo + 1]int16{0, 200, 100, 50}}, Gravity: 1, Turns: 2,
 	}
-	got := g.Status(player.Handle())
+	got := g.Status(player)
 	if want.Move = got.Move; got != want || player.Origin()[0] < 150 {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
@@ -77,7 +81,7 @@ func TestPlayerCommands(t *testing.T) {
 
 func TestCommandsRefuseInWords(t *testing.T) {
 	g := start(t, simtest.Room(""))
-	c, nobody := g.Console(g.Join("p").Handle()), g.Console(shared.Handle{})
+	c, nobody := operator.New(g.Game, g.Join("p")), operator.New(g.Game, nil)
 	for want, run := range map[string]func() (string, error){
 		"only a player":     nobody.God,
 		"aim at an entity":  func() (string, error) { return nobody.Info("") },
@@ -106,15 +110,15 @@ func FuzzEntityText(f *testing.F) {
 		f.Add(strings.Repeat(text+"}", 2), uint8(i))
 	}
 	host := &simtest.Host{Deaf: true}
-	f.Fuzz(func(t *testing.T, text string, game uint8) {
+	f.Fuzz(func(t *testing.T, text string, played uint8) {
 		dicts, err := bsp.ParseEntities(text)
 		if err != nil || len(dicts) > 50 {
 			return
 		}
-		profile := [...]string{"footfall", "footfall", "quake", "quake2", "quake3", "goldsrc"}[game%6]
+		profile := [...]string{"footfall", "footfall", "quake", "quake2", "quake3", "goldsrc"}[played%6]
 		m := simtest.RoomOf(profile, nil, "", blocks.Box(-32, -32, 0, 32, 32, 32))
 		m.Entities, host.Logs = append(m.Entities, dicts...), nil
-		g := simtest.Start(t, sim.Config{Map: m, Host: host, Classes: entities.All()})
+		g := simtest.Start(t, game.Config{Config: sim.Config{Map: m, Host: host, Classes: entities.All()}})
 		player := g.JoinAt(0, 0, 32, 0)
 		for range 3 {
 			g.Run(5 * move.Tick)
@@ -132,4 +136,20 @@ func FuzzEntityText(f *testing.F) {
 			t.Errorf("%q", g.Logs)
 		}
 	})
+}
+
+func start(tb testing.TB, m *bsp.Map) *simtest.Game {
+	tb.Helper()
+	return simtest.Play(tb, m, entities.All()...)
+}
+
+// say fails the test on a command's error, and returns its reply.
+func say(t *testing.T) func(string, error) string {
+	return func(reply string, err error) string {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return reply
+	}
 }

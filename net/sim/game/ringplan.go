@@ -1,4 +1,4 @@
-package sim
+package game
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
@@ -28,7 +29,7 @@ type ring struct {
 	// places are evenly spaced, anticlockwise, one for each NPC.
 	places []mgl32.Vec3
 	// npcs are in the order of their places.
-	npcs []*Entity
+	npcs []*sim.Entity
 	// island is that of the floor at its centre.
 	island int
 }
@@ -40,21 +41,21 @@ func (r *ring) point(angle, radius float32) mgl32.Vec3 {
 // scout judges the floor round a viewer.
 type scout struct {
 	*floor
-	world *World
+	game  *Game
 	view  viewpoint
 	metre float32
 	// inView says for each spot whether the viewer would see a character there.
 	inView []bool
 }
 
-func (w *World) scout(view viewpoint, npcs int) *scout {
-	p := w.stage.Profile
-	s := &scout{floor: w.survey(view.origin, min(1500+16*npcs, 20000)), world: w, view: view, metre: p.UnitsPerMetre}
+func (g *Game) scout(view viewpoint, npcs int) *scout {
+	p := g.Stage().Profile
+	s := &scout{floor: g.survey(view.origin, min(1500+16*npcs, 20000)), game: g, view: view, metre: p.UnitsPerMetre}
 	const cosHalfView = 0.75 // a little inside a view of 90 degrees
 	eye, ahead := view.origin.Add(geom.Up(p.EyeHeight)), move.Direction(view.yaw, 0)
 	for _, spot := range s.spots {
 		chest := spot.Add(geom.Up(0.6 * p.Height))
-		s.inView = append(s.inView, geom.Unit(chest.Sub(eye)).Dot(ahead) > cosHalfView && w.reaches(eye, chest, collide.MaskSight, nil))
+		s.inView = append(s.inView, geom.Unit(chest.Sub(eye)).Dot(ahead) > cosHalfView && !g.Trace(collide.Sweep{Start: eye, End: chest, Mask: collide.MaskSight}, nil).Hit())
 	}
 	return s
 }
@@ -101,9 +102,9 @@ func (s *scout) planRings(npcs int) []*ring {
 // residents returns the share of the NPCs that stand on each island. A ring
 // there is worth more than one in view, since they can simply run to it.
 func (s *scout) residents() map[int]float32 {
-	shares, npcs := map[int]float32{}, s.world.NPCs()
+	shares, npcs := map[int]float32{}, s.game.NPCs()
 	for _, e := range npcs {
-		if i, ok := s.near(e.at.Origin, s.world.stage.Profile.Height); ok {
+		if i, ok := s.near(e.Origin(), s.game.Stage().Profile.Height); ok {
 			shares[s.islands[i]] += 1 / float32(len(npcs))
 		}
 	}
@@ -121,7 +122,7 @@ func (s *scout) sample(r *ring) (hidden float32, ok bool) {
 	}
 	for i := range samples {
 		// The order tries far-apart points first, and so fails sooner.
-		spot, ok := s.near(r.point(float32(i*7%samples)*360/samples, r.radius), s.world.stage.Profile.StepHeight)
+		spot, ok := s.near(r.point(float32(i*7%samples)*360/samples, r.radius), s.game.Stage().Profile.StepHeight)
 		if !ok {
 			return 0, false
 		}
@@ -145,8 +146,8 @@ func (s *scout) open(r *ring) bool {
 	for _, radius := range [...]float32{r.radius + margin, r.radius - margin} {
 		at, ok := s.ground(r.point(0, radius))
 		for i := 1; ok && i <= strides; i++ {
-			at, ok = s.world.stride(at, r.point(float32(i)*360/float32(strides), radius))
-			ok = ok && mgl32.Abs(at[2]-r.centre[2]) <= s.world.stage.Profile.StepHeight
+			at, ok = s.game.stride(at, r.point(float32(i)*360/float32(strides), radius))
+			ok = ok && mgl32.Abs(at[2]-r.centre[2]) <= s.game.Stage().Profile.StepHeight
 		}
 		if !ok {
 			return false
@@ -157,11 +158,11 @@ func (s *scout) open(r *ring) bool {
 
 // ground returns the floor at a point of a ring.
 func (s *scout) ground(p mgl32.Vec3) (mgl32.Vec3, bool) {
-	step := s.world.stage.Profile.StepHeight + 1
-	if at, ok := s.world.floorBelow(p.Add(geom.Up(step)), 2*step); ok {
+	step := s.game.Stage().Profile.StepHeight + 1
+	if at, ok := s.game.floorBelow(p.Add(geom.Up(step)), 2*step); ok {
 		return at, true
 	}
-	return s.world.floorBelow(p.Add(geom.Up(1)), step) // under a low ceiling
+	return s.game.floorBelow(p.Add(geom.Up(1)), step) // under a low ceiling
 }
 
 // mark spaces places round a ring, so that from the viewer none hides another.

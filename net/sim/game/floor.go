@@ -1,4 +1,4 @@
-package sim
+package game
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
@@ -15,57 +16,58 @@ import (
 const maskWalker = collide.MaskPlayer | collide.MaskMonster
 
 // traceWalker sweeps a standing character through all but other characters.
-func (w *World) traceWalker(from, to mgl32.Vec3) collide.Trace {
-	s := collide.Sweep{Box: move.Box(w.stage.Profile, false), Start: from, End: to, Mask: maskWalker}
-	return w.gather(s.Bounds(), layerBrush|layerProp, nil).Trace(s)
+func (g *Game) traceWalker(from, to mgl32.Vec3) collide.Trace {
+	s := collide.Sweep{Box: move.Box(g.Stage().Profile, false), Start: from, End: to, Mask: maskWalker}
+	return g.TraceScenery(s)
 }
 
 // floorBelow returns where a character would stand under a point, within a drop.
-func (w *World) floorBelow(from mgl32.Vec3, drop float32) (mgl32.Vec3, bool) {
-	t := w.traceWalker(from, from.Sub(geom.Up(drop)))
+func (g *Game) floorBelow(from mgl32.Vec3, drop float32) (mgl32.Vec3, bool) {
+	t := g.traceWalker(from, from.Sub(geom.Up(drop)))
 	return t.End, !t.StartSolid && t.Hit() && t.Normal[2] >= move.FloorNormal
 }
 
 // stride returns where a character ends who walks a short way towards a point,
 // and reports whether the way is open and safe.
-func (w *World) stride(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
-	step := w.stage.Profile.StepHeight
-	top := w.traceWalker(from, from.Add(geom.Up(step))).End
-	over := w.traceWalker(top, mgl32.Vec3{towards[0], towards[1], top[2]})
+func (g *Game) stride(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
+	step := g.Stage().Profile.StepHeight
+	top := g.traceWalker(from, from.Add(geom.Up(step))).End
+	over := g.traceWalker(top, mgl32.Vec3{towards[0], towards[1], top[2]})
 	if over.StartSolid || over.Hit() {
 		return from, false
 	}
-	to, ok := w.floorBelow(over.End, top[2]-from[2]+step+1)
-	return to, ok && w.safe(to)
+	to, ok := g.floorBelow(over.End, top[2]-from[2]+step+1)
+	return to, ok && g.safe(to)
 }
 
 // safe reports whether a character could stand at a place without harm or swimming.
-func (w *World) safe(at mgl32.Vec3) bool {
-	if feet := w.Contents(at.Add(geom.Up(1))); feet&(bsp.Slime|bsp.Lava) != 0 ||
-		feet&bsp.Water != 0 && w.Contents(at.Add(geom.Up(w.stage.Profile.Height/3)))&bsp.Liquid != 0 {
+func (g *Game) safe(at mgl32.Vec3) bool {
+	if feet := g.Contents(at.Add(geom.Up(1))); feet&(bsp.Slime|bsp.Lava) != 0 ||
+		feet&bsp.Water != 0 && g.Contents(at.Add(geom.Up(g.Stage().Profile.Height/3)))&bsp.Liquid != 0 {
 		return false
 	}
-	safe := true
-	w.each(geom.Grow(geom.Shift(move.Box(w.stage.Profile, false), at), 4), layerTrigger, func(e *Entity) bool {
-		safe = !e.Hazard
-		return safe
-	})
-	return safe
+	for e := range g.Within(geom.Grow(geom.Shift(move.Box(g.Stage().Profile, false), at), 4)) {
+		if e.Hazard && e.Solidity() == sim.SolidTrigger {
+			return false
+		}
+	}
+	return true
 }
 
 // standable reports whether a place is free, on a floor, and safe.
-func (w *World) standable(at mgl32.Vec3) bool {
-	_, ok := w.floorBelow(at, 1)
-	return ok && w.safe(at)
+func (g *Game) standable(at mgl32.Vec3) bool {
+	_, ok := g.floorBelow(at, 1)
+	return ok && g.safe(at)
 }
 
 // occupied reports whether a character other than self is where one would stand.
-func (w *World) occupied(at mgl32.Vec3, self *Entity) (taken bool) {
-	w.each(geom.Grow(geom.Shift(move.Box(w.stage.Profile, false), at), 0.5), layerBody, func(e *Entity) bool {
-		taken = e != self && e.character != nil
-		return !taken
-	})
-	return taken
+func (g *Game) occupied(at mgl32.Vec3, self *sim.Entity) bool {
+	for e := range g.Within(geom.Grow(geom.Shift(move.Box(g.Stage().Profile, false), at), 0.5)) {
+		if e != self && e.IsCharacter() && e.Solidity() >= sim.SolidBox {
+			return true
+		}
+	}
+	return false
 }
 
 // floor is the ground that can be reached from one place, sampled on a square
@@ -91,12 +93,12 @@ const longestDrop = 4096
 
 // survey finds about limit spots of safe floor round a place, which may be in the
 // air. Only where walking finds too few does it go on by other means.
-func (w *World) survey(from mgl32.Vec3, limit int) *floor {
-	start, ok := w.floorBelow(from.Add(geom.Up(1)), longestDrop)
+func (g *Game) survey(from mgl32.Vec3, limit int) *floor {
+	start, ok := g.floorBelow(from.Add(geom.Up(1)), longestDrop)
 	if !ok {
-		start, ok = w.floorBelow(from, longestDrop)
+		start, ok = g.floorBelow(from, longestDrop)
 	}
-	f := &floor{origin: start, spacing: 2 * w.stage.Profile.HalfWidth, at: map[tile]int{}}
+	f := &floor{origin: start, spacing: 2 * g.Stage().Profile.HalfWidth, at: map[tile]int{}}
 	if !ok {
 		return f
 	}
@@ -104,7 +106,8 @@ func (w *World) survey(from mgl32.Vec3, limit int) *floor {
 	seen, island := map[tile]bool{}, 0
 	add := func(spot mgl32.Vec3, safe bool) {
 		t := f.tileOf(spot)
-		if reached, seen[t] = append(reached, spot), true; safe {
+		reached, seen[t] = append(reached, spot), true
+		if safe {
 			f.at[t], f.spots, f.islands = len(f.spots), append(f.spots, spot), append(f.islands, island)
 		}
 	}
@@ -114,19 +117,19 @@ func (w *World) survey(from mgl32.Vec3, limit int) *floor {
 				continue
 			}
 			if spot, ok := try(here, start.Add(mgl32.Vec3{float32(next.x), float32(next.y)}.Mul(f.spacing))); ok {
-				add(spot, safe || w.standable(spot))
+				add(spot, safe || g.standable(spot))
 			}
 		}
 	}
-	add(start, w.safe(start))
+	add(start, g.safe(start))
 	for walked, leapt := 0, 0; leapt < len(reached) && len(reached) < limit; {
 		if walked < len(f.spots) {
 			island = f.islands[walked]
-			expand(f.spots[walked], w.twoStrides, true)
+			expand(f.spots[walked], g.twoStrides, true)
 			walked++
 		} else {
 			island = len(reached)
-			expand(reached[leapt], w.leap, false)
+			expand(reached[leapt], g.leap, false)
 			leapt++
 		}
 	}
@@ -134,24 +137,24 @@ func (w *World) survey(from mgl32.Vec3, limit int) *floor {
 }
 
 // twoStrides is stride for stairs whose treads are narrower than the way is long.
-func (w *World) twoStrides(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
-	half, ok := w.stride(from, from.Add(towards).Mul(0.5))
+func (g *Game) twoStrides(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
+	half, ok := g.stride(from, from.Add(towards).Mul(0.5))
 	if !ok {
 		return from, false
 	}
-	return w.stride(half, towards)
+	return g.stride(half, towards)
 }
 
 // leap is stride for someone who may jump, swim, drop and open doors. The place
 // that it ends at may be unsafe.
-func (w *World) leap(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
+func (g *Game) leap(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
 	const mostSwum = 16
-	p := w.stage.Profile
+	p := g.Stage().Profile
 	sweep := func(from, to mgl32.Vec3) collide.Trace {
-		return w.stage.Map.Trace(0, collide.Placement{}, collide.Sweep{Box: move.Box(p, false), Start: from, End: to, Mask: maskWalker})
+		return g.Stage().Map.Trace(0, collide.Placement{}, collide.Sweep{Box: move.Box(p, false), Start: from, End: to, Mask: maskWalker})
 	}
 	highest := p.Height
-	for i := 0; i < mostSwum && w.Contents(from.Add(geom.Up(highest-p.Height/2)))&bsp.Liquid != 0; i++ {
+	for i := 0; i < mostSwum && g.Contents(from.Add(geom.Up(highest-p.Height/2)))&bsp.Liquid != 0; i++ {
 		highest += p.Height / 2
 	}
 	for _, rise := range [...]float32{highest, p.StepHeight} {
@@ -160,7 +163,7 @@ func (w *World) leap(from, towards mgl32.Vec3) (mgl32.Vec3, bool) {
 		if over.Hit() {
 			continue
 		}
-		if to, ok := w.floorBelow(over.End, longestDrop); ok {
+		if to, ok := g.floorBelow(over.End, longestDrop); ok {
 			return to, true
 		}
 		if down := sweep(over.End, over.End.Sub(geom.Up(longestDrop))); down.Hit() {

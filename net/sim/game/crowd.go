@@ -1,4 +1,4 @@
-package sim
+package game
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
@@ -16,7 +17,7 @@ import (
 
 // crowd steers the NPCs. They move as players do, by commands.
 type crowd struct {
-	npcs, wanderers []*Entity
+	npcs, wanderers []*sim.Entity
 	rings           []*ring
 	// gathering is nil once all are on their rings.
 	gathering *gathering
@@ -44,20 +45,20 @@ func NPCCycle(at time.Duration) (speed float32, jump bool) {
 
 func (c *crowd) halt() {
 	for _, e := range c.npcs {
-		e.steer(mgl32.Vec3{}, e.Input().Yaw, 0)
+		steer(e, mgl32.Vec3{}, e.Input().Yaw, 0)
 	}
 	c.rings, c.wanderers, c.gathering = nil, nil, nil
 }
 
 // formRings sends the NPCs to new rings, and returns how many have a place.
-func (w *World) formRings(s *scout) (walking int) {
-	c := &w.crowd
-	waiting := slices.Clone(w.NPCs())
+func (g *Game) formRings(s *scout) (walking int) {
+	c := &g.crowd
+	waiting := slices.Clone(g.NPCs())
 	c.halt()
-	c.since = w.now
+	c.since = g.Time()
 	for _, r := range s.planRings(len(waiting)) {
 		if len(r.places) > 0 {
-			r.npcs = make([]*Entity, len(r.places))
+			r.npcs = make([]*sim.Entity, len(r.places))
 			c.rings = append(c.rings, r)
 		}
 	}
@@ -76,24 +77,24 @@ func (w *World) formRings(s *scout) (walking int) {
 			}
 		}
 	}
-	w.standAside(waiting, s)
-	c.gathering = w.newGathering(c.rings)
+	g.standAside(waiting, s)
+	c.gathering = g.newGathering(c.rings)
 	return walking
 }
 
 // standAside takes NPCs that have no place out of the way of those that do. Any
 // for which there is no floor left either go wandering.
-func (w *World) standAside(spare []*Entity, s *scout) {
-	c := &w.crowd
+func (g *Game) standAside(spare []*sim.Entity, s *scout) {
+	c := &g.crowd
 	inTheWay := func(at mgl32.Vec3) bool {
 		return slices.ContainsFunc(c.rings, func(r *ring) bool { return s.cross(r, &ring{centre: at}) })
 	}
 	spots := s.spots
 	for _, e := range spare {
-		if !inTheWay(e.at.Origin) {
+		if !inTheWay(e.Origin()) {
 			continue
 		}
-		if i := slices.IndexFunc(spots, func(at mgl32.Vec3) bool { return !inTheWay(at) && !w.occupied(at, e) }); i >= 0 {
+		if i := slices.IndexFunc(spots, func(at mgl32.Vec3) bool { return !inTheWay(at) && !g.occupied(at, e) }); i >= 0 {
 			e.Teleport(spots[i], e.Input().Yaw)
 			spots = spots[i+1:]
 		} else {
@@ -102,38 +103,38 @@ func (w *World) standAside(spare []*Entity, s *scout) {
 	}
 }
 
-func nearest(all []*Entity, to mgl32.Vec3) (index int, distance float32) {
+func nearest(all []*sim.Entity, to mgl32.Vec3) (index int, distance float32) {
 	distance = float32(math.Inf(1))
 	for i, e := range all {
-		if d := e.at.Origin.Sub(to).Len(); d < distance {
+		if d := e.Origin().Sub(to).Len(); d < distance {
 			index, distance = i, d
 		}
 	}
 	return index, distance
 }
 
-func (w *World) steerCrowd() {
-	c := &w.crowd
+func (g *Game) steerCrowd() {
+	c := &g.crowd
 	for _, e := range c.wanderers {
 		if !lost(e) {
-			e.wander()
+			wander(e)
 		}
 	}
 	if c.gathering != nil {
-		if !c.gathering.step(w.now-c.since > gatherTime) {
+		if !c.gathering.step(g, g.Time()-c.since > gatherTime) {
 			return
 		}
-		c.gathering, c.since = nil, w.now
+		c.gathering, c.since = nil, g.Time()
 	}
-	speed, jump := NPCCycle(w.now - c.since)
+	speed, jump := NPCCycle(g.Time() - c.since)
 	for _, r := range c.rings {
 		r.npcs = slices.DeleteFunc(r.npcs, lost)
-		r.circle(speed*w.stage.Profile.UnitsPerMetre, jump)
+		r.circle(speed*g.Stage().Profile.UnitsPerMetre, jump)
 	}
 }
 
-func (r *ring) angleOf(e *Entity) float32 {
-	angle, _ := shared.Bearing(e.at.Origin.Sub(r.centre))
+func (r *ring) angleOf(e *sim.Entity) float32 {
+	angle, _ := shared.Bearing(e.Origin().Sub(r.centre))
 	return angle
 }
 
@@ -153,40 +154,41 @@ func (r *ring) circle(speed float32, jump bool) {
 		offset := mgl32.DegToRad(ahead-behind) / 2 * r.radius
 		pace := speed + mgl32.Clamp(evenOut*offset, -mostChange*speed, mostChange*speed)
 		// It aims along the chord that it will cover in this tick.
-		yaw := angle + 90 + mgl32.RadToDeg(pace*tickSeconds/r.radius)/2
-		astray := e.at.Origin.Sub(r.centre).Vec2().Len() - r.radius
+		yaw := angle + 90 + mgl32.RadToDeg(pace*geom.TickSeconds/r.radius)/2
+		astray := e.Origin().Sub(r.centre).Vec2().Len() - r.radius
 		inwards := move.Direction(angle, 0).Mul(-mgl32.Clamp(closeIn*astray, -speed, speed))
-		e.steer(geom.Unit(move.Direction(yaw, 0).Mul(pace).Add(inwards)).Mul(pace), yaw, buttons)
+		steer(e, geom.Unit(move.Direction(yaw, 0).Mul(pace).Add(inwards)).Mul(pace), yaw, buttons)
 	}
 }
 
 // steer drives a character at a level velocity, while it turns to face a yaw.
-func (e *Entity) steer(velocity mgl32.Vec3, yaw float32, buttons move.Buttons) {
+func steer(e *sim.Entity, velocity mgl32.Vec3, yaw float32, buttons move.Buttons) {
 	const fastestTurn = 15 // degrees in a tick
 	facing := e.Input().Yaw
 	turn := float32(math.Remainder(float64(yaw-facing), 360))
 	facing = geom.WrapDegrees(facing + mgl32.Clamp(turn, -fastestTurn, fastestTurn))
-	ahead, share := move.Direction(facing, 0), velocity.Mul(1/e.world.stage.Profile.SprintSpeed)
+	ahead, share := move.Direction(facing, 0), velocity.Mul(1/e.World().Stage().Profile.SprintSpeed)
 	e.Drive(shared.Input{Command: move.Command{
 		Forward: share.Dot(ahead), Right: share[0]*ahead[1] - share[1]*ahead[0], Yaw: facing, Buttons: buttons | move.Sprint,
 	}})
 }
 
 // wander walks or runs an NPC straight on, and turns it from walls and ledges.
-func (e *Entity) wander() {
+func wander(e *sim.Entity) {
 	const lookEvery = 8 // ticks
-	w, c := e.world, e.character
-	speed := [...]float32{anim.WalkSpeed, anim.WalkSpeed, anim.RunSpeed}[e.handle.Slot%3] * w.stage.Profile.UnitsPerMetre
-	turn := c.outcome.Blocked
-	if !turn && (int(w.now/move.Tick)+int(e.handle.Slot))%lookEvery == 0 {
-		step := w.stage.Profile.StepHeight
-		ahead := e.at.Origin.Add(move.Direction(c.input.Yaw, 0).Mul(speed*tickSeconds*lookEvery + w.stage.Profile.HalfWidth))
+	w, in := e.World(), e.Input()
+	speed := [...]float32{anim.WalkSpeed, anim.WalkSpeed, anim.RunSpeed}[e.Handle().Slot%3] * w.Stage().Profile.UnitsPerMetre
+	turn := e.Outcome().Blocked
+	if !turn && (int(w.Time()/move.Tick)+int(e.Handle().Slot))%lookEvery == 0 {
+		step := w.Stage().Profile.StepHeight
+		ahead := e.Origin().Add(move.Direction(in.Yaw, 0).Mul(speed*geom.TickSeconds*lookEvery + w.Stage().Profile.HalfWidth))
 		ground := collide.Sweep{Start: ahead.Add(geom.Up(2 * step)), End: ahead.Sub(geom.Up(2 * step)), Mask: collide.MaskShot}
 		t := w.Trace(ground, nil)
 		turn = t.StartSolid || !t.Hit()
 	}
 	if turn {
-		c.input.Yaw = geom.WrapDegrees(c.input.Yaw + 60 + 120*w.rand.Float32())
+		in.Yaw = geom.WrapDegrees(in.Yaw + 60 + 120*w.Rand().Float32())
 	}
-	c.input.Forward, c.input.Buttons = speed/w.stage.Profile.SprintSpeed, move.Sprint
+	in.Forward, in.Buttons = speed/w.Stage().Profile.SprintSpeed, move.Sprint
+	e.Drive(in)
 }

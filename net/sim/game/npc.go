@@ -1,4 +1,4 @@
-package sim
+package game
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/shared"
 )
@@ -18,70 +19,77 @@ const MaxNPCs = 6000
 
 // AddNPC makes a character that stands until it is driven, by Drive, SetInput or
 // WalkNPCs. It does not look for free floor.
-func (w *World) AddNPC(origin mgl32.Vec3, yaw float32) (*Entity, error) {
-	if len(w.crowd.npcs) >= MaxNPCs && len(w.NPCs()) >= MaxNPCs {
+func (g *Game) AddNPC(origin mgl32.Vec3, yaw float32) (*sim.Entity, error) {
+	if len(g.crowd.npcs) >= MaxNPCs && len(g.NPCs()) >= MaxNPCs {
 		return nil, fmt.Errorf("a world holds at most %d NPCs", MaxNPCs)
 	}
-	e, err := w.NewEntity("npc", origin)
+	e, err := g.NewEntity("npc", origin)
 	if err != nil {
 		return nil, err
 	}
 	e.SetAngles(mgl32.Vec3{0, yaw, 0})
-	e.SetMoveType(MoveStep)
-	e.SetHealth(FullHealth)
+	e.SetMoveType(sim.MoveStep)
+	e.SetHealth(sim.FullHealth)
 	e.DropToFloor(2)
 	palette := [...]color.RGBA{
 		{214, 92, 72, 255}, {72, 142, 214, 255}, {232, 184, 70, 255}, {92, 178, 112, 255},
 		{166, 110, 204, 255}, {70, 190, 190, 255}, {232, 138, 64, 255}, {222, 130, 170, 255},
 	}
-	e.Look.Colour, e.character.npc = palette[len(w.crowd.npcs)%len(palette)], true
-	w.crowd.npcs = append(w.crowd.npcs, e)
+	e.Look.Colour = palette[len(g.crowd.npcs)%len(palette)]
+	sim.Become(e, &npc{})
+	g.crowd.npcs = append(g.crowd.npcs, e)
 	return e, nil
 }
 
 // IsNPC reports whether e exists and was made by AddNPC or its like. NPCs set off
 // no doors or targets, and monsters ignore them.
-func (e *Entity) IsNPC() bool { return e.IsCharacter() && e.character.npc }
+func IsNPC(e *sim.Entity) bool {
+	_, is := sim.As[*npc](e)
+	return is
+}
 
-func lost(e *Entity) bool { return !e.alive || e.dead }
+// npc marks one. The crowd does its steering.
+type npc struct{}
+
+func lost(e *sim.Entity) bool { return !e.Alive() || e.Dead() }
 
 // NPCs returns the living NPCs, oldest first. The caller must not change the slice.
-func (w *World) NPCs() []*Entity {
-	if slices.ContainsFunc(w.crowd.npcs, lost) {
-		w.crowd.npcs = slices.DeleteFunc(slices.Clone(w.crowd.npcs), lost)
+func (g *Game) NPCs() []*sim.Entity {
+	if slices.ContainsFunc(g.crowd.npcs, lost) {
+		g.crowd.npcs = slices.DeleteFunc(slices.Clone(g.crowd.npcs), lost)
 	}
-	return w.crowd.npcs
+	return g.crowd.npcs
 }
 
 // viewOf returns where a player stands, or else the first spawn point.
-func (w *World) viewOf(h shared.Handle) viewpoint {
-	if e := w.Entity(h); e.IsCharacter() {
-		if _, ok := w.floorBelow(e.at.Origin, longestDrop); ok {
-			return viewpoint{e.at.Origin, e.character.input.Yaw}
+func (g *Game) viewOf(h shared.Handle) viewpoint {
+	if e := g.Entity(h); e.IsCharacter() {
+		if _, ok := g.floorBelow(e.Origin(), longestDrop); ok {
+			return viewpoint{e.Origin(), e.Input().Yaw}
 		}
 		// Someone half inside a wall, or crouched under a ledge, may have floor beside them.
-		return viewpoint{w.Footing(e.at.Origin), e.character.input.Yaw}
+		return viewpoint{g.Footing(e.Origin()), e.Input().Yaw}
 	}
-	return w.coop[0]
+	return g.coop[0]
 }
 
-// SpawnNPCs is the command spawnnpc: it puts NPCs on free floor in a player's
-// view, or in that from a spawn point for the zero Handle. The text is the reply.
-func (w *World) SpawnNPCs(viewer shared.Handle, count int) (string, error) {
+// SpawnNPCs puts NPCs on free floor in a player's
+// view, or in that from a spawn point for the zero Handle. The text says what happened.
+func (g *Game) SpawnNPCs(viewer shared.Handle, count int) (string, error) {
 	if count < 1 || count > MaxNPCs {
 		return "", fmt.Errorf("the count must be from 1 to %d", MaxNPCs)
 	}
-	s := w.scout(w.viewOf(viewer), count+len(w.NPCs()))
+	s := g.scout(g.viewOf(viewer), count+len(g.NPCs()))
 	made, why := 0, errors.New("there is no free floor near here; try somewhere more open")
-	for _, at := range s.standingRoom(count + len(w.NPCs())) {
+	for _, at := range s.standingRoom(count + len(g.NPCs())) {
 		if made == count {
 			break
 		}
-		if w.occupied(at, nil) || !w.safe(at) {
+		if g.occupied(at, nil) || !g.safe(at) {
 			continue
 		}
 		yaw, _ := shared.Bearing(s.view.origin.Sub(at))
-		if _, err := w.AddNPC(at, yaw); err != nil {
+		if _, err := g.AddNPC(at, yaw); err != nil {
 			why = err
 			break
 		}
@@ -94,8 +102,8 @@ func (w *World) SpawnNPCs(viewer shared.Handle, count int) (string, error) {
 	if made < count {
 		text = fmt.Sprintf("Spawned only %d of %d NPCs: %v.", made, count, why)
 	}
-	if w.crowd.rings != nil {
-		w.formRings(s)
+	if g.crowd.rings != nil {
+		g.formRings(s)
 	}
 	return text, nil
 }
@@ -121,7 +129,7 @@ func (s *scout) standingRoom(npcs int) []mgl32.Vec3 {
 		}
 		within := func(metres float32) func(mgl32.Vec3) bool {
 			return func(o mgl32.Vec3) bool {
-				return o.Sub(at).Len() < metres*s.metre && mgl32.Abs(o[2]-at[2]) < s.world.stage.Profile.Height
+				return o.Sub(at).Len() < metres*s.metre && mgl32.Abs(o[2]-at[2]) < s.game.Stage().Profile.Height
 			}
 		}
 		if s.inView[i] && !slices.ContainsFunc(seen, within(ringGap)) {
@@ -135,24 +143,24 @@ func (s *scout) standingRoom(npcs int) []mgl32.Vec3 {
 	return slices.Concat(seen, hidden, spare, s.spots)
 }
 
-// WalkNPCs is the command walknpcs: it starts the NPCs circling near a player,
-// or near a spawn point for the zero Handle, or stops them. The text is the reply.
-func (w *World) WalkNPCs(viewer shared.Handle) (string, error) {
-	npcs := w.NPCs()
+// WalkNPCs starts the NPCs circling near a player,
+// or near a spawn point for the zero Handle, or stops them. The text says what happened.
+func (g *Game) WalkNPCs(viewer shared.Handle) (string, error) {
+	npcs := g.NPCs()
 	if len(npcs) == 0 {
 		return "There are no NPCs. Make one with /spawnnpc, or eight with /spawnnpc 8.", nil
 	}
-	if c := &w.crowd; c.rings != nil || c.wanderers != nil {
+	if c := &g.crowd; c.rings != nil || c.wanderers != nil {
 		c.halt()
 		return fmt.Sprintf("Stopped %s.", plural(len(npcs), "NPC")), nil
 	}
-	walking := w.formRings(w.scout(w.viewOf(viewer), len(npcs)))
+	walking := g.formRings(g.scout(g.viewOf(viewer), len(npcs)))
 	if walking == 0 {
 		return "", errors.New("there is no room for a ring near here; try somewhere more open")
 	}
-	rings := w.crowd.rings
+	rings := g.crowd.rings
 	text := fmt.Sprintf("Walking %s round %s of radius %.2g m.", plural(walking, "NPC"), plural(len(rings), "ring"),
-		rings[0].radius/w.stage.Profile.UnitsPerMetre)
+		rings[0].radius/g.Stage().Profile.UnitsPerMetre)
 	if len(rings) > 1 {
 		text = fmt.Sprintf("Walking %s round %d rings.", plural(walking, "NPC"), len(rings))
 	}
@@ -162,42 +170,42 @@ func (w *World) WalkNPCs(viewer shared.Handle) (string, error) {
 	return text, nil
 }
 
-// ClearNPCs is the command clearnpcs: it removes the NPCs, and their corpses.
-// The text is the reply.
-func (w *World) ClearNPCs() string {
-	count := len(w.NPCs())
-	for e := range w.All() {
-		if e.IsNPC() {
+// ClearNPCs removes the NPCs, and their corpses.
+// The text says what happened.
+func (g *Game) ClearNPCs() string {
+	count := len(g.NPCs())
+	for e := range g.All() {
+		if IsNPC(e) {
 			e.Remove()
 		}
 	}
-	w.crowd = crowd{}
+	g.crowd = crowd{}
 	return fmt.Sprintf("Removed %s.", plural(count, "NPC"))
 }
 
 // SpreadNPCs scatters NPCs over all the map's floors, where they wander and take
 // no damage, and returns how many found room. It is a load for benchmarks.
-func (w *World) SpreadNPCs(count int) int {
+func (g *Game) SpreadNPCs(count int) int {
 	const triesEach, scatter = 200, 384
-	anchors := []mgl32.Vec3{w.coop[0].origin}
-	for _, dict := range w.level.Entities {
-		if at, ok := parseVector(dict.Get("origin")); ok {
-			anchors = append(anchors, at)
+	anchors := []mgl32.Vec3{g.coop[0].origin}
+	for marker := range g.Markers() {
+		if marker.Dict.Get("origin") != "" {
+			anchors = append(anchors, marker.Origin)
 		}
 	}
 	made := 0
 	for tries := 0; made < count && tries < min(count, MaxNPCs)*triesEach; tries++ {
-		offset := mgl32.Vec3{2*w.rand.Float32() - 1, 2*w.rand.Float32() - 1, (w.rand.Float32() - 0.5) / 4}
-		at, ok := w.floorBelow(anchors[w.rand.IntN(len(anchors))].Add(offset.Mul(scatter)), 512)
-		if !ok || w.occupied(at, nil) || !w.safe(at) || w.Contents(at.Add(geom.Up(1)))&bsp.Liquid != 0 {
+		offset := mgl32.Vec3{2*g.Rand().Float32() - 1, 2*g.Rand().Float32() - 1, (g.Rand().Float32() - 0.5) / 4}
+		at, ok := g.floorBelow(anchors[g.Rand().IntN(len(anchors))].Add(offset.Mul(scatter)), 512)
+		if !ok || g.occupied(at, nil) || !g.safe(at) || g.Contents(at.Add(geom.Up(1)))&bsp.Liquid != 0 {
 			continue
 		}
-		e, err := w.AddNPC(at, 360*w.rand.Float32())
+		e, err := g.AddNPC(at, 360*g.Rand().Float32())
 		if err != nil {
 			break
 		}
 		e.SetInvulnerable(true)
-		w.crowd.wanderers = append(w.crowd.wanderers, e)
+		g.crowd.wanderers = append(g.crowd.wanderers, e)
 		made++
 	}
 	return made

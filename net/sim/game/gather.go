@@ -1,4 +1,4 @@
-package sim
+package game
 
 import (
 	"time"
@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
@@ -18,7 +20,7 @@ const stuckTime, gatherTime = 4 * time.Second, 30 * time.Second
 
 // gathering is the NPCs' run to their rings.
 type gathering struct {
-	ways *nav.Graph
+	ways *nav.Graph `save:"cache"`
 	// runners are in the order of the rings and their places.
 	runners []*runner
 	bySlot  map[uint16]*runner
@@ -37,36 +39,44 @@ type runner struct {
 	settled time.Duration
 }
 
-func (r *runner) npc() *Entity      { return r.ring.npcs[r.index] }
+func (r *runner) npc() *sim.Entity  { return r.ring.npcs[r.index] }
 func (r *runner) place() mgl32.Vec3 { return r.ring.places[r.index] }
 
-func (w *World) newGathering(rings []*ring) *gathering {
-	p := w.stage.Profile
-	l := nav.Layout{Solid: w.stage.Map, Rules: move.Rules{Profile: p, Gravity: w.gravity, Mask: maskWalker}, MaxDrop: 4 * p.Height}
-	for e := range w.All() {
+// chart returns the ways about the world as it is now.
+func (g *Game) chart() *nav.Graph {
+	p := g.Stage().Profile
+	l := nav.Layout{Solid: g.Stage().Map, Rules: move.Rules{Profile: p, Gravity: g.Gravity() / p.Gravity, Mask: maskWalker}, MaxDrop: 4 * p.Height}
+	for e := range g.All() {
 		switch {
 		case e.Hazard:
-			l.Hazards = append(l.Hazards, e.bounds)
-		case e.handle.Slot == 0 || !e.blocks() || e.IsNPC():
-		case e.kind == shared.KindBrush:
-			l.Fixtures = append(l.Fixtures, nav.Fixture{Model: int(e.model), At: e.at, Bounds: e.bounds})
+			l.Hazards = append(l.Hazards, e.Bounds())
+		case e.Handle().Slot == 0 || e.Solidity() < sim.SolidBox || IsNPC(e):
+		case e.Kind() == shared.KindBrush:
+			l.Fixtures = append(l.Fixtures, nav.Fixture{Model: int(e.State().Model), At: collide.Placement{Origin: e.Origin(), Angles: e.Angles()}, Bounds: e.Bounds()})
 		default:
-			l.Fixtures = append(l.Fixtures, nav.Fixture{Bounds: e.bounds})
+			l.Fixtures = append(l.Fixtures, nav.Fixture{Bounds: e.Bounds()})
 		}
 	}
-	g := &gathering{ways: nav.New(l), bySlot: map[uint16]*runner{}}
+	return nav.New(l)
+}
+
+func (g *Game) newGathering(rings []*ring) *gathering {
+	all := &gathering{bySlot: map[uint16]*runner{}}
 	for _, ring := range rings {
 		for i, e := range ring.npcs {
 			const search = 6000 // places, which is more floor than rings are looked for on
-			r := &runner{ring: ring, index: i, pilot: nav.Pilot{Limit: search}, was: e.at.Origin, since: w.now}
-			g.runners, g.bySlot[e.handle.Slot] = append(g.runners, r), r
+			r := &runner{ring: ring, index: i, pilot: nav.Pilot{Limit: search}, was: e.Origin(), since: g.Time()}
+			all.runners, all.bySlot[e.Handle().Slot] = append(all.runners, r), r
 		}
 	}
-	return g
+	return all
 }
 
 // step runs the NPCs towards their places, and reports whether all are there.
-func (g *gathering) step(late bool) (arrived bool) {
+func (g *gathering) step(in *Game, late bool) (arrived bool) {
+	if g.ways == nil {
+		g.ways = in.chart()
+	}
 	arrived = true
 	for _, r := range g.runners {
 		if !lost(r.npc()) {
@@ -85,21 +95,22 @@ func (g *gathering) step(late bool) (arrived bool) {
 // whoever blocks a passage moves on instead of having to be passed.
 func (g *gathering) changePlaces(r *runner) {
 	e := r.npc()
-	for _, bump := range e.character.outcome.Bumps() {
+	step := e.Outcome()
+	for _, bump := range step.Bumps() {
 		other := g.bySlot[bump.Slot]
-		if other == nil || other == r || lost(other.npc()) || other == r.partner && e.world.now < r.settled {
+		if other == nil || other == r || lost(other.npc()) || other == r.partner && e.World().Time() < r.settled {
 			continue
 		}
 		o := other.npc()
-		cost := func(e *Entity, r *runner) float32 { return e.at.Origin.Sub(r.place()).LenSqr() }
+		cost := func(e *sim.Entity, r *runner) float32 { return e.Origin().Sub(r.place()).LenSqr() }
 		// The way round a wall may lead away from the place, so one who is there always gives way.
-		if there(o, other.place()) && e.world.now-r.since > time.Second/2 || cost(e, other)+cost(o, r) < cost(e, r)+cost(o, other) {
+		if there(o, other.place()) && e.World().Time()-r.since > time.Second/2 || cost(e, other)+cost(o, r) < cost(e, r)+cost(o, other) {
 			r.ring.npcs[r.index], other.ring.npcs[other.index] = o, e
-			g.bySlot[e.handle.Slot], g.bySlot[o.handle.Slot] = other, r
+			g.bySlot[e.Handle().Slot], g.bySlot[o.Handle().Slot] = other, r
 			r.was, other.was = other.was, r.was
-			r.since, other.since = e.world.now, e.world.now
+			r.since, other.since = e.World().Time(), e.World().Time()
 			r.partner, other.partner = other, r
-			r.settled, other.settled = e.world.now+2*time.Second, e.world.now+2*time.Second
+			r.settled, other.settled = e.World().Time()+2*time.Second, e.World().Time()+2*time.Second
 			r.pilot.Reset()
 			other.pilot.Reset()
 			return
@@ -107,56 +118,56 @@ func (g *gathering) changePlaces(r *runner) {
 	}
 }
 
-func there(e *Entity, place mgl32.Vec3) bool {
+func there(e *sim.Entity, place mgl32.Vec3) bool {
 	const closeEnough = 3
-	way := place.Sub(e.at.Origin)
-	return way.Vec2().Len() < closeEnough && mgl32.Abs(way[2]) < e.world.stage.Profile.StepHeight
+	way := place.Sub(e.Origin())
+	return way.Vec2().Len() < closeEnough && mgl32.Abs(way[2]) < e.World().Stage().Profile.StepHeight
 }
 
 // approach steers an NPC towards its place, and reports whether it is there.
 func (r *runner) approach(ways *nav.Graph, late bool) bool {
 	const slowing = 8 // the share of what is left that it covers in a second
 	e, place := r.npc(), r.place()
-	w, at := e.world, e.at.Origin
-	p := w.stage.Profile
+	w, at := Of(e.World()), e.Origin()
+	p := w.Stage().Profile
 	if there(e, place) {
-		r.since = w.now
-		e.steer(mgl32.Vec3{}, r.ring.angleOf(e)+90, 0)
+		r.since = w.Time()
+		steer(e, mgl32.Vec3{}, r.ring.angleOf(e)+90, 0)
 		return true
 	}
 	way := place.Sub(at)
 	h := nav.Heading{Along: geom.Unit(way.Vec2().Vec3(0))}
 	if way.Len() > 2*p.HalfWidth || w.traceWalker(at.Add(geom.Up(p.StepHeight)), place.Add(geom.Up(p.StepHeight))).Hit() {
-		if planned := r.pilot.Steer(ways, int64(w.now/move.Tick), &e.character.Move, place); planned.Progress != nav.Arrived {
+		if planned := r.pilot.Steer(ways, int64(w.Time()/move.Tick), new(e.Character().Move), place); planned.Progress != nav.Arrived {
 			h = planned
 		}
-	} else if e.character.outcome.Blocked {
+	} else if e.Outcome().Blocked {
 		yaw, _ := shared.Bearing(way)
 		h.Along = move.Direction(yaw-70, 0) // everyone passes on the right
 	}
-	if e.character.Move.OnGround && !h.Jump && !h.Hurry && h.Rise > -2*p.StepHeight {
-		h.Along = e.avoidLedges(h.Along, min(way.Len(), 1.25*p.HalfWidth))
+	if e.Character().Move.OnGround && !h.Jump && !h.Hurry && h.Rise > -2*p.StepHeight {
+		h.Along = avoidLedges(e, h.Along, min(way.Len(), 1.25*p.HalfWidth))
 	}
 	if at.Sub(r.was).Len() > p.HalfWidth || h.Progress == nav.Planning {
-		r.was, r.since = at, w.now
+		r.was, r.since = at, w.Time()
 	}
-	if late || w.now-r.since > stuckTime {
+	if late || w.Time()-r.since > stuckTime {
 		e.Teleport(place, e.Input().Yaw)
-		e.steer(mgl32.Vec3{}, r.ring.angleOf(e)+90, 0)
+		steer(e, mgl32.Vec3{}, r.ring.angleOf(e)+90, 0)
 		return true
 	}
-	e.run(h, min(anim.RunSpeed*p.UnitsPerMetre, slowing*way.Len()))
+	run(e, h, min(anim.RunSpeed*p.UnitsPerMetre, slowing*way.Len()))
 	return false
 }
 
 // avoidLedges turns a heading until there is floor a reach along it. A route is
 // safe, but one who has been jostled off it would cut its corners.
-func (e *Entity) avoidLedges(along mgl32.Vec3, reach float32) mgl32.Vec3 {
+func avoidLedges(e *sim.Entity, along mgl32.Vec3, reach float32) mgl32.Vec3 {
 	yaw, _ := shared.Bearing(along)
 	for _, turn := range [...]float32{0, 35, -35, 70, -70, 110, -110} {
 		way := move.Direction(yaw+turn, 0)
-		ahead := e.at.Origin.Add(way.Mul(reach))
-		if e.world.traceWalker(ahead, ahead.Sub(geom.Up(3*e.world.stage.Profile.StepHeight))).Hit() {
+		ahead := e.Origin().Add(way.Mul(reach))
+		if Of(e.World()).traceWalker(ahead, ahead.Sub(geom.Up(3*e.World().Stage().Profile.StepHeight))).Hit() {
 			return way.Mul(along.Len())
 		}
 	}
@@ -164,17 +175,17 @@ func (e *Entity) avoidLedges(along mgl32.Vec3, reach float32) mgl32.Vec3 {
 }
 
 // run follows a pilot's heading at a speed, unless that asks for a sprint.
-func (e *Entity) run(h nav.Heading, speed float32) {
+func run(e *sim.Entity, h nav.Heading, speed float32) {
 	var buttons move.Buttons
 	if h.Jump {
 		buttons = move.Jump
 	}
 	if h.Hurry {
-		speed = e.world.stage.Profile.SprintSpeed
+		speed = e.World().Stage().Profile.SprintSpeed
 	}
 	yaw, moving := h.Yaw()
 	if !moving {
 		yaw = e.Input().Yaw
 	}
-	e.steer(h.Along.Mul(speed), yaw, buttons)
+	steer(e, h.Along.Mul(speed), yaw, buttons)
 }

@@ -1,4 +1,4 @@
-package sim_test
+package game_test
 
 import (
 	"fmt"
@@ -18,6 +18,7 @@ import (
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -106,9 +107,11 @@ func checkRing(t *testing.T, g *simtest.Game, viewer *sim.Entity) {
 }
 
 func TestTheBuiltInMapHasRoomForAFullRing(t *testing.T) {
-	w := builtInWorld()
+	w := start(t, simtest.BuiltIn(t)).Game
 	say(t)(w.SpawnNPCs(shared.Handle{}, 8))
-	contains(t, say(t)(w.WalkNPCs(shared.Handle{})), "8 NPCs round 1 ring of radius 4 m")
+	if got := say(t)(w.WalkNPCs(shared.Handle{})); !strings.Contains(got, "8 NPCs round 1 ring of radius 4 m") {
+		t.Error(got)
+	}
 }
 
 func TestNPCsRunRoundAWallToTheirRing(t *testing.T) {
@@ -148,12 +151,12 @@ func TestNPCCommandsReply(t *testing.T) {
 	if got := say(t)(g.WalkNPCs(shared.Handle{})); !strings.Contains(got, "/spawnnpc") {
 		t.Errorf("with none: %q", got)
 	}
-	for _, count := range []int{0, -1, sim.MaxNPCs + 1} {
+	for _, count := range []int{0, -1, game.MaxNPCs + 1} {
 		if _, err := g.SpawnNPCs(shared.Handle{}, count); err == nil {
 			t.Errorf("a count of %d was taken", count)
 		}
 	}
-	before := g.Counts().Entities
+	before := g.SlotsInUse()
 	say(t)(g.SpawnNPCs(shared.Handle{}, 30))
 	if got := say(t)(g.WalkNPCs(shared.Handle{})); !strings.Contains(got, "30 NPCs round") || !strings.Contains(got, "rings") {
 		t.Errorf("with 30: %q", got)
@@ -162,8 +165,8 @@ func TestNPCCommandsReply(t *testing.T) {
 	say(t)(g.SpawnNPCs(shared.Handle{}, 10))
 	g.Until(15*time.Second, "newcomers walk too", func() bool { return atPace(paces(g), 1.5, 0.1) == 40 })
 	g.NPCs()[0].Hurt(sim.Damage{Amount: 100})
-	if got := g.ClearNPCs(); got != "Removed 39 NPCs." || g.Counts().Entities != before {
-		t.Errorf("%q leaves %d entities of %d", got, g.Counts().Entities, before)
+	if got := g.ClearNPCs(); got != "Removed 39 NPCs." || g.SlotsInUse() != before {
+		t.Errorf("%q leaves %d entities of %d", got, g.SlotsInUse(), before)
 	}
 }
 
@@ -171,7 +174,7 @@ func TestNPCsOnEveryCorpusMap(t *testing.T) {
 	host := &simtest.Host{Deaf: true}
 	for _, name := range simtest.CorpusMaps(t, "*") {
 		t.Run(name, func(t *testing.T) {
-			g := simtest.Start(t, sim.Config{Map: simtest.Load(t, name), Host: host, Classes: entities.All()})
+			g := simtest.Start(t, game.Config{Config: sim.Config{Map: simtest.Load(t, name), Host: host, Classes: entities.All()}})
 			viewer := g.Join("viewer")
 			viewer.SetInvulnerable(true)
 			g.Run(2 * time.Second)
@@ -197,7 +200,7 @@ func TestNPCsOnEveryCorpusMap(t *testing.T) {
 
 // stepAndFindPlaced steps a world, and returns the NPCs that jumped to a new place
 // other than by running into one of the map's teleporters.
-func stepAndFindPlaced(w *sim.World) (placed []*sim.Entity) {
+func stepAndFindPlaced(w *game.Game) (placed []*sim.Entity) {
 	npcs, before := w.NPCs(), []shared.State(nil)
 	for _, e := range npcs {
 		before = append(before, e.State())
@@ -218,7 +221,7 @@ func stepAndFindPlaced(w *sim.World) (placed []*sim.Entity) {
 
 // The viewer turns away between the commands, so the rings are not where the NPCs stand.
 func TestEightNPCsRunToTheirRingsFromAnySpawn(t *testing.T) {
-	check := func(t *testing.T, start func() *sim.World) {
+	check := func(t *testing.T, start func() *game.Game) {
 		for _, turn := range []float32{0, 90, 180} {
 			w := start()
 			h, _ := w.AddPlayer("viewer", color.RGBA{}, 0)
@@ -237,13 +240,13 @@ func TestEightNPCsRunToTheirRingsFromAnySpawn(t *testing.T) {
 			}
 		}
 	}
-	t.Run("built-in", func(t *testing.T) { check(t, func() *sim.World { return builtInWorld() }) })
+	t.Run("built-in", func(t *testing.T) { check(t, func() *game.Game { return start(t, simtest.BuiltIn(t)).Game }) })
 	host := &simtest.Host{Deaf: true}
 	for _, name := range simtest.CorpusMaps(t, "quake") {
 		t.Run(name, func(t *testing.T) {
 			m := simtest.Load(t, name)
-			check(t, func() *sim.World {
-				return simtest.Start(t, sim.Config{Map: m, Host: host, Classes: entities.All()}).World
+			check(t, func() *game.Game {
+				return simtest.Start(t, game.Config{Config: sim.Config{Map: m, Host: host, Classes: entities.All()}}).Game
 			})
 		})
 	}
@@ -281,4 +284,9 @@ func TestScriptedPositionsGiveAGait(t *testing.T) {
 	if s := npc.State(); s.Flags != shared.InAir|shared.Lumos|shared.Cast || s.Anim.Air < 0.9 || s.Anim.Speed != 0 || s.Anim.Action != anim.RoleFire {
 		t.Errorf("after a teleport with flags set: %v, %+v", s.Flags, s.Anim)
 	}
+}
+
+func start(tb testing.TB, m *bsp.Map) *simtest.Game {
+	tb.Helper()
+	return simtest.Play(tb, m, entities.All()...)
 }

@@ -1,0 +1,36 @@
+package defs
+
+// Prop is a model that is not a character.
+type Prop struct {
+	// File is its name on the search path.
+	File string
+	// Flame scales the fire that it carries when it burns.
+	Flame float32
+	// Place is the file and line that declare it, for messages.
+	Place string
+}
+
+func (p *Prop) read(r *reader) {
+	p.Place = r.place
+	p.File = r.file("models/props/"+r.name+".glb", ".glb", ".gltf")
+	p.Flame = r.number("flame", 1, 0.1, 10)
+}
+
+// Sound is something to hear.
+type Sound struct {
+	// File is its name on the search path.
+	File string
+	// Reach is the distance in metres at which it has died away.
+	Reach float32
+	// Varies bends its pitch a little each time, for one that comes again and again.
+	Varies bool
+	// Place is the file and line that declare it, for messages.
+	Place string
+}
+
+func (s *Sound) read(r *reader) {
+	s.Place = r.place
+	s.File = r.file("sounds/"+r.name+".wav", ".wav")
+	s.Reach = r.number("reach", 40, 1, 1000)
+	s.Varies = r.flag("varies", false)
+}
