@@ -13,6 +13,9 @@ const flareReach, flareSpread = 16, 1.0 / 8
 // flareRange is the distance at which a flare is half as bright, in units.
 const flareRange = 320
 
+// maxFlares is the most lamps that a frame looks for, nearest first. Each takes a trace.
+const maxFlares = 256
+
 // shapeFlare makes the mesh of a flare's face a square that faces the eye, and reports
 // whether its lamp shows.
 func (r *Renderer) shapeFlare(m *mover) bool {
@@ -26,7 +29,11 @@ func (r *Renderer) shapeFlare(m *mover) bool {
 	// A lamp may lie in the very plane of its housing.
 	const clearance = 2
 	front := m.turned.compose(lamp.Position.Add(unit(back).Mul(clearance))).Add(m.Origin)
-	if !(facing > 0 && distance > clearance) || r.level.Blocked(r.view.eye, front, bsp.Solid) {
+	if !(facing > 0 && distance > clearance) || s.flares == maxFlares {
+		return false
+	}
+	s.flares++
+	if r.level.Blocked(r.view.eye, front, bsp.Solid) {
 		return false
 	}
 	// Glare is in the eye, so the wall behind must not cut it. Nearer by its reach and

@@ -38,7 +38,7 @@ func (f *volumeFog) thickness(point *mgl32.Vec3, along float32) float32 {
 	return along / f.Opaque * low / (low - high)
 }
 
-// hiddenBy returns the share that a thickness of fog hides, as measured in the game's pictures.
+// hiddenBy returns the share that a thickness of fog hides. The root fits the game's pictures.
 func hiddenBy(thickness float32) float32 { return float32(math.Sqrt(float64(clamp(thickness, 0, 1)))) }
 
 // fogRamp returns a white texture whose alpha is what the thickness in U hides. It is

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -31,6 +29,9 @@ type staged struct {
 	// order is that of the passes that are sorted with other blended polygons.
 	order float32
 
+	// flares counts those of this frame.
+	flares int
+
 	placed []frame.Vertex
 	pieces []piece
 	// corners are the pieces'. U and V hold the shares of the second and third
@@ -49,15 +50,6 @@ type piece struct {
 	first, end int32 // in corners
 	bounds     frame.Rect
 }
-
-// coats holds the later passes of solid surfaces until they can be put in an order
-// that keeps each texture's together.
-type coats struct {
-	polygons []frame.Polygon
-	runs     []coatRun
-}
-
-type coatRun struct{ pass, material, first, end int32 }
 
 // The orders of blended surfaces that lie behind all others. Decals are on something solid.
 const decalOrder, fogOrder = math.MaxFloat32, math.MaxFloat32 / 2
@@ -161,82 +153,4 @@ func (r *Renderer) cutPieces(from *view, nearness float32) bool {
 	s.uvs, s.colours = frame.Resize(s.uvs, len(s.placed)), frame.Resize(s.colours, len(s.placed))
 	s.values = frame.Resize(s.values, len(s.placed))
 	return len(s.pieces) > 0
-}
-
-// addStages adds a pass for each stage, and one for fog. With coated, the pieces'
-// depth is stored, by the first stage or already.
-func (r *Renderer) addStages(coated bool) {
-	s := &r.staged
-	veiled := s.fog.FogVolume != nil && (coated || s.Fog != nil)
-	for i := range s.Stages {
-		stage := &s.Stages[i]
-		paint := r.paintStage(i, s.fog.FogVolume != nil && !veiled)
-		switch {
-		case i == 0 && s.Solid():
-			paint.Blend = frame.Opaque
-			if stage.Test != shader.NoTest {
-				paint.Blend = frame.Masked
-			}
-			if len(s.Stages) > 1 || veiled {
-				paint.Layer = frame.Base
-			}
-		case coated && (stage.OnFirst || s.Sky):
-			paint.Layer = frame.Coat
-		}
-		r.addPass(&paint, i)
-	}
-	if veiled {
-		paint := r.paintFog()
-		if coated {
-			paint.Layer = frame.Coat
-		}
-		r.addPass(&paint, math.MaxInt8)
-	}
-}
-
-// addPass makes a polygon of each piece, with the vertices' present values. A face's
-// passes have rising numbers.
-func (r *Renderer) addPass(paint *frame.Paint, number int) {
-	s, l, firstCoat := &r.staged, &r.list, int32(len(r.coats.polygons))
-	for i := range s.pieces {
-		piece := &s.pieces[i]
-		p := frame.Polygon{First: int32(len(l.Vertices)), Count: piece.end - piece.first, Bounds: piece.bounds, Paint: *paint}
-		l.Vertices = append(l.Vertices, s.corners[piece.first:piece.end]...)
-		interpolate(l.Vertices[p.First:], &s.values[piece.triangle[0]], &s.values[piece.triangle[1]], &s.values[piece.triangle[2]])
-		switch {
-		case p.Blend <= frame.Masked:
-			l.Solid = append(l.Solid, p)
-		case p.Layer == frame.Coat:
-			r.coats.polygons = append(r.coats.polygons, p)
-		default:
-			r.blended = append(r.blended, blended{p, s.order})
-		}
-	}
-	if paint.Layer == frame.Coat {
-		r.coats.runs = append(r.coats.runs, coatRun{int32(number), s.material, firstCoat, int32(len(r.coats.polygons))})
-	}
-}
-
-// interpolate gives a piece's corners their shares of its triangle's values.
-func interpolate(corners []frame.Vertex, a, b, c *frame.Vertex) {
-	for i := range corners {
-		v := &corners[i]
-		second, third := v.U, v.V
-		mix := func(a, b, c float32) float32 { return a + (b-a)*second + (c-a)*third }
-		v.U, v.V, v.Fade = mix(a.U, b.U, c.U), mix(a.V, b.V, c.V), mix(a.Fade, b.Fade, c.Fade)
-		v.Light = [3]float32{mix(a.Light[0], b.Light[0], c.Light[0]), mix(a.Light[1], b.Light[1], c.Light[1]), mix(a.Light[2], b.Light[2], c.Light[2])}
-	}
-}
-
-// finishStages adds the sky that the faces showed, and moves the coats to the list.
-func (r *Renderer) finishStages() {
-	r.addSky()
-	c := &r.coats
-	slices.SortFunc(c.runs, func(a, b coatRun) int {
-		return cmp.Or(cmp.Compare(a.pass, b.pass), cmp.Compare(a.material, b.material), cmp.Compare(a.first, b.first))
-	})
-	for _, run := range c.runs {
-		r.list.Blended = append(r.list.Blended, c.polygons[run.first:run.end]...)
-	}
-	c.polygons, c.runs = c.polygons[:0], c.runs[:0]
 }

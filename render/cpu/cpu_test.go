@@ -43,6 +43,20 @@ func TestDeepOverdrawEndsWithTheNearest(t *testing.T) {
 	}
 }
 
+// BenchmarkStages is BenchmarkFrame on Quake III maps, most of whose walls have several stages.
+func BenchmarkStages(b *testing.B) {
+	for _, name := range []string{"aggressor", "oa_dm1", "oa_shouse"} {
+		b.Run(name, func(b *testing.B) {
+			front, back, turn := render.NewRenderer(), New(), rendertest.Turn(b, "quake3/"+name, nil, 0, 32)
+			defer front.Close()
+			back.Draw(front.Build(&turn[0], 1280, 720))
+			for i := 0; b.Loop(); i++ {
+				back.Draw(front.Build(&turn[i%len(turn)], 1280, 720))
+			}
+		})
+	}
+}
+
 // BenchmarkFrame builds and draws the frames of one turn at a map's spawn point.
 func BenchmarkFrame(b *testing.B) {
 	const frames = 128

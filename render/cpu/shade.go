@@ -19,13 +19,25 @@ func (p *painter) shade(s *shape, cells []kernel.Cell) {
 			continue
 		case s.paint.Texture == nil:
 			b.Fill(kernel.Colour, s.paint.Colour)
+		case s.unlit():
+			p.sample(s, &planes)
 		default:
 			p.light(s, &planes)
-			p.texture(s, &planes)
+			p.sample(s, &planes)
+			p.modulate(s)
 		}
 		p.test(s.paint)
 		p.store(s.paint.Blend)
 	}
+}
+
+// unlit reports whether a polygon shows its texture as it is, as most stages do.
+func (s *shape) unlit() bool {
+	if s.paint.Shading != frame.ShadeFlat || s.paint.Colour != 0xffffffff || s.paint.Lamps != 0 || s.paint.Texture.Glow != nil {
+		return false
+	}
+	_, fades := s.Fade()
+	return !fades
 }
 
 // light sets the batch's light.
@@ -59,8 +71,8 @@ func (p *painter) interpolateLight(planes *frame.Planes) {
 	}
 }
 
-// texture sets the batch's colour to the texture times the light.
-func (p *painter) texture(s *shape, planes *frame.Planes) {
+// sample sets the batch's colour to the texture.
+func (p *painter) sample(s *shape, planes *frame.Planes) {
 	b, paint := p.batch, s.paint
 	b.Interpolate(kernel.U, planes.U)
 	b.Interpolate(kernel.V, planes.V)
@@ -70,6 +82,11 @@ func (p *painter) texture(s *shape, planes *frame.Planes) {
 	}
 	b.Fold(paint.Texture, paint.Wrap())
 	b.Sample(kernel.Colour, paint.Texture, 0, paint.Smooth)
+}
+
+// modulate multiplies the batch's colour by its light and opacity, and adds any glow.
+func (p *painter) modulate(s *shape) {
+	b, paint := p.batch, s.paint
 	opacity := (paint.Colour>>24 + 1) / 2
 	if fade, fades := s.Fade(); fades {
 		b.Interpolate(kernel.T, fade)

@@ -141,7 +141,7 @@ func (s *Stage) Coordinates(out []mgl32.Vec2, vertices []Vertex, view *View) {
 }
 
 // The clouds are a shell round a small planet that the eye stands on. Both lengths
-// are in units, and the radius is measured from the game's pictures.
+// are in units, and with this radius the clouds lie as in the game's pictures.
 const defaultCloudHeight, planetRadius = 128, 4096
 
 // CloudUV returns the texture coordinates that a sky has in some direction: the
