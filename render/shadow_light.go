@@ -34,11 +34,7 @@ func shadowLength(towards mgl32.Vec3) float32 { return min(anim.Height/towards[2
 // addLights starts a shadow for each light that falls on a caster.
 func (s *shadows) addLights(c *caster) {
 	l, units := s.r.level, s.r.unitsPerMetre()
-	tall := float32(anim.Height)
-	if c.Model.Rig == nil {
-		tall = c.Model.Radius
-	}
-	raised := func(share float32) mgl32.Vec3 { return c.Origin.Add(mgl32.Vec3{0, 0, share * tall * units}) }
+	raised := func(share float32) mgl32.Vec3 { return c.Origin.Add(mgl32.Vec3{0, 0, share * c.size() * units}) }
 	if l.sun == nil {
 		s.add(c, s.r.lampLight(raised(0.5)))
 		return

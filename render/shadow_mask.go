@@ -106,7 +106,7 @@ func (w *shadowWorker) drawMask(s *shadow) {
 		right = mgl32.Vec3{1, 0, 0}
 	}
 	m.axes, m.Rect = axes{right, away.Cross(right), away}, image.Rectangle{}
-	texel := min(max(s.distance*texelAngle, finestTexel)*w.r.shadows.coarseness, coarsestTexel)
+	texel := min(s.texel()*w.r.shadows.coarseness, coarsestTexel)
 	w.project(s, texel)
 
 	// level points away from the light, along the ground.

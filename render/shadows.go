@@ -23,8 +23,8 @@ const (
 	atlasWidth, atlasHeight = 512, 1024
 )
 
-// shadowBudget says how many of the nearest figures have a shadow at all, how many of those
-// have a shaped one, and how many of those there may be before they share their texels out.
+// shadowBudget says how many of the nearest figures have a shadow at all, and how many of
+// those have a shaped one. They share the texels of some fine ones: characters close at hand.
 type shadowBudget struct{ all, shaped, fine int }
 
 func (q Quality) shadowBudget() shadowBudget {
@@ -32,9 +32,9 @@ func (q Quality) shadowBudget() shadowBudget {
 	case LowQuality:
 		return shadowBudget{}
 	case HighQuality:
-		return shadowBudget{all: 4096, shaped: mostShaped, fine: 32}
+		return shadowBudget{all: 4096, shaped: mostShaped, fine: 24}
 	}
-	return shadowBudget{all: 128, shaped: 24, fine: 6}
+	return shadowBudget{all: 128, shaped: 24, fine: 3}
 }
 
 // shadows gives the nearest figures shadows of their own shape. Each is a small picture
@@ -58,9 +58,31 @@ type caster struct {
 	*Figure
 	// distance is in metres, as far as it would look in a view 90 degrees wide.
 	distance float32
+	// rank is distance, but more for a prop, so that characters come first.
+	rank float32
 	// shaped and disc are how much there is of each kind of shadow, from 0 to 1.
 	shaped, disc float32
 }
+
+func newCaster(f *Figure, distance float32) caster {
+	const propRank = 2.5
+	c := caster{Figure: f, distance: distance, rank: distance, disc: 1}
+	if f.Model.Rig == nil {
+		c.rank *= propRank
+	}
+	return c
+}
+
+// size returns about how tall the figure is, in metres.
+func (c *caster) size() float32 {
+	if c.Model.Rig == nil {
+		return c.Model.Radius
+	}
+	return anim.Height
+}
+
+// texel returns the size, in metres, of those that its shadow would have alone.
+func (c *caster) texel() float32 { return max(c.distance*texelAngle, finestTexel) }
 
 // shadow is that of one figure from one light.
 type shadow struct {
@@ -99,7 +121,12 @@ func (s *shadows) cast() {
 	if len(s.all) == 0 {
 		return
 	}
-	s.coarseness = float32(math.Sqrt(max(float64(len(s.all))/float64(budget.fine), 1)))
+	var wanted float32
+	for i := range s.all {
+		side := s.all[i].size() / anim.Height * finestTexel / s.all[i].texel()
+		wanted += min(side*side, 1)
+	}
+	s.coarseness = float32(math.Sqrt(float64(max(wanted/float32(budget.fine), 1))))
 	for i := range s.workers {
 		s.workers[i].marks.fit(s.r.level)
 	}
@@ -122,19 +149,19 @@ func (s *shadows) choose(budget shadowBudget) {
 	for i := range r.scene.Figures {
 		f := &r.scene.Figures[i]
 		if f.Shadow && f.Model != nil && f.View != InHand && r.view.seesBall(f.Origin, (reach+f.Model.Radius)*units) {
-			s.casters = append(s.casters, caster{Figure: f, disc: 1, distance: f.Origin.Sub(r.view.eye).Len() / units * r.view.width / (2 * r.view.focal)})
+			s.casters = append(s.casters, newCaster(f, f.Origin.Sub(r.view.eye).Len()/units*r.view.width/(2*r.view.focal)))
 		}
 	}
 	if budget.shaped == 0 {
 		return
 	}
-	slices.SortFunc(s.casters, func(a, b caster) int { return cmp.Compare(a.distance, b.distance) })
+	slices.SortFunc(s.casters, func(a, b caster) int { return cmp.Compare(a.rank, b.rank) })
 	s.keepInSight(budget.all+1, reach*units)
 	shapedEnd, end := s.rangeOf(budget.shaped, shadowRange), s.rangeOf(budget.all, math.MaxFloat32)
 	for i := range s.casters {
 		c := &s.casters[i]
-		c.shaped = clamp((shapedEnd-c.distance)/(shapedEnd*shadowFade), 0, 1)
-		c.disc = clamp((end-c.distance)/(end*shadowFade), 0, 1) - c.shaped
+		c.shaped = clamp((shapedEnd-c.rank)/(shapedEnd*shadowFade), 0, 1)
+		c.disc = clamp((end-c.rank)/(end*shadowFade), 0, 1) - c.shaped
 	}
 }
 
@@ -149,11 +176,11 @@ func (s *shadows) keepInSight(most int, length float32) {
 	s.casters = kept
 }
 
-// rangeOf returns the distance of the first caster that is one too many, or else a limit.
+// rangeOf returns the rank of the first caster that is one too many, or else a limit.
 // Shadows fade out towards it, and it moves as smoothly as they do.
 func (s *shadows) rangeOf(most int, limit float32) float32 {
 	if len(s.casters) > most {
-		return min(s.casters[most].distance, limit)
+		return min(s.casters[most].rank, limit)
 	}
 	return limit
 }
