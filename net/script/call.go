@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"footfall/net/console"
+	"footfall/net/script/internal/sandbox"
 	"footfall/net/sim"
 	"footfall/net/sim/game"
 )
@@ -24,7 +25,7 @@ const (
 
 // call is a call from Lua to Go. Its methods raise a Lua error for a bad argument.
 type call struct {
-	*lua.LState
+	sandbox.Args
 	script *Script
 }
 
@@ -37,7 +38,7 @@ func (s *Script) register(table *lua.LTable, all functions) {
 		run := all[name]
 		table.RawSetString(name, s.box.State.NewFunction(func(l *lua.LState) int {
 			s.box.Charge(callCost)
-			result := run(call{l, s})
+			result := run(call{sandbox.Args{LState: l}, s})
 			if result == nil {
 				return 0
 			}

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"footfall/net/console"
+	"footfall/net/script/internal/sandbox"
 )
 
 // maxCommands bounds the commands of one script, which every client is told of.
@@ -55,7 +56,8 @@ func (s *Script) runCommand(run *lua.LFunction, call *console.Call) error {
 	case reply == lua.LFalse:
 		return console.ErrUsage
 	case lua.LVCanConvToString(reply):
-		call.Printf("%.4000s", reply.String())
+		text, _ := sandbox.Text(reply)
+		call.Printf("%.4000s", text)
 	}
 	return err
 }

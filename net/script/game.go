@@ -49,10 +49,11 @@ func notify(kind shared.Notice) func(call) lua.LValue {
 
 // list returns the entities that wanted accepts, or all for nil.
 func (s *Script) list(all iter.Seq[*sim.Entity], wanted func(*sim.Entity) bool) lua.LValue {
-	table := s.box.State.CreateTable(0, 0)
+	table, count := s.box.State.CreateTable(0, 0), 0
 	for e := range all {
 		if s.box.Charge(2); wanted == nil || wanted(e) {
-			table.Append(s.entity(e))
+			count++
+			table.RawSetInt(count, s.entity(e))
 		}
 	}
 	return table

@@ -22,7 +22,7 @@ import (
 func TestInTheStarterMap(t *testing.T) {
 	s := loadStage(t, starterMap)
 	for name, test := range map[string]func(*testing.T, stage){
-		"events": testEvents, "timers": testTimers, "commands": testCommands, "flags": testFlags,
+		"events": testEvents, "timers": testTimers, "numbers": testNumbers, "commands": testCommands, "flags": testFlags,
 		"positions alone give a gait": testGait, "walking": testWalking, "queries": testQueries,
 		"lifecycle": testLifecycle, "movers": testMovers, "faults": testFaults, "runaways": testRunaways,
 		"bad arguments": testBadArguments, "parade": testParade, "waves": testWaves, "puzzle": testPuzzle,
@@ -53,6 +53,11 @@ func testEvents(t *testing.T, s stage) {
 	g.scripts[0].Stop()
 	g.Step()
 	g.hear("damage npc 500 Ann head", "death npc rifle", "leave Ann", "end")
+}
+
+func testNumbers(t *testing.T, s stage) {
+	g := s.play(t, `on("start", function() print(0.1 + 0.2, math.huge, vec("010").x, ("%s|"):format(vec(1, 2, 3)) .. 1e15) end)`)
+	g.hear("0.3 inf 10 1 2 3|1e+15")
 }
 
 func testTimers(t *testing.T, s stage) {

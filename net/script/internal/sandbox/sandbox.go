@@ -1,5 +1,7 @@
 // Package sandbox runs Lua that can reach nothing but what it is given, for a
-// counted number of instructions.
+// counted number of instructions. The parser, the values and the machine are
+// gopher-lua's. The code generator and the library are ours, so that a script
+// computes what it would in Lua 5.1: the tests run generated programs in both.
 package sandbox
 
 import (
@@ -7,8 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"weak"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"footfall/net/script/internal/sandbox/internal/codegen"
 )
 
 // The limits of a script.
@@ -20,9 +25,13 @@ const (
 	// maxSource is the most bytes in a script.
 	maxSource = 1 << 20
 
-	maxCalls  = 200 // Lua functions in progress, in one protected call
-	maxNested = 64  // protected calls in progress
-	maxValues = 1 << 16
+	maxCalls          = 1000 // Lua functions in progress, in one protected call
+	maxCoroutineCalls = 200  // and in one coroutine, each of which has room for that many
+	maxNested         = 64   // protected calls in progress
+	maxResumed        = 200  // coroutines in progress
+	maxValues         = 1 << 16
+	// maxResults is the most that unpack or string.byte returns, as in Lua.
+	maxResults = 8000
 )
 
 // Box is one Lua state. One goroutine owns it.
@@ -30,7 +39,9 @@ type Box struct {
 	// State makes values and holds the globals. Code runs only through Call.
 	State *lua.LState
 
-	meter meter
+	meter     meter
+	operators *codegen.Operators
+	lengths   lengths
 	// threads has one for each depth of protected call. An error makes gopher-lua
 	// detach every captured local on its thread, those of the callers too, so
 	// callers must be on another.
@@ -68,6 +79,7 @@ func New(seed uint64) *Box {
 	close(b.meter.spent)
 	b.State = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: maxCalls,
 		RegistrySize: 256, RegistryMaxSize: maxValues, RegistryGrowStep: 1024})
+	b.operators, b.lengths.made = b.newOperators(), map[weak.Pointer[lua.LTable]]int{}
 	b.openLibrary(seed)
 	return b
 }
@@ -94,7 +106,10 @@ func (b *Box) Call(fn *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
 		thread.SetTop(0)
 		return result, nil
 	}
-	text := fault.Object.String()
+	text, isText := Text(fault.Object)
+	if !isText {
+		text = fmt.Sprintf("the error is a %s value", fault.Object.Type())
+	}
 	b.runaway = b.runaway || b.meter.left < 0 || strings.HasSuffix(text, "stack overflow") || strings.HasSuffix(text, "registry overflow")
 	if !fn.IsG && !strings.HasPrefix(text, fn.Proto.SourceName+":") {
 		text = fmt.Sprintf("%s:%d: %s", fn.Proto.SourceName, fn.Proto.LineDefined, text)
