@@ -62,9 +62,10 @@ type Renderer struct {
 	stats   Stats
 	clipper clipper
 	// retaining is set while the frame is for BuildRetained.
-	retaining bool
-	retained  frame.Retained
-	smooth    bool
+	retaining      bool
+	retained       frame.Retained
+	retainedStages retainedStages
+	smooth         bool
 	// level is nil without a map.
 	level   *level
 	curve   lightCurve
@@ -86,6 +87,7 @@ func NewRenderer() *Renderer {
 	r := &Renderer{workers: pool.New(), hidden: occlusion.New(), disc: softDisc()}
 	r.crowd.init(r)
 	r.shadows.init(r)
+	r.retainedStages.first = map[int32]int32{}
 	return r
 }
 

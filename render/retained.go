@@ -17,8 +17,12 @@ type Retained = frame.Retained
 // figures are only named, and the card skins, clips and hides them.
 func (r *Renderer) BuildRetained(s *Scene, width, height int) *Retained {
 	f := &r.retained
-	*f = Retained{List: &r.list, Placements: f.Placements[:0], Faces: f.Faces[:0], Groups: f.Groups[:0], Instances: f.Instances[:0]}
-	r.retaining = true
+	*f = Retained{
+		List: &r.list, Placements: f.Placements[:0], Faces: f.Faces[:0], Passes: f.Passes[:0],
+		Groups: f.Groups[:0], Instances: f.Instances[:0],
+	}
+	clear(r.retainedStages.first)
+	r.retainedStages.paints, r.retaining = r.retainedStages.paints[:0], true
 	r.Build(s, width, height)
 	r.retaining = false
 	r.workers.Rest()

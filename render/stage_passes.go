@@ -24,20 +24,8 @@ func (r *Renderer) addStages(coated bool) {
 	s := &r.staged
 	veiled := s.fog.FogVolume != nil && (coated || s.Fog != nil)
 	for i := range s.Stages {
-		stage := &s.Stages[i]
 		paint := r.paintStage(i, s.fog.FogVolume != nil && !veiled)
-		switch {
-		case i == 0 && s.Solid():
-			paint.Blend = frame.Opaque
-			if stage.Test != shader.NoTest {
-				paint.Blend = frame.Masked
-			}
-			if len(s.Stages) > 1 || veiled {
-				paint.Layer = frame.Base
-			}
-		case coated && (stage.OnFirst || s.Sky):
-			paint.Layer = frame.Coat
-		}
+		s.layer(&paint, i, coated, veiled)
 		r.addPass(&paint, i)
 	}
 	if veiled {
@@ -46,6 +34,23 @@ func (r *Renderer) addStages(coated bool) {
 			paint.Layer = frame.Coat
 		}
 		r.addPass(&paint, math.MaxInt8)
+	}
+}
+
+// layer makes a stage's paint the solid one of its surface, or a coat on that, if it is either.
+func (s *staged) layer(paint *frame.Paint, i int, coated, veiled bool) {
+	stage := &s.Stages[i]
+	switch {
+	case i == 0 && s.Solid():
+		paint.Blend = frame.Opaque
+		if stage.Test != shader.NoTest {
+			paint.Blend = frame.Masked
+		}
+		if len(s.Stages) > 1 || veiled {
+			paint.Layer = frame.Base
+		}
+	case coated && (stage.OnFirst || s.Sky):
+		paint.Layer = frame.Coat
 	}
 }
 

@@ -72,6 +72,9 @@ func (r *Renderer) addStagedFace(m *mover, index int32) {
 	if _, shown := m.view.cull(box, allSides); !shown {
 		return
 	}
+	if r.retaining && r.retainStages(m, index) {
+		return
+	}
 	r.loadMesh(f)
 	if flare && !r.shapeFlare(m) {
 		return

@@ -20,6 +20,7 @@ type drawBlock struct {
 	placement                     [12]float32
 	fogColour                     mgl32.Vec3
 	texelsPerMetre                float32
+	tint, mapping                 mgl32.Vec4
 	shift, depthRange, alphaRange mgl32.Vec2
 	flags                         flags
 	lamps                         int32
@@ -35,6 +36,10 @@ const (
 	lightmapped
 	glowing
 	warp
+	// grown closes the cracks between faces.
+	grown
+	vertexLight
+	vertexAlpha
 	// curvedLight applies the brightness to the light at vertices.
 	curvedLight
 	tinted
@@ -49,7 +54,8 @@ const (
 	coverage
 )
 
-const flagNames = "TEXTURED LIGHTMAPPED GLOWING WARP CURVED_LIGHT TINTED UNLIT SKY_BOX OVERLAID ANISOTROPIC SQUARE_TEXELS PREMULTIPLY COVERAGE"
+const flagNames = "TEXTURED LIGHTMAPPED GLOWING WARP GROWN VERTEX_LIGHT VERTEX_ALPHA CURVED_LIGHT " +
+	"TINTED UNLIT SKY_BOX OVERLAID ANISOTROPIC SQUARE_TEXELS PREMULTIPLY COVERAGE"
 
 // when returns the flags, or none.
 func (f flags) when(set bool) flags {

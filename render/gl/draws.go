@@ -67,6 +67,16 @@ func (d *draw) setLightmap(page *opengl.Texture) {
 	d.block.flags |= lightmapped.when(page != nil)
 }
 
+// plainPass leaves a polygon's texture and light as its vertices have them.
+func plainPass() frame.Pass {
+	return frame.Pass{PerU: mgl32.Vec2{1, 0}, PerV: mgl32.Vec2{0, 1}, Tint: mgl32.Vec4{1, 1, 1, 1}, VertexLight: true}
+}
+
+func (d *draw) setPass(p frame.Pass) {
+	d.block.tint, d.block.mapping, d.block.shift = p.Tint, p.PerU.Vec4(p.PerV.Elem()), p.Shift
+	d.block.flags |= vertexLight.when(p.VertexLight) | vertexAlpha.when(p.VertexAlpha)
+}
+
 // modeOf returns how a paint is blended. The shader premultiplies the colour, unless
 // the blend is by factors.
 func modeOf(p *frame.Paint) opengl.Mode {

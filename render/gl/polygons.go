@@ -38,6 +38,8 @@ func (r *Rasteriser) addPolygons(polygons []frame.Polygon) {
 			last, lastInHand, d = paint, inHand, r.addDraw(polygonProgram, &p.Paint, s.mesh.Triangles(len(s.indices), 0))
 			d.setLightmap(page)
 			d.mode.TwoSided, d.block.placement, d.block.depthRange = true, [12]float32{0: 1, 5: 1, 10: 1}, worldDepth(1)
+			d.setPass(plainPass())
+			d.block.flags |= vertexAlpha
 			if inHand {
 				d.block.depthRange = handDepth()
 			}

@@ -79,7 +79,7 @@ type lightmap struct {
 
 // light has a vertex take its light from a place in the lightmap, in samples.
 func (m *lightmap) light(v *vertex, x, y float32) {
-	v.light[0], v.light[1], v.area = m.centres[0]+x*m.step, m.centres[1]+y*m.step, m.centres
+	v.lightCoordinates, v.area = mgl32.Vec2{m.centres[0] + x*m.step, m.centres[1] + y*m.step}, m.centres
 }
 
 // place returns a lightmap's place, which it finds when first asked.

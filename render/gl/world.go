@@ -13,11 +13,11 @@ import (
 
 // vertex is a corner of a face or a polygon, as shaders/glsl/polygon.vert takes it.
 type vertex struct {
-	position           mgl32.Vec3
-	coordinates        mgl32.Vec2
-	light, area        mgl32.Vec4
-	outward            mgl32.Vec3
-	outwardCoordinates mgl32.Vec2
+	position                             mgl32.Vec3
+	coordinates                          mgl32.Vec2
+	light, area                          mgl32.Vec4
+	outward                              mgl32.Vec3
+	outwardCoordinates, lightCoordinates mgl32.Vec2
 }
 
 func polygonLayout() []opengl.Attribute {
@@ -26,6 +26,7 @@ func polygonLayout() []opengl.Attribute {
 		{Name: "position", Scalar: opengl.Float, Count: 3, Offset: unsafe.Offsetof(v.position)},
 		{Name: "coordinates", Scalar: opengl.Float, Count: 2, Offset: unsafe.Offsetof(v.coordinates)},
 		{Name: "light", Scalar: opengl.Float, Count: 4, Offset: unsafe.Offsetof(v.light)},
+		{Name: "lightCoordinates", Scalar: opengl.Float, Count: 2, Offset: unsafe.Offsetof(v.lightCoordinates)},
 		{Name: "area", Scalar: opengl.Float, Count: 4, Offset: unsafe.Offsetof(v.area)},
 		{Name: "outward", Scalar: opengl.Float, Count: 3, Offset: unsafe.Offsetof(v.outward)},
 		{Name: "outwardCoordinates", Scalar: opengl.Float, Count: 2, Offset: unsafe.Offsetof(v.outwardCoordinates)},
@@ -81,6 +82,9 @@ func appendCorners(out []vertex, m *bsp.Map, f *bsp.Face, lit *lightmap) []verte
 	perU, perV := gradients(corners)
 	for i, c := range corners {
 		v := vertex{position: c.Position, coordinates: c.UV, light: colourOf(frame.Pack(c.Light.R, c.Light.G, c.Light.B, 0)).Vec4(1)}
+		if m.Details != nil {
+			v.light[3] = m.Details[int(f.Vertices.First)+i].Alpha
+		}
 		if lit != nil {
 			lit.light(&v, c.LightUV[0], c.LightUV[1])
 		}
@@ -129,13 +133,16 @@ func appendFan(indices []uint32, first, end uint32) []uint32 {
 // orderBits is the room under a sort key for a face's place in the list.
 const orderBits = 24
 
-// sort brings together the faces that may share a draw. Keys that collide cost only a draw.
-func (w *world) sort(faces []frame.Face) {
+// sort brings together the faces that may share a draw, with stages in their order. Keys that collide cost only a draw.
+func (w *world) sort(faces []frame.Face, passes []frame.Pass) {
 	w.order = w.order[:0]
 	for i := range faces {
 		f := &faces[i]
 		held := &w.faces[f.Index]
-		key := uint64(f.Placement)<<30 | uint64(held.material&0x3fff)<<16 | uint64(f.Lamps&0xfff)
+		key := uint64(f.Placement&0xff)<<28 | uint64(held.material&0xfff)<<16 | uint64(f.Lamps&0xfff)
+		if f.Pass > 0 {
+			key |= uint64(passes[f.Pass-1].Number) << 36
+		}
 		if held.lightmap != nil {
 			key |= uint64(held.lightmap.number&15) << 12
 		}
@@ -147,7 +154,7 @@ func (w *world) sort(faces []frame.Face) {
 // addWorld lists the draws of the map's solid faces.
 func (r *Rasteriser) addWorld() {
 	w, faces := r.world, r.frame.Faces
-	w.sort(faces)
+	w.sort(faces, r.frame.Passes)
 	w.shown = w.shown[:0]
 	var d *draw
 	var last frame.Face
@@ -173,7 +180,13 @@ func (r *Rasteriser) addFaceDraw(f *frame.Face, page *opengl.Texture) *draw {
 	d, placement := r.addDraw(polygonProgram, &f.Paint, r.world.mesh.Triangles(len(r.world.shown), 0)), &r.frame.Placements[f.Placement]
 	d.setLightmap(page)
 	d.mode.TwoSided = f.TwoSided
-	d.block.placement, d.block.depthRange, d.block.shift = placement.ToView, worldDepth(placement.Nearness), f.Shift
-	d.block.flags |= curvedLight.when(f.Shading == frame.ShadeVertex)
+	d.block.placement, d.block.depthRange = placement.ToView, worldDepth(placement.Nearness)
+	d.block.flags |= curvedLight | grown.when(f.Layer == frame.Alone)
+	pass := plainPass()
+	pass.Shift = f.Shift
+	if f.Pass > 0 {
+		pass = r.frame.Passes[f.Pass-1]
+	}
+	d.setPass(pass)
 	return d
 }

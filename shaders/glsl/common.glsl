@@ -27,6 +27,10 @@ layout(std140) uniform Draw {
 	vec3 fogColour;
 	// texelsPerMetre is that of a figure's texture.
 	float texelsPerMetre;
+	// tint multiplies a polygon's shade.
+	vec4 tint;
+	// A polygon's U and V multiply the two halves of mapping, and then shift is added.
+	vec4 mapping;
 	vec2 shift;
 	// Depth, from -1 to 1, is depthRange.x less depthRange.y over the distance.
 	vec2 depthRange;
@@ -50,8 +54,9 @@ vec4 project(vec3 place) {
 
 VARYING vec3 place;
 VARYING vec2 uv;
-// shade is a place on a page of lightmaps or the light itself, where 1 is white, and then opacity.
+// shade is the light, where 1 is white, and then opacity.
 VARYING vec4 shade;
+VARYING vec2 lightUV;
 // lightArea is the corners of the lightmap on its page. A pixel's centre may be far outside
 // them, where a face at a slant covers only some of its samples.
 flat VARYING vec4 lightArea;

@@ -45,6 +45,7 @@ void main() {
 		light = has(TINTED) ? field(RECORD_TINT).rgb : vec3(1.0);
 	}
 	shade = vec4(min(colour * light * (has(TEXTURED) ? NEUTRAL_LIGHT : 1.0), 1.0), 1.0);
+	lightUV = vec2(0.0);
 	lightArea = vec4(0.0);
 	veil = field(RECORD_VEIL);
 	level = max(ceil(log2(max(texelsPerMetre / field(RECORD_AMBIENT).w, 1.0)) - 0.5), 0.0);

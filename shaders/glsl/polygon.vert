@@ -3,6 +3,7 @@
 in vec3 position;
 in vec2 coordinates;
 in vec4 light;
+in vec2 lightCoordinates;
 in vec4 area;
 // These say where the corner moves when the face grows by one unit all round.
 in vec3 outward;
@@ -13,11 +14,13 @@ invariant gl_Position;
 
 void main() {
 	place = vec4(position, 1.0) * placement;
-	float growth = seam * length(place);
+	float growth = has(GROWN) ? seam * length(place) : 0.0;
 	place += vec4(outward * growth, 0.0) * placement;
 	gl_Position = project(place);
-	uv = coordinates + outwardCoordinates * growth + shift;
-	shade = has(CURVED_LIGHT) ? vec4(pow(light.rgb, vec3(lightExponent)), light.a) : light;
+	uv = mat2(mapping) * (coordinates + outwardCoordinates * growth) + shift;
+	vec3 own = has(CURVED_LIGHT) ? pow(light.rgb, vec3(lightExponent)) : light.rgb;
+	shade = tint * vec4(has(VERTEX_LIGHT) ? own : vec3(1.0), has(VERTEX_ALPHA) ? light.a : 1.0);
+	lightUV = lightCoordinates;
 	lightArea = area;
 	level = -1.0;
 	veil = vec4(0.0);

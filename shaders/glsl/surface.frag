@@ -25,7 +25,7 @@ void main() {
 	vec2 at = has(WARP) ? ripple(uv) : uv;
 	vec4 colour = shade;
 	if (has(LIGHTMAPPED)) {
-		colour.rgb = textureLod(lightmap, clamp(shade.xy, lightArea.xy, lightArea.zw), 0.0).rgb;
+		colour.rgb = textureLod(lightmap, clamp(lightUV, lightArea.xy, lightArea.zw), 0.0).rgb;
 	}
 	if (has(TEXTURED)) {
 		colour.rgb = clamp(colour.rgb + lampLight(), 0.0, 1.0) / NEUTRAL_LIGHT;

@@ -24,7 +24,8 @@ type Retained struct {
 
 	Placements []Placement
 	// Faces come roughly nearest first.
-	Faces []Face
+	Faces  []Face
+	Passes []Pass
 
 	Groups []Group
 	// Instances holds a record for each instance of each group, and is padded to a
@@ -43,10 +44,23 @@ type Placement struct {
 // Face is one of the map's solid faces that may be in view.
 type Face struct {
 	Index, Placement int32 // in Map.Faces and Retained.Placements
+	// Pass counts from 1 in Retained.Passes, and is 0 for a face that has no stages.
+	Pass int32
 	Paint
 	// Shift is added to the texture's coordinates.
 	Shift    mgl32.Vec2
 	TwoSided bool
+}
+
+// Pass is what one stage of a shader does with the vertices of its faces.
+type Pass struct {
+	// Number is the stage's. Those of one face are drawn in order.
+	Number uint8
+	// The texture's coordinates are U*PerU + V*PerV + Shift.
+	PerU, PerV, Shift mgl32.Vec2
+	// Tint is the light, where 1 is 255, and then the opacity. Either may multiply the vertices' own.
+	Tint                     mgl32.Vec4
+	VertexLight, VertexAlpha bool
 }
 
 // Group is all the figures, or things held, that show one level of detail of a model.
