@@ -11,6 +11,7 @@ import (
 	"footfall/client/internal/window"
 	"footfall/net/console"
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 	"footfall/render"
 )
 
@@ -34,9 +35,15 @@ type Options struct {
 	Commands [][]string
 	// Output, if set, gets a copy of everything that the console prints.
 	Output io.Writer
+	// Warnings are shown to the player at the start.
+	Warnings []string
 	// Version is shown in the menu.
 	Version string
 }
+
+// ErrRenderer marks the error of a game that the graphics driver ended, while a back
+// end other than the CPU's was in use or on trial.
+var ErrRenderer = window.ErrBackEnd
 
 // Run plays until the user quits. A process may call it once, from its main
 // goroutine.
@@ -65,7 +72,11 @@ func Run(o Options) error {
 	if err := g.shell.Start(append(commands, o.Commands...)); err != nil {
 		return err
 	}
+	for _, warning := range o.Warnings {
+		g.alarm(warning)
+	}
 	g.card.Open(g.mixer)
+	g.overlays.card = &g.card
 	signalled, stop := console.UntilSignal()
 	defer stop()
 	g.window.Guarded = true
@@ -73,6 +84,15 @@ func Run(o Options) error {
 		if signalled.Err() != nil {
 			return window.ErrClose
 		}
+		if err := g.card.Err(); err != nil {
+			g.alarm(err.Error())
+		}
 		return g.frame()
 	})
+}
+
+// alarm shows a trouble that is no command's, for long enough to be read.
+func (g *game) alarm(text string) {
+	g.shell.Log(text)
+	g.hud.Notice(g.now(), shared.NoticeFault, text)
 }

@@ -9,6 +9,7 @@ import (
 
 	"footfall/anim"
 	"footfall/client/internal/hud"
+	"footfall/client/internal/sound"
 	"footfall/client/internal/ui"
 	"footfall/client/internal/window"
 	"footfall/client/session"
@@ -21,6 +22,7 @@ const figureTime = 500 * time.Millisecond
 // overlays are the debug views over the game.
 type overlays struct {
 	netGraph, proxies, speeds bool
+	card                      *sound.Card
 
 	// The figures were worked out at updated, from before and the counts then.
 	netFigures, speedFigures []hud.Figure
@@ -39,6 +41,9 @@ func (o *overlays) draw(c *ui.Canvas, now time.Time, s *session.Session, w *wind
 	stats := s.NetStats()
 	if since := now.Sub(o.updated); since >= figureTime {
 		o.netFigures, o.speedFigures = netFigures(stats, o.before, since), speedFigures(w.Speeds())
+		if underruns, buffer := o.card.Underruns(); buffer > 0 {
+			o.speedFigures = append(o.speedFigures, hud.Figure{Name: "sound buffer", Value: fmt.Sprintf("%s, %d gaps", hud.Milliseconds(buffer), underruns)})
+		}
 		o.updated, o.before = now, stats
 	}
 	stack := hud.Panels(c)

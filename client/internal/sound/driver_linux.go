@@ -2,6 +2,9 @@ package sound
 
 import "github.com/ebitengine/purego"
 
+// driverBuffer is the sound that the driver holds. Its own choice, 100 ms, is more than it needs.
+const driverBuffer = shortestBuffer
+
 // muteDriver stops ALSA from printing a page of errors for each device that it
 // cannot open.
 func muteDriver() {

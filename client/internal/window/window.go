@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"runtime"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -65,12 +64,14 @@ type Window struct {
 	// Guarded, if set before Run, leaves it to the frames to close the window: see CloseAsked.
 	Guarded bool
 
-	frame   func() error
-	devices *devices
-	view    view
-	painter painter
-	direct  direct
-	shots   []func(*image.RGBA)
+	frame    func() error
+	frameErr error
+	updating bool
+	devices  *devices
+	view     view
+	painter  painter
+	direct   direct
+	shots    []func(*image.RGBA)
 
 	size                            image.Point // in pixels
 	outside                         [2]float64  // in the system's own units
@@ -111,19 +112,14 @@ func (w *Window) Run(size image.Point, frame func() error) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	w.vsync = true
 	w.applySettings()
-	err := ebiten.RunGameWithOptions(game{w}, runOptions(w.Settings.BackEnd))
+	err := w.runGame()
 	if err != nil && !w.ran {
 		return noDisplay(err)
 	}
-	return err
-}
-
-func noDisplay(cause error) error {
-	advice := "update the graphics driver"
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
-		advice = "run this in a desktop session, with DISPLAY set and OpenGL installed"
+	if err != nil && w.frameErr == nil && (w.view.gpu != nil || w.view.gpuErr != nil) {
+		return fmt.Errorf("%w: %w", ErrBackEnd, err)
 	}
-	return fmt.Errorf("cannot open a window (%w): %s, or use \"footfall serve\" or \"footfall shot\", which need none", cause, advice)
+	return err
 }
 
 func windowSize(pixels image.Point, monitor *ebiten.MonitorType) (width, height int) {
@@ -170,8 +166,13 @@ func (w *Window) readMonitor() {
 }
 
 func (g game) Update() error {
-	w := g.Window
-	w.ran = true
+	g.ran, g.updating = true, true
+	err := g.update()
+	g.updating = false
+	return err
+}
+
+func (w *Window) update() error {
 	if err := w.devices.attach(); err != nil {
 		return err
 	}
@@ -206,9 +207,9 @@ func (w *Window) pace() {
 func (w *Window) step(focused bool) error {
 	w.judge(focused)
 	w.Canvas.Begin(w.size.X, w.size.Y, ui.Scale(w.size.X, w.size.Y, float32(w.display), w.Settings.UIScale))
-	err := w.frame()
+	w.frameErr = w.frame()
 	w.gameTime = time.Since(w.Input.Now)
-	return err
+	return w.frameErr
 }
 
 // draw makes the frame's picture, and shows it too if that needs no OpenGL.

@@ -29,8 +29,8 @@ type Options struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// LogCrashes saves the report of any crash in the home folder. It starts the
-	// program a second time to do so, and so is for a main function that does
-	// nothing before it calls Main.
+	// program a second time to do so, and again if a graphics driver fails, and so is
+	// for a main function that does nothing before it calls Main.
 	LogCrashes bool
 	// Commit is for --version, in place of the one that Go may have recorded.
 	Commit string
@@ -72,6 +72,10 @@ type program struct {
 	commands [][]string
 	// files are those to open in the window.
 	files []string
+	// windowed is set unless a subcommand that needs no window was chosen.
+	windowed bool
+	// outputLost is set where nobody will see standard error.
+	outputLost bool
 }
 
 const description = `A multiplayer first-person game in which what you see is what is there.
@@ -87,7 +91,7 @@ Files that come first are opened: a map, a character or a demo.
 // Main runs the program with the arguments after its name, and returns its exit
 // status. Call it from the main goroutine, which a window needs.
 func Main(args []string, options Options) int {
-	p := &program{Options: options}
+	p := &program{Options: options, windowed: true, outputLost: options.Stderr == nil && outputIsLost()}
 	p.Stdin, p.Stdout, p.Stderr = cmp.Or[io.Reader](p.Stdin, os.Stdin), cmp.Or[io.Writer](p.Stdout, os.Stdout), cmp.Or[io.Writer](p.Stderr, os.Stderr)
 	if folder := os.Getenv(watcherVariable); folder != "" && p.LogCrashes {
 		return p.watch(folder)
@@ -95,6 +99,9 @@ func Main(args []string, options Options) int {
 	p.Classes = append(entities.All(), p.Classes...)
 	if err := p.run(args); err != nil {
 		p.warn(err.Error())
+		if p.windowed && p.outputLost {
+			alert(console.Clean(err.Error()))
+		}
 		return 1
 	}
 	return 0
@@ -121,7 +128,7 @@ func (p *program) run(args []string) error {
 	if err != nil {
 		return fmt.Errorf("%w (see footfall --help)", err)
 	}
-	p.flags = line.flags
+	p.flags, p.windowed = line.flags, chosen.Command() == "play"
 	if p.LogCrashes {
 		p.startWatcher()
 	}

@@ -14,13 +14,17 @@ import (
 	"time"
 
 	"footfall/assets/atomicfile"
+	"footfall/assets/home"
 )
 
 const (
 	// watcherVariable names the folder of crash logs, and makes the program a watcher.
 	watcherVariable = "FOOTFALL_CRASH_WATCHER"
-	maxCrashLog     = 4 << 20
-	crashLogsKept   = 20
+	crashFolder     = "crashes"
+	// unreportedFile, in that folder, has the name of a log that no player has been told of.
+	unreportedFile = "unreported.txt"
+	maxCrashLog    = 4 << 20
+	crashLogsKept  = 20
 )
 
 // startWatcher has Go's report of a crash sent to a second process. Nothing
@@ -37,8 +41,11 @@ func (p *program) startWatcher() {
 		return
 	}
 	watcher := exec.Command(self)
-	watcher.Env = append(os.Environ(), watcherVariable+"="+filepath.Join(folder, "crashes"))
+	watcher.Env = append(os.Environ(), watcherVariable+"="+filepath.Join(folder, crashFolder))
 	watcher.Stdin, watcher.Stderr = input, os.Stderr
+	if p.outputLost {
+		withoutConsole(watcher)
+	}
 	if watcher.Start() == nil {
 		_ = debug.SetCrashOutput(report, debug.CrashOptions{}) // which keeps a copy open
 	}
@@ -48,6 +55,10 @@ func (p *program) startWatcher() {
 // watch waits for the program that started it to end, and saves its last words if it had any.
 func (p *program) watch(folder string) int {
 	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP)
+	return p.saveCrash(folder)
+}
+
+func (p *program) saveCrash(folder string) int {
 	report, _ := io.ReadAll(io.LimitReader(p.Stdin, maxCrashLog))
 	if len(report) == 0 {
 		return 0
@@ -63,6 +74,7 @@ func (p *program) watch(folder string) int {
 		err = atomicfile.Write(filepath.Join(folder, name), text, atomicfile.Private)
 	} else {
 		pruneLogs(folder)
+		_ = atomicfile.Write(filepath.Join(folder, unreportedFile), []byte(name), atomicfile.Private) // the log matters more
 	}
 	if err != nil {
 		p.warn("crashed, and cannot save a log: " + err.Error())
@@ -70,6 +82,17 @@ func (p *program) watch(folder string) int {
 	}
 	p.warn("crashed: the log is in " + filepath.Join(folder, name))
 	return 0
+}
+
+// unreportedCrash returns a warning of the last crash, once. Where the program was
+// started from a desktop, nobody saw what the watcher printed.
+func unreportedCrash(folder string) []string {
+	note := filepath.Join(folder, unreportedFile)
+	name, err := home.ReadText(note)
+	if err != nil || os.Remove(note) != nil {
+		return nil
+	}
+	return []string{"Footfall crashed last time: the log is in " + filepath.Join(folder, filepath.Base(name))}
 }
 
 // pruneLogs keeps a server that crashes again and again from filling its disk.
