@@ -36,6 +36,8 @@ type level struct {
 	view     time.Duration
 	// newest and previous are the last two ticks that were heard of.
 	newest, previous wire.Tick
+	// served is the time that the snapshots so far have covered, less outages.
+	served time.Duration
 
 	proxies []*proxy // by slot, nil where nothing has been
 	// drawn is every entity as it is in this frame, the player too, and brushes
@@ -85,6 +87,7 @@ func (l *level) receive(packet link.Packet) error {
 	l.clock.Observe(snapshot.Tick.Time(), arrived)
 	if snapshot.Tick > l.newest {
 		l.newest, l.previous = snapshot.Tick, l.newest
+		l.served += l.interval()
 	}
 	l.session.traffic.count(snapshot, len(packet.Data), arrived, l.clock.Buffered())
 	if snapshot.HasOwn {

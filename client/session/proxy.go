@@ -15,6 +15,9 @@ const (
 	// speed of time. One over longestTurn was a rest, not a wait.
 	forgetting  = 20
 	longestTurn = time.Second
+	// A longer gap between snapshots is an outage. It says nothing of how long an
+	// entity will wait for its turn.
+	longestInterval = 100 * time.Millisecond
 )
 
 // proxy is what a client has of one slot.
@@ -23,6 +26,8 @@ type proxy struct {
 	// turn is how much longer than between snapshots this entity has lately gone
 	// between samples. It is drawn later than the view by lag, which follows turn.
 	turn, lag time.Duration
+	// served is the level's, as of the newest sample.
+	served time.Duration
 	// ahead is how much earlier than the view a brush entity is drawn.
 	ahead time.Duration
 	// seen is how it was drawn in the last frame.
@@ -58,16 +63,22 @@ func (l *level) addSample(sample *wire.Sample) {
 	if last != nil && last.Epoch == sample.Epoch && sample.Time > last.Time {
 		l.follow(p, last, sample)
 	}
+	if last == nil || sample.Time > last.Time {
+		p.served = l.served
+	}
 	if state.Kind == shared.KindCharacter && slot != l.player.own.Slot && (!state.HasGait || l.session.Options.LocalGait) {
 		l.estimateGait(p, last, sample)
 	}
 	p.samples.Add(*sample)
 }
 
+// interval returns the time that the newest snapshot covers.
+func (l *level) interval() time.Duration { return min((l.newest - l.previous).Time(), longestInterval) }
+
 // follow notes how a new sample relates to the one before.
 func (l *level) follow(p *proxy, last, next *wire.Sample) {
 	if gap := next.Time - last.Time; gap <= longestTurn {
-		p.turn = max(p.turn, gap-(l.newest-l.previous).Time())
+		p.turn = max(p.turn, min(gap, l.served-p.served)-l.interval())
 	}
 	// A mover that set off before word of it came is shown from its start, and catches up.
 	if path := next.State.Trajectory; path.Start > last.State.Trajectory.Start {

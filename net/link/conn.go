@@ -10,6 +10,7 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -112,7 +113,7 @@ func (c *quicConn) sendMessages(stream io.Writer) {
 		c.unsent, c.writing = nil, len(batch)
 		c.mu.Unlock()
 		if len(batch) > 0 {
-			if _, err := stream.Write(batch); err != nil {
+			if err := spread(stream, batch); err != nil {
 				c.Close("the message stream was shut")
 				return
 			}
@@ -124,6 +125,21 @@ func (c *quicConn) sendMessages(stream io.Writer) {
 			return
 		}
 	}
+}
+
+// spread writes a large batch, which is part of a download, over most of a server's
+// tick. QUIC would send it in one burst, which the host's router would have to queue.
+func spread(stream io.Writer, batch []byte) error {
+	const pieces, leastPiece, period = 10, 2400, 2 * time.Millisecond
+	due := time.Now()
+	for piece := range slices.Chunk(batch, max(len(batch)/pieces+1, leastPiece)) {
+		time.Sleep(time.Until(due))
+		if _, err := stream.Write(piece); err != nil {
+			return err
+		}
+		due = due.Add(period)
+	}
+	return nil
 }
 
 func (c *quicConn) receiveMessages(stream *bufio.Reader) {

@@ -66,8 +66,9 @@ type message struct {
 // NewPipe returns the host's end and the guest's of a connection that keeps time by now.
 func NewPipe(now func() time.Time, conditions Conditions, seed uint64) (*Pipe, *Pipe) {
 	end := func(stream uint64) *Pipe {
+		rtt := conditions.RTT + conditions.Jitter
 		return &Pipe{now: now, conditions: conditions, seed: seed, random: rand.New(rand.NewPCG(seed, stream)),
-			window: initialWindow, threshold: maxBacklog, rtt: conditions.RTT + conditions.Jitter}
+			window: initialWindow, threshold: maxBacklog, rtt: rtt, deviation: rtt / 2}
 	}
 	a, b := end(1), end(2)
 	a.other, b.other, a.isHost = b, a, true

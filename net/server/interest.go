@@ -27,14 +27,18 @@ const (
 	reviewTicks = 4
 	// viewCosine is that of half the angle which counts as in view.
 	viewCosine = 0.4
+	// Whatever is within aimSlope, which is 5 degrees, of the crosshair is as good as near.
+	aimSlope = 0.09
 )
 
 // An entity's claim to a place in a snapshot grows each tick by its weight. So the
 // near ones are sent in every tick only while none waits 0.4 s, and in every second
-// tick until some wait twice that.
+// tick until some wait twice that. Others in view get up to weightSize more, by how
+// much of the screen they cover beside the furthest of the near ones.
 const (
 	weightBrush  = 255
 	weightNear   = 60
+	weightSize   = 15
 	weightInView = 5
 	weightOther  = 4
 	topPriority  = 511
@@ -105,18 +109,19 @@ func (n *interest) weigh(sub *subject, unitsPerMetre float32) uint8 {
 		return weightBrush
 	}
 	to := sub.centre.Sub(n.from)
-	distance := to.Len()
-	metres, inView := distance/unitsPerMetre, to.Dot(n.facing) > viewCosine*distance
-	if inView && sub.kind == shared.KindCharacter && metres < float32(len(n.counts)) {
+	metres, along := to.Len()/unitsPerMetre, to.Dot(n.facing)/unitsPerMetre
+	if along <= viewCosine*metres && metres >= elbowRoom {
+		return weightOther
+	}
+	if sub.kind == shared.KindCharacter && metres < float32(len(n.counts)) && along > 0 {
 		n.counts[int(metres)]++
 	}
-	switch {
-	case metres < elbowRoom || inView && metres < n.nearRadius:
+	aim := bodyReach + aimSlope*along
+	if metres < max(n.nearRadius, elbowRoom) || metres*metres-along*along < aim*aim {
 		return weightNear
-	case inView:
-		return weightInView
 	}
-	return weightOther
+	size := n.nearRadius / metres
+	return weightInView + uint8(weightSize*size*size)
 }
 
 // ranking sorts slots by priority in linear time.

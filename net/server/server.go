@@ -179,6 +179,7 @@ func (s *Server) Step(now time.Time) {
 	s.serveRequests()
 	for _, c := range s.clients {
 		s.receive(c)
+		c.pacer.path.observe(c.conn.Stats())
 		c.commands.Run(now)
 	}
 	s.operator.Run(now)

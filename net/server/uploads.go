@@ -10,12 +10,13 @@ import (
 	"footfall/net/wire"
 )
 
-const (
-	chunkSize = 32 << 10
-	// uploadBacklog is the most that waits in the connection of a guest who is
-	// loading. It keeps a fast link busy from one tick to the next.
-	uploadBacklog = 1 << 20
-)
+const chunkSize = 32 << 10
+
+// fileRule starts at 2 Mbit/s, and gives way to a shorter queue than snapshots do,
+// down to half a megabit. So a download takes only what play leaves of the host's uplink.
+func fileRule() rateRule {
+	return rateRule{first: 6250, least: 1600, tolerated: 2 * time.Millisecond}
+}
 
 // uploads holds the files that guests have asked for, read once for them all.
 type uploads struct {
@@ -75,57 +76,63 @@ func (s *Server) upload() {
 		share := max(s.settings.uploadRate*1000/int(time.Second/move.Tick)/waiting, 1)
 		paid := min(share, c.uploadDebt)
 		c.uploadDebt -= paid
-		if err := s.continueTransfer(c, min(share-paid, c.uploadRoom())); err != nil {
+		limit := c.pacer.files.allowance(fileRule(), &c.pacer.path)
+		sent, err := s.continueTransfer(c, min(share-paid, c.uploadRoom(limit)))
+		c.pacer.files.spend(sent, sent > limit*3/4)
+		if err != nil {
 			c.send(wire.Message{Manifest: &wire.Manifest{Number: c.transfer.Number, Refusal: err.Error()}})
 			c.transfer = nil
 		}
 	}
 }
 
-// uploadRoom returns how many bytes the client's link can take in this tick.
-// One who is playing gets half of what its snapshots leave of the congestion
-// window, so that they are never held back behind a file.
-func (c *client) uploadRoom() int {
+// uploadRoom returns how many bytes the client's link can take in this tick, up
+// to a limit. One who is playing gets half of what its snapshots leave of the
+// congestion window, so that they are never held back behind a file.
+func (c *client) uploadRoom(limit int) int {
 	stats := c.conn.Stats()
 	if c.view == nil {
-		return uploadBacklog - stats.Backlog
+		// One more tick's worth may wait, to keep the link busy.
+		return min(limit, 2*limit-stats.Backlog)
 	}
 	const trickle = 100
 	spare := (stats.Window - c.view.inFlight()) / 2
-	return max(int(int64(spare)*int64(move.Tick)/int64(stats.RTT+ackTime)), trickle) - stats.Backlog
+	return min(max(int(int64(spare)*int64(move.Tick)/int64(stats.RTT+ackTime)), trickle), limit) - stats.Backlog
 }
 
-func (s *Server) continueTransfer(c *client, room int) error {
+// continueTransfer returns how many bytes of files it sent.
+func (s *Server) continueTransfer(c *client, room int) (sent int, err error) {
 	t := c.transfer
 	job, err := s.bundle(t.Hash)
 	if err != nil || !job.Done() || room <= 0 {
-		return err
+		return 0, err
 	}
 	bundle, err := job.Wait()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if len(t.Files) == 0 {
 		data := wire.Message{Manifest: &wire.Manifest{Number: t.Number, Files: bundle.Files}}.Encode()
 		if len(data) > link.MaxMessage {
-			return errors.New("it has too many files to list")
+			return 0, errors.New("it has too many files to list")
 		}
 		c.conn.SendMessage(data)
 		c.uploadDebt = max(len(data)-room, 0)
 	}
-	for room > 0 && len(t.Files) > 0 {
+	for sent < room && len(t.Files) > 0 {
 		if t.Files[0] < 0 || t.Files[0] >= len(bundle.Contents) {
-			return errors.New("it has no such file")
+			return sent, errors.New("it has no such file")
 		}
 		rest := bundle.Contents[t.Files[0]][t.offset:]
-		size := min(len(rest), room, chunkSize)
+		size := min(len(rest), room-sent, chunkSize)
 		c.send(wire.Message{Chunk: &wire.Chunk{Number: t.Number, Data: rest[:size]}})
-		if room, t.offset = room-size-link.Overhead, t.offset+size; size == len(rest) {
+		sent, t.offset = sent+size+link.Overhead, t.offset+size
+		if size == len(rest) {
 			t.Files, t.offset = t.Files[1:], 0
 		}
 	}
 	if len(t.Files) == 0 {
 		c.transfer = nil
 	}
-	return nil
+	return sent, nil
 }

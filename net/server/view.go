@@ -19,6 +19,9 @@ const (
 	eventCopies = 2
 	eventLife   = 16
 	maxEvents   = 96
+	// updatesPerTick is shared evenly among the clients. Each of 64 can then be
+	// sent 128 characters, and what else moves, in every tick.
+	updatesPerTick = 9216
 )
 
 // view is a client's part in one level.
@@ -35,6 +38,9 @@ type view struct {
 	// many times they have been.
 	ranked   wire.Tick
 	rankings int
+	// cutoff is the priority under which a slot has no hope of a place in the next
+	// snapshot. In a crowd that is most of them, and they are not looked at.
+	cutoff int
 
 	events      []pendingEvent
 	eventNumber uint16
@@ -48,9 +54,14 @@ type slotView struct {
 	// turn is the longest that the entity has lately waited between snapshots,
 	// in ticks. The client draws it that much later than others.
 	turn uint8
+	// sent is the low bits of the tick in which it last was.
+	sent uint16
 	// gone is set while the client knows that there is nothing to see.
 	gone bool
 }
+
+// priority is how much the slot claims a place in the snapshot of a tick.
+func (s slotView) priority(tick wire.Tick) int { return int(s.weight) * int(uint16(tick)-s.sent) }
 
 type pendingEvent struct {
 	wire.Event
@@ -117,20 +128,33 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	v.inputs.report(own, s.tick)
 	own.Shots = v.shots.settled
 	v.review(l, s.tick)
-	with.slots = v.inSight(with.slots)
+	with.slots = v.candidates(with.slots, s.tick)
 	v.rank(with.slots, &with.ranking)
 	with.slots, with.events = with.ranking.drain(append(with.slots[:0], v.body.Slot)), v.dueEvents(with.events[:0], s.tick)
-	slots, events := with.slots, with.events
+	// What a tick costs goes by how many updates it writes, so they are rationed too.
+	slots, events := with.slots[:min(len(with.slots), updatesPerTick/len(s.clients))], with.events
 
-	spent := 0
+	var spent, taken int
 	for own != nil || len(slots) > 0 && allowed-spent >= leastSize {
 		data, eventsTaken, slotsTaken := v.writer.Write(own, events, slots, min(allowed-spent-link.Overhead, link.MaxDatagram))
 		c.conn.SendDatagram(data)
 		spent += len(data) + link.Overhead
 		v.sent(len(data)+link.Overhead, eventsTaken)
-		own, events, slots = nil, nil, slots[slotsTaken:]
+		own, events, slots, taken = nil, nil, slots[slotsTaken:], taken+slotsTaken
 	}
 	c.pacer.spend(spent, len(slots) == 0)
+	v.settle(with.slots[:taken], with.slots[taken:], s.tick)
+}
+
+// settle notes which of the ranked slots were sent, and which were left.
+func (v *view) settle(sent, left []uint16, tick wire.Tick) {
+	for _, slot := range sent {
+		v.slots[slot].sent = uint16(tick)
+	}
+	v.cutoff /= 2
+	if len(left) > 0 {
+		v.cutoff = min(v.slots[left[0]].priority(tick), topPriority) * 3 / 4
+	}
 }
 
 func (v *view) sent(size, events int) {
@@ -166,18 +190,22 @@ func (v *view) review(l *level, tick wire.Tick) {
 			}
 		}
 	}
+	// The client forgets an entity's long waits faster than this.
+	const forgetTicks = 40
+	for i := v.rankings % forgetTicks; i < len(v.slots); i += forgetTicks {
+		v.slots[i].turn -= min(v.slots[i].turn, 1)
+	}
 	v.ranked = tick
 }
 
-// inSight lists, in the room of slots, those that the client sees or thinks that
-// it does. Most are neither, and no branch could foresee which.
-func (v *view) inSight(slots []uint16) []uint16 {
-	v.slots[v.body.Slot].gone = false
+// candidates lists, in the room of slots, those that reach the cutoff, and those that
+// the client wrongly thinks it sees. Most are neither, and no branch could foresee which.
+func (v *view) candidates(slots []uint16, tick wire.Tick) []uint16 {
 	slots = slices.Grow(slots[:0], len(v.slots))[:len(v.slots)]
-	n := 0
+	n, cutoff := 0, max(v.cutoff, 1)
 	for i, seen := range v.slots[1:] {
 		slots[n] = uint16(i + 1)
-		n += count(seen.weight > 0) | count(!seen.gone)
+		n += count(seen.priority(tick) >= cutoff) | count(seen.weight == 0)&count(!seen.gone)
 	}
 	return slots[:n]
 }
@@ -191,17 +219,16 @@ func count(holds bool) int {
 
 // rank adds those of slots that the client lacks news of, apart from its own.
 func (v *view) rank(slots []uint16, ranking *ranking) {
-	// The client forgets an entity's long waits faster than this.
-	forget := v.rankings%40 == 0
+	v.writer.Show(v.body.Slot, true)
 	for _, slot := range slots {
 		seen := &v.slots[slot]
-		shown := seen.weight > 0 || slot == v.body.Slot
-		waited, due := v.writer.Show(slot, shown)
-		if seen.gone = !shown && !due; !due || slot == v.body.Slot {
+		if slot == v.body.Slot {
 			continue
 		}
-		if forget && seen.turn > 0 {
-			seen.turn--
+		waited, due := v.writer.Show(slot, seen.weight > 0)
+		seen.gone = seen.weight == 0 && !due
+		if !due {
+			continue
 		}
 		if waited < inputsAhead {
 			seen.turn = max(seen.turn, uint8(waited))

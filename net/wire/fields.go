@@ -81,6 +81,9 @@ func entityFields(c *table.Cursor, s *shared.State) {
 	table.Whole(c, &s.Body.Height, order(0))
 	table.Whole(c, &s.Body.Eye, order(0))
 	table.Whole(c, &s.Team, order(0))
+
+	c.Group()
+	c.Rates()
 }
 
 func clipFields(c *table.Cursor, a *anim.State) {

@@ -24,6 +24,9 @@ type History struct {
 	// been. They are read far more often than the past, so are kept close together.
 	latest  []table.Row
 	changed []Tick
+	// courses has the tick at which each slot's present course began, or 0.
+	courses []Tick
+	exact   bool
 	// packers are copies of entities, one for each goroutine that records.
 	packers [cores.Most]*table.Table[shared.State]
 }
@@ -33,11 +36,20 @@ type History struct {
 type slotHistory struct {
 	motion track
 	rest   [2]track
+	course table.Course
 	// seen is the last tick at which there was an entity to send.
 	seen Tick
 }
 
-// NewHistory returns an empty History.
+// NewExactHistory returns a History that only rounds.
+func NewExactHistory() *History {
+	h := NewHistory()
+	h.exact = true
+	return h
+}
+
+// NewHistory returns an empty History. It keeps what moves steadily on an even
+// course, up to 1/12 unit from the truth, which then costs next to nothing to send.
 func NewHistory() *History {
 	entities := table.New(entityFields)
 	steady := entities.Front(steadyGroups)
@@ -60,20 +72,26 @@ func (h *History) Record(tick Tick, states []shared.State) {
 		grow(&h.slots, states[n-1].Handle.Slot)
 		grow(&h.latest, states[n-1].Handle.Slot)
 		grow(&h.changed, states[n-1].Handle.Slot)
+		grow(&h.courses, states[n-1].Handle.Slot)
 	}
 	cores.Share(len(states), batch, func(worker, i int) {
 		if h.packers[worker] == nil {
 			h.packers[worker] = h.entities.Clone()
 		}
 		state := detach(states[i], states)
-		row := h.packers[worker].Pack(&state)
-		h.slots[state.Handle.Slot].seen = tick
-		h.record(state.Handle.Slot, &row)
+		slot := state.Handle.Slot
+		s := &h.slots[slot]
+		if h.exact || s.seen != tick-1 {
+			s.course = table.Course{}
+		}
+		h.record(slot, h.packers[worker].PackSteady(&state, int64(tick), &h.latest[slot], &s.course))
+		s.seen, h.courses[slot] = tick, Tick(s.course.Since)
 	})
 	var nothing table.Row
 	for i := range h.slots {
 		if s := &h.slots[i]; s.seen != tick && s.seen != 0 {
 			h.record(uint16(i), &nothing)
+			h.courses[i] = 0
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 //	whether Own follows; its base's age; its row
 //	for each event: a 1, then its row against the event before; then a 0
 //	for each entity, in slot order: a 1, the gap from the last slot, a header, its row; then a 0
+//	for each run of steady entities: a 1, the gap from the last run, its length; then zeros, if any fit
 //
 // An entity's header is 0 for the basis of the entity before, 10 and two ages
 // for another basis, or 11 for an entity that is gone and has no row.
@@ -110,6 +111,7 @@ func (d *SnapshotReader) Read(data []byte, s *Snapshot) error {
 	known := d.readOwn(&r, s)
 	d.readEvents(&r, s)
 	known = d.readEntities(&r, s) && known
+	known = d.readRuns(&r, s) && known
 	if r.Err() != nil {
 		return fmt.Errorf("snapshot: %w", r.Err())
 	}
@@ -164,9 +166,13 @@ func (d *SnapshotReader) readEntities(r *bits.Reader, s *Snapshot) (known bool) 
 			known = grow(&d.tracks, uint16(slot)).predict(&d.entities.Codec, s.Tick, b, true, row[:]) && known
 			d.entities.Read(r, d.schema.Entity, &row)
 		}
-		d.rows = append(d.rows, row)
-		s.Samples = append(s.Samples, newSample(uint16(slot), s.Tick, d.entities.Unpack(&row)))
-		s.Bits = append(s.Bits, r.Position()-start)
+		d.addSample(s, uint16(slot), &row, r.Position()-start)
 	}
 	return known
+}
+
+func (d *SnapshotReader) addSample(s *Snapshot, slot uint16, row *table.Row, cost int) {
+	d.rows = append(d.rows, *row)
+	s.Samples = append(s.Samples, newSample(slot, s.Tick, d.entities.Unpack(row)))
+	s.Bits = append(s.Bits, cost)
 }

@@ -67,7 +67,7 @@ func TestEveryFieldTravels(t *testing.T) {
 	checkTravels(t, inputFields)
 }
 
-// crowd is characters that circle, and come and go, the same in every run.
+// crowd is characters that circle or go straight, and come and go, the same in every run.
 func crowd(tick Tick) (states []shared.State) {
 	for slot := Tick(1); slot < 60; slot += 1 + slot%3 {
 		if (tick+slot*7)/90%4 == 0 {
@@ -79,6 +79,9 @@ func crowd(tick Tick) (states []shared.State) {
 			Origin: mgl32.Vec3{float32(128 * math.Cos(angle)), float32(128*math.Sin(angle)) - 20000, float32(slot)}}
 		s.Anim.Yaw, s.Anim.LegYaw = float32(angle*57), float32(angle*57)
 		s.Anim.Phase = float32(angle - math.Floor(angle))
+		if slot%2 == 0 {
+			s.Origin = mgl32.Vec3{float32(angle * 31), float32(angle * float64(slot*(tick/25%2)))}
+		}
 		states = append(states, s)
 	}
 	return states
@@ -186,6 +189,7 @@ func TestALaterVersionCanAddFields(t *testing.T) {
 		if laterServer {
 			history.entities = table.New(later)
 			history.motion = history.entities.Front(motionGroups)
+			reference.entities = history.entities
 			r.schema.Entity = history.entities.Shape()
 		} else {
 			r.entities = table.New(func(c *table.Cursor, s *shared.State) {

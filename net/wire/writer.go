@@ -40,14 +40,25 @@ type SnapshotWriter struct {
 	// their bits, until they are put in slot order.
 	chosen, sorted []chosen
 	rows           bits.Writer
+	// runs holds the bits that name the steady ones.
+	runs bits.Writer
 	// fetched means nothing, but keeps the compiler from leaving fetch out.
 	fetched int32
 }
 
 type chosen struct {
 	slot     uint16
+	steady   bool
 	basis    basis
 	from, to int
+}
+
+// cost is about how many bits it takes, on the basis of the one before.
+func (c *chosen) cost() int {
+	if c.steady {
+		return steadyBits
+	}
+	return headerBits + c.to - c.from
 }
 
 type sentSnapshot struct {
@@ -192,12 +203,13 @@ func (e *SnapshotWriter) choose(slots []uint16, room int) {
 		if i%fetchCount == 0 {
 			e.fetch(slots[i:min(i+fetchCount, len(slots))])
 		}
-		c := chosen{slot: slot, basis: last, from: e.rows.Len()}
-		if b := &e.baselines[slot]; b.shown {
+		c := chosen{slot: slot, steady: e.isSteady(slot), basis: last, from: e.rows.Len()}
+		if b := &e.baselines[slot]; b.shown && !c.steady {
 			c.basis = e.history.write(&e.rows, slot, b.basis(e.history.tick))
 		}
 		c.to = e.rows.Len()
-		if room -= headerBits + c.to - c.from; c.basis != last {
+		room -= c.cost()
+		if c.basis != last {
 			room -= headerBits
 		}
 		if room < 0 {
@@ -212,24 +224,30 @@ func (e *SnapshotWriter) choose(slots []uint16, room int) {
 func (e *SnapshotWriter) trim(room int) {
 	for {
 		e.sortChosen()
-		excess := e.sortedLen() - room
+		e.runs.Reset()
+		writeRuns(&e.runs, e.sorted)
+		excess := e.sortedLen() + e.runs.Len() - room
 		if excess <= 0 || len(e.chosen) == 0 {
 			return
 		}
 		for n := len(e.chosen) - 1; excess > 0 && n >= 0; n-- {
-			excess -= 2*headerBits + e.chosen[n].to - e.chosen[n].from
+			excess -= e.chosen[n].cost()
 			e.chosen = e.chosen[:n]
 		}
 	}
 }
 
-// sortedLen returns how many bits writeEntities will write before its last.
+// sortedLen returns how many bits the entities that are not steady will take.
 func (e *SnapshotWriter) sortedLen() (n int) {
 	var last chosen
 	for i := range e.sorted {
 		c := &e.sorted[i]
+		if c.steady {
+			continue
+		}
 		n += 2 + bits.UnsignedLen(uint64(c.slot-last.slot-1), gapOrder) + c.to - c.from
-		if last.slot = c.slot; !e.baselines[c.slot].shown {
+		last.slot = c.slot
+		if !e.baselines[c.slot].shown {
 			n++
 		} else if c.basis != last.basis {
 			n += 1 + bits.UnsignedLen(uint64(c.basis.base), ageOrder) + bits.UnsignedLen(uint64(c.basis.prior), ageOrder)
@@ -249,6 +267,9 @@ func (e *SnapshotWriter) fetch(slots []uint16) {
 	var room [5 * fetchCount][]int32
 	rows, now := room[:0], e.history.tick
 	for _, slot := range slots {
+		if e.isSteady(slot) {
+			continue
+		}
 		b, s := e.baselines[slot].basis(now), &e.history.slots[slot]
 		base, prior := now-b.base, now-b.base-b.prior
 		rows = append(rows, e.history.latest[slot][:], s.motion.rowAsOf(base), s.motion.rowAsOf(prior))
@@ -288,6 +309,12 @@ func (e *SnapshotWriter) writeEntities(written []uint16) []uint16 {
 	var last chosen
 	for _, c := range e.sorted {
 		b := &e.baselines[c.slot]
+		b.lastSent = e.history.tick
+		b.unacked++
+		written = append(written, c.slot)
+		if c.steady {
+			continue
+		}
 		w.Flag(true)
 		w.Unsigned(uint64(c.slot-last.slot-1), gapOrder)
 		if w.Flag(!b.shown || c.basis != last.basis) && !w.Flag(!b.shown) {
@@ -296,10 +323,9 @@ func (e *SnapshotWriter) writeEntities(written []uint16) []uint16 {
 			w.Unsigned(uint64(c.basis.prior), ageOrder)
 		}
 		w.Append(&e.rows, c.from, c.to)
-		b.lastSent, last.slot = e.history.tick, c.slot
-		b.unacked++
-		written = append(written, c.slot)
+		last.slot = c.slot
 	}
 	w.Flag(false)
+	w.Append(&e.runs, 0, e.runs.Len())
 	return written
 }

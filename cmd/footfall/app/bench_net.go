@@ -19,6 +19,7 @@ type benchNetCommand struct {
 	Stall      time.Duration `help:"Stop the host for this long, up to 1s, about every five seconds."`
 	Characters int           `default:"32" placeholder:"N" help:"How many move in view."`
 	Bandwidth  int           `placeholder:"KB" help:"The kB a second that each link carries from the host, behind a deep queue. The default is no limit."`
+	Download   bool          `help:"Add a guest who downloads. All links then share one --bandwidth, by default 10 Mbit/s."`
 	Seed       uint64        `default:"1"`
 	Length     time.Duration `default:"42s" help:"How long to measure."`
 	QUIC       bool          `help:"Run in real time over real QUIC on loopback, in place of the model of it."`
@@ -42,7 +43,7 @@ func (c benchNetCommand) Run(p *program) error {
 		return err
 	}
 	result, err := netbench.Bench{Library: p.library, Classes: p.Classes, Model: m, Seed: c.Seed, Length: c.Length, QUIC: c.QUIC,
-		Characters: c.Characters, Bandwidth: 1000 * c.Bandwidth, Stall: c.Stall,
+		Characters: c.Characters, Bandwidth: 1000 * c.Bandwidth, Download: c.Download, Stall: c.Stall,
 		Conditions: link.Conditions{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss, Burst: c.Burst}}.Run()
 	if err == nil && c.Plot != "" {
 		err = os.WriteFile(c.Plot, result.Plot(), 0o666)

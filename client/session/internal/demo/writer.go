@@ -46,7 +46,7 @@ type Writer struct {
 
 // NewWriter begins a demo in a file, which it now owns.
 func NewWriter(file io.WriteCloser) *Writer {
-	w := &Writer{work: make(chan func(*bufio.Writer), backlog), done: make(chan struct{}), assets: map[string]bool{}, history: wire.NewHistory()}
+	w := &Writer{work: make(chan func(*bufio.Writer), backlog), done: make(chan struct{}), assets: map[string]bool{}, history: wire.NewExactHistory()}
 	go func() {
 		defer close(w.done)
 		out := bufio.NewWriter(file)

@@ -129,6 +129,9 @@ func (r *Reader) Err() error { return r.err }
 // Position counts the bits read.
 func (r *Reader) Position() int { return int(r.at) }
 
+// Ended reports whether there is no bit left to read.
+func (r *Reader) Ended() bool { return r.at >= uint(len(r.data))*8 }
+
 // Fixed reads width bits.
 func (r *Reader) Fixed(width uint) uint64 {
 	if r.err != nil || r.at+width > uint(len(r.data))*8 {

@@ -10,6 +10,11 @@ type Cursor struct {
 	next    int
 	columns []column
 	shape   Shape
+	// rates is the number of the first of a course's rates, and fine holds the
+	// fields of that course, in steps.
+	rates     int
+	fine      [CourseFields]float32
+	fineCount int
 }
 
 type mode uint8
@@ -86,6 +91,7 @@ func (c *Cursor) Flag(field *bool) {
 
 // Scaled visits a number that is rounded to 1/steps.
 func (c *Cursor) Scaled(field *float32, steps float32, code Code) {
+	c.noteFine(*field*steps, code)
 	if !c.packs(round(*field * steps)) {
 		*field = float32(c.take(column{code, 0})) / steps
 	}
@@ -96,6 +102,7 @@ func (c *Cursor) Scaled(field *float32, steps float32, code Code) {
 func (c *Cursor) Cyclic(field *float32, period float32, width uint, code Code) {
 	steps := int32(1) << width
 	step := period / float32(steps)
+	c.noteFine(*field/step, code)
 	if col := (column{code, 32 - width}); !c.packs(col.wrap(round(*field / step))) {
 		*field = float32(c.take(col)&(steps-1)) * step
 	}

@@ -42,6 +42,9 @@ func (s Shape) Check() error {
 type Codec struct {
 	columns []column
 	shape   Shape
+	// course numbers the fields of a course, and rates the first of their rates.
+	course [CourseFields]int
+	rates  int
 }
 
 // Table packs and unpacks values of one type. It holds scratch space, so each
@@ -58,7 +61,8 @@ type Table[T any] struct {
 func New[T any](visit func(*Cursor, *T)) *Table[T] {
 	t := &Table[T]{visit: visit}
 	t.run(describing)
-	t.Codec = Codec{t.cursor.columns, t.cursor.shape}
+	t.Codec = Codec{columns: t.cursor.columns, shape: t.cursor.shape}
+	t.findCourse(t.cursor.rates)
 	return t
 }
 
@@ -95,7 +99,7 @@ func (c *Codec) Front(groups int) Codec {
 	for _, group := range c.shape[:groups] {
 		width += len(group)
 	}
-	return Codec{c.columns[:width], c.shape}
+	return Codec{columns: c.columns[:width], shape: c.shape}
 }
 
 // Between returns a Codec that can Extend some of the fields.

@@ -45,6 +45,9 @@ func (t *tap) Receive() (link.Packet, bool) {
 	if !ok || packet.Reliable || t.reader.Read(packet.Data, &t.snapshot) != nil {
 		return packet, ok
 	}
+	if t.scene.measuring(t.scene.now) {
+		t.scene.cost.count(t.scene, &t.snapshot, packet)
+	}
 	for i := range t.snapshot.Samples {
 		sample := &t.snapshot.Samples[i]
 		lane, measured := t.scene.lanes[sample.State.Handle]

@@ -26,6 +26,9 @@ type Bench struct {
 	Characters int
 	// Bandwidth is the bytes a second that each link carries from the host, or 0 for any number.
 	Bandwidth int
+	// Download adds a guest who downloads all the while. All links then share one
+	// Bandwidth, by default 10 Mbit/s.
+	Download bool
 	// Stall is how long the host's process stops, every five seconds or so.
 	Stall time.Duration
 	// Length is how long is measured.
@@ -59,6 +62,7 @@ type Figures struct {
 type Result struct {
 	Figures
 	Bits float64 `json:"bits_per_character"`
+	Traffic
 	// Others are the game with cl_gait local, and the baselines.
 	Others []Figures `json:"others"`
 
@@ -107,6 +111,7 @@ func (b Bench) runMotion() (Result, error) {
 	positionOnly.jointErrors, positionOnly.rays, positionOnly.agreed = s.positionOnly.jointErrors, s.positionOnly.rays, s.positionOnly.agreed
 	return Result{
 		Figures: s.game.figures("Footfall"), Bits: stats.Ratio(float64(bits), float64(updates)),
+		Traffic: s.traffic(),
 		Others: []Figures{s.localGait.figures("cl_gait local"), s.arrival.figures("arrival times"),
 			s.chaser.figures("chaser"), positionOnly.figures("position rewind")},
 		plot: plot{game: s.game.speeds, baseline: s.arrival.speeds},
@@ -142,4 +147,5 @@ func (r Result) WriteText(w io.Writer) {
 	row("foot_slide_ring_cm", "%.2f", func(f Figures) float64 { return f.RingSlide })
 	row("steps", "%.0f", func(f Figures) float64 { return float64(f.Steps) })
 	fmt.Fprintf(w, "bits_per_character\t%.1f\n", r.Bits)
+	r.writeText(w)
 }

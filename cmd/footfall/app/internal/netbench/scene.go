@@ -1,7 +1,6 @@
 package netbench
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -44,16 +43,23 @@ type scene struct {
 
 	server   *server.Server
 	listener *link.Listener
-	peers    []*peer
-	players  []*player
-	viewers  []*viewer
-	truths   []truth
-	lanes    map[shared.Handle]int
+	// joining holds the links that the server has yet to be given.
+	joining []link.Conn
+	// uplink is what all links share while the downloader is at work.
+	uplink     *link.Bottleneck
+	downloader *downloader
+
+	peers   []*peer
+	players []*player
+	viewers []*viewer
+	truths  []truth
+	lanes   map[shared.Handle]int
 	// beforeTick, if not nil, runs before each tick after placeTime.
 	beforeTick func(*sim.World)
 
 	// The meters: the game, the game with cl_gait local, and the baselines.
 	game, localGait, arrival, chaser, positionOnly meter
+	cost                                           cost
 
 	stage           shared.Stage
 	soles           soles
@@ -108,6 +114,9 @@ func (s *scene) open() error {
 			err = errors.Join(err, s.connect(&p.peer, 60, nil))
 		}
 	}
+	if s.Download {
+		err = errors.Join(err, s.addDownloader())
+	}
 	return errors.Join(err, s.addViewer(60, &s.game), s.addViewer(144, &s.game), s.addViewer(60, &s.localGait))
 }
 
@@ -131,36 +140,12 @@ func (s *scene) addViewer(rate int, m *meter) error {
 	return nil
 }
 
-func (s *scene) connect(p *peer, rate int, t *tap) error {
-	var conn link.Conn
-	conditions := s.Conditions
-	if s.Bandwidth > 0 {
-		conditions.FromHost = link.NewBottleneck(s.Bandwidth)
-	}
-	if s.QUIC {
-		dialled, err := link.Dial(context.Background(), s.listener.Addr().String(), s.random.Uint64())
-		if err != nil {
-			return err
-		}
-		dialled.Spoil(conditions)
-		conn = dialled
-	} else {
-		near, far := link.NewPipe(func() time.Time { return s.epoch.Add(s.now) }, conditions, s.random.Uint64())
-		s.join(near)
-		conn = far
-	}
-	if t != nil {
-		t.Conn, conn = conn, t
-	}
-	p.session, p.frame = session.New(conn, session.Config{Library: s.Library}), time.Second/time.Duration(rate)
-	p.due = time.Duration(s.random.Int64N(int64(p.frame)))
-	s.peers = append(s.peers, p)
-	return nil
-}
-
 func (s *scene) close() {
 	for _, p := range s.peers {
 		p.session.Close()
+	}
+	if s.downloader != nil {
+		s.downloader.conn.Close("done")
 	}
 	if s.server != nil {
 		s.server.Close()
@@ -212,6 +197,7 @@ func (s *scene) drive(p *player) {
 
 // tick runs the next one, which after a stall was due before now.
 func (s *scene) tick() error {
+	s.admit()
 	w, due := s.server.World(), (s.server.Tick() + 1).Time()
 	switch {
 	case due == placeTime:
@@ -228,12 +214,16 @@ func (s *scene) tick() error {
 			s.beforeTick(w)
 		}
 	}
+	s.cost.stepped = append(s.cost.stepped, s.clock())
 	s.server.Step(s.epoch.Add(due))
 	for lane := range len(s.lanes) {
 		s.truths[lane].record(s.server.Tick())
 	}
 	for _, p := range w.Players() {
 		game.GiveAmmo(p, p.World().Catalogue().Weapons.At(p.Arms().Weapon).Ammo, 1)
+	}
+	if s.downloader != nil {
+		return s.downloader.play(s.measuring(due))
 	}
 	return nil
 }
