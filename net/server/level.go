@@ -39,7 +39,7 @@ type level struct {
 	states  []shared.State // this tick's, in slot order
 	events  []shared.Event // since the last snapshot
 
-	census
+	visibilityCache
 
 	sceneryRevision uint32
 	scores          wire.Scores

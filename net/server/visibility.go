@@ -11,9 +11,9 @@ import (
 	"footfall/net/wire"
 )
 
-// census is where everything is, worked out once for all clients. Its lists are by
-// slot, and apart so that the clients read as little memory as they can.
-type census struct {
+// visibilityCache is where everything is, worked out once for all clients. Its lists are
+// by slot, and apart so that the clients read as little memory as they can.
+type visibilityCache struct {
 	subjects []subject
 	trails   []trail
 	// upsets has the tick at which each appeared, vanished or teleported. Then its
@@ -45,8 +45,8 @@ type epoch struct {
 	warps  uint8
 }
 
-// locate brings the census up to a tick's states, which are in slot order.
-func (c *census) locate(m *bsp.Map, states []shared.State, tick wire.Tick) {
+// locate brings the cache up to a tick's states, which are in slot order.
+func (c *visibilityCache) locate(m *bsp.Map, states []shared.State, tick wire.Tick) {
 	const batch = 128
 	for len(states) > 0 && len(c.subjects) <= int(states[len(states)-1].Handle.Slot) {
 		c.subjects, c.trails, c.upsets = append(c.subjects, subject{}), append(c.trails, trail{}), append(c.upsets, 0)
@@ -60,7 +60,7 @@ func (c *census) locate(m *bsp.Map, states []shared.State, tick wire.Tick) {
 	}
 }
 
-func (c *census) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
+func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 	sub, t := &c.subjects[s.Handle.Slot], &c.trails[s.Handle.Slot]
 	if t.located = tick; t.epoch != (epoch{s.Handle, s.Warps}) {
 		t.epoch, c.upsets[s.Handle.Slot] = epoch{s.Handle, s.Warps}, tick
