@@ -9,10 +9,13 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// addEffects adds shadows, sprites and lines.
+// addEffects adds shadows, marks, sprites and lines.
 func (r *Renderer) addEffects() {
 	s := r.scene
 	r.addShadows()
+	for i := range s.Marks {
+		r.addMark(&s.Marks[i])
+	}
 	for i := range s.Sprites {
 		r.addSprite(&s.Sprites[i])
 	}
@@ -21,26 +24,8 @@ func (r *Renderer) addEffects() {
 	}
 }
 
-// softDisc returns a white texture that fades from its centre to its rim. It is fine
-// enough to need no filtering.
-func softDisc() *frame.Texture {
-	// Levels coarser than this would show their corners.
-	const size, coarsest = 256, 5
-	p := frame.Picture{Width: size, Height: size, Texels: make([]uint32, size*size)}
-	for i := range p.Texels {
-		x, y := float32(i%size)-(size-1)/2.0, float32(i/size)-(size-1)/2.0
-		inside := max(1-(x*x+y*y)/((size/2-1)*(size/2-1)), 0)
-		p.Texels[i] = frame.Pack(255, 255, 255, toByte(inside*inside*(3-2*inside)))
-	}
-	t := frame.NewTexture(p)
-	for i := coarsest + 1; i < frame.Levels; i++ {
-		t.Width[i], t.Height[i], t.Offset[i] = t.Width[coarsest], t.Height[coarsest], t.Offset[coarsest]
-	}
-	return t
-}
-
 func (r *Renderer) discPaint(colour uint32, blend frame.Blend) frame.Paint {
-	return frame.Paint{Texture: r.disc, Colour: colour, Blend: blend}
+	return frame.Paint{Texture: r.shapes.texture(Disc, 0), Colour: colour, Blend: blend}
 }
 
 func packed(c color.NRGBA) uint32 { return frame.Pack(c.R, c.G, c.B, c.A) }
@@ -52,34 +37,11 @@ func overOrAdd(additive bool) frame.Blend {
 	return frame.Over
 }
 
-func (r *Renderer) addSprite(s *Sprite) {
-	if s.Colour.A == 0 || !(s.Radius > 0) || !r.view.seesBall(s.Origin, s.Radius) {
-		return
-	}
-	centre, across, down := r.view.place(s.Origin), mgl32.Vec3{s.Radius, 0, 0}, mgl32.Vec3{0, s.Radius, 0}
-	how := finish{Paint: r.discPaint(packed(s.Colour), overOrAdd(s.Additive)), nearness: onSurface, order: centre.Len()}
-	if normal := unit(s.Normal); normal != (mgl32.Vec3{}) {
-		aside := mgl32.Vec3{0, 0, 1}
-		if abs(normal[2]) > 0.9 {
-			aside = mgl32.Vec3{1, 0, 0}
-		}
-		aside = unit(aside.Cross(normal)).Mul(s.Radius)
-		across, down = r.view.measure(aside), r.view.measure(aside.Cross(normal))
-		// A mark is on something solid, so whatever else is blended is in front of it.
-		how.order = math.MaxFloat32
-	}
-	r.clipper.corners = r.clipper.corners[:0]
-	for _, uv := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
-		p := centre.Add(across.Mul(2*uv[0] - 1)).Add(down.Mul(2*uv[1] - 1))
-		r.clipper.corners = append(r.clipper.corners, frame.Vertex{X: p[0], Y: p[1], Z: p[2], U: uv[0], V: uv[1]})
-	}
-	r.emit(&how)
-}
-
 // addLine adds a ribbon that faces the eye, widened on the screen so that it is
 // as thick as asked from any side.
 func (r *Renderer) addLine(l *Line) {
-	a, b := r.view.place(l.From), r.view.place(l.To)
+	// The fourth number is V in a Streak.
+	a, b := r.view.place(l.From).Vec4(1), r.view.place(l.To).Vec4(0)
 	if a[2] < b[2] {
 		a, b = b, a
 	}
@@ -90,18 +52,28 @@ func (r *Renderer) addLine(l *Line) {
 		b = a.Add(b.Sub(a).Mul((a[2] - nearPlane) / (a[2] - b[2])))
 		b[2] = nearPlane
 	}
-	aside := unit(mgl32.Vec3{a[1]/a[2] - b[1]/b[2], b[0]/b[2] - a[0]/a[2], 0})
-	corner := func(end mgl32.Vec3, side float32) frame.Vertex {
-		p := end.Add(aside.Mul(side / 2 * clamp(l.Width, end[2]/r.view.focal, math.MaxFloat32)))
-		return frame.Vertex{X: p[0], Y: p[1], Z: p[2]}
-	}
-	r.clipper.corners = append(r.clipper.corners[:0], corner(a, -1), corner(b, -1), corner(b, 1), corner(a, 1))
 	how := finish{
 		Paint:    frame.Paint{Colour: packed(l.Colour), Blend: overOrAdd(l.Additive)},
-		nearness: onSurface, twoSided: true, order: a.Add(b).Len() / 2,
+		nearness: onSurface, twoSided: true, order: a.Add(b).Vec3().Len() / 2,
 	}
 	if l.OnTop {
 		how.nearness, how.order = onTop, -1
+	}
+	fewestPixels := float32(1)
+	if l.Streak {
+		how.Texture, how.Smooth, how.Clamp, fewestPixels = r.shapes.texture(Streak, 0), true, true, 2.5 // its edges are faint
+	}
+	aside := unit(mgl32.Vec3{a[1]/a[2] - b[1]/b[2], b[0]/b[2] - a[0]/a[2], 0})
+	corner := func(end mgl32.Vec4, side float32) frame.Vertex {
+		p := end.Vec3().Add(aside.Mul(side / 2 * clamp(l.Width, fewestPixels*end[2]/r.view.focal, math.MaxFloat32)))
+		return frame.Vertex{X: p[0], Y: p[1], Z: p[2], U: (side + 1) / 2, V: end[3]}
+	}
+	r.clipper.corners = append(r.clipper.corners[:0], corner(a, -1), corner(b, -1), corner(b, 1), corner(a, 1))
+	if l.Streak {
+		// Its ends may differ in width, and then only triangles can carry a texture.
+		r.clipper.corners = r.clipper.corners[:3]
+		r.emit(&how)
+		r.clipper.corners = append(r.clipper.corners[:0], corner(a, -1), corner(b, 1), corner(a, 1))
 	}
 	r.emit(&how)
 }

@@ -79,12 +79,12 @@ type Renderer struct {
 	crowd   crowd
 	shadows shadows
 	ground  ground
-	disc    *frame.Texture
+	shapes  shapeTextures
 }
 
 // NewRenderer returns a front end that uses all cores. Close it when done.
 func NewRenderer() *Renderer {
-	r := &Renderer{workers: pool.New(), hidden: occlusion.New(), disc: softDisc()}
+	r := &Renderer{workers: pool.New(), hidden: occlusion.New(), shapes: newShapeTextures()}
 	r.crowd.init(r)
 	r.shadows.init(r)
 	r.retainedStages.first = map[int32]int32{}
@@ -153,6 +153,10 @@ func (r *Renderer) begin(s *Scene, width, height int) {
 		}
 		r.level.lightmaps.setStyles(s.Styles, relight)
 		r.level.sight.look(r.view.eye, s.ClosedPortals)
+	}
+	if s.Fog.Density > 0 {
+		l.Fog = frame.Fog{Density: s.Fog.Density, Colour: packColour(s.Fog.Colour), Haze: 150}
+		l.Background = l.Fog.Colour
 	}
 	r.chooseLamps()
 }

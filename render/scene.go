@@ -32,6 +32,9 @@ type Scene struct {
 	Lights  []Light
 	Sprites []Sprite
 	Lines   []Line
+	Marks   []Mark
+	// Fog, unless its density is 0, takes the place of the map's and veils the sky, as water does.
+	Fog bsp.Fog
 	// Wash is laid over the whole picture: pain, or the colour of water.
 	Wash color.NRGBA
 }
@@ -92,16 +95,6 @@ type Light struct {
 	Colour mgl32.Vec3 // at the centre; 1 shows a texture as it is
 }
 
-// Sprite is a soft, unlit disc: a spark, a puff, a flame or a mark on a wall.
-type Sprite struct {
-	Origin mgl32.Vec3
-	Radius float32
-	// Normal lays the disc on a surface. Where it is zero, the disc faces the camera.
-	Normal   mgl32.Vec3
-	Colour   color.NRGBA
-	Additive bool
-}
-
 // Line is an unlit stroke: a tracer, or part of a debug view.
 type Line struct {
 	From, To mgl32.Vec3
@@ -109,6 +102,8 @@ type Line struct {
 	Width    float32
 	Colour   color.NRGBA
 	Additive bool
+	// Streak draws it as that shape, with its head at To.
+	Streak bool
 	// OnTop shows the line through walls.
 	OnTop bool
 }

@@ -66,6 +66,7 @@ type view struct {
 
 func (v *view) open() {
 	v.front, v.cpu, v.speeds.BackEnd = render.NewRenderer(), cpu.New(), CPU
+	go v.front.PaintShapes()
 	v.indices, v.options.Blend, v.options.DisableMipmaps = [3]uint32{0, 1, 2}, ebiten.BlendCopy, true
 }
 
