@@ -50,7 +50,7 @@ type level struct {
 	closedPortals []int32
 	events        eventQueue
 	sounds, loops []Sound
-	effects       effects.System
+	effects       *effects.System
 	launches      []launch
 	paleness      float32
 
@@ -72,7 +72,7 @@ func newLevel(s *Session, number uint8, m *bsp.Map, content *library.Content) *l
 		stage: shared.Stage{Map: collide.New(m), Profile: &m.Profile, Catalogue: content.Catalogue, Rig: s.cast.rig}}
 	l.player.codec = wire.NewInputCodec(number, s.welcome.Schema)
 	l.player.lead.Caution = inputCaution
-	l.effects.UnitsPerMetre, l.effects.Catalogue = m.Profile.UnitsPerMetre, content.Catalogue
+	l.effects = effects.New(m, &l.stage)
 	s.traffic.stats.Recent = s.traffic.stats.Recent[:0] // each level numbers its snapshots afresh
 	return l
 }

@@ -1,14 +1,29 @@
 package session
 
-import "footfall/assets/bsp"
+import (
+	"footfall/assets/bsp"
+	"footfall/render"
+)
+
+// The least share of its light that a lamp keeps, and a flash. A flash is over before
+// the eye can get used to it, and must show on a sunlit wall.
+const dimmestLamp, dimmestFlash = 0.1, 0.45
+
+// addFlashes adds the light of shots and blasts to the scene's lamps, and dims both.
+func (l *level) addFlashes() {
+	lamps := len(l.scene.Lights)
+	l.effects.DrawFlashes(&l.scene)
+	l.dimLights(l.scene.Lights[:lamps], dimmestLamp)
+	l.dimLights(l.scene.Lights[lamps:], dimmestFlash)
+}
 
 // dimLights holds each light back by how bright its surroundings look already, as
 // an eye that is used to the sun would. A lamp that can light a cellar of dark
 // brick would otherwise bleach a marble courtyard.
-func (l *level) dimLights() {
-	const most, least = 1.8, 0.1
-	for i := range l.scene.Lights {
-		light := &l.scene.Lights[i]
+func (l *level) dimLights(lights []render.Light, least float32) {
+	const most = 1.8
+	for i := range lights {
+		light := &lights[i]
 		ambient, directed, _ := l.bsp.LightAt(light.Origin, l.scene.Styles)
 		sum := ambient.Add(directed.Mul(0.5))
 		room := max(1-l.paleness*(sum[0]+sum[1]+sum[2])/3, 0)

@@ -25,7 +25,7 @@ func TestALampIsHeldBackOnlyWhereItWouldBleach(t *testing.T) {
 	strength := func() float32 {
 		l := level{bsp: m, paleness: paleness(m)}
 		l.scene.Lights = []render.Light{{Origin: mgl32.Vec3{0, 0, 60}, Colour: mgl32.Vec3{1, 1, 1}}}
-		l.dimLights()
+		l.dimLights(l.scene.Lights, dimmestLamp)
 		return l.scene.Lights[0].Colour[0]
 	}
 	pale := strength()

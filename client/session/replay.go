@@ -86,7 +86,7 @@ func (s *Session) SetPlayback(p Playback) {
 	if p.Position != r.Position {
 		r.reader, r.hasFrom, r.hasTo, r.seeking = r.demo.From(p.Position), false, false, true
 		if l := s.level; l != nil {
-			l.effects = effects.System{UnitsPerMetre: l.effects.UnitsPerMetre, Catalogue: l.content.Catalogue}
+			l.effects = effects.New(l.bsp, &l.stage)
 		}
 	}
 	r.Playback = p

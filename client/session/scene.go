@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/assets/bsp"
 	"footfall/assets/defs"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -26,7 +25,7 @@ func (s *Session) Scene() *render.Scene {
 		Map: l.bsp, Time: max(l.worldTime(l.view), 0), ClosedPortals: l.closedPortals,
 		Camera: render.Camera{Origin: c.origin, Angles: mgl32.Vec3{c.pitch, c.yaw, 0}, FOV: 90},
 		Styles: scene.Styles[:0], Brushes: scene.Brushes[:0], Figures: scene.Figures[:0],
-		Lights: scene.Lights[:0], Sprites: scene.Sprites[:0], Lines: scene.Lines[:0],
+		Lights: scene.Lights[:0], Sprites: scene.Sprites[:0], Lines: scene.Lines[:0], Marks: scene.Marks[:0],
 	}
 	for _, pattern := range l.patterns {
 		scene.Styles = append(scene.Styles, l.brightness(pattern))
@@ -39,8 +38,7 @@ func (s *Session) Scene() *render.Scene {
 	if !s.Options.Flashes {
 		fadeLargeSprites(scene)
 	}
-	l.dimLights()
-	l.washInLiquid()
+	l.addFlashes()
 	if s.config.Player.Hitboxes {
 		l.showHitboxes()
 	}
@@ -107,7 +105,7 @@ func (l *level) showCharacter(s *shared.State) {
 		l.ownBody(&figure)
 	} else if figure.Held != nil && l.effects.Firing(s.Handle.Slot) {
 		muzzle, aim := l.muzzle(s)
-		l.effects.DrawMuzzleFlash(&l.scene, s.Handle.Slot, muzzle, aim)
+		l.effects.DrawMuzzleFlash(&l.scene, s.Handle.Slot, muzzle, aim, false)
 	}
 	// A figure cannot be faint, so one that is nearly invisible leaves only its weapon.
 	if s.Fade > 128 {
@@ -135,18 +133,4 @@ func (l *level) ownBody(f *render.Figure) {
 	f.View, f.Held = render.OwnBody, nil
 	f.Origin = f.Origin.Sub(move.Direction(yaw, 0).Mul(stepBack * (1 + crouch) * l.bsp.Profile.UnitsPerMetre))
 	f.Angles, f.State.Yaw, f.State.LegYaw = mgl32.Vec3{-lean, yaw, 0}, f.State.Yaw-yaw, f.State.LegYaw-yaw
-}
-
-func (l *level) washInLiquid() {
-	if l.scene.Wash.A > 64 {
-		return
-	}
-	switch inside := l.player.obstacles.Contents(l.camera.origin); {
-	case inside&bsp.Lava != 0:
-		l.scene.Wash = color.NRGBA{255, 80, 0, 160}
-	case inside&bsp.Slime != 0:
-		l.scene.Wash = color.NRGBA{30, 110, 20, 140}
-	case inside&bsp.Water != 0:
-		l.scene.Wash = color.NRGBA{30, 90, 130, 100}
-	}
 }

@@ -48,8 +48,7 @@ func TestAFlashStaysOnTheBarrelAtAnyFrameRate(t *testing.T) {
 			if hands == nil || hands.Origin != rifle.Origin {
 				t.Fatal("no hands hold the rifle")
 			}
-			// The flash is the first thing drawn, and its white core is the last of it.
-			if i := slices.IndexFunc(scene.Sprites, func(s render.Sprite) bool { return s.Colour.G == 250 }); i >= 0 {
+			if i := slices.IndexFunc(scene.Sprites, func(s render.Sprite) bool { return s.Shape == render.Star && s.InHand }); i >= 0 {
 				gap.add(scene.Sprites[i].Origin.Sub(rifle.Origin).Len() / metre)
 			}
 		}

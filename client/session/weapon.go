@@ -49,7 +49,7 @@ func (l *level) showWeapon(s *shared.State) {
 		}
 	}
 	muzzle, aim := l.muzzle(s)
-	l.effects.DrawMuzzleFlash(&l.scene, s.Handle.Slot, muzzle, aim)
+	l.effects.DrawMuzzleFlash(&l.scene, s.Handle.Slot, muzzle, aim, true)
 }
 
 // muzzle returns the end of a character's barrel as it is drawn, and the way that it points.

@@ -18,49 +18,66 @@ import (
 func (s *System) DrawAttached(scene *render.Scene, e *shared.State) {
 	const reach = 60 // metres
 	carries := e.Effects&(shared.EffectFlame|shared.EffectGlow) != 0 || e.Flags&shared.Lumos != 0
-	if !carries || e.Origin.Sub(scene.Camera.Origin).Len() > reach*s.UnitsPerMetre {
+	if !carries || e.Origin.Sub(scene.Camera.Origin).Len() > reach*s.world.metre {
 		return
 	}
 	if e.Effects&shared.EffectFlame != 0 {
 		s.drawFlame(scene, e)
+	}
+	if motor := shared.EffectGlow | shared.EffectSmokeTrail; e.Effects&motor == motor && !s.NoFlashes {
+		s.drawExhaust(scene, e)
 	}
 	// What trails smoke is in flight, and its glow would sweep over the walls.
 	if e.Effects&shared.EffectGlow != 0 && (!s.NoFlashes || e.Effects&shared.EffectSmokeTrail == 0) {
 		colour := mgl32.Vec3{float32(e.Colour.R), float32(e.Colour.G), float32(e.Colour.B)}.Mul(1.0 / 255)
 		at := e.Origin
 		if e.Kind == shared.KindCharacter {
-			at[2] += s.UnitsPerMetre
+			at[2] += s.world.metre
 		}
-		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 5 * s.UnitsPerMetre, Colour: colour})
+		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 5 * s.world.metre, Colour: colour})
 	}
 	if e.Flags&shared.Lumos != 0 {
 		// It floats over the left shoulder, clear of its bearer's view.
-		at := e.Origin.Add(move.Direction(e.Anim.Yaw+80, 0).Mul(0.45).Add(mgl32.Vec3{0, 0, 1.9 - 0.5*e.Anim.Crouch}).Mul(s.UnitsPerMetre))
-		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 8 * s.UnitsPerMetre, Colour: mgl32.Vec3{1, 1.05, 1.2}})
+		at := e.Origin.Add(move.Direction(e.Anim.Yaw+80, 0).Mul(0.45).Add(mgl32.Vec3{0, 0, 1.9 - 0.5*e.Anim.Crouch}).Mul(s.world.metre))
+		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 8 * s.world.metre, Colour: mgl32.Vec3{1, 1.05, 1.2}})
 		scene.Sprites = append(scene.Sprites,
-			render.Sprite{Origin: at, Radius: 0.25 * s.UnitsPerMetre, Colour: color.NRGBA{130, 170, 255, 150}, Additive: true},
-			render.Sprite{Origin: at, Radius: 0.08 * s.UnitsPerMetre, Colour: color.NRGBA{255, 255, 255, 255}, Additive: true})
+			render.Sprite{Origin: at, Radius: 0.25 * s.world.metre, Colour: color.NRGBA{130, 170, 255, 150}, Additive: true},
+			render.Sprite{Origin: at, Radius: 0.08 * s.world.metre, Colour: color.NRGBA{255, 255, 255, 255}, Additive: true})
 	}
 }
 
-// drawFlame draws tongues that rise, narrow and redden in turn.
+// drawFlame draws a fire: a glow, two tongues that flicker out of step, and embers.
 func (s *System) drawFlame(scene *render.Scene, e *shared.State) {
-	const tongues = 7
-	size := 0.17 * s.UnitsPerMetre
+	const embers = 3
+	size := 0.17 * s.world.metre
 	if e.Kind == shared.KindProp {
-		size *= cmp.Or(s.Catalogue.Props.At(defs.PropID(e.Model)).Flame, 1)
+		size *= cmp.Or(s.world.stage.Catalogue.Props.At(defs.PropID(e.Model)).Flame, 1)
 	}
-	for i := range tongues {
-		cycles := scene.Time.Seconds()*1.9 + float64(i)/tongues + float64(e.Handle.Slot)*0.61
-		cycle, rest := math.Modf(cycles)
-		age := float32(rest)
-		sin, cos := math.Sincos((cycle*tongues + float64(i)) * 2.4)
-		lean := 0.4 * (1 - age/2)
+	seconds := scene.Time.Seconds() + float64(e.Handle.Slot)*0.61
+	scene.Sprites = append(scene.Sprites,
+		render.Sprite{Origin: e.Origin.Add(up(size)), Radius: 3.2 * size, Depth: size, Shape: render.Glow, Colour: color.NRGBA{255, 130, 30, 120}, Additive: true},
+		render.Sprite{Origin: e.Origin.Add(up(1.5 * size)), Radius: 1.35 * size, Stretch: up(0.55 * size), Colour: color.NRGBA{255, 205, 150, 235},
+			Shape: render.Tongue, Frame: fraction(1.5 * seconds)},
+		render.Sprite{Origin: e.Origin.Add(up(size)), Radius: 0.95 * size, Stretch: up(0.3 * size), Colour: white(150), Additive: true,
+			Shape: render.Tongue, Frame: fraction(2.1*seconds + 0.5)})
+	for i := range embers {
+		cycles := 0.8*seconds + float64(i)/embers
+		age := fraction(cycles)
+		sin, cos := math.Sincos((math.Floor(cycles)*embers+float64(i))*2.4 + 3*float64(age))
 		scene.Sprites = append(scene.Sprites, render.Sprite{
-			Origin: e.Origin.Add(mgl32.Vec3{float32(cos) * lean, float32(sin) * lean, 0.3 + 2.6*age}.Mul(size)),
-			// Every other tongue covers what is behind it, so that sunlight does not hide the flame.
-			Radius: size * (1.1 - 0.75*age), Additive: i%2 == 1,
-			Colour: color.NRGBA{255, uint8(190 - 130*age), uint8(70 - 65*age), uint8(255 * min(age*6, 1, 1.6*(1-age)))},
+			Origin: e.Origin.Add(mgl32.Vec3{float32(cos) * age, float32(sin) * age, 1.5 + 4*age}.Mul(size)),
+			Radius: 0.11 * size, Colour: color.NRGBA{255, uint8(210 - 120*age), 60, uint8(255 * min(2*(1-age), 1))},
 		})
 	}
 }
+
+// drawExhaust draws the flame behind a rocket.
+func (s *System) drawExhaust(scene *render.Scene, e *shared.State) {
+	back := move.Direction(e.Angles[1], e.Angles[0]).Mul(-s.world.metre)
+	scene.Sprites = append(scene.Sprites,
+		render.Sprite{Origin: e.Origin.Add(back.Mul(0.3)), Radius: 0.7 * s.world.metre, Shape: render.Glow, Colour: color.NRGBA{255, 150, 50, 230}, Additive: true},
+		render.Sprite{Origin: e.Origin.Add(back.Mul(0.65)), Radius: 0.17 * s.world.metre, Stretch: back.Mul(0.35), Colour: white(255),
+			Shape: render.Tongue, Frame: fraction(5 * scene.Time.Seconds())})
+}
+
+func fraction(x float64) float32 { return float32(x - math.Floor(x)) }
