@@ -22,7 +22,7 @@ func defaultPreferences() preferences {
 }
 
 func defaultWindow() window.Settings {
-	return window.Settings{VSync: window.VSyncAdaptive, Scale: 1, HoldFPS: 30, UIScale: 1}
+	return window.Settings{VSync: window.VSyncAdaptive, Scale: 1, HoldFPS: 30, UIScale: 1, Options: render.Options{Sketch: true}}
 }
 
 func (g *game) variables() []console.Variable {

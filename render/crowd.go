@@ -80,7 +80,7 @@ func (c *crowd) init(r *Renderer) {
 
 // choose finds the figures that may be in view, nearest first.
 func (c *crowd) choose() {
-	c.wardrobe.tick()
+	c.wardrobe.tick(c.r.Options.Sketch)
 	c.actors = c.actors[:0]
 	for i := range c.r.scene.Figures {
 		if f := &c.r.scene.Figures[i]; f.Model != nil && !c.cast(f) {

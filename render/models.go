@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"footfall/anim"
 	"footfall/assets/model"
@@ -47,10 +48,27 @@ type wardrobe struct {
 	now     uint64
 	// made is told of each new outfit.
 	made func(*outfit)
+	// sketching lets a sketch stand in for a large model, and preparing holds those
+	// for which one does, while other goroutines work on them.
+	sketching bool
+	preparing []preparation
+}
+
+type preparation struct {
+	model *model.Model
+	done  chan *outfit
 }
 
 // tick starts a frame.
-func (w *wardrobe) tick() {
+func (w *wardrobe) tick(sketching bool) {
+	w.sketching = sketching
+	w.preparing = slices.DeleteFunc(w.preparing, func(p preparation) bool {
+		if sketching && len(p.done) == 0 {
+			return false
+		}
+		w.put(p.model, <-p.done)
+		return true
+	})
 	if w.now++; w.now%keepModels != 0 {
 		return
 	}
@@ -67,12 +85,23 @@ func (w *wardrobe) outfit(m *model.Model) *outfit {
 		return nil
 	}
 	o := w.outfits[m]
-	if o == nil {
-		o = newOutfit(m)
-		w.outfits[m] = o
-		w.made(o)
+	switch {
+	case o != nil:
+	case w.sketching && !quick(m):
+		done := make(chan *outfit, 1)
+		go func() { done <- newOutfit(m) }()
+		w.preparing = append(w.preparing, preparation{m, done})
+		o = w.put(m, newSketch(m))
+	default:
+		o = w.put(m, newOutfit(m))
 	}
 	o.used = w.now
+	return o
+}
+
+func (w *wardrobe) put(m *model.Model, o *outfit) *outfit {
+	w.outfits[m], o.used = o, w.now
+	w.made(o)
 	return o
 }
 

@@ -25,7 +25,10 @@ type Options struct {
 	Brightness float32
 	// FullDetail draws every figure with all its triangles, however far it is.
 	FullDetail bool
-	Quality    Quality
+	// Sketch keeps a large new model from holding up a frame: it is prepared on another
+	// goroutine, and drawn coarsely until then.
+	Sketch  bool
+	Quality Quality
 }
 
 // Stats say what went into the last list, and how long each stage took.
