@@ -136,7 +136,7 @@ func (s *System) Draw(scene *render.Scene) {
 	s.eye = scene.Camera.Origin
 	s.drawMarks(scene)
 	for i := range s.particles {
-		if p := &s.particles[i]; p.age >= 0 && !(p.bright && s.NoFlashes) {
+		if p := &s.particles[i]; p.age >= 0 && (!p.bright || !s.NoFlashes) {
 			p.draw(scene, s.world.metre)
 		}
 	}
