@@ -212,3 +212,13 @@ func walkingExtent(m *Model) (low, high mgl32.Vec3) {
 	}
 	return low, high
 }
+
+func FuzzMaterials(f *testing.F) {
+	const compressed = `{"buffer":0,"byteLength":86,"extensions":{"EXT_meshopt_compression":{"buffer":0,"byteLength":86,"byteStride":4,"count":22,"mode":"ATTRIBUTES"}}}`
+	f.Add(`"alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorTexture":{"index":1}},"emissiveFactor":[1,1,1],"emissiveTexture":{"index":2}`, "")
+	f.Add(`"alphaMode":"MASK","alphaCutoff":2`, "")
+	f.Add(`"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[1],"diffuseTexture":{"index":3}}}`, `,"bufferViews":[`+compressed+`]`)
+	f.Add(``, `,"extensions":{"VRM":{"materialProperties":[{"shader":"VRM/MToon","textureProperties":{"_MainTex":0,"_EmissionMap":1},
+"floatProperties":{"_BlendMode":1,"_Cutoff":0.3},"vectorProperties":{"_EmissionColor":[1,1,1,1]}}]}}`)
+	f.Fuzz(func(t *testing.T, material, more string) { loadsOrSaysWhy(t, roof(material, more), "models/roof.gltf") })
+}
