@@ -39,12 +39,12 @@ func (s *System) impact(at, normal mgl32.Vec3) {
 		on = surface{substance: metal, colour: white(255), normal: normal, at: at}
 	}
 	out := on.at.Add(on.normal.Mul(0.03 * s.world.metre))
-	shape, radius, turn := render.Hole, float32(0.1), s.between(-30, 30)
+	shape, radius, turn := render.Hole, float32(0.085), s.between(-30, 30)
 	switch on.substance {
 	case metal:
 		shape, radius = render.Dent, 0.075
 	case wood:
-		shape, turn = render.Splinter, turn/5
+		shape, radius, turn = render.Splinter, 0.08, turn/5
 	case glass:
 		shape, radius, turn = render.Crack, 0.2, 6*turn
 	case soft:

@@ -47,7 +47,7 @@ func (s *System) bubbleTrail(from, to mgl32.Vec3) {
 func (s *System) splash(at mgl32.Vec3, liquid bsp.Contents, size float32) {
 	l := lookOf(liquid)
 	s.ripple(at, liquid, 2, 0.3+1.6*size)
-	s.throw(at, burst{look: look{shape: render.Plume, colour: l.foam, bright: l.glows, radius: size, swell: 0.45, hold: 0.45, tall: 1.1},
+	s.throw(at, burst{look: look{shape: render.Plume, colour: l.foam, bright: l.glows, radius: size, swell: 0.45, hold: 0.45, tall: max(1.3-size, 0.3)},
 		count: 2, span: 0.55 + 0.5*size})
 	s.throw(at, burst{look: look{shape: render.Spray, colour: l.foam, bright: l.glows, radius: 0.8 * size, swell: 0.6, hold: 0.3},
 		motion: motion{gravity: 9}, count: int(2 + 4*size), span: 0.45 + 0.4*size, speed: 0.6 + 1.4*size, drift: up(1.7 + 2*size)})
