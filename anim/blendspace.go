@@ -56,8 +56,8 @@ func (r *Rig) shares(s *State) (shares [5]share) {
 		shares[2] = share{r.singles[s.PreviousClip.onFoot()], (1 - crouch) * s.Fade}
 	case r.strafes:
 		twist, back := arc(s.LegYaw, s.Yaw), geom.Ease(s.Back)
-		shares[1], shares[2] = r.forwards.shares(twist, (1-crouch)*(1-back))
-		shares[3], shares[4] = r.backwards.shares(twist, (1-crouch)*back)
+		shares[1], shares[2] = r.forwards.shares(twist, s.Speed, (1-crouch)*(1-back))
+		shares[3], shares[4] = r.backwards.shares(twist, s.Speed, (1-crouch)*back)
 	default:
 		shares[1] = share{r.forwards.straight, 1 - crouch}
 	}
@@ -104,19 +104,19 @@ func (b *builder) makeBlendSpaces() {
 			b.blendable = b.blendable && c.measured
 		}
 	}
-	b.makeBearings(b.blendSpace(stops, 1.1))
+	b.makeBearings(b.blendSpace(stops, 1.1, nil))
 
 	crouch := []stop{{0, b.clips[RoleCrouchIdle]}}
 	if c := b.clips[RoleCrouchWalk]; c != nil {
 		crouch = append(crouch, stop{RoleCrouchWalk.speed(), c})
 	}
-	b.crouch = b.blendSpace(crouch, 1.15)
+	b.crouch = b.blendSpace(crouch, 1.15, nil)
 
 	alone := map[*clip]*blendSpace{}
 	for role := RoleWalk; role <= RoleSprint; role++ {
 		c := b.nearestGait(role)
 		if alone[c] == nil {
-			alone[c] = b.blendSpace([]stop{{0, c}}, 1.25)
+			alone[c] = b.blendSpace([]stop{{0, c}}, 1.25, nil)
 		}
 		b.singles[role] = alone[c]
 	}
@@ -135,8 +135,10 @@ func (b *builder) nearestGait(role Role) *clip {
 	return b.clips[nearest]
 }
 
-// blendSpace plants the feet of a mixture at speeds that rise by a ratio.
-func (b *builder) blendSpace(stops []stop, ratio float32) *blendSpace {
+// blendSpace plants the feet of a mixture at speeds that rise by a ratio. Given
+// another to be in step with, they are down for as long as that one's, so that the
+// two can be mixed.
+func (b *builder) blendSpace(stops []stop, ratio float32, inStep *blendSpace) *blendSpace {
 	s := &blendSpace{stops: stops, still: !b.body.HasLegs()}
 	speeds := []float32{topSpeed}
 	for speed := float32(setOff); speed < topSpeed; speed *= ratio {
@@ -151,10 +153,13 @@ func (b *builder) blendSpace(stops []stop, ratio float32) *blendSpace {
 	for i, speed := range speeds {
 		row := &s.table.Rows[i]
 		var duty float32
-		if row.Stride, duty = b.pace(s, speed); s.still {
-			continue
+		row.Stride, duty = b.pace(s, speed)
+		if inStep != nil {
+			_, duty = b.pace(inStep, speed)
 		}
-		b.plantRow(row, &cycle, s, speed, duty)
+		if !s.still {
+			b.plantRow(row, &cycle, s, speed, duty)
+		}
 	}
 	return s
 }

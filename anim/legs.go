@@ -39,6 +39,7 @@ func (a *Animator) moveLegs(r *Rig, moved geom.Vec, dt float32) {
 		a.followCurve(arc(before, s.LegYaw)/distance, geom.Abs(distance))
 		return
 	}
+	s.settleStrafe(r, dt)
 	if s.Speed == 0 {
 		a.curve, s.Curve, s.Back = 0, 0, 0
 	}

@@ -50,8 +50,11 @@ func (c *Cycle) Plant(stride, duty, lift float32) (steps [Frames]Step) {
 	rise := c.settle(duty)
 	for side := range c {
 		s := stanceOf(side, duty)
-		offsets := hold(&c[side], s, stride)
-		swing(&c[side], s, &offsets, rise, lift)
+		// A row is mixed with the next, whose stance may be a frame longer. So a foot
+		// keeps over its spot for that frame too, clear of the floor.
+		over := stance{s.first - 1, s.last + 1}
+		offsets := hold(&c[side], over, stride)
+		swing(&c[side], over, &offsets, rise, lift)
 		for i := range steps {
 			steps[i].Ankles[side] = c[side][i].Ankle.Add(offsets[i])
 			steps[i].Toes[side] = c[side][i].Sole[0].Add(offsets[i])
@@ -95,9 +98,9 @@ func hold(leg *[Frames]Leg, s stance, stride float32) (offsets [Frames]geom.Vec)
 		mean = mean.Add(drift.Mul(1 / float32(s.last-s.first+1)))
 		drift = drift.Sub(travel(&leg[wrap(i)], &leg[wrap(i+1)])).Sub(geom.V(stride/Frames, 0, 0))
 	}
-	ramp := geom.Clamp(float32(s.last-s.first)/8, 1.5, 3)
+	ramp := geom.Clamp(float32(s.last-s.first-2)/8, 1.5, 3)
 	for i := s.first; i <= s.last; i++ {
-		up := max(0, 1-float32(min(i-s.first, s.last-i))/ramp)
+		up := geom.Clamp(1-float32(min(i-s.first, s.last-i)-1)/ramp, 0, 1)
 		o := &offsets[wrap(i)]
 		*o = o.Sub(mean)
 		o.Z = clearance*up*up - leg[wrap(i)].lowest()
