@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"footfall/anim"
+	"footfall/assets/assettest/puppet"
 	"footfall/assets/builtin"
 	"footfall/client/session"
 	"footfall/net/console"
@@ -65,4 +67,29 @@ func TestWarningsForMappersStayInTheConsole(t *testing.T) {
 	if !strings.Contains(output.String(), "monster_unheard_of") || len(g.fresh) > 0 {
 		t.Errorf("the console has %q, and the picture %v", output, g.fresh)
 	}
+}
+
+func TestClipsDroppedWithACharacterAreAddedToIt(t *testing.T) {
+	g, output := unopened(t)
+	p := puppet.New(puppet.Plain())
+	files := []string{filepath.Join(g.home, "Walking.glb"), filepath.Join(g.home, "hero.glb"), filepath.Join(g.home, "Running.glb")}
+	for i, data := range [][]byte{p.ClipFile(puppet.Gait("mixamo.com", 1.2, 0)), p.File(), p.ClipFile(puppet.Gait("mixamo.com", 3.5, 0))} {
+		if err := os.WriteFile(files[i], data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	hasBoth := func() bool {
+		shown, _ := g.lobby.character()
+		if trouble := g.lobby.Situation().Trouble; trouble != "" {
+			t.Fatal(trouble, output)
+		}
+		return shown != nil && shown.Name == "hero" && len(shown.Rig.Clips()) == 2 && !shown.Rig.Borrows(anim.RoleWalk) && !shown.Rig.Borrows(anim.RoleRun)
+	}
+	g.do("map courtyard; viewer")
+	g.playUntil(t, "the viewer", func() bool { return g.typed.Len() == 0 })
+	g.drop(files...)
+	g.playUntil(t, "the character to be shown", hasBoth)
+	g.viewer.Close()
+	g.drop(files...)
+	g.playUntil(t, "the character to be worn", hasBoth)
 }

@@ -2,11 +2,8 @@ package client
 
 import (
 	"errors"
-	"path/filepath"
-	"strings"
 	"unicode"
 
-	"footfall/assets/library"
 	"footfall/client/internal/input"
 	"footfall/client/session"
 	"footfall/net/sim/move"
@@ -23,9 +20,7 @@ func (g *game) route(in *input.Frame) {
 	for _, key := range in.Released {
 		g.binds.Release(key)
 	}
-	for _, file := range g.window.Dropped() {
-		g.drop(file)
-	}
+	g.drop(g.window.Dropped()...)
 	if g.window.CloseAsked() {
 		g.closeWindow()
 	}
@@ -124,33 +119,6 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 		return g.steering() || !key.Prints()
 	}
 	return len(key) > 1 && key[0] == 'f' // the function keys
-}
-
-// drop plays a file that was dropped on the window.
-func (g *game) drop(file string) {
-	switch open := []string{opener(file), file}; {
-	case open[0] == "model" && g.viewer.IsOpen():
-		g.lobby.Preview(file)
-	case open[0] == "model":
-		g.lobby.candidate = nil
-		g.lobby.Run(open)
-	case open[0] == "map" && g.lobby.Situation().Guest:
-		g.lobby.Start([]string{"confirm", "Play"}, []string{"disconnect"}, open)
-	default:
-		g.lobby.Start(open)
-	}
-}
-
-// opener returns the command that takes a file. What is unknown is tried as a
-// map, whose loader can name many formats.
-func opener(file string) string {
-	switch {
-	case library.IsCharacter(file):
-		return "model"
-	case strings.EqualFold(filepath.Ext(file), ".demo"):
-		return "playdemo"
-	}
-	return "map"
 }
 
 // keyCaption names the key that is bound to some commands, or returns "".

@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -101,8 +102,13 @@ func (l *Library) Characters() []string {
 	return slices.Compact(names)
 }
 
-// AddClips returns a character that also has the clips in a file which the user
-// named, and for which LoadModel gave model.ErrOnlyClips.
-func (l *Library) AddClips(to *model.Model, name string) (*model.Model, error) {
-	return l.keep(to.WithClips(cmp.Or(l.ModelFile(name), name)))
+// LoadOnto is LoadModel, but for a file that holds only clips. For that it returns
+// another character with those added, and true.
+func (l *Library) LoadOnto(other *model.Model, name string) (m *model.Model, onlyClips bool, err error) {
+	m, err = l.LoadModel(name)
+	if other == nil || !errors.Is(err, model.ErrOnlyClips) {
+		return m, false, err
+	}
+	m, err = l.keep(other.WithClips(cmp.Or(l.ModelFile(name), name)))
+	return m, true, err
 }

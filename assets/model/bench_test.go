@@ -11,6 +11,7 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 
 	"footfall/assets/assettest"
+	"footfall/assets/assettest/puppet"
 	"footfall/assets/model/internal/scene"
 )
 
@@ -21,6 +22,20 @@ func BenchmarkLoad(b *testing.B) {
 		if _, err := LoadFile(path); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+// BenchmarkAvatar loads a character of 50,000 triangles that borrows every clip.
+func BenchmarkAvatar(b *testing.B) {
+	d := puppet.Plain()
+	d.Sides, d.Twists = 39, puppet.LeafTwists
+	files := FS(fstest.MapFS{"a.glb": {Data: puppet.New(d).File()}})
+	for b.Loop() {
+		m, err := Load(files, "a.glb")
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(m.Levels[0].Triangles), "triangles")
 	}
 }
 

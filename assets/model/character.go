@@ -53,7 +53,8 @@ func (m *Model) prepare(s *scene.Scene, f *folder) (settings anim.Settings, err 
 		return settings, err
 	}
 	m.Warnings = append(m.Warnings, clips.warnings...)
-	if settings, err = file.resolve(clips.list(&s.Figure)); err != nil {
+	m.clips = clips.list(&s.Figure)
+	if settings, err = file.resolve(m.clips); err != nil {
 		return settings, err
 	}
 	settings.Files = clips.files

@@ -154,6 +154,16 @@ func (c *clipFiles) list(own *skeleton.Figure) (clips []clipName) {
 	return clips
 }
 
+// uses reports whether any clip of a file has a role.
+func (m *Model) uses(file string) bool {
+	for role := range anim.Roles {
+		if i, ok := m.Rig.ClipFor(role); ok && m.clips[i].file == file {
+			return true
+		}
+	}
+	return false
+}
+
 // WithClips returns a character as it would be if its settings also named a file of
 // clips, given by its path in the operating system's files.
 func (m *Model) WithClips(file string) (*Model, error) {
@@ -183,5 +193,8 @@ func (m *Model) WithClips(file string) (*Model, error) {
 		return nil, err
 	}
 	with.Name = m.Name
+	if !with.uses(name) {
+		with.Warnings = append(with.Warnings, fmt.Sprintf("nothing in %.100q suits a role: to give it one, name it in %q", added.main, sidecar))
+	}
 	return with, nil
 }

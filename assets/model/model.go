@@ -54,6 +54,7 @@ type Model struct {
 	Warnings []string
 
 	contents map[string][]byte
+	clips    []clipName
 	joints   []fileJoint
 }
 

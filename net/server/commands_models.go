@@ -68,12 +68,8 @@ func (s *Server) loadModel(call *console.Call, use func(*model.Model) error) {
 	name := call.Text()
 	usual := s.models.list[s.settings.model].Model
 	var onlyClips bool // the job's until it is done
-	job := library.Start(func() (*model.Model, error) {
-		m, err := s.config.Library.LoadModel(name)
-		onlyClips = errors.Is(err, model.ErrOnlyClips)
-		if onlyClips {
-			return s.config.Library.AddClips(usual, name)
-		}
+	job := library.Start(func() (m *model.Model, err error) {
+		m, onlyClips, err = s.config.Library.LoadOnto(usual, name)
 		return m, err
 	})
 	call.Until(func() (bool, error) {

@@ -40,6 +40,9 @@ func (m *Menu) characterPage(list *ui.Rect, height float32) {
 
 	name, _ := f.Field(list, ui.Field{Label: "Name", Limit: wire.MaxName}, m.get("name"))
 	m.set("name", name)
+	if m.now.Guest {
+		m.characters = m.Game.Characters() // the host may offer another at any time
+	}
 	if len(m.characters) > 0 {
 		m.characterRows(list, portrait.Name)
 	}
@@ -48,7 +51,7 @@ func (m *Menu) characterPage(list *ui.Rect, height float32) {
 	if m.now.Guest {
 		f.Note(list, ui.Mist, "As a guest you choose among the host's characters.")
 	} else {
-		f.Note(list, ui.Mist, "To play as another character, drop its .glb or .gltf file on this window.")
+		f.Note(list, ui.Mist, "To play as another character, drop its .glb, .gltf or .vrm file on this window, with any files of clips.")
 	}
 	if row := buttons(list); m.button(&row, "See how it moves", false) {
 		m.Game.Run([]string{"viewer"})

@@ -26,6 +26,8 @@ type Candidate struct {
 type version struct {
 	model *model.Model
 	saved []time.Time
+	// assembled is set for one that the first file alone would not give again.
+	assembled bool
 }
 
 // NewCandidate starts to load a character that the user named or, given a hash,
@@ -44,6 +46,22 @@ func NewCandidate(lib *library.Library, name, hash string) *Candidate {
 	return c
 }
 
+// NewDropped starts to load some files in turn. Those that hold only clips are added
+// to the character before them, or to the one that was shown, which may be nil.
+func NewDropped(lib *library.Library, shown *model.Model, files []string) *Candidate {
+	return &Candidate{library: lib, name: files[0], job: library.Start(func() (version, error) {
+		v := version{model: shown}
+		for i, file := range files {
+			m, onlyClips, err := lib.LoadOnto(v.model, file)
+			if err != nil {
+				return version{model: v.model, assembled: true}, err
+			}
+			v = version{model: m, assembled: onlyClips || i > 0}
+		}
+		return v, nil
+	})}
+}
+
 // Loading reports whether the first load has yet to be seen to end.
 func (c *Candidate) Loading() bool { return c.checked.IsZero() }
 
@@ -56,7 +74,7 @@ func (c *Candidate) Update(now time.Time) (err error) {
 		c.shown, err = c.job.Wait()
 		c.job, c.checked = nil, now
 	}
-	if c.job == nil && c.name != "" && c.shown.model != nil && now.Sub(c.checked) > checkPeriod {
+	if c.job == nil && c.name != "" && c.shown.model != nil && !c.shown.assembled && now.Sub(c.checked) > checkPeriod {
 		last := c.shown
 		c.job = library.Start(func() (version, error) { return c.load(last) })
 	}
@@ -71,12 +89,12 @@ func (c *Candidate) load(last version) (version, error) {
 	}
 	m, err := c.library.LoadModel(c.name)
 	if err != nil {
-		return version{last.model, saved}, err
+		return version{model: last.model, saved: saved}, err
 	}
 	if last.model == nil {
 		saved = c.savedAt(m)
 	}
-	return version{m, saved}, nil
+	return version{model: m, saved: saved}, nil
 }
 
 func (c *Candidate) savedAt(m *model.Model) (times []time.Time) {

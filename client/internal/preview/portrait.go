@@ -25,15 +25,17 @@ const (
 	smoothBelow = 640
 )
 
-// Portrait draws a character that walks on the spot as it turns, on a clear
-// ground. The zero Portrait is ready for use.
+// Portrait draws a character that goes through its gaits on the spot as it turns, on
+// a clear ground. The zero Portrait is ready for use.
 type Portrait struct {
 	front    *render.Renderer
 	back     *cpu.Rasteriser
 	animator anim.Animator
 	yaw      float32
-	figures  [1]render.Figure
-	picture  ui.Picture
+	// shown is the seconds for which this character has been.
+	shown   float32
+	figures [1]render.Figure
+	picture ui.Picture
 }
 
 // Draw moves the character on by some time, and returns its picture for a box of
@@ -46,8 +48,14 @@ func (p *Portrait) Draw(m *model.Model, tint color.RGBA, elapsed time.Duration, 
 	seconds := float32(min(elapsed, 100*time.Millisecond).Seconds())
 	p.yaw = float32(math.Mod(float64(p.yaw+turnRate*seconds), 360))
 	sin, cos := math.Sincos(float64(mgl32.DegToRad(p.yaw)))
+	if m != p.figures[0].Model {
+		p.shown = 0
+	}
+	p.shown += seconds
+	speed, crouched := routine(p.shown)
 	p.animator.Step(m.Rig, anim.Motion{
-		Moved: mgl32.Vec2{float32(cos), float32(sin)}.Mul(anim.WalkSpeed * seconds), Elapsed: time.Duration(seconds * float32(time.Second)), Yaw: p.yaw,
+		Moved: mgl32.Vec2{float32(cos), float32(sin)}.Mul(speed * seconds), Elapsed: time.Duration(seconds * float32(time.Second)),
+		Yaw: p.yaw, Crouched: crouched,
 	})
 	p.figures[0] = render.Figure{Model: m, State: p.animator.State, Tint: tint}
 
@@ -63,6 +71,15 @@ func (p *Portrait) Draw(m *model.Model, tint color.RGBA, elapsed time.Duration, 
 	p.picture.Version++
 	clearGround(p.picture.Pixels.Pix)
 	return &p.picture
+}
+
+// routine returns the metres a second at which a character goes, some seconds after
+// it was first shown: it walks, runs, sprints, creeps and stands, over and over.
+func routine(seconds float32) (speed float32, crouched bool) {
+	const each = 3 // seconds
+	speeds := [...]float32{anim.WalkSpeed, anim.RunSpeed, anim.SprintSpeed, anim.WalkSpeed, 0}
+	turn := int(seconds/each) % len(speeds)
+	return speeds[turn], turn == 3
 }
 
 // clearGround makes transparent every pixel that is the colour of the first.

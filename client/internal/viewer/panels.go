@@ -125,23 +125,30 @@ func (v *Viewer) drawLists(c *ui.Canvas, in *input.Frame, box ui.Rect) {
 }
 
 func (v *Viewer) listRoles(list *ui.Rect) {
-	var lacking []string
-	for role := anim.RoleIdle; role <= anim.RoleDeath; role++ {
-		if i, ok := v.model.Rig.ClipFor(role); ok {
+	var borrowed, lacking []string
+	for role := range anim.Roles {
+		switch i, own := v.model.Rig.ClipFor(role); {
+		case own:
 			v.clipRow(list, i, title(role), v.clipName(i))
-		} else {
+		case v.model.Rig.Borrows(role):
+			borrowed = append(borrowed, strings.ToLower(title(role)))
+		case !role.Optional():
 			lacking = append(lacking, strings.ToLower(title(role)))
 		}
 	}
+	if borrowed != nil {
+		v.lists.Section(list, "Borrowed")
+		v.lists.Note(list, ui.Mist, strings.Join(borrowed, ", ")+". These are the built-in character's. Drop a file of clips here to try others.")
+	}
 	if lacking != nil {
-		v.lists.Section(list, "No clip of its own")
-		v.lists.Note(list, ui.Mist, strings.Join(lacking, ", ")+". The game makes these up from the others.")
+		v.lists.Section(list, "Made up")
+		v.lists.Note(list, ui.Mist, strings.Join(lacking, ", ")+". The game makes these from the others.")
 	}
 }
 
 func (v *Viewer) rolesOf(clip int) string {
 	var names []string
-	for role := anim.RoleIdle; role <= anim.RoleDeath; role++ {
+	for role := range anim.Roles {
 		if i, ok := v.model.Rig.ClipFor(role); ok && i == clip {
 			names = append(names, strings.ToLower(title(role)))
 		}
