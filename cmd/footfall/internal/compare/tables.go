@@ -14,10 +14,13 @@ type row struct {
 	name, flags string
 	// speedUp is how many times faster than the peer it should be, or 0.
 	speedUp float64
+	// overLast is how many times less work it should be than the row above, or 0.
+	overLast float64
 	*trial
 }
 
 func frameTime(r report) float64 { return r.Frame }
+func workTime(r report) float64  { return r.Work }
 
 // drawing prints the table of one map.
 func (s suite) drawing(out io.Writer, name string, game []string) error {
@@ -30,7 +33,10 @@ func (s suite) drawing(out io.Writer, name string, game []string) error {
 	}
 	if s.windows {
 		rows = append(rows, row{name: "in a window", flags: "--window", speedUp: 3},
-			row{name: "our part on the GPU, 64 characters", flags: "--window --renderer gpu --npcs 64 --frames 32", speedUp: 20})
+			row{name: "our part in Kage, 64 characters", flags: "--renderer gpu --npcs 64 --frames 32"},
+			row{name: "in OpenGL", flags: "--renderer gl --npcs 64 --frames 32", overLast: 4},
+			row{name: "our part in Kage, 512 characters", flags: "--renderer gpu --npcs 512 --frames 16"},
+			row{name: "in OpenGL", flags: "--renderer gl --npcs 512 --frames 16", overLast: 10})
 	}
 	peer := &trial{err: errors.New("it has no such map")}
 	if game != nil {
@@ -50,11 +56,15 @@ func (s suite) drawing(out io.Writer, name string, game []string) error {
 	} else {
 		fmt.Fprintf(table, "QuakeSpasm\t\t\t\tnot timed: %v\n", peer.err)
 	}
-	for _, r := range rows {
+	for i, r := range rows {
 		if r.err != nil {
 			return r.err
 		}
 		r.print(table, q)
+		if r.overLast > 0 {
+			ratio := rows[i-1].median(workTime) / r.median(workTime)
+			fmt.Fprintf(table, "\t\tKage/%.1f\tKage/%g %s\t\n", ratio, r.overLast, verdict(ratio >= r.overLast))
+		}
 	}
 	fmt.Fprintln(table)
 	return table.Flush()
@@ -66,8 +76,8 @@ func (r row) print(table io.Writer, q float64) {
 	notes := fmt.Sprintf("%.2f allocations a frame", r.median(func(r report) float64 { return r.Allocs }))
 	atFloor := false
 	switch {
-	case strings.Contains(r.flags, "gpu"):
-		ms, notes = r.median(func(r report) float64 { return r.Work }), fmt.Sprintf("the whole frame takes %.1f ms", ms)
+	case strings.Contains(r.flags, "--renderer"):
+		ms, notes = r.median(workTime), fmt.Sprintf("the whole frame takes %.1f ms", ms)
 	case ready > 0:
 		notes, atFloor = fmt.Sprintf("%.2f times a ready frame's %.2f ms", ms/ready, ready), ms <= 1.25*ready
 	}
