@@ -10,8 +10,9 @@ import (
 // each unit of distance, so that it never gets very small.
 const flareReach, flareSpread = 16, 1.0 / 8
 
-// flareRange is the distance at which a flare is half as bright, in units.
-const flareRange = 320
+// flareStrength is the most of its lamp's colour that a flare has, since a lamp often
+// has several. It is half of that at flareRange units.
+const flareStrength, flareRange = 0.5, 320
 
 // maxFlares is the most lamps that a frame looks for, nearest first. Each takes a trace.
 const maxFlares = 256
@@ -43,7 +44,7 @@ func (r *Renderer) shapeFlare(m *mover) bool {
 	s.Indices = s.Indices[:0]
 	s.Square(0, s.view.Eye.Sub(back.Mul(scale)), reach*scale, &s.view)
 	_, hidden := r.fogBefore(front)
-	strength := facing * (1 - hidden) / (1 + distance*distance/(flareRange*flareRange))
+	strength := flareStrength * facing * (1 - hidden) / (1 + distance*distance/(flareRange*flareRange))
 	for i := range s.Vertices {
 		s.Vertices[i].Colour = lamp.Colour.Vec3().Mul(strength).Vec4(1)
 	}

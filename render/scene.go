@@ -22,6 +22,8 @@ type Scene struct {
 	Camera Camera
 	// Time drives animated textures, liquids and the sky.
 	Time time.Duration
+	// Steady holds surfaces that would pulse or flicker at their mean brightness.
+	Steady bool
 	// Styles scales each light style, 1 being as baked. Styles past its end are 1.
 	Styles []float32
 	// ClosedPortals lists the area portals that nothing is seen through.

@@ -106,7 +106,10 @@ func (r *Renderer) addStagedFace(m *mover, index int32) {
 func (r *Renderer) beginStaged(material int32, from *view) {
 	s := &r.staged
 	s.Shader, s.textures, s.material = r.level.Materials[material].Shader, r.level.materials.stages[material], material
-	s.view = shader.View{Seconds: r.scene.Time.Seconds(), Eye: from.eye, Right: from.axes[0], Down: from.axes[1], Ahead: from.axes[2]}
+	s.view = shader.View{
+		Seconds: r.scene.Time.Seconds(), Steady: r.scene.Steady,
+		Eye: from.eye, Right: from.axes[0], Down: from.axes[1], Ahead: from.axes[2],
+	}
 	s.lightmap, s.lamps, s.fog = nil, 0, volumeFog{}
 	s.magnified = r.level.Materials[material].Flags&(bsp.SurfaceSky|bsp.SurfaceFlare) != 0
 }

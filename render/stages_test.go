@@ -102,6 +102,17 @@ func TestTextureCoordinatesMove(t *testing.T) {
 	}
 }
 
+func TestAStrobeCanBeHeldSteady(t *testing.T) {
+	s := newStudio(t)
+	scene, _ := shaded("{map red; rgbGen wave square 0 1 0 1}")
+	for now, strobing := range map[time.Duration]uint8{250 * time.Millisecond: 100, 750 * time.Millisecond: 0} {
+		scene.Time, scene.Steady = now, false
+		s.take(scene).expect(0, 0, rgb(strobing, 0, 0), "strobing")
+		scene.Steady = true
+		s.take(scene).expect(0, 0, rgb(50, 0, 0), "steady")
+	}
+}
+
 func TestVertexAlphaBlendsTerrain(t *testing.T) {
 	scene, b := shaded("{map red} {map green; blendfunc blend; alphaGen vertex}")
 	b.Details[0].Alpha, b.Details[3].Alpha = 0, 0
@@ -203,7 +214,7 @@ func TestAFlareShowsOnlyWhileItsLampDoes(t *testing.T) {
 	b.Flare(mgl32.Vec3{100, 0, 0})
 	b.Detail()
 	scene := &render.Scene{Map: b.Map}
-	s.take(scene).expect(8, 8, rgb(202, 202, 20), "beside the lamp")
+	s.take(scene).expect(8, 8, rgb(111, 111, 20), "beside the lamp")
 	// An unseen slab from X = 40 to 50 gets in the way.
 	b.Planes = []bsp.Plane{{Normal: mgl32.Vec3{1, 0, 0}, Dist: 50}, {Normal: mgl32.Vec3{-1, 0, 0}, Dist: -40}}
 	b.BrushSides, b.Brushes = []bsp.BrushSide{{Plane: 0}, {Plane: 1}}, []bsp.Brush{{Contents: bsp.Solid, Sides: bsp.Span{Count: 2}}}

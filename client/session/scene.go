@@ -22,7 +22,7 @@ func (s *Session) Scene() *render.Scene {
 	l := s.level
 	scene, c := &l.scene, &l.camera
 	*scene = render.Scene{
-		Map: l.bsp, Time: max(l.worldTime(l.view), 0), ClosedPortals: l.closedPortals,
+		Map: l.bsp, Time: max(l.worldTime(l.view), 0), Steady: !s.Options.Flashes, ClosedPortals: l.closedPortals,
 		Camera: render.Camera{Origin: c.origin, Angles: mgl32.Vec3{c.pitch, c.yaw, 0}, FOV: 90},
 		Styles: scene.Styles[:0], Brushes: scene.Brushes[:0], Figures: scene.Figures[:0],
 		Lights: scene.Lights[:0], Sprites: scene.Sprites[:0], Lines: scene.Lines[:0], Marks: scene.Marks[:0],

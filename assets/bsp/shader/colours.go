@@ -86,11 +86,19 @@ func parseAlpha(line words) generator {
 }
 
 // even returns the part of a generator's value that all vertices share.
-func (g *generator) even(seconds float64) mgl32.Vec3 {
-	if g.source == fromWave {
-		return g.scale.Mul(unit(g.wave.at(seconds, 0)))
+func (g *generator) even(view *View) mgl32.Vec3 {
+	switch {
+	case g.source != fromWave:
+		return g.scale
+	case !view.Steady || g.wave.frequency == 0:
+		return g.scale.Mul(unit(g.wave.at(view.Seconds, 0)))
 	}
-	return g.scale
+	const samples = 8
+	var sum float32
+	for i := range samples {
+		sum += unit(g.wave.at(0, (float32(i)+0.5)/samples))
+	}
+	return g.scale.Mul(sum / samples)
 }
 
 // at returns the rest of its value at a vertex, given one of that vertex's channels.
@@ -117,7 +125,7 @@ func (s *Stage) Even() (colour, alpha bool) {
 // Colours sets what the stage's image is multiplied by at each vertex: red, green
 // and blue from 0 to 2, and alpha from 0 to 1.
 func (s *Stage) Colours(out []mgl32.Vec4, vertices []Vertex, view *View) {
-	shared := s.colour.even(view.Seconds).Vec4(s.alpha.even(view.Seconds)[0])
+	shared := s.colour.even(view).Vec4(s.alpha.even(view)[0])
 	evenColour, evenAlpha := s.Even()
 	for i := range out {
 		v, c := &vertices[i], &out[i]

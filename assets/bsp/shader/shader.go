@@ -131,4 +131,6 @@ type Vertex struct {
 type View struct {
 	Seconds                 float64
 	Eye, Right, Down, Ahead mgl32.Vec3
+	// Steady holds the waves of colour and alpha at their means.
+	Steady bool
 }
