@@ -1,7 +1,6 @@
 package netbench
 
 import (
-	"image"
 	"math"
 	"slices"
 	"time"
@@ -9,13 +8,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/assets/defs"
 	"footfall/client/session"
 	"footfall/cmd/footfall/app/internal/stats"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
-	"footfall/render"
 )
 
 const (
@@ -35,14 +32,6 @@ type marksman struct {
 	// distance is the range that it waits for, in metres.
 	distance  float32
 	portraits []*portrait
-}
-
-type portrait struct {
-	scene  render.Scene
-	target shared.Handle
-	angles mgl32.Vec2
-	// rewound is nil if the server never ran the shot.
-	rewound *shared.Moment
 }
 
 // move puts the marksman beside where some character is heading, when it is time to.
@@ -115,71 +104,13 @@ func (m *marksman) score(r *firingRange) (game, capsules float64) {
 	var games, capsuled stats.Series
 	for _, p := range m.portraits {
 		drawn := p.draw(r.camera)
-		games.Add(p.agreement(r, drawn))
+		games.Add(p.agreement(r.server.World().Stage(), drawn))
 		if p.rewound != nil {
 			for i := range p.rewound.States {
 				p.rewound.States[i].Level = capsulesAlone
 			}
 		}
-		capsuled.Add(p.agreement(r, drawn))
+		capsuled.Add(p.agreement(r.server.World().Stage(), drawn))
 	}
 	return games.Mean(), capsuled.Mean()
-}
-
-// draw returns the pixels that the target changes, in the least rectangle that holds them.
-func (p *portrait) draw(c *camera) *image.Alpha {
-	empty := p.scene
-	empty.Figures = nil
-	without := slices.Clone(c.rasteriser.Draw(c.renderer.Build(&empty, pictureWidth, pictureHeight)).Pix)
-	with := c.rasteriser.Draw(c.renderer.Build(&p.scene, pictureWidth, pictureHeight))
-	drawn, bounds := image.NewAlpha(with.Rect), image.Rectangle{}
-	for i := range drawn.Pix {
-		if [4]byte(with.Pix[4*i:]) != [4]byte(without[4*i:]) {
-			x, y := i%pictureWidth, i/pictureWidth
-			drawn.Pix[i], bounds = 255, bounds.Union(image.Rect(x, y, x+1, y+1))
-		}
-	}
-	return drawn.SubImage(bounds).(*image.Alpha)
-}
-
-// agreement returns, of the pixels that are drawn or through whose centre the rewound
-// shot would hurt the target, the share that are both. The area that it tries grows
-// until no pixel near its edge is hit.
-func (p *portrait) agreement(r *firingRange, drawn *image.Alpha) float64 {
-	const margin = 4
-	if p.rewound == nil {
-		return 0
-	}
-	var both, either float64
-	var tried image.Rectangle
-	screen := image.Rect(0, 0, pictureWidth, pictureHeight)
-	for wanted := drawn.Rect; !wanted.Inset(-margin).Intersect(screen).In(tried); {
-		area := wanted.Inset(-margin).Intersect(screen)
-		for y := area.Min.Y; y < area.Max.Y; y++ {
-			for x := area.Min.X; x < area.Max.X; x++ {
-				if image.Pt(x, y).In(tried) {
-					continue
-				}
-				shown, hurt := drawn.AlphaAt(x, y).A != 0, p.hurts(r, x, y)
-				if hurt {
-					wanted = wanted.Union(image.Rect(x, y, x+1, y+1))
-				}
-				if shown && hurt {
-					both++
-				}
-				if shown || hurt {
-					either++
-				}
-			}
-		}
-		tried = area
-	}
-	return stats.Ratio(both, either)
-}
-
-func (p *portrait) hurts(r *firingRange, x, y int) bool {
-	m := p.rewound
-	right, down := float32(x)+0.5-pictureWidth/2, float32(y)+0.5-pictureHeight/2
-	way := move.Direction(m.Yaw, m.Pitch).Mul(focalLength).Add(move.Direction(m.Yaw-90, 0).Mul(right)).Add(move.Direction(m.Yaw, m.Pitch+90).Mul(down))
-	return m.Trace(r.server.World().Stage(), shared.Handle{}, m.Eye, way.Normalize(), defs.ShotReach).Handle == p.target
 }
