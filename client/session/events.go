@@ -21,9 +21,14 @@ type eventQueue struct {
 	waiting []timedEvent
 	// due holds this frame's.
 	due []shared.Event
+	// foreseen holds those that prediction has shown before the server's word, by local time.
+	foreseen []timedEvent
 	// numbers holds one more than each recent event's number, to drop its copies.
 	numbers [1024]uint32
 }
+
+// foresight is how long the server has to tell of an event that was foreseen.
+const foresight = 2 * time.Second
 
 type timedEvent struct {
 	shared.Event
@@ -38,7 +43,11 @@ func (l *level) addEvent(e wire.Event, tick wire.Tick) {
 	if copied || e.Source == self && l.predicted(e.Event) || len(q.waiting) >= len(q.numbers) {
 		return
 	}
-	timed := timedEvent{e.Event, (tick - wire.Tick(e.Age)).Time()}
+	happened := tick - wire.Tick(e.Age)
+	if l.hearEnd(e.Event, happened) || l.wasForeseen(e.Event) {
+		return
+	}
+	timed := timedEvent{e.Event, happened.Time()}
 	if e.Only != 0 || e.Source == self {
 		timed.at = 0 // the player is ahead of the picture already
 	}
@@ -48,6 +57,25 @@ func (l *level) addEvent(e wire.Event, tick wire.Tick) {
 // predicted reports whether the player's own client has shown an event already.
 func (l *level) predicted(e shared.Event) bool {
 	return e.Kind == shared.EventShot || e.Kind == shared.EventImpact || e.Sound == l.soundID(builtin.SoundJump) || e.Sound == l.soundID(builtin.SoundEmpty)
+}
+
+// foresee shows an event that the server is expected to tell of.
+func (l *level) foresee(e shared.Event) {
+	q, now := &l.events, l.session.now
+	q.due = append(q.due, e)
+	q.foreseen = append(slices.DeleteFunc(q.foreseen, func(old timedEvent) bool { return old.at < now-foresight }), timedEvent{e, now})
+}
+
+// wasForeseen reports whether one of the server's events has been shown already.
+func (l *level) wasForeseen(e shared.Event) bool {
+	q := &l.events
+	i := slices.IndexFunc(q.foreseen, func(old timedEvent) bool {
+		return old.Kind == e.Kind && old.At.Sub(e.At).Len() < l.bsp.Profile.UnitsPerMetre && old.at > l.session.now-foresight
+	})
+	if i >= 0 {
+		q.foreseen = slices.Delete(q.foreseen, i, i+1)
+	}
+	return i >= 0
 }
 
 func (l *level) releaseEvents() {

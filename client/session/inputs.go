@@ -41,11 +41,7 @@ func (l *level) hearOwn(snapshot *wire.Snapshot, arrived time.Duration) {
 	}
 	if !p.started {
 		p.lead.Observe(snapshot.Tick.Time() - arrived + l.session.conn.Stats().RTT + move.Tick)
-	}
-	if !p.started {
-		l.camera.yaw = own.Status.ViewYaw
-	} else if own.Status.Turns != p.own.Status.Turns {
-		l.camera.yaw, l.camera.pitch = own.Status.ViewYaw, 0
+		l.camera.yaw, p.faced = own.Status.ViewYaw, facing{own.Status.Turns, own.Status.ViewYaw}
 	}
 	p.warped = p.warped || !p.started || body.Epoch != p.body.Epoch
 	p.own, p.body, p.heard, p.corrected, p.started = *own, *body, snapshot.Tick, false, true
@@ -67,24 +63,38 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 	if controls.Buttons&move.Fire != 0 && !p.sight.taken {
 		l.takeSight()
 	}
-	input := p.codec.Round(shared.Input{Weapon: p.weapon, Command: move.Command{
-		Forward: controls.Forward, Right: controls.Right, Yaw: l.camera.yaw, Pitch: l.camera.pitch, Buttons: controls.Buttons | p.taps}})
 
 	l.gatherObstacles()
 	due := wire.TickAt(p.time)
 	if !p.corrected {
 		l.reconcile(due)
 	}
+	l.faceAsPredicted()
+	input := l.inputFrom(controls)
 	if due > p.last {
 		made := int(min(due-p.last, mostTicks))
 		l.skipTo(due - wire.Tick(made))
 		for p.last < due {
 			l.runTick(input, lead)
+			if l.faceAsPredicted() {
+				input = l.inputFrom(controls)
+			}
 		}
 		p.taps, p.weapon, p.sight.taken = 0, 0, false
 		l.sendInputs(max(made, inputCopies))
 	}
-	p.partial, _ = l.step(p.newest(), input)
+	// Part of a tick is drawn on this side of a teleporter.
+	from := *p.newest()
+	if from.character.Pad.Teleports {
+		from.character.Pad = shared.Pad{}
+	}
+	p.partial, _ = l.step(&from, input)
+}
+
+func (l *level) inputFrom(controls Controls) shared.Input {
+	p := &l.player
+	return p.codec.Round(shared.Input{Weapon: p.weapon, Command: move.Command{
+		Forward: controls.Forward, Right: controls.Right, Yaw: l.camera.yaw, Pitch: l.camera.pitch, Buttons: controls.Buttons | p.taps}})
 }
 
 // skipTo passes over ticks that a long frame has missed. The server ran them
@@ -101,6 +111,10 @@ func (l *level) runTick(input shared.Input, lead time.Duration) {
 	p := &l.player
 	f, outcome := l.step(p.newest(), input)
 	f.lead, f.sent, f.fired = lead, true, outcome.Fired
+	if outcome.Teleported {
+		l.showTeleport(p.newest(), &f)
+	}
+	l.stepFlights(&f)
 	p.keep(f)
 	sound := shared.Event{Source: p.own.Slot, At: l.camera.eye}
 	if outcome.Jumped {

@@ -45,13 +45,13 @@ type level struct {
 	drawn, brushes []shared.State
 	player         player
 	camera         camera
+	flights        flights
 
 	patterns      []string
 	closedPortals []int32
 	events        eventQueue
 	sounds, loops []Sound
 	effects       *effects.System
-	launches      []launch
 	paleness      float32
 
 	// rewound is what the server tested the last shot against, and aimedAt what
@@ -95,6 +95,7 @@ func (l *level) receive(packet link.Packet) error {
 	}
 	for i := range snapshot.Samples {
 		l.addSample(&snapshot.Samples[i])
+		l.hearFlight(&snapshot.Samples[i])
 	}
 	for _, event := range snapshot.Events {
 		l.addEvent(event, snapshot.Tick)
@@ -115,7 +116,7 @@ func (l *level) update(elapsed time.Duration, controls Controls) {
 	l.placeBrushes(elapsed)
 	l.placePlayer(elapsed)
 	l.placeProxies(elapsed)
-	l.bendFlights()
+	l.placeFlights(elapsed)
 	// What starts now is drawn at least once, however long the frame was.
 	if !l.player.own.Paused {
 		l.effects.Step(elapsed, l.drawn)

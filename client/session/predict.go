@@ -50,6 +50,9 @@ type player struct {
 	// offset is what remains to be hidden of prediction's errors.
 	offset mgl32.Vec3
 	drawn  shared.State
+	// faced is the last turn that the view has made for the game, by turnedBy degrees.
+	faced    facing
+	turnedBy float32
 
 	nearby    []shared.State
 	obstacles shared.Obstacles
@@ -74,6 +77,7 @@ type frame struct {
 	fired bool
 
 	character shared.Character
+	facing    facing
 	// eye is the height of the view above the feet. It lags behind a step or a crouch.
 	eye float32
 	// ground is the brush entity that is ridden, or 0, and local the place on it.
@@ -107,7 +111,7 @@ func (l *level) gatherObstacles() {
 		}
 		switch sample := proxy.samples.Newest(); {
 		case sample.State.Kind == shared.KindBrush:
-			if p.warped || l.withinReach(&sample.State, obstacleReach) {
+			if p.warped || p.newest().facing.turns != p.own.Status.Turns || l.withinReach(&sample.State, obstacleReach) {
 				p.nearby = append(p.nearby, sample.State)
 			}
 		case sample.State.Solid && (sample.State.Ground != 0 || sample.Position.Sub(p.own.Status.Move.Origin).Len() < reach):
@@ -121,12 +125,15 @@ func (l *level) gatherObstacles() {
 // step predicts the tick after a frame, with the server's own function.
 func (l *level) step(from *frame, input shared.Input) (frame, shared.Outcome) {
 	p := &l.player
-	f := frame{tick: from.tick + 1, input: input, character: from.character, eye: from.eye}
+	f := frame{tick: from.tick + 1, input: input, character: from.character, facing: from.facing, eye: from.eye}
 	var outcome shared.Outcome
 	if !p.own.Paused {
 		p.obstacles.Reset(&l.stage, p.nearby, p.body.State.Handle, l.worldTime(f.tick.Time()))
 		f.character.Ride(&p.obstacles)
 		outcome = f.character.Step(&l.stage, &p.obstacles, input)
+	}
+	if outcome.Teleported {
+		f.facing = facing{f.facing.turns + 1, f.character.Pad.Yaw}
 	}
 	wanted, limit := l.eyeHeight(&f.character), 2*l.bsp.Profile.StepHeight
 	f.eye = wanted + mgl32.Clamp(f.eye-outcome.Stepped-wanted, -limit, l.bsp.Profile.EyeHeight)*(1-eyeEase)
@@ -166,7 +173,7 @@ func (l *level) reconcile(due wire.Tick) {
 		base.character.Gait.Reset(state.Anim.Yaw, state.Anim.Pitch)
 	}
 	base.sent = base.sent && base.tick == p.heard
-	base.tick = p.heard
+	base.tick, base.facing = p.heard, facing{p.own.Status.Turns, p.own.Status.ViewYaw}
 	base.character.Restore(p.own.Status, state)
 	p.trigger.charge(l.content.Catalogue, &base.character.Arms, p.heard)
 	if p.warped {
@@ -174,6 +181,7 @@ func (l *level) reconcile(due wire.Tick) {
 	}
 	l.findGround(&base)
 	p.keep(base)
+	l.restartFlights()
 
 	// Inputs made far too early, before the clock was put back, are given up.
 	if last-due < mostTicks && last-p.heard < framesKept {
@@ -201,6 +209,7 @@ func (l *level) replay(last wire.Tick) {
 		}
 		f, _ := l.step(p.newest(), input)
 		f.input, f.sent, f.lead, f.fired = old.input, old.sent, old.lead, old.fired
+		l.stepFlights(&f)
 		p.keep(f)
 	}
 }
@@ -224,6 +233,7 @@ func (l *level) placePlayer(elapsed time.Duration) {
 	origin := l.origin(from)
 	s.Origin = origin.Add(l.origin(to).Sub(origin).Mul(fraction)).Add(p.offset)
 	s.Anim = anim.Lerp(c.Gait.State, to.character.Gait.State, fraction)
+	s.Warps += from.facing.turns - p.own.Status.Turns
 	s.Ground, s.Weapon = from.ground, c.Arms.Weapon
 	s.Flags = s.Flags&(shared.Mounted|shared.Lumos) | c.Flags()
 	p.drawn = s

@@ -57,6 +57,8 @@ func (l *level) fire(f *frame) {
 	shot := wire.Shot{Number: s.Number, Tick: f.tick, Weapon: arms.Weapon, Eye: s.Eye, Yaw: s.Yaw, Pitch: s.Pitch, View: s.view}
 	if len(hits) > 0 {
 		shot.Seen = l.testify(hits)
+	} else {
+		l.launch(&attack, f.tick)
 	}
 	t.pending = append(t.pending, shot)
 	l.showShot(&attack, hits)

@@ -40,7 +40,9 @@ func (l *level) takeSight() {
 	p.sight = sight{taken: true, view: l.view, seen: p.sight.seen[:0],
 		Moment: shared.Moment{Eye: c.eye, Yaw: c.yaw, Pitch: c.pitch, States: p.sight.States[:0]}}
 	for i := range l.drawn {
-		l.drawn[i].Level = l.proxies[l.drawn[i].Handle.Slot].level
+		if s := &l.drawn[i]; s.Kind == shared.KindCharacter {
+			s.Level = l.proxies[s.Handle.Slot].level
+		}
 	}
 	if c.origin != c.eye {
 		p.sight.Yaw, p.sight.Pitch = l.aimAtCrosshair()

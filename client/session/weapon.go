@@ -2,8 +2,6 @@ package session
 
 import (
 	"cmp"
-	"slices"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -63,61 +61,12 @@ func (l *level) muzzle(s *shared.State) (at, aim mgl32.Vec3) {
 	return grip.Add(aim.Mul(ahead).Add(move.Direction(angles[1], angles[0]-90).Mul(above)).Mul(l.bsp.Profile.UnitsPerMetre)), aim
 }
 
-// launch is a projectile that was fired from an eye, and is shown from a muzzle.
-type launch struct {
-	prop             defs.PropID
-	eye, aim, muzzle mgl32.Vec3
-	// until is the local time by which it must have come and gone.
-	until time.Duration
-}
-
 // leaveMuzzle returns where a shot is seen to leave from, though it left the eye.
 func (l *level) leaveMuzzle(shot *shared.Event) mgl32.Vec3 {
-	const mostLaunches = 32
-	shooter, aim := wire.Find(l.drawn, shot.Source), shot.To.Sub(shot.At)
-	if shooter == nil || shooter.Kind != shared.KindCharacter || aim.Len() < 1 {
+	shooter := wire.Find(l.drawn, shot.Source)
+	if shooter == nil || shooter.Kind != shared.KindCharacter || shot.To.Sub(shot.At).Len() < 1 {
 		return shot.At
 	}
 	muzzle, _ := l.muzzle(shooter)
-	if prop := l.weapon(shot.Weapon).Attack.Projectile; prop != 0 && len(l.launches) < mostLaunches {
-		l.launches = append(l.launches, launch{prop, shot.At, aim.Normalize(), muzzle, l.session.now + 700*time.Millisecond})
-	}
 	return muzzle
-}
-
-// bendFlights draws the first metres of each projectile's flight from the muzzle
-// to its true path. One that is still in the barrel, or in the camera, is hidden.
-func (l *level) bendFlights() {
-	const joins, astray, tooNear = 6, 1.5, 0.9 // metres
-	metre := l.bsp.Profile.UnitsPerMetre
-	l.launches = slices.DeleteFunc(l.launches, func(f launch) bool { return f.until < l.session.now })
-	for i := range l.drawn {
-		s := &l.drawn[i]
-		if s.Kind != shared.KindProp || !l.isProjectile(defs.PropID(s.Model)) {
-			continue
-		}
-		hidden := s.Origin.Sub(l.camera.origin).Len() < tooNear*metre
-		for _, f := range slices.Backward(l.launches) {
-			way, barrel := s.Origin.Sub(f.eye), f.muzzle.Sub(f.eye)
-			along, length := way.Dot(f.aim), barrel.Dot(f.aim)
-			if f.prop == defs.PropID(s.Model) && along > -1 && along < joins*metre && way.Sub(f.aim.Mul(along)).Len() < astray*metre {
-				hidden = hidden || along < length
-				s.Origin = s.Origin.Add(barrel.Sub(f.aim.Mul(length)).Mul(1 - along/(joins*metre)))
-				break
-			}
-		}
-		if hidden {
-			s.Effects = s.Effects&^shared.EffectSmokeTrail | shared.EffectInvisible
-		}
-	}
-}
-
-// isProjectile reports whether any weapon fires a prop.
-func (l *level) isProjectile(prop defs.PropID) bool {
-	for _, w := range l.content.Weapons.All() {
-		if w.Attack.Projectile == prop && prop != 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -49,7 +49,11 @@ func (e *Entity) attack(a defs.Attack, seen *shared.Moment, from mgl32.Vec3, yaw
 	pellets := min(max(a.Pellets, 1), defs.MaxPellets)
 	if a.Projectile != 0 {
 		shot.To, pellets = from.Add(move.Direction(yaw, pitch).Mul(64)), 0
-		e.launch(a, from, shared.Pellet(&a, 0, w.now, e.handle, yaw, pitch))
+		if seen != nil {
+			e.launch(a, from, seen.Pellet(&a, 0, e.handle), seen.Number, seen.Late)
+		} else {
+			e.launch(a, from, shared.Pellet(&a, 0, w.now, e.handle, yaw, pitch), 0, 0)
+		}
 	}
 	for i := range pellets {
 		if seen != nil {

@@ -256,5 +256,8 @@ func (e *Entity) fillState(s *shared.State) {
 		if s.Solid {
 			s.Size = e.propSize()
 		}
+		if p, ok := e.behaviour.(*projectile); ok {
+			s.Trajectory, s.Missile = p.course, p.missile
+		}
 	}
 }

@@ -42,8 +42,6 @@ func (m MoveType) mover() bool { return m >= MovePush }
 func (m MoveType) loose() bool { return m >= MoveWalk && m <= MoveBounce }
 
 const (
-	// restSpeed is the speed of rebound under which a bouncing thing comes to rest.
-	restSpeed = 50
 	// topSpeed bounds the speed of anything loose, in units a second.
 	topSpeed = 4000
 	// voidDepth is how far outside the map's bounds a thing is lost.
@@ -221,24 +219,18 @@ func (e *Entity) sweepTo(end mgl32.Vec3) collide.Trace {
 }
 
 func (e *Entity) rebound(t collide.Trace, falls bool) {
-	const springiness, grip = 0.5, 0.8
-	into := e.velocity.Dot(t.Normal)
-	e.velocity = e.velocity.Sub(t.Normal.Mul(into))
+	landed := t.Normal[2] >= move.FloorNormal
 	if e.moveType == MoveBounce {
-		e.velocity = e.velocity.Mul(grip).Sub(t.Normal.Mul(into * springiness))
+		e.velocity, landed = shared.Bounce(e.velocity, t.Normal)
+	} else {
+		e.velocity = e.velocity.Sub(t.Normal.Mul(e.velocity.Dot(t.Normal)))
 	}
-	landed := t.Normal[2] >= move.FloorNormal && (e.moveType == MoveToss || e.velocity.Len() < restSpeed)
 	if falls && (landed || t.AllSolid) {
 		e.ground, e.spin = e.world.InSlot(int(t.Slot)), mgl32.Vec3{}
 	}
 	if e.moveType == MoveMissile || e.ground != nil || t.AllSolid {
 		e.velocity = mgl32.Vec3{}
 	}
-}
-
-func (e *Entity) faceVelocity() {
-	yaw, pitch := shared.Bearing(e.velocity)
-	e.SetAngles(mgl32.Vec3{pitch, yaw, 0})
 }
 
 func (e *Entity) outside() bool {

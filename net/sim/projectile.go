@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"image/color"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,45 +10,62 @@ import (
 	"footfall/assets/defs"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
-const (
-	fuse       = 2500 * time.Millisecond
-	flightTime = 8 * time.Second
-	// lobShare is the share of its speed that a lobbed projectile gets upwards.
-	lobShare = 0.25
-	// blastKick is the speed that a blast gives for each point of damage.
-	blastKick = 5
-)
-
+// projectile flies until it meets something or its fuse ends. It moves after everything
+// else in each tick, so that clients can predict whom it throws.
 type projectile struct {
 	defs.Attack
 	attacker *Entity
+	// course and missile are what clients are told.
+	course  move.Trajectory
+	missile shared.Missile
 }
 
-func (e *Entity) launch(a defs.Attack, from, direction mgl32.Vec3) {
-	m, err := e.world.NewEntity("projectile", from)
+// launch fires the projectile of a shot with a number. One that is late by some ticks
+// makes them up at once, to be where its shooter has drawn it.
+func (e *Entity) launch(a defs.Attack, from, direction mgl32.Vec3, number uint32, late int) {
+	w := e.world
+	m, err := w.NewEntity("projectile", from)
 	if err != nil {
 		return // a full world swallows the shot
 	}
-	Become(m, &projectile{a, e})
-	m.SetProp(builtin.Prop(e.world.Catalogue().Props.Name(a.Projectile)))
+	lateness := time.Duration(late) * move.Tick
+	s := shared.Launch(&a, from, direction, w.now-lateness, w.Gravity())
+	s.Missile.Owner, s.Missile.Shot = e.handle.Slot, uint8(number)
+	p := &projectile{a, e, s.Trajectory, s.Missile}
+	Become(m, p)
+	m.SetProp(builtin.Prop(w.Catalogue().Props.Name(a.Projectile)))
 	m.SetOwner(e)
 	m.SetMoveType(MoveMissile)
-	m.SetVelocity(direction.Mul(a.Speed))
-	m.faceVelocity()
-	m.ThinkIn(flightTime)
-	if a.Radius > 0 {
-		m.Look.Effects = shared.EffectSmokeTrail
-	}
 	if a.Lobbed {
 		m.SetMoveType(MoveBounce)
-		m.AddVelocity(geom.Up(a.Speed * lobShare))
-		m.SetSpin(mgl32.Vec3{400, 0, 150})
-		m.ThinkIn(fuse)
-	} else if a.Radius > 0 {
-		m.Look.Effects, m.Look.Colour = m.Look.Effects|shared.EffectGlow, color.RGBA{255, 170, 90, 255}
+	}
+	m.SetAngles(s.Angles)
+	m.SetVelocity(p.course.Velocity)
+	m.SetSpin(p.course.Spin)
+	m.ThinkIn(p.course.Duration - lateness)
+	m.Look.Effects, m.Look.Colour = s.Effects, s.Colour
+	for i := 0; i < late && m.alive; i++ {
+		m.runPhysics()
+	}
+	p.PostThink(m)
+}
+
+// PostThink begins a new course where a bounce, or anything else, has taken the
+// projectile off the last.
+func (p *projectile) PostThink(e *Entity) {
+	const tolerance = 0.25 // units, and units a second
+	w, gravity := e.world, float32(0)
+	if p.Lobbed && e.ground == nil {
+		gravity = w.Gravity()
+	}
+	origin, velocity := shared.Course(&p.course, p.missile.Gravity, w.now)
+	if gravity != p.missile.Gravity || origin.Sub(e.at.Origin).Len() > tolerance || velocity.Sub(e.velocity).Len() > tolerance {
+		p.course = move.Trajectory{Base: e.at, Velocity: e.velocity, Spin: e.spin, Start: w.now, Duration: e.thinkAt - w.now}
+		p.missile.Gravity = gravity
 	}
 }
 
@@ -58,14 +74,14 @@ func (p *projectile) Touch(e *Entity, t Touch) {
 	case t.Contents&bsp.Sky != 0 || t.Surface&bsp.SurfaceSky != 0:
 		e.Remove()
 	case p.Lobbed && (!t.Other.Vulnerable() || t.Other.kind == shared.KindBrush):
-		if -e.velocity.Dot(t.Plane.Normal) > restSpeed {
+		if -e.velocity.Dot(t.Plane.Normal) > shared.RestSpeed {
 			e.Sound(builtin.SoundBounce)
 		}
 	default:
 		d := p.damage(e)
 		d.Kick = geom.Unit(e.velocity).Mul(p.Kick)
 		if p.Radius > 0 {
-			d.Kick = geom.Unit(e.velocity).Mul(blastKick * float32(p.Damage))
+			d.Kick = shared.DirectKick(e.velocity, p.Damage)
 		} else if t.Other.character == nil {
 			e.Emit(shared.Event{Kind: shared.EventImpact, At: d.Point, To: d.Point.Add(t.Plane.Normal), Sound: e.world.SoundID(builtin.SoundImpact)})
 		}
@@ -80,7 +96,7 @@ func (p *projectile) Think(e *Entity) { p.explode(e, nil) }
 
 func (p *projectile) explode(e, spared *Entity) {
 	if p.Radius > 0 {
-		e.world.explode(p.damage(e), p.Radius, spared)
+		e.world.explode(p.damage(e), p.Radius, e.handle.Slot, spared)
 	}
 	e.Remove()
 }
@@ -91,28 +107,25 @@ func (p *projectile) damage(e *Entity) Damage {
 
 // Explode makes a blast at d.Point. Its damage falls from d.Amount to nothing at
 // a radius, walls stop it, and it throws characters outwards.
-func (w *World) Explode(d Damage, radius float32) { w.explode(d, radius, nil) }
+func (w *World) Explode(d Damage, radius float32) { w.explode(d, radius, 0, nil) }
 
-func (w *World) explode(d Damage, radius float32, spared *Entity) {
+// explode names as its source the slot of a projectile, whose flight it ends.
+func (w *World) explode(d Damage, radius float32, source uint16, spared *Entity) {
 	if !geom.Finite(d.Point) || !(radius > 0) {
 		return
 	}
-	w.host.Emit(shared.Event{Kind: shared.EventExplosion, At: d.Point, Amount: uint16(min(radius, 4096)), Sound: w.SoundID(builtin.SoundExplosion)})
+	w.host.Emit(shared.Event{Kind: shared.EventExplosion, Source: source, At: d.Point, Amount: uint16(min(radius, 4096)), Sound: w.SoundID(builtin.SoundExplosion)})
+	blast := shared.Blast{At: d.Point, Damage: d.Amount, Radius: radius}
 	for e := range w.Within(geom.Grow(bsp.Box{Min: d.Point, Max: d.Point}, radius)) {
 		if !e.Vulnerable() || e == spared {
 			continue
 		}
-		nearest := geom.NearestIn(e.bounds, d.Point)
-		share := 1 - nearest.Sub(d.Point).Len()/radius
-		if share <= 0 || !w.reaches(d.Point, e.Centre(), collide.MaskShot, e) &&
-			!w.reaches(d.Point, e.Eye(), collide.MaskShot, e) && !w.reaches(d.Point, nearest, collide.MaskShot, e) {
-			continue
+		blow, ok := blast.Strike(e.bounds, e.Eye(), func(to mgl32.Vec3) bool { return w.reaches(d.Point, to, collide.MaskShot, e) })
+		if ok {
+			dealt := d
+			dealt.Amount, dealt.Kick, dealt.Point = blow.Damage, blow.Kick, blow.Point
+			e.Hurt(dealt)
 		}
-		blow := d
-		blow.Amount = int(float32(d.Amount)*share + 0.5)
-		blow.Kick = geom.Unit(e.Centre().Sub(d.Point)).Mul(blastKick * float32(min(blow.Amount, 200)))
-		blow.Point = nearest
-		e.Hurt(blow)
 	}
 	w.noise(d.Attacker, d.Point)
 }

@@ -130,7 +130,7 @@ func emptyWorld(c Config) (*World, error) {
 }
 
 // Step runs one tick. Delayed calls come first, then movers, then all other
-// entities in slot order.
+// entities in slot order, but for projectiles, which come last.
 func (w *World) Step() {
 	w.now += move.Tick
 	w.nearby = w.nearby[:0]
@@ -141,13 +141,33 @@ func (w *World) Step() {
 	})
 	w.runTimers()
 	w.slots[0].guard("the mode's Tick", w.mode.Tick)
-	w.takeTurns(true)
-	w.takeTurns(false)
+	for _, p := range [...]phase{moverPhase, mainPhase, projectilePhase} {
+		w.takeTurns(p)
+	}
 }
 
-func (w *World) takeTurns(movers bool) {
+// phase is the part of a tick in which an entity takes its turn.
+type phase uint8
+
+const (
+	moverPhase phase = iota
+	mainPhase
+	projectilePhase
+)
+
+func (e *Entity) phase() phase {
+	if e.moveType.mover() {
+		return moverPhase
+	}
+	if _, ok := e.behaviour.(*projectile); ok {
+		return projectilePhase
+	}
+	return mainPhase
+}
+
+func (w *World) takeTurns(p phase) {
 	for slot := 0; slot < len(w.slots); slot++ {
-		if e := w.slots[slot]; e != nil && e.moveType.mover() == movers && e.turn != w.now {
+		if e := w.slots[slot]; e != nil && e.turn != w.now && e.phase() == p {
 			e.takeTurn()
 		}
 	}

@@ -83,6 +83,13 @@ func entityFields(c *table.Cursor, s *shared.State) {
 	table.Whole(c, &s.Team, order(0))
 
 	c.Group()
+	table.Whole(c, &s.Missile.Owner, order(4))
+	table.Whole(c, &s.Missile.Shot, order(6))
+	table.Whole(c, &s.Missile.Damage, order(6))
+	c.Scaled(&s.Missile.Radius, 4, order(8))
+	c.Scaled(&s.Missile.Gravity, 64, order(0))
+
+	c.Group()
 	c.Rates()
 }
 
@@ -193,6 +200,13 @@ func ownFields(c *table.Cursor, o *Own) {
 	s.Weapons = uint64(high)<<32 | uint64(low)
 	each(c, s.Ammo[1+firstAmmo:], order(0))
 	each(c, s.PowerUps[1+firstPowerUps:], order(0))
+
+	c.Group()
+	exactVector(c, &s.Pad.Box.Min, order(0))
+	exactVector(c, &s.Pad.Box.Max, order(0))
+	c.Flag(&s.Pad.Teleports)
+	exactVector(c, &s.Pad.Exit, order(0))
+	c.Exact(&s.Pad.Yaw, order(0))
 }
 
 func eventFields(c *table.Cursor, e *Event) {

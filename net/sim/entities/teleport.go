@@ -9,7 +9,6 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/game"
-	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
@@ -48,7 +47,12 @@ func (t *teleporter) Spawn(e *sim.Entity) {
 	}
 }
 
-func (t *teleporter) PostSpawn(e *sim.Entity) { needDestination(e) }
+func (t *teleporter) PostSpawn(e *sim.Entity) {
+	needDestination(e)
+	if e.Name() == "" && t.takes(true) {
+		e.PredictTeleport(destination(e))
+	}
+}
 
 func needDestination(e *sim.Entity) {
 	if e.Targets.Use == "" {
@@ -91,20 +95,16 @@ func destination(e *sim.Entity) *sim.Entity {
 
 // teleport sends a living character to e's target, and fires e's targets.
 func teleport(e, traveller *sim.Entity) {
-	w, exit := e.World(), destination(e)
+	exit := destination(e)
 	if exit == nil || !traveller.IsCharacter() || traveller.Dead() {
 		return
 	}
-	profile, yaw := &w.Map().Profile, exit.Angles()[1]
 	flash := func() {
 		traveller.Emit(shared.Event{Kind: shared.EventTeleport, At: traveller.Centre(), Sound: e.World().SoundID(builtin.SoundTeleport)})
 	}
 	flash()
-	traveller.Teleport(w.FootingOf(traveller.Body(), exit.Origin().Sub(mgl32.Vec3{0, 0, profile.SpawnHeight})), yaw)
+	traveller.TeleportTo(exit)
 	flash()
-	if traveller.IsPlayer() {
-		traveller.SetVelocity(move.Direction(yaw, 0).Mul(0.9 * profile.SprintSpeed))
-	}
 	telefrag(traveller)
 	e.FireTargets(traveller)
 }

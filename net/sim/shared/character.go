@@ -27,7 +27,7 @@ type Character struct {
 	Gravity float32
 	// Monster makes monster clip block it, in place of player clip.
 	Monster bool
-	// Pad is the jump pad that Step predicts. The World touches the trigger itself.
+	// Pad is the jump pad or teleporter that Step predicts. The World touches the trigger itself.
 	Pad Pad
 }
 
@@ -36,6 +36,8 @@ type Outcome struct {
 	move.Result
 	// Fired is set where Arms.Weapon went off, and Dry where it was empty.
 	Fired, Dry bool
+	// Teleported is set where Step predicts that the Pad did that.
+	Teleported bool
 }
 
 // Restore sets c to what the server said of it at the end of one tick.
@@ -52,7 +54,7 @@ func (c *Character) Step(stage *Stage, world move.World, in Input) Outcome {
 	from := c.Move.Origin
 	out := Outcome{Result: move.Step(&c.Move, in.Command, c.Rules(stage), world)}
 	c.Act(stage, world, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out)
-	c.touchPad(stage)
+	out.Teleported = c.touchPad(stage)
 	return out
 }
 

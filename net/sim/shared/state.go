@@ -97,6 +97,8 @@ type State struct {
 
 	// Trajectory is a brush entity's path; Origin and Angles lie on it.
 	Trajectory move.Trajectory
+	// Missile is for a projectile, which has a Trajectory too.
+	Missile Missile
 	// Contents, if not 0, is the liquid that fills a brush which is not solid.
 	Contents bsp.Contents
 
@@ -129,7 +131,7 @@ type Status struct {
 	Move move.State
 	// Gravity scales the profile's.
 	Gravity float32
-	// Pad is the nearest jump pad, if any is near.
+	// Pad is the nearest jump pad or teleporter, if any is near.
 	Pad Pad
 	// Turns counts the times that the game has set the view, last to ViewYaw.
 	Turns   uint8
