@@ -106,9 +106,11 @@ func TestALateShotKeepsItsWeapon(t *testing.T) {
 func TestAShotFromWhereTheServerDidNotGuessStillHitsAndIsReported(t *testing.T) {
 	d := newDuel(t)
 	d.shooter.controls.Right, d.shooter.controls.Buttons = 1, move.Sprint
-	d.cut(520 * ms)
+	d.shooter.pipe.Spoil(link.Conditions{RTT: 100 * ms, Loss: 1})
+	d.run(450 * ms)
 	d.shooter.controls.Buttons |= move.Fire
-	d.cut(30 * ms)
+	d.run(30 * ms)
+	d.shooter.pipe.Spoil(link.Conditions{RTT: 100 * ms})
 	d.shooter.controls = session.Controls{}
 	d.run(time.Second)
 	if len(d.wounds) != 1 || !d.told("too far from where the server had the player") {

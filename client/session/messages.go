@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"footfall/assets/defs"
@@ -17,7 +18,7 @@ const (
 	mostCommands = 1000
 	mostScores   = 256
 	mostCapsules = 2000
-	mostPortals  = 4096
+	mostPortals  = shared.MaxEntities // it takes an entity to close one
 	// Text is counted in bytes, and each line as lineCost more. The burst is room
 	// for a list of every entity.
 	textPerSecond = 16 << 10
@@ -74,6 +75,9 @@ func (s *Session) receiveMessage(data []byte) error {
 func atMost[T any](list []T, limit int) []T { return list[:min(len(list), limit)] }
 
 func (s *Session) takeWelcome(w *wire.Welcome) {
+	if len(w.Commands) > mostCommands {
+		s.config.Print(fmt.Sprintf("the host has %d commands, of which only the first %d can be used", len(w.Commands), mostCommands))
+	}
 	w.Commands = atMost(w.Commands, mostCommands)
 	for i, c := range w.Commands {
 		w.Commands[i] = wire.CommandHelp{Name: console.Shorten(c.Name, longestWord),

@@ -43,12 +43,12 @@ const (
 	longestFrame = time.Second
 
 	// Limits on what a stranger's demo can make a reader hold.
-	maxSnapshot = 64 << 10
+	maxSnapshot = maxRecord - 1<<10 // room for every entity, whole
 	maxRecord   = 1 << 20
 	maxKeys     = 1 << 20
 	maxAssets   = 4096
-	maxEvents   = 256
-	maxNotices  = 32
+	maxEvents   = 1024
+	maxNotices  = 1024
 )
 
 // frameHeader is stored little-endian.
