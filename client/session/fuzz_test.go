@@ -12,6 +12,7 @@ import (
 	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/link"
@@ -50,7 +51,12 @@ func (h *oddHost) say(m wire.Message) { h.pipe.SendMessage(m.Encode()) }
 func (h *oddHost) welcome(m *bsp.Map) {
 	h.say(wire.Message{Welcome: &wire.Welcome{Version: wire.Version, Schema: wire.LocalSchema()}})
 	h.say(wire.Message{Level: &wire.Level{Map: wire.Asset{Name: m.Name, Hash: library.MapHash(m)}}})
-	h.frame(0, session.Controls{})
+	for h.frame(0, session.Controls{}); h.Phase() == session.Loading; h.frame(0, session.Controls{}) {
+		if _, progress := h.Progress(); progress.Stage == "joining" {
+			return
+		}
+		time.Sleep(ms) // the catalogue loads on another goroutine
+	}
 }
 
 // start puts the player in the map, facing one entity of each kind.
@@ -63,6 +69,9 @@ func (h *oddHost) start() {
 			Origin: feet.Add(mgl32.Vec3{0, float32(i) * 50, 0}), Solid: true, HasGait: true, Weapon: assettest.Rifle}
 		h.states = append(h.states, s)
 	}
+	grenade := shared.Launch(&defs.Attack{Projectile: 1, Speed: 300, Lobbed: true, Damage: 100, Radius: 150}, mgl32.Vec3{0, 90, 40}, mgl32.Vec3{0, -1, 0}, h.tick.Time(), 800)
+	grenade.Handle = shared.Handle{Slot: 5, Generation: 1}
+	h.states = append(h.states, grenade)
 	h.snapshot()
 	h.frame(move.Tick, session.Controls{})
 }
@@ -101,7 +110,7 @@ func (h *oddHost) misbehave(d *wiretest.Dice) {
 	case 3:
 		wiretest.Spoil(d, &h.states[d.Roll(2)].Anim)
 	case 4:
-		wiretest.Spoil(d, &h.states[2].Trajectory)
+		wiretest.Spoil(d, &h.states[2+2*d.Roll(2)].Trajectory)
 		h.states[d.Roll(len(h.states))].Ground = 3
 	case 5:
 		wiretest.Pick(d, func() { wiretest.Spoil(d, &h.own) }, func() { wiretest.Spoil(d, &h.own.Status) })()
