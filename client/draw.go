@@ -57,6 +57,9 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	alive := player.Health > 0
 	scores := g.actions.On(input.ShowScores) || !alive && board.Deathmatch || board.Result != ""
 	player.UnderScores = scores
+	if humans := len(board.Players) - board.Bots(); humans == 1 && !board.Deathmatch {
+		player.LastSave = s.Saved().Name
+	}
 	if scores {
 		g.hud.Reserved = board.Draw(c)
 	} else {

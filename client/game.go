@@ -9,6 +9,7 @@ import (
 
 	"footfall/assets/defs"
 	"footfall/assets/library"
+	"footfall/assets/saves"
 	"footfall/client/internal/hud"
 	"footfall/client/internal/input"
 	"footfall/client/internal/menu"
@@ -51,6 +52,7 @@ type game struct {
 	mixer    *sound.Mixer
 	// click is the menu's sound, which is heard without a game too.
 	click *library.Sound
+	album album
 	card  sound.Card
 	loops []sound.Source
 
@@ -77,6 +79,7 @@ func newGame(o Options, s *shell.Shell) *game {
 	g.terminal = terminal.Terminal{Console: s.Console, Enter: g.enter}
 	g.lobby = newLobby(g)
 	g.menu = menu.Menu{Game: &g.lobby, Console: s.Console, Binds: g.binds, Layout: g.window.KeyText, Version: o.Version}
+	g.album.folder = saves.In(o.Home)
 	g.click = menuSound(o.Library)
 	g.mixer = sound.NewMixer(func(err error) { s.Log(err.Error()) })
 	s.Console.Add(g.commands()...)
@@ -87,6 +90,7 @@ func newGame(o Options, s *shell.Shell) *game {
 
 func (g *game) close() {
 	g.shell.Close()
+	finish(g.album.taking)
 	g.lobby.portrait.Close()
 	g.store.Flush()
 }
@@ -181,6 +185,9 @@ func (g *game) follow(now time.Time) {
 	}
 	g.window.Scene.Camera.FOV = fieldOfView(g.prefs.fov, g.window.Size())
 	g.name(s.Map().Name)
+	if saved := s.Saved(); saved.Asked {
+		g.album.take(saved.Name, g.window.Scene)
+	}
 }
 
 // playback says how far a demo has been played, if one is being.

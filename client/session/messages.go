@@ -56,6 +56,8 @@ func (s *Session) receiveMessage(data []byte) error {
 		s.takeScores(s.scores.With(*m.Rescore))
 	case m.Notice != nil:
 		s.takeNotice(*m.Notice)
+	case m.Saved != nil && s.welcome.Host:
+		s.saved = wire.Saved{Name: console.Shorten(m.Saved.Name, wire.MaxChat), Asked: m.Saved.Asked}
 	case m.Reply != nil:
 		s.takeReply(m.Reply)
 	case m.Log != "" && s.hasRoomFor(m.Log):

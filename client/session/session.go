@@ -95,6 +95,7 @@ type Session struct {
 	level   *level
 	scores  wire.Scores
 	notices []wire.Notice
+	saved   wire.Saved
 	// asked and answered count commands for the server.
 	asked, answered int
 	traffic         traffic
@@ -141,7 +142,7 @@ func (s *Session) Update(now time.Time, controls Controls) {
 	}
 	elapsed := max(now.Sub(s.epoch)-s.now, 0)
 	s.now += elapsed
-	s.notices = s.notices[:0]
+	s.notices, s.saved.Asked = s.notices[:0], false
 	if s.err != nil {
 		return
 	}
@@ -209,6 +210,10 @@ func (s *Session) end(err error) {
 
 // Close leaves the game.
 func (s *Session) Close() { s.end(link.ClosedError{Reason: "disconnected"}) }
+
+// Saved returns the last save of the player's own game, whose Name is "" for none.
+// Asked is set only in the frame in which it was written.
+func (s *Session) Saved() wire.Saved { return s.saved }
 
 // Err says why the Session has Ended, and is nil until then.
 func (s *Session) Err() error { return s.err }

@@ -45,6 +45,7 @@ func (s *Script) register(table *lua.LTable, all functions) {
 			l.Push(result)
 			return 1
 		}))
+		s.natives[":"+name] = table.RawGetString(name) // a global one gets a second name later
 	}
 }
 

@@ -51,7 +51,7 @@ func (s *Script) class(c call) lua.LValue {
 	d := &class{script: s, brush: bool(field[lua.LBool](c, table, "brush")), callbacks: map[string]*lua.LFunction{}}
 	for _, stage := range stages() {
 		if fn := field[*lua.LFunction](c, table, stage); fn != nil {
-			d.callbacks[stage] = fn
+			d.callbacks[stage], s.declared = fn, append(s.declared, fn)
 		}
 	}
 	if size := field[*lua.LTable](c, table, "size"); size != nil {
@@ -61,6 +61,7 @@ func (s *Script) class(c call) lua.LValue {
 	takes := field[*lua.LTable](c, table, "takes")
 	pairs(takes, func(name, _ lua.LValue) {
 		d.takes = append(d.takes, signal{c.identifier(name), field[*lua.LFunction](c, takes, name.String())})
+		s.declared = append(s.declared, d.takes[len(d.takes)-1].act)
 	})
 	pairs(field[*lua.LTable](c, table, "sends"), func(name, help lua.LValue) {
 		d.sends = append(d.sends, sim.Signal{Name: c.identifier(name), Help: help.String()})

@@ -29,6 +29,7 @@ func (s *Script) command(c call) lua.LValue {
 	case len(s.commands) == maxCommands:
 		c.RaiseError("a script may have at most %d commands", maxCommands)
 	}
+	s.declared = append(s.declared, run)
 	s.commands = append(s.commands, console.Command{
 		Name: name, Public: who == "anyone",
 		Usage: console.Shorten(string(field[lua.LString](c, table, "usage")), longestHelp),

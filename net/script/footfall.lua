@@ -56,6 +56,7 @@ function Vec:yaw() end
 
 ---Adds a handler for an event. A chat handler that returns false withholds the line.
 ---@overload fun(event: "start"|"end", handler: fun())
+---@overload fun(event: "load", handler: fun(changed: boolean))
 ---@overload fun(event: "tick", handler: fun(dt: number))
 ---@overload fun(event: "join"|"leave", handler: fun(player: Entity))
 ---@overload fun(event: "chat", handler: fun(player: Entity?, text: string): boolean?)

@@ -6,6 +6,7 @@
 package script
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -46,6 +47,8 @@ type Script struct {
 	timers   []*timer
 	walks    []*walk
 
+	symbols
+
 	bodies map[*sim.Entity]*body
 	// dying may be read although it has been removed.
 	dying                             *sim.Entity
@@ -57,20 +60,24 @@ type Script struct {
 // Script, so a failure needs no undoing. The seed decides math.random.
 func Load(source Source, host Host, seed uint64) (*Script, error) {
 	s := &Script{name: source.Name, host: host, box: sandbox.New(seed),
-		handlers: map[string][]*lua.LFunction{}, bodies: map[*sim.Entity]*body{}, reported: map[string]bool{}}
+		handlers: map[string][]*lua.LFunction{}, bodies: map[*sim.Entity]*body{}, reported: map[string]bool{},
+		symbols: symbols{textHash: sha256.Sum256(source.Text), natives: map[string]lua.LValue{}, locals: map[string]*lua.Upvalue{}}}
 	s.openVectors()
 	s.openEntities()
 	s.openTimers()
 	s.openGame()
 	s.register(s.box.State.G.Global, functions{"on": s.on, "print": s.print, "command": s.command, "class": s.class})
+	s.nameNatives(s.box.State.G.Global)
 	top, err := s.box.Compile(source.Name, source.Text)
 	if err == nil {
+		s.numberProtos(top.Proto)
 		_, err = s.box.Call(top)
 	}
 	if err != nil {
 		return nil, err
 	}
 	s.loaded = true
+	s.nameLocals()
 	s.box.Refill()
 	return s, nil
 }
@@ -87,10 +94,21 @@ func (s *Script) Stopped() bool { return s.stopped }
 // Start adds the script's commands to a console, and raises its event "start",
 // and "join" for whoever is there. It then hears of all that happens in the world.
 func (s *Script) Start(w *sim.World, commands *console.Console) {
-	if s.stopped {
+	if !s.attach(w, commands) {
 		return
 	}
+	s.raise("start")
+	for _, player := range w.Players() {
+		s.raise("join", s.entity(player))
+	}
+}
+
+// attach reports false for a script that has stopped.
+func (s *Script) attach(w *sim.World, commands *console.Console) bool {
 	s.world = w
+	if s.stopped {
+		return false
+	}
 	for _, c := range s.commands {
 		if _, taken := commands.Find(c.Name); taken {
 			s.host.Fault(fmt.Errorf("%s: there is already a command called %s", s.name, c.Name))
@@ -108,10 +126,7 @@ func (s *Script) Start(w *sim.World, commands *console.Console) {
 		Signal: s.signal,
 	}))
 	s.box.Refill()
-	s.raise("start")
-	for _, player := range w.Players() {
-		s.raise("join", s.entity(player))
-	}
+	return true
 }
 
 // Chat tells the script what a player, or nil for the server, is about to say.
@@ -173,7 +188,7 @@ func (s *Script) fail(err error) {
 }
 
 func events() []string {
-	return []string{"start", "end", "tick", "join", "leave", "chat", "damage", "death", "signal"}
+	return []string{"start", "load", "end", "tick", "join", "leave", "chat", "damage", "death", "signal"}
 }
 
 func (s *Script) on(c call) lua.LValue {

@@ -14,6 +14,7 @@ import (
 
 	"footfall/net/console"
 	"footfall/net/link"
+	"footfall/net/sim"
 	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -65,6 +66,8 @@ type client struct {
 	carried *game.Inventory
 	// place is where a reload found the player, until they are back there.
 	place *standing
+	// saved is their body in a game that has been loaded, until they enter it.
+	saved *sim.Entity
 }
 
 func (s *Server) accept(conn link.Conn) {
@@ -259,6 +262,8 @@ func (s *Server) dropEnded() {
 		}
 		if c.view != nil {
 			s.level.world.RemovePlayer(c.view.body)
+		} else if c.saved != nil {
+			s.level.setAside(c.saved)
 		}
 		s.config.Log.Info("left", "name", c.player.Name, "address", c.conn.Peer(), "reason", reason)
 		s.announce(shared.NoticeLine, c.player.Name+" left")

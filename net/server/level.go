@@ -2,12 +2,12 @@ package server
 
 import (
 	"cmp"
-	"errors"
 	"time"
 
 	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/library"
+	"footfall/assets/saves"
 	"footfall/net/sim"
 	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
@@ -32,6 +32,12 @@ type level struct {
 	paused, still bool
 	// reloaded is set where a saved file began it.
 	reloaded bool
+	// occasion is that of the automatic save which has yet to be made, if any.
+	occasion saves.Occasion
+	// absent holds, by name, the players of a loaded game who are not here. It
+	// stands still for those who are, until they enter or until waitUntil.
+	absent    map[string]*standing
+	waitUntil time.Time
 	// entering is the client whose character is being made, and has no handle yet.
 	entering *client
 
@@ -45,150 +51,9 @@ type level struct {
 	scores          wire.Scores
 }
 
-// levelChange is a map on its way from the disk.
-type levelChange struct {
-	source  string
-	job     *library.Job[*bsp.Map]
-	content *library.Job[*content]
-	// notBefore leaves time to read the final scores.
-	notBefore time.Time
-	carry     bool
-	// ended, with err, is set once the map has started or failed to.
-	ended bool
-	err   error
-	// unasked is set where no console waits to report a failure.
-	unasked bool
-	// fallbacks are what to try in turn if it fails.
-	fallbacks []string
-	// reload is set where the file was saved, and players keep their places.
-	reload bool
-}
-
-// intermission is how long the end of a deathmatch is shown.
-const intermission = 5 * time.Second
-
-// changeLevel begins to load a map, in place of any that was loading. The
-// present map plays on until then, and for good if the load fails.
-func (s *Server) changeLevel(source string) *levelChange {
-	if s.change != nil {
-		s.change.ended, s.change.err = true, errors.New("another map was asked for before "+s.change.source+" had loaded")
-	}
-	s.change = &levelChange{source: source, content: s.readContent(),
-		job: library.Start(func() (*bsp.Map, error) { return s.config.Library.LoadMap(source, nil) })}
-	return s.change
-}
-
-func (s *Server) finishLevelChange() {
-	change := s.change
-	if change == nil || !change.job.Done() || !change.content.Done() || s.now.Before(change.notBefore) {
-		return
-	}
-	s.change = nil
-	m, err := change.job.Wait()
-	if err == nil {
-		err = s.takeContent(change.content)
-	}
-	if err == nil && change.reload {
-		err = s.finishReload(m)
-	} else if err == nil {
-		err = s.startLevel(&level{bsp: m, source: change.source}, change.carry)
-	}
-	change.ended, change.err = true, err
-	if err != nil && change.unasked {
-		if change.reload {
-			err = lastGoodStays(err)
-		}
-		s.alarmHost(err)
-		s.config.Log.Warn("skipped", "map", change.source, "reason", err)
-		s.rotate(change.fallbacks)
-	}
-}
-
-// Play starts a map that is already loaded.
-func (s *Server) Play(m *bsp.Map) error {
-	if err := s.takeContent(s.readContent()); err != nil {
-		return err
-	}
-	return s.startLevel(&level{bsp: m, source: m.Name}, false)
-}
-
-// startLevel plays a level of which only the map and its source are filled in.
-func (s *Server) startLevel(next *level, carry bool) error {
-	m := next.bsp
-	next.server, next.history, next.content = s, wire.NewHistory(), s.content
-	for _, warning := range m.Warnings {
-		s.tellHost(m.Name + ": " + warning)
-	}
-	characters, err := s.castMonsters(next)
-	if err != nil {
-		return err
-	}
-	next.game, err = game.New(game.Config{Rules: s.settings.rules, Characters: characters, Config: sim.Config{
-		Map: m, Catalogue: next.content.Catalogue, Classes: s.replaceScripts(next), Host: next,
-		Seed: s.config.Seed, Model: s.settings.model, AnimMode: s.settings.animMode,
-	}})
-	if err != nil {
-		return err
-	}
-	next.world = next.game.World
-	if s.level != nil {
-		next.number = s.level.number + 1
-		s.carryBots(s.level.world, next.world)
-	}
-	for _, c := range s.clients {
-		// One who has yet to load the last map still carries what they brought to it.
-		switch body := s.bodyOf(c); {
-		case !carry, body != nil && body.Dead():
-			c.carried = nil
-		case body != nil:
-			c.carried = new(game.InventoryOf(body))
-		}
-		c.view = nil
-		if !next.reloaded {
-			c.place = nil
-		}
-	}
-	s.level = next
-	s.config.Library.KeepMap(m)
-	s.config.Library.KeepContent(next.content.Content)
-	s.console.Remove("give")
-	s.console.Add(s.giveCommand(next.content.Catalogue))
-	s.broadcast(next.message())
-	s.startScripts()
-	s.watchFiles()
-	if m.LeakPath != nil {
-		s.notifyHost(shared.NoticeFault, m.Name+".map leaks: the red line leads from an entity to the void.")
-	}
-	s.config.Log.Info("playing", "map", m.Name)
-	return nil
-}
-
 func (l *level) message() wire.Message {
 	return wire.Message{Level: &wire.Level{Number: l.number, Reloaded: l.reloaded,
 		Map: wire.Asset{Name: l.bsp.Name, Hash: library.MapHash(l.bsp)}, Catalogue: wire.Asset{Name: l.content.TextHash, Hash: l.content.Hash}}}
-}
-
-// enter gives a character to a client that has loaded the level.
-func (s *Server) enter(c *client) error {
-	l := s.level
-	l.entering = c
-	body, err := l.world.AddPlayer(c.player.Name, c.colour(), s.modelOf(c))
-	l.entering = nil
-	if err != nil {
-		return err
-	}
-	if c.carried != nil {
-		game.SetInventory(l.world.Entity(body), *c.carried)
-	}
-	if c.place != nil {
-		l.putBack(l.world.Entity(body), c.place)
-		c.place = nil
-	}
-	c.view = newView(l, body, c.schema)
-	c.send(l.scenery())
-	c.send(wire.Message{Scores: &l.scores})
-	l.paused = false
-	return nil
 }
 
 // bodyOf returns a client's character, or nil.
@@ -219,7 +84,7 @@ func (s *Server) stepLevel() {
 			l.world.SetInput(c.view.body, s.inputOf(c))
 		}
 	}
-	l.still = s.standsStill()
+	l.still = s.standsStill() || s.awaitsPlayers()
 	if !l.still {
 		l.world.Step()
 	}
@@ -242,27 +107,6 @@ func (s *Server) stepLevel() {
 	s.updateScores()
 	if request, ok := l.game.TakeMapRequest(); ok && s.change == nil {
 		s.grant(request)
-	}
-}
-
-// grant follows a world's wish for another map. The name is a mapper's, and so
-// is looked for only on the search path.
-func (s *Server) grant(request game.MapRequest) {
-	if request.Reason != "" {
-		s.announce(shared.NoticeCentre, request.Reason)
-	}
-	if request.Map != "" && !s.config.Library.HasMap(request.Map) {
-		s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
-		request.Map = ""
-	}
-	if request.Map == "" {
-		s.rotate(s.comingMaps())
-	} else {
-		s.rotate([]string{request.Map})
-	}
-	s.change.carry = request.Carry
-	if s.settings.rules.Deathmatch {
-		s.change.notBefore = s.now.Add(intermission)
 	}
 }
 

@@ -6,18 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"footfall/assets/bsp"
 	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/assets/model"
 	"footfall/net/script"
 	"footfall/net/server/internal/watch"
-	"footfall/net/sim"
-	"footfall/net/sim/collide"
-	"footfall/net/sim/game"
-	"footfall/net/sim/move"
 )
 
 // reloader follows the files that the game was loaded from.
@@ -37,14 +31,6 @@ type watchedModel struct {
 	file  string
 	saved bool
 	job   *library.Job[*model.Model]
-}
-
-// standing is what a player keeps when a map is reloaded.
-type standing struct {
-	feet      mgl32.Vec3
-	yaw       float32
-	moveType  sim.MoveType
-	inventory game.Inventory
 }
 
 // watchFiles brings the watched folders up to date.
@@ -212,7 +198,8 @@ func (s *Server) reloadModel(w *watchedModel) {
 func (s *Server) replay(m *bsp.Map) error {
 	for _, c := range s.clients {
 		if body := s.bodyOf(c); body != nil && !body.Dead() {
-			c.place = &standing{body.Origin(), body.Input().Yaw, body.MoveType(), game.InventoryOf(body)}
+			c.place = s.level.standingOf(body)
+			c.place.frags, c.place.deaths = 0, 0 // the map starts again
 		}
 	}
 	return s.startLevel(&level{bsp: m, source: s.level.source, reloaded: true}, false)
@@ -228,18 +215,3 @@ func (s *Server) finishReload(m *bsp.Map) error {
 
 // lastGoodStays explains why a broken save seems to have changed nothing.
 func lastGoodStays(err error) error { return fmt.Errorf("%w (the last good version stays)", err) }
-
-// putBack returns a player to where a reload found them, unless that is now inside a wall.
-func (l *level) putBack(body *sim.Entity, p *standing) {
-	feet := p.feet
-	if p.moveType != sim.MoveNoclip {
-		feet = l.world.Footing(feet)
-		box := move.Box(&l.bsp.Profile, true)
-		if l.world.Trace(collide.Sweep{Box: box, Start: feet, End: feet, Mask: collide.MaskShot}, body).StartSolid {
-			return
-		}
-	}
-	body.SetMoveType(p.moveType)
-	body.Teleport(feet, p.yaw)
-	game.SetInventory(body, p.inventory)
-}

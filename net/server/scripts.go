@@ -10,7 +10,6 @@ import (
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
-	"footfall/net/sim/entities"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -59,18 +58,6 @@ func (s *Server) loadScripts(found []script.Source) (loaded []*script.Script) {
 }
 
 func sameSource(a, b script.Source) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) }
-
-// replaceScripts ends the last map's scripts and loads the next one's. It returns
-// the classes for its world.
-func (s *Server) replaceScripts(next *level) []sim.Class {
-	s.stopScripts()
-	s.scripts.running = s.loadScripts(s.findScripts(next.source, next.bsp.Name))
-	classes := entities.With(next.content.Catalogue, s.config.Classes)
-	for _, one := range s.scripts.running {
-		classes = append(classes, one.Classes()...)
-	}
-	return classes
-}
 
 func (s *Server) stopScripts() {
 	for _, one := range s.scripts.running {

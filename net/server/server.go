@@ -27,7 +27,8 @@ type Config struct {
 	// Token is the secret by which the host's own player is known. An address
 	// proves nothing, since others may share the machine.
 	Token string
-	// Home is the folder that bans are kept in. Without one they end with the server.
+	// Home is the folder that bans and saves are kept in. Without one, bans end
+	// with the server and nothing is saved.
 	Home string
 	// Watch reloads the map, the scripts and the characters when they are saved.
 	Watch bool
@@ -65,6 +66,7 @@ type Server struct {
 
 	scripts  scripts
 	reloader reloader
+	saving   saving
 	// turn is the place in the rotation that was reached last.
 	turn int
 
@@ -91,6 +93,7 @@ func New(config Config) *Server {
 	s.console.Add(s.sessionCommands()...)
 	s.console.Add(s.modelCommands()...)
 	s.console.Add(s.worldCommands()...)
+	s.console.Add(s.saveCommands()...)
 	s.console.Add(s.scriptCommands()...)
 	s.startAdmission()
 	return s
@@ -193,6 +196,7 @@ func (s *Server) Step(now time.Time) {
 		c.flushReply(now)
 	}
 	s.withdrawUnusedModels()
+	s.finishSaves()
 	s.upload()
 	s.updateListing()
 	s.dropEnded()
@@ -209,6 +213,7 @@ func (s *Server) Close() {
 	close(s.stopped)
 	s.serveRequests()
 	s.stopScripts()
+	s.lastWrite()()
 	s.reloader.watcher.Close()
 	s.config.Library.KeepMap(nil)
 	for _, c := range s.clients {

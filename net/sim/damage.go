@@ -22,7 +22,7 @@ type Damage struct {
 	Kick  mgl32.Vec3
 	Point mgl32.Vec3
 	Part  anim.Part
-	// Cause is a few words for the kill feed, such as "rifle" or "lava".
+	// Cause is a few words for the kill feed, such as a weapon's title or "lava".
 	Cause string
 	// Direct damage ignores armour, and Fatal damage every protection there is.
 	Direct, Fatal bool

@@ -46,6 +46,8 @@ type Message struct {
 	Reply   *Reply   `json:"reply,omitempty"`
 	// Log is a line for makers, which belongs in the console alone.
 	Log string `json:"log,omitempty"`
+	// Saved is for the host's own player.
+	Saved *Saved `json:"saved,omitempty"`
 	// Commands replaces the list in Welcome, since scripts bring their own.
 	Commands []CommandHelp `json:"commands,omitempty"`
 	// Rewound is what the last shot was tested against, for a player who asked.
@@ -144,6 +146,13 @@ type Scenery struct {
 	ClosedPortals []int32  `json:"closed_portals,omitempty"`
 	// Leak is the way out of a map that is not sealed, to be drawn as a line.
 	Leak []mgl32.Vec3 `json:"leak,omitempty"`
+}
+
+// Saved names the save that a game wrote or loaded last.
+type Saved struct {
+	Name string `json:"name"`
+	// Asked is set where it has just been written by command, and so wants a picture.
+	Asked bool `json:"asked,omitempty"`
 }
 
 // Notice is text to show.

@@ -52,3 +52,13 @@ func (s Scores) With(r Rescore) Scores {
 func (s Scores) Find(slot uint16) int {
 	return slices.IndexFunc(s.Players, func(p shared.Score) bool { return p.Slot == slot })
 }
+
+// Bots returns how many of the players are bots.
+func (s Scores) Bots() (count int) {
+	for _, player := range s.Players {
+		if player.Bot {
+			count++
+		}
+	}
+	return count
+}

@@ -65,6 +65,8 @@ type Player struct {
 	Yaw       float32
 	// UnderScores says that the scoreboard has the middle of the screen.
 	UnderScores bool
+	// LastSave names the save to offer at their death, if any.
+	LastSave string
 }
 
 // opacity is 1 for something that began at a time and is to last, and falls to 0
@@ -92,7 +94,7 @@ func (h *HUD) Event(now time.Time, e shared.Event) {
 func (h *HUD) DrawPlayer(c *ui.Canvas, now time.Time, p *Player, crosshair bool) {
 	h.drawHurts(c, now, p)
 	if p.Health <= 0 {
-		h.drawDeath(c, now, p.UnderScores)
+		h.drawDeath(c, now, p)
 		return
 	}
 	h.died = time.Time{}
@@ -150,15 +152,21 @@ func (h *HUD) drawHurts(c *ui.Canvas, now time.Time, p *Player) {
 	}
 }
 
-func (h *HUD) drawDeath(c *ui.Canvas, now time.Time, underScores bool) {
+func (h *HUD) drawDeath(c *ui.Canvas, now time.Time, p *Player) {
 	if h.died.IsZero() {
 		h.died = now
 	}
 	box := bannerBox(c)
-	if underScores {
+	if p.UnderScores {
 		box.Y = c.Screen().H - margin - box.H
 	}
-	h.banner(c, box, "You died", "+attack", 1-opacity(now, h.died, 2*fadeTime))
+	shown := 1 - opacity(now, h.died, 2*fadeTime)
+	h.banner(c, box, "You died", "+attack", shown)
+	if p.LastSave != "" && h.Key("load") != "" {
+		box.Y, box.H = box.Y+box.H+4, 44
+		c.Round(box, ui.Radius, ui.Plate.Fade(shown))
+		h.prompt(c, box.Inset(0, 8), "load", "Load the last save", shown)
+	}
 }
 
 // DrawPause says that the game is paused, and how to go on.
@@ -173,10 +181,14 @@ func bannerBox(c *ui.Canvas) ui.Rect {
 
 // banner draws a title over the key that is bound to a script, which plays on.
 func (h *HUD) banner(c *ui.Canvas, box ui.Rect, title, script string, shown float32) {
-	const use = "Play on"
 	c.Round(box, ui.Radius, ui.Plate.Fade(shown))
 	box = box.Inset(0, 12)
 	c.Text(box.CutTop(40), ui.Heading, ui.Centre, ui.Sand.Fade(shown), title)
+	h.prompt(c, box, script, "Play on", shown)
+}
+
+// prompt shows the key that is bound to a script, and what that is for.
+func (h *HUD) prompt(c *ui.Canvas, box ui.Rect, script, use string, shown float32) {
 	if key := h.Key(script); key != "" {
 		box = box.Centred(c.KeyWidth(key)+8+c.Width(ui.Body, use), box.H)
 		c.Key(&box, key, shown)

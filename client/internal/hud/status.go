@@ -111,7 +111,8 @@ func drawPowerUps(c *ui.Canvas, column ui.Rect, p *Player) {
 		box := column.CutBottom(28)
 		c.Round(box, ui.Radius, ui.Plate)
 		box = box.Inset(12, 0)
-		number(c, box.CutRight(32), ui.Strong, ui.End, ui.Sand, int(p.PowerUps[id]))
+		seconds := box.CutRight(32)
 		c.Text(box, ui.Label, ui.Start, ui.Amber, powerUp.Label)
+		number(c, seconds, ui.Strong, ui.End, ui.Sand, int(p.PowerUps[id]))
 	}
 }

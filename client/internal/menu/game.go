@@ -1,7 +1,9 @@
 package menu
 
 import (
+	"footfall/assets/saves"
 	"footfall/client/internal/preview"
+	"footfall/client/internal/ui"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/wire"
@@ -31,6 +33,9 @@ type Game interface {
 	// Games lists the games found on the LAN, and keeps looking for a moment.
 	Games() []link.Game
 	Demos() []Demo
+	// Saves lists the saved games, newest first. SavePicture returns one's picture, or nil.
+	Saves() []saves.Entry
+	SavePicture(saves.Entry) *ui.Picture
 }
 
 // Situation is the state of the game under the menus.
@@ -63,13 +68,4 @@ type Situation struct {
 	Silent bool
 	// Renderer names the back end in use.
 	Renderer string
-}
-
-func (s *Situation) bots() (count int) {
-	for _, player := range s.Players {
-		if player.Bot {
-			count++
-		}
-	}
-	return count
 }

@@ -6,6 +6,7 @@ package menu
 import (
 	"strings"
 
+	"footfall/assets/saves"
 	"footfall/client/internal/input"
 	"footfall/client/internal/ui"
 	"footfall/net/console"
@@ -18,6 +19,7 @@ type Page uint8
 const (
 	NoPage Page = iota
 	Play
+	Load
 	Host
 	Join
 	Character
@@ -27,10 +29,12 @@ const (
 )
 
 // Names lists the pages as the menu command takes them, in order from Play.
-func Names() []string { return []string{"play", "host", "join", "character", "demos", "settings"} }
+func Names() []string {
+	return []string{"play", "load", "host", "join", "character", "demos", "settings"}
+}
 
 func (p Page) title() string {
-	return [...]string{"Resume", "Play", "Host", "Join", "Character", "Demos", "Settings", "Quit"}[p]
+	return [...]string{"Resume", "Play", "Load", "Host", "Join", "Character", "Demos", "Settings", "Quit"}[p]
 }
 
 const (
@@ -56,6 +60,7 @@ type Menu struct {
 	in        *input.Frame
 
 	maps, characters []string
+	saves            []saves.Entry
 	// previewed is the character that is shown and not worn, or "".
 	previewed string
 	rules     rules
@@ -113,7 +118,9 @@ func (m *Menu) turnTo(page Page) {
 	m.bar.Active, m.form.Active = page == NoPage, page != NoPage
 	switch page {
 	case Play:
-		m.maps = m.Game.Maps()
+		m.maps, m.saves = m.Game.Maps(), m.Game.Saves()
+	case Load:
+		m.saves = m.Game.Saves()
 	case Character:
 		m.characters = m.Game.Characters()
 	case Join:
@@ -232,7 +239,11 @@ func (m *Menu) drawPage(c *ui.Canvas, box ui.Rect) {
 	list := m.form.Scroll(box)
 	switch m.page {
 	case Play:
+		m.continueRow(&list)
 		m.playPage(&list)
+	case Load:
+		m.continueRow(&list)
+		m.loadPage(&list)
 	case Host:
 		m.hostPage(&list)
 	case Join:

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"footfall/assets/saves"
 	"footfall/client/internal/input"
 	"footfall/client/internal/preview"
 	"footfall/client/internal/ui"
@@ -20,6 +21,7 @@ import (
 
 // stage is a menu over a game that only notes what is asked of it.
 type stage struct {
+	saves []saves.Entry
 	*testing.T
 	Menu
 	situation Situation
@@ -37,14 +39,16 @@ func (s *stage) Run(commands ...[]string) {
 	}
 }
 
-func (s *stage) Start(commands ...[]string) { s.Run(commands...); s.Close() }
-func (s *stage) Situation() Situation       { return s.situation }
-func (s *stage) Dismiss()                   { s.situation.Trouble = "" }
-func (s *stage) Card(string) preview.Card   { return preview.Card{} }
-func (s *stage) Characters() []string       { return []string{"footfall", "robot"} }
-func (s *stage) Preview(name string)        { s.asked = append(s.asked, "(preview "+name+")") }
-func (s *stage) Portrait(int, int) Portrait { return Portrait{Name: "footfall"} }
-func (s *stage) Demos() []Demo              { return []Demo{{Name: "first; quit"}} }
+func (s *stage) Start(commands ...[]string)          { s.Run(commands...); s.Close() }
+func (s *stage) Situation() Situation                { return s.situation }
+func (s *stage) Dismiss()                            { s.situation.Trouble = "" }
+func (s *stage) Card(string) preview.Card            { return preview.Card{} }
+func (s *stage) Characters() []string                { return []string{"footfall", "robot"} }
+func (s *stage) Preview(name string)                 { s.asked = append(s.asked, "(preview "+name+")") }
+func (s *stage) Portrait(int, int) Portrait          { return Portrait{Name: "footfall"} }
+func (s *stage) Demos() []Demo                       { return []Demo{{Name: "first; quit"}} }
+func (s *stage) Saves() []saves.Entry                { return s.saves }
+func (s *stage) SavePicture(saves.Entry) *ui.Picture { return nil }
 func (s *stage) Games() []link.Game {
 	s.searches++
 	return []link.Game{{Name: "Ann's game", Map: "e0m2", Address: "192.0.2.7:27480", Version: wire.Version, Locked: s.locked, Players: 2, MaxPlayers: 8, Ping: 3 * time.Millisecond}}
@@ -277,4 +281,17 @@ func TestEveryPageFitsTheSmallestWindows(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestContinueTakesTheLatestSaveThatWasPlayedFor(t *testing.T) {
+	s := newStage(t, Play)
+	s.situation.Hosting = false
+	s.saves = []saves.Entry{{Name: "start", Header: saves.Header{Occasion: saves.Started}}, {Name: "quick", Header: saves.Header{Occasion: saves.Asked}}}
+	s.Open(Load)
+	s.play("'", "@Continue")
+	s.want("confirm Load", "disconnect", "load quick")
+	s.situation.Hosting = true
+	s.Open(Load)
+	s.play("'", "@At the start")
+	s.want("load start")
 }

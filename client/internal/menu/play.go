@@ -22,7 +22,7 @@ type rules struct {
 func (r *rules) follow(now *Situation) {
 	r.deathmatch, r.fragLimit, r.minutes = now.Deathmatch, now.FragLimit, float32(now.TimeLimit.Minutes())
 	if r.deathmatch {
-		r.bots = now.bots()
+		r.bots = now.Bots()
 	}
 }
 
@@ -64,7 +64,7 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 func (m *Menu) start(name string) [][]string {
 	r := m.rules
 	commands := [][]string{{"deathmatch", strconv.Itoa(r.mode())}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
-	if m.now.Hosting && m.now.bots() > 0 {
+	if m.now.Hosting && m.now.Bots() > 0 {
 		commands = slices.Insert(commands, 0, []string{"clearbots"}) // or they would come along
 	}
 	if r.deathmatch {

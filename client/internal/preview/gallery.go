@@ -138,3 +138,11 @@ func halve(full *image.RGBA) *image.RGBA {
 	}
 	return half
 }
+
+// Shoot draws a small, smooth picture of a scene, with a renderer of its own.
+func Shoot(scene *render.Scene, width, height int) *image.RGBA {
+	front := render.NewRenderer()
+	defer front.Close()
+	front.Options = render.Options{Smooth: true}
+	return halve(cpu.New().Draw(front.Build(scene, 2*width, 2*height)))
+}

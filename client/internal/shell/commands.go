@@ -3,6 +3,7 @@ package shell
 import (
 	"errors"
 
+	"footfall/assets/saves"
 	"footfall/client/session"
 	"footfall/net/console"
 )
@@ -12,6 +13,7 @@ var errNotConnected = errors.New("not in a game: start one with map NAME, or joi
 func (s *Shell) commands() []console.Command {
 	return []console.Command{
 		{Name: "map", Usage: "NAME|FILE", Help: "Play a map.", Run: s.playMap, Complete: s.mapNames},
+		{Name: "load", Usage: "[NAME]", Help: "Load a saved game. The default is the last save.", Run: s.hostAndForward, Complete: s.saveNames},
 		{Name: "maps", Help: "List the maps on the search path.", Run: func(call *console.Call) error {
 			call.PrintList(s.mapNames())
 			return nil
@@ -84,6 +86,18 @@ func (s *Shell) playMap(call *console.Call) error {
 	if len(call.Args) == 0 {
 		return console.ErrUsage
 	}
+	return s.hostAndForward(call)
+}
+
+func (s *Shell) saveNames() (names []string) {
+	for _, save := range saves.In(s.options.Home).List() {
+		names = append(names, save.Name)
+	}
+	return names
+}
+
+// hostAndForward runs a command that starts a game, on a server of our own unless there is one.
+func (s *Shell) hostAndForward(call *console.Call) error {
 	s.markVital(call)
 	if !s.inGame() {
 		if err := s.startHosting(); err != nil {

@@ -122,7 +122,7 @@ func (s *Shell) write(line string, kind LineKind) {
 }
 
 // Start queues the command line's commands. Unless one of them joins a game or
-// plays a demo, the Shell hosts; and unless one names a map, it plays the built-in one.
+// plays a demo, the Shell hosts; and unless one names a map or an earlier save, it plays the built-in one.
 func (s *Shell) Start(commands [][]string) error {
 	has := func(name string) bool {
 		return slices.ContainsFunc(commands, func(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], name) })
@@ -133,7 +133,7 @@ func (s *Shell) Start(commands [][]string) error {
 			return err
 		}
 		s.host.lockEarly(commands)
-		if !has("map") {
+		if !has("map") && (!has("load") || has("save")) {
 			s.startup.Add("map", builtin.Map)
 		}
 	}

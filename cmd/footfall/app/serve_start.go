@@ -101,10 +101,13 @@ func sortOrders(c *console.Console, script []order, commandLine [][]string) (set
 	return settings, later
 }
 
-// withFirstMap adds a map where none is named, and puts the first before the
+// withFirstMap adds a map where neither one nor an earlier save is named, and puts the first before the
 // file's commands, most of which need one.
 func withFirstMap(c *console.Console, later []order) []order {
 	i := slices.IndexFunc(later, func(o order) bool { return o.name() == "map" })
+	if i < 0 && !slices.ContainsFunc(later, func(o order) bool { return o.name() == "save" }) {
+		i = slices.IndexFunc(later, func(o order) bool { return o.name() == "load" })
+	}
 	if i < 0 {
 		if rotation, _ := c.Variable("maprotation"); rotation.Get() != "" {
 			return slices.Insert(later, 0, order{words: []string{"nextmap"}})

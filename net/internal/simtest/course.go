@@ -5,6 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/net/sim"
 )
@@ -14,18 +18,18 @@ import (
 type Course struct {
 	// ticks holds each tick's hashes by slot, with 0 for an empty one.
 	ticks [][]uint16
-	// names holds what each of them was called. A decoded Course has none.
-	names [][]string
+	// names holds the entities themselves, to name one that differs. A decoded Course has none.
+	names [][]*sim.Entity
 }
 
 // Note adds a world's present tick.
 func (c *Course) Note(w *sim.World) {
 	var hashes []uint16
-	var names []string
+	var names []*sim.Entity
 	for e := range w.All() {
 		gap := int(e.Handle().Slot) - len(hashes)
 		hashes = append(append(hashes, make([]uint16, gap)...), max(uint16(digest(e)), 1))
-		names = append(append(names, make([]string, gap)...), e.String())
+		names = append(append(names, make([]*sim.Entity, gap)...), e)
 	}
 	c.ticks, c.names = append(c.ticks, hashes), append(c.names, names)
 }
@@ -33,8 +37,19 @@ func (c *Course) Note(w *sim.World) {
 // digest covers what a player could tell of an entity, to the last bit.
 func digest(e *sim.Entity) uint32 {
 	s, arms := e.State(), e.Character().Arms
-	return crc32.ChecksumIEEE(fmt.Append(nil, e.Class(), e.Handle(), e.Origin(), e.Angles(), e.Velocity(), e.Bounds(), e.Health(),
-		e.Thinking(), s.Solid, s.Effects, s.Flags, s.Anim.Phase, s.Anim.Speed, s.Anim.LegYaw, uint8(arms.Weapon), arms.Ammo[1:4], arms.Reload))
+	data := append(make([]byte, 0, 256), e.Class()...)
+	for _, v := range [...]mgl32.Vec3{e.Origin(), e.Angles(), e.Velocity(), e.Bounds().Min, e.Bounds().Max, {s.Anim.Phase, s.Anim.Speed, s.Anim.LegYaw}} {
+		for _, x := range v {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
+		}
+	}
+	for _, n := range [...]int{int(e.Handle().Generation), e.Health(), int(e.Solidity()), int(s.Effects), int(s.Flags), int(arms.Weapon), int(arms.Reload)} {
+		data = binary.AppendVarint(data, int64(n))
+	}
+	for _, n := range arms.Ammo {
+		data = binary.AppendVarint(data, int64(n))
+	}
+	return crc32.ChecksumIEEE(strconv.AppendBool(data, e.Thinking()))
 }
 
 // Differs names the first tick and entity at which c is not as wanted, or returns nil.
@@ -44,8 +59,8 @@ func (c *Course) Differs(wanted *Course) error {
 			if at(c.ticks[tick], slot) == at(wanted.ticks[tick], slot) {
 				continue
 			}
-			if name := at(c.names[tick], slot); name != "" {
-				return fmt.Errorf("at tick %d, %s differs", tick+1, name)
+			if name := at(c.names[tick], slot); name != nil {
+				return fmt.Errorf("at tick %d, %v differs", tick+1, name)
 			}
 			return fmt.Errorf("at tick %d, #%d is missing", tick+1, slot)
 		}

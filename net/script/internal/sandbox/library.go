@@ -12,7 +12,7 @@ type functions map[string]func(Args) int
 
 // openLibrary gives a script Lua 5.1's library, less what reaches outside. It is
 // our own, since gopher-lua's often gives other results, and cannot be charged for.
-func (b *Box) openLibrary(seed uint64) {
+func (b *Box) openLibrary() {
 	globals := b.State.G.Global
 	globals.RawSetString("_G", globals)
 	globals.RawSetString("_VERSION", lua.LString(lua.LuaVersion))
@@ -24,7 +24,7 @@ func (b *Box) openLibrary(seed uint64) {
 	}
 	b.openCoroutines()
 	library("table", b.tableFunctions())
-	addConstants(library("math", b.mathFunctions(seed)))
+	addConstants(library("math", b.mathFunctions()))
 
 	ofStrings := b.register(b.State.NewTable(), stringArithmetic())
 	ofStrings.RawSetString("__index", library("string", b.stringFunctions()))

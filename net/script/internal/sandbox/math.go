@@ -16,8 +16,8 @@ func addConstants(library *lua.LTable) {
 	library.RawSetString("pi", lua.LNumber(math.Pi))
 }
 
-func (b *Box) mathFunctions(seed uint64) functions {
-	all := randomFunctions(seed)
+func (b *Box) mathFunctions() functions {
+	all := randomFunctions(b.Chance)
 	for name, compute := range map[string]func(float64) float64{
 		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt,
 		"exp": number.Exp, "log": number.Log, "log10": number.Log10,
@@ -63,8 +63,7 @@ func extreme(beats func(x, best float64) bool) func(Args) int {
 }
 
 // randomFunctions give the script chance of its own, so that a game can be repeated.
-func randomFunctions(seed uint64) functions {
-	source := rand.NewPCG(seed, 0)
+func randomFunctions(source *rand.PCG) functions {
 	chance := rand.New(source)
 	return functions{
 		"randomseed": func(a Args) int {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"weak"
 
@@ -38,6 +39,8 @@ const (
 type Box struct {
 	// State makes values and holds the globals. Code runs only through Call.
 	State *lua.LState
+	// Chance is math.random's generator, for a save to copy and put back.
+	Chance *rand.PCG
 
 	meter     meter
 	operators *codegen.Operators
@@ -80,7 +83,8 @@ func New(seed uint64) *Box {
 	b.State = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: maxCalls,
 		RegistrySize: 256, RegistryMaxSize: maxValues, RegistryGrowStep: 1024})
 	b.operators, b.lengths.made = b.newOperators(), map[weak.Pointer[lua.LTable]]int{}
-	b.openLibrary(seed)
+	b.Chance = rand.NewPCG(seed, 0)
+	b.openLibrary()
 	return b
 }
 
