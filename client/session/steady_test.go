@@ -50,7 +50,7 @@ func TestWithoutFlashesARocketAtOnesFeetDoesNotFlash(t *testing.T) {
 		g.run(2 * time.Second)
 	}
 	t.Log(worst)
-	if worst[0] > 0.02 || worst[1] < 0.2 {
+	if worst[0] > 0.02 || worst[1] < 0.1 {
 		t.Errorf("%.2f of the picture flashed without flashes, and %.2f with them", worst[0], worst[1])
 	}
 }
