@@ -155,9 +155,11 @@ func (s *shadows) choose(budget shadowBudget) {
 	if budget.shaped == 0 {
 		return
 	}
+	// The denser a crowd, the less of the ground shows.
+	shaped := min(max(budget.shaped*budget.all/max(len(s.casters), 1), budget.shaped/2), budget.shaped)
 	slices.SortFunc(s.casters, func(a, b caster) int { return cmp.Compare(a.rank, b.rank) })
 	s.keepInSight(budget.all+1, reach*units)
-	shapedEnd, end := s.rangeOf(budget.shaped, shadowRange), s.rangeOf(budget.all, math.MaxFloat32)
+	shapedEnd, end := s.rangeOf(shaped, shadowRange), s.rangeOf(budget.all, math.MaxFloat32)
 	for i := range s.casters {
 		c := &s.casters[i]
 		c.shaped = clamp((shapedEnd-c.rank)/(shapedEnd*shadowFade), 0, 1)
