@@ -16,10 +16,11 @@ import (
 
 // canvas is a framebuffer of ours, and the image of Ebitengine's that it is copied to.
 type canvas struct {
-	buffer  *opengl.Framebuffer
-	samples int
-	image   *ebiten.Image
-	target  opengl.Foreign
+	buffer *opengl.Framebuffer
+	// asked is how many samples a pixel should have, and samples how many it has.
+	asked, samples int
+	image          *ebiten.Image
+	target         opengl.Foreign
 }
 
 // setImage gives the canvas an image of some size. Ebitengine does not tell an
@@ -43,8 +44,13 @@ func (c *canvas) setBuffer(context *opengl.Context, samples int) (err error) {
 	if c.buffer != nil {
 		c.buffer.Delete()
 	}
-	c.samples = samples
+	c.asked, c.samples = samples, samples
 	c.buffer, err = context.NewFramebuffer(c.image.Bounds().Size(), samples)
+	if err != nil && samples > 1 {
+		_ = context.Err() // A card may lack the memory for samples, and yet do without.
+		c.samples = 1
+		c.buffer, err = context.NewFramebuffer(c.image.Bounds().Size(), 1)
+	}
 	return err
 }
 

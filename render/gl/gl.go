@@ -140,7 +140,7 @@ func (r *Rasteriser) Draw(f *render.Retained) (*ebiten.Image, error) {
 	c.Drawing = 0
 	c.Enter()
 	var err error
-	if samples := min(max(r.Quality.Samples, 1), c.MaxSamples); resized || samples != r.canvas.samples {
+	if samples := min(max(r.Quality.Samples, 1), c.MaxSamples); resized || samples != r.canvas.asked {
 		err = r.canvas.setBuffer(c, samples)
 	}
 	if err == nil {

@@ -102,6 +102,10 @@ const (
 // RecordSize returns the vectors in each of the group's records.
 func (g *Group) RecordSize() int32 { return RecordBones + 3*g.Bones }
 
-// The view starts NearPlane units from the eye. The depth of what is in the hand is
-// HandNearness times what it would be, which puts it before the world out to 64 units.
-const NearPlane, HandNearness = 2, 32
+const (
+	// NearPlane is where the view starts, in map units.
+	NearPlane = 2
+	// HandNearness multiplies the depth of what is in the hand, which puts it before the
+	// world out to 64 units.
+	HandNearness = 32
+)

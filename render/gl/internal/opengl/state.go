@@ -48,6 +48,7 @@ func (c *Context) Enter() {
 	} {
 		c.call(c.fn.GetIntegerv, name, address(c, c.saved[i][:]))
 	}
+	_ = c.Err() // Any so far are not ours.
 	c.bound = bindings{}
 	c.call(c.fn.Disable, glScissorTest)
 	c.call(c.fn.Enable, glDepthTest)
