@@ -253,6 +253,14 @@ func (s *Session) Player() shared.State {
 	return s.level.player.drawn
 }
 
+// Time returns the server time at which this frame shows the player.
+func (s *Session) Time() time.Duration {
+	if !s.playing() {
+		return 0
+	}
+	return s.level.player.time
+}
+
 // Status returns the player's health and belongings, with movement and weapon
 // as they are predicted at the last whole tick.
 func (s *Session) Status() shared.Status {

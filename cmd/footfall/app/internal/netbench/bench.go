@@ -63,6 +63,7 @@ type Result struct {
 	Figures
 	Bits float64 `json:"bits_per_character"`
 	Traffic
+	Rockets
 	// Others are the game with cl_gait local, and the baselines.
 	Others []Figures `json:"others"`
 
@@ -80,7 +81,7 @@ func (b Bench) Run() (Result, error) {
 	capsules.Name = "capsules alone"
 	result.judge(shots.game, shots.pixels)
 	capsules.judge(shots.capsules, shots.capsulePixels)
-	result.Others = append(result.Others, capsules)
+	result.Others, result.Rockets = append(result.Others, capsules), shots.rockets
 	return result, err
 }
 
@@ -147,5 +148,6 @@ func (r Result) WriteText(w io.Writer) {
 	row("foot_slide_ring_cm", "%.2f", func(f Figures) float64 { return f.RingSlide })
 	row("steps", "%.0f", func(f Figures) float64 { return float64(f.Steps) })
 	fmt.Fprintf(w, "bits_per_character\t%.1f\n", r.Bits)
+	fmt.Fprintf(w, "rocket_error_p95_cm\t%.1f\nown_rocket_error_p95_cm\t%.1f\nrockets\t%d\n", r.RocketError, r.OwnRocketError, r.Blasts)
 	r.writeText(w)
 }

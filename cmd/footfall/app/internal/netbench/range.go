@@ -25,6 +25,7 @@ type firingRange struct {
 	camera   *camera
 	shooters []*shooter
 	marksman marksman
+	duel     duel
 
 	game, capsules tally
 	// testing is the shot that the server has last rewound in this tick, or nil.
@@ -44,6 +45,7 @@ type wound struct {
 type rangeResult struct {
 	game, capsules        tally
 	pixels, capsulePixels float64
+	rockets               Rockets
 }
 
 func (b Bench) runRange() (rangeResult, error) {
@@ -59,7 +61,7 @@ func (b Bench) runRange() (rangeResult, error) {
 	for _, s := range r.shooters {
 		s.score()
 	}
-	result := rangeResult{game: r.game, capsules: r.capsules}
+	result := rangeResult{game: r.game, capsules: r.capsules, rockets: r.duel.score()}
 	result.pixels, result.capsulePixels = r.marksman.score(r)
 	return result, nil
 }
@@ -82,7 +84,7 @@ func (r *firingRange) open() error {
 		err = errors.Join(err, r.connect(&s.peer, [...]int{60, 60, 144}[i%3], nil))
 	}
 	r.marksman.play = func() { r.marksman.draw(r) }
-	return errors.Join(err, r.connect(&r.marksman.peer, 60, nil))
+	return errors.Join(err, r.connect(&r.marksman.peer, 60, nil), r.duel.open(r))
 }
 
 // tend keeps everybody alive and armed.
@@ -99,6 +101,7 @@ func (r *firingRange) tend(w *sim.World) {
 		}
 	}
 	r.marksman.move(r, w)
+	r.duel.tend(r, w)
 }
 
 // rewound is told by the server what it is about to test a shot against.
@@ -109,6 +112,9 @@ func (r *firingRange) rewound(body shared.Handle, seen *shared.Moment) {
 		return
 	}
 	s := r.shooterOf(body)
+	if s == nil {
+		return
+	}
 	if s.tally == &r.capsules {
 		for i := range seen.States {
 			seen.States[i].Level = capsulesAlone

@@ -94,6 +94,9 @@ func (s *shooter) aim(r *firingRange, facing float32) *aimedShot {
 
 	scene, states := r.camera.compose(s.session, yaw, pitch, func(*shared.State) bool { return true })
 	if i, ok := r.camera.atCrosshair(scene); ok {
+		if states[i].Handle == r.marksman.session.Player().Handle {
+			return nil // it may teleport, which no shot is rewound across
+		}
 		// A pixel does not say which part it shows, so that comes from the pose that was drawn.
 		states[i].Level = *scene.Figures[i].Level
 		alone := shared.Moment{States: states[i : i+1]}
