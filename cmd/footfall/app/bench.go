@@ -15,6 +15,7 @@ type benchCommand struct {
 	Net    benchNetCommand    `cmd:"" help:"Measure how truly others are drawn and hit over a bad link."`
 	Anim   benchAnimCommand   `cmd:"" help:"Time posing and skinning."`
 	Server benchServerCommand `cmd:"" help:"Time a full server's ticks."`
+	Bots   benchBotsCommand   `cmd:"" help:"Let bots play a map by themselves."`
 }
 
 type benchDrawCommand struct {

@@ -22,6 +22,9 @@ const (
 
 // roam returns the heading for whatever the bot most wants that is not a fight.
 func (b *bot) roam(e *sim.Entity) nav.Heading {
+	if h, ok := b.duty(e); ok {
+		return h
+	}
 	now, leader := e.World().Time(), leaderOf(e)
 	if b.enemy != nil && !b.inSight && leader == nil && e.Health() > sim.FullHealth/2 {
 		if h := steer(e, &b.pilot, b.lastSeen); h.Progress != nav.Arrived && h.Progress != nav.Lost {
