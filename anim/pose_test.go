@@ -147,7 +147,7 @@ func (a *agreement) shoot(s *silhouette, p *anim.Pose, parts map[anim.Part]bool)
 	}
 }
 
-func TestAShotHitsTheLimbThatWasDrawn(t *testing.T) {
+func TestCapsulesOutlineTheMesh(t *testing.T) {
 	each(t, []string{builtIn, ual, runner, knight, robot, soldier, cesium, standIn}, func(t *testing.T, name string, m *model.Model) {
 		var a agreement
 		var p anim.Pose

@@ -1,5 +1,5 @@
 // Package anim turns a character's movement into a pose, and a pose into
-// hitboxes. It knows neither network nor screen.
+// what a shot meets. It knows neither network nor screen.
 //
 // An Animator watches a character move and keeps a State. Rig.Pose is a pure
 // function of that State, so whoever holds the same State, to draw it or to
@@ -103,7 +103,7 @@ const (
 // Height is how tall every character is made, in metres.
 const Height = humanoid.Height
 
-// Part is the part of a body that a capsule belongs to.
+// Part is the part of a body that a joint belongs to.
 type Part uint8
 
 // The body parts.

@@ -48,7 +48,9 @@ func (l *level) addEvent(e wire.Event, tick wire.Tick) {
 		return
 	}
 	timed := timedEvent{e.Event, happened.Time()}
-	if e.Only != 0 || e.Source == self {
+	// The blood of the player's own hit comes with its marker.
+	marked := e.Kind == shared.EventBlood && slices.ContainsFunc(q.waiting, func(hit timedEvent) bool { return hit.Kind == shared.EventHit && hit.At == e.At })
+	if e.Only != 0 || e.Source == self || marked {
 		timed.at = 0 // the player is ahead of the picture already
 	}
 	q.waiting = append(q.waiting, timed)

@@ -160,3 +160,25 @@ func TestBystandersDoNotKeepAShotFromItsVictim(t *testing.T) {
 		t.Errorf("%d of %d shots hurt", len(d.wounds), d.flashes)
 	}
 }
+
+func TestAHitIsMarkedEvenIfWordOfItIsLostForAWhile(t *testing.T) {
+	d := newDuel(t)
+	d.run(100 * ms)
+	marks := 0
+	d.shooter.controls.Buttons, d.shooter.onFrame = move.Fire, func() {
+		d.shooter.controls.Buttons = 0
+		for _, e := range d.shooter.Events() {
+			if e.Kind == shared.EventHit {
+				marks++
+			}
+		}
+	}
+	d.run(40 * ms)
+	d.shooter.pipe.Spoil(link.Conditions{RTT: 100 * ms, Loss: 1})
+	d.run(300 * ms)
+	d.shooter.pipe.Spoil(link.Conditions{RTT: 100 * ms})
+	d.run(2 * time.Second)
+	if len(d.wounds) != 1 || marks != 1 {
+		t.Errorf("%d wounds and %d hit markers", len(d.wounds), marks)
+	}
+}

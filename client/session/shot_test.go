@@ -191,3 +191,38 @@ func TestHitboxesShowTheServersCapsulesOnTheClients(t *testing.T) {
 		}
 	}
 }
+
+func TestBloodTheMarkerAndHitboxesShowOnePoint(t *testing.T) {
+	g := newGame(t)
+	p, target := g.join(link.Conditions{RTT: 100 * ms}, mgl32.Vec3{-1400, 0, 0}), g.npc(mgl32.Vec3{-1200, -100, 0})
+	p.SetPlayer(wire.Player{Hitboxes: true})
+	g.onTick = func() { drive(target, move.Command{Forward: 1, Yaw: 90}) }
+	g.run(time.Second)
+	var points []mgl32.Vec3
+	var frames extent
+	p.aimAt(p.sees(target).Origin.Add(mgl32.Vec3{0, 0, 38}))
+	p.controls.Buttons, p.onFrame = move.Fire, func() {
+		p.controls.Buttons = 0
+		for _, e := range p.Events() {
+			if e.Kind == shared.EventBlood || e.Kind == shared.EventHit {
+				points = append(points, e.At)
+				frames.add(float32(g.now / p.frame))
+			}
+		}
+	}
+	g.run(time.Second)
+	for _, line := range p.Scene().Lines {
+		// The upright stroke of each side's cross.
+		if line.OnTop && line.Width > 0 && line.From.Vec2() == line.To.Vec2() {
+			points = append(points, line.From.Add(line.To).Mul(0.5))
+		}
+	}
+	if len(points) != 4 {
+		t.Fatalf("shown at %v", points)
+	}
+	for _, point := range points {
+		if point.Sub(points[0]).Len() > 0.01*metre || frames.low != frames.high {
+			t.Fatalf("shown at %v, in frames %+v", points, frames)
+		}
+	}
+}

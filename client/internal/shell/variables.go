@@ -27,7 +27,7 @@ func (s *Shell) variables() []console.Variable {
 		console.Bool("r_flashes", "Show flashes: of shots, explosions, wounds, pick-ups and flickering lights.", &s.view.Flashes).Save(),
 		console.Choice("cl_gait", "Take others' gaits from the server, or work them out from their positions.", &gait, "server", "local").
 			Then(func() { s.view.LocalGait = gait == 1 }),
-		console.Bool("r_hitboxes", "Draw hitboxes, and for the last shot yours in blue and the server's in red.", &s.player.Hitboxes).Then(s.sendPlayer),
+		console.Bool("r_hitboxes", "Outline poses, and mark where the last shot struck: yours in blue and the server's in red.", &s.player.Hitboxes).Then(s.sendPlayer),
 		console.Bool("r_entities", "Draw the boxes and target links of the entities near the host.", &s.player.Outlines).Then(s.sendPlayer),
 		console.Duration("net_lag", "Add to the round trip.", &s.spoil.RTT, 5*time.Second).Then(spoil),
 		console.Duration("net_jitter", "Delay each packet by up to this much more, each way.", &s.spoil.Jitter, 5*time.Second).Then(spoil),
