@@ -55,6 +55,7 @@ func (s *Server) receiveInputs(c *client, packet link.Packet) error {
 	for i, input := range in.Inputs {
 		v.inputs.add(pendingInput{in.Last - wire.Tick(len(in.Inputs)-1-i), input}, s.tick, early)
 	}
+	v.confirmEvents(in.Ack)
 	s.receiveShots(c, in, s.tick.Time()-early)
 	return nil
 }

@@ -42,8 +42,8 @@ type view struct {
 	// snapshot. In a crowd that is most of them, and they are not looked at.
 	cutoff int
 
-	events      []pendingEvent
-	eventNumber uint16
+	events, unconfirmed []pendingEvent
+	eventNumber         uint16
 	// flying lists the snapshots that are newer than the client's last word.
 	flying []flight
 }
@@ -62,12 +62,6 @@ type slotView struct {
 
 // priority is how much the slot claims a place in the snapshot of a tick.
 func (s slotView) priority(tick wire.Tick) int { return int(s.weight) * int(uint16(tick)-s.sent) }
-
-type pendingEvent struct {
-	wire.Event
-	tick   wire.Tick
-	copies int
-}
 
 type flight struct {
 	sequence uint16
@@ -164,7 +158,7 @@ func (v *view) sent(size, events int) {
 	}
 	v.flying = append(v.flying, flight{v.writer.Sequence(), size})
 	for i := range events {
-		v.events[i].copies++
+		v.events[i].sentIn(v.writer.Sequence())
 	}
 }
 
@@ -236,31 +230,4 @@ func (v *view) rank(slots []uint16, ranking *ranking) {
 		ranking.add(slot, int(cmp.Or(seen.weight, weightNear))*int(min(waited, topPriority)))
 	}
 	v.rankings++
-}
-
-func (v *view) queueEvents(l *level, tick wire.Tick) {
-	v.events = slices.DeleteFunc(v.events, func(e pendingEvent) bool { return e.copies >= eventCopies || tick-e.tick > eventLife })
-	reach := earshot * l.bsp.Profile.UnitsPerMetre
-	for _, e := range l.events {
-		seen := int(e.Source) < len(v.slots) && v.slots[e.Source].weight > 0
-		if e.Only != v.body.Slot && (e.Only != 0 || !seen && e.At.Sub(v.interest.from).Len() > reach) {
-			continue
-		}
-		v.eventNumber++
-		pending := pendingEvent{Event: wire.Event{Event: e, Number: v.eventNumber}, tick: tick}
-		switch {
-		case e.Only != 0: // a hit marker or a wound goes before others' noise
-			v.events = slices.Insert(v.events[:min(len(v.events), maxEvents-1)], 0, pending)
-		case len(v.events) < maxEvents:
-			v.events = append(v.events, pending)
-		}
-	}
-}
-
-func (v *view) dueEvents(events []wire.Event, tick wire.Tick) []wire.Event {
-	for _, e := range v.events {
-		e.Age = uint8(tick - e.tick)
-		events = append(events, e.Event)
-	}
-	return events
 }
