@@ -4,15 +4,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"testing"
 
 	"footfall/assets/assettest"
 )
 
 // Mesa can write out the shaders that it is given, and read others in their place.
 // So a real driver is made to refuse those that only the GPU back end has.
-func TestTheGameComesBackOnTheCPUWhenTheDriverRefusesAShader(t *testing.T) {
-	d := newDesktop(t, buildProgram(t))
+func comeBackFromARefusedShader(d *desktop) {
+	t := d.T
 	play := func(renderer, variable, folder string) string {
 		game := d.command(d.program, "--home", d.home, "--size", "320x200", "--renderer", renderer, "+screenshot", renderer+".png", "+echo", "played", "+quit")
 		game.Env = append(game.Env, "MESA_SHADER_CACHE_DISABLE=true", variable+"="+folder)

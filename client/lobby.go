@@ -11,6 +11,7 @@ import (
 	"footfall/assets/model"
 	"footfall/client/internal/menu"
 	"footfall/client/internal/preview"
+	"footfall/client/internal/shell"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link"
@@ -112,7 +113,7 @@ func (l *lobby) Situation() menu.Situation {
 	now.Guest = now.Playing && !now.Hosting
 	_, now.Joining = g.shell.Replacing()
 	now.Addresses, now.Recording = g.shell.Addresses(), g.shell.Recording()
-	now.Listing, now.Confined = g.shell.Listing(), g.shell.Confined()
+	now.Listing, now.Router, now.Confined = g.shell.Listing(), g.shell.Router(), g.shell.Confined()
 	if playback, ok := g.playback(); ok {
 		now.Watching = &playback
 	}
@@ -144,6 +145,8 @@ func (l *lobby) Card(name string) preview.Card {
 }
 
 func (l *lobby) Games() []link.Game { return l.game.shell.Games() }
+
+func (l *lobby) Known(ask bool) []shell.Known { return l.game.shell.Known(ask) }
 
 func (l *lobby) Demos() (demos []menu.Demo) {
 	for _, demo := range l.game.shell.Demos() {

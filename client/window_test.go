@@ -33,6 +33,7 @@ func TestWindow(t *testing.T) {
 		"menu":      playFromTheMenu,
 		"opengl":    playWithOpenGL,
 		"renderers": chooseARenderer,
+		"driver":    comeBackFromARefusedShader,
 		"headless":  startWithNoDisplay,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -109,9 +109,13 @@ func (g Game) cleaned() Game {
 
 // Search looks for games until it is closed. It is safe for concurrent use.
 type Search struct {
-	socket  *net.UDPConn
-	stop    chan struct{}
-	running sync.WaitGroup
+	socket *net.UDPConn
+	stop   chan struct{}
+	// hurry brings the next question forward.
+	hurry chan struct{}
+	// byAddress lists a game under each address that it answers by.
+	byAddress bool
+	running   sync.WaitGroup
 
 	mu    sync.Mutex
 	nonce [nonceSize]byte
@@ -126,12 +130,14 @@ type sighting struct {
 }
 
 // NewSearch starts asking the addresses that targets returns, such as Nearby's.
-func NewSearch(targets func() []netip.AddrPort) (*Search, error) {
+func NewSearch(targets func() []netip.AddrPort) (*Search, error) { return newSearch(targets, false) }
+
+func newSearch(targets func() []netip.AddrPort, byAddress bool) (*Search, error) {
 	socket, err := net.ListenUDP("udp", nil)
 	if err != nil {
 		return nil, err
 	}
-	s := &Search{socket: socket, stop: make(chan struct{})}
+	s := &Search{socket: socket, stop: make(chan struct{}), hurry: make(chan struct{}, 1), byAddress: byAddress}
 	s.running.Go(s.listen)
 	s.running.Go(func() {
 		for {
@@ -140,6 +146,8 @@ func NewSearch(targets func() []netip.AddrPort) (*Search, error) {
 			case <-s.stop:
 				return
 			case <-time.After(searchPeriod):
+			case <-s.hurry:
+				time.Sleep(20 * time.Millisecond) // so that one question serves all who hurry it
 			}
 		}
 	})
@@ -178,9 +186,11 @@ func (s *Search) hear(packet []byte, from netip.AddrPort) {
 	if !ok {
 		return
 	}
-	game.Address, game.Ping = spoken(from), time.Since(s.asked)
+	game.Address, game.Ping = Spoken(from), time.Since(s.asked)
 	s.forget()
-	i := slices.IndexFunc(s.found, func(known sighting) bool { return known.ID == game.ID })
+	i := slices.IndexFunc(s.found, func(known sighting) bool {
+		return s.byAddress && known.from == from || !s.byAddress && known.ID == game.ID
+	})
 	switch heard := (sighting{game, from, time.Now()}); {
 	case i < 0 && len(s.found) < maxGames:
 		s.found = append(s.found, heard)

@@ -79,19 +79,19 @@ func (l *Listener) Addresses() []string {
 	if at.Addr().IsUnspecified() {
 		for _, network := range networks() {
 			if addr := network.Addr(); !addr.IsLinkLocalUnicast() || addr.Is4() {
-				addresses = append(addresses, spoken(netip.AddrPortFrom(addr, at.Port())))
+				addresses = append(addresses, Spoken(netip.AddrPortFrom(addr, at.Port())))
 			}
 		}
 		at = netip.AddrPortFrom(netip.MustParseAddr(Loopback), at.Port())
 	}
 	if addresses == nil {
-		return []string{spoken(at)}
+		return []string{Spoken(at)}
 	}
 	return addresses
 }
 
-// spoken leaves out the port where it is the usual one.
-func spoken(at netip.AddrPort) string {
+// Spoken writes an address as it is given out: without its port where that is the usual one.
+func Spoken(at netip.AddrPort) string {
 	if at.Port() == DefaultPort {
 		return at.Addr().String()
 	}

@@ -3,9 +3,11 @@ package menu
 import (
 	"footfall/assets/saves"
 	"footfall/client/internal/preview"
+	"footfall/client/internal/shell"
 	"footfall/client/internal/ui"
 	"footfall/client/session"
 	"footfall/net/link"
+	"footfall/net/link/portmap"
 	"footfall/net/wire"
 )
 
@@ -32,6 +34,8 @@ type Game interface {
 	Portrait(width, height int) Portrait
 	// Games lists the games found on the LAN, and keeps looking for a moment.
 	Games() []link.Game
+	// Known lists the favourite and recent addresses, and with ask keeps asking each for a moment.
+	Known(ask bool) []shell.Known
 	Demos() []Demo
 	// Saves lists the saved games, newest first. SavePicture returns one's picture, or nil.
 	Saves() []saves.Entry
@@ -55,6 +59,8 @@ type Situation struct {
 	Addresses []string
 	// Listing is how those friends see it, or nil.
 	Listing *link.Game
+	// Router is how the request for an open port stands, or nil if none was made.
+	Router *portmap.Status
 	// Confined says that --listen keeps this copy off the network.
 	Confined bool
 	// Recording names the demo being made, and Watching is the one being played.

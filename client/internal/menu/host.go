@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"footfall/client/internal/ui"
+	"footfall/net/console"
 	"footfall/net/link"
+	"footfall/net/link/portmap"
 	"footfall/net/sim/shared"
 )
 
@@ -24,6 +26,8 @@ type hosting struct {
 	limit int
 	// unknown is set while the game has a password that this page did not give it.
 	unknown bool
+	// router asks the router to open the port. It is never saved, so each evening's host chooses it.
+	router bool
 }
 
 // follow takes on what the console may have set, once the game is open.
@@ -42,6 +46,9 @@ func (m *Menu) hostPage(list *ui.Rect) {
 	if len(m.now.Addresses) > 0 {
 		m.drawAddresses(list)
 	}
+	if m.now.Router != nil {
+		m.drawRouter(list, *m.now.Router)
+	}
 	h.name, _ = f.Field(list, ui.Field{Label: "Name", Placeholder: m.gameName(), Limit: 40}, h.name)
 	m.modeRow(list)
 	h.limit = cmp.Or(h.limit, usualLimit)
@@ -52,6 +59,15 @@ func (m *Menu) hostPage(list *ui.Rect) {
 	}
 	h.password, _ = f.Field(list, password, h.password)
 	h.unknown = h.unknown && h.password == ""
+	if !m.now.Confined {
+		h.router = f.Switch(list, "Friends beyond the LAN", h.router)
+	}
+	switch {
+	case h.router && h.password == "" && !h.unknown:
+		f.Note(list, ui.Mist, "This asks your router to open the port. Without a password, anybody who finds the address can join.")
+	case h.router:
+		f.Note(list, ui.Mist, "This asks your router to open the port.")
+	}
 
 	row, open, label := buttons(list), len(m.now.Addresses) > 0, "Open to the network"
 	if open {
@@ -110,6 +126,11 @@ func (m *Menu) host() (commands [][]string) {
 	if !h.unknown {
 		open = append(open, "password", h.password)
 	}
+	if h.router {
+		open = append(open, "router", "on")
+	} else if m.now.Router != nil {
+		open = append(open, "router", "off")
+	}
 	commands = append(commands, open)
 	if m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch {
 		commands = append(commands, []string{"restart"})
@@ -130,4 +151,21 @@ func (m *Menu) drawAddresses(list *ui.Rect) {
 	for _, other := range addresses[1:] {
 		f.Text(box.CutTop(ui.Mono.Leading()), ui.Mono, ui.Start, ui.Mist, other)
 	}
+}
+
+func (m *Menu) drawRouter(list *ui.Rect, status portmap.Status) {
+	f := &m.form
+	switch {
+	case status.Err != nil:
+		f.Note(list, ui.Red, "Friends beyond your network cannot join. "+sentence(console.Clean(status.Err.Error())))
+	case !status.Address.IsValid():
+		f.Note(list, ui.Mist, "Asking the router to open the port.")
+	default:
+		box := list.CutTop(78)
+		f.Round(box, ui.Radius, ui.Night.Fade(0.7))
+		box = box.Inset(14, 10)
+		f.Text(box.CutTop(22), ui.Label, ui.Start, ui.Mist, "Friends anywhere can type")
+		f.Text(box, ui.Heading, ui.Start, ui.Amber, link.Spoken(status.Address))
+	}
+	list.CutTop(10)
 }

@@ -48,6 +48,12 @@ func (m *Menu) joinPage(list *ui.Rect) {
 		m.Game.Run(commands...)
 	}
 
+	m.networkRows(list)
+	m.knownRows(list)
+}
+
+func (m *Menu) networkRows(list *ui.Rect) {
+	f, j := &m.form, &m.joining
 	f.Section(list, "On your network")
 	if m.now.Confined {
 		f.Note(list, ui.Mist, "This copy was started with --listen on loopback, so it does not look for games.")
@@ -61,7 +67,7 @@ func (m *Menu) joinPage(list *ui.Rect) {
 	games := m.Game.Games()
 	for _, game := range games {
 		if m.drawListing(list.CutTop(ui.RowHeight), game) {
-			m.choose(game)
+			m.choose(game.Address, game.Locked)
 		}
 	}
 	if len(games) == 0 {
@@ -70,14 +76,14 @@ func (m *Menu) joinPage(list *ui.Rect) {
 }
 
 // choose joins a listed game, unless it has a padlock and there is no password for it.
-func (m *Menu) choose(game link.Game) {
+func (m *Menu) choose(address string, locked bool) {
 	j := &m.joining
-	j.address = game.Address
-	if game.Locked && (j.password == "" || j.password == j.told.password && game.Address != j.told.address) {
+	j.address = address
+	if locked && (j.password == "" || j.password == j.told.password && address != j.told.address) {
 		m.askPassword()
 		return
 	}
-	m.join(game.Address)
+	m.join(address)
 }
 
 func (m *Menu) askPassword() {

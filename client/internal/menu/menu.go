@@ -89,7 +89,11 @@ func (m *Menu) Page() Page { return m.page }
 
 // Open shows the menu at a page.
 func (m *Menu) Open(page Page) {
-	if now := m.Game.Situation(); now.Hosting && !m.open {
+	now := m.Game.Situation()
+	if !m.open {
+		m.hosting.router = now.Router != nil
+	}
+	if now.Hosting && !m.open {
 		m.rules.follow(&now)
 		m.hosting.follow(now.Listing)
 	}

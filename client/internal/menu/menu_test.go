@@ -3,18 +3,22 @@ package menu
 import (
 	"fmt"
 	"image"
+	"net/netip"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"footfall/assets/saves"
+	"footfall/client/internal/addressbook"
 	"footfall/client/internal/input"
 	"footfall/client/internal/preview"
+	"footfall/client/internal/shell"
 	"footfall/client/internal/ui"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link"
+	"footfall/net/link/portmap"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -28,6 +32,7 @@ type stage struct {
 	asked     []string
 	searches  int
 	locked    bool
+	known     []shell.Known
 	size      image.Point
 	canvas    ui.Canvas
 	written   map[string]ui.Rect
@@ -52,6 +57,13 @@ func (s *stage) SavePicture(saves.Entry) *ui.Picture { return nil }
 func (s *stage) Games() []link.Game {
 	s.searches++
 	return []link.Game{{Name: "Ann's game", Map: "e0m2", Address: "192.0.2.7:27480", Version: wire.Version, Locked: s.locked, Players: 2, MaxPlayers: 8, Ping: 3 * time.Millisecond}}
+}
+
+func (s *stage) Known(ask bool) []shell.Known {
+	if ask {
+		s.searches++
+	}
+	return s.known
 }
 
 func (s *stage) Maps() (names []string) {
@@ -256,6 +268,29 @@ func TestAPadlockedGameAsksForItsPasswordFirst(t *testing.T) {
 	s.want()
 	s.play("'sesame", "enter")
 	s.want("password sesame", "connect 192.0.2.7:27480")
+}
+
+func TestKnownAddresses(t *testing.T) {
+	s := newStage(t, Join)
+	s.known = []shell.Known{
+		{Entry: addressbook.Entry{Address: "den:27480", Favourite: true}, Game: &link.Game{Map: "dm2", Version: wire.Version}},
+		{Entry: addressbook.Entry{Address: "attic:1"}, Silent: true},
+	}
+	s.play("'", "@dm2")
+	s.want(`password ""`, "connect den")
+	s.Open(Join)
+	s.play("downarrow", "downarrow", "downarrow", "downarrow", "rightarrow", "enter", "downarrow", "enter", "rightarrow", "enter", "@No answer")
+	s.want("unfavourite den:27480", "favourite attic:1", "forget attic:1", `password ""`, "connect attic:1")
+}
+
+func TestTheRouterIsAskedOnlyByChoice(t *testing.T) {
+	s := newStage(t, Host)
+	const host = `host name "Bo's game" mode coop players 8 password ""`
+	s.play("@Open to the network", "@Friends beyond the LAN", "@Open to the network")
+	s.want(host, host+" router on")
+	s.situation.Addresses, s.situation.Router = []string{"192.168.0.2"}, &portmap.Status{Address: netip.MustParseAddrPort("203.0.113.5:27480")}
+	s.play("'", "@203.0.113.5", "@Friends beyond the LAN", "@Apply")
+	s.want(host + " router off")
 }
 
 func TestQuitAsksFirst(t *testing.T) {

@@ -149,6 +149,9 @@ func (s *Shell) adoptCommands(offered []wire.CommandHelp) {
 }
 
 func (s *Shell) welcomed() {
+	if s.address != "" {
+		s.book().Visit(s.address)
+	}
 	if s.player.Model == "" && s.inGame() {
 		s.wearCharacter()
 	}
@@ -160,6 +163,7 @@ func (s *Shell) leave() {
 	if err := s.finishRecording(); err != nil {
 		s.write(err.Error(), FailureLine)
 	}
+	s.forwardPort(false)
 	s.close()
 	s.adoptCommands(nil)
 }

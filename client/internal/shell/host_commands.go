@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -11,11 +12,14 @@ import (
 
 func (s *Shell) hostCommands() []console.Command {
 	return []console.Command{
-		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch] [players COUNT] [password TEXT]",
-			Help: "Open your game to the network, and list it there.", Run: s.open},
+		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch] [players COUNT] [password TEXT] [router on|off]",
+			Help: "Open your game to the network, and list it there. With router on, ask the router to let friends beyond it in.", Run: s.open},
 		{Name: "unhost", Help: "Close your game to the network again, and send its guests away.", Run: s.shut},
 	}
 }
+
+// routerSetting is among the results of hostSettings, but is no variable of the server.
+const routerSetting = "router"
 
 // hostSettings turns the arguments of host into the server's variables and their values.
 func hostSettings(args []string) (settings [][2]string, err error) {
@@ -23,7 +27,8 @@ func hostSettings(args []string) (settings [][2]string, err error) {
 		return nil, console.ErrUsage
 	}
 	for pair := range slices.Chunk(args, 2) {
-		name := map[string]string{"name": "hostname", "mode": "deathmatch", "players": "maxplayers", "password": "sv_password"}[strings.ToLower(pair[0])]
+		name := map[string]string{"name": "hostname", "mode": "deathmatch", "players": "maxplayers", "password": "sv_password",
+			"router": routerSetting}[strings.ToLower(pair[0])]
 		value := pair[1]
 		if name == "deathmatch" {
 			value = map[string]string{"coop": "0", "co-op": "0", "deathmatch": "1"}[strings.ToLower(value)]
@@ -58,7 +63,16 @@ func (h *host) lockEarly(commands [][]string) {
 // open makes the settings first, so that the game is never open without its password.
 func (s *Shell) open(call *console.Call) error {
 	settings, err := hostSettings(call.Args)
+	router := s.forwarding.on
+	settings = slices.DeleteFunc(settings, func(setting [2]string) bool {
+		if setting[0] == routerSetting {
+			err = cmp.Or(err, console.Bool("", "", &router).Set(setting[1]))
+		}
+		return setting[0] == routerSetting
+	})
 	switch {
+	case router && s.Confined():
+		return errors.New("--listen keeps this game off the network, so the router is not asked")
 	case err != nil:
 		return err
 	case s.host == nil && s.inGame():
@@ -88,6 +102,7 @@ func (s *Shell) open(call *console.Call) error {
 			}
 		}
 		s.publish()
+		s.forwardPort(router)
 		return nil
 	})
 	return nil
@@ -105,6 +120,7 @@ func (s *Shell) shut(call *console.Call) error {
 		h.server.Dismiss("the host closed the game to guests")
 		return nil
 	}, func() error {
+		s.forwardPort(false)
 		h.open.Store(false)
 		h.addresses = nil
 		call.Printf("the game is closed to the network")

@@ -24,7 +24,7 @@ type visit struct {
 
 func (s *Shell) joinCommands() []console.Command {
 	return []console.Command{
-		{Name: "connect", Usage: "ADDRESS[:PORT]", Help: "Join a game. The one that you are in goes on until that has worked.", Run: s.connect},
+		{Name: "connect", Usage: "ADDRESS[:PORT]", Help: "Join a game. The one that you are in goes on until that has worked.", Run: s.connect, Complete: s.knownAddresses},
 		{Name: "reconnect", Help: "Join the last game again.", Run: func(call *console.Call) error {
 			if s.visit.address == "" {
 				return errors.New("no game has been joined yet")
@@ -174,13 +174,7 @@ func (s *Shell) listGames(call *console.Call) error {
 			return false, nil
 		}
 		for _, g := range games {
-			note := ""
-			if g.Version != wire.Version {
-				note = "  another version"
-			} else if g.Locked {
-				note = "  password"
-			}
-			call.Printf("%-21s %-24s %-12s %d of %d  %d ms%s", g.Address, g.Name, g.Map, g.Players, g.MaxPlayers, g.Ping.Milliseconds(), note)
+			call.Printf("%-21s %s", g.Address, describeGame(g))
 		}
 		call.Printf("Games found: %d.", len(games))
 		return true, nil

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -21,6 +22,7 @@ import (
 	"footfall/assets/library"
 	"footfall/client/session"
 	"footfall/net/console"
+	"footfall/net/link/portmap/portmaptest"
 	"footfall/net/sim/entities"
 )
 
@@ -195,6 +197,12 @@ func TestHostingFindingJoiningAndDownloadingBetweenProcesses(t *testing.T) {
 	if said := guest.ask(strings.TrimSpace(trust)+"; showing", "showing yard"); strings.Contains(said, "downloading") {
 		t.Errorf("the cache was not used: %s", said)
 	}
+	list = strings.Join(strings.Fields(guest.ask("favourite 10.7.0.1; favourite 10.7.0.1:9; addresses", "Addresses: 3.")), " ")
+	for _, want := range []string{"favourite 10.7.0.1:9 no answer", "favourite 10.7.0.1:27480 Player's game yard", "recent 192.168.7.1:27480 Player's game yard"} {
+		if !strings.Contains(list, want) {
+			t.Errorf("no %q in the list: %s", want, list)
+		}
+	}
 	host.ask("unhost", "closed to the network")
 	guest.ask("", "the host closed the game to guests")
 	guest.ask("games", "Games found: 0.")
@@ -209,5 +217,32 @@ func waitForAdaptersToGo(t *testing.T) {
 		if time.Sleep(50 * time.Millisecond); tries > 1000 {
 			t.Fatal("the last guest's network is still there")
 		}
+	}
+}
+
+func TestTheRouterOpensThePortOnlyWhileTheHostWantsThat(t *testing.T) {
+	if !assettest.InsideNamespace(t) {
+		return
+	}
+	portmaptest.Wire(t)
+	router := &portmaptest.Router{PMP: true, Outside: "203.0.113.5"}
+	router.Start(t)
+	closed := func() bool {
+		asked := router.Asked()
+		return asked[len(asked)-1] == "remove 27480"
+	}
+	host := start(t, t.TempDir(), "", false)
+	host.ask("host; status json", `"players":1`)
+	if asked := router.Asked(); asked != nil {
+		t.Errorf("the router was asked %q", asked)
+	}
+	for _, end := range []string{"host router off", "unhost", "disconnect"} {
+		host.ask("host router on", "friends beyond your network can join at 203.0.113.5:27481")
+		host.ask(end+"; echo ended", "ended")
+		playUntil(t, "the port to close after "+end, closed)
+	}
+	host.ask("host router on", "can join at 203.0.113.5")
+	if err := errors.Join(host.input.Close(), host.command.Wait()); err != nil || !closed() {
+		t.Errorf("the game ended with %v, after %q", err, router.Asked())
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/assets/library"
+	"footfall/client/internal/addressbook"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link"
@@ -65,11 +66,14 @@ type Shell struct {
 	next     *replacement
 	question *Question
 	// forwarded names the server's commands that are in Console, out of adopted.
-	forwarded []string
-	adopted   []wire.CommandHelp
-	visit     visit
-	finder    finder
-	demos     demos
+	forwarded   []string
+	adopted     []wire.CommandHelp
+	visit       visit
+	finder      finder
+	prober      prober
+	addressBook *addressbook.Book // nil until book is called
+	forwarding  forwarding
+	demos       demos
 
 	player    wire.Player
 	character string
@@ -83,7 +87,7 @@ func New(options Options) *Shell {
 		player: wire.Player{Name: "Player"}, view: session.Options{Bob: true, Flashes: true}}
 	s.startup, s.chores = s.NewQueue(), s.NewQueue()
 	s.startup.Caller = startupCaller
-	s.Console.Add(slices.Concat(s.commands(), s.hostCommands(), s.joinCommands(), s.demoCommands())...)
+	s.Console.Add(slices.Concat(s.commands(), s.hostCommands(), s.joinCommands(), s.addressCommands(), s.demoCommands())...)
 	s.Console.Define(s.variables()...)
 	return s
 }
@@ -145,7 +149,7 @@ func (s *Shell) Start(commands [][]string) error {
 
 // Update runs one frame.
 func (s *Shell) Update(now time.Time, controls session.Controls) {
-	s.finder.rest()
+	s.tend()
 	if s.next != nil {
 		controls = session.Controls{}
 	}
@@ -170,6 +174,19 @@ func (s *Shell) Update(now time.Time, controls session.Controls) {
 		if s.chores.Run(now); s.chores.Len() == 0 {
 			s.startup.Run(now)
 		}
+	}
+}
+
+// tend looks after the work that goes on beside the game.
+func (s *Shell) tend() {
+	s.finder.rest()
+	s.prober.rest()
+	s.reportRouter()
+	if s.addressBook == nil {
+		return
+	}
+	if err := s.addressBook.Err(); err != nil {
+		s.Print(err.Error())
 	}
 }
 
@@ -206,4 +223,9 @@ func (s *Shell) Quit() (bool, error) { return s.quit, s.fatal }
 func (s *Shell) Close() {
 	s.leave()
 	s.finder.close()
+	s.prober.close()
+	if s.addressBook != nil {
+		_ = s.addressBook.Flush() // there is nobody left to tell
+	}
+	s.forwarding.mapping.Wait()
 }

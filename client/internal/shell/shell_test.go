@@ -55,6 +55,9 @@ func playUntil(t testing.TB, what string, done func() bool, copies ...*copyOfGam
 				t.Fatalf("gave up waiting for %s, after %q", what, c.lines)
 			}
 		}
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting for " + what)
+		}
 	}
 }
 

@@ -21,6 +21,8 @@ const (
 	IconLeft
 	IconRight
 	IconLock
+	IconStar
+	IconClose
 )
 
 // iconGrid is the side of the square that strokes are drawn in.
@@ -49,6 +51,10 @@ func (i Icon) strokes() []stroke {
 		return []stroke{{2.8, 9, 5, 16, 12, 9, 19}}
 	case IconLock:
 		return []stroke{{2.4, 8, 12, 8, 7, 9.5, 4.4, 12, 3.6, 14.5, 4.4, 16, 7, 16, 12}, {5.4, 7, 13.5, 17, 13.5, 17, 18.5, 7, 18.5, 7, 13.5}}
+	case IconStar:
+		return []stroke{{2.6, 12, 3.5, 17.3, 19.8, 3.4, 9.7, 20.6, 9.7, 6.7, 19.8, 12, 3.5}, {6, 12, 12.5, 12, 12.5}}
+	case IconClose:
+		return []stroke{{2.4, 6, 6, 18, 18}, {2.4, 18, 6, 6, 18}}
 	}
 	return nil
 }
