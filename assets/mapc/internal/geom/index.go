@@ -66,3 +66,33 @@ func (x *Index) search(out []int, box *Box, node int, run []int) []int {
 	}
 	return out
 }
+
+// Along appends the positions of the items that a ray may meet, in no set order.
+func (x *Index) Along(out []int, from, dir Vec, length float64) []int {
+	r := ray{from, Vec{1 / dir.X, 1 / dir.Y, 1 / dir.Z}, length}
+	return x.follow(out, &r, 1, x.order)
+}
+
+func (x *Index) follow(out []int, r *ray, node int, run []int) []int {
+	if !r.meets(&x.nodes[node]) {
+		return out
+	}
+	if len(run) > indexLeafSize {
+		return x.follow(x.follow(out, r, 2*node, run[:len(run)/2]), r, 2*node+1, run[len(run)/2:])
+	}
+	return append(out, run...)
+}
+
+// ray holds the reciprocal of its direction.
+type ray struct {
+	from, inverse Vec
+	length        float64
+}
+
+// meets errs towards true: a ray along one of a box's sides gives NaN.
+func (r *ray) meets(b *Box) bool {
+	p, q := b.Min.Sub(r.from).Mul(r.inverse), b.Max.Sub(r.from).Mul(r.inverse)
+	enters := max(0, min(p.X, q.X), min(p.Y, q.Y), min(p.Z, q.Z))
+	leaves := min(r.length, max(p.X, q.X), max(p.Y, q.Y), max(p.Z, q.Z))
+	return !(enters > leaves)
+}

@@ -131,3 +131,12 @@ func (b Box) Touches(c Box) bool {
 		b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y &&
 		b.Min.Z <= c.Max.Z && c.Min.Z <= b.Max.Z
 }
+
+// SinCos takes degrees, and is exact at right angles.
+func SinCos(degrees float64) (sin, cos float64) {
+	sin, cos = math.Sincos(degrees * math.Pi / 180)
+	if math.Mod(degrees, 90) == 0 {
+		return math.Round(sin), math.Round(cos)
+	}
+	return sin, cos
+}

@@ -134,19 +134,17 @@ func (s *shader) receive(l *lamp, at sample) rgb {
 	if l.falloff == panel {
 		across = newFrame(l.axis)
 	}
-	reached := 0
+	reached := 0.0
 	for i, ray := range rays {
-		if i == scouts && reached%scouts == 0 {
-			return l.colour.Scale(share * float64(reached/scouts))
+		if i == scouts && (reached == 0 || reached == scouts) {
+			return l.colour.Scale(share * (reached / scouts))
 		}
 		if i == len(s.spots) {
 			s.spots = append(s.spots, s.slide(at.at, at.at.Along(s.du, ray.near.X).Along(s.dv, ray.near.Y)))
 		}
-		if s.reaches(l, across, ray.lamp, s.spots[i]) {
-			reached++
-		}
+		reached += s.reaching(l, across, ray.lamp, s.spots[i])
 	}
-	return l.colour.Scale(share * float64(reached) / float64(len(rays)))
+	return l.colour.Scale(share * reached / float64(len(rays)))
 }
 
 // openness returns 1 less the ambient occlusion at p. A wall counts for less
@@ -160,7 +158,7 @@ func (s *shader) openness(p, normal geom.Vec) float64 {
 	for _, d := range s.dirtRays {
 		dir := about.turn(d)
 		h := s.castWithin(root, p, dir, s.dirtDepth)
-		if h.body == nil || h.fork >= 0 && h.body.skins[h.fork].sky && s.seesSky(p, dir) {
+		if h.body == nil || h.fork >= 0 && h.body.skins[h.fork].sky && s.isSky(s.cast(p, dir, far), p, dir) {
 			continue
 		}
 		nearness := 1 - h.distance/s.dirtDepth

@@ -76,7 +76,11 @@ func (b *baker) gridPoint(t *tracer, p geom.Vec, directions []geom.Vec) []ibsp.G
 		l := &b.lamps[i]
 		_, _, share := l.shine(p)
 		light := l.colour.Scale(share * l.incidence(gridCosine))
-		if light.Abs().Max() < faint || !b.sees(cluster, l) || !t.reaches(l, frame{}, geom.Vec{}, p) {
+		if light.Abs().Max() < faint || !b.sees(cluster, l) {
+			continue
+		}
+		light = light.Scale(t.reaching(l, frame{}, geom.Vec{}, p))
+		if light == (rgb{}) {
 			continue
 		}
 		if j := slices.IndexFunc(lights, func(s styled) bool { return s.style == l.style }); j >= 0 {

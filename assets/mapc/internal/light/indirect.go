@@ -49,6 +49,15 @@ func (b *baker) collect(t *tracer, p *probe, directions []geom.Vec) (sum rgb) {
 // look returns the light that comes back along a ray.
 func (b *baker) look(t *tracer, from, dir geom.Vec) rgb {
 	h := t.cast(from, dir, far)
+	light := b.leaving(t, h, from, dir)
+	if light == (rgb{}) {
+		return light
+	}
+	return light.Scale(t.clearness(from, dir, h.distance))
+}
+
+// leaving returns the light that sets out from where a ray ended.
+func (b *baker) leaving(t *tracer, h hit, from, dir geom.Vec) rgb {
 	if h.body == nil {
 		return b.skyLight(dir)
 	}

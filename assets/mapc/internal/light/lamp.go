@@ -102,14 +102,21 @@ func (l *lamp) incidence(cosine float64) float64 {
 	return (1-l.slant)*clamp(cosine*16, 0, 1) + l.slant*max(cosine, 0)
 }
 
-// reaches reports whether light gets to p from one point of the lamp, given as
-// a point of the unit disc.
-func (t *tracer) reaches(l *lamp, across frame, disc, p geom.Vec) bool {
+// reaching returns the share of light that gets to p from one point of the lamp,
+// given as a point of the unit disc.
+func (t *tracer) reaching(l *lamp, across frame, disc, p geom.Vec) float64 {
 	offset := across.u.Scale(disc.X*l.radius).Along(across.v, disc.Y*l.radius)
 	if l.falloff == sun {
-		return t.seesSky(p, offset.Sub(l.axis).Unit())
+		dir := offset.Sub(l.axis).Unit()
+		if h := t.cast(p, dir, far); t.isSky(h, p, dir) {
+			return t.clearness(p, dir, h.distance)
+		}
+		return 0
 	}
 	way := l.origin.Add(offset).Sub(p)
 	length := max(way.Len(), 1e-3)
-	return t.cast(p, way.Scale(1/length), length).body == nil
+	if dir := way.Scale(1 / length); t.cast(p, dir, length).body == nil {
+		return t.clearness(p, dir, length)
+	}
+	return 0
 }

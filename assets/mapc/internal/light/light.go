@@ -77,6 +77,7 @@ func Bake(job *work.Job, m *ibsp.Map, layout surface.Layout) (int, error) {
 func newBaker(job *work.Job, m *ibsp.Map) *baker {
 	b := &baker{settings: readSettings(m.Scene), quality: chooseQuality(job.Fast), job: job, scene: m.Scene, world: m.Models[0], vis: m.Vis}
 	b.shadowRays, b.dirtRays = shadowPattern(b.quality.shadowRays), spiral(b.quality.dirtRays)
+	var shading []*face
 	for _, model := range m.Models {
 		faces := make([]*face, len(model.Faces))
 		for i, f := range model.Faces {
@@ -84,15 +85,17 @@ func newBaker(job *work.Job, m *ibsp.Map) *baker {
 		}
 		if smooth(faces); model == b.world || model.Entity.Number(0, "_shadow") > 0 {
 			b.tracer.bodies = append(b.tracer.bodies, newBody(model, faces))
+			shading = append(shading, faces...)
 		}
 		b.faces = append(b.faces, faces...)
 		faces = slices.DeleteFunc(faces, func(f *face) bool { return !surface.Lit(f.Material) })
 		b.lit, b.byModel = append(b.lit, faces...), append(b.byModel, faces)
 	}
+	b.tracer.masks = newMasks(shading, b.quality.maskBlur)
 	return b
 }
 
-func (b *baker) newTracer() tracer { return tracer{bodies: b.tracer.bodies} }
+func (b *baker) newTracer() tracer { return tracer{bodies: b.tracer.bodies, masks: b.tracer.masks} }
 
 // skyShines reports whether anything but a sun comes through the sky.
 func (b *baker) skyShines() bool {

@@ -85,13 +85,14 @@ type quality struct {
 	probeRays    int
 	probeSpacing float64
 	gridStep     float64
+	maskBlur     float64
 }
 
 func chooseQuality(fast bool) quality {
 	if fast {
-		return quality{shadowRays: 1, dirtRays: 8, probeRays: 12, probeSpacing: 32, gridStep: 64}
+		return quality{shadowRays: 1, dirtRays: 8, probeRays: 12, probeSpacing: 32, gridStep: 64, maskBlur: 8}
 	}
-	return quality{shadowRays: 32, dirtRays: 32, probeRays: 96, probeSpacing: 16, gridStep: 32}
+	return quality{shadowRays: 32, dirtRays: 32, probeRays: 96, probeSpacing: 16, gridStep: 32, maskBlur: 2}
 }
 
 func clamp(x, lo, hi float64) float64 { return min(max(x, lo), hi) }

@@ -89,8 +89,10 @@ type pending struct {
 // Each core has its own.
 type tracer struct {
 	bodies []*body
-	stack  []pending
-	near   []int
+	// masks may be nil.
+	masks *masks
+	stack []pending
+	near  []int
 }
 
 // cast follows a ray from a point along a unit direction.
@@ -187,9 +189,8 @@ func (t *tracer) faceAt(h hit, p, dir geom.Vec) (found *face) {
 	return found
 }
 
-// seesSky reports whether a ray ends on the sky, or leaves a map that leaks.
-func (t *tracer) seesSky(from, dir geom.Vec) bool {
-	h := t.cast(from, dir, far)
+// isSky reports whether a ray ended on the sky, or left a map that leaks.
+func (t *tracer) isSky(h hit, from, dir geom.Vec) bool {
 	if h.body == nil || h.fork < 0 || !h.body.skins[h.fork].sky {
 		return h.body == nil
 	}

@@ -22,8 +22,8 @@ type Brush struct {
 	Bevels []geom.PlaneID
 	// Owner is the entity that the source has it in, whose keys say how it is lit.
 	Owner *source.Entity
-	// Shadow says that it stops light.
-	Shadow bool
+	// Shadow says that it stops light, and MaskedShadow that only its sides do, where they have no holes.
+	Shadow, MaskedShadow bool
 	// Gate is the number of the area portal that it forms, or 0.
 	Gate int
 }
@@ -81,6 +81,8 @@ func (b *builder) brush(from source.Brush, owner *source.Entity, origin geom.Vec
 		brush.Shadow = shadow >= 0 || brush.Seals()
 	} else {
 		brush.Shadow = shadow > 0 && brush.Contents&(Window|Mist) != 0 && !brush.has(SeeThrough)
+		byDefault := brush.Contents&Window != 0 && owner.Kind() != "func_detail_fence"
+		brush.MaskedShadow = brush.has(AlphaTest) && (shadow > 0 || shadow == 0 && byDefault)
 	}
 	brush.Bevels = b.bevels(brush)
 	return brush, nil

@@ -70,11 +70,18 @@ func Build(job *work.Job, file *source.File, search texture.Search) (*Scene, *te
 	}
 	b.textures.AddSkyBox(world.Get("sky"))
 	b.chooseProfile(file)
-	omitted := omittedLayers(file, world)
+	omitted, externals := omittedLayers(file), importer{job: job, search: search, read: map[string][]source.Brush{}}
 	for _, e := range file.Entities {
-		if !omitted(e) {
-			b.add(e)
+		if omitted(e) {
+			continue
 		}
+		if e.Kind() == externalClass {
+			if err := externals.expand(e); err != nil {
+				job.Warnf(e.Line, "external map left out: %v", err)
+				continue
+			}
+		}
+		b.add(e)
 	}
 	if err := job.Err(); err != nil {
 		return nil, nil, err
@@ -101,10 +108,11 @@ func (b *builder) chooseProfile(file *source.File) {
 // omittedLayers returns a test for being in a layer that TrenchBroom has been
 // told to leave out of exports, directly or through groups. Whatever is in no
 // other layer is in the default one, whose keys are worldspawn's.
-func omittedLayers(file *source.File, world *source.Entity) func(*source.Entity) bool {
+func omittedLayers(file *source.File) func(*source.Entity) bool {
 	const maxNesting, omit = 64, "_tb_layer_omit_from_export"
-	holders := map[string]*source.Entity{}
+	holders, omitDefault := map[string]*source.Entity{}, false
 	for _, e := range file.Entities {
+		omitDefault = omitDefault || e.Kind() == "worldspawn" && e.Get(omit) == "1"
 		if id := e.Get("_tb_id"); id != "" {
 			holders[id] = e
 		}
@@ -116,7 +124,7 @@ func omittedLayers(file *source.File, world *source.Entity) func(*source.Entity)
 			}
 			e = holders[cmp.Or(e.Get("_tb_group"), e.Get("_tb_layer"))]
 		}
-		return world.Get(omit) == "1"
+		return omitDefault
 	}
 }
 

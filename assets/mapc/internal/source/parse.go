@@ -17,7 +17,7 @@ const (
 	maxEntities = 1 << 16
 	maxKeys     = 1 << 10
 	maxText     = 1 << 16 // of a key with its value
-	maxBrushes  = 1 << 18
+	MaxBrushes  = 1 << 18
 	maxFaces    = 256 // of one brush
 )
 
@@ -97,8 +97,8 @@ func (p *parser) pair(e *Entity) error {
 func (p *parser) brush(e *Entity) error {
 	p.take('{')
 	brush := Brush{Line: p.line}
-	if p.brushes++; p.brushes > maxBrushes {
-		return p.job.Errorf(p.line, "more than the limit of %d brushes", maxBrushes)
+	if p.brushes++; p.brushes > MaxBrushes {
+		return p.job.Errorf(p.line, "more than the limit of %d brushes", MaxBrushes)
 	}
 	for !p.take('}') {
 		if c := p.peek(); c == 0 || c == '{' || c == '"' {
@@ -189,10 +189,7 @@ func StandardAxes(normal geom.Vec, degrees float64) (u, v geom.Vec) {
 	case 2:
 		up = geom.Axis(1)
 	}
-	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	if math.Mod(degrees, 90) == 0 {
-		sin, cos = math.Round(sin), math.Round(cos)
-	}
+	sin, cos := geom.SinCos(degrees)
 	return right.Scale(cos).Along(up, sin), right.Scale(sin).Along(up, -cos)
 }
 

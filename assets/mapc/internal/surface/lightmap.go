@@ -5,17 +5,19 @@ import (
 
 	"footfall/assets/mapc/internal/geom"
 	"footfall/assets/mapc/internal/scene"
+	"footfall/assets/profile"
 )
 
 const (
 	// classicTexels is how many texels a sample of a classic lightmap covers.
 	classicTexels = 16
 	// classicSpan and freeSpan are the most samples, less one, across a face.
-	// Quake II's hardware renderers refuse more than 32.
-	classicSpan = 30
+	// Quake II's renderers refuse more than 16, and a reader's rounding can add
+	// one at each edge.
+	classicSpan = 14
 	freeSpan    = 124
 	// finestClassic is the least spacing, in units, of classic samples. A finer
-	// texture would be cut into a great many faces.
+	// texture would be cut into a great many faces, which only a map for Quake II is.
 	finestClassic = 3.9
 )
 
@@ -69,31 +71,35 @@ type Layer struct {
 type Layout struct {
 	// Spacing is the units between the samples of free lightmaps, or 0 for none.
 	Spacing float64
+	// forQuake2 gives classic lightmaps to the finest textures too.
+	forQuake2 bool
 }
 
 // ChooseLayout follows the worldspawn's _lightmap_scale. Without one, only a
 // map whose textures are too fine for classic lightmaps gets free ones.
 func ChooseLayout(s *scene.Scene) Layout {
+	l := Layout{forQuake2: s.Profile == profile.Quake2}
 	if spacing := s.World().Number(0, "_lightmap_scale"); spacing > 0 {
-		return Layout{min(max(spacing, 1), 64)}
+		l.Spacing = min(max(spacing, 1), 64)
+		return l
 	}
 	for _, model := range s.Models {
 		for _, brush := range model.Brushes {
 			for _, side := range brush.Sides {
-				if side.Drawn() && Lit(side.Material) && !fitsClassic(side.Material) {
-					return Layout{classicTexels}
+				if side.Drawn() && Lit(side.Material) && !l.fitsClassic(side.Material) {
+					l.Spacing = classicTexels
 				}
 			}
 		}
 	}
-	return Layout{}
+	return l
 }
 
 // Lit reports whether a material takes a lightmap.
 func Lit(m *scene.Material) bool { return m.Flags&(scene.Sky|scene.Warp) == 0 }
 
-func fitsClassic(m *scene.Material) bool {
-	return classicTexels/max(m.UV[0].Axis.Len(), m.UV[1].Axis.Len()) >= finestClassic
+func (l Layout) fitsClassic(m *scene.Material) bool {
+	return l.forQuake2 || classicTexels/max(m.UV[0].Axis.Len(), m.UV[1].Axis.Len()) >= finestClassic
 }
 
 func classicGrid(m *scene.Material) (grid [2]geom.Mapping) {
@@ -109,7 +115,7 @@ func (l Layout) Prepare(f *Face, rough bool) {
 	if !Lit(f.Material) {
 		return
 	}
-	if fitsClassic(f.Material) {
+	if l.fitsClassic(f.Material) {
 		f.Classic = &Lightmap{Lattice: NewLattice(f.Polygon, classicGrid(f.Material))}
 	}
 	if l.Spacing > 0 {
@@ -145,7 +151,7 @@ func (l Layout) dice(f *Face, room int) []geom.Polygon {
 			pieces = finer
 		}
 	}
-	if Lit(f.Material) && fitsClassic(f.Material) {
+	if Lit(f.Material) && l.fitsClassic(f.Material) {
 		cut(classicGrid(f.Material), classicSpan)
 	}
 	if Lit(f.Material) && l.Spacing > 0 {

@@ -19,13 +19,14 @@ func merge(faces []*Face) []*Face {
 		plane    geom.PlaneID
 		material *scene.Material
 		owner    *source.Entity
+		shades   bool
 	}
 	type edge struct {
 		look
 		from, to [3]int32
 	}
 	edgeOf := func(f *Face, from, to geom.Vec) edge {
-		return edge{look{f.PlaneID, f.Material, f.Owner}, gridPoint(from, 16), gridPoint(to, 16)}
+		return edge{look{f.PlaneID, f.Material, f.Owner, f.Shades}, gridPoint(from, 16), gridPoint(to, 16)}
 	}
 	// A face that has been merged into another has no polygon, but stays in the table.
 	owners := map[edge]*Face{}

@@ -23,6 +23,8 @@ type Face struct {
 	Material *scene.Material
 	// Owner is the entity whose keys say how the face is lit.
 	Owner *source.Entity
+	// Shades says that the face stops light itself, where it has no hole.
+	Shades bool
 	// Clusters are those that the face shows in.
 	Clusters []int
 
@@ -76,10 +78,11 @@ func (b *builder) placeAll(t *tree.Tree) {
 		if !side.Drawn() {
 			continue
 		}
-		face := Face{Plane: b.planes[side.Plane], PlaneID: side.Plane, Material: side.Material, Owner: side.Brush.Owner}
+		face := Face{Plane: b.planes[side.Plane], PlaneID: side.Plane, Material: side.Material, Owner: side.Brush.Owner,
+			Shades: side.Brush.MaskedShadow && side.Material.Flags&(scene.Trans33|scene.Trans66) == 0}
 		b.place(t.Root, nil, face, piece.Polygon)
 		if side.Brush.Contents&scene.Liquid != 0 || side.Brush.Contents&scene.Solid == 0 && face.Owner.Number(0, "_mirrorinside") > 0 {
-			face.Plane, face.PlaneID = face.Plane.Flip(), face.PlaneID.Flip()
+			face.Plane, face.PlaneID, face.Shades = face.Plane.Flip(), face.PlaneID.Flip(), false
 			b.place(t.Root, nil, face, piece.Polygon.Reverse())
 		}
 	}

@@ -45,6 +45,9 @@ type Texture struct {
 	wal []byte
 }
 
+// Image returns the picture, or nil where it was not found.
+func (t *Texture) Image() *image.NRGBA { return t.main.image }
+
 // Library finds the textures of one source.
 type Library struct {
 	job    *work.Job
@@ -231,7 +234,7 @@ func (l *Library) fromFile(t *Texture, name string) (next string, err error) {
 	}
 	main, err := l.search.find(picture.FileNames("textures/" + name)...)
 	if wal.Pixels != nil && (err != nil || walFile.compare(main) < 0) {
-		t.main.image = wal.Image(l.palette(picture.Quake2PaletteFile, 0), picture.NoneClear)
+		t.main.image = wal.Image(l.palette(picture.Quake2PaletteFile, 0), picture.MaskIndex)
 		return wal.Next, nil
 	}
 	if err != nil {

@@ -24,7 +24,7 @@ const (
 type Search struct {
 	// Paths are tried in order.
 	Paths []*assets.Path
-	// Dir is the folder that WADs are named from, or "" for a source that has none.
+	// Dir is the folder that WADs and external maps are named from, or "" for a source that has none.
 	Dir string
 }
 
@@ -106,20 +106,28 @@ func (l *Library) openWADs(key string, line int) {
 	}
 }
 
-// readWAD looks where the wad key says, and then for the bare name. It never
-// follows a source onto a network share.
+// readWAD looks where the wad key says, and then for the bare name.
 func (s Search) readWAD(entry, name string) ([]byte, error) {
-	entry = strings.ReplaceAll(strings.TrimSpace(entry), `\`, "/")
-	if s.Dir != "" && !strings.HasPrefix(entry, "//") && !strings.Contains(entry, "?") {
-		dir := filepath.FromSlash(path.Dir(entry))
+	dir, _ := path.Split(slashed(entry))
+	return s.ReadNamed(dir+name, strings.TrimLeft(dir, "./")+name, name, "wads/"+name, "gfx/"+name, "textures/"+name)
+}
+
+// ReadNamed reads a file whose path a source gives from its own folder, or else
+// one of some names on the Paths. It never follows a source onto a network share.
+func (s Search) ReadNamed(given string, otherwise ...string) ([]byte, error) {
+	given = slashed(given)
+	if s.Dir != "" && !strings.HasPrefix(given, "//") && !strings.Contains(given, "?") {
+		dir := filepath.FromSlash(path.Dir(given))
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(s.Dir, dir)
 		}
 		folder := assets.NewPath()
 		folder.AddFS(dir, os.DirFS(dir))
-		if data, err := folder.ReadFile(name); err == nil {
+		if data, err := folder.ReadFile(path.Base(given)); err == nil {
 			return data, nil
 		}
 	}
-	return s.read(path.Join(path.Dir(strings.TrimLeft(entry, "./")), name), name, "wads/"+name, "gfx/"+name, "textures/"+name)
+	return s.read(otherwise...)
 }
+
+func slashed(name string) string { return strings.ReplaceAll(strings.TrimSpace(name), `\`, "/") }

@@ -53,6 +53,14 @@ func (j *Job) Warnf(line int, format string, args ...any) {
 	}
 }
 
+// Within runs a function whose messages are about another source.
+func (j *Job) Within(name string, run func()) {
+	outer := j.name
+	j.name = name
+	run()
+	j.name = outer
+}
+
 // Each calls do for every i below n, on all cores and in no fixed order, so a
 // call may write only what belongs to its own i. An empty stage reports no progress.
 func (j *Job) Each(stage string, n int, do func(i int)) error {
