@@ -23,14 +23,18 @@ func (l *level) showHitboxes() {
 			l.capsules = wire.AppendCapsules(l.capsules, &l.stage, s, &l.pose)
 		}
 	}
-	l.sketch(wire.Sketch{Capsules: l.capsules}, render.Line{Colour: color.NRGBA{255, 255, 255, 200}})
+	l.sketch(wire.Sketch{Capsules: l.capsules}, render.Line{Colour: color.NRGBA{255, 255, 255, 70}})
+	// On a bright picture, added colours show only over something dark.
+	dark := render.Line{Colour: color.NRGBA{8, 8, 8, 255}}
+	l.sketch(l.aimedAt, dark)
+	l.sketch(l.rewound, dark)
 	l.sketch(l.aimedAt, render.Line{Colour: color.NRGBA{0, 70, 255, 255}, Additive: true})
 	l.sketch(l.rewound, render.Line{Colour: color.NRGBA{255, 20, 0, 255}, Additive: true})
 }
 
 // sketch draws capsules, and for each mark a cross and its triangle.
 func (l *level) sketch(sketch wire.Sketch, line render.Line) {
-	const arm, thickness = 0.06, 0.006 // metres
+	const arm, thickness = 0.05, 0.016 // metres
 	line.OnTop = true
 	for _, c := range sketch.Capsules {
 		l.scene.Lines = render.AppendCapsule(l.scene.Lines, line, c.From, c.To, c.Radius, l.camera.origin)

@@ -213,7 +213,7 @@ func TestBloodTheMarkerAndHitboxesShowOnePoint(t *testing.T) {
 	g.run(time.Second)
 	for _, line := range p.Scene().Lines {
 		// The upright stroke of each side's cross.
-		if line.OnTop && line.Width > 0 && line.From.Vec2() == line.To.Vec2() {
+		if line.Additive && line.OnTop && line.Width > 0 && line.From.Vec2() == line.To.Vec2() {
 			points = append(points, line.From.Add(line.To).Mul(0.5))
 		}
 	}
