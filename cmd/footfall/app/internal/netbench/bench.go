@@ -124,6 +124,10 @@ func (r Result) WriteText(w io.Writer) {
 	row := func(key, format string, value func(Figures) float64) {
 		fmt.Fprint(w, key)
 		for _, f := range append([]Figures{r.Figures}, r.Others...) {
+			if f.Shots == 0 && (key == "shots" || key == "pixel_agreement") {
+				fmt.Fprint(w, "\t-")
+				continue
+			}
 			fmt.Fprintf(w, "\t"+format, value(f))
 		}
 		fmt.Fprintln(w)
