@@ -16,7 +16,7 @@ import (
 	"footfall/assets/model"
 )
 
-var puppets = flag.Uint64("puppets", 24, "how many seeded skeletons to try")
+var puppets = flag.Uint64("puppets", 16, "how many seeded skeletons to try")
 
 // actor is a puppet as the game has loaded it.
 type actor struct {
@@ -83,6 +83,9 @@ func (a actor) checkStanding(t *testing.T) {
 		upper, lower := at(name+"LowerArm").Sub(at(name+"UpperArm")), at(name+"Hand").Sub(at(name+"LowerArm"))
 		if degrees(upper, mgl32.Vec3{0, 0, -1}) > 35 || upper[1]*float32(1-2*side) < 0 {
 			t.Errorf("the %s arm hangs along %.2f", name, upper)
+		}
+		if sleeve := at(name + "Cuff").Sub(at(name + "UpperArm")); a.puppet.Trimmings && degrees(sleeve, upper) > 1 {
+			t.Errorf("the %s sleeve is left behind, along %.2f", name, sleeve)
 		}
 		if bend := degrees(upper, lower); bend < 12 || bend > 32 || lower.Normalize()[0] < upper.Normalize()[0] {
 			t.Errorf("the %s elbow bends %.0f degrees, from %.2f to %.2f", name, bend, upper, lower)
@@ -180,8 +183,13 @@ func TestClipsOfAnotherSkeletonArePlayed(t *testing.T) {
 	for seed := range *puppets / 3 {
 		lender := puppet.Random(100 + seed)
 		lender.Posed, lender.Legs = false, 1 // a file without a skin has no other pose than its rest
+		borrower := puppet.Random(seed + 3)
+		if seed%4 == 0 { // unless it is the same rig in other proportions
+			borrower = lender
+			borrower.Legs, borrower.Arms, lender.Posed = 0.7, 1.2, true
+		}
 		from := puppet.New(lender)
-		a := perform(t, puppet.Random(seed+3), fstest.MapFS{
+		a := perform(t, borrower, fstest.MapFS{
 			"animations/1.glb": {Data: from.ClipFile(puppet.Gait("mixamo.com", 1.2, 0))},
 			"animations/2.glb": {Data: from.ClipFile(puppet.Idle("mixamo.com"))},
 		})

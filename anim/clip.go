@@ -117,6 +117,7 @@ func (b *builder) bakeClips() {
 		}
 	}
 	b.makeUpClips()
+	b.shoots = b.shoots && b.firesFromAim()
 }
 
 func (r Role) isGait() bool { return r.speed() > 0 }

@@ -73,3 +73,15 @@ func (b *builder) findOwnWeapon() bool {
 		return arm.Mid != 0 && at.X-aiming.At(arm.Tip).X > barrel
 	})
 }
+
+// firesFromAim reports whether the shooting clip starts with the hand about where
+// the aim has it. One that does not would throw the weapon about.
+func (b *builder) firesFromAim() bool {
+	const near, degrees = 0.25, 30
+	hand := b.body.Arms[body.Right].Tip
+	aiming, firing := b.show(b.clips[RoleAim], 0).World[hand], b.show(b.clips[RoleFire], 0).World[hand]
+	undo := geom.Inverse(&aiming)
+	change := geom.Mul(&firing, &undo)
+	ahead := geom.V(1, 0, 0)
+	return geom.Origin(&firing).Sub(geom.Origin(&aiming)).Len() < near && geom.Angle(geom.Rotation(&change).Rotate(ahead), ahead) < degrees
+}

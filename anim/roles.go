@@ -61,7 +61,7 @@ type naming struct {
 }
 
 func namingOf(role Role) naming {
-	const notMoving = crouchWords + " " + airWords + " " + fightWords + " start stop enter exit"
+	const notMoving = crouchWords + " " + airWords + " " + fightWords + " start stop enter exit pose"
 	const notGait, walks, runs = notMoving + " strafe " + backWords, "walk walking", "run running jog jogging"
 	return [roleCount]naming{
 		RoleIdle:       {[]string{"idle idling", "stand standing breathe breathing wait survey"}, notGait + " aim up " + emoteWords},
@@ -73,7 +73,7 @@ func namingOf(role Role) naming {
 		RoleLand:       {[]string{"land landing"}, fightWords},
 		RoleCrouchIdle: {[]string{crouchWords + "+idle", "crouch crouched crouching duck"}, fightWords + " walk walking fwd forward run"},
 		RoleCrouchWalk: {[]string{crouchWords + "+walk walking fwd forward move", "sneak sneaking"}, fightWords + " idle strafe " + backWords},
-		RoleAim:        {[]string{"aim aiming", "rifle pistol gun+idle", "holding"}, notGait + " up down left walk run"},
+		RoleAim:        {[]string{"aim aiming pointing", "rifle pistol gun+idle", "holding"}, notGait + " up down left walk run"},
 		RoleFire:       {[]string{shootWords, "attack", "punch slash cast"}, crouchWords + " " + airWords + " run walk left enter exit"},
 		RolePain:       {[]string{"pain hurt flinch", "hit damage"}, "death die"},
 		RoleDeath:      {[]string{"death die dying dead"}, "pose"},
@@ -107,7 +107,8 @@ func (n naming) misfit(name []string) (int, bool) {
 // telling counts the words of a name that say anything.
 func telling(name []string) (count int) {
 	for i, word := range name {
-		if len(word) > 1 && !words.Any(name[i:i+1], fillerWords) {
+		// Of Walking_A and Walking_B, the first is the plain one.
+		if word != "a" && !words.Any(name[i:i+1], fillerWords) {
 			count++
 		}
 	}

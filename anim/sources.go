@@ -53,7 +53,7 @@ func (b *builder) gatherClips() {
 		}
 		clips, exact := figure.Adopt(file.Figure)
 		if !exact && b.humanoid.Upright {
-			if lender := humanoid.Find(file.Figure, nil); lender.Upright {
+			if lender := b.findLender(file.Figure, clips != nil); lender.Upright {
 				b.addCandidates(file.Clips, lender, rank)
 				continue
 			}
@@ -70,6 +70,18 @@ func (b *builder) gatherClips() {
 	if len(b.settings.Files) > 0 {
 		b.humanoid = humanoid.Find(b.figure, b.settings.Facing) // they may stand it elsewhere
 	}
+}
+
+// findLender maps a file's skeleton. A file without a skin may rest in a frame of its
+// clip, and then the figure's own rest pose is a better guide, if they are kin.
+func (b *builder) findLender(f *skeleton.Figure, kin bool) *humanoid.Skeleton {
+	lender := humanoid.Find(f, nil)
+	if kin && lender.Awry() > 0.1 {
+		if other := humanoid.Find(f.RestingLike(b.figure), nil); other.Awry() < lender.Awry() {
+			return other
+		}
+	}
+	return lender
 }
 
 func (b *builder) addCandidates(clips []skeleton.Clip, lender *humanoid.Skeleton, rank int) {

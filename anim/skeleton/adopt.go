@@ -54,6 +54,19 @@ func (f *Figure) Adopt(other *Figure) (clips []Clip, alike bool) {
 	return clips, alike
 }
 
+// RestingLike returns a copy whose nodes are turned at rest as another figure's of
+// the same names are.
+func (f *Figure) RestingLike(other *Figure) *Figure {
+	like := *f
+	like.Nodes = slices.Clone(f.Nodes)
+	for i, namesake := range other.namesakes(f) {
+		if namesake >= 0 && f.Nodes[i].Parent >= 0 {
+			like.Nodes[i].Rest.Rotation = other.Nodes[namesake].Rest.Rotation
+		}
+	}
+	return &like
+}
+
 // namesakes gives each of another figure's nodes the one here of the same name,
 // or -1. Where several have it, the nth goes with the nth.
 func (f *Figure) namesakes(other *Figure) []int {

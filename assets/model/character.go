@@ -8,6 +8,7 @@ import (
 
 	"footfall/anim"
 	"footfall/anim/skeleton"
+	"footfall/anim/surface"
 	"footfall/assets/model/internal/scene"
 )
 
@@ -73,8 +74,13 @@ func (m *Model) rig(figure *skeleton.Figure, settings anim.Settings) (err error)
 	}
 	var standing anim.Pose
 	m.Rig.Pose(anim.State{}, &standing)
-	m.Radius, m.Levels = m.Rig.Radius(), makeLevels(m.Meshes, standing.Skin())
-	m.Rig.SetSurfaces(surfacesOf(m.Levels, standing.Skin()))
+	skin := standing.Skin()
+	// Each level is made ready for shots while the next is being simplified.
+	levels, surfaces := make(chan Level, 32), make(chan []*surface.Surface)
+	go func() { surfaces <- surfacesOf(levels, skin) }()
+	m.Radius, m.Levels = m.Rig.Radius(), makeLevels(m.Meshes, skin, func(l Level) { levels <- l })
+	close(levels)
+	m.Rig.SetSurfaces(<-surfaces)
 	return nil
 }
 

@@ -47,11 +47,12 @@ type spot struct {
 }
 
 // makeLevels halves the triangles again and again, judging the shape with the
-// skin matrices of a standing pose.
-func makeLevels(meshes []Mesh, skin []anim.Matrix) []Level {
+// skin matrices of a standing pose. It calls made with each level as soon as it has it.
+func makeLevels(meshes []Mesh, skin []anim.Matrix, made func(Level)) []Level {
 	w := &welding{meshes: meshes}
 	points, triangles := w.weld(skin)
 	levels := []Level{{Meshes: meshes, Triangles: len(triangles)}}
+	made(levels[0])
 	if len(points) > mostPoints {
 		return levels
 	}
@@ -64,6 +65,7 @@ func makeLevels(meshes []Mesh, skin []anim.Matrix) []Level {
 		level := Level{Triangles: len(triangles), Error: max(float32(surface.Error()), last.Error)}
 		level.Meshes = w.build(triangles, level.Error >= smoothFrom)
 		levels = append(levels, level)
+		made(level)
 	}
 	return levels
 }

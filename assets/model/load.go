@@ -68,7 +68,7 @@ func prop(m *Model, s *scene.Scene, _ *folder) error {
 			}
 		}
 	}
-	m.Levels = makeLevels(m.Meshes, []anim.Matrix{{0: 1, 5: 1, 10: 1}})
+	m.Levels = makeLevels(m.Meshes, []anim.Matrix{{0: 1, 5: 1, 10: 1}}, func(Level) {})
 	return nil
 }
 

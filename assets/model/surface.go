@@ -11,8 +11,8 @@ import (
 
 // surfacesOf returns what shots meet of each level: whatever is drawn. Skin is a
 // standing pose.
-func surfacesOf(levels []Level, skin []anim.Matrix) (surfaces []*surface.Surface) {
-	for _, level := range levels {
+func surfacesOf(levels <-chan Level, skin []anim.Matrix) (surfaces []*surface.Surface) {
+	for level := range levels {
 		meshes := make([]surface.Mesh, len(level.Meshes))
 		for i := range meshes {
 			meshes[i] = level.Meshes[i].surface()

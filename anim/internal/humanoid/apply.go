@@ -138,6 +138,11 @@ func (p *posing) placeHips(at geom.Vec) {
 	if p.Hips == 0 { // each part is a root of its own
 		joints = append([]int{p.Legs[Left].Root, p.Legs[Right].Root}, p.Spine[:min(1, len(p.Spine))]...)
 	}
+	// Character Creator's pelvis hangs from another joint in the same place.
+	for above := p.tree[p.Hips].parent; above != 0 && p.tree[above].at.Sub(p.hips()).Len() < 0.15; above = p.tree[above].parent {
+		p.turn(above, p.pose.Pelvis)
+		joints = append(joints, above)
+	}
 	for _, joint := range joints {
 		p.place(joint, at.Add(p.pose.Pelvis.Rotate(p.tree[joint].at.Sub(p.hips()))))
 	}

@@ -41,9 +41,10 @@ func (s *Skeleton) findLegs() {
 	s.Legs, s.Hips = legs, pelvis
 	branches := t.branches()
 	for side, leg := range legs {
+		most := 0
 		for _, child := range branches[leg.Tip] {
-			if leg.Tip != 0 && t[child].at.Sub(leg.end).Across(up).Len() > 0.04 {
-				s.toes[side] = child
+			if moved := len(t.pointsUnder(child)); leg.Tip != 0 && moved > most && t[child].at.Sub(leg.end).Across(up).Len() > 0.04 {
+				s.toes[side], most = child, moved
 			}
 		}
 	}

@@ -62,6 +62,10 @@ func (t tree) limb(chain []int, end geom.Vec, a *anatomy) Limb {
 			}
 		}
 	}
+	// A joint that only holds a mesh, below one that moves nothing else, is no knee.
+	if upper, _ := t.extreme(func(i int) bool { return t.under(i, best.Root) && !t.under(i, best.Mid) }, height); upper == 0 && best.Tip == 0 {
+		return Limb{Root: best.Root, chain: best.chain, end: end}
+	}
 	return best
 }
 

@@ -81,9 +81,9 @@ func (p *posed) find(facing float32, over mgl64.Vec3) *Skeleton {
 	return s
 }
 
-// awry returns about how far, in metres, the pose is from standing straight with
+// Awry returns about how far, in metres, the neutral pose is from standing straight with
 // both sides alike.
-func (s *Skeleton) awry() (metres float32) {
+func (s *Skeleton) Awry() (metres float32) {
 	if !s.Upright {
 		return Height
 	}

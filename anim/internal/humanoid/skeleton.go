@@ -82,14 +82,15 @@ func Find(f *skeleton.Figure, facing *float32) *Skeleton {
 	s := findIn(f, rest, facing)
 	// The rest pose may be any frame of a clip. The bind pose is seldom anything
 	// but a T or an A, but it may be missing, or not have the proportions shown.
-	if awry := s.awry(); awry > 0.05 {
+	if awry := s.Awry(); awry > 0.05 {
 		if bind, ok := bindPose(f, rest); ok {
-			if other := findIn(f, bind, facing); other.awry() < awry {
+			if other := findIn(f, bind, facing); other.Awry() < awry {
 				s = other
 			}
 		}
 	}
 	if s.Upright {
+		s.adoptHelpers()
 		s.adoptStrays()
 		s.findRestFrames()
 		s.measure()

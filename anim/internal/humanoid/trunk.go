@@ -10,14 +10,12 @@ import (
 func (s *Skeleton) findUpperBody() {
 	t := s.tree
 	offLegs := func(i int) bool { return !t.under(i, s.Legs[Left].Root) && !t.under(i, s.Legs[Right].Root) }
-	top := t.named("head", func(i int) bool {
-		return offLegs(i) && (t.is(i, "head") || s.HasLegs() && geom.Abs(t[i].at.Y) < 0.2)
-	}, height)
+	top := s.findTop(offLegs)
 	chain := t.path(t.common(top, s.Hips), top)
 	for len(chain) > 1 && t[chain[0]].at.Z < soleHeight {
 		chain = chain[1:] // a root bone on the floor
 	}
-	if len(chain) == 0 {
+	if len(chain) == 0 || len(chain) > longestChain {
 		return
 	}
 	named := slices.IndexFunc(chain, func(i int) bool { return t.is(i, "head") })
@@ -38,6 +36,32 @@ func (s *Skeleton) findUpperBody() {
 	}
 	s.Neck = chain[above:slices.Index(chain, s.Head)]
 	s.assemble(chain[0])
+}
+
+// findTop returns a joint of the head. Without a name it is the one that moves the
+// most up there, since the very top may belong to a curl or a brow.
+func (s *Skeleton) findTop(fits func(i int) bool) int {
+	t := s.tree
+	top, _ := t.extreme(func(i int) bool { return t.is(i, "head") && fits(i) }, height)
+	if top != 0 || !s.HasLegs() {
+		return top
+	}
+	central := func(i int) bool { return geom.Abs(t[i].at.Y) < 0.2 && fits(i) }
+	top, _ = t.extreme(central, height)
+	for i := range t {
+		if t[i].centre.Z > 0.83*Height && t.bulk(i) > t.bulk(top) && !t.under(top, i) && central(i) {
+			top = i
+		}
+	}
+	return top
+}
+
+// bulk returns a measure of how much a joint moves.
+func (t tree) bulk(i int) (sum float32) {
+	for _, p := range t[i].points {
+		sum += p.Sub(t[i].centre).Len()
+	}
+	return sum
 }
 
 // findHips settles on the joint that moves the pelvis, and returns the rest of
@@ -78,12 +102,8 @@ func (s *Skeleton) aboveChest(chain []int) int {
 func (t tree) skull(chain []int, hasSurface bool) int {
 	best, most := chain[min(1, len(chain)-1)], float32(0)
 	for _, i := range chain {
-		var spread float32
-		for _, p := range t[i].points {
-			spread += p.Sub(t[i].centre).Len()
-		}
-		if hasSurface && spread > most {
-			best, most = i, spread
+		if bulk := t.bulk(i); hasSurface && bulk > most {
+			best, most = i, bulk
 		}
 	}
 	return best
@@ -109,99 +129,5 @@ func (s *Skeleton) assemble(aboveHips int) {
 	}
 	if s.Upright {
 		join(aboveHips, s.Hips)
-	}
-}
-
-// findArms takes on each side the joint that reaches furthest out, among hands if
-// any is known by its name or its fingers.
-func (s *Skeleton) findArms(top int, fits func(i int) bool) {
-	t, branches := s.tree, s.branches()
-	var tips [2]int
-	for side := range tips {
-		out := func(p geom.Vec) float32 { return p.Y * outwards(side) }
-		here := func(i int) bool { return t.onSide(i, side) && fits(i) }
-		fingered := func(i int) bool {
-			return here(i) && slices.ContainsFunc(t.path(t.common(i, top), i), func(j int) bool { return len(branches[j]) >= 4 && here(j) })
-		}
-		for _, kind := range []func(int) bool{func(i int) bool { return t.is(i, "hand wrist palm fist") && here(i) }, fingered, here} {
-			if tips[side] == 0 {
-				tips[side], _ = t.extreme(kind, out)
-			}
-		}
-	}
-	for side, tip := range tips {
-		chain := t.path(t.common(tip, top), tip)
-		if other := t.path(t.common(tip, tips[1-side]), tip); len(other) < len(chain) {
-			chain = other
-		}
-		for len(chain) > 1 && len(t[chain[0]].points) == 0 && t[chain[0]].at.Z < soleHeight {
-			chain = chain[1:]
-		}
-		if len(chain) == 0 {
-			continue
-		}
-		from := t[chain[0]].at
-		_, end := t.extreme(func(i int) bool { return t.under(i, chain[len(chain)/2]) }, func(p geom.Vec) float32 { return p.Sub(from).Len() })
-		arm := t.limb(chain, end, &armAnatomy)
-		if arm.Tip == 0 && arm.Root != 0 {
-			arm.end = t.farEnd(arm.last())
-		}
-		if at := slices.Index(chain, arm.Root); at > 0 {
-			s.collars[side] = chain[at-1]
-		}
-		s.Arms[side] = arm
-	}
-}
-
-// farEnd returns the middle of the last quarter of what a joint moves, which is
-// the hand of an arm that has no wrist.
-func (t tree) farEnd(i int) geom.Vec {
-	points := t.pointsUnder(i)
-	var longest float32
-	for _, p := range points {
-		longest = max(longest, p.Sub(t[i].at).Len())
-	}
-	return geom.Centroid(slices.DeleteFunc(points, func(p geom.Vec) bool { return p.Sub(t[i].at).Len() < 0.75*longest }))
-}
-
-// bone is a stretch of the body, and the joint that moves it.
-type bone struct {
-	joint    int
-	from, to geom.Vec
-}
-
-// bones lists the trunk and the limbs, end to end.
-func (s *Skeleton) bones() (bones []bone) {
-	t := s.tree
-	trunk := slices.Concat([]int{s.Hips}, s.Spine, s.Neck, []int{s.Head})
-	for i, joint := range trunk[:len(trunk)-1] {
-		bones = append(bones, bone{joint, t[joint].at, t[trunk[i+1]].at})
-	}
-	bones[0].from = s.hips()
-	bones = append(bones, bone{s.Head, t[s.Head].at, t[s.Head].at.Add(up.Mul(0.25))})
-	for _, l := range []*Limb{&s.Legs[Left], &s.Legs[Right], &s.Arms[Left], &s.Arms[Right]} {
-		lower := l.end.Sub(t.middle(l))
-		bones = append(bones, bone{l.Root, t[l.Root].at, t.middle(l)}, bone{l.Mid, t.middle(l), l.end},
-			bone{l.last(), l.end.Add(lower.Mul(0.05)), l.end.Add(lower.Mul(0.6))})
-	}
-	return slices.DeleteFunc(bones, func(b bone) bool { return b.joint == 0 })
-}
-
-// adoptStrays hangs from the nearest bone whatever moves skin but is not part of
-// the body's tree. Rigify leaves the face, the breasts and the fingers so.
-func (s *Skeleton) adoptStrays() {
-	t, bones := s.tree, s.bones()
-	for i := range t {
-		inBody := func(b bone) bool { return t.under(i, b.joint) || t.under(b.joint, i) }
-		if len(t[i].points) == 0 || slices.ContainsFunc(bones, inBody) {
-			continue
-		}
-		nearest := bones[0]
-		for _, b := range bones {
-			if offLine(t[i].centre, b.from, b.to) < offLine(t[i].centre, nearest.from, nearest.to) {
-				nearest = b
-			}
-		}
-		t.hang(i, nearest.joint)
 	}
 }

@@ -54,7 +54,8 @@ type Design struct {
 	Posed bool
 	// LooseFeet leaves the feet on the root, and LooseLimbs whole arms and legs.
 	LooseFeet, LooseLimbs bool
-	// Trimmings adds long hair and a skirt, with joints of their own.
+	// Trimmings adds long hair and a skirt, with joints of their own, and sleeves whose
+	// joints hang beside the arms.
 	Trimmings bool
 	// Holds names meshes that are in the right hand.
 	Holds []string

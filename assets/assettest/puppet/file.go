@@ -88,7 +88,7 @@ func (p *Puppet) addTable(doc *gltf.Document) {
 	var list []bone
 	table := map[string]bone{}
 	for _, name := range slices.Sorted(maps.Keys(p.Node)) {
-		if !strings.HasSuffix(name, "Twist") && !strings.Contains(name, "Finger") && name != "sway" {
+		if !slices.ContainsFunc([]string{"Twist", "Finger", "sway", "Sleeve", "Cuff"}, func(own string) bool { return strings.Contains(name, own) }) {
 			list, table[name] = append(list, bone{name, p.Node[name]}), bone{Node: p.Node[name]}
 		}
 	}

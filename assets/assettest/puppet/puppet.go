@@ -114,6 +114,11 @@ func (p *Puppet) addArm(side string, x float64, chest int, y float64) {
 	bend := droop.Mul(mgl64.QuatRotate(mgl64.DegToRad(-x*p.Elbow), vec{0, 1, 0}))
 	elbow := shoulder.Add(droop.Rotate(vec{0.28 * x * p.Arms, 0, 0}))
 	wrist := elbow.Add(bend.Rotate(vec{0.26 * x * p.Arms, 0, 0}))
+	if p.Trimmings {
+		middle := shoulder.Add(elbow).Mul(0.5)
+		p.blocks = append(p.blocks, block{p.add("sleeve", side, parent, shoulder), shoulder, middle, 0.06, 0.06, true})
+		p.add("cuff", side, len(p.joints)-1, middle)
+	}
 	parent = p.addBone("upperArm", side, parent, shoulder, elbow, 0.04*math.Sqrt(p.Girth))
 	hand := p.add("hand", side, p.addBone("lowerArm", side, parent, elbow, wrist, 0.033*math.Sqrt(p.Girth)), wrist)
 	if p.LooseLimbs {
