@@ -13,14 +13,17 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"io/fs"
 	"log"
 	"math"
 	"os"
+	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/draw"
 
 	"footfall/anim"
+	"footfall/assets/assettest/puppet"
 	"footfall/assets/builtin"
 	"footfall/assets/model"
 	"footfall/render"
@@ -74,8 +77,31 @@ func run(out string, scale int, files []string) error {
 }
 
 func load(files []string) (cast []*model.Model, err error) {
+	if len(files) == 0 {
+		return ownCharacters()
+	}
 	for _, file := range files {
 		m, err := model.LoadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		cast = append(cast, m)
+	}
+	return cast, nil
+}
+
+// ownCharacters returns the built-in one, and two that have no clips: one saved in
+// a T, and a stocky one saved in an A, in centimetres, with other axes and no names.
+func ownCharacters() (cast []*model.Model, err error) {
+	slim, stocky := puppet.Plain(), puppet.Plain()
+	stocky.Naming, stocky.Droop, stocky.Axes, stocky.Unit, stocky.Twists = puppet.Nameless, 45, 1, 100, puppet.InlineTwists
+	stocky.Spines, stocky.Legs, stocky.Arms, stocky.Girth, stocky.Head = 2, 0.6, 0.9, 1.6, 1.7
+	builtIn, err := fs.ReadFile(builtin.FS(), builtin.Character)
+	if err != nil {
+		return nil, err
+	}
+	for _, data := range [][]byte{builtIn, puppet.New(slim).File(), puppet.New(stocky).File()} {
+		m, err := model.Load(model.FS(fstest.MapFS{"a.glb": {Data: data}}), "a.glb")
 		if err != nil {
 			return nil, err
 		}
