@@ -52,6 +52,7 @@ bench:
 pictures:
 	go build -o bin/footfall ./cmd/footfall
 	$(HEADLESS) go run ./cmd/footfall/internal/pictures -program bin/footfall
+	go run ./cmd/footfall/internal/sheet -scale 90 -o docs/images/characters.jpg
 
 # Archives for every platform, in dist/. PLATFORMS=linux/amd64, for example, makes one.
 PLATFORMS ?= linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64

@@ -16,6 +16,7 @@ import (
 	"footfall/assets/model"
 )
 
+//nolint:gochecknoglobals // a test's flags must exist before it starts
 var puppets = flag.Uint64("puppets", 16, "how many seeded skeletons to try")
 
 // actor is a puppet as the game has loaded it.
@@ -185,6 +186,7 @@ func TestClipsOfAnotherSkeletonArePlayed(t *testing.T) {
 		lender.Posed, lender.Legs = false, 1 // a file without a skin has no other pose than its rest
 		borrower := puppet.Random(seed + 3)
 		if seed%4 == 0 { // unless it is the same rig in other proportions
+			lender.LooseFeet = false
 			borrower = lender
 			borrower.Legs, borrower.Arms, lender.Posed = 0.7, 1.2, true
 		}

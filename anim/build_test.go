@@ -63,7 +63,11 @@ func FuzzRig(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		rig, err := anim.NewRig(monster(r), anim.Settings{})
+		var settings anim.Settings
+		if seed%2 == 1 {
+			settings = anim.Settings{Lender: monster(r), Files: []anim.ClipFile{{Figure: monster(r)}}}
+		}
+		rig, err := anim.NewRig(monster(r), settings)
 		if err != nil {
 			return
 		}

@@ -34,9 +34,11 @@ const (
 	bareUAL    = "../characters/unanimated/ual_no_clips.glb"
 )
 
-var humanoids = []string{builtIn, ual, knight, robot, runner, soldier, rigid, cesium, boxman, gunner, godette, bareRunner, swat, bareUAL}
+func humanoids() []string {
+	return []string{builtIn, ual, knight, robot, runner, soldier, rigid, cesium, boxman, gunner, godette, bareRunner, swat, bareUAL}
+}
 
-// loaded keeps each model from one test to the next. Nothing changes a model.
+//nolint:gochecknoglobals // it keeps each model, which nothing changes, from one test to the next
 var loaded = map[string]*model.Model{}
 
 func load(tb testing.TB, name string) (m *model.Model) {

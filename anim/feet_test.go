@@ -72,7 +72,7 @@ func slide(w *walker, feet [2][]model.Vertex, length time.Duration, step func())
 }
 
 func TestSolesHoldTheGroundAtEverySpeed(t *testing.T) {
-	each(t, append(humanoids, standIn), func(t *testing.T, _ string, m *model.Model) {
+	each(t, append(humanoids(), standIn), func(t *testing.T, _ string, m *model.Model) {
 		const limit = 2
 		feet := feetOf(m)
 		var figures []float32

@@ -76,7 +76,7 @@ func TestPosingAndSteppingDoNotAllocate(t *testing.T) {
 }
 
 func TestAWeaponPointsAlongTheAim(t *testing.T) {
-	each(t, []string{builtIn, ual, knight, robot, soldier, cesium, standIn, "khronos/RiggedSimple.glb"}, func(t *testing.T, _ string, m *model.Model) {
+	each(t, append(humanoids(), standIn, "khronos/RiggedSimple.glb"), func(t *testing.T, _ string, m *model.Model) {
 		r := rand.New(rand.NewPCG(3, 4))
 		var p anim.Pose
 		for range 200 {

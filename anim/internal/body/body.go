@@ -120,8 +120,25 @@ func (p Pose) Place(leg Limb, target geom.Vec, q geom.Quat) {
 	if lack := straight - side.Len(); lack > 0 {
 		side = side.Add(axis.Cross(geom.V(0, 1, 0)).Mul(2 * lack))
 	}
+	target = p.soften(leg, target)
 	side = q.Rotate(geom.Between(axis, target.Sub(hip)).Rotate(side))
 	p.Rotate(leg.Tip, q.Mul(p.Bend(leg, target, side).Inverse()))
+}
+
+// soften draws in a target that would straighten a leg further than its clip has.
+// A knee moves a long way in the last hundredth of its reach, and would snap.
+func (p Pose) soften(leg Limb, target geom.Vec) geom.Vec {
+	hip, length := p.At(leg.Root), p.Length(leg)
+	want := target.Sub(hip).Len()
+	if want <= 0.99*length {
+		return target
+	}
+	from := max(0.99*length, p.At(leg.Tip).Sub(hip).Len())
+	over, room := want-from, length-from
+	if over <= 0 || room <= 0 {
+		return target
+	}
+	return hip.Mix(target, (from+room*over/(room+over))/want)
 }
 
 // Bend takes a limb's tip towards target, with its middle joint out to side.

@@ -56,8 +56,30 @@ func New(s *humanoid.Skeleton, nodes []Node, mirrored bool) *Body {
 		b.socket = t.copyOf(b.Spine[0], t[b.Spine[0]].parent)
 		t[b.Spine[0]].parent = 0
 	}
+	if !t.owns(b.Legs[Left].Tip) || !t.owns(b.Legs[Right].Tip) {
+		b.Legs = [2]Limb{} // there is no sole to plant
+	}
 	b.renumber(t.arrange(b))
+	// Rearranging a tangled skeleton may have pulled a limb apart.
+	apart := func(l Limb) bool { return l.Mid != 0 && (!b.Under(l.Mid, l.Root) || !b.Under(l.Tip, l.Mid)) }
+	for _, pair := range []*[2]Limb{&b.Legs, &b.Arms} {
+		if slices.ContainsFunc(pair[:], apart) {
+			*pair = [2]Limb{}
+		}
+	}
 	return b
+}
+
+// owns reports whether a branch or one of its descendants has vertices of its own.
+func (t tree) owns(root int) bool {
+	for i := range t {
+		for j := i; t[i].Owns && j != 0; j = t[j].parent {
+			if j == root {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // limbOf makes a limb that lacks a joint into one piece, since it cannot be bent to a target.

@@ -14,6 +14,18 @@ type Vec struct{ X, Y, Z float32 }
 // V returns a Vec.
 func V(x, y, z float32) Vec { return Vec{x, y, z} }
 
+// Forward returns +X, the way that a body faces.
+func Forward() Vec { return Vec{X: 1} }
+
+// Left returns +Y.
+func Left() Vec { return Vec{Y: 1} }
+
+// Up returns +Z.
+func Up() Vec { return Vec{Z: 1} }
+
+// Down returns -Z.
+func Down() Vec { return Vec{Z: -1} }
+
 // From converts an mgl32 vector.
 func From(v mgl32.Vec3) Vec { return Vec{v[0], v[1], v[2]} }
 

@@ -127,7 +127,7 @@ func (p *posing) poseTrunk() {
 	for side, collar := range p.collars {
 		p.turn(collar, pose.Arms[side].Collar)
 	}
-	hips := pose.Hips.Mul(p.build.leg).Add(up.Mul(p.build.ankle))
+	hips := pose.Hips.Mul(p.build.leg).Add(geom.Up().Mul(p.build.ankle))
 	p.placeHips(hips)
 	p.keepAboveFloor(hips)
 }
@@ -163,11 +163,11 @@ func (p *posing) keepAboveFloor(hips geom.Vec) {
 	}
 	trunk := lowest(false)
 	for n := 0; n < steps && lowest(true) < trunk; n++ {
-		crown := p.turns[p.Head].Rotate(up)
+		crown := p.turns[p.Head].Rotate(geom.Up())
 		need := min(1, (trunk-lowest(true))/0.02)
-		p.turn(p.Head, geom.About(crown.Cross(up).Unit(), step*need).Mul(p.turns[p.Head]))
+		p.turn(p.Head, geom.About(crown.Cross(geom.Up()).Unit(), step*need).Mul(p.turns[p.Head]))
 	}
 	if sunk := min(trunk, lowest(true)); sunk < 0 {
-		p.placeHips(hips.Sub(up.Mul(sunk)))
+		p.placeHips(hips.Sub(geom.Up().Mul(sunk)))
 	}
 }

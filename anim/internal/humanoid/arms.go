@@ -36,7 +36,7 @@ func (s *Skeleton) findArms(top int, fits func(i int) bool) {
 		}
 		from := t[chain[0]].at
 		_, end := t.extreme(func(i int) bool { return t.under(i, chain[len(chain)/2]) }, func(p geom.Vec) float32 { return p.Sub(from).Len() })
-		arm := t.limb(chain, end, &armAnatomy)
+		arm := t.limb(chain, end, armAnatomy())
 		if arm.Tip == 0 && arm.Root != 0 {
 			arm.end = t.farEnd(arm.last())
 		}

@@ -31,7 +31,7 @@ type build struct {
 
 // under returns where an ankle rests under its hip, on a pelvis that has turned.
 func (b *build) under(side int, pelvis geom.Quat) geom.Vec {
-	return pelvis.Rotate(left).Across(up).Mul(b.stance * outwards(side)).Add(up.Mul(b.ankle))
+	return pelvis.Rotate(geom.Left()).Across(geom.Up()).Mul(b.stance * outwards(side)).Add(geom.Up().Mul(b.ankle))
 }
 
 func (s *Skeleton) measure() {
@@ -108,7 +108,7 @@ func (s *Skeleton) measureSurface() {
 	b.spread = s.clearance(append(flank, t[s.Legs[Left].Root].points...))
 	for side, leg := range s.Legs {
 		sole := &b.soles[side]
-		*sole = [2]geom.Vec{down.Mul(b.ankle), down.Mul(b.ankle)}
+		*sole = [2]geom.Vec{geom.Down().Mul(b.ankle), geom.Down().Mul(b.ankle)}
 		for _, p := range t[leg.last()].points {
 			if p.Z < 0.04 {
 				sole[0].X, sole[1].X = min(sole[0].X, p.X-leg.end.X), max(sole[1].X, p.X-leg.end.X)

@@ -36,7 +36,7 @@ func (s *Skeleton) findHand(side int) {
 	}
 	fingers := s.findFingers(arm)
 	var knuckles []geom.Vec
-	thumbSide := arm.rest[1].Rotate(forward)
+	thumbSide := arm.rest[1].Rotate(geom.Forward())
 	for _, f := range fingers {
 		if !f.thumb {
 			knuckles = append(knuckles, t[f.joints[0]].at)
@@ -46,7 +46,7 @@ func (s *Skeleton) findHand(side int) {
 		return
 	}
 	s.fingers[side] = fingers
-	forearm, along := arm.rest[1].Rotate(down), geom.Centroid(knuckles).Sub(arm.end).Unit()
+	forearm, along := arm.rest[1].Rotate(geom.Down()), geom.Centroid(knuckles).Sub(arm.end).Unit()
 	if geom.Angle(along, forearm) > 45 {
 		along = forearm
 	}
@@ -98,7 +98,7 @@ func (s *Skeleton) findFingers(arm *Limb) (fingers []finger) {
 		}
 	}
 	if len(fingers) > 1 && !slices.ContainsFunc(fingers, func(f finger) bool { return f.thumb }) {
-		reach := func(f finger) float32 { return t[f.joints[0]].at.Sub(arm.end).Dot(arm.rest[1].Rotate(down)) }
+		reach := func(f finger) float32 { return t[f.joints[0]].at.Sub(arm.end).Dot(arm.rest[1].Rotate(geom.Down())) }
 		slices.SortStableFunc(fingers, func(a, b finger) int { return int(1e4 * (reach(a) - reach(b))) })
 		fingers[0].thumb = reach(fingers[0]) < 0.75*reach(fingers[1])
 	}
@@ -135,7 +135,7 @@ func (f *finger) curled(n int) float32 {
 // close sets the turns of one hand's fingers, from 0 for flat to 1 for a fist.
 func (p *posing) close(side int, grip float32) {
 	rest := p.Arms[side].rest[2]
-	hand, hinge := p.turns[p.Arms[side].Tip], rest.Rotate(forward).Mul(-outwards(side))
+	hand, hinge := p.turns[p.Arms[side].Tip], rest.Rotate(geom.Forward()).Mul(-outwards(side))
 	for _, f := range p.fingers[side] {
 		for n, joint := range f.joints {
 			turn := geom.About(hinge, grip*f.curled(n)-bend(rest.Inverse().Rotate(f.ways[n]), side))

@@ -33,7 +33,7 @@ func (s *Skeleton) findLegs() {
 		if len(chain) == 0 {
 			return
 		}
-		legs[side] = t.limb(chain, t.sole(chain), &legAnatomy)
+		legs[side] = t.limb(chain, t.sole(chain), legAnatomy())
 		if legs[side].Root == 0 {
 			return
 		}
@@ -43,7 +43,7 @@ func (s *Skeleton) findLegs() {
 	for side, leg := range legs {
 		most := 0
 		for _, child := range branches[leg.Tip] {
-			if moved := len(t.pointsUnder(child)); leg.Tip != 0 && moved > most && t[child].at.Sub(leg.end).Across(up).Len() > 0.04 {
+			if moved := len(t.pointsUnder(child)); leg.Tip != 0 && moved > most && t[child].at.Sub(leg.end).Across(geom.Up()).Len() > 0.04 {
 				s.toes[side], most = child, moved
 			}
 		}
@@ -88,7 +88,7 @@ func (s *Skeleton) findFacing(given *float32) (facing float32, sure bool) {
 	if off := geom.Heading(across.Y, -across.X); geom.Abs(off) > 15 && across.Len() > 0.05 {
 		facing = off
 	}
-	ahead := geom.Yaw(facing).Rotate(forward)
+	ahead := geom.Yaw(facing).Rotate(geom.Forward())
 	facing += s.Facing
 
 	var votes float32

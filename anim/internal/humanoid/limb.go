@@ -22,10 +22,13 @@ type anatomy struct {
 	width float32
 }
 
-var (
-	legAnatomy = anatomy{[3]float32{0.45, 0.45, 0.1}, [3]string{"thigh upleg upperleg up upper", "shin calf knee lowerleg lower", "foot ankle"}, 0.05}
-	armAnatomy = anatomy{[3]float32{0.4, 0.36, 0.24}, [3]string{"upperarm uparm upper shldr arm", "forearm lowerarm elbow fore lower", "hand wrist palm fist"}, 0.1}
-)
+func legAnatomy() *anatomy {
+	return &anatomy{[3]float32{0.45, 0.45, 0.1}, [3]string{"thigh upleg upperleg up upper", "shin calf knee lowerleg lower", "foot ankle"}, 0.05}
+}
+
+func armAnatomy() *anatomy {
+	return &anatomy{[3]float32{0.4, 0.36, 0.24}, [3]string{"upperarm uparm upper shldr arm", "forearm lowerarm elbow fore lower", "hand wrist palm fist"}, 0.1}
+}
 
 // place returns which of a limb's joints a name says, or -1. Mixamo's "Leg" is a shin.
 func (a *anatomy) place(t tree, i int) int {
@@ -130,7 +133,8 @@ func (t tree) lengths(l *Limb) (upper, lower float32) {
 }
 
 // hanging returns the rotation that lays the standard bone along a direction,
-// with its front towards another.
+// with its front towards another. The standard bone hangs down, with its front
+// forward: the kneecap, the inside of the elbow, or the thumb.
 func hanging(along, front geom.Vec) geom.Quat { return geom.Basis(front, along.Mul(-1)) }
 
 // findRestFrames works out how the neutral pose has turned each bone of the limbs,
@@ -138,18 +142,18 @@ func hanging(along, front geom.Vec) geom.Quat { return geom.Basis(front, along.M
 func (s *Skeleton) findRestFrames() {
 	for side := range 2 {
 		leg, arm := &s.Legs[side], &s.Arms[side]
-		toes := forward
+		toes := geom.Forward()
 		if toe := s.toes[side]; toe != 0 {
-			if way := s.tree[toe].at.Sub(leg.end).Across(up); way.Len() > 0.03 && geom.Angle(way, forward) < 40 {
+			if way := s.tree[toe].at.Sub(leg.end).Across(geom.Up()); way.Len() > 0.03 && geom.Angle(way, geom.Forward()) < 40 {
 				toes = way
 			}
 		}
 		s.restFrames(leg, toes)
-		leg.rest[2] = hanging(down, toes)
+		leg.rest[2] = hanging(geom.Down(), toes)
 
 		// An elbow folds forwards, unless it is bent enough to show which way.
 		upper, lower := s.middle(arm).Sub(s.tree[arm.Root].at), arm.end.Sub(s.middle(arm))
-		front := geom.Between(down, upper).Rotate(forward)
+		front := geom.Between(geom.Down(), upper).Rotate(geom.Forward())
 		if fold := lower.Across(upper.Unit()).Unit(); fold.Dot(front) > -0.3 {
 			front = front.Mix(fold, geom.Ease((geom.Angle(upper, lower)-15)/20))
 		}

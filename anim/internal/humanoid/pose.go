@@ -25,7 +25,9 @@ type Pose struct {
 type Bones struct{ Upper, Lower, End geom.Quat }
 
 // Reach returns the way from a limb's root to its tip, which is 1 long when it is straight.
-func (b *Bones) Reach() geom.Vec { return b.Upper.Rotate(down).Mix(b.Lower.Rotate(down), 0.5) }
+func (b *Bones) Reach() geom.Vec {
+	return b.Upper.Rotate(geom.Down()).Mix(b.Lower.Rotate(geom.Down()), 0.5)
+}
 
 // Leg is a leg in a Pose.
 type Leg struct {
@@ -86,7 +88,7 @@ func (s *Skeleton) Read(clip *skeleton.Clip, f float64) (p Pose) {
 	perLeg := 1 / s.build.leg
 	hips := r.at(s.Legs[Left].Root).Mix(r.at(s.Legs[Right].Root), 0.5)
 	shoulders := r.at(s.Arms[Left].Root).Mix(r.at(s.Arms[Right].Root), 0.5)
-	p.Hips = hips.Sub(up.Mul(s.build.ankle)).Mul(perLeg)
+	p.Hips = hips.Sub(geom.Up().Mul(s.build.ankle)).Mul(perLeg)
 	p.Pelvis, p.Waist, p.Chest, p.Head = r.turn(s.Hips), r.turn(s.build.waist), r.turn(s.chest()), r.turn(s.Head)
 	for side := range 2 {
 		leg, arm := &p.Legs[side], &p.Arms[side]
@@ -132,7 +134,7 @@ func (s *Skeleton) findStage() {
 			floor = min(floor, p.Legs[Left].Ankle.Z, p.Legs[Right].Ankle.Z)
 		}
 		xs, ys, floors = append(xs, start.Hips.X), append(ys, start.Hips.Y), append(floors, floor)
-		gaze := start.Head.Rotate(left)
+		gaze := start.Head.Rotate(geom.Left())
 		quarters[int(geom.Clamp(geom.Heading(gaze.Y, -gaze.X)/90+4.5, 0, 8))%4]++
 	}
 	if len(floors) == 0 {

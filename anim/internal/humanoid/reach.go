@@ -8,7 +8,7 @@ import "footfall/anim/internal/geom"
 func (p *posing) bendTo(l *Limb, target geom.Vec, like *Bones, fold float32) (upper, lower geom.Quat) {
 	span := target.Sub(p.places[l.Root])
 	axis := span.Unit()
-	front := like.Upper.Rotate(forward).Add(like.Lower.Rotate(forward))
+	front := like.Upper.Rotate(geom.Forward()).Add(like.Lower.Rotate(geom.Forward()))
 	front = geom.Between(like.Reach(), axis).Rotate(front).Across(axis).Unit()
 	if l.Mid == 0 {
 		return hanging(axis, front), hanging(axis, front)
@@ -46,11 +46,11 @@ func (p *posing) poseLeg(side int) {
 func (p *posing) widen(side int) {
 	const slim = 8 // degrees from the vertical that any clip leaves
 	arm, chest := &p.pose.Arms[side], p.pose.Chest
-	way := chest.Inverse().Mul(arm.Upper).Rotate(down)
+	way := chest.Inverse().Mul(arm.Upper).Rotate(geom.Down())
 	out := geom.Heading(geom.Sqrt(1-way.Y*way.Y), way.Y*outwards(side))
 	// One that is out already needs less, and one that is raised needs none.
 	extra := geom.Clamp(p.build.spread-slim, 0, max(p.build.spread+2*slim-out, 0)) * geom.Ease(0.3-1.4*way.Z)
-	axis := way.Cross(left).Unit().Mul(outwards(side))
+	axis := way.Cross(geom.Left()).Unit().Mul(outwards(side))
 	q := geom.About(chest.Rotate(axis), extra)
 	arm.Upper, arm.Lower, arm.End = q.Mul(arm.Upper), q.Mul(arm.Lower), q.Mul(arm.End)
 }
@@ -82,7 +82,7 @@ func (p *posing) hold() {
 
 // squareUp faces the chest forward, and points both arms the way that the right hand does.
 func (p *Pose) squareUp() {
-	unturn := func(q geom.Quat) geom.Quat { return geom.Yaw(-q.Twist(up)).Mul(q) }
+	unturn := func(q geom.Quat) geom.Quat { return geom.Yaw(-q.Twist(geom.Up())).Mul(q) }
 	p.Waist, p.Chest = unturn(p.Waist), unturn(p.Chest)
 	ahead := p.Arms[Right].End
 	for side := range p.Arms {
@@ -94,13 +94,13 @@ func (p *Pose) squareUp() {
 func (p *posing) poseArm(side int) {
 	l, arm := &p.Arms[side], &p.pose.Arms[side]
 	if l.Mid == 0 {
-		p.turn(l.Root, geom.Between(arm.Upper.Rotate(down), arm.Reach()).Mul(arm.Upper).Mul(l.rest[0].Inverse()))
+		p.turn(l.Root, geom.Between(arm.Upper.Rotate(geom.Down()), arm.Reach()).Mul(arm.Upper).Mul(l.rest[0].Inverse()))
 		return
 	}
 	p.turn(l.Root, arm.Upper.Mul(l.rest[0].Inverse()))
-	lower := geom.Between(arm.Upper.Rotate(down), arm.Lower.Rotate(down)).Mul(arm.Upper)
+	lower := geom.Between(arm.Upper.Rotate(geom.Down()), arm.Lower.Rotate(geom.Down())).Mul(arm.Upper)
 	// The neutral pose may have a roll of its own, at which the skin is smooth.
-	roll := lower.Inverse().Mul(arm.End).Mul(l.rest[2].Inverse()).Mul(l.rest[1]).Twist(up)
+	roll := lower.Inverse().Mul(arm.End).Mul(l.rest[2].Inverse()).Mul(l.rest[1]).Twist(geom.Up())
 	rolled := func(share float32) geom.Quat { return lower.Mul(geom.Yaw(roll * share)).Mul(l.rest[1].Inverse()) }
 	p.turn(l.Tip, arm.End.Mul(l.rest[2].Inverse()))
 	if len(p.build.twists[side]) == 0 {

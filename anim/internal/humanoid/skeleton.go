@@ -25,10 +25,6 @@ const (
 // outwards is the way along Y that leads away from the body.
 func outwards(side int) float32 { return float32(1 - 2*side) }
 
-// The standard bone hangs down, with its front forward: the kneecap, the inside
-// of the elbow, or the thumb.
-var forward, left, up, down = geom.V(1, 0, 0), geom.V(0, 1, 0), geom.V(0, 0, 1), geom.V(0, 0, -1)
-
 // Limb is a hip, knee and ankle, or a shoulder, elbow and wrist. A limb may lack
 // Tip, and one in a single piece lacks Mid too.
 type Limb struct {

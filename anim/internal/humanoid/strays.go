@@ -20,7 +20,7 @@ func (s *Skeleton) bones() (bones []bone) {
 		bones = append(bones, bone{joint, t[joint].at, t[trunk[i+1]].at})
 	}
 	bones[0].from = s.hips()
-	bones = append(bones, bone{s.Head, t[s.Head].at, t[s.Head].at.Add(up.Mul(0.25))})
+	bones = append(bones, bone{s.Head, t[s.Head].at, t[s.Head].at.Add(geom.Up().Mul(0.25))})
 	for _, l := range []*Limb{&s.Legs[Left], &s.Legs[Right], &s.Arms[Left], &s.Arms[Right]} {
 		lower := l.end.Sub(t.middle(l))
 		bones = append(bones, bone{l.Root, t[l.Root].at, t.middle(l)}, bone{l.Mid, t.middle(l), l.end},
@@ -52,13 +52,13 @@ func (s *Skeleton) adoptStrays() {
 // skin, but hang beside it. VRoid's sleeves do, and follow by a constraint.
 func (s *Skeleton) adoptHelpers() {
 	const near = 0.02 // metres
-	t := s.tree
+	t, body := s.tree, s.bones()
 	for _, l := range []*Limb{&s.Legs[Left], &s.Legs[Right], &s.Arms[Left], &s.Arms[Right]} {
 		for _, b := range []bone{{l.Root, t[l.Root].at, t.middle(l)}, {l.Mid, t.middle(l), l.end}} {
 			for i := 0; b.joint != 0 && i < len(t); i++ {
 				along := share(t[i].centre, b.from, b.to)
 				lies := offLine(t[i].at, b.from, b.to) < near && offLine(t[i].centre, b.from, b.to) < 3*near && along > 0.1 && along < 1
-				if lies && len(t[i].points) > 0 && !t.under(i, b.joint) {
+				if lies && len(t[i].points) > 0 && !t.under(i, b.joint) && !slices.ContainsFunc(body, func(own bone) bool { return t.under(own.joint, i) }) {
 					t.hang(i, b.joint)
 				}
 			}

@@ -25,8 +25,8 @@ func (s *Skeleton) findUpperBody() {
 	s.findArms(top, func(i int) bool { return offLegs(i) && !t.under(i, s.Head) && !t.under(top, i) })
 	if s.HasLegs() && s.Arms[Left].Root != 0 && s.Arms[Right].Root != 0 {
 		trunk := s.shoulders().Sub(s.hips())
-		s.Upright = geom.Angle(trunk, up) < 45 && trunk.Z > 0.05 && s.hips().Z > soleHeight &&
-			geom.Angle(s.Legs[Left].end.Sub(t[s.Legs[Left].Root].at), down) < 60
+		s.Upright = geom.Angle(trunk, geom.Up()) < 45 && trunk.Z > 0.05 && s.hips().Z > soleHeight &&
+			geom.Angle(s.Legs[Left].end.Sub(t[s.Legs[Left].Root].at), geom.Down()) < 60
 	}
 	chain = s.findHips(chain)
 	above := s.aboveChest(chain)

@@ -10,8 +10,6 @@ import (
 	"footfall/anim/skeleton"
 )
 
-var forward, up, down = geom.V(1, 0, 0), geom.V(0, 0, 1), geom.V(0, 0, -1)
-
 // Traits are what was measured of a clip. Angles are in degrees.
 type Traits struct {
 	Seconds float32
@@ -70,11 +68,11 @@ func Measure(s *humanoid.Skeleton, clip *skeleton.Clip) Traits {
 
 // directions returns those of a pose's main bones, with the hips' height and the legs last.
 func directions(p *humanoid.Pose) []geom.Vec {
-	ways := []geom.Vec{p.Chest.Rotate(up), p.Chest.Rotate(forward), p.Head.Rotate(forward)}
+	ways := []geom.Vec{p.Chest.Rotate(geom.Up()), p.Chest.Rotate(geom.Forward()), p.Head.Rotate(geom.Forward())}
 	for _, b := range []*humanoid.Bones{&p.Arms[0].Bones, &p.Arms[1].Bones, &p.Legs[0].Bones, &p.Legs[1].Bones} {
-		ways = append(ways, b.Upper.Rotate(down), b.Lower.Rotate(down))
+		ways = append(ways, b.Upper.Rotate(geom.Down()), b.Lower.Rotate(geom.Down()))
 	}
-	return append(ways, up.Mul(2*p.Hips.Z))
+	return append(ways, geom.Up().Mul(2*p.Hips.Z))
 }
 
 func (t *Traits) measureMotion(poses []humanoid.Pose) {
@@ -115,7 +113,7 @@ func mean(poses []humanoid.Pose, of func(*humanoid.Pose) float32) (sum float32) 
 }
 
 func lean(p *humanoid.Pose) float32 {
-	return geom.Angle(p.Waist.Rotate(up).Add(p.Chest.Rotate(up)), up)
+	return geom.Angle(p.Waist.Rotate(geom.Up()).Add(p.Chest.Rotate(geom.Up())), geom.Up())
 }
 
 func (t *Traits) measureStance(poses []humanoid.Pose) {
@@ -137,8 +135,8 @@ func (t *Traits) measureArms(poses []humanoid.Pose) {
 		of := func(measure func(*humanoid.Arm) float32) float32 {
 			return mean(poses, func(p *humanoid.Pose) float32 { return measure(&p.Arms[side]) })
 		}
-		t.Raised = max(t.Raised, of(func(a *humanoid.Arm) float32 { return geom.Angle(a.Upper.Rotate(down), down) }))
-		t.Folded = max(t.Folded, of(func(a *humanoid.Arm) float32 { return geom.Angle(a.Lower.Rotate(down), down) }))
+		t.Raised = max(t.Raised, of(func(a *humanoid.Arm) float32 { return geom.Angle(a.Upper.Rotate(geom.Down()), geom.Down()) }))
+		t.Folded = max(t.Folded, of(func(a *humanoid.Arm) float32 { return geom.Angle(a.Lower.Rotate(geom.Down()), geom.Down()) }))
 		t.Hands[side] = of(func(a *humanoid.Arm) float32 { return a.Reach().X })
 		t.Outstretched = t.Outstretched && of(func(a *humanoid.Arm) float32 { return geom.Abs(a.Reach().Y) }) > 0.93
 	}

@@ -44,10 +44,10 @@ func traceFeet(poses []humanoid.Pose, ankles bool) (feet [2]foot) {
 	}
 	for _, p := range poses {
 		for side, leg := range p.Legs {
-			f, at := &feet[side], leg.Ankle.Sub(p.Hips.Across(up))
+			f, at := &feet[side], leg.Ankle.Sub(p.Hips.Across(geom.Up()))
 			f.ankle = append(f.ankle, at)
-			f.heel = append(f.heel, at.Add(leg.End.Rotate(heel)).Sub(up.Mul(heel.Z)))
-			f.ball = append(f.ball, at.Add(leg.End.Rotate(ball)).Sub(up.Mul(ball.Z)))
+			f.heel = append(f.heel, at.Add(leg.End.Rotate(heel)).Sub(geom.Up().Mul(heel.Z)))
+			f.ball = append(f.ball, at.Add(leg.End.Rotate(ball)).Sub(geom.Up().Mul(ball.Z)))
 		}
 	}
 	return feet
@@ -60,10 +60,10 @@ func measureTread(poses []humanoid.Pose, seconds, leg float32, ankles bool) (t T
 	// A foot that returns through the air goes round a loop, whose area points the way.
 	way := area(feet[0].ankle).Add(area(feet[1].ankle))
 	lifts := way.Len() > 0.015
-	if drift := poses[frames-1].Hips.Sub(poses[0].Hips).Across(up); drift.Len() > 0.5 {
+	if drift := poses[frames-1].Hips.Sub(poses[0].Hips).Across(geom.Up()); drift.Len() > 0.5 {
 		way = drift
 	} else if !ankles && way.Len() < 0.1 {
-		way = forward
+		way = geom.Forward()
 	}
 	way = way.Unit()
 	t.Heading = geom.Heading(way.X, way.Y)
@@ -162,7 +162,7 @@ func mismatch(tracks [2][]float32, level bool) float32 {
 func area(path []geom.Vec) (sum geom.Vec) {
 	for i, from := range path {
 		to := path[(i+1)%len(path)]
-		sum = sum.Add(to.Sub(from).Across(up).Mul((from.Z + to.Z) / 2))
+		sum = sum.Add(to.Sub(from).Across(geom.Up()).Mul((from.Z + to.Z) / 2))
 	}
 	return sum
 }

@@ -2,7 +2,7 @@
 // from the side and the front, a row for each view. Twisted wrists and arms
 // through the chest pass most numeric tests.
 //
-//	sheet -o OUT.png [FILE...]
+//	sheet -o OUT.jpg [FILE...]
 //
 // Without files, it draws the manual's sheet of our own characters.
 package main
@@ -12,7 +12,7 @@ import (
 	"flag"
 	"image"
 	"image/color"
-	"image/png"
+	"image/jpeg"
 	"io/fs"
 	"log"
 	"math"
@@ -50,7 +50,7 @@ func strip() []frame {
 }
 
 func main() {
-	out, scale := flag.String("o", "sheet.png", "the picture to write"), flag.Int("scale", 100, "pixels a metre")
+	out, scale := flag.String("o", "sheet.jpg", "the JPEG to write"), flag.Int("scale", 100, "pixels a metre")
 	flag.Parse()
 	if err := run(*out, *scale, flag.Args()); err != nil {
 		log.Fatal(err)
@@ -70,7 +70,7 @@ func run(out string, scale int, files []string) error {
 	defer s.front.Close()
 	s.front.Options = render.Options{Smooth: true, FullDetail: true}
 	var file bytes.Buffer
-	if err := png.Encode(&file, s.sheet(cast)); err != nil {
+	if err := jpeg.Encode(&file, s.sheet(cast), &jpeg.Options{Quality: 90}); err != nil {
 		return err
 	}
 	return os.WriteFile(out, file.Bytes(), 0o644)
