@@ -113,14 +113,16 @@ func (n *interest) weigh(sub *subject, unitsPerMetre float32) uint8 {
 	if along <= viewCosine*metres && metres >= elbowRoom {
 		return weightOther
 	}
-	if sub.kind == shared.KindCharacter && metres < float32(len(n.counts)) && along > 0 {
-		n.counts[int(metres)]++
+	// A giant counts as being where a player would look as large.
+	seeming := metres / sub.height
+	if sub.kind == shared.KindCharacter && seeming < float32(len(n.counts)) && along > 0 {
+		n.counts[int(seeming)]++
 	}
 	aim := bodyReach + aimSlope*along
-	if metres < max(n.nearRadius, elbowRoom) || metres*metres-along*along < aim*aim {
+	if metres < elbowRoom || seeming < n.nearRadius || metres*metres-along*along < aim*aim {
 		return weightNear
 	}
-	size := n.nearRadius / metres
+	size := n.nearRadius / seeming
 	return weightInView + uint8(weightSize*size*size)
 }
 

@@ -25,6 +25,8 @@ type visibilityCache struct {
 // subject is what every client's choice needs to know of one slot.
 type subject struct {
 	centre mgl32.Vec3
+	// height is a character's, as a share of a player's.
+	height float32
 	kind   shared.Kind
 	// everywhere is set for what matters out of sight too: brushes, which
 	// prediction collides with, and sounds that carry.
@@ -66,6 +68,10 @@ func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 		t.epoch, c.upsets[s.Handle.Slot] = epoch{s.Handle, s.Warps}, tick
 	}
 	sub.kind, sub.centre = s.Kind, s.Origin.Add(mgl32.Vec3{0, 0, m.Profile.Height / 2})
+	sub.height = 1
+	if s.Body.Height != 0 {
+		sub.height = float32(s.Body.Height) / m.Profile.Height
+	}
 	if s.Flags&shared.Bodiless != 0 {
 		sub.kind = shared.KindHidden
 	}

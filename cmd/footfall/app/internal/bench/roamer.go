@@ -9,13 +9,14 @@ import (
 
 	"footfall/cmd/footfall/app/internal/stats"
 	"footfall/net/link"
+	"footfall/net/sim"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
 // roamer is the least that a server takes for a player: it reads and
-// acknowledges every snapshot, and runs about.
+// acknowledges every snapshot, and runs about firing.
 type roamer struct {
 	conn     link.Conn
 	schema   wire.Schema
@@ -31,6 +32,11 @@ type roamer struct {
 	// nearRadius holds the nearest 32 characters in view.
 	nearRadius float32
 	distances  []float32
+	// target is the nearest of them, or 0.
+	target uint16
+	// shots counts those fired, and ready is the tick in which the next can be.
+	shots uint32
+	ready wire.Tick
 }
 
 // sighting is the last word of a character. Its tick is 0 for none.
@@ -51,7 +57,7 @@ func newRoamer(conn link.Conn, number int) *roamer {
 	return &roamer{conn: conn, yaw: float32(number) * 47}
 }
 
-func (r *roamer) play(tick wire.Tick, heard *hearing) error {
+func (r *roamer) play(w *sim.World, tick wire.Tick, heard *hearing) error {
 	for packet, ok := r.conn.Receive(); ok; packet, ok = r.conn.Receive() {
 		heard.bytes += len(packet.Data) + link.Overhead
 		if err := r.receive(packet, heard); err != nil && !errors.Is(err, wire.ErrStale) {
@@ -66,8 +72,9 @@ func (r *roamer) play(tick wire.Tick, heard *hearing) error {
 	r.facing = move.Direction(r.yaw, 0)
 	r.inputs.Ack, r.inputs.Last = r.reader.Ack(), tick+lead
 	r.inputs.Inputs = append(r.inputs.Inputs[max(len(r.inputs.Inputs)-copies+1, 0):], shared.Input{Command: move.Command{Forward: 1, Yaw: r.yaw}})
-	r.conn.SendDatagram(r.codec.Write(&r.inputs))
 	r.findNearest()
+	r.fire(w, r.inputs.Last)
+	r.conn.SendDatagram(r.codec.Write(&r.inputs))
 	return r.conn.Err()
 }
 
@@ -131,10 +138,16 @@ func (r *roamer) distanceInView(point mgl32.Vec3) float32 {
 
 func (r *roamer) findNearest() {
 	const nearCount = 32
-	distances := r.distances[:0]
-	for _, c := range r.characters {
-		if c.tick != 0 {
-			distances = append(distances, r.distanceInView(c.origin))
+	distances, least := r.distances[:0], float32(outOfView)
+	r.target = 0
+	for slot, c := range r.characters {
+		if c.tick == 0 {
+			continue
+		}
+		distance := r.distanceInView(c.origin)
+		distances = append(distances, distance)
+		if distance < least && uint16(slot) != r.own.Slot {
+			r.target, least = uint16(slot), distance
 		}
 	}
 	slices.Sort(distances)

@@ -17,11 +17,12 @@ import (
 	"footfall/net/sim"
 	"footfall/net/sim/game"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
 // Server times the real server in simulated time, with its players on poor links
-// and they and its NPCs roaming all over a map.
+// and always firing, and they and its NPCs roaming all over a map.
 type Server struct {
 	Library              *library.Library
 	Classes              []sim.Class
@@ -35,6 +36,8 @@ type ServerResult struct {
 	NPCs    int     `json:"npcs"`
 	Mean    float64 `json:"tick_mean_ms"`
 	P99     float64 `json:"tick_p99_ms"`
+	// Shots counts those that were rewound.
+	Shots float64 `json:"shots_s"`
 	// Bytes includes QUIC's own.
 	Bytes float64 `json:"bytes_per_client_s"`
 	// NearRate and FarRate are the rates that 95% of updates kept up: those of the
@@ -46,6 +49,7 @@ type ServerResult struct {
 // WriteText implements the app's report.
 func (r ServerResult) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "characters\t%d players, %d NPCs\ntick\t%.2f ms, %.2f at p99\n", r.Players, r.NPCs, r.Mean, r.P99)
+	fmt.Fprintf(w, "shots\t%.0f a second\n", r.Shots)
 	fmt.Fprintf(w, "to each client\t%.0f bytes a second\nupdates\t%.1f Hz for the nearest in view, %.1f Hz for the rest\n", r.Bytes, r.NearRate, r.FarRate)
 }
 
@@ -79,12 +83,12 @@ func (b Server) record() (result ServerResult, tapes []tape, err error) {
 		rec := &recorder{Conn: conn}
 		r := newRoamer(rec, len(recorders))
 		recorders = append(recorders, rec)
-		return func(tick wire.Tick) error {
+		return func(w *sim.World, tick wire.Tick) error {
 			defer func() { rec.turn++ }()
 			if tick <= timedTick {
-				return r.play(tick, &hearing{})
+				return r.play(w, tick, &hearing{})
 			}
-			return r.play(tick, &heard)
+			return r.play(w, tick, &heard)
 		}
 	})
 	for _, rec := range recorders {
@@ -92,6 +96,7 @@ func (b Server) record() (result ServerResult, tapes []tape, err error) {
 	}
 	return ServerResult{
 		Players: played.players, NPCs: played.npcs,
+		Shots:    float64(played.shots) / wire.Tick(b.Ticks).Time().Seconds(),
 		Bytes:    stats.Ratio(float64(heard.bytes), float64(b.Players*b.Ticks)*move.Tick.Seconds()),
 		NearRate: stats.Ratio(1000, heard.nearGaps.Percentile(95)), FarRate: stats.Ratio(1000, heard.farGaps.Percentile(95)),
 	}, tapes, err
@@ -103,7 +108,7 @@ func (b Server) replay(tapes []tape) (stats.Series, error) {
 	played, err := b.play(func(conn link.Conn) turn {
 		r := &replayer{conn: conn, left: tapes[len(replayers)].sent}
 		replayers = append(replayers, r)
-		return func(wire.Tick) error { return r.play() }
+		return func(*sim.World, wire.Tick) error { return r.play() }
 	})
 	if err == nil && !slices.EqualFunc(replayers, tapes, func(r *replayer, t tape) bool { return r.heard == t.heard }) {
 		err = errors.New("the same inputs gave another game the second time")
@@ -112,16 +117,17 @@ func (b Server) replay(tapes []tape) (stats.Series, error) {
 }
 
 // turn is what a client does after each tick.
-type turn func(wire.Tick) error
+type turn func(*sim.World, wire.Tick) error
 
 type outcome struct {
-	players, npcs int
-	ticks         stats.Series
+	players, npcs, shots int
+	ticks                stats.Series
 }
 
 // play runs one game from start to end.
 func (b Server) play(connect func(link.Conn) turn) (played outcome, err error) {
-	host := server.New(server.Config{Library: b.Library, Classes: b.Classes, Seed: 1})
+	host := server.New(server.Config{Library: b.Library, Classes: b.Classes, Seed: 1,
+		Rewound: func(shared.Handle, *shared.Moment) { played.shots++ }})
 	defer host.Close()
 	if err := host.Console().Set("maxplayers", strconv.Itoa(server.MaxPlayers)); err != nil {
 		return played, err
@@ -132,7 +138,8 @@ func (b Server) play(connect func(link.Conn) turn) (played outcome, err error) {
 	var clients []turn
 	now := time.Unix(0, 0)
 	for tick := range timedTick + b.Ticks {
-		if now = now.Add(move.Tick); tick == spreadTick {
+		now = now.Add(move.Tick)
+		if tick == spreadTick {
 			played.players, played.npcs = spread(host.World(), b.NPCs)
 		}
 		for range min(b.Players-len(clients), 4) {
@@ -141,17 +148,29 @@ func (b Server) play(connect func(link.Conn) turn) (played outcome, err error) {
 			host.Join(near)
 			clients = append(clients, connect(far))
 		}
+		reload(host.World())
+		if tick == timedTick {
+			played.shots = 0
+		}
 		start := time.Now()
-		if host.Step(now); tick >= timedTick {
+		host.Step(now)
+		if tick >= timedTick {
 			played.ticks.AddTime(time.Since(start))
 		}
 		for _, takeTurn := range clients {
-			if err := takeTurn(host.Tick()); err != nil {
+			if err := takeTurn(host.World(), host.Tick()); err != nil {
 				return played, err
 			}
 		}
 	}
 	return played, nil
+}
+
+// reload gives each player a round for their weapon.
+func reload(w *sim.World) {
+	for _, p := range w.Players() {
+		game.GiveAmmo(p, w.Catalogue().Weapons.At(p.Arms().Weapon).Ammo, 1)
+	}
 }
 
 // spread scatters NPCs over the map, and puts each player in the place of an extra one.
