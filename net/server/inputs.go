@@ -48,8 +48,7 @@ func (s *Server) receiveInputs(c *client, packet link.Packet) error {
 	if err := v.codec.Read(packet.Data, in); err != nil {
 		return err
 	}
-	v.writer.Acknowledge(in.Ack)
-	v.acknowledged(in.Ack.Newest)
+	v.acks = append(v.acks, in.Ack)
 	// The tick about to run was due at s.now.
 	early := s.now.Sub(packet.Arrived)
 	for i, input := range in.Inputs {

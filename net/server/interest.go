@@ -52,7 +52,11 @@ type interest struct {
 	from, facing mgl32.Vec3
 	// nearRadius, in metres, held nearCount characters in view at the last count.
 	nearRadius float32
-	counts     [128]int16
+	// crowd is how many characters were in sight then.
+	crowd int
+	// counts, by whole metres, and sighted are the count in progress.
+	counts  [128]int16
+	sighted int
 }
 
 func (n *interest) look(m *bsp.Map, eye mgl32.Vec3, yaw, pitch float32) {
@@ -93,6 +97,15 @@ func (n *interest) recount() {
 		total += int(count)
 	}
 	clear(n.counts[:])
+	n.crowd, n.sighted = n.sighted, 0
+}
+
+// ration returns the most updates that one tick may write for one of so many clients.
+// They are what a tick's time goes on. A crowd of up to wholeCrowd is sent whole. In a
+// larger one most are specks or hidden, and must wait anyway, so a full server sends fewer.
+func (n *interest) ration(clients int) int {
+	const wholeCrowd, amongAll = 160, 4096
+	return max(wholeCrowd*wholeCrowd/max(n.crowd, wholeCrowd), amongAll/clients, 2*nearCount)
 }
 
 func (n *interest) sees(sub *subject) bool {
@@ -108,6 +121,7 @@ func (n *interest) weigh(sub *subject, unitsPerMetre float32) uint8 {
 	if sub.kind == shared.KindBrush {
 		return weightBrush
 	}
+	n.sighted += count(sub.kind == shared.KindCharacter)
 	to := sub.centre.Sub(n.from)
 	metres, along := to.Len()/unitsPerMetre, to.Dot(n.facing)/unitsPerMetre
 	if along <= viewCosine*metres && metres >= elbowRoom {

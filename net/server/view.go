@@ -19,9 +19,6 @@ const (
 	eventCopies = 2
 	eventLife   = 16
 	maxEvents   = 96
-	// updatesPerTick is shared evenly among the clients. Each of 64 can then be
-	// sent 128 characters, and what else moves, in every tick.
-	updatesPerTick = 9216
 )
 
 // view is a client's part in one level.
@@ -46,6 +43,8 @@ type view struct {
 	eventNumber         uint16
 	// flying lists the snapshots that are newer than the client's last word.
 	flying []flight
+	// acks have come in this tick. They wait for the core that writes the snapshot.
+	acks []wire.Ack
 }
 
 type slotView struct {
@@ -89,8 +88,12 @@ func newView(l *level, body shared.Handle, peer wire.Schema) *view {
 	return v
 }
 
-func (v *view) acknowledged(newest uint16) {
-	v.flying = slices.DeleteFunc(v.flying, func(f flight) bool { return int16(f.sequence-newest) <= 0 })
+func (v *view) takeAcks() {
+	for _, ack := range v.acks {
+		v.writer.Acknowledge(ack)
+		v.flying = slices.DeleteFunc(v.flying, func(f flight) bool { return int16(f.sequence-ack.Newest) <= 0 })
+	}
+	v.acks = v.acks[:0]
 }
 
 func (v *view) inFlight() (bytes int) {
@@ -113,6 +116,7 @@ func (s *Server) sendSnapshots() {
 
 func (s *Server) sendSnapshot(c *client, with *sender) {
 	l, v := s.level, c.view
+	v.takeAcks()
 	v.queueEvents(l, s.tick)
 	allowed := c.pacer.allowance(c.conn.Stats(), v.inFlight())
 	if allowed == 0 {
@@ -125,8 +129,7 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	with.slots = v.candidates(with.slots, s.tick)
 	v.rank(with.slots, &with.ranking)
 	with.slots, with.events = with.ranking.drain(append(with.slots[:0], v.body.Slot)), v.dueEvents(with.events[:0], s.tick)
-	// What a tick costs goes by how many updates it writes, so they are rationed too.
-	slots, events := with.slots[:min(len(with.slots), updatesPerTick/len(s.clients))], with.events
+	slots, events := with.slots[:min(len(with.slots), v.interest.ration(len(s.clients)))], with.events
 
 	var spent, taken int
 	for own != nil || len(slots) > 0 && allowed-spent >= leastSize {

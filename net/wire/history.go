@@ -37,6 +37,9 @@ type slotHistory struct {
 	motion track
 	rest   [2]track
 	course table.Course
+	// present, if not nil, is a brush entity's latest row unpacked. Each shot asks
+	// for every one, and most of them rest.
+	present *Sample
 	// seen is the last tick at which there was an entity to send.
 	seen Tick
 }
@@ -108,7 +111,7 @@ func (h *History) record(slot uint16, row *table.Row) {
 			s.rest[part].add(h.tick, row[first:end])
 		}
 	}
-	*latest, h.changed[slot] = *row, h.tick
+	*latest, h.changed[slot], s.present = *row, h.tick, nil
 }
 
 // rowAsOf puts a row together again, and reports false where it is forgotten.
@@ -134,11 +137,22 @@ func grow[T any](list *[]T, slot uint16) *T {
 // Sample returns an entity just as a client that was sent that tick holds it.
 // It reports false where the slot was empty or the tick is forgotten.
 func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
+	if int(slot) >= len(h.slots) || tick > h.tick {
+		return Sample{}, false
+	}
+	s, resting := &h.slots[slot], tick >= h.changed[slot]
+	if resting && s.present != nil {
+		s.present.Time = tick.Time()
+		return *s.present, true
+	}
 	var row table.Row
-	if int(slot) >= len(h.slots) || tick > h.tick || !h.slots[slot].rowAsOf(tick, &row) {
+	if !s.rowAsOf(tick, &row) {
 		return Sample{}, false
 	}
 	sample := newSample(slot, tick, h.entities.Unpack(&row))
+	if resting && sample.State.Kind == shared.KindBrush {
+		s.present = new(sample)
+	}
 	return sample, sample.State.Kind != shared.KindHidden
 }
 

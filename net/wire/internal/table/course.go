@@ -22,7 +22,9 @@ const (
 func (c *Cursor) Rates() {
 	c.rates = c.next
 	for range CourseFields {
-		Whole(c, new(int32), Code{Order: 11})
+		if !c.packs(0) {
+			c.take(column{Code: Code{Order: 11}})
+		}
 	}
 }
 
