@@ -7,7 +7,6 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/builtin"
-	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -148,10 +147,10 @@ func (e *Entity) stepCharacter() {
 		c.outcome.Result = move.Step(&c.Move, c.input.Command, c.Rules(&w.stage), o)
 	}
 	inAir := c.forced&shared.InAir != 0 || !fixed && !c.Move.OnGround
-	c.Act(&w.stage, o, c.input, c.Move.Origin.Sub(from).Add(c.slid), inAir, &c.outcome)
+	e.animate(c.Act(&w.stage, c.input, c.Move.Origin.Sub(from).Add(c.slid), inAir, &c.outcome), o)
 	c.slid, c.input.Weapon = mgl32.Vec3{}, 0
 
-	e.at = collide.Placement{Origin: c.Move.Origin, Angles: mgl32.Vec3{c.Gait.State.Pitch, c.Gait.State.Yaw, 0}}
+	e.at.Origin = c.Move.Origin
 	e.box, e.ground = c.Box(&w.stage), nil
 	if c.Move.OnGround {
 		e.ground = w.InSlot(int(c.Move.Ground))

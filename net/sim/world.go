@@ -89,6 +89,8 @@ type scratch struct {
 	// nearby is a stack: a query pushes its results, and pops them when done.
 	nearby    []*Entity
 	obstacles shared.Obstacles
+	floor     shared.FloorProbe
+	gaits     lateGaits
 	// moment is for the host to fill in, and seen is what is kept of it.
 	moment, seen shared.Moment
 	inLine       []shared.State
@@ -144,6 +146,7 @@ func (w *World) Step() {
 	for _, p := range [...]phase{moverPhase, mainPhase, projectilePhase} {
 		w.takeTurns(p)
 	}
+	w.finishGaits()
 }
 
 // phase is the part of a tick in which an entity takes its turn.

@@ -53,7 +53,7 @@ func (c *Character) Step(stage *Stage, world move.World, in Input) Outcome {
 	in = in.Bounded()
 	from := c.Move.Origin
 	out := Outcome{Result: move.Step(&c.Move, in.Command, c.Rules(stage), world)}
-	c.Act(stage, world, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out)
+	c.Animate(stage, world, c.Act(stage, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out), &stage.floor)
 	out.Teleported = c.touchPad(stage)
 	return out
 }
@@ -80,8 +80,9 @@ func (c *Character) Mask() bsp.Contents {
 	return collide.MaskPlayer
 }
 
-// Act is the rest of a tick, once the character has moved by so much over its ground.
-func (c *Character) Act(stage *Stage, world move.World, in Input, moved mgl32.Vec3, inAir bool, out *Outcome) {
+// Act runs the weapon, once the character has moved by so much over its ground. It
+// returns what Animate is to finish the tick with.
+func (c *Character) Act(stage *Stage, in Input, moved mgl32.Vec3, inAir bool, out *Outcome) anim.Motion {
 	motion := anim.Motion{
 		Moved: moved.Vec2().Mul(1 / stage.Profile.UnitsPerMetre), Rose: moved[2] / stage.Profile.UnitsPerMetre, Elapsed: move.Tick,
 		Yaw: in.Yaw, Pitch: in.Pitch, Mode: stage.AnimMode,
@@ -99,9 +100,14 @@ func (c *Character) Act(stage *Stage, world move.World, in Input, moved mgl32.Ve
 	case out.Jumped:
 		c.Gait.Play(anim.RoleJump)
 	}
-	if !inAir {
-		stage.floor = floorProbe{world, c.Move.Origin, stage.Profile.UnitsPerMetre, max(stage.Profile.StepHeight+1, footReach*stage.Profile.UnitsPerMetre)}
-		motion.Ground = &stage.floor
+	return motion
+}
+
+// Animate steps the gait. It changes only c's Gait and floor, which is working space.
+func (c *Character) Animate(stage *Stage, world move.World, motion anim.Motion, floor *FloorProbe) {
+	if !motion.InAir {
+		*floor = FloorProbe{world, c.Move.Origin, stage.Profile.UnitsPerMetre, max(stage.Profile.StepHeight+1, footReach*stage.Profile.UnitsPerMetre)}
+		motion.Ground = floor
 	}
 	c.Gait.Step(stage.Rig(c.Model), motion)
 }
@@ -139,14 +145,15 @@ func (c *Character) Flags() Flags {
 // footReach is how far above and below the origin a foot looks for floor, in metres.
 const footReach = 0.6
 
-// floorProbe finds the floor under a foot.
-type floorProbe struct {
+// FloorProbe finds the floor under a foot.
+type FloorProbe struct {
 	world                move.World
 	origin               mgl32.Vec3
 	unitsPerMetre, reach float32
 }
 
-func (p *floorProbe) Height(offset mgl32.Vec2) (float32, bool) {
+// Height implements anim.Ground.
+func (p *FloorProbe) Height(offset mgl32.Vec2) (float32, bool) {
 	foot := p.origin.Add(offset.Mul(p.unitsPerMetre).Vec3(0))
 	t := p.world.Trace(collide.Sweep{Start: foot.Add(geom.Up(p.reach)), End: foot.Sub(geom.Up(p.reach)), Mask: collide.MaskShot})
 	if t.StartSolid || !t.Hit() {

@@ -70,6 +70,9 @@ func (o *Obstacles) AddBrush(b Brush) {
 	o.brushes = append(o.brushes, b)
 }
 
+// HasBrushes reports whether any brush entity has been added.
+func (o *Obstacles) HasBrushes() bool { return len(o.brushes) > 0 }
+
 // AddBox adds a character or a prop.
 func (o *Obstacles) AddBox(slot uint16, box bsp.Box) {
 	o.boxes = append(o.boxes, boxObstacle{slot, box})

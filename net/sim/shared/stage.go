@@ -19,7 +19,7 @@ type Stage struct {
 
 	pose  anim.Pose
 	posed posed
-	floor floorProbe
+	floor FloorProbe
 	sized profile.Profile
 }
 
