@@ -30,9 +30,11 @@ const (
 // State may be overwritten between steps. The zero Animator stands idle.
 type Animator struct {
 	State State
-	// smoothedTime is the EWMA of time that Speed is the EWMA of distance over.
-	// The distance is not kept: it is their product.
-	smoothedTime float32
+	// speed is State.Speed before rounding. It is an EWMA of distance over smoothedTime,
+	// the EWMA of time. The distance is not kept: it is their product.
+	speed, smoothedTime float32
+	// clear says which feet were off the floor after the last step.
+	clear [2]bool
 	// lastStep is the last step's length, and jitter the EWMA of its changes.
 	lastStep, jitter float32
 	// unused is the movement of steps that took no time.
@@ -75,7 +77,7 @@ func (a *Animator) Step(r *Rig, m Motion) {
 		a.moveLegs(r, moved, dt)
 		s.runIdle(r, dt)
 	}
-	s.findGround(&m, s.holdFeet(r, was, moved, dt), rose, dt)
+	s.findGround(&m, a.holdFeet(r, was, moved, dt), rose, dt)
 }
 
 func (a *Animator) estimateSpeed(distance, dt float32) {
@@ -91,10 +93,22 @@ func (a *Animator) estimateSpeed(distance, dt float32) {
 	a.lastStep = dt
 	past := a.smoothedTime * keep
 	a.smoothedTime = past + dt
-	s.Speed = min((s.Speed*past+distance)/a.smoothedTime, fastest)
-	if s.Speed < resting && distance < resting*dt/4 {
-		s.Speed = 0
+	if roundSpeed(a.speed) != s.Speed { // the State has been overwritten
+		a.speed = s.Speed
 	}
+	a.speed = min((a.speed*past+distance)/a.smoothedTime, fastest)
+	if a.speed < resting && distance < resting*dt/4 {
+		a.speed = 0
+	}
+	s.Speed = roundSpeed(a.speed)
+}
+
+// SpeedSteps is how many values State.Speed has in a metre a second. The feet are
+// placed for the rounded speed, so one that travels in these steps does not move them.
+const SpeedSteps = 32
+
+func roundSpeed(speed float32) float32 {
+	return float32(math.Round(float64(speed*SpeedSteps))) / SpeedSteps
 }
 
 // approach moves x by at most step towards target, and lands on it exactly.

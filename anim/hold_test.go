@@ -1,6 +1,7 @@
 package anim_test
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 	"time"
@@ -25,6 +26,7 @@ func glide(w *walker, feet [2][]model.Vertex, spells []spell, hold bool) (cm flo
 	soles := [2]sole{{vertices: feet[0]}, {vertices: feet[1]}}
 	var velocity mgl32.Vec3
 	var p anim.Pose
+	w.step(0, 0) // it has been standing
 	for _, s := range spells {
 		for range s.length / tick {
 			from, at := w.State, w.at
@@ -32,7 +34,7 @@ func glide(w *walker, feet [2][]model.Vertex, spells []spell, hold bool) (cm flo
 			velocity, w.motion.InAir = velocity.Add(lack.Mul(change/max(lack.Len(), change))), s.inAir
 			w.step(velocity.Len(), headingOf(velocity))
 			if !hold {
-				w.State.Held, w.State.Lift = [2][2]float32{}, [2]float32{}
+				w.State.Held, w.State.Pivot, w.State.Lift = [2][2]float32{}, [2]float32{}, [2]float32{}
 			}
 			if leader := w.State.Leading(); len(leaders) == 0 || leader != leaders[len(leaders)-1] {
 				leaders = append(leaders, leader)
@@ -73,12 +75,12 @@ func TestFeetHoldThroughStartsStopsAndSwerves(t *testing.T) {
 			cm      [2]float32
 			changes int
 		}{
-			{"tap forward", []spell{{length: 100 * ms, speed: 4.75}, rest}, [2]float32{10, 17}, 5},
-			{"stop from a walk", []spell{{length: 800 * ms, speed: 1.5}, rest}, [2]float32{7, 7}, 3},
-			{"stop from a sprint", []spell{{length: 800 * ms, speed: 7}, rest}, [2]float32{10, 26}, 7},
-			{"swerve", []spell{{length: 800 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, heading: 90}}, [2]float32{15, 14}, 3},
-			{"reverse", []spell{{length: 800 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, heading: 180}}, [2]float32{9, 9}, 5},
-			{"land with forward held", []spell{{length: 500 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, inAir: true}, {length: 600 * ms, speed: 4.75}}, [2]float32{9, 25}, 5},
+			{"tap forward", []spell{{length: 100 * ms, speed: 4.75}, rest}, [2]float32{5, 5}, 5},
+			{"stop from a walk", []spell{{length: 800 * ms, speed: 1.5}, rest}, [2]float32{5, 5}, 3},
+			{"stop from a sprint", []spell{{length: 800 * ms, speed: 7}, rest}, [2]float32{5, 5}, 7},
+			{"swerve", []spell{{length: 800 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, heading: 90}}, [2]float32{5, 5}, 3},
+			{"reverse", []spell{{length: 800 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, heading: 180}}, [2]float32{5, 5}, 5},
+			{"land with forward held", []spell{{length: 500 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, inAir: true}, {length: 600 * ms, speed: 4.75}}, [2]float32{5, 16}, 5},
 		} {
 			var held, loose float32
 			for i := range phases {
@@ -99,4 +101,33 @@ func TestFeetHoldThroughStartsStopsAndSwerves(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A foot that is picked up cannot slide, so this guards against a cure by hovering.
+func TestAWalkerWhoStopsKeepsAFootDown(t *testing.T) {
+	each(t, []string{builtIn, ual}, func(t *testing.T, _ string, m *model.Model) {
+		feet := feetOf(m)
+		for ticks := 30; ticks < 70; ticks += 4 {
+			w, soles := &walker{rig: m.Rig}, [2]sole{{vertices: feet[0]}, {vertices: feet[1]}}
+			var p anim.Pose
+			w.run(anim.WalkSpeed, 0, time.Duration(ticks)*tick)
+			aloft := 0
+			for range 40 {
+				w.step(0, 0)
+				w.rig.Pose(w.State, &p)
+				soles[0].watch(&p, w.at)
+				soles[1].watch(&p, w.at)
+				if min(soles[0].lowest(), soles[1].lowest()) > onFloor {
+					aloft++
+				}
+			}
+			if aloft > 2 {
+				t.Errorf("after %d ticks of walking, both feet are in the air for %d", ticks, aloft)
+			}
+		}
+	})
+}
+
+func (s *sole) lowest() float32 {
+	return slices.MinFunc(s.last, func(a, b mgl32.Vec3) int { return cmp.Compare(a[2], b[2]) })[2]
 }

@@ -31,6 +31,7 @@ func Lerp(a, b State, f float32) State {
 	s.Stance = unit(mix(a.Stance, b.Stance, f))
 	for i := range s.Feet {
 		s.Feet[i] = mix(a.Feet[i], b.Feet[i], min(f, 1))
+		s.Pivot[i] = mix(a.Pivot[i], b.Pivot[i], min(f, 1))
 		s.Lift[i] = mix(a.Lift[i], b.Lift[i], min(f, 1))
 		s.Held[i] = [2]float32{mix(a.Held[i][0], b.Held[i][0], min(f, 1)), mix(a.Held[i][1], b.Held[i][1], min(f, 1))}
 	}

@@ -29,7 +29,9 @@ func (r *Rig) plant(p body.Pose, s *State, weight, buckle float32) (rise float32
 	var sink float32
 	for side, leg := range p.Legs {
 		ankle := p.At(leg.Tip)
-		target, q := ankle.Mul(1-stepping).Add(step.Ankles[side]), geom.Still()
+		// In setting off the clip's ankle has already left its place, which the step allows for.
+		standing := ankle.Mix(r.stance[side], unit(4*stepping)*(1-s.Crouch))
+		target, q := standing.Mul(1-stepping).Add(step.Ankles[side]), geom.Still()
 		if s.Curve != 0 {
 			target, q = onCurve(target, step.Spots[side], s.Curve*weight)
 		}
@@ -42,7 +44,12 @@ func (r *Rig) plant(p body.Pose, s *State, weight, buckle float32) (rise float32
 		spot := geom.V((ankle.X+r.instep[side].X)*(1-stepping)+step.Spots[side], 0, 0)
 		target = spot.Add(tilt.Rotate(target.Sub(spot))).Add(geom.V(0, 0, s.Feet[side]))
 		target = ankle.Mix(target, weight).Sub(geom.V(0, 0, rise))
-		if held := s.held(side).Mul(weight); held != (geom.Vec{}) {
+		held := s.held(side).Mul(weight)
+		if s.Pivot[side] != 0 {
+			toe, pivot := r.footing(s, side, &step, stepping).toe, geom.Yaw(s.Pivot[side]*weight)
+			held, q = held.Add(pivot.Rotate(target.Sub(toe))).Sub(target.Sub(toe)), pivot.Mul(q)
+		}
+		if held != (geom.Vec{}) {
 			sink = max(sink, outOfReach(p, leg, target.Add(held))-outOfReach(p, leg, target))
 			target = target.Add(held)
 		}
@@ -66,11 +73,13 @@ func outOfReach(p body.Pose, leg body.Limb, ankle geom.Vec) float32 {
 	return max(d.Z-geom.Sqrt(max(length*length-d.X*d.X-d.Y*d.Y, length*length/4)), 0)
 }
 
+// longestArc is how far along a curve, in metres, a foot can be and not be in the air.
+const longestArc = 0.75
+
 // onCurve moves a foot from a straight path to one that bends by curve degrees
 // a metre, on which it stands that far along. It also returns the foot's turn.
 func onCurve(ankle geom.Vec, along, curve float32) (geom.Vec, geom.Quat) {
-	const longest = 0.75 // metres; a foot further off is in the air
-	along = geom.Clamp(along, -longest, longest)
+	along = geom.Clamp(along, -longestArc, longestArc)
 	half := geom.Yaw(curve * along / 2) // the way of the chord
 	whole := half.Mul(half)
 	return half.Rotate(geom.V(along, 0, 0)).Add(whole.Rotate(ankle.Sub(geom.V(along, 0, 0)))), whole

@@ -62,7 +62,7 @@ func (s *State) tame() {
 	s.Slope, s.Curve = geom.Clamp(s.Slope, -1, 1), geom.Clamp(s.Curve, -mostCurve, mostCurve)
 	for i, held := range s.Held {
 		s.Held[i] = [2]float32{geom.Clamp(held[0], -mostHeld, mostHeld), geom.Clamp(held[1], -mostHeld, mostHeld)}
-		s.Lift[i] = geom.Clamp(s.Lift[i], 0, shuffleLift)
+		s.Pivot[i], s.Lift[i] = geom.Clamp(s.Pivot[i], -mostPivot, mostPivot), geom.Clamp(s.Lift[i], 0, shuffleLift)
 	}
 }
 

@@ -50,8 +50,8 @@ type Rig struct {
 	// stance is where the ankles are when idle, and instep the way from one to
 	// the middle of its sole.
 	stance, instep [2]geom.Vec
-	// toes are the tips of the standing feet, on the floor.
-	toes [2]geom.Vec
+	// toes and heels are the ends of the standing feet, on the floor.
+	toes, heels [2]geom.Vec
 	// legLength is from hip to ankle, or to the floor where there is no knee.
 	legLength float32
 

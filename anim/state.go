@@ -43,9 +43,10 @@ type State struct {
 	Slope float32
 	// Held is how far each foot is ahead of, and to the left of, its place in the
 	// gait, because it has kept its place on the floor through a start, a stop or
-	// a swerve. Lift is how high it is raised to step back into line.
-	Held [2][2]float32
-	Lift [2]float32
+	// a swerve. Pivot is the degrees by which it is turned about its toe, because it
+	// has kept its heading too. Lift is how high it is raised to step back into line.
+	Held        [2][2]float32
+	Pivot, Lift [2]float32
 
 	// Single plays one clip at a time instead of blending by Speed: Clip, with
 	// Fade (1 down to 0) of PreviousClip still in it.

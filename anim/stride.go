@@ -26,7 +26,7 @@ func (b *builder) findFeet() {
 			b.softSoles = b.softSoles || b.points[i].Z < 0.05 && b.shareOf(i, leg.Tip) < 0.9
 			flat = append(flat, geom.V(b.points[i].X, b.points[i].Y, 0))
 		}
-		b.stance[side], b.toes[side] = b.rest.At(leg.Tip), flat[0]
+		b.stance[side], b.toes[side], b.heels[side] = b.rest.At(leg.Tip), flat[0], flat[min(1, len(flat)-1)]
 		b.instep[side] = geom.Centroid(flat).Sub(b.stance[side])
 		b.legLength = b.rest.Length(leg)
 		if leg.Mid == 0 {
@@ -47,7 +47,8 @@ func (b *builder) shareOf(point, joint int) (weight float32) {
 }
 
 // outline returns those of a foot's points that could touch the floor first,
-// whichever way it tilts, and a few more from along its underside. The toe is first.
+// whichever way it tilts, and a few more from along its underside. The toe is first,
+// and the heel second.
 func (b *builder) outline(foot []int) (outline []int) {
 	const extra = 16
 	furthest := func(way geom.Vec) int {
@@ -65,6 +66,7 @@ func (b *builder) outline(foot []int) (outline []int) {
 		}
 	}
 	add(furthest(geom.V(1, 0, -1)))
+	add(furthest(geom.V(-1, 0, -2)))
 	for pitch := -120; pitch <= 120; pitch += 10 {
 		for _, roll := range []float32{-0.4, 0, 0.4} {
 			sin, cos := geom.Sincos(float32(pitch))
@@ -87,7 +89,8 @@ func (b *builder) trace(c *gait.Cycle, at func(phase float32) body.Pose) {
 		kernel.Gather(skin, p.World, b.boneJoints, b.inverseBinds)
 		for side, limb := range b.body.Legs {
 			leg := &c[side][frame]
-			*leg = gait.Leg{Hip: p.At(limb.Root), Ankle: p.At(limb.Tip), Length: p.Length(limb), Sole: leg.Sole[:0]}
+			left := geom.Rotation(&p.World[limb.Tip]).Mul(geom.Rotation(&b.rest.World[limb.Tip]).Inverse()).Rotate(geom.V(0, 1, 0))
+			*leg = gait.Leg{Yaw: geom.Heading(left.Y, -left.X), Hip: p.At(limb.Root), Ankle: p.At(limb.Tip), Length: p.Length(limb), Sole: leg.Sole[:0]}
 			for i := range b.soles[side] {
 				point := &b.soles[side][i]
 				var sum geom.Vec

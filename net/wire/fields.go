@@ -20,6 +20,9 @@ const (
 	positionSteps = 32
 	eventSteps    = 4
 	weightSteps   = 32
+	// heldSteps are in a metre. With a quarter as many, rounding alone would shake
+	// a held foot by some 4 cm in one stop.
+	heldSteps = 512
 )
 
 func order(n int) table.Code { return table.Code{Order: n} }
@@ -40,7 +43,7 @@ func entityFields(c *table.Cursor, s *shared.State) {
 	c.Cyclic(&a.Yaw, 360, 12, trend(1))
 
 	c.Group()
-	c.Scaled(&a.Speed, 32, order(2))
+	c.Scaled(&a.Speed, anim.SpeedSteps, order(2))
 	c.Cyclic(&a.IdlePhase, 1, 8, trend(0))
 	c.Cyclic(&twist, 360, 10, order(3))
 	if a.LegYaw = a.Yaw + twist; a.LegYaw >= 360 {
@@ -70,11 +73,14 @@ func entityFields(c *table.Cursor, s *shared.State) {
 
 	c.Group()
 	for i := range a.Held {
-		c.Scaled(&a.Held[i][0], 128, order(2))
-		c.Scaled(&a.Held[i][1], 128, order(1))
+		c.Scaled(&a.Held[i][0], heldSteps, order(4))
+		c.Scaled(&a.Held[i][1], heldSteps, order(3))
 		c.Scaled(&a.Lift[i], 128, order(0))
 	}
 	c.Scaled(&a.Back, weightSteps, order(3))
+	for i := range a.Pivot {
+		c.Scaled(&a.Pivot[i], 1, order(1))
+	}
 
 	c.Group()
 	table.Whole(c, &s.Body.HalfWidth, order(0))

@@ -22,7 +22,9 @@ type Leg struct {
 	Hip, Ankle geom.Vec
 	// Length is how far the ankle can be from the hip, or 0 without a knee.
 	Length float32
-	// Sole holds the same points of the foot in every frame.
+	// Yaw is the degrees by which the foot is turned from how it stands.
+	Yaw float32
+	// Sole holds the same points of the foot in every frame: the toe, the heel, and others.
 	Sole []geom.Vec
 }
 

@@ -18,13 +18,17 @@ const (
 
 // Step is where the legs must be at one moment.
 type Step struct {
-	// Toes are the first points of the soles, with the ankles there.
-	Ankles, Toes [2]geom.Vec
+	// Toes and Heels are the first points of the soles, with the ankles there.
+	Ankles, Toes, Heels [2]geom.Vec
+	// Yaws are those of the Legs.
+	Yaws [2]float32
 	// Spots is how far forward to feel for the ground under each foot. It keeps
 	// to one place on the floor while the foot rolls over it.
 	Spots [2]float32
 	// Swings is 0 for a planted foot, and 1 for one well clear of the floor.
 	Swings [2]float32
+	// Heights is how far the lowest point of each sole is above the floor.
+	Heights [2]float32
 	// Rise is added to the height of the whole body.
 	Rise float32
 }
@@ -56,8 +60,10 @@ func (c *Cycle) Plant(stride, duty, lift float32) (steps [Frames]Step) {
 		offsets := hold(&c[side], over, stride)
 		swing(&c[side], over, &offsets, rise, lift)
 		for i := range steps {
-			steps[i].Ankles[side] = c[side][i].Ankle.Add(offsets[i])
-			steps[i].Toes[side] = c[side][i].Sole[0].Add(offsets[i])
+			step, leg := &steps[i], &c[side][i]
+			step.Ankles[side], step.Yaws[side] = leg.Ankle.Add(offsets[i]), leg.Yaw
+			step.Toes[side], step.Heels[side] = leg.Sole[0].Add(offsets[i]), leg.Sole[min(1, len(leg.Sole)-1)].Add(offsets[i])
+			step.Heights[side] = leg.lowest() + offsets[i].Z
 		}
 		markSpots(&steps, side, s, stride, geom.Centroid(c[side][(s.first+s.last)/2].Sole).X+offsets[(s.first+s.last)/2].X)
 	}

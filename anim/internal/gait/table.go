@@ -47,8 +47,11 @@ func (s *Step) add(other *Step, weight float32) {
 	for side, ankle := range other.Ankles {
 		s.Ankles[side] = s.Ankles[side].Add(ankle.Mul(weight))
 		s.Toes[side] = s.Toes[side].Add(other.Toes[side].Mul(weight))
+		s.Heels[side] = s.Heels[side].Add(other.Heels[side].Mul(weight))
+		s.Yaws[side] += other.Yaws[side] * weight
 		s.Spots[side] += other.Spots[side] * weight
 		s.Swings[side] += other.Swings[side] * weight
+		s.Heights[side] += other.Heights[side] * weight
 	}
 	s.Rise += other.Rise * weight
 }

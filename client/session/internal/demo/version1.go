@@ -54,6 +54,10 @@ func (r *renumbering) apply(s *wire.Snapshot) {
 	for i := range s.Samples {
 		state := &s.Samples[i].State
 		state.Weapon, state.Loop = r.weapons[state.Weapon], r.sounds[uint8(state.Loop)]
+		for side, held := range state.Anim.Held {
+			const coarser = 4 // their steps were so many of today's
+			state.Anim.Held[side] = [2]float32{coarser * held[0], coarser * held[1]}
+		}
 		if state.Kind == shared.KindProp {
 			state.Model = uint16(r.props[uint8(state.Model)])
 		}

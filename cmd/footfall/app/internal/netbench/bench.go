@@ -64,16 +64,21 @@ type Result struct {
 	Bits float64 `json:"bits_per_character"`
 	Traffic
 	Rockets
+	Dodging
 	// Others are the game with cl_gait local, and the baselines.
 	Others []Figures `json:"others"`
 
 	plot plot
 }
 
-// Run plays the scene twice: to measure its motion, and to shoot at it.
+// Run plays the scene twice, to measure its motion and to shoot at it, and then
+// one of sudden changes.
 func (b Bench) Run() (Result, error) {
 	result, err := b.runMotion()
 	if err != nil {
+		return Result{}, err
+	}
+	if result.Dodging, err = b.runDodges(); err != nil {
 		return Result{}, err
 	}
 	shots, err := b.runRange()
@@ -151,7 +156,8 @@ func (r Result) WriteText(w io.Writer) {
 	row("foot_slide_p95_cm", "%.2f", func(f Figures) float64 { return f.FootSlideP95 })
 	row("foot_slide_ring_cm", "%.2f", func(f Figures) float64 { return f.RingSlide })
 	row("steps", "%.0f", func(f Figures) float64 { return float64(f.Steps) })
+	r.Dodging.writeText(w)
 	fmt.Fprintf(w, "bits_per_character\t%.1f\n", r.Bits)
 	fmt.Fprintf(w, "rocket_error_p95_cm\t%.1f\nown_rocket_error_p95_cm\t%.1f\nrockets\t%d\n", r.RocketError, r.OwnRocketError, r.Blasts)
-	r.writeText(w)
+	r.Traffic.writeText(w)
 }

@@ -50,6 +50,8 @@ type cost struct {
 }
 
 func (c *cost) count(s *scene, snapshot *wire.Snapshot, packet link.Packet) {
+	// Feet take a whole stride to come back into line, and the news a round trip.
+	const settled = 60 // ticks
 	c.bytes += len(packet.Data) + link.Overhead
 	c.late.AddTime(packet.Arrived.Sub(c.stepped[snapshot.Tick-1]) - s.Conditions.RTT/2)
 	for i := range snapshot.Samples {
@@ -57,7 +59,7 @@ func (c *cost) count(s *scene, snapshot *wire.Snapshot, packet link.Packet) {
 		if !measured || routineOf(lane) != straight {
 			continue
 		}
-		if truly, ok := s.truths[lane].at(snapshot.Tick.Time()); ok && truly.steady && truly.velocity.Len() > slowest {
+		if truly, ok := s.truths[lane].at(snapshot.Tick.Time()); ok && truly.calm > settled && truly.velocity.Len() > slowest {
 			c.steady.Add(float64(snapshot.Bits[i]))
 		}
 	}

@@ -99,8 +99,8 @@ func (w *watcher) watchFeet(s *scene, last *trail, p session.Proxy, doing routin
 	}
 	s.Model.Rig.Pose(p.State.Anim, &s.pose)
 	for foot := range last.feet {
-		if travel, stepped := last.feet[foot].follow(s.soles[foot], &s.pose, p.State.Origin.Mul(1.0/metre)); stepped {
-			slides.Add(float64(travel) * 100)
+		if step, stepped := last.feet[foot].follow(s.soles[foot], &s.pose, p.State.Origin.Mul(1.0/metre)); stepped {
+			slides.Add(float64(step.travel) * 100)
 		}
 	}
 }

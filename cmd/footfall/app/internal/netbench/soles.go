@@ -48,14 +48,18 @@ type footprint struct {
 	// down is set while any of it is on the floor, and whole if the step was
 	// watched from its beginning.
 	down, whole bool
-	travel      float32 // metres
+	slide       slide
 }
 
-// follow takes the next frame. Where that ends a whole step, it returns how far
-// the parts of the sole that were on the floor travelled.
-func (f *footprint) follow(sole []model.Vertex, pose *anim.Pose, origin mgl32.Vec3) (travel float32, stepped bool) {
+// slide is how many metres the parts of a sole that were on the floor moved in one
+// step: travel as a whole, and scuff each by itself, which counts pivoting too.
+type slide struct{ travel, scuff float32 }
+
+// follow takes the next frame. Where that ends a whole step, it returns its slide.
+func (f *footprint) follow(sole []model.Vertex, pose *anim.Pose, origin mgl32.Vec3) (step slide, stepped bool) {
 	var (
 		moved         mgl32.Vec2
+		scuffed       float32
 		planted, down int
 	)
 	watched := len(f.last) > 0
@@ -63,20 +67,24 @@ func (f *footprint) follow(sole []model.Vertex, pose *anim.Pose, origin mgl32.Ve
 	for i := range sole {
 		at := origin.Add(skin(&sole[i], pose))
 		if at[2] < onFloor {
-			if down++; watched && f.last[i][2] < onFloor {
-				moved, planted = moved.Add(at.Sub(f.last[i]).Vec2()), planted+1
+			down++
+			if watched && f.last[i][2] < onFloor {
+				way := at.Sub(f.last[i]).Vec2()
+				moved, scuffed, planted = moved.Add(way), scuffed+way.Len(), planted+1
 			}
 		}
 		f.last[i] = at
 	}
 	if planted > 0 {
-		f.travel += moved.Len() / float32(planted)
+		f.slide.travel += moved.Len() / float32(planted)
+		f.slide.scuff += scuffed / float32(planted)
 	}
-	travel, stepped = f.travel, f.down && f.whole && down == 0
-	if f.down = down > 0; !f.down {
-		f.whole, f.travel = true, 0
+	step, stepped = f.slide, f.down && f.whole && down == 0
+	f.down = down > 0
+	if !f.down {
+		f.whole, f.slide = true, slide{}
 	}
-	return travel, stepped
+	return step, stepped
 }
 
 // forget drops the step that is under way.

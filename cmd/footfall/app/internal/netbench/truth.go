@@ -64,6 +64,7 @@ type moment struct {
 	// velocity is horizontal, in units a second.
 	velocity mgl32.Vec2
 	steady   bool
+	calm     int
 }
 
 // at reports false for a time that has not been recorded.
@@ -74,7 +75,7 @@ func (t *truth) at(when time.Duration) (moment, bool) {
 	}
 	from, to := &t.ticks[i], &t.ticks[i+1]
 	fraction, moved := float32(when%move.Tick)/float32(move.Tick), to.state.Origin.Sub(from.state.Origin)
-	m := moment{from.state, moved.Vec2().Mul(1 / float32(move.Tick.Seconds())), to.calm > settleTicks}
+	m := moment{from.state, moved.Vec2().Mul(1 / float32(move.Tick.Seconds())), to.calm > settleTicks, to.calm}
 	m.state.Origin, m.state.Anim = from.state.Origin.Add(moved.Mul(fraction)), anim.Lerp(from.state.Anim, to.state.Anim, fraction)
 	return m, true
 }
