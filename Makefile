@@ -17,8 +17,8 @@ lint:
 vuln:
 	go run golang.org/x/vuln/cmd/govulncheck@v1.1.4 ./...
 
-# The packages that start goroutines. The detector is the one use of cgo.
-CONCURRENT = ./net/link/... ./net/server ./assets/library ./assets/bsp ./assets/mapc ./render/cpu ./render/internal/pool \
+# The packages that start goroutines, and the world that the server's read. The detector is the one use of cgo.
+CONCURRENT = ./net/link/... ./net/sim ./net/server ./assets/library ./assets/bsp ./assets/mapc ./render/cpu ./render/internal/pool \
 	./client/session/... ./client/internal/shell ./client/internal/settings ./client/internal/sound ./client/internal/preview \
 	./client/internal/viewer ./client/internal/window ./client ./cmd/footfall/app
 race:

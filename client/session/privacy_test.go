@@ -46,9 +46,9 @@ func (g *match) grants(hash string) (granted bool) {
 
 func TestACharacterThatWasTakenOffStaysOnTheMachine(t *testing.T) {
 	g := newGame(t)
-	secret := g.addCharacter("secret")
+	secret := g.addCharacter("hush")
 	host := g.settle(g.connect(link.Conditions{}, session.Config{Token: "secret"}, nil), mgl32.Vec3{})
-	g.operate("model secret")
+	g.operate("model hush")
 	if !g.grants(secret) {
 		t.Fatal("a character that is worn cannot be had")
 	}
@@ -64,14 +64,14 @@ func TestACharacterThatWasTakenOffStaysOnTheMachine(t *testing.T) {
 			t.Error("a later guest was sent a character")
 		}
 	}
-	if slices.ContainsFunc(guest.Models(), func(a wire.Asset) bool { return a.Name == "secret" || a.Hash == secret }) {
+	if slices.ContainsFunc(guest.Models(), func(a wire.Asset) bool { return a.Name == "hush" || a.Hash == secret }) {
 		t.Errorf("a later guest was told of %v", guest.Models())
 	}
 
 	var recorded tape
 	host.Record(&recorded)
 	g.run(200 * ms)
-	if err := host.StopRecording(); err != nil || bytes.Contains(recorded.Bytes(), []byte("secret")) || bytes.Contains(recorded.Bytes(), []byte(secret)) {
+	if err := host.StopRecording(); err != nil || bytes.Contains(recorded.Bytes(), []byte("hush")) || bytes.Contains(recorded.Bytes(), []byte(secret)) {
 		t.Errorf("the character is in a later demo (%v)", err)
 	}
 }
