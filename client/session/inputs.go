@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"time"
 
 	"footfall/assets/builtin"
@@ -42,6 +43,7 @@ func (l *level) hearOwn(snapshot *wire.Snapshot, arrived time.Duration) {
 	if !p.started {
 		p.lead.Observe(snapshot.Tick.Time() - arrived + l.session.conn.Stats().RTT + move.Tick)
 		l.camera.yaw, p.faced = own.Status.ViewYaw, facing{own.Status.Turns, own.Status.ViewYaw}
+		l.camera.pitch = cmp.Or(l.camera.pitch, body.State.Anim.Pitch)
 	}
 	p.warped = p.warped || !p.started || body.Epoch != p.body.Epoch
 	p.own, p.body, p.heard, p.corrected, p.started = *own, *body, snapshot.Tick, false, true

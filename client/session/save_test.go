@@ -21,6 +21,9 @@ func TestPlayersGetTheirOwnBodiesBackFromASave(t *testing.T) {
 	for i, p := range []*player{host, stayer, leaver} {
 		g.body(p).SetHealth(50 + i)
 	}
+	host.controls.Yaw, host.controls.Pitch = 70, -20
+	g.run(time.Second)
+	_, yaw, pitch := host.View()
 	g.finish("save three")
 	stayer.Command("load", "start")
 	leaver.Close()
@@ -32,6 +35,9 @@ func TestPlayersGetTheirOwnBodiesBackFromASave(t *testing.T) {
 	g.until("both to be back", func() bool { return host.Phase() == session.Playing && stayer.Phase() == session.Playing })
 	if len(g.server.World().Players()) != 2 || host.Saved().Name != "three" || stayer.Saved().Name != "" {
 		t.Errorf("%d players, after loading %q", len(g.server.World().Players()), host.Saved().Name)
+	}
+	if _, y, p := host.View(); yaw < 5 || mgl32.Abs(y-yaw) > 0.5 || mgl32.Abs(p-pitch) > 0.5 {
+		t.Errorf("the host saved looking %v, %v, and now looks %v, %v", yaw, pitch, y, p)
 	}
 	returner := g.connect(fairLink(), session.Config{Player: wire.Player{Name: "Cy"}}, nil)
 	g.until("the third to be back", func() bool { return returner.Phase() == session.Playing })

@@ -42,6 +42,7 @@ func (s *Server) enter(c *client) error {
 		}
 	}
 	c.view, c.saved, c.place = newView(l, body.Handle(), c.schema), nil, nil
+	c.view.inputs.last.input.Pitch = body.Input().Pitch
 	s.dress(c)
 	c.send(l.scenery())
 	c.send(wire.Message{Scores: &l.scores})

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/assets/bsp"
 	"footfall/assets/library"
 	"footfall/assets/model"
@@ -196,6 +198,8 @@ func (s *Server) seatPlayers(kept *savedLevel) {
 		for _, c := range s.players() {
 			if i := slices.IndexFunc(free, func(body *sim.Entity) bool { return belongs(c, body) }); i >= 0 && c.saved == nil {
 				c.saved = free[i]
+				// The client takes its view from the last that the game set.
+				c.saved.SetAngles(mgl32.Vec3{c.saved.Input().Pitch, c.saved.Input().Yaw, 0})
 				free = slices.Delete(free, i, i+1)
 			}
 		}
