@@ -13,7 +13,7 @@ import (
 )
 
 // ownBody returns the model without what the camera is inside.
-func (o *outfit) ownBody() *detail {
+func (o *preparedModel) ownBody() *detail {
 	if o.Rig == nil {
 		return &o.levels[0]
 	}

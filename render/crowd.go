@@ -20,11 +20,11 @@ const worthCover = 6000
 // crowd draws the scene's figures. It chooses them and gives each its room in
 // shared arrays on one goroutine, and then poses and skins them on all.
 type crowd struct {
-	r        *Renderer
-	wardrobe wardrobe
-	actors   []actor
-	posers   []poser
-	pose     func(worker, item int)
+	r      *Renderer
+	models modelCache
+	actors []actor
+	posers []poser
+	pose   func(worker, item int)
 
 	room   room
 	throng throng
@@ -35,7 +35,7 @@ type crowd struct {
 // actor is a figure that may be in view.
 type actor struct {
 	*Figure
-	// parts are the figure itself and what it holds, which may have no outfit.
+	// parts are the figure itself and what it holds, which may be nothing.
 	parts [2]part
 	// extent holds the figure in any pose.
 	extent
@@ -46,7 +46,7 @@ type actor struct {
 
 // part is one model of a figure.
 type part struct {
-	*outfit
+	*preparedModel
 	detail *detail
 	// meshes has room for the part in the crowd's arrays.
 	meshes []frame.Mesh
@@ -55,12 +55,12 @@ type part struct {
 }
 
 func (c *crowd) init(r *Renderer) {
-	c.r, c.wardrobe.outfits, c.groups = r, map[*model.Model]*outfit{}, map[groupKey]int32{}
+	c.r, c.models.byModel, c.groups = r, map[*model.Model]*preparedModel{}, map[groupKey]int32{}
 	c.posers = make([]poser, r.workers.Workers())
 	for i := range c.posers {
 		c.posers[i] = poser{r: r, skinner: skin.NewSkinner(false)}
 	}
-	c.wardrobe.made = func(o *outfit) {
+	c.models.made = func(o *preparedModel) {
 		for i := range c.posers {
 			c.posers[i].reserve(o)
 			r.shadows.workers[i].reserve(o)
@@ -80,7 +80,7 @@ func (c *crowd) init(r *Renderer) {
 
 // choose finds the figures that may be in view, nearest first.
 func (c *crowd) choose() {
-	c.wardrobe.tick(c.r.Options.Sketch)
+	c.models.tick(c.r.Options.Sketch)
 	c.actors = c.actors[:0]
 	for i := range c.r.scene.Figures {
 		if f := &c.r.scene.Figures[i]; f.Model != nil && !c.cast(f) {
@@ -94,10 +94,10 @@ func (c *crowd) choose() {
 // cast makes an actor of a figure, unless it is out of view.
 func (c *crowd) cast(f *Figure) bool {
 	r, units := c.r, c.r.unitsPerMetre()
-	a := actor{Figure: f, parts: [2]part{{outfit: c.wardrobe.outfit(f.Model)}}}
+	a := actor{Figure: f, parts: [2]part{{preparedModel: c.models.get(f.Model)}}}
 	radius := f.Model.Radius * units
 	if f.Held != nil && f.Model.Rig != nil && !f.Model.Rig.Armed() && f.View != OwnBody {
-		a.parts[1].outfit, radius = c.wardrobe.outfit(f.Held), radius+f.Held.Radius*units
+		a.parts[1].preparedModel, radius = c.models.get(f.Held), radius+f.Held.Radius*units
 	}
 	box := around(f.Origin, radius)
 	if !r.view.seesBall(f.Origin, radius) || f.View == InWorld && r.level != nil && !r.level.sight.seesBox(&box) {

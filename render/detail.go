@@ -65,7 +65,7 @@ func (c *crowd) chooseDetail() {
 		lenience := clamp(float32(math.Sqrt(float64(buried/c.throng.add(&c.r.view, a)))), 1, mostBuried)
 		for j := range a.parts {
 			switch p := &a.parts[j]; {
-			case p.outfit == nil:
+			case p.preparedModel == nil:
 			case a.View == OwnBody:
 				p.detail = p.ownBody()
 			case a.View == InHand || c.r.Options.FullDetail:
@@ -81,7 +81,7 @@ func (c *crowd) chooseDetail() {
 }
 
 // coarsest returns the coarsest level that strays no more than some metres.
-func (o *outfit) coarsest(strays float32) *detail {
+func (o *preparedModel) coarsest(strays float32) *detail {
 	i := 0
 	for i+1 < len(o.levels) && o.levels[i+1].strays <= strays {
 		i++

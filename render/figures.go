@@ -28,7 +28,7 @@ type poser struct {
 
 // reserve makes room for a model now, rather than in whichever later frame first
 // gives it to this poser.
-func (p *poser) reserve(o *outfit) {
+func (p *poser) reserve(o *preparedModel) {
 	if p.bones = slices.Grow(p.bones[:0], 1); o.Rig != nil {
 		o.Rig.Pose(anim.State{}, &p.pose)
 		p.pose.Bounds()
@@ -63,7 +63,7 @@ func (p *poser) draw(a *actor) {
 	}
 	p.glow = r.glowAt(centre)
 	p.drawPart(a, &a.parts[0], &placement, bones)
-	if a.parts[1].outfit != nil {
+	if a.parts[1].preparedModel != nil {
 		p.drawPart(a, &a.parts[1], &placement, hand[:])
 	}
 }
@@ -76,7 +76,7 @@ func (p *poser) outOfSight(a *actor, turned *axes, hand *anim.Matrix) bool {
 		return false
 	}
 	low, high := p.pose.Bounds()
-	if held := a.parts[1].outfit; held != nil {
+	if held := a.parts[1].preparedModel; held != nil {
 		reach := around(hand.Point(mgl32.Vec3{}), held.Radius)
 		for i := range low {
 			low[i], high[i] = min(low[i], reach.Min[i]), max(high[i], reach.Max[i])

@@ -13,8 +13,8 @@ import (
 // keepModels is about how many frames a model stays prepared without being in a scene.
 const keepModels = 4096
 
-// outfit is what the renderer has prepared of a model.
-type outfit struct {
+// preparedModel is what the renderer has prepared of a model.
+type preparedModel struct {
 	*model.Model
 	levels []detail
 	// body is what a character sees of itself. It is made when first needed.
@@ -42,12 +42,12 @@ type detail struct {
 	level uint8
 }
 
-// wardrobe holds the outfits of the models in recent scenes.
-type wardrobe struct {
-	outfits map[*model.Model]*outfit
+// modelCache holds what is prepared of the models in recent scenes.
+type modelCache struct {
+	byModel map[*model.Model]*preparedModel
 	now     uint64
-	// made is told of each new outfit.
-	made func(*outfit)
+	// made is told of each model once it is prepared.
+	made func(*preparedModel)
 	// sketching lets a sketch stand in for a large model, and preparing holds those
 	// for which one does, while other goroutines work on them.
 	sketching bool
@@ -56,57 +56,57 @@ type wardrobe struct {
 
 type preparation struct {
 	model *model.Model
-	done  chan *outfit
+	done  chan *preparedModel
 }
 
 // tick starts a frame.
-func (w *wardrobe) tick(sketching bool) {
-	w.sketching = sketching
-	w.preparing = slices.DeleteFunc(w.preparing, func(p preparation) bool {
+func (c *modelCache) tick(sketching bool) {
+	c.sketching = sketching
+	c.preparing = slices.DeleteFunc(c.preparing, func(p preparation) bool {
 		if sketching && len(p.done) == 0 {
 			return false
 		}
-		w.put(p.model, <-p.done)
+		c.put(p.model, <-p.done)
 		return true
 	})
-	if w.now++; w.now%keepModels != 0 {
+	if c.now++; c.now%keepModels != 0 {
 		return
 	}
-	for m, o := range w.outfits {
-		if w.now-o.used > keepModels {
-			delete(w.outfits, m)
+	for m, o := range c.byModel {
+		if c.now-o.used > keepModels {
+			delete(c.byModel, m)
 		}
 	}
 }
 
-// outfit returns a model's outfit, or nil for no model.
-func (w *wardrobe) outfit(m *model.Model) *outfit {
+// get returns what is prepared of a model, or nil for no model.
+func (c *modelCache) get(m *model.Model) *preparedModel {
 	if m == nil {
 		return nil
 	}
-	o := w.outfits[m]
+	o := c.byModel[m]
 	switch {
 	case o != nil:
-	case w.sketching && !quick(m):
-		done := make(chan *outfit, 1)
-		go func() { done <- newOutfit(m) }()
-		w.preparing = append(w.preparing, preparation{m, done})
-		o = w.put(m, newSketch(m))
+	case c.sketching && !quick(m):
+		done := make(chan *preparedModel, 1)
+		go func() { done <- prepareModel(m) }()
+		c.preparing = append(c.preparing, preparation{m, done})
+		o = c.put(m, newSketch(m))
 	default:
-		o = w.put(m, newOutfit(m))
+		o = c.put(m, prepareModel(m))
 	}
-	o.used = w.now
+	o.used = c.now
 	return o
 }
 
-func (w *wardrobe) put(m *model.Model, o *outfit) *outfit {
-	w.outfits[m], o.used = o, w.now
-	w.made(o)
+func (c *modelCache) put(m *model.Model, o *preparedModel) *preparedModel {
+	c.byModel[m], o.used = o, c.now
+	c.made(o)
 	return o
 }
 
-func newOutfit(m *model.Model) *outfit {
-	o := &outfit{Model: m, textures: make([]*frame.Texture, len(m.Meshes)), texels: make([]float32, len(m.Meshes))}
+func prepareModel(m *model.Model) *preparedModel {
+	o := &preparedModel{Model: m, textures: make([]*frame.Texture, len(m.Meshes)), texels: make([]float32, len(m.Meshes))}
 	full := o.skinMeshes(m.Meshes)
 	made, bones := map[textureKey]*frame.Texture{}, o.restingBones()
 	for i := range m.Meshes {
@@ -140,14 +140,14 @@ func newOutfit(m *model.Model) *outfit {
 }
 
 // bones returns how many matrices pose the model.
-func (o *outfit) bones() int {
+func (o *preparedModel) bones() int {
 	if o.Rig == nil {
 		return 1
 	}
 	return o.Rig.Bones()
 }
 
-func (o *outfit) skinMeshes(from []model.Mesh) (meshes []*skin.Mesh) {
+func (o *preparedModel) skinMeshes(from []model.Mesh) (meshes []*skin.Mesh) {
 	for i := range from {
 		meshes = append(meshes, skin.NewMesh(&from[i], o.bones()))
 	}
@@ -155,7 +155,7 @@ func (o *outfit) skinMeshes(from []model.Mesh) (meshes []*skin.Mesh) {
 }
 
 // newDetail needs the model's textures.
-func (o *outfit) newDetail(from []model.Mesh, meshes []*skin.Mesh, strays float32) detail {
+func (o *preparedModel) newDetail(from []model.Mesh, meshes []*skin.Mesh, strays float32) detail {
 	d := detail{meshes: meshes, strays: strays}
 	for i := range from {
 		d.triangles += len(from[i].Indices) / 3
@@ -169,7 +169,7 @@ func (o *outfit) newDetail(from []model.Mesh, meshes []*skin.Mesh, strays float3
 }
 
 // restingBones returns bones that take the model to metres.
-func (o *outfit) restingBones() []skin.Bone {
+func (o *preparedModel) restingBones() []skin.Bone {
 	still := anim.Matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}
 	if o.Rig == nil {
 		return []skin.Bone{bone(&still, &still)}
@@ -180,7 +180,7 @@ func (o *outfit) restingBones() []skin.Bone {
 }
 
 // mipLevel returns the level of a mesh's texture for some pixels to the metre.
-func (o *outfit) mipLevel(mesh int, pixels float32) int32 {
+func (o *preparedModel) mipLevel(mesh int, pixels float32) int32 {
 	level := int32(0)
 	for size := o.texels[mesh] / pixels; size > math.Sqrt2 && level < frame.Levels-1; size /= 2 {
 		level++

@@ -73,7 +73,7 @@ func (c *crowd) group() {
 	for i := range c.actors {
 		a := &c.actors[i]
 		for j := range a.parts {
-			if p := &a.parts[j]; p.outfit != nil {
+			if p := &a.parts[j]; p.preparedModel != nil {
 				c.enlist(p, a.View == InHand)
 			}
 		}

@@ -21,7 +21,7 @@ type room struct {
 func (r *room) share(actors []actor, blendedOnly bool) bool {
 	for i := range actors {
 		for j := range actors[i].parts {
-			if p := &actors[i].parts[j]; p.outfit != nil && (p.detail.blended || !blendedOnly) {
+			if p := &actors[i].parts[j]; p.preparedModel != nil && (p.detail.blended || !blendedOnly) {
 				r.give(p, actors[i].clipped(), blendedOnly)
 			}
 		}

@@ -84,7 +84,7 @@ func (w *shadowWorker) init(r *Renderer) {
 }
 
 // reserve makes room for a model, and for another as large in its hand.
-func (w *shadowWorker) reserve(o *outfit) {
+func (w *shadowWorker) reserve(o *preparedModel) {
 	if o.Rig != nil {
 		o.Rig.Pose(anim.State{}, &w.pose)
 	}
@@ -148,7 +148,7 @@ func (w *shadowWorker) project(s *shadow, strays float32) {
 		hand[0], bones[0] = w.pose.Hand(), w.pose.Skin()
 	}
 	w.points, w.traced = w.points[:0], w.traced[:0]
-	for i, o := range s.outfits {
+	for i, o := range s.byModel {
 		if o == nil {
 			continue
 		}

@@ -87,7 +87,7 @@ func (c *caster) texel() float32 { return max(c.distance*texelAngle, finestTexel
 // shadow is that of one figure from one light.
 type shadow struct {
 	*caster
-	outfits [2]*outfit
+	byModel [2]*preparedModel
 	light   shadowLight
 	mask    shadowMask
 	ground  receivers
@@ -193,10 +193,10 @@ func (s *shadows) add(c *caster, light shadowLight) {
 		s.grow()
 	}
 	s.all = s.all[:len(s.all)+1]
-	one, models := &s.all[len(s.all)-1], &s.r.crowd.wardrobe
-	one.caster, one.light, one.outfits = c, light, [2]*outfit{models.outfit(c.Model)}
+	one, models := &s.all[len(s.all)-1], &s.r.crowd.models
+	one.caster, one.light, one.byModel = c, light, [2]*preparedModel{models.get(c.Model)}
 	if c.Model.Rig != nil {
-		one.outfits[1] = models.outfit(c.Held)
+		one.byModel[1] = models.get(c.Held)
 	}
 }
 

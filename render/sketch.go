@@ -27,7 +27,7 @@ func quick(m *model.Model) bool {
 }
 
 // newSketch prepares a model at one coarse level of detail, with tiny textures.
-func newSketch(m *model.Model) *outfit {
+func newSketch(m *model.Model) *preparedModel {
 	meshes, number := m.Meshes, 0
 	for i, level := range m.Levels {
 		if len(level.Meshes) == len(m.Meshes) {
@@ -42,7 +42,7 @@ func newSketch(m *model.Model) *outfit {
 		material := &coarse.Meshes[i].Material
 		material.Texture, material.EmissiveTexture = thumbnail(material.Texture), thumbnail(material.EmissiveTexture)
 	}
-	o := newOutfit(coarse)
+	o := prepareModel(coarse)
 	o.levels[0].level = uint8(number)
 	return o
 }

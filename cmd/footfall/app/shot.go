@@ -12,7 +12,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/assets/model"
 	"footfall/client"
-	"footfall/cmd/footfall/app/internal/tableau"
+	"footfall/cmd/footfall/app/internal/benchscene"
 	"footfall/net/sim/game"
 	"footfall/render"
 	"footfall/render/cpu"
@@ -49,7 +49,7 @@ func (p *program) loadMap(name string) (*bsp.Map, error) {
 }
 
 // stage loads what the flags ask for, for a turn on the spot in so many frames.
-func (v viewFlags) stage(p *program, name string, frames int) (*tableau.Tableau, error) {
+func (v viewFlags) stage(p *program, name string, frames int) (*benchscene.Scene, error) {
 	if err := within("npcs", v.NPCs, 0, game.MaxNPCs); err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (v viewFlags) stage(p *program, name string, frames int) (*tableau.Tableau,
 	if err != nil {
 		return nil, err
 	}
-	plan := tableau.Plan{Map: m, Camera: tableau.SpawnCamera(m), NPCs: v.NPCs, Frames: frames}
+	plan := benchscene.Plan{Map: m, Camera: benchscene.SpawnCamera(m), NPCs: v.NPCs, Frames: frames}
 	if v.At != nil {
 		plan.Camera.Origin = mgl32.Vec3(*v.At)
 	}
@@ -69,7 +69,7 @@ func (v viewFlags) stage(p *program, name string, frames int) (*tableau.Tableau,
 			return nil, err
 		}
 	}
-	return tableau.New(plan), nil
+	return benchscene.New(plan), nil
 }
 
 type shotCommand struct {

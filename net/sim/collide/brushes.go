@@ -66,10 +66,10 @@ func (b *brush) sweep(p *probe, half vec) {
 	p.meet(w, widen(struck.plane.Normal), b.contents, struck.surface)
 }
 
-// grove is one model's brushes in a hierarchy of boxes. Unlike the map's own
+// brushBVH is one model's brushes in a hierarchy of boxes. Unlike the map's own
 // tree it holds each brush once, so a sweep needs no memory of those it has
 // tried, and it is as good for curves and detail as for walls.
-type grove struct {
+type brushBVH struct {
 	brushes []brush
 	// groups is in depth-first order.
 	groups []group
@@ -86,23 +86,23 @@ type group struct {
 
 const (
 	groupSize = 3
-	// maxGroveDepth ends the splitting of brushes that are very unevenly spread.
-	maxGroveDepth = 48
+	// maxBVHDepth ends the splitting of brushes that are very unevenly spread.
+	maxBVHDepth = 48
 	// longSweep is the length from which a sweep's bounds hold so much that it
 	// pays to test its line against each group.
 	longSweep = 64
 )
 
-// newGrove takes brushes over and reorders them.
-func newGrove(brushes []brush) grove {
-	g := grove{brushes: brushes}
+// newBrushBVH takes brushes over and reorders them.
+func newBrushBVH(brushes []brush) brushBVH {
+	g := brushBVH{brushes: brushes}
 	if len(brushes) > 0 {
 		g.split(bsp.Span{Count: int32(len(brushes))}, 0)
 	}
 	return g
 }
 
-func (g *grove) split(span bsp.Span, depth int) {
+func (g *brushBVH) split(span bsp.Span, depth int) {
 	brushes := g.brushes[span.First:span.End()]
 	all := group{bounds: brushes[0].bounds}
 	for i := range brushes {
@@ -111,7 +111,7 @@ func (g *grove) split(span bsp.Span, depth int) {
 	}
 	index := len(g.groups)
 	g.groups = append(g.groups, all)
-	if span.Count <= groupSize || depth == maxGroveDepth {
+	if span.Count <= groupSize || depth == maxBVHDepth {
 		g.groups[index].brushes = span
 	} else {
 		low := partition(brushes)
@@ -159,13 +159,13 @@ func union(a, b bsp.Box) bsp.Box {
 }
 
 // holds reports whether any brush has any of the given contents.
-func (g *grove) holds(mask bsp.Contents) bool {
+func (g *brushBVH) holds(mask bsp.Contents) bool {
 	return len(g.groups) > 0 && g.groups[0].contents&mask != 0
 }
 
 // each calls visit for the brushes of the given kinds whose bounds touch a box.
 // It skips any group for which enter, if not nil, is false.
-func (g *grove) each(box bsp.Box, mask bsp.Contents, enter func(*bsp.Box) bool, visit func(*brush)) {
+func (g *brushBVH) each(box bsp.Box, mask bsp.Contents, enter func(*bsp.Box) bool, visit func(*brush)) {
 	for i := int32(0); int(i) < len(g.groups); {
 		gr := &g.groups[i]
 		if gr.contents&mask == 0 || !meets(&gr.bounds, &box) || enter != nil && !enter(&gr.bounds) {
@@ -181,7 +181,7 @@ func (g *grove) each(box bsp.Box, mask bsp.Contents, enter func(*bsp.Box) bool, 
 	}
 }
 
-func (g *grove) sweep(p *probe) {
+func (g *brushBVH) sweep(p *probe) {
 	if !g.holds(p.mask) {
 		return
 	}
@@ -212,7 +212,7 @@ func (p *probe) crosses(b *bsp.Box, line vec) bool {
 }
 
 // within returns the contents of every brush that a still probe is inside.
-func (g *grove) within(p *probe) (found bsp.Contents) {
+func (g *brushBVH) within(p *probe) (found bsp.Contents) {
 	half := p.shrunk()
 	g.each(p.bounds(), p.mask, nil, func(b *brush) {
 		p.allSolid, p.first = false, 1

@@ -23,7 +23,7 @@ type model struct {
 	root   int32 // in leaves
 	short  shortcuts
 	hulls  []hull
-	grove
+	brushBVH
 	// hollow is set for a sub-model whose leaves are all empty.
 	hollow bool
 }
@@ -53,16 +53,16 @@ func New(from *bsp.Map) *Map {
 		from: from, brushes: newBrushes(from),
 		nodeSeen: make([]int, len(from.Nodes)), brushSeen: make([]int, len(from.Brushes)),
 	}
-	groves := map[int32]grove{}
+	built := map[int32]brushBVH{}
 	for _, sub := range from.Models {
-		if _, done := groves[sub.Root]; !done {
+		if _, done := built[sub.Root]; !done {
 			g.pass++
-			groves[sub.Root] = newGrove(g.gather(nil, sub.Root))
+			built[sub.Root] = newBrushBVH(g.gather(nil, sub.Root))
 		}
 		root := recode(sub.Root, from.Leaves)
 		centre, half := centreAndHalf(sub.Bounds)
 		hollow := len(m.models) > 0 && m.leaves.within(root, centre, half) == 0
-		m.models = append(m.models, model{sub.Bounds, root, shortcuts{whole: root}, newHulls(sub.Hulls), groves[sub.Root], hollow})
+		m.models = append(m.models, model{sub.Bounds, root, shortcuts{whole: root}, newHulls(sub.Hulls), built[sub.Root], hollow})
 	}
 	if len(m.models) > 0 && len(m.models[0].hulls) > 0 {
 		m.models[0].addShortcuts(m, &from.Profile)

@@ -8,15 +8,15 @@ import (
 	"time"
 
 	"footfall/client"
+	"footfall/cmd/footfall/app/internal/benchscene"
 	"footfall/cmd/footfall/app/internal/stats"
-	"footfall/cmd/footfall/app/internal/tableau"
 	"footfall/render"
 	"footfall/render/cpu"
 )
 
-// Draw times one turn of a tableau.
+// Draw times one turn of a scene.
 type Draw struct {
-	View                  *tableau.Tableau
+	View                  *benchscene.Scene
 	Frames, Width, Height int
 	// Window shows the frames, through Renderer. Without one they are drawn on the CPU.
 	Window   bool

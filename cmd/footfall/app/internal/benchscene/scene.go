@@ -1,6 +1,6 @@
-// Package tableau makes the scenes of "shot" and "bench draw": a map as it was
+// Package benchscene makes the scenes of "shot" and "bench draw": a map as it was
 // compiled, seen from one spot, with a crowd that keeps in view.
-package tableau
+package benchscene
 
 import (
 	"fmt"
@@ -45,8 +45,8 @@ func SpawnCamera(m *bsp.Map) render.Camera {
 	return render.Camera{Origin: origin.Add(mgl32.Vec3{0, 0, eyeHeight}), Angles: mgl32.Vec3{0, yaw, 0}, FOV: fieldOfView}
 }
 
-// Tableau holds a Plan's frames.
-type Tableau struct {
+// Scene holds a Plan's frames.
+type Scene struct {
 	plan   Plan
 	solids *collide.Map
 	scene  render.Scene
@@ -56,8 +56,8 @@ type Tableau struct {
 }
 
 // New works a Plan out.
-func New(plan Plan) *Tableau {
-	t := &Tableau{plan: plan, solids: collide.New(plan.Map), scene: render.Scene{Map: plan.Map, Brushes: brushes(plan.Map)}}
+func New(plan Plan) *Scene {
+	t := &Scene{plan: plan, solids: collide.New(plan.Map), scene: render.Scene{Map: plan.Map, Brushes: brushes(plan.Map)}}
 	for frame := range plan.Frames {
 		for i := range plan.NPCs {
 			t.places = append(t.places, t.place(i, t.yaw(frame)))
@@ -87,14 +87,14 @@ func brushes(m *bsp.Map) (list []render.Brush) {
 	return list
 }
 
-func (t *Tableau) yaw(frame int) float32 {
+func (t *Scene) yaw(frame int) float32 {
 	return t.plan.Camera.Angles[1] + 360*float32(frame)/float32(t.plan.Frames)
 }
 
 // place finds the floor for character i, while the camera has a yaw. Bearings
 // are evenly spaced, and distances follow the golden ratio, which spreads any
 // number evenly.
-func (t *Tableau) place(i int, yaw float32) mgl32.Vec3 {
+func (t *Scene) place(i int, yaw float32) mgl32.Vec3 {
 	profile, eye := &t.plan.Map.Profile, t.plan.Camera.Origin
 	metre := profile.UnitsPerMetre
 	const spread = 0.9 * fieldOfView
@@ -110,7 +110,7 @@ func (t *Tableau) place(i int, yaw float32) mgl32.Vec3 {
 	return spot.Sub(mgl32.Vec3{0, 0, eyeHeight + profile.SpawnHeight})
 }
 
-func (t *Tableau) trace(from, by mgl32.Vec3) collide.Trace {
+func (t *Scene) trace(from, by mgl32.Vec3) collide.Trace {
 	sweep := collide.Sweep{Start: from, End: from.Add(by), Mask: collide.MaskShot}
 	trace := t.solids.Trace(0, collide.Placement{}, sweep)
 	for _, b := range t.scene.Brushes {
@@ -120,7 +120,7 @@ func (t *Tableau) trace(from, by mgl32.Vec3) collide.Trace {
 }
 
 // Scene returns a frame, which is valid until the next call.
-func (t *Tableau) Scene(frame int) *render.Scene {
+func (t *Scene) Scene(frame int) *render.Scene {
 	s := &t.scene
 	s.Camera, s.Time = t.plan.Camera, time.Duration(frame)*frameTime
 	s.Camera.Angles[1] = t.yaw(frame)
