@@ -84,7 +84,8 @@ type FigureView uint8
 // The views of a figure.
 const (
 	InWorld FigureView = iota
-	// OwnBody leaves out the head, chest and arms, which the camera is inside.
+	// OwnBody leaves out the head, chest and arms, which the camera is inside, and what
+	// it holds. Its shadow is whole, and upright.
 	OwnBody
 	// InHand is drawn over the world, so that a weapon never enters a wall.
 	InHand

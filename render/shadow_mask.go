@@ -139,7 +139,11 @@ func (w *shadowWorker) fill(m *shadowMask, left, top, scale float32) {
 
 // project skins the figure and what it holds, at a detail that strays by at most some metres.
 func (w *shadowWorker) project(s *shadow, strays float32) {
-	seen, turned := view{eye: s.light.towards.Mul(lightDistance), axes: s.mask.axes}, turn(s.Angles)
+	angles := s.Angles
+	if s.View == OwnBody {
+		angles[0] = 0 // It leans only to keep out of the camera's way.
+	}
+	seen, turned := view{eye: s.light.towards.Mul(lightDistance), axes: s.mask.axes}, turn(angles)
 	placement, stage := seen.placement(mgl32.Vec3{}, &turned, 1), skin.Stage{Focal: lightDistance, Near: 1, Nearness: 1}
 	hand := [1]anim.Matrix{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}}
 	bones := [2][]anim.Matrix{hand[:], hand[:]}

@@ -109,7 +109,7 @@ func (l *level) showCharacter(s *shared.State) {
 	}
 	// A figure cannot be faint, so one that is nearly invisible leaves only its weapon.
 	if s.Fade > 128 {
-		if figure.Held != nil {
+		if figure.Held != nil && figure.View != render.OwnBody {
 			hand := l.hand(s)
 			l.scene.Figures = append(l.scene.Figures, render.Figure{Model: figure.Held, Origin: hand, Angles: mgl32.Vec3{s.Anim.Pitch, s.Anim.Yaw, 0}})
 		}
@@ -130,7 +130,7 @@ func (l *level) seenFromInside(s *shared.State) bool {
 func (l *level) ownBody(f *render.Figure) {
 	const stepBack, lean = 0.1, 15 // metres, and degrees
 	yaw, crouch := l.camera.yaw, f.State.Crouch
-	f.View, f.Held = render.OwnBody, nil
+	f.View = render.OwnBody
 	f.Origin = f.Origin.Sub(move.Direction(yaw, 0).Mul(stepBack * (1 + crouch) * l.bsp.Profile.UnitsPerMetre))
 	f.Angles, f.State.Yaw, f.State.LegYaw = mgl32.Vec3{-lean, yaw, 0}, f.State.Yaw-yaw, f.State.LegYaw-yaw
 }
