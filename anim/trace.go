@@ -22,16 +22,16 @@ type Hit struct {
 	Triangle [3]mgl32.Vec3
 }
 
-// Trace returns where a ray along a unit direction first meets the skinned
+// Trace returns where a ray first meets the skinned
 // triangles of a level of detail. A level that the Rig lacks stands for its capsules.
-func (p *Pose) Trace(from, direction mgl32.Vec3, reach float32, level int) Hit {
+func (p *Pose) Trace(ray surface.Ray, level int) Hit {
 	if level < 0 || level >= p.rig.Levels() {
-		distance, part := p.Ray(from, direction, reach)
+		distance, part := p.Ray(ray.From, ray.Direction, ray.Reach)
 		return Hit{Distance: distance, Part: part}
 	}
-	hit, ok := p.tracer.Trace(p.rig.surfaces[level], p.Skin(), from, direction, reach)
+	hit, ok := p.tracer.Trace(p.rig.surfaces[level], p.Skin(), ray)
 	if !ok {
-		return Hit{Distance: reach}
+		return Hit{Distance: ray.Reach}
 	}
 	return Hit{hit.Distance, p.rig.partAt(&hit), hit.Posed(p.Skin())}
 }

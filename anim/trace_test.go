@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/anim/surface"
 	"footfall/assets/model"
 )
 
@@ -66,7 +67,7 @@ func TestBoundsNeverHideATriangle(t *testing.T) {
 			triangles := posedTriangles(m.Levels[level].Meshes, &p)
 			for range 40 {
 				from, along := rayAtTrunk(random)
-				got, want := p.Trace(from, along, 20, level), firstMet(triangles, from, along, 20)
+				got, want := p.Trace(surface.Ray{From: from, Direction: along, Reach: 20}, level), firstMet(triangles, from, along, 20)
 				if mgl32.Abs(got.Distance-want) > 1e-3 || (got.Part != anim.PartNone) != (want < 20) {
 					t.Errorf("level %d: met %+v, want a distance of %v", level, got, want)
 				}
@@ -92,7 +93,7 @@ func TestThePartComesFromTheSkinWeights(t *testing.T) {
 				if part == anim.PartNone {
 					continue
 				}
-				if drawn++; p.Trace(pixelAt(x, y), mgl32.Vec3{0, 1, 0}, 10, 0).Part == part {
+				if drawn++; p.Trace(surface.Ray{From: pixelAt(x, y), Direction: mgl32.Vec3{0, 1, 0}, Reach: 10}, 0).Part == part {
 					same++
 				}
 			}
@@ -109,18 +110,18 @@ func BenchmarkTrace(b *testing.B) {
 	for _, name := range []string{builtIn, ual} {
 		m, random := load(b, name), rand.New(rand.NewPCG(1, 2))
 		type shot struct {
-			state       anim.State
-			from, along mgl32.Vec3
+			state anim.State
+			ray   surface.Ray
 		}
 		var (
 			p     anim.Pose
 			shots []shot
 		)
 		for len(shots) < 512 {
-			s := shot{state: randomState(random)}
-			s.from, s.along = rayAtTrunk(random)
+			s := shot{randomState(random), surface.Ray{Reach: 20}}
+			s.ray.From, s.ray.Direction = rayAtTrunk(random)
 			m.Rig.Pose(s.state, &p)
-			if p.Trace(s.from, s.along, 20, 0).Part != anim.PartNone {
+			if p.Trace(s.ray, 0).Part != anim.PartNone {
 				shots = append(shots, s)
 			}
 		}
@@ -129,7 +130,7 @@ func BenchmarkTrace(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				s := &shots[i%len(shots)]
 				m.Rig.Pose(s.state, &p)
-				p.Trace(s.from, s.along, 20, 0)
+				p.Trace(s.ray, 0)
 			}
 		})
 	}

@@ -10,6 +10,15 @@ import (
 // slack widens boxes, in the pose's units, by more than rounding can narrow them.
 const slack = 1e-4
 
+// Ray runs from a point along a unit direction, as far as Reach.
+type Ray struct {
+	From, Direction mgl32.Vec3
+	Reach           float32
+	// BothSides has the backs of all triangles stop it too, as they must for a thing in
+	// flight, which a moving body may have come round since its last step.
+	BothSides bool
+}
+
 // Hit is where a ray met a triangle.
 type Hit struct {
 	Distance float32
@@ -22,16 +31,17 @@ type Hit struct {
 type Tracer struct {
 	// bones take the bind pose to a frame in which the ray runs up Z from the
 	// origin, so that it meets whatever covers X = Y = 0.
-	bones   []geom.Matrix
-	nearest Hit
+	bones     []geom.Matrix
+	bothSides bool
+	nearest   Hit
 }
 
 // Trace returns the first triangle of a surface, posed by skin matrices, that a
-// ray along a unit direction meets within reach. It allocates only while the
+// ray meets. It allocates only while the
 // Tracer grows.
-func (t *Tracer) Trace(s *Surface, skin []geom.Matrix, from, direction mgl32.Vec3, reach float32) (Hit, bool) {
-	frame := rayFrame(from, direction)
-	t.bones, t.nearest = append(t.bones[:0], skin...), Hit{Distance: reach}
+func (t *Tracer) Trace(s *Surface, skin []geom.Matrix, ray Ray) (Hit, bool) {
+	frame := rayFrame(ray.From, ray.Direction)
+	t.bones, t.bothSides, t.nearest = append(t.bones[:0], skin...), ray.BothSides, Hit{Distance: ray.Reach}
 	kernel.Transform(&frame, t.bones)
 	if len(s.nodes) > 0 {
 		t.visit(s, 0)
@@ -130,7 +140,7 @@ func (t *Tracer) meet(mesh *Mesh, corners [3]uint32) {
 	a, b, c := vertices[0].skinned(t.bones), vertices[1].skinned(t.bones), vertices[2].skinned(t.bones)
 	u, v, w := side(b, c), side(c, a), side(a, b)
 	front, back := u <= 0 && v <= 0 && w <= 0, u >= 0 && v >= 0 && w >= 0
-	if front == back || back && !mesh.TwoSided {
+	if front == back || back && !mesh.TwoSided && !t.bothSides {
 		return
 	}
 	area := u + v + w

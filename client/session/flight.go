@@ -124,7 +124,7 @@ func (l *level) meet(f *flight, m *motion, reach float32, player *frame) shared.
 	direction := m.velocity.Normalize()
 	t := l.airspaceAt(m.tick).Trace(collide.Sweep{Start: m.origin, End: m.origin.Add(direction.Mul(reach)), Mask: collide.MaskShot})
 	hit := shared.Hit{Struck: t.Hit(), Point: t.End, Normal: t.Normal, Distance: t.Fraction * reach, Contents: t.Contents, Surface: t.Surface}
-	near := shared.Moment{States: l.targetsOf(f, m, direction, hit.Distance, player)}
+	near := shared.Moment{BothSides: true, States: l.targetsOf(f, m, direction, hit.Distance, player)}
 	if len(near.States) > 0 {
 		if first := near.Trace(&l.stage, shared.Handle{}, m.origin, direction, hit.Distance); first.Struck {
 			return first

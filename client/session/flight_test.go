@@ -9,6 +9,7 @@ import (
 	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/defs"
+	"footfall/assets/model"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/sim"
@@ -213,5 +214,27 @@ func TestATeleporterIsPredicted(t *testing.T) {
 				t.Errorf("a teleport that never was left the player at %v, facing %v", at, yaw)
 			}
 		})
+	}
+}
+
+func TestARocketNeverPassesThroughWhoeverRunsIntoIt(t *testing.T) {
+	g := newGame(t)
+	// Unlike the built-in character, this one has no faces inside it.
+	if err := g.server.SetModel(model.StandIn()); err != nil {
+		t.Fatal(err)
+	}
+	shooter, runner := g.npc(mgl32.Vec3{-1400, 0, 0}), g.npc(mgl32.Vec3{})
+	attack := g.server.World().Catalogue().Weapons.At(assettest.RocketLauncher).Attack
+	for phase := range 12 { // of the rocket's step of 25 units
+		runner.SetHealth(10000)
+		runner.Teleport(mgl32.Vec3{-800 + 2.7*float32(phase), 0, 1}, 180)
+		drive(runner, move.Command{Forward: 1, Yaw: 180, Buttons: move.Sprint})
+		g.run(500 * ms)
+		yaw, pitch := shared.Bearing(runner.Origin().Add(mgl32.Vec3{-90, 0, 43}).Sub(shooter.Eye()))
+		shooter.Attack(attack, yaw, pitch)
+		g.run(600 * ms)
+		if runner.Health() != 10000-attack.Damage {
+			t.Errorf("phase %d: it dealt %d", phase, 10000-runner.Health())
+		}
 	}
 }

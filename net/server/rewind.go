@@ -43,6 +43,8 @@ type rewinder struct {
 	capped, explained time.Duration
 	// fired is the tick that the shot counts for. Nothing can have been seen after it.
 	fired wire.Tick
+	// picture is the time at which most things are believed to have been drawn.
+	picture time.Duration
 	// verdict is the first thing that was not believed.
 	verdict verdict
 }
@@ -63,6 +65,7 @@ func (l *level) Rewind(shooter shared.Handle, seen *shared.Moment) bool {
 	r := rewinder{level: l, shot: &shot, view: c.view, fired: s.tick - late, capped: s.tick.Time() - s.settings.maxRewind,
 		explained: shot.arrived - c.conn.Stats().RTT*3/2 - viewAllowance - outage.Time()}
 	seen.Number, seen.Late = shot.Number, int(late)
+	r.picture, r.verdict = r.believeTime(shot.View, 0, (r.fired-1).Time()+interp.MaxExtrapolation)
 	r.placeBrushes(seen)
 	r.placeCharacters(seen)
 	r.believeAim(seen)
@@ -102,12 +105,12 @@ func (r *rewinder) believeAim(seen *shared.Moment) {
 }
 
 // believeEye holds the eye to the server's in some recent ticks, through which the
-// server may have been guessing. A shot from too far off leaves from the server's
-// eye, towards the point that it was aimed at.
+// server may have been guessing, back to the news in its picture. A shot from too far
+// off leaves from the server's eye, towards the point that it was aimed at.
 func (r *rewinder) believeEye(seen *shared.Moment, ticks wire.Tick) {
 	stage, said, now := r.world.Stage(), r.shot.Eye, r.server.tick
 	seen.Eye = r.world.Entity(r.view.body).Eye()
-	for tick := max(now-min(ticks, wire.TickAt(r.server.settings.maxRewind)), r.view.shots.began); tick <= now; tick++ {
+	for tick := max(now-ticks, wire.TickAt(r.picture-interp.MaxExtrapolation), r.view.shots.began); tick <= now; tick++ {
 		if eye := r.view.shots.eyes[tick%inputsAhead]; eye.Sub(said).LenSqr() < seen.Eye.Sub(said).LenSqr() {
 			seen.Eye = eye
 		}
@@ -136,9 +139,7 @@ func (l *level) withinSight(from, to mgl32.Vec3, metres float32) bool {
 // placeBrushes adds each brush entity as it was at the view's time, or as the client
 // says that it drew it: by a trajectory that it had lately, at up to the present.
 func (r *rewinder) placeBrushes(seen *shared.Moment) {
-	now := r.server.tick
-	view, why := r.believeTime(r.shot.View, 0, (r.fired - 1).Time())
-	r.doubt(why)
+	now, view := r.server.tick, min(r.picture, (r.fired-1).Time())
 	for slot := range r.subjects {
 		if r.subjects[slot].kind != shared.KindBrush {
 			continue
@@ -193,7 +194,7 @@ func (r *rewinder) believeCharacter(said wire.Seen, brushes []shared.State) (sta
 	// step is the time in which a sprint covers the tolerance.
 	const step = 100 * time.Millisecond
 	lag := lostTurns * wire.Tick(r.view.slots[said.Slot].turn).Time()
-	said.Time, why = r.believeTime(said.Time, lag, (r.fired-1).Time()+interp.MaxExtrapolation)
+	said.Time, why = r.believeTime(said.Time, lag, r.picture)
 	drawn, ok := r.between(said, brushes)
 	for at := said.Time; ok && at >= r.earliest(lag); at -= step {
 		truth, known := r.truth(said.Slot, at, brushes)

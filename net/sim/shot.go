@@ -14,7 +14,7 @@ func (w *World) TraceShot(shooter *Entity, from, direction mgl32.Vec3, reach flo
 	if !geom.Finite(from) || !geom.Finite(direction.Mul(reach)) {
 		return shared.Hit{Point: from}
 	}
-	var present shared.Moment
+	present := shared.Moment{BothSides: true}
 	wall := present.Trace(&w.stage, shared.Handle{}, from, direction, reach)
 	limbs := w.stage.Rig(w.model).Radius()
 	for _, p := range w.players {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/anim/surface"
 	"footfall/assets/bsp"
 	"footfall/assets/defs"
 	"footfall/net/sim/collide"
@@ -24,6 +25,8 @@ type Moment struct {
 	Number uint32
 	// Late is how many ticks ago the shot counts as fired, if word of it was held up.
 	Late int
+	// BothSides is for what flies rather than what was seen: see surface.Ray.
+	BothSides bool
 }
 
 // Hit is where a ray ended.
@@ -65,7 +68,7 @@ func (m *Moment) Trace(stage *Stage, shooter Handle, from, direction mgl32.Vec3,
 		case s.Kind == KindProp && s.Solid:
 			meet(s.Handle, collide.TraceBox(PropBox(s.Size, s.Origin), ray))
 		case s.Kind == KindCharacter && s.Flags&(Dead|Bodiless) == 0:
-			stage.meetBody(&hit, s, from, direction)
+			stage.meetBody(&hit, s, from, direction, m.BothSides)
 		}
 	}
 	return hit
@@ -79,7 +82,7 @@ type posed struct {
 
 // meetBody cuts a ray's hit short where it meets a character. Limbs leave the
 // movement box, so it is the reach of the rig that decides whether to pose it.
-func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3) {
+func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3, bothSides bool) {
 	rig, scale := s.Rig(body.Model), s.Profile.UnitsPerMetre
 	if !NearRay(body.Origin, rig.Radius()*scale, from, direction, hit.Distance) {
 		return
@@ -88,7 +91,8 @@ func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3) {
 		s.posed = posed{rig, body.Anim}
 		rig.Pose(body.Anim, &s.pose)
 	}
-	met := s.pose.Trace(from.Sub(body.Origin).Mul(1/scale), direction, hit.Distance/scale, int(body.Level))
+	ray := surface.Ray{From: from.Sub(body.Origin).Mul(1 / scale), Direction: direction, Reach: hit.Distance / scale, BothSides: bothSides}
+	met := s.pose.Trace(ray, int(body.Level))
 	if met.Part == anim.PartNone {
 		return
 	}
