@@ -103,8 +103,8 @@ func (b *builder) findBody() {
 
 	for _, bone := range f.Bones {
 		bind := bone.InverseBind
-		if carriers[bone.Node] != bone.Node {
-			bind = f.Nodes[bone.Node].Rest.Matrix().Mul4(bind)
+		for node := bone.Node; node != carriers[bone.Node]; node = f.Nodes[node].Parent {
+			bind = f.Nodes[node].Rest.Matrix().Mul4(bind)
 		}
 		b.boneJoints = append(b.boneJoints, int32(b.body.Joints[carriers[bone.Node]]))
 		b.inverseBinds = append(b.inverseBinds, geom.Narrow(bind))

@@ -63,7 +63,7 @@ func (c *cast) choose(role Role, candidates []candidate, grounds evidence) (best
 		case byBoth:
 			suits = suits && t != nil && role.mayBe(t) && (t.Treads || !role.isGait()) && (role != RoleIdle || standsAtEase(t))
 		case byDeed:
-			misfit, suits = telling(clip.words), t != nil && role.mustBe(clip) && c.isSpare(role, clip, candidates)
+			misfit, suits = telling(clip.words), t != nil && role.mustBe(clip) && (role.isGait() || !c.isAwaited(clip)) && c.isSpare(role, clip, candidates)
 		case byName:
 			suits = suits && role.mayBe(t)
 		}
@@ -79,6 +79,16 @@ func (c *cast) choose(role Role, candidates []candidate, grounds evidence) (best
 		}
 	}
 	return best
+}
+
+// isAwaited reports whether a clip is named for a gait that has none yet, and might do there.
+func (c *cast) isAwaited(clip *candidate) bool {
+	for role := range Roles {
+		if _, named := namingOf(role).misfit(clip.words); named && role.isGait() && c[role] < 0 && role.mayBe(clip.traits) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSpare reports whether a clip that is not named for a role adds anything in it.

@@ -162,7 +162,8 @@ func (b *builder) borrow(from *skeleton.Figure) {
 			if from.Clips[i].Name != role.String() || b.sources[role] != nil || role == RoleFire && ownAim {
 				continue
 			}
-			b.sources[role], b.borrowed[role] = b.perform(&candidate{clip: &from.Clips[i], lender: lender}, role), true
+			b.borrowed[role] = true
+			b.sources[role] = b.perform(&candidate{clip: &from.Clips[i], lender: lender}, role)
 		}
 	}
 	b.shoots = b.shoots || b.borrowed[RoleFire]
@@ -181,9 +182,9 @@ func (b *builder) perform(c *candidate, role Role) *source {
 	manner := humanoid.Manner{Grip: 0.3}
 	switch role {
 	case RoleAim, RoleFire:
-		manner = humanoid.Manner{Holds: role == RoleAim || c.words == nil || words.Any(c.words, shootWords), Grip: 0.9}
+		manner = humanoid.Manner{Holds: role == RoleAim || b.borrowed[role] || words.Any(c.words, shootWords), Grip: 0.9}
 	case RoleRun, RoleSprint:
-		manner.Grip = 0.7
+		manner = humanoid.Manner{Grip: 0.7, Balances: b.borrowed[role]}
 	default:
 	}
 	s.at = func(phase float32) []mgl64.Mat4 { return b.humanoid.Apply(lender.Read(clip, float64(phase)), manner) }

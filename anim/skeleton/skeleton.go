@@ -100,27 +100,33 @@ func (f *Figure) Skin(worlds []mgl64.Mat4, points []Point) []mgl64.Vec3 {
 }
 
 // Carriers gives each node the one that stands for it: itself or, for a mesh
-// that is only fixed to a bone, that bone.
+// that is only fixed to a bone, that bone. Packers and sites put such a mesh under
+// further nodes that never move, and in a skinned figure those do not count.
 func (f *Figure) Carriers() []int {
-	own, rigged := make([]bool, len(f.Nodes)), false
+	moves, skinned, rigged := make([]bool, len(f.Nodes)), make([]bool, len(f.Nodes)), false
 	for _, c := range f.Clips {
 		for _, channel := range c.Channels {
-			own[channel.Node], rigged = true, true
+			moves[channel.Node], rigged = true, true
 		}
 	}
 	for _, bone := range f.Bones {
-		own[bone.Node], rigged = own[bone.Node] || !bone.Rigid, rigged || !bone.Rigid
+		if !bone.Rigid {
+			moves[bone.Node], skinned[bone.Node], rigged = true, true, true
+		}
+	}
+	isParent := make([]bool, len(f.Nodes))
+	for i, n := range slices.Backward(f.Nodes) {
+		// With neither skin nor clips, any piece may be a limb. Without a surface, any node may.
+		moves[i] = moves[i] || n.Standard != "" || !rigged || len(f.Points) == 0
+		if n.Parent >= 0 {
+			isParent[n.Parent], moves[n.Parent] = true, moves[n.Parent] || moves[i]
+		}
 	}
 	carriers := make([]int, len(f.Nodes))
-	for i, n := range slices.Backward(f.Nodes) {
+	for i, n := range f.Nodes {
 		carriers[i] = i
-		if n.Parent < 0 {
-			continue
-		}
-		own[n.Parent] = true
-		// With neither skin nor clips, any piece may be a limb.
-		if !own[i] && rigged && len(f.Bones) > 0 && n.Standard == "" {
-			carriers[i] = n.Parent
+		if n.Parent >= 0 && !moves[i] && (!isParent[i] || skinned[carriers[n.Parent]]) {
+			carriers[i] = carriers[n.Parent]
 		}
 	}
 	return carriers

@@ -166,7 +166,8 @@ func TestTheCorpusCharactersGetTheirRoles(t *testing.T) {
 	const withClips = "idle=Breathing Idle walk=Walking run=Running sprint=Fast Run fall=Falling Idle"
 	for name, want := range map[string]string{
 		"unanimated/ual_no_clips.glb": withClips, "unanimated/quaternius_swat.glb": withClips, "unanimated/godette.vrm": withClips,
-		"animated/boxman.glb": "idle=idle walk=Walking run=run sprint=sprint fall=falling",
+		"packed/robot_gltfpack_cc.glb": "idle=Idle walk=Walking run=Running sprint=Fast Run fall=Falling Idle jump=Jump fire=Punch death=Death",
+		"animated/boxman.glb":          "idle=idle walk=Walking run=run sprint=sprint fall=falling",
 	} {
 		files := fstest.MapFS{"a.glb": read(name)}
 		for _, clip := range []string{"Breathing Idle", "Dancing", "Falling Idle", "Fast Run", "Running", "Walking"} {

@@ -10,6 +10,8 @@ import (
 type Manner struct {
 	// Holds keeps the hands together on a weapon, whatever the arms' length.
 	Holds bool
+	// Balances eases a lean that was made for an adult's legs, on shorter ones.
+	Balances bool
 	// Grip closes the fingers, where the Pose has none.
 	Grip float32
 }
@@ -35,6 +37,9 @@ func (s *Skeleton) Apply(pose Pose, m Manner) []mgl64.Mat4 {
 	square := m.Holds && (s.Arms[Right].Mid == 0 || s.build.breast > 0.8*s.build.arm)
 	if square {
 		pose.squareUp()
+	}
+	if m.Balances {
+		pose.straighten(1 - min(geom.Sqrt(1.2*s.hips().Z/(Height-s.hips().Z)), 1))
 	}
 	p.poseTrunk()
 	for side := range 2 {

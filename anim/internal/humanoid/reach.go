@@ -80,6 +80,20 @@ func (p *posing) hold() {
 	}
 }
 
+// straighten takes a share of the forward lean out of the trunk, with the arms.
+func (p *Pose) straighten(share float32) {
+	undo := func(q geom.Quat) geom.Quat {
+		top := q.Rotate(geom.Up())
+		return geom.Pitch(-share * geom.Heading(top.Z, top.X))
+	}
+	chest := undo(p.Chest)
+	p.Pelvis, p.Waist, p.Chest = undo(p.Pelvis).Mul(p.Pelvis), undo(p.Waist).Mul(p.Waist), chest.Mul(p.Chest)
+	for side := range p.Arms {
+		a := &p.Arms[side]
+		a.Bones, a.Collar = Bones{chest.Mul(a.Upper), chest.Mul(a.Lower), chest.Mul(a.End)}, chest.Mul(a.Collar)
+	}
+}
+
 // squareUp faces the chest forward, and points both arms the way that the right hand does.
 func (p *Pose) squareUp() {
 	unturn := func(q geom.Quat) geom.Quat { return geom.Yaw(-q.Twist(geom.Up())).Mul(q) }

@@ -33,7 +33,9 @@ type Portrait struct {
 	animator anim.Animator
 	yaw      float32
 	// shown is the seconds for which this character has been.
-	shown   float32
+	shown float32
+	// reach is the metres to either side that it needs.
+	reach   float32
 	figures [1]render.Figure
 	picture ui.Picture
 }
@@ -49,7 +51,7 @@ func (p *Portrait) Draw(m *model.Model, tint color.RGBA, elapsed time.Duration, 
 	p.yaw = float32(math.Mod(float64(p.yaw+turnRate*seconds), 360))
 	sin, cos := math.Sincos(float64(mgl32.DegToRad(p.yaw)))
 	if m != p.figures[0].Model {
-		p.shown = 0
+		p.shown, p.reach = 0, reach(m.Rig)
 	}
 	p.shown += seconds
 	speed, crouched := routine(p.shown)
@@ -62,15 +64,28 @@ func (p *Portrait) Draw(m *model.Model, tint color.RGBA, elapsed time.Duration, 
 	if height < smoothBelow {
 		width, height = 2*width, 2*height
 	}
-	const distance, framed = 4.5, 1.25 * anim.Height // metres
+	const distance = 4.5 // metres
+	across := max(1.25*anim.Height/2*float64(width)/float64(max(height, 1)), float64(p.reach))
 	scene := render.Scene{Figures: p.figures[:], Camera: render.Camera{
 		Origin: mgl32.Vec3{distance, 0, anim.Height/2 + 0.4}.Mul(unitsPerMetre), Angles: mgl32.Vec3{5, 180, 0},
-		FOV: 2 * mgl32.RadToDeg(float32(math.Atan(framed/2/distance*float64(width)/float64(max(height, 1))))),
+		FOV: 2 * mgl32.RadToDeg(float32(math.Atan(across/distance))),
 	}}
 	p.picture.Pixels = p.back.Draw(p.front.Build(&scene, width, height))
 	p.picture.Version++
 	clearGround(p.picture.Pixels.Pix)
 	return &p.picture
+}
+
+// reach returns how far a character's head and arms stand out from its middle as it walks.
+func reach(rig *anim.Rig) (metres float32) {
+	var pose anim.Pose
+	rig.Pose(anim.State{Speed: anim.WalkSpeed, Phase: 0.25}, &pose)
+	for _, c := range pose.Capsules() {
+		if c.Part < anim.PartLeftLeg {
+			metres = max(metres, c.A.Vec2().Len()+c.Radius, c.B.Vec2().Len()+c.Radius)
+		}
+	}
+	return metres
 }
 
 // routine returns the metres a second at which a character goes, some seconds after
