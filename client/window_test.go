@@ -237,11 +237,11 @@ func playFromTheMenu(d *desktop) {
 	p.enter("disconnect; menu character; echo out", "out")
 	p.press("Return", "ctrl+u")
 	p.do("type", `A"; quit`)
-	p.press("Return", "Escape", "Up", "Up", "Up", "Return", "Down", "Down", "Return")
+	p.press("Return", "Escape", "Up", "Up", "Up", "Up", "Return", "Down", "Down", "Return")
 	d.eventually("the map is being played", func() bool { return strings.HasPrefix(d.run("xdotool", "getwindowname", p.window), "courtyard") })
 	p.press("t")
 	p.enter("back", `A"; quit: back`)
-	p.press("Escape", "Down", "Down", "Return", "Down", "Down", "Down", "Down")
+	p.press("Escape", "Down", "Down", "Down", "Return", "Down", "Down", "Down", "Down")
 	p.answer("Return", "127.0.0.1:")
 }
 
