@@ -17,7 +17,8 @@ import (
 
 // AddBot adds a player that the computer plays, by inputs alone, at the world's
 // skill. An empty name is replaced by one that nobody has. In a deathmatch it
-// collects items and fights everyone; in co-op it follows a human and fights monsters.
+// collects items and fights everyone; in co-op it follows a human and fights monsters,
+// or with no human makes for the exit.
 func AddBot(w *sim.World, name string, model uint16) (shared.Handle, error) {
 	spare, colour := spareIdentity(w)
 	if name == "" {
@@ -55,17 +56,25 @@ func spareIdentity(w *sim.World) (string, color.RGBA) {
 // bot is the mind behind one player.
 type bot struct {
 	pilot nav.Pilot
-	// goal is what it is making for, until giveUpAt.
+	scout scout `save:"cache"`
+	// While it is going, it makes for stand until giveUpAt. goal is what is there, if anything.
+	going    bool
+	stand    mgl32.Vec3
 	goal     *sim.Entity
 	giveUpAt time.Duration
 	// spurned holds the time until which each goal is not worth another try.
 	spurned map[*sim.Entity]time.Duration
+	quest   quest
+	rescue  rescue
 
 	enemy   *sim.Entity
 	inSight bool
 	// It has been aware of its enemy since noticedAt, and last saw it at seenAt.
 	noticedAt, seenAt time.Duration
 	lastSeen          mgl32.Vec3
+	// The enemy's health fell to enemyHealth at hitAt.
+	enemyHealth int
+	hitAt       time.Duration
 	// tremor is the present error of its aim, in degrees of yaw and pitch.
 	tremor mgl32.Vec2
 	// dodge is the way in which it strafes, until dodgeUntil.
@@ -77,30 +86,49 @@ func (b *bot) PreThink(e *sim.Entity) {
 	w := e.World()
 	in := shared.Input{Command: move.Command{Yaw: angleBetween(0, e.Input().Yaw), Pitch: e.Input().Pitch}}
 	if e.Dead() {
-		b.enemy, b.goal, b.giveUpAt = nil, nil, 0
+		b.enemy = nil
+		b.startOver()
 		e.Drive(in)
 		return
 	}
 	if (int(w.Time()/move.Tick)+int(e.Handle().Slot))%4 == 0 || b.enemy != nil && !b.enemy.Vulnerable() {
 		b.look(e)
 	}
+	b.rescue.watch(e)
 	var h nav.Heading
 	if b.duels(e) {
 		h = b.circle(e)
+		b.quest.extend(move.Tick)
 	} else {
 		h = b.roam(e)
 	}
-	if b.enemy != nil && b.inSight && !h.Face {
-		b.shoot(e, &in)
-	} else if yaw, ok := h.Yaw(); ok {
-		turnView(&in.Command, yaw, 0)
-	}
+	b.useHands(e, h, &in)
 	if in.Buttons |= move.Sprint; e.Outcome().Blocked && facesHandle(e) {
 		in.Buttons |= move.Use &^ e.Input().Buttons
 	}
 	h.Jump = h.Jump || e.Character().Move.Depth == 3
 	h.Drive(&in.Command)
 	e.Drive(in)
+}
+
+// startOver forgets all that depends on where the bot is.
+func (b *bot) startOver() {
+	b.goal, b.going, b.giveUpAt, b.scout, b.rescue = nil, false, 0, scout{}, rescue{}
+	b.quest.task, b.quest.until = task{}, 0
+	b.pilot.Reset()
+}
+
+// useHands gives the view and the trigger to whatever needs them most.
+func (b *bot) useHands(e *sim.Entity, h nav.Heading, in *shared.Input) {
+	yaw, moving := h.Yaw()
+	switch {
+	case h.Face || h.Dives():
+	case !b.duels(e) && b.quest.useHands(e, in):
+	case b.enemy != nil && b.inSight:
+		b.shoot(e, in)
+	case moving:
+		turnView(&in.Command, yaw, 0)
+	}
 }
 
 // facesHandle reports whether e has run into a door or a button that is worked by hand.

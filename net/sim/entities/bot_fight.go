@@ -21,6 +21,8 @@ const (
 	// duelRange is the distance within which a bot stops to fight, rather than
 	// shoot as it passes.
 	duelRange = 600
+	// duelPatience is how long it keeps that up without a hit.
+	duelPatience = 2500 * time.Millisecond
 	// blastRange is the distance within which it uses no explosives.
 	blastRange = 200
 )
@@ -51,6 +53,10 @@ func (b *bot) look(e *sim.Entity) {
 	}
 	if b.inSight = b.enemy != nil && notices(e, b.enemy, botSight, 180); b.inSight {
 		b.seenAt, b.lastSeen = w.Time(), b.enemy.Origin()
+		if b.enemy.Health() < b.enemyHealth-1 {
+			b.hitAt = w.Time()
+		}
+		b.enemyHealth = b.enemy.Health()
 		return
 	}
 	reach := float32(botSight)
@@ -73,6 +79,9 @@ func (b *bot) look(e *sim.Entity) {
 
 func (b *bot) notice(e, enemy *sim.Entity) {
 	now := e.World().Time()
+	if enemy != b.enemy {
+		b.enemyHealth, b.hitAt = enemy.Health(), now
+	}
 	b.enemy, b.noticedAt, b.seenAt, b.lastSeen = enemy, now, now, enemy.Origin()
 }
 
@@ -86,6 +95,7 @@ func (b *bot) Pain(e *sim.Entity, d sim.Damage) {
 func (b *bot) duels(e *sim.Entity) bool {
 	ammo := weaponOf(e).Ammo
 	return b.enemy != nil && b.inSight && distance(e, b.enemy) < duelRange &&
+		e.World().Time() < b.hitAt+duelPatience && !b.quest.riding() &&
 		e.Ground() != nil && e.Outcome().Liquid&^bsp.Water == 0 &&
 		(e.Health() > sim.FullHealth/3 || b.goal == nil) && (ammo == 0 || e.Arms().Ammo[ammo] > 2)
 }

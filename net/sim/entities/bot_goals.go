@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,40 +23,70 @@ const (
 
 // roam returns the heading for whatever the bot most wants that is not a fight.
 func (b *bot) roam(e *sim.Entity) nav.Heading {
+	b.pilot.Charted = false
 	if h, ok := b.duty(e); ok {
+		b.rescue = rescue{}
 		return h
 	}
-	now, leader := e.World().Time(), leaderOf(e)
-	if b.enemy != nil && !b.inSight && leader == nil && e.Health() > sim.FullHealth/2 {
-		if h := steer(e, &b.pilot, b.lastSeen); h.Progress != nav.Arrived && h.Progress != nav.Lost {
-			return h
-		}
-		b.enemy = nil
+	leader := leaderOf(e)
+	b.pilot.Charted = true
+	if h, ok := b.advance(e, leader); ok {
+		return h
 	}
-	if b.goal != nil && worth(e, b.goal, leader) == 0 {
+	if leader != nil {
+		b.rescue = rescue{}
+	} else if h, ok := b.escape(e); ok {
+		return h
+	}
+	b.scout.keepUp(e)
+	if h, ok := b.chase(e); ok && leader == nil {
+		return h
+	}
+	now := e.World().Time()
+	if b.goal != nil && worth(e, b.goal, leader) == 0 || b.going && b.goal == nil && leader != nil {
 		b.dropGoal(now, afterSuccess)
 	}
-	if b.goal == nil && now >= b.giveUpAt {
+	if !b.going && now >= b.giveUpAt && b.scout.reach.Len() > 0 {
 		b.choose(e, leader)
 	}
-	if b.goal == nil {
-		if leader == nil || distance(e, leader) < heel {
-			return nav.Heading{}
-		}
-		return steer(e, &b.pilot, leader.Origin())
+	switch {
+	case b.going:
+		return b.pursue(e)
+	case leader == nil:
+		return b.rescue.wander(e)
+	case distance(e, leader) < heel:
+		return nav.Heading{}
 	}
-	return b.pursue(e)
+	b.pilot.Charted = false
+	return steer(e, &b.pilot, leader.Origin())
+}
+
+// chase goes to where an enemy in a deathmatch was last seen.
+func (b *bot) chase(e *sim.Entity) (nav.Heading, bool) {
+	if b.enemy == nil || b.inSight || !b.enemy.IsPlayer() || e.Health() <= sim.FullHealth/2 {
+		return nav.Heading{}, false
+	}
+	if place, ok := b.scout.reach.Nearest(b.lastSeen, 48, 64); ok {
+		if h := steer(e, &b.pilot, place.At); h.Progress != nav.Arrived && h.Progress != nav.Lost {
+			return h, true
+		}
+	}
+	b.enemy = nil
+	return nav.Heading{}, false
 }
 
 func (b *bot) pursue(e *sim.Entity) nav.Heading {
-	const lastStretch = time.Second
+	const lastStretch = 600 * time.Millisecond
 	now := e.World().Time()
-	h := steer(e, &b.pilot, standFor(b.goal))
+	h := steer(e, &b.pilot, b.stand)
 	_, isSpawn := sim.As[*spawnPoint](b.goal)
 	switch {
-	case now >= b.giveUpAt || h.Progress == nav.Lost:
+	case h.Progress == nav.Lost:
+		b.scout.forget()
 		b.dropGoal(now, afterFailure)
-	case h.Progress == nav.Arrived && isSpawn:
+	case now >= b.giveUpAt:
+		b.dropGoal(now, afterFailure)
+	case h.Progress == nav.Arrived && (isSpawn || b.goal == nil):
 		b.dropGoal(now, errandTime)
 	case h.Progress == nav.Arrived:
 		// What has not been touched yet is a step further on, or overhead.
@@ -79,27 +110,44 @@ func standFor(goal *sim.Entity) mgl32.Vec3 {
 }
 
 func (b *bot) dropGoal(now, rest time.Duration) {
-	b.spurned[b.goal], b.goal, b.giveUpAt = now+rest, nil, now
+	if b.goal != nil {
+		b.spurned[b.goal] = now + rest
+	}
+	b.goal, b.going, b.giveUpAt = nil, false, now
 }
 
-// choose picks the goal that is worth most for its distance, with some whim.
+// choose picks the goal within reach that is worth most for its distance, with
+// some whim. With none and no leader, it picks a place a good way off.
 func (b *bot) choose(e, leader *sim.Entity) {
-	w := e.World()
+	w, reach := e.World(), b.scout.reach
 	best := float32(0)
 	for other := range w.All() {
-		if value := worth(e, other, leader); value > 0 && b.spurned[other] <= w.Time() {
-			gap := other.Centre().Sub(e.Centre())
-			if value *= (0.5 + w.Rand().Float32()) / (300 + gap.Len() + 2*mgl32.Abs(gap[2])); value > best {
-				best, b.goal = value, other
-			}
+		value := worth(e, other, leader)
+		if value == 0 || b.spurned[other] > w.Time() {
+			continue
+		}
+		gap := other.Centre().Sub(e.Centre())
+		if value *= (0.5 + w.Rand().Float32()) / (300 + gap.Len() + 2*mgl32.Abs(gap[2])); value <= best {
+			continue
+		}
+		if place, ok := reach.Nearest(standFor(other), 40, 64); ok {
+			best, b.goal, b.stand, b.going = value, other, place.At, true
 		}
 	}
-	if b.giveUpAt = w.Time() + errandTime; b.goal == nil {
-		b.giveUpAt = w.Time() + time.Second
-		if leader == nil {
-			clear(b.spurned)
-		}
+	if !b.going && leader == nil {
+		b.stand = reach.Place(reach.Len() - 1 - w.Rand().IntN(1+reach.Len()/2)).At
+		b.going = b.stand.Sub(e.Origin()).Len() > stallRadius
 	}
+	b.giveUpAt = w.Time() + time.Second/2
+	if b.going {
+		b.giveUpAt = w.Time() + errandTime
+		b.pilot.Reset()
+	}
+}
+
+// botsAlone reports whether no human plays, living or dead.
+func botsAlone(w *sim.World) bool {
+	return !slices.ContainsFunc(w.Players(), func(p *sim.Entity) bool { return !p.IsBot() && !p.Bodiless() })
 }
 
 // leaderOf returns the nearest living human in co-op.
@@ -115,17 +163,17 @@ func leaderOf(e *sim.Entity) (leader *sim.Entity) {
 	return leader
 }
 
-// worth rates something as a goal for e, from 0. With a leader it leaves the
-// keys, the buttons and the exploring to them.
+// worth rates something as a goal for e, from 0. In co-op, keys and buttons are
+// for a human or for the quest.
 func worth(e, goal, leader *sim.Entity) float32 {
 	if it, ok := sim.As[*item](goal); ok {
-		if goal.Solidity() != sim.SolidTrigger || leader != nil && (it.vital() || it.weapon == 0 && !it.respawns &&
+		if goal.Solidity() != sim.SolidTrigger || it.vital() && !rulesOf(e).Deathmatch || leader != nil && (it.weapon == 0 && !it.respawns &&
 			e.Health() > sim.FullHealth/2 || distance(goal, leader) > leash) {
 			return 0
 		}
 		return itemWorth(e, it)
 	}
-	if leader != nil {
+	if leader != nil || !rulesOf(e).Deathmatch {
 		return 0
 	}
 	if b, ok := sim.As[*button](goal); ok && !b.out && b.health <= 0 {

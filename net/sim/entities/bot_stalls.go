@@ -25,9 +25,18 @@ type Stalls struct {
 	spells       map[*sim.Entity]spell
 }
 
+// spell is a time spent about one place.
 type spell struct {
 	from   mgl32.Vec3
 	length time.Duration
+}
+
+// extend adds a tick, to a new spell if e has got somewhere.
+func (s *spell) extend(e *sim.Entity) {
+	if s.length == 0 || e.Origin().Sub(s.from).Len() > stallRadius {
+		*s = spell{from: e.Origin()}
+	}
+	s.length += move.Tick
 }
 
 // WatchStalls returns totals that grow as the world is stepped.
@@ -54,12 +63,9 @@ func (s *Stalls) follow(e *sim.Entity) {
 		delete(s.spells, e)
 		return
 	}
-	now, begun := s.spells[e]
-	if !begun || e.Origin().Sub(now.from).Len() > stallRadius {
-		now = spell{from: e.Origin()}
-	}
+	now := s.spells[e]
+	now.extend(e)
 	s.Alive += move.Tick
-	now.length += move.Tick
 	switch {
 	case now.length > stallLimit+move.Tick:
 		s.Stuck += move.Tick

@@ -38,7 +38,7 @@ func (x *exit) Spawn(e *sim.Entity) {
 }
 
 func (x *exit) Touch(e *sim.Entity, t sim.Touch) {
-	if livingPlayer(t.Other) && !t.Other.IsBot() {
+	if livingPlayer(t.Other) && (!t.Other.IsBot() || botsAlone(e.World())) {
 		x.Use(e, sim.Use{Activator: t.Other})
 	}
 }

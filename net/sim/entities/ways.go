@@ -60,8 +60,10 @@ func waysFor(e *sim.Entity) *ways {
 // steer returns a character's heading for a goal in this tick.
 func steer(e *sim.Entity, pilot *nav.Pilot, goal mgl32.Vec3) nav.Heading {
 	state := e.Character().Move
-	return pilot.Steer(waysFor(e).Graph, int64(e.World().Time()/move.Tick), &state, goal)
+	return pilot.Steer(waysFor(e).Graph, tickOf(e), &state, goal)
 }
+
+func tickOf(e *sim.Entity) int64 { return int64(e.World().Time() / move.Tick) }
 
 func (y *ways) chart(w *sim.World, who traveller) {
 	y.world, y.forPlayer = w, who.player
@@ -71,7 +73,7 @@ func (y *ways) chart(w *sim.World, who traveller) {
 		Rules: move.Rules{Profile: p, Gravity: w.Gravity() / p.Gravity, Mask: collide.MaskMonster},
 	}
 	if who.player {
-		l.Rules.Mask, l.MaxDrop = collide.MaskPlayer, 7*p.Height
+		l.Rules.Mask, l.MaxDrop = collide.MaskPlayer, 24*p.Height
 	}
 	for e := range w.All() {
 		_, hurts := sim.As[*hurt](e)
@@ -107,9 +109,10 @@ func (y *ways) opens(d *door) bool {
 	return d.way.automatic() && !d.noMonsters
 }
 
-// shut reports whether such a door is closed to everyone for now.
+// shut reports whether such a door is closed to everyone for now. A bot with its
+// key must first go and unlock it, or others would set out to pass it in vain.
 func shut(d *door) bool {
-	holder := func(e *sim.Entity) bool { return game.DoorKeys(e)&d.way.keys == d.way.keys }
+	holder := func(e *sim.Entity) bool { return !e.IsBot() && game.DoorKeys(e)&d.way.keys == d.way.keys }
 	return !d.out && (d.way.locked() || d.way.keys != 0 && !slices.ContainsFunc(d.self.World().Players(), holder))
 }
 

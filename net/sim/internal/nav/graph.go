@@ -25,7 +25,7 @@ type Layout struct {
 	Fixtures []Fixture
 	Gates    []Gate
 	Portals  []Portal
-	// Hazards are never entered, and nor are slime and lava.
+	// Hazards are never entered, and nor is lava.
 	Hazards []bsp.Box
 }
 
@@ -63,6 +63,7 @@ const (
 	byLadder
 	byLift
 	byPortal
+	byDive
 )
 
 // spot is somewhere to stand or float.
@@ -72,8 +73,9 @@ type spot struct {
 	// raised says that it is at the top.
 	lift   int16
 	raised bool
-	afloat bool
-	// foul spots are in slime or lava. Links lead out of them, but never in.
+	// afloat spots are in a liquid, and sunk ones under its surface.
+	afloat, sunk bool
+	// foul spots are in slime or lava. Only the daring go into slime, and nobody into lava.
 	foul bool
 	// teeters is set on a node whose centre is out over an edge.
 	teeters bool
@@ -82,9 +84,10 @@ type spot struct {
 type node struct {
 	spot
 	// sibling is the next node in the same column, or 0.
-	sibling  int32
-	surveyed bool
-	links    []link
+	sibling int32
+	// surveyed is set while its links are true, and charted if they ever were.
+	surveyed, charted bool
+	links             []link
 	// shunned is the tick until which the node costs extra, since somebody
 	// failed to reach it.
 	shunned int64
@@ -100,6 +103,9 @@ type link struct {
 }
 
 type column struct{ x, y int32 }
+
+// neighbours are the steps to the next columns, the square ones first.
+var neighbours = [...]column{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 
 const (
 	// cell is the spacing of nodes. Their grid is offset, so that none is flush
@@ -123,6 +129,8 @@ type Graph struct {
 	lifted int16
 	// wading lets walks end at foul spots.
 	wading bool
+	// daring lets them end in slime, and metSlime is set when one would have.
+	daring, metSlime bool
 	// near lists the fixtures that reach into vicinity, where the last sweep was.
 	near     []int16
 	vicinity bsp.Box
@@ -132,6 +140,9 @@ type Graph struct {
 	effort  int
 	waiting []*route
 	active  [searchesAtOnce]search
+	// exploring holds the routes of Reaches, which take turns at being explorer's.
+	exploring []*route
+	explorer  search
 }
 
 // New returns a graph that knows nothing yet.
@@ -185,7 +196,7 @@ func (c column) centre(z float32) vec {
 func (g *Graph) place(s spot, suits func(*node) bool) int32 {
 	col, others := columnOf(s.at), 0
 	for i := g.columns[col]; i != 0; i = g.nodes[i].sibling {
-		if n := &g.nodes[i]; mgl32.Abs(n.at[2]-s.at[2]) < cell && n.lift == s.lift && n.raised == s.raised {
+		if n := &g.nodes[i]; mgl32.Abs(n.at[2]-s.at[2]) < cell && n.lift == s.lift && n.raised == s.raised && n.sunk == s.sunk {
 			if n.at.Sub(s.at).Len() < 2 || suits(n) {
 				return i
 			}

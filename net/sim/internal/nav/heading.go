@@ -16,6 +16,8 @@ type Heading struct {
 	Jump bool
 	// Hurry asks for a sprint, and Face for the view to be along the way.
 	Hurry, Face bool
+	// swim, if not zero, is the way to go under water, in place of Along.
+	swim vec
 }
 
 func towards(gap vec) Heading {
@@ -25,8 +27,16 @@ func towards(gap vec) Heading {
 // Yaw returns the direction of travel, or false while there is none.
 func (h Heading) Yaw() (float32, bool) { return yawOf(h.Along), h.Along != vec{} }
 
+// Dives reports whether it needs the view, and no other key, to swim by.
+func (h Heading) Dives() bool { return h.swim != vec{} }
+
 // Drive sets a command's movement to follow the heading, wherever its view points.
 func (h Heading) Drive(c *move.Command) {
+	if h.Dives() {
+		c.Yaw, c.Pitch = yawOf(h.swim), yawOf(vec{flat(h.swim).Len(), -h.swim[2], 0})
+		c.Forward, c.Right = min(0.4+h.swim.Len()/cell, 1), 0
+		return
+	}
 	if yaw, ok := h.Yaw(); ok && h.Face {
 		c.Yaw, c.Pitch = yaw, 0
 		if h.Rise < -cell/2 {

@@ -23,6 +23,8 @@ const (
 	closeEnough = 10
 	// lookAhead is the most waypoints that one straight line may replace.
 	lookAhead = 8
+	// straySurveys is enough to find a way back to what is Charted.
+	straySurveys = 64
 )
 
 // Progress is how a journey stands.
@@ -42,11 +44,18 @@ const (
 type Pilot struct {
 	// Limit is the most nodes that a search may try, or 0 for all.
 	Limit int
+	// Charted keeps searches to what has been surveyed, so that they are quick.
+	// It suits a goal within a Reach.
+	Charted bool
+	// Daring allows routes through slime.
+	Daring bool
 
 	// graph is the one that it last steered by, and that asked waits in.
-	graph              *Graph `save:"-"`
-	asked              route  `save:"-"`
-	pending            bool
+	graph   *Graph `save:"-"`
+	asked   route  `save:"-"`
+	pending bool
+	// outdated is set where the pending route is for a journey that has been given up.
+	outdated           bool
 	askedAt, steeredAt int64
 	goal               vec
 	planned            bool
@@ -59,7 +68,7 @@ type Pilot struct {
 	// the ticks since that fell.
 	nearest float32
 	stalled int
-	// waited counts the ticks spent on a lift or waiting for one.
+	// waited counts the ticks spent aloft, on a lift or waiting for one.
 	waited int
 	// aloft is set once a jump or a portal has taken the traveller off the ground.
 	aloft bool
@@ -85,7 +94,7 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 	if !p.planned && !p.pending && settled && (tick >= p.askedAt+replanEvery || p.askedAt == 0) {
 		p.plan(g, s, goal)
 	}
-	for p.next < len(p.points) && p.reached(s, &p.points[p.next]) {
+	for p.next < len(p.points) && (p.reached(s, &p.points[p.next]) || p.abreast(g, s)) {
 		p.turnTo(g, s, p.next+1)
 	}
 	switch {
@@ -104,7 +113,7 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 func (p *Pilot) changeGraph(g *Graph) {
 	p.graph, p.asked = g, route{}
 	if p.pending {
-		p.pending, p.planned = false, false
+		p.pending, p.outdated, p.planned = false, false, false
 	}
 	for i := range p.points {
 		w := &p.points[i]
@@ -116,19 +125,25 @@ func (p *Pilot) changeGraph(g *Graph) {
 }
 
 // Reset forgets the journey, as after a respawn.
-func (p *Pilot) Reset() { p.points, p.next, p.planned, p.failures = p.points[:0], 0, false, 0 }
+func (p *Pilot) Reset() {
+	p.points, p.next, p.planned, p.failures = p.points[:0], 0, false, 0
+	p.outdated = p.pending
+}
 
 func (p *Pilot) plan(g *Graph, s *move.State, goal vec) {
 	p.goal, p.planned, p.askedAt = goal, true, g.tick
 	if goal.Sub(s.Origin).Len() < 2*lookAhead*cell {
 		end, ok := g.locate(goal)
-		if start, _ := g.locate(s.Origin); ok && g.plain(start, end.at) && g.wellInland(start, end.at) {
+		if start, _ := g.locate(s.Origin); ok && !start.sunk && !end.sunk && g.plain(start, end.at) && g.wellInland(start, end.at) {
 			p.points, p.whole = append(p.points[:0], waypoint{spot: end}), true
 			p.turnTo(g, s, 0)
 			return
 		}
 	}
-	p.asked = route{from: s.Origin, to: goal, limit: p.Limit, points: p.asked.points}
+	p.asked = route{from: s.Origin, to: goal, limit: p.Limit, surveys: maxNodes, daring: p.Daring, points: p.asked.points}
+	if p.Charted {
+		p.asked.surveys = straySurveys
+	}
 	if p.Limit == 0 {
 		p.asked.limit = maxNodes
 	}
@@ -138,6 +153,10 @@ func (p *Pilot) plan(g *Graph, s *move.State, goal vec) {
 // adopt takes up the route that was asked for, from wherever the traveller has
 // got to meanwhile.
 func (p *Pilot) adopt(g *Graph, s *move.State) {
+	if p.outdated {
+		p.pending, p.outdated = false, false
+		return
+	}
 	p.points, p.asked.points = p.asked.points, p.points
 	p.pending, p.whole = false, p.asked.whole
 	first := 0
@@ -172,6 +191,8 @@ func (p *Pilot) reached(s *move.State, w *waypoint) bool {
 	switch {
 	case s.Mode == move.Flying:
 		across, up = 2*closeEnough, 4*cell
+	case w.sunk:
+		across, up = 1.5*closeEnough, 1.5*closeEnough
 	case w.afloat:
 		across, up = 2*closeEnough, 2*cell
 	case w.way == byLift:
@@ -189,6 +210,21 @@ func (p *Pilot) reached(s *move.State, w *waypoint) bool {
 	return flat(gap).Len() < across && mgl32.Abs(gap[2]) < up
 }
 
+// abreast reports whether something has pushed the traveller beside the next
+// waypoint, and the one after is a plain walk from there.
+func (p *Pilot) abreast(g *Graph, s *move.State) bool {
+	if p.next+1 >= len(p.points) || !s.OnGround {
+		return false
+	}
+	w, after := &p.points[p.next], &p.points[p.next+1]
+	gap, onward := w.at.Sub(s.Origin), flat(after.at.Sub(w.at))
+	if w.way != byFoot || after.way != byFoot || w.lift != 0 || after.lift != 0 || gap.Len() > 3*cell || gap.Dot(onward) > 2*cell*cell || flat(gap).Normalize().Dot(flat(s.Velocity).Normalize()) > 0.95 {
+		return false
+	}
+	here := spot{at: s.Origin}
+	return g.plain(here, after.at) && g.wellInland(here, after.at)
+}
+
 // follow heads for the next waypoint, and notices when that is not working.
 func (p *Pilot) follow(g *Graph, s *move.State) Heading {
 	w := &p.points[p.next]
@@ -199,7 +235,10 @@ func (p *Pilot) follow(g *Graph, s *move.State) Heading {
 		p.stalled++
 	}
 	if waiting {
-		p.stalled, p.waited = 0, p.waited+1
+		p.stalled = 0
+	}
+	if waiting || p.aloft {
+		p.waited++
 	}
 	gap := w.at.Sub(s.Origin)
 	fallen := s.OnGround && w.way == byFoot && !waiting &&
@@ -236,9 +275,15 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 		h.Face = true
 	case w.way == byPortal && !p.aloft && w.via.Sub(s.Origin).Len() < 4*cell:
 		h = towards(w.via.Sub(s.Origin))
-		h.Jump = s.Depth > 1
+		if s.Depth > 1 {
+			h.swim = w.via.Sub(s.Origin)
+		}
+	case (w.sunk || w.way == byDive && s.Depth > 2) && s.Depth > 0:
+		h = g.stroke(s.Origin, w)
 	case s.Depth > 1:
 		h.Face, h.Jump = true, gap[2] > -cell/4
+	case flying && w.way == byPortal && s.Velocity[2] > steerBelow:
+		h = Heading{}
 	case flying && w.way != byFoot:
 		h = glide(g, s, gap)
 	case w.way == byJump:

@@ -11,6 +11,8 @@ const (
 	tickEffort = 1500
 	// searchesAtOnce share that work, so that a long one holds up no short one.
 	searchesAtOnce = 3
+	// nodesPerSweep is how many nodes a search tries in the time of a sweep.
+	nodesPerSweep = 4
 	// shunCost is added to a link into a node that somebody could not reach.
 	shunCost = 1024
 	// greed overrates the distance left, which trades a slightly longer route
@@ -31,6 +33,11 @@ type route struct {
 	from, to vec
 	// limit is the most nodes to try.
 	limit int
+	// surveys is the most nodes to chart.
+	surveys int
+	daring  bool
+	// reach, if not nil, takes every node, and there is then no goal.
+	reach *Reach
 
 	done bool
 	// whole is false where points lead only as near as could be got.
@@ -70,6 +77,8 @@ func (g *Graph) advance(tick int64) {
 		return
 	}
 	g.tick, g.effort = tick, 0
+	g.explore(tickEffort / 4)
+	defer g.explore(tickEffort)
 	for busy := true; busy && g.effort < tickEffort; {
 		busy = false
 		for i := range g.active {
@@ -86,6 +95,18 @@ func (g *Graph) advance(tick int64) {
 	}
 }
 
+// explore works on Reaches until the tick's effort has come to a limit.
+func (g *Graph) explore(limit int) {
+	for s := &g.explorer; g.effort < limit && (s.route != nil || len(g.exploring) > 0); {
+		if s.route != nil {
+			s.step(g)
+			continue
+		}
+		s.begin(g, g.exploring[0])
+		g.exploring = slices.Delete(g.exploring, 0, 1)
+	}
+}
+
 func (s *search) begin(g *Graph, r *route) {
 	r.points, r.whole = r.points[:0], false
 	start, ok := g.locate(r.from)
@@ -96,7 +117,10 @@ func (s *search) begin(g *Graph, r *route) {
 		r.done = true
 		return
 	}
-	s.goal, _ = g.locate(r.to)
+	r.whole = r.reach != nil
+	if r.reach == nil {
+		s.goal, _ = g.locate(r.to)
+	}
 	s.route, s.open, s.tried = r, s.open[:0], 0
 	s.round++
 	s.offer(g, s.nearest, visit{})
@@ -114,21 +138,29 @@ func (s *search) step(g *Graph) {
 	}
 	s.visits[at].closed = true
 	s.tried++
-	g.effort++
-	gap := g.nodes[at].at.Sub(s.goal.at)
-	if gap.LenSqr() < g.nodes[s.nearest].at.Sub(s.goal.at).LenSqr() {
-		s.nearest = at
+	if s.tried%nodesPerSweep == 0 {
+		g.effort++
 	}
-	if flat(gap).LenSqr() < 4*cell*cell && mgl32.Abs(gap[2]) < cell && g.plain(g.nodes[at].spot, s.goal.at) {
-		s.route.whole = true
+	r := s.route
+	if r.reach != nil {
+		r.reach.add(at, s.visits[at].cost)
+	} else if s.arrives(g, at) {
+		r.whole = true
 		s.finish(g, at)
 		return
+	}
+	if !g.nodes[at].charted {
+		if r.surveys <= 0 {
+			r.whole = false
+			return
+		}
+		r.surveys--
 	}
 	if !g.nodes[at].surveyed {
 		g.survey(at)
 	}
 	for _, l := range g.nodes[at].links {
-		if l.gate != 0 && g.Gates[l.gate-1].Shut() {
+		if l.gate != 0 && g.Gates[l.gate-1].Shut() || g.nodes[l.to].foul && !g.nodes[at].foul && !s.route.daring {
 			continue
 		}
 		cost := s.visits[at].cost + l.cost
@@ -137,6 +169,15 @@ func (s *search) step(g *Graph) {
 		}
 		s.offer(g, l.to, visit{cost: cost, from: at, way: l.way, via: l.via})
 	}
+}
+
+// arrives reports whether the goal is a short walk from a node.
+func (s *search) arrives(g *Graph, at int32) bool {
+	gap := g.nodes[at].at.Sub(s.goal.at)
+	if gap.LenSqr() < g.nodes[s.nearest].at.Sub(s.goal.at).LenSqr() {
+		s.nearest = at
+	}
+	return gap.LenSqr() < 4 || flat(gap).LenSqr() < 4*cell*cell && mgl32.Abs(gap[2]) < cell && g.plain(g.nodes[at].spot, s.goal.at)
 }
 
 // offer notes a way to a node, if it is the cheapest so far.
@@ -149,19 +190,26 @@ func (s *search) offer(g *Graph, to int32, v visit) {
 	}
 	v.round = s.round
 	s.visits[to] = v
-	s.push(candidate{to, v.cost + greed*g.nodes[to].at.Sub(s.goal.at).Len()})
+	estimate := v.cost
+	if s.route.reach == nil {
+		estimate += greed * g.nodes[to].at.Sub(s.goal.at).Len()
+	}
+	s.push(candidate{to, estimate})
 }
 
 func (s *search) finish(g *Graph, last int32) {
 	r := s.route
+	r.done, s.route = true, nil
+	if r.reach != nil {
+		return
+	}
 	if r.whole {
-		r.points = append(r.points, waypoint{spot: s.goal})
+		r.points = append(r.points, waypoint{spot: s.goal, via: s.goal.at})
 	}
 	for at := last; at != 0; at = s.visits[at].from {
 		r.points = append(r.points, waypoint{g.nodes[at].spot, at, s.visits[at].way, s.visits[at].via})
 	}
 	slices.Reverse(r.points)
-	r.done, s.route = true, nil
 }
 
 // push and pop keep open as a binary heap. container/heap would allocate for

@@ -15,8 +15,10 @@ const (
 	shaftCost = 4096
 	// brinkCost and teeterCost keep routes a little way from walls and edges.
 	brinkCost, teeterCost = 12, 96
-	// These multiply the length of a swim, and of a way through slime or lava.
+	// These multiply the length of a swim, again if it is a dive, and of a way through slime or lava.
 	swimFactor, foulFactor = 2, 8
+	// fallFactor multiplies the part of a drop that hurts.
+	fallFactor = 8
 )
 
 // survey finds the links out of a node.
@@ -24,10 +26,19 @@ func (g *Graph) survey(index int32) {
 	s := g.nodes[index].spot
 	g.found = g.found[:0]
 	home, open := columnOf(s.at), 0
-	for _, d := range [...]column{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-		if g.explore(s, column{home.x + d.x, home.y + d.y}, d) {
+	for i := 0; i < len(neighbours) && !s.sunk; i++ {
+		d := neighbours[i]
+		g.metSlime = false
+		if g.probe(s, column{home.x + d.x, home.y + d.y}, d) {
 			open++
+		} else if g.metSlime && g.agile() {
+			g.daring = true
+			g.probe(s, column{home.x + d.x, home.y + d.y}, d)
+			g.daring = false
 		}
+	}
+	if s.afloat && g.agile() {
+		g.dive(s)
 	}
 	if s.lift != 0 && !s.raised {
 		g.ride(s)
@@ -36,12 +47,12 @@ func (g *Graph) survey(index int32) {
 		g.found[i].cost += brinkCost
 	}
 	n := &g.nodes[index]
-	n.surveyed, n.links = true, append(n.links[:0], g.found...)
+	n.surveyed, n.charted, n.links = true, true, append(n.links[:0], g.found...)
 }
 
-// explore links a spot to whatever is reached by heading for the next column in
+// probe links a spot to whatever is reached by heading for the next column in
 // direction d. It reports whether that is a plain walk.
-func (g *Graph) explore(s spot, next, d column) bool {
+func (g *Graph) probe(s spot, next, d column) bool {
 	target := next.centre(s.at[2])
 	end, how := g.walk(s, target)
 	if p := g.portalOn(s.at, end.at); p != nil {
@@ -78,7 +89,7 @@ func (g *Graph) join(s spot, to int32, w way, via vec) {
 	case byPortal:
 		l.cost, end = portalCost, via
 	case byDrop:
-		l.cost += dropCost
+		l.cost += dropCost + fallFactor*max(s.at[2]-end[2]-g.safeDrop(), 0)
 		if g.inShaft(end) {
 			l.cost += shaftCost
 		}
@@ -91,6 +102,9 @@ func (g *Graph) join(s spot, to int32, w way, via vec) {
 		l.cost += teeterCost
 	}
 	if s.afloat {
+		l.cost *= swimFactor
+	}
+	if s.sunk {
 		l.cost *= swimFactor
 	}
 	if s.foul {
@@ -137,26 +151,46 @@ func (g *Graph) jumpHeight() float32 {
 	return speed * speed / 2 / g.gravity()
 }
 
-// leap looks for a floor across a gap, within a jump that needs little run-up.
+// safeDrop is about the furthest that one can fall unhurt.
+func (g *Graph) safeDrop() float32 { return min(g.MaxDrop, 6*g.jumpHeight()) }
+
+// jumpLength returns how far a jump can be trusted to go that ends some depth
+// below its start. It needs little run-up.
+func (g *Graph) jumpLength(depth float32) float32 {
+	p, margin := g.Rules.Profile, float32(0.65)
+	if g.agile() {
+		margin = 0.9
+	}
+	landing := math.Sqrt(float64(max(p.JumpSpeed*p.JumpSpeed+2*g.gravity()*depth, 0)))
+	return min(margin*p.SprintSpeed*(p.JumpSpeed+float32(landing))/g.gravity(), 12*cell)
+}
+
+// leap looks across a gap for each floor that is higher than all before it.
 func (g *Graph) leap(s spot, heading vec) {
-	const margin = 0.65
-	p := g.Rules.Profile
-	reach := min(margin*p.SprintSpeed*2*p.JumpSpeed/g.gravity(), 8*cell)
 	g.from(s)
 	top := g.trace(s.at, above(s.at, g.jumpHeight()))
 	if top.Fraction < 0.75 || s.afloat {
 		return
 	}
-	free := g.trace(top.End, top.End.Add(heading.Mul(reach))).Fraction * reach
-	for far := float32(2 * cell); far <= free; far += cell {
+	deepest := g.safeDrop()
+	free := g.trace(top.End, top.End.Add(heading.Mul(g.jumpLength(deepest)))).Fraction * g.jumpLength(deepest)
+	for far := float32(2 * cell); far <= min(free, g.jumpLength(deepest)) && deepest > 0; far += cell {
 		air := top.End.Add(heading.Mul(far))
-		down := g.trace(air, above(air, -2*g.jumpHeight()))
-		if down.Hit() {
-			if down.End[2] < s.at[2]+p.StepHeight && g.portalOn(top.End, air) == nil {
-				g.land(s, air, 2*g.jumpHeight()+1, byJump)
-			}
-			return
+		g.from(s)
+		down := g.trace(air, vec{air[0], air[1], s.at[2] - deepest})
+		if !down.Hit() {
+			continue
 		}
+		depth := s.at[2] - down.End[2]
+		// A drop reaches the first floor as well as a jump would, if that is far below.
+		wanted := far > 2*cell || depth < g.jumpHeight()
+		if wanted && far <= g.jumpLength(depth) && -depth < g.jumpHeight()-8 && g.portalOn(top.End, air) == nil {
+			if further := air.Add(heading.Mul(cell / 2)); far+cell/2 <= free && g.overhangs(down.End) {
+				air = further
+			}
+			g.land(s, air, air[2]-down.End[2]+cell/2, byJump)
+		}
+		deepest = depth - cell/2
 	}
 }
 
@@ -214,7 +248,7 @@ func (g *Graph) ride(s spot) {
 
 // climb follows a ladder, if the wall ahead has one.
 func (g *Graph) climb(s, foot spot, heading vec) {
-	if g.Rules.Mask&bsp.PlayerClip == 0 {
+	if !g.agile() {
 		return
 	}
 	reach := collide.Sweep{Box: g.box, Start: foot.at, End: foot.at.Add(heading.Mul(cell / 4)), Mask: bsp.Ladder}
@@ -225,38 +259,6 @@ func (g *Graph) climb(s, foot spot, heading vec) {
 	if end, ok := g.rehearse(state, move.Command{Forward: 1, Yaw: yawOf(heading)}); ok && end.at[2] > s.at[2] {
 		g.join(s, g.placeNear(end), byLadder, foot.at.Add(heading.Mul(4*cell)))
 	}
-}
-
-// enter follows a portal that is met on the way from a spot to a point.
-func (g *Graph) enter(s spot, within vec, p *Portal) {
-	state := move.State{Origin: within}
-	p.Send(&state)
-	g.from(spot{})
-	if end, ok := g.rehearse(state, move.Command{}); ok {
-		centre := p.Bounds.Min.Add(p.Bounds.Max).Mul(0.5)
-		inward := flat(centre.Sub(within))
-		g.join(s, g.placeNear(end), byPortal, within.Add(inward.Mul(min(1, cell/4/max(inward.Len(), 1)))))
-	}
-}
-
-// rehearse holds a command, with the real movement code, until a body that has
-// left the ground comes to rest.
-func (g *Graph) rehearse(s move.State, c move.Command) (spot, bool) {
-	const longest, walkUp = 400, 12
-	flown := !s.OnGround
-	for i := 0; i < longest && (flown || i < walkUp); i++ {
-		if r := move.Step(&s, c, g.Rules, (*terrain)(g)); r.Stuck || g.harmful(s.Origin, s.Origin) {
-			break
-		}
-		if flown && (s.OnGround || s.Depth > 1 && !s.OnLadder && i >= walkUp) {
-			return g.settle(above(s.Origin, 1), cell)
-		}
-		flown = flown || !s.OnGround
-		if p := g.portalOn(s.Origin, s.Origin); p != nil {
-			p.Send(&s)
-		}
-	}
-	return spot{}, false
 }
 
 func yawOf(v vec) float32 { return float32(math.Atan2(float64(v[1]), float64(v[0])) * 180 / math.Pi) }

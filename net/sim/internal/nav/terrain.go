@@ -81,10 +81,13 @@ func (g *Graph) settle(p vec, drop float32) (spot, bool) {
 	t := g.trace(p, above(p, -drop))
 	s := spot{at: t.End}
 	liquid := g.liquid(above(s.at, 1))
-	if s.foul = liquid&^bsp.Water != 0; t.AllSolid || s.foul && !g.wading || g.harmful(s.at, p) {
+	s.foul = liquid&^bsp.Water != 0
+	slime := s.foul && liquid&bsp.Lava == 0
+	g.metSlime = g.metSlime || slime && !g.wading
+	if allowed := !s.foul || g.wading || slime && g.daring; t.AllSolid || !allowed || g.harmful(s.at, p) {
 		return s, false
 	}
-	if waist := g.box.Max[2] * 0.6; liquid != 0 && g.liquid(above(s.at, waist)) != 0 {
+	if waist := g.waist(); liquid != 0 && g.liquid(above(s.at, waist)) != 0 {
 		s.at, s.afloat = g.float(s.at, waist), true
 		return s, true
 	}
@@ -200,6 +203,9 @@ func (g *Graph) shortOfWall(s spot, t collide.Trace) spot {
 
 // walks reports whether a straight walk from a spot ends at a point.
 func (g *Graph) walks(s spot, to vec) bool {
+	if s.sunk {
+		return g.swims(s.at, to)
+	}
 	end, how := g.walk(s, to)
 	return how == arrived && mgl32.Abs(end.at[2]-to[2]) < g.Rules.Profile.StepHeight
 }
@@ -265,6 +271,9 @@ func (g *Graph) locate(p vec) (spot, bool) {
 			g.lifted = int16(i + 1)
 			p[2] = max(p[2], f.Bounds.Max[2]+f.Rise+collide.Skin)
 		}
+	}
+	if s, under := g.submerged(p); under && !g.trace(p, p).StartSolid {
+		return s, true
 	}
 	for _, shift := range [...]vec{{0, 0, 1}, {0, 0, 17}, {17, 0, 1}, {-17, 0, 1}, {0, 17, 1}, {0, -17, 1}} {
 		if s, ok := g.settle(p.Add(shift), 4*g.MaxDrop); ok {

@@ -1,0 +1,167 @@
+package entities_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"footfall/assets/bsp"
+	"footfall/assets/profile"
+	"footfall/net/internal/blocks"
+	"footfall/net/internal/simtest"
+	"footfall/net/sim"
+	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
+)
+
+// puzzle is a level in a hall from -600 to 900 in X, and 128 to either side in Y.
+// It starts at the low end and its exit, *1, is at the other.
+type puzzle struct {
+	// start is the height of the spawn point.
+	start         string
+	entities      string
+	world, models []blocks.Block
+}
+
+func hall(x0, z0, x1, z1 float32) blocks.Block { return blocks.Box(x0, -128, z0, x1, 128, z1) }
+
+func (p puzzle) play(t *testing.T) *simtest.Game {
+	walls := []blocks.Block{
+		hall(-664, 0, -600, 2048), hall(900, 0, 964, 2048), blocks.Box(-664, 128, 0, 964, 192, 2048), blocks.Box(-664, -192, 0, 964, -128, 2048),
+	}
+	if p.start == "" {
+		p.start = "24"
+	}
+	text := "info_player_start origin=-500,0," + p.start + "\ntrigger_changelevel model=*1\n" + p.entities
+	m := simtest.RoomOf(profile.Quake, slices.Concat(walls, p.world), text, slices.Concat([]blocks.Block{hall(860, 0, 900, 2000)}, p.models)...)
+	return simtest.Start(t, game.Config{Rules: game.Rules{Skill: 1}, Config: sim.Config{Map: m, Classes: entities.All()}})
+}
+
+func finished(g *simtest.Game) func() bool {
+	return func() bool { request, ok := g.TakeMapRequest(); return ok && request.Carry }
+}
+
+func puzzles() map[string]puzzle {
+	type list = []blocks.Block
+	gate, knob := hall(400, 0, 416, 200), blocks.Box(-200, 120, 24, -168, 128, 56)
+	cliff, chasm := list{hall(400, 0, 900, 300)}, list{hall(-600, 0, -300, 200), hall(-300, 0, 500, 32).Of(bsp.Lava), hall(500, 0, 900, 200)}
+	const lockedGate = "func_door model=*2 angle=-1 wait=-1 targetname=gate\n"
+	return map[string]puzzle{
+		"a key": {entities: "func_door model=*2 angle=-1 spawnflags=16\nitem_key_silver origin=-560,90,40", models: list{gate}},
+		"two buttons and a counter": {
+			entities: lockedGate + "func_button model=*3 angle=90 wait=-1 target=both\nfunc_button model=*4 angle=-2 wait=-1 target=both\ntrigger_counter targetname=both target=gate",
+			models:   list{gate, knob, blocks.Box(100, -100, 0, 132, -68, 6)},
+		},
+		"a door that soon shuts": {entities: "func_door model=*2 angle=-1 speed=400 wait=2 targetname=gate\nfunc_button model=*3 angle=90 target=gate", models: list{gate, knob}},
+		"a button to shoot": {
+			entities: lockedGate + "func_button model=*3 angle=90 health=1 target=gate", models: list{gate, blocks.Box(0, 120, 400, 32, 128, 432)},
+		},
+		"a trigger to face": {entities: lockedGate + "trigger_once model=*3 angle=180 target=gate", models: list{gate, blocks.Box(0, 64, 0, 32, 128, 64)}},
+		"a wall to break":   {entities: "func_breakable model=*2 health=60", models: list{gate}},
+		"a secret door":     {entities: "func_door_secret model=*2 angle=90", models: list{gate}},
+		"a monster to kill": {entities: lockedGate + "monster_soldier origin=300,0,224 ambush=1 target=gate", world: list{blocks.Box(280, -20, 190, 320, 20, 200)}, models: list{gate}},
+		"a lift":            {entities: "func_plat model=*2 height=292", world: cliff, models: list{blocks.Box(304, -48, 292, 400, 48, 300)}},
+		"a door as a lift": {
+			entities: "func_door model=*2 angle=-1 lip=-284 targetname=lift\nfunc_button model=*3 angle=90 delay=2 target=lift",
+			world:    cliff, models: list{blocks.Box(304, -48, 0, 400, 48, 8), blocks.Box(100, 120, 24, 132, 128, 56)},
+		},
+		"a lift to call": {
+			entities: "func_door model=*2 angle=-2 lip=8 targetname=lift\nfunc_button model=*3 angle=90 target=lift",
+			world:    cliff, models: list{blocks.Box(304, -48, 0, 400, 48, 300), knob},
+		},
+		"a train": {
+			start: "224", world: chasm, models: list{blocks.Box(0, 0, 0, 96, 96, 16)},
+			entities: "func_train model=*2 target=a\npath_corner origin=-290,-48,184 targetname=a target=b\npath_corner origin=394,-48,184 targetname=b target=a",
+		},
+		"a train to start": {
+			start: "224", world: chasm, models: list{blocks.Box(0, 0, 0, 96, 96, 16), blocks.Box(-290, 48, 224, -258, 56, 256)},
+			entities: "func_train model=*2 target=a targetname=ferry\nfunc_button model=*3 angle=90 target=ferry\n" +
+				"path_corner origin=-300,-48,184 targetname=a target=b wait=-1\npath_corner origin=404,-48,184 targetname=b target=a wait=-1",
+		},
+		"a dive through a hole": {start: "424", world: list{
+			hall(-600, 0, -200, 400), hall(-200, 0, 600, 390).Of(bsp.Water), hall(600, 0, 900, 400), hall(100, 0, 300, 150), hall(100, 222, 300, 2048),
+			blocks.Box(100, -128, 150, 300, 0, 222), blocks.Box(100, 64, 150, 300, 128, 222),
+		}},
+		"a key under water": {
+			start: "424", entities: "func_door model=*2 angle=-1 spawnflags=8\nitem_key_gold origin=0,0,40",
+			world: list{hall(-600, 0, -200, 400), hall(-200, 0, 300, 390).Of(bsp.Water), hall(300, 0, 900, 400)}, models: list{hall(500, 400, 516, 600)},
+		},
+		"slime":       {world: list{hall(-200, 0, 300, 8).Of(bsp.Slime)}},
+		"a long jump": {start: "224", world: list{hall(-600, 0, 0, 200), hall(0, 0, 192, 32).Of(bsp.Lava), hall(192, 0, 900, 200)}},
+		"a long fall": {start: "1024", world: list{hall(-600, 0, 0, 1000)}},
+		"an updraught": {
+			entities: "trigger_push model=*2 angle=-1 speed=800", world: cliff, models: list{blocks.Box(300, -32, 0, 364, 32, 8)},
+		},
+	}
+}
+
+func TestABotAloneSolves(t *testing.T) {
+	for name, p := range puzzles() {
+		t.Run(name, func(t *testing.T) {
+			g := p.play(t)
+			bot := addBots(g, 1)[0]
+			took := g.Until(90*time.Second, "it reaches the exit", finished(g))
+			if _, deaths := g.Score(bot); deaths > 0 || simtest.Count(g.Logs, "panicked") > 0 {
+				t.Errorf("it took %v and %d lives: %q %q", took, deaths+1, g.Notices, g.Logs)
+			}
+		})
+	}
+}
+
+func TestBotsLeaveTheLevelToAHuman(t *testing.T) {
+	g := puzzles()["a key"].play(t)
+	human, bot := g.JoinAt(0, 0, 0, 0), addBots(g, 1)[0]
+	g.Run(20 * time.Second)
+	human.Hurt(sim.Damage{Fatal: true, Direct: true})
+	g.Run(time.Second)
+	if finished(g)() || game.DoorKeys(bot) != 0 || bot.Origin().Sub(human.Origin()).Len() > 600 {
+		t.Errorf("the bot is at %v with keys %b", bot.Origin(), game.DoorKeys(bot))
+	}
+	g.RemovePlayer(human.Handle())
+	g.Until(time.Minute, "it goes on alone", finished(g))
+}
+
+func TestABotUnlocksADoorForAHumanButLeavesTheExit(t *testing.T) {
+	g := puzzles()["a key"].play(t)
+	bot, gate := addBots(g, 1)[0], g.Get("func_door")
+	g.Until(time.Minute, "it has the key", func() bool { return game.DoorKeys(bot) != 0 })
+	human := g.JoinAt(300, 90, 0, 0)
+	g.Until(time.Minute, "the door opens", gate.Moving)
+	human.Teleport(human.Origin().Add([3]float32{500, 0, 0}), 0)
+	g.Run(10 * time.Second)
+	bot.Teleport([3]float32{880, 0, 1}, 0)
+	if g.Run(time.Second); finished(g)() {
+		t.Error("the bot took the exit")
+	}
+}
+
+func TestTwoBotsFinishRealLevels(t *testing.T) {
+	for _, name := range []string{"courtyard", "quake/e0m1", "quake/e0m2", "quake/e1m1"} {
+		t.Run(name, func(t *testing.T) {
+			m := simtest.BuiltIn(t)
+			if name != "courtyard" {
+				m = simtest.Load(t, name)
+			}
+			g := simtest.Start(t, game.Config{Rules: game.Rules{Skill: 1}, Config: sim.Config{Map: m, Classes: entities.All(), Seed: 1}})
+			g.Deaf = true
+			addBots(g, 2)
+			g.Until(20*time.Minute, "they reach the exit", finished(g))
+		})
+	}
+}
+
+func TestTheMeasureOfBeingStuckSeesABotInAPit(t *testing.T) {
+	for width, stuck := range map[float32]bool{40: true, 1000: false} {
+		m := simtest.RoomOf(profile.Quake, []blocks.Block{
+			hall(-104, 0, -40, 500), hall(width, 0, width+64, 500), blocks.Box(-104, 40, 0, 1100, 128, 500), blocks.Box(-104, -128, 0, 1100, -40, 500),
+		}, "info_player_deathmatch origin=0,0,24")
+		g := simtest.Start(t, game.Config{Rules: game.Rules{Deathmatch: true}, Config: sim.Config{Map: m, Classes: entities.All()}})
+		addBots(g, 1)
+		stalls := entities.WatchStalls(g.World)
+		g.Run(time.Minute)
+		share, gaveUp := stalls.Stuck.Seconds()/stalls.Alive.Seconds(), simtest.Count(g.Notices, "gave up") > 0
+		if stuck && share < 0.9 || !stuck && share > 0 || gaveUp != stuck {
+			t.Errorf("with %v units to move in, it is stuck for %v of %v: %q", width, stalls.Stuck, stalls.Alive, g.Notices)
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package nav
+
+import "footfall/net/sim/move"
+
+// steerBelow is the upward speed under which one who has been thrown begins to
+// steer. Any sooner, they might hit the underside of the ledge that they want.
+const steerBelow = 300
+
+// enter follows a portal that is met on the way from a spot to a point.
+func (g *Graph) enter(s spot, within vec, p *Portal) {
+	state := move.State{Origin: within}
+	p.Send(&state)
+	inward := flat(p.Bounds.Min.Add(p.Bounds.Max).Mul(0.5).Sub(within))
+	via := within.Add(inward.Mul(min(1, cell/4/max(inward.Len(), 1))))
+	follow := func(c move.Command) bool {
+		g.from(spot{})
+		end, ok := g.rehearse(state, c)
+		if ok {
+			g.join(s, g.placeNear(end), byPortal, via)
+		}
+		return ok
+	}
+	// A pad that throws straight up, or nowhere safe, leaves the rest to the traveller.
+	if landed := follow(move.Command{}); g.agile() && state.Velocity[2] > 0 && (!landed || flat(state.Velocity).Len() < state.Velocity[2]/8) {
+		for yaw := float32(0); yaw < 360; yaw += 90 {
+			follow(move.Command{Forward: 1, Yaw: yaw})
+		}
+	}
+}
+
+// rehearse holds a command, with the real movement code, until a body that has
+// left the ground comes to rest.
+func (g *Graph) rehearse(s move.State, c move.Command) (spot, bool) {
+	const longest, walkUp = 400, 12
+	flown, last := !s.OnGround, g.portalOn(s.Origin, s.Origin)
+	for i := 0; i < longest && (flown || i < walkUp); i++ {
+		held := c
+		if s.Velocity[2] > steerBelow && !s.OnLadder {
+			held.Forward = 0
+		}
+		if r := move.Step(&s, held, g.Rules, (*terrain)(g)); r.Stuck || g.harmful(s.Origin, s.Origin) {
+			break
+		}
+		if flown && (s.OnGround || s.Depth > 1 && !s.OnLadder && i >= walkUp) {
+			return g.settle(above(s.Origin, 1), cell)
+		}
+		flown = flown || !s.OnGround
+		if p := g.portalOn(s.Origin, s.Origin); p == last && p != nil && s.Velocity[2] < 0 && i > walkUp {
+			break // It would bounce for ever.
+		} else if p != nil {
+			p.Send(&s)
+			last = p
+		}
+	}
+	return spot{}, false
+}
