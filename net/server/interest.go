@@ -40,7 +40,7 @@ const (
 	weightNear   = 60
 	weightSize   = 15
 	weightInView = 5
-	weightOther  = 4
+	weightBehind = 4
 	topPriority  = 511
 )
 
@@ -100,12 +100,24 @@ func (n *interest) recount() {
 	n.crowd, n.sighted = n.sighted, 0
 }
 
-// ration returns the most updates that one tick may write for one of so many clients.
-// They are what a tick's time goes on. A crowd of up to wholeCrowd is sent whole. In a
-// larger one most are specks or hidden, and must wait anyway, so a full server sends fewer.
-func (n *interest) ration(clients int) int {
-	const wholeCrowd, amongAll = 160, 4096
-	return max(wholeCrowd*wholeCrowd/max(n.crowd, wholeCrowd), amongAll/clients, 2*nearCount)
+// Updates are what a tick's time goes on, so a busy server rations them.
+const (
+	// A server is busy if all clients together could use more than busyUpdates in a tick.
+	busyUpdates = 4096
+	// Even then a crowd of up to wholeCrowd is sent whole. In a larger one most are
+	// specks or hidden, and must wait anyway, so fewer are sent.
+	wholeCrowd = 160
+	// What is behind the player then waits behindTicks at the least.
+	behindTicks = 4
+)
+
+// ration returns the most updates that a tick may write for one of so many clients,
+// and the ticks that what is behind must wait.
+func (n *interest) ration(clients int) (updates, behind int) {
+	if n.crowd*clients > busyUpdates {
+		behind = behindTicks
+	}
+	return max(wholeCrowd*wholeCrowd/max(n.crowd, wholeCrowd), busyUpdates/clients, 2*nearCount), behind
 }
 
 func (n *interest) sees(sub *subject) bool {
@@ -124,8 +136,12 @@ func (n *interest) weigh(sub *subject, unitsPerMetre float32) uint8 {
 	n.sighted += count(sub.kind == shared.KindCharacter)
 	to := sub.centre.Sub(n.from)
 	metres, along := to.Len()/unitsPerMetre, to.Dot(n.facing)/unitsPerMetre
-	if along <= viewCosine*metres && metres >= elbowRoom {
-		return weightOther
+	switch {
+	case metres < elbowRoom || along > viewCosine*metres:
+	case along > 0: // a flick of the mouse would show it
+		return weightInView
+	default:
+		return weightBehind
 	}
 	// A giant counts as being where a player would look as large.
 	seeming := metres / sub.height

@@ -126,10 +126,11 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	v.inputs.report(own, s.tick)
 	own.Shots = v.shots.settled
 	v.review(l, s.tick)
-	with.slots = v.candidates(with.slots, s.tick)
+	ration, behind := v.interest.ration(len(s.clients))
+	with.slots = v.candidates(with.slots, s.tick, behind)
 	v.rank(with.slots, &with.ranking)
 	with.slots, with.events = with.ranking.drain(append(with.slots[:0], v.body.Slot)), v.dueEvents(with.events[:0], s.tick)
-	slots, events := with.slots[:min(len(with.slots), v.interest.ration(len(s.clients)))], with.events
+	slots, events := with.slots[:min(len(with.slots), ration)], with.events
 
 	var spent, taken int
 	for own != nil || len(slots) > 0 && allowed-spent >= leastSize {
@@ -197,11 +198,13 @@ func (v *view) review(l *level, tick wire.Tick) {
 
 // candidates lists, in the room of slots, those that reach the cutoff, and those that
 // the client wrongly thinks it sees. Most are neither, and no branch could foresee which.
-func (v *view) candidates(slots []uint16, tick wire.Tick) []uint16 {
+// What is behind the player must also have waited so many ticks.
+func (v *view) candidates(slots []uint16, tick wire.Tick, behind int) []uint16 {
 	slots = slices.Grow(slots[:0], len(v.slots))[:len(v.slots)]
-	n, cutoff := 0, max(v.cutoff, 1)
+	n, cutoffs := 0, [2]int{max(v.cutoff, 1), max(v.cutoff, 1, behind*weightBehind)}
 	for i, seen := range v.slots[1:] {
 		slots[n] = uint16(i + 1)
+		cutoff := cutoffs[count(seen.weight == weightBehind)]
 		n += count(seen.priority(tick) >= cutoff) | count(seen.weight == 0)&count(!seen.gone)
 	}
 	return slots[:n]
