@@ -131,6 +131,7 @@ func (h *oddHost) misbehave(d *wiretest.Dice) {
 func oddMessage(d *wiretest.Dice) wire.Message {
 	return wiretest.Pick(d,
 		wire.Message{Scenery: spoilt(d, wire.Scenery{})}, wire.Message{Scores: spoilt(d, wire.Scores{})},
+		wire.Message{SceneryChange: &wire.SceneryChange{Styles: []wire.LightStyle{*spoilt(d, wire.LightStyle{})}}},
 		wire.Message{Rescore: spoilt(d, wire.Rescore{})},
 		wire.Message{Notice: spoilt(d, wire.Notice{})}, wire.Message{Reply: spoilt(d, wire.Reply{})},
 		wire.Message{Manifest: spoilt(d, wire.Manifest{})}, wire.Message{Models: []wire.Asset{{}, *spoilt(d, wire.Asset{})}},

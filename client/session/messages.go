@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"footfall/assets/defs"
@@ -66,6 +67,8 @@ func (s *Session) receiveMessage(data []byte) error {
 		s.downloads.take(&m)
 	case m.Scenery != nil && s.level != nil:
 		s.level.takeScenery(m.Scenery)
+	case m.SceneryChange != nil && s.level != nil:
+		s.level.changeScenery(m.SceneryChange)
 	case m.Rewound != nil && s.level != nil:
 		s.level.rewound = wire.Sketch{Capsules: atMost(m.Rewound.Capsules, mostCapsules), Marks: atMost(m.Rewound.Marks, defs.MaxPellets)}
 	case m.Outlines != nil && s.level != nil:
@@ -91,6 +94,18 @@ func (s *Session) takeWelcome(w *wire.Welcome) {
 func (l *level) takeScenery(scenery *wire.Scenery) {
 	l.leak = atMost(scenery.Leak, longestLeak)
 	l.patterns, l.closedPortals = atMost(scenery.Styles, shared.LightStyles), atMost(scenery.ClosedPortals, mostPortals)
+}
+
+// changeScenery leaves the old patterns as they are, since a recorder may hold them.
+func (l *level) changeScenery(change *wire.SceneryChange) {
+	patterns := slices.Clone(l.patterns)
+	for _, style := range change.Styles {
+		for len(patterns) <= int(style.Style) {
+			patterns = append(patterns, "")
+		}
+		patterns[style.Style] = style.Pattern
+	}
+	l.patterns, l.closedPortals = patterns, atMost(change.ClosedPortals, mostPortals)
 }
 
 func (s *Session) takeScores(scores wire.Scores) {

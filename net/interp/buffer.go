@@ -16,7 +16,9 @@ const (
 	// capacity is the number of samples that a Buffer keeps.
 	capacity = 48
 	// MaxExtrapolation is how long motion carries on past the newest sample
-	// before it holds still.
+	// before it holds still. It covers three lost snapshots in a row at 20 a second,
+	// the least that a poor link gets. Any longer, and a sprinter who has stopped
+	// would overshoot by more than the 1 m that a server believes of a shot.
 	MaxExtrapolation = 150 * time.Millisecond
 	// Extrapolation falls 1/shortfall short, so that the next sample corrects it
 	// forwards. A step back shows far more.

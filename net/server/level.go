@@ -47,8 +47,8 @@ type level struct {
 
 	visibilityCache
 
-	sceneryRevision uint32
-	scores          wire.Scores
+	told   toldScenery
+	scores wire.Scores
 }
 
 func (l *level) message() wire.Message {
@@ -100,23 +100,11 @@ func (s *Server) stepLevel() {
 	}
 	l.events = l.events[:0]
 
-	if revision := l.world.SceneryRevision(); revision != l.sceneryRevision {
-		l.sceneryRevision = revision
-		s.broadcast(l.scenery())
-	}
+	s.updateScenery()
 	s.updateScores()
 	if request, ok := l.game.TakeMapRequest(); ok && s.change == nil {
 		s.grant(request)
 	}
-}
-
-func (l *level) scenery() wire.Message {
-	patterns := l.world.LightPatterns()
-	styles := patterns[:]
-	for len(styles) > 0 && styles[len(styles)-1] == "" {
-		styles = styles[:len(styles)-1]
-	}
-	return wire.Message{Scenery: &wire.Scenery{Styles: styles, ClosedPortals: l.world.ClosedPortals(), Leak: l.bsp.LeakPath}}
 }
 
 func (l *level) clientOf(body shared.Handle) *client {

@@ -38,12 +38,13 @@ type Message struct {
 	Welcome *Welcome `json:"welcome,omitempty"`
 	Level   *Level   `json:"level,omitempty"`
 	// Models are the characters by index. An empty Asset is one that has left play.
-	Models  []Asset  `json:"models,omitempty"`
-	Scenery *Scenery `json:"scenery,omitempty"`
-	Scores  *Scores  `json:"scores,omitempty"`
-	Rescore *Rescore `json:"rescore,omitempty"`
-	Notice  *Notice  `json:"notice,omitempty"`
-	Reply   *Reply   `json:"reply,omitempty"`
+	Models        []Asset        `json:"models,omitempty"`
+	Scenery       *Scenery       `json:"scenery,omitempty"`
+	SceneryChange *SceneryChange `json:"scenery_change,omitempty"`
+	Scores        *Scores        `json:"scores,omitempty"`
+	Rescore       *Rescore       `json:"rescore,omitempty"`
+	Notice        *Notice        `json:"notice,omitempty"`
+	Reply         *Reply         `json:"reply,omitempty"`
 	// Log is a line for makers, which belongs in the console alone.
 	Log string `json:"log,omitempty"`
 	// Saved is for the host's own player.
@@ -146,6 +147,19 @@ type Scenery struct {
 	ClosedPortals []int32  `json:"closed_portals,omitempty"`
 	// Leak is the way out of a map that is not sealed, to be drawn as a line.
 	Leak []mgl32.Vec3 `json:"leak,omitempty"`
+}
+
+// SceneryChange brings a Scenery up to date.
+type SceneryChange struct {
+	// Styles are those that have changed, and ClosedPortals all that are closed.
+	Styles        []LightStyle `json:"styles,omitempty"`
+	ClosedPortals []int32      `json:"closed_portals,omitempty"`
+}
+
+// LightStyle is the pattern of one style.
+type LightStyle struct {
+	Style   uint8  `json:"style"`
+	Pattern string `json:"pattern"`
 }
 
 // Saved names the save that a game wrote or loaded last.

@@ -40,6 +40,24 @@ func TestWhatIsDrawnIsWhatIsThere(t *testing.T) {
 	}
 }
 
+func TestACrowdIsDrawnAsTruly(t *testing.T) {
+	t.Parallel()
+	got := decode[netbench.Result](t, "path_error_p99_cm", "bench", "net", "--characters", "64", "--bandwidth", "40", "--length", "7s")
+	target := netbench.Figures{SpeedError: 0.04, PathError: 3, Delay: 150, JointError: 1, HitAgreement: 0.999, FootSlide: 2}
+	if !meets(got.Figures, target) {
+		t.Errorf("got %+v, want at least %+v", got.Figures, target)
+	}
+}
+
+func TestADownloadLeavesOthersTheirRoundTrip(t *testing.T) {
+	t.Parallel()
+	got := decode[netbench.Result](t, "queue_ms queue_p99_ms download_bytes_s", "bench", "net", "--download", "--characters", "8", "--length", "12s",
+		"--rtt", "40ms", "--jitter", "0", "--loss", "0")
+	if got.QueueP99 > 20 || got.Downloaded < 800000 {
+		t.Errorf("got %+v", got.Traffic)
+	}
+}
+
 func meets(got, target netbench.Figures) bool {
 	return got.SpeedError <= target.SpeedError && got.PathError <= target.PathError && got.Delay <= target.Delay &&
 		got.JointError <= target.JointError && got.HitAgreement >= target.HitAgreement && got.FootSlide <= target.FootSlide &&

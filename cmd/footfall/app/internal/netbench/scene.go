@@ -107,7 +107,8 @@ func (s *scene) open() error {
 	}
 	s.soles = findSoles(s.Model)
 	for lane := range s.Characters {
-		if isPlayer(lane) {
+		// One goroutine cannot play more than a row's worth in real time, so NPCs stand in.
+		if isPlayer(lane) && (!s.QUIC || lane < rowLanes) {
 			p := &player{lane: lane}
 			p.play = func() { s.drive(p) }
 			s.players = append(s.players, p)
