@@ -195,7 +195,7 @@ func (s *shadows) add(c *caster, light shadowLight) {
 	s.all = s.all[:len(s.all)+1]
 	one, models := &s.all[len(s.all)-1], &s.r.crowd.models
 	one.caster, one.light, one.byModel = c, light, [2]*preparedModel{models.get(c.Model)}
-	if c.Model.Rig != nil {
+	if rig := c.Model.Rig; rig != nil && !rig.Armed() {
 		one.byModel[1] = models.get(c.Held)
 	}
 }
