@@ -11,6 +11,7 @@ import (
 
 	"footfall/anim"
 	"footfall/anim/skeleton"
+	"footfall/assets/assettest"
 )
 
 // reroot puts a figure under a new node 0.
@@ -112,6 +113,37 @@ func TestAGaitThatCannotBeMeasuredPlaysAlone(t *testing.T) {
 		var a anim.Animator
 		if a.Step(m.Rig, anim.Motion{Moved: mgl32.Vec2{0.1, 0}, Elapsed: 25e6, Mode: mode}); a.State.Single != single || a.State.Phase == 0 {
 			t.Errorf("mode %d gives %+v", mode, a.State)
+		}
+	}
+}
+
+func TestRealSkeletonsAreMappedWithoutTheirNames(t *testing.T) {
+	for _, name := range []string{
+		"characters/unanimated/godette.vrm", "characters/unanimated/quaternius_swat.glb", "characters/unanimated/mannequiny_no_clips.glb",
+		"characters/animated/quaternius_gunner.glb", "models/humanoids/quaternius_knight.glb",
+	} {
+		d := onDisk(assettest.Corpus(t, name), nil)
+		s, err := newFolder(d, d.name).readScene()
+		lender, lenderErr := readLender()
+		if err != nil || lenderErr != nil {
+			t.Fatal(err, lenderErr)
+		}
+		s.Figure.Clips = nil
+		var poses [2]anim.Pose
+		for i := range poses {
+			rig, err := anim.NewRig(&s.Figure, anim.Settings{Lender: lender})
+			if err != nil {
+				t.Fatal(err)
+			}
+			rig.Pose(anim.State{Speed: anim.RunSpeed}, &poses[i])
+			for node := range s.Figure.Nodes {
+				s.Figure.Nodes[node].Name, s.Figure.Nodes[node].Standard = "", ""
+			}
+		}
+		for _, node := range s.Joints {
+			if named, nameless := poses[0].Node(node), poses[1].Node(node); named.Sub(nameless).Len() > 0.08 {
+				t.Errorf("%s: node %d runs at %.2f, and with names at %.2f", name, node, nameless, named)
+			}
 		}
 	}
 }

@@ -24,6 +24,11 @@ func (s *Skeleton) findArms(top int, fits func(i int) bool) {
 		}
 	}
 	for side, tip := range tips {
+		// The elbow of a hanging arm may be further out than its hand.
+		start := t[tip].at
+		if beyond, _ := t.extreme(func(i int) bool { return t.under(i, tip) }, func(p geom.Vec) float32 { return p.Sub(start).Len() }); beyond != 0 {
+			tip = beyond
+		}
 		chain := t.path(t.common(tip, top), tip)
 		if other := t.path(t.common(tip, tips[1-side]), tip); len(other) < len(chain) {
 			chain = other
@@ -34,9 +39,7 @@ func (s *Skeleton) findArms(top int, fits func(i int) bool) {
 		if len(chain) == 0 {
 			continue
 		}
-		from := t[chain[0]].at
-		_, end := t.extreme(func(i int) bool { return t.under(i, chain[len(chain)/2]) }, func(p geom.Vec) float32 { return p.Sub(from).Len() })
-		arm := t.limb(chain, end, armAnatomy())
+		arm := t.limb(chain, t.fingertip(chain), armAnatomy())
 		if arm.Tip == 0 && arm.Root != 0 {
 			arm.end = t.farEnd(arm.last())
 		}
@@ -45,6 +48,16 @@ func (s *Skeleton) findArms(top int, fits func(i int) bool) {
 		}
 		s.Arms[side] = arm
 	}
+}
+
+// fingertip returns the furthest point of an arm, short of any long thing in its hand.
+func (t tree) fingertip(chain []int) geom.Vec {
+	from, last := t[chain[0]].at, t[chain[len(chain)-1]].at
+	_, end := t.extreme(func(i int) bool { return t.under(i, chain[len(chain)/2]) }, func(p geom.Vec) float32 { return p.Sub(from).Len() })
+	if most := last.Sub(from).Len() / 2; len(chain) > 3 && end.Sub(last).Len() > most {
+		return last.Add(end.Sub(last).Unit().Mul(most))
+	}
+	return end
 }
 
 // farEnd returns the middle of the last quarter of what a joint moves, which is

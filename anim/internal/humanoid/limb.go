@@ -50,11 +50,14 @@ func (t tree) limb(chain []int, end geom.Vec, a *anatomy) Limb {
 		return Limb{}
 	}
 	best := Limb{Root: chain[0], chain: chain[:1], end: end}
-	least := float32(4) // a worse fit is a limb in one piece
+	least, branches := float32(4), t.branches() // a worse fit is a limb in one piece
 	for root := range chain {
 		for mid := root + 1; mid < len(chain); mid++ {
 			for tip := mid + 1; tip <= len(chain); tip++ {
 				cost := a.misfit(t, chain, [3]int{root, mid, tip}, end)
+				if tip+1 < len(chain) && len(branches[chain[tip]]) >= 4 && t.spacing(chain, tip+1) < t.spacing(chain, tip) {
+					cost-- // fingers or toes start here
+				}
 				if !(cost < least) {
 					continue
 				}
@@ -71,6 +74,9 @@ func (t tree) limb(chain []int, end geom.Vec, a *anatomy) Limb {
 	}
 	return best
 }
+
+// spacing returns how far a chain's nth joint is from the one before.
+func (t tree) spacing(chain []int, n int) float32 { return t[chain[n]].at.Sub(t[chain[n-1]].at).Len() }
 
 // misfit scores three places in a chain as a limb. The last may be past its end, for none.
 func (a *anatomy) misfit(t tree, chain []int, picks [3]int, end geom.Vec) (cost float32) {
