@@ -37,8 +37,8 @@ func breach(pkg, imported string) string {
 		return "the wire and the session use only what both sides compute"
 	case pkg == "net/sim" && under(ours, "net/sim/game", "net/sim/entities"):
 		return "the engine does not import the game"
-	case under(pkg, "net/sim") && !under(ours, "net/sim", "anim", "assets"):
-		return "net/sim imports only anim and assets"
+	case under(pkg, "net/sim") && !under(ours, "net/sim", "anim", "assets", "net/internal/cores"):
+		return "net/sim imports only anim, assets and the worker pool"
 	case under(pkg, "render") && under(ours, "net", "client"):
 		return "render imports nothing of net or client"
 	case under(pkg, "anim") && !under(ours, "anim"), under(pkg, "net/interp"):
