@@ -48,6 +48,14 @@ func NewPath() *Path { return &Path{} }
 // Clone returns a path that finds the same files, and grows apart from this one.
 func (p *Path) Clone() *Path { return &Path{sources: p.snapshot()} }
 
+// Become makes the path find what another does, for all who hold it.
+func (p *Path) Become(other *Path) {
+	sources := other.snapshot()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.sources = sources
+}
+
 // Add puts a folder, PAK or PK3 on the path. A folder brings the archives in it,
 // as the games order them: PAKs override its loose files, by number, and PK3s
 // and unpacked .pk3dir folders override those, by name. If one of them is damaged

@@ -65,6 +65,10 @@ func Run(o Options) error {
 	if o.Quality != nil {
 		g.window.Settings.Quality = *o.Quality
 	}
+	if err := g.lobby.folders.restore(); err != nil {
+		g.alarm(err.Error())
+	}
+	g.menu.ShowFolder(g.lobby.folders.Playing)
 	commands := g.autoexec()
 	for _, file := range o.Files {
 		commands = append(commands, []string{opener(file), file})

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"footfall/assets/library"
+	"footfall/client/internal/games"
+	"footfall/client/internal/menu"
 	"footfall/client/internal/preview"
 )
 
@@ -18,6 +20,9 @@ func (g *game) drop(files ...string) {
 		switch open := []string{opener(file), file}; {
 		case open[0] == "model":
 			characters = append(characters, file)
+		case open[0] == "addgame":
+			g.showMenu(menu.Play)
+			g.lobby.Run(open)
 		case open[0] == "map" && g.lobby.Situation().Guest:
 			g.lobby.Start([]string{"confirm", "Play"}, []string{"disconnect"}, open)
 		default:
@@ -55,7 +60,9 @@ func (g *game) dropCharacters(files []string) {
 // opener returns the command that takes a file. What is unknown is tried as a
 // map, whose loader can name many formats.
 func opener(file string) string {
-	switch {
+	switch info, err := os.Stat(file); {
+	case games.IsArchive(file) || err == nil && info.IsDir():
+		return "addgame"
 	case library.IsCharacter(file):
 		return "model"
 	case strings.EqualFold(filepath.Ext(file), ".demo"):

@@ -83,6 +83,7 @@ func newGame(o Options, s *shell.Shell) *game {
 	g.click = menuSound(o.Library)
 	g.mixer = sound.NewMixer(func(err error) { s.Log(err.Error()) })
 	s.Console.Add(g.commands()...)
+	s.Console.Add(g.folderCommands()...)
 	s.Console.Define(g.variables()...)
 	s.OnLine = g.print
 	return g

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"footfall/assets/bsp"
-	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/assets/model"
 	"footfall/client/internal/menu"
@@ -27,9 +25,7 @@ type lobby struct {
 	// left is the shell's reason for leaving a game, once it has been shown.
 	left error
 
-	// compiled names the maps that are more than a source.
-	compiled []string
-	gallery  *preview.Gallery
+	folders  folders
 	portrait preview.Portrait
 	// worn is the character that is loading, or loaded, for the portrait.
 	worn    wire.Asset
@@ -47,7 +43,7 @@ type errand struct {
 }
 
 func newLobby(g *game) lobby {
-	return lobby{game: g, gallery: preview.NewGallery(g.shell.Library().Files())}
+	return lobby{game: g, folders: folders{home: g.home, library: g.shell.Library(), shelves: map[string]*library.Job[*preview.Shelf]{}}}
 }
 
 func (l *lobby) Run(commands ...[]string) {
@@ -126,23 +122,6 @@ func (l *lobby) Situation() menu.Situation {
 }
 
 func (l *lobby) Dismiss() { l.trouble = "" }
-
-func (l *lobby) Maps() []string {
-	store := l.game.shell.Library()
-	names := store.Maps()
-	l.compiled = bsp.List(store.Files())
-	if i := slices.Index(names, builtin.Map); i > 0 {
-		names = slices.Insert(slices.Delete(names, i, i+1), 0, builtin.Map)
-	}
-	return names
-}
-
-func (l *lobby) Card(name string) preview.Card {
-	if !slices.Contains(l.compiled, name) {
-		return preview.Card{Title: "Compiled as it starts"} // which is too much work for a picture
-	}
-	return l.gallery.Card(name)
-}
 
 func (l *lobby) Games() []link.Game { return l.game.shell.Games() }
 

@@ -70,7 +70,9 @@ func (l *lobby) Saves() []saves.Entry { return l.game.album.folder.List() }
 func (l *lobby) SavePicture(save saves.Entry) *ui.Picture {
 	picture, known := l.game.album.picture(save)
 	if known && picture == nil && l.game.shell.Library().HasMap(save.Map) {
-		return l.Card(save.Map).Picture
+		if shelf, _ := l.Shelf(l.folders.Playing); shelf != nil { // Otherwise it has no picture yet.
+			return shelf.Card(save.Map).Picture
+		}
 	}
 	return picture
 }

@@ -15,7 +15,6 @@ import (
 
 	"footfall/assets"
 	"footfall/assets/bsp"
-	"footfall/assets/builtin"
 	"footfall/assets/model"
 )
 
@@ -26,10 +25,9 @@ var errMissing = errors.New("start with the same --game and +model as the host")
 // frame run them as a Job.
 type Library struct {
 	files *assets.Path
-	// games is what New was given, and given the search path as it then was.
-	games   []string
-	given   *assets.Path
-	standIn func() *model.Model
+	// first is what New was given, and given what is in force: that, or what was adopted since.
+	first, given searchPlan
+	standIn      func() *model.Model
 	// finding lets a host's long list of characters use only one load's memory at a time.
 	finding sync.Mutex
 
@@ -40,20 +38,6 @@ type Library struct {
 	models           map[string]*model.Model
 	// lastContent is the catalogue that was loaded or fetched last.
 	lastContent *Content
-}
-
-// New returns a Library whose search path holds the built-in files and then each
-// of games: a folder, a PAK or a PK3. Later ones win.
-func New(games ...string) (*Library, error) {
-	files := assets.NewPath()
-	files.AddBuiltIn(builtin.FS())
-	for _, game := range games {
-		if err := files.Add(game); err != nil {
-			return nil, err
-		}
-	}
-	return &Library{files: files, games: games, given: files.Clone(), standIn: sync.OnceValue(model.StandIn),
-		models: map[string]*model.Model{}}, nil
 }
 
 // Files returns the search path.

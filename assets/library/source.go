@@ -22,9 +22,6 @@ func isFile(name string) bool {
 
 func isSource(name string) bool { return strings.EqualFold(filepath.Ext(name), ".map") }
 
-// Folders lists the game folders that New was given, less any archives.
-func (l *Library) Folders() []string { return slices.DeleteFunc(slices.Clone(l.games), isFile) }
-
 // looseFile returns where a name on the search path is on the disk, in any letter
 // case, or "" unless it is a plain file in a game folder.
 func (l *Library) looseFile(name string) string {
@@ -100,14 +97,14 @@ func (l *Library) Maps() []string {
 }
 
 // ScriptPath returns where to seek the scripts for a map that the user named: in
-// what New was given, and around the map's own file. Nothing that has joined the
+// the game folders, and around the map's own file. Nothing that has joined the
 // search path since, such as a download, is part of it.
 func (l *Library) ScriptPath(name string) *assets.Path {
 	if isFile(name) && l.MapFile(name) == name {
-		with, _ := l.given.WithMap(name)
+		with, _ := l.plan().files.WithMap(name)
 		return with
 	}
-	return l.given
+	return l.plan().files
 }
 
 // compileMap compiles a source in memory, with the fast light. The result's

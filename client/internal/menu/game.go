@@ -2,7 +2,6 @@ package menu
 
 import (
 	"footfall/assets/saves"
-	"footfall/client/internal/preview"
 	"footfall/client/internal/shell"
 	"footfall/client/internal/ui"
 	"footfall/client/session"
@@ -22,9 +21,9 @@ type Game interface {
 	// Dismiss forgets the Situation's Trouble, once the user has moved on.
 	Dismiss()
 
-	Maps() []string
-	// Card returns what is known of a map so far. Asking starts the work.
-	Card(name string) preview.Card
+	Folders() Folders
+	// Shelf returns a game folder's maps, or nil while it is being read. Asking starts the work.
+	Shelf(folder string) (Shelf, error)
 	Characters() []string
 	// Preview shows a character in the Portrait without putting it on, until the
 	// user leaves the Character page.

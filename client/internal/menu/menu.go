@@ -59,8 +59,9 @@ type Menu struct {
 	now       Situation
 	in        *input.Frame
 
-	maps, characters []string
-	saves            []saves.Entry
+	browsing   browsing
+	characters []string
+	saves      []saves.Entry
 	// previewed is the character that is shown and not worn, or "".
 	previewed string
 	rules     rules
@@ -122,7 +123,8 @@ func (m *Menu) turnTo(page Page) {
 	m.bar.Active, m.form.Active = page == NoPage, page != NoPage
 	switch page {
 	case Play:
-		m.maps, m.saves = m.Game.Maps(), m.Game.Saves()
+		m.ShowFolder(m.browsing.folder)
+		m.saves = m.Game.Saves()
 	case Load:
 		m.saves = m.Game.Saves()
 	case Character:

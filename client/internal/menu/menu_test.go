@@ -30,6 +30,7 @@ type stage struct {
 	Menu
 	situation Situation
 	asked     []string
+	folders   Folders
 	searches  int
 	locked    bool
 	known     []shell.Known
@@ -65,6 +66,9 @@ func (s *stage) Known(ask bool) []shell.Known {
 	}
 	return s.known
 }
+
+func (s *stage) Folders() Folders            { return s.folders }
+func (s *stage) Shelf(string) (Shelf, error) { return s, nil }
 
 func (s *stage) Maps() (names []string) {
 	for i := range 20 {
@@ -123,7 +127,7 @@ func (s *stage) want(commands ...string) {
 func TestPlayByGamepad(t *testing.T) {
 	s := newStage(t, NoPage)
 	s.play("pad_down", "pad_a", "pad_right", "pad_down", "pad_right", "pad_right", "pad_down", "pad_right")
-	s.play(append(slices.Repeat([]string{"pad_down"}, 11), "pad_right", "pad_a")...)
+	s.play(append(slices.Repeat([]string{"pad_down"}, 9), "pad_right", "pad_a")...)
 	s.want("deathmatch 1", "skill 2", `map "map 19"`, "fraglimit 0", "timelimit 0", "addbot 2")
 }
 

@@ -88,17 +88,20 @@ func (m *Menu) playPage(list *ui.Rect) {
 	const columns, caption = 3, 46
 	m.ruleRows(list)
 	m.form.Section(list, "Maps")
+	folders := m.Game.Folders()
+	m.folderRow(list, folders)
+	m.readShelf(list)
 	width := (list.W - 12) / columns
 	var row ui.Rect
-	for i, name := range m.maps {
+	for i, name := range m.browsing.maps {
 		if i%columns == 0 {
 			row = list.CutTop((width-16)*9/16+16+caption).Inset(6, 0)
 		}
 		if m.drawCard(row.CutLeft(width), name) {
-			m.Game.Start(m.start(name)...)
+			m.Game.Start(m.withFolder(m.start(name), folders)...)
 		}
 	}
-	m.form.Note(list, ui.Mist, "To play another map, drop its file on this window.")
+	m.folderRows(list, folders.Offered)
 }
 
 func (m *Menu) drawCard(box ui.Rect, name string) (chosen bool) {
@@ -112,7 +115,7 @@ func (m *Menu) drawCard(box ui.Rect, name string) (chosen bool) {
 		f.Outline(box, ui.Radius, 2, ui.Amber)
 	}
 	box = box.Inset(8, 8)
-	card, frame := m.Game.Card(name), box.CutTop(box.W*9/16)
+	card, frame := m.browsing.shelf.Card(name), box.CutTop(box.W*9/16)
 	switch {
 	case card.Picture != nil:
 		f.Picture(frame, card.Picture)
@@ -128,7 +131,13 @@ func (m *Menu) drawCard(box ui.Rect, name string) (chosen bool) {
 	if m.now.Playing && name == m.now.Map {
 		f.Text(title.CutRight(f.Width(ui.Label, "Playing")+6), ui.Label, ui.End, ui.Amber, "Playing")
 	}
-	f.Text(title, ui.Strong, ui.Start, ui.Sand, name)
-	f.Text(box.CutTop(18), ui.Small, ui.Start, ui.Mist, card.Title)
+	heading, detail := card.Title, name
+	if card.Source {
+		heading, detail = name, "Compiled as it starts"
+	} else if heading == "" {
+		heading, detail = name, ""
+	}
+	f.Text(title, ui.Strong, ui.Start, ui.Sand, heading)
+	f.Text(box.CutTop(18), ui.Small, ui.Start, ui.Mist, detail)
 	return s.Chosen
 }

@@ -3,7 +3,7 @@ package preview
 
 import (
 	"image"
-	"strconv"
+	"math"
 	"strings"
 	"time"
 
@@ -23,7 +23,8 @@ type Card struct {
 	Title string
 	// Picture is nil until it is drawn, and for a map that is Broken.
 	Picture *ui.Picture
-	Broken  bool
+	// Source maps have yet to be compiled.
+	Broken, Source bool
 }
 
 // A card's picture, in pixels.
@@ -100,8 +101,8 @@ func viewpoint(level *bsp.Map) render.Camera {
 func brushes(level *bsp.Map) []render.Brush {
 	var placed []render.Brush
 	for _, e := range level.Entities {
-		model, err := strconv.Atoi(strings.TrimPrefix(e.Get("model"), "*"))
-		if err == nil && model > 0 && model < len(level.Models) && strings.HasPrefix(e.Class(), "func_") {
+		model, ok := e.Model()
+		if ok && model > 0 && model < len(level.Models) && strings.HasPrefix(e.Class(), "func_") {
 			placed = append(placed, render.Brush{Model: model, Origin: vector(e.Get("origin"))})
 		}
 	}
@@ -109,8 +110,8 @@ func brushes(level *bsp.Map) []render.Brush {
 }
 
 func vector(text string) (v mgl32.Vec3) {
-	for i, word := range strings.Fields(text) {
-		if n, err := strconv.ParseFloat(word, 32); err == nil && i < len(v) && n-n == 0 {
+	for i, n := range bsp.Numbers(text) {
+		if i < len(v) && math.Abs(n) < math.MaxFloat32 {
 			v[i] = float32(n)
 		}
 	}

@@ -1,0 +1,102 @@
+package client
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"footfall/assets/builtin"
+	"footfall/assets/library"
+	"footfall/client/internal/input"
+	"footfall/client/internal/menu"
+)
+
+// twoGames returns a folder with two games, each of which has a map called start.
+func twoGames(t *testing.T) string {
+	level, err := fs.ReadFile(builtin.FS(), builtin.MapFile)
+	root := t.TempDir()
+	if err == nil {
+		err = os.CopyFS(root, fstest.MapFS{"Quake/id1/maps/start.bsp": {Data: level}, "Quake/ad/maps/keep.bsp": {Data: level},
+			"hl/valve/maps/start.bsp": {}, "hl/valve/maps/lab.bsp": {}})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return root
+}
+
+func (g *game) finishErrands() {
+	for len(g.lobby.errands) > 0 {
+		g.lobby.run(time.Now())
+		time.Sleep(time.Millisecond)
+	}
+}
+
+func readyShelf(t *testing.T, g *game, folder string) menu.Shelf {
+	for ; ; time.Sleep(time.Millisecond) {
+		if shelf, err := g.lobby.Shelf(folder); err != nil {
+			t.Fatal(err)
+		} else if shelf != nil {
+			return shelf
+		}
+	}
+}
+
+func TestADroppedGameFolderIsListedAndRemembered(t *testing.T) {
+	g, output := unopened(t)
+	root := twoGames(t)
+	id1, mod, valve := filepath.Join(root, "Quake", "id1"), filepath.Join(root, "Quake", "ad"), filepath.Join(root, "hl", "valve")
+	onPath := func(when string, store *library.Library, want ...string) {
+		t.Helper()
+		if got := store.Maps(); !slices.Equal(got, append([]string{builtin.Map}, want...)) {
+			t.Errorf("%s, the search path has %q, after %q", when, got, output)
+		}
+	}
+	for _, dropped := range []string{filepath.Dir(id1), valve} {
+		g.drop(dropped)
+		g.finishErrands()
+	}
+	onPath("after two drops", g.shell.Library(), "start")
+	if !g.menu.IsOpen() || !slices.Equal(readyShelf(t, g, valve).Maps(), []string{"lab", "start"}) || !slices.Equal(readyShelf(t, g, mod).Maps(), []string{"keep"}) {
+		t.Errorf("the menu has the folders %q", g.lobby.folders.Folders)
+	}
+	shelf := readyShelf(t, g, id1)
+	for shelf.Card("start").Picture == nil && !shelf.Card("start").Broken {
+		time.Sleep(time.Millisecond)
+	}
+	if title := shelf.Card("start").Title; title != "The Courtyard" {
+		t.Errorf("the title is %q", title)
+	}
+
+	g.lobby.Run([]string{"game", mod})
+	g.finishErrands()
+	next := folders{home: g.home}
+	next.library, _ = library.New() // Only a game folder can fail.
+	if err := next.restore(); err != nil || !slices.Equal(next.Folders, []string{id1, mod, valve}) {
+		t.Errorf("the next run has %q, and %v", next.Folders, err)
+	}
+	onPath("in the next run", next.library, "keep", "start")
+
+	g.do(input.Line("forgetgame", mod))
+	onPath("once the mod is forgotten", g.shell.Library())
+}
+
+func TestAFolderThatIsGoneDoesNotStopTheStart(t *testing.T) {
+	g, _ := unopened(t)
+	valve := filepath.Join(twoGames(t), "hl", "valve")
+	g.drop(valve)
+	g.finishErrands()
+	if err := os.RemoveAll(valve); err != nil {
+		t.Fatal(err)
+	}
+	next := folders{home: g.home}
+	next.library, _ = library.New() // Only a game folder can fail.
+	if err := next.restore(); err == nil || !strings.Contains(err.Error(), valve) || next.Playing != "" || len(next.Folders) != 1 {
+		t.Errorf("got %q and %v", next.List, err)
+	}
+}
