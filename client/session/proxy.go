@@ -134,7 +134,7 @@ func (l *level) placeProxies(elapsed time.Duration) {
 
 func (l *level) placeProxy(p *proxy, slot uint16, elapsed time.Duration) {
 	p.turn = max(p.turn-elapsed/forgetting, 0)
-	p.lag = interp.Slew(p.lag, p.turn, elapsed)
+	p.lag = interp.Slew(p.lag, l.lagWithinRewind(p.turn), elapsed)
 	at := l.view - p.lag
 	span, ok := p.samples.At(at)
 	if !ok || span.State().Kind != shared.KindCharacter && span.State().Kind != shared.KindProp {

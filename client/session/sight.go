@@ -59,6 +59,17 @@ func (l *level) takeSight() {
 	}
 }
 
+// lagWithinRewind limits how much later than the view something is drawn, so that a shot
+// at it can still be rewound. On a starved link it is extrapolated for the rest.
+func (l *level) lagWithinRewind(lag time.Duration) time.Duration {
+	const spare = 3 * move.Tick // for the wait for a tick, and a lost input
+	room := l.player.own.MaxRewind - (l.player.time - l.view) - spare
+	if room < -spare {
+		return lag // not even the view can be
+	}
+	return min(lag, max(room, 0))
+}
+
 func tangent(degrees float32) float32 { return float32(math.Tan(float64(mgl32.DegToRad(degrees)))) }
 
 // mayStop reports whether an entity matters to a shot from the eye that strays by

@@ -51,12 +51,22 @@ func (s *Server) receiveInputs(c *client, packet link.Packet) error {
 	v.acks = append(v.acks, in.Ack)
 	// The tick about to run was due at s.now.
 	early := s.now.Sub(packet.Arrived)
+	v.inputs.excuseOutage(in.Last, s.tick)
 	for i, input := range in.Inputs {
 		v.inputs.add(pendingInput{in.Last - wire.Tick(len(in.Inputs)-1-i), input}, s.tick, early)
 	}
 	v.confirmEvents(in.Ack)
 	s.receiveShots(c, in, s.tick.Time()-early)
 	return nil
+}
+
+// excuseOutage keeps the inputs that a run of losses held up out of what is reported. No
+// lead would have covered that, and a longer one makes the client feel slow for seconds.
+func (b *inputBuffer) excuseOutage(newest, now wire.Tick) {
+	const longestRun = 5 // ticks
+	if newest-b.heard > longestRun && newest < now+inputsAhead {
+		b.heard = newest - 1
+	}
 }
 
 // add takes an input that came so early for tick now, which has yet to run.

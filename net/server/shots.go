@@ -20,8 +20,8 @@ const (
 	// leastPatience is how late a shot may always come, however short sv_maxrewind is.
 	leastPatience = 200 * time.Millisecond
 	// outageMemory is how many ticks an outage goes on explaining late shots and old
-	// pictures: as long as a client's clocks take to catch up.
-	outageMemory = 80
+	// pictures: as long as a client's clocks remember it.
+	outageMemory = 240
 )
 
 // claim is a shot as its client told it.

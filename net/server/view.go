@@ -124,7 +124,7 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 	}
 	own := &wire.Own{Slot: v.body.Slot, Status: l.game.Status(l.world.Entity(v.body)), WorldStart: l.start, Paused: l.still, AnimMode: s.settings.animMode}
 	v.inputs.report(own, s.tick)
-	own.Shots = v.shots.settled
+	own.Shots, own.MaxRewind = v.shots.settled, s.settings.maxRewind
 	v.review(l, s.tick)
 	ration, behind := v.interest.ration(len(s.clients))
 	with.slots = v.candidates(with.slots, s.tick, behind)

@@ -213,6 +213,7 @@ func ownFields(c *table.Cursor, o *Own) {
 	c.Flag(&s.Pad.Teleports)
 	exactVector(c, &s.Pad.Exit, order(0))
 	c.Exact(&s.Pad.Yaw, order(0))
+	wholeTicks(c, &o.MaxRewind, order(4))
 }
 
 func eventFields(c *table.Cursor, e *Event) {

@@ -44,6 +44,8 @@ type Own struct {
 	Slack, SlackAge int16
 	// Shots is the number of the last Shot that has been fired or given up.
 	Shots uint32
+	// MaxRewind is how far into the past the server tests one.
+	MaxRewind time.Duration
 }
 
 // NoSlack is the SlackAge of a snapshot with nothing to report.

@@ -2,9 +2,6 @@ package netbench
 
 import (
 	"errors"
-	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
 	"footfall/net/sim"
@@ -120,10 +117,8 @@ func (r *firingRange) rewound(body shared.Handle, seen *shared.Moment) {
 			seen.States[i].Level = capsulesAlone
 		}
 	}
-	// A shot that the server has turned is no longer known by its angles, and stays unfired.
-	i := slices.IndexFunc(s.shots, func(shot *aimedShot) bool { return shot.angles == mgl32.Vec2{seen.Yaw, seen.Pitch} })
-	if i >= 0 {
-		r.testing = s.shots[i]
+	if n := int(seen.Number); n > 0 && n <= len(s.numbered) {
+		r.testing = s.numbered[n-1]
 		r.testing.fired++
 	}
 }

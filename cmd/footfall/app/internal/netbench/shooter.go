@@ -19,7 +19,8 @@ type shooter struct {
 	number   int
 	tally    *tally
 	nextShot time.Duration
-	shots    []*aimedShot
+	// shots holds every pull of the trigger, and numbered those that the client fired.
+	shots, numbered []*aimedShot
 }
 
 // aimedShot is one pull of the trigger.
@@ -66,8 +67,12 @@ func (s *shooter) draw(r *firingRange) {
 	}
 	s.session.Update(r.epoch.Add(r.now), controls)
 	if shot != nil {
-		_, shot.angles[0], shot.angles[1] = s.session.View()
 		s.shots = append(s.shots, shot)
+	}
+	for _, e := range s.session.Events() {
+		if e.Kind == shared.EventShot && e.Source == s.session.Player().Handle.Slot {
+			s.numbered = append(s.numbered, s.shots[len(s.shots)-1])
+		}
 	}
 }
 
