@@ -1,8 +1,14 @@
 export CGO_ENABLED = 0
 # Property tests draw the same cases each time. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
+# On arm64 Go fuses a multiply and an add, which changes the last bit. This stops it,
+# so that every machine computes the same game. make dist does the same.
+UNFUSED = -gcflags=all=-d=fmahash=qn
+ifeq ($(shell go env GOARCH),arm64)
+export GOFLAGS += $(UNFUSED)
+endif
 
-.PHONY: dist run test lint race soak fuzz vuln assets bench pictures
+.PHONY: arm64 dist run test lint race soak fuzz vuln assets bench pictures
 
 run:
 	go run ./cmd/footfall $(ARGS)
@@ -58,3 +64,7 @@ pictures:
 PLATFORMS ?= linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
 dist:
 	go run ./cmd/footfall/internal/dist $(PLATFORMS)
+
+# Replays on arm64 the games that were recorded on amd64. It needs qemu-user and libc6-arm64-cross.
+arm64:
+	GOARCH=arm64 go test $(UNFUSED) -exec "qemu-aarch64 -L /usr/aarch64-linux-gnu" ./net/server -run Playthroughs

@@ -5,12 +5,12 @@ import (
 	"image/color"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/assettest"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
@@ -21,8 +21,8 @@ import (
 //
 //	go test ./net/server -run Playthroughs -args record
 func TestRecordedPlaythroughsReplay(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("they were recorded on amd64, and other processors fuse multiply and add")
+	if multiplyAdd(1+0x1p-30, 1-0x1p-30, -1) != 0 {
+		assettest.Unavailable(t, "this build fuses multiply and add, and those that make starts do not")
 	}
 	v := newVenue(t)
 	for _, p := range []struct {
@@ -87,3 +87,6 @@ func (r *rig) playThrough(start mgl32.Vec3, commands string) (course *simtest.Co
 	}
 	return course, hurts
 }
+
+//go:noinline
+func multiplyAdd(x, y, z float64) float64 { return x*y + z }

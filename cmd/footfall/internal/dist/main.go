@@ -94,7 +94,12 @@ func (p platform) build() (entry, error) {
 	// A copy of the source without its history has no commit, and still builds.
 	commit, _ := exec.Command("git", "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*").Output()
 	link := "-ldflags=-s -w -X main.commit=" + strings.TrimSpace(string(commit))
-	if _, err = p.tool("build", "-buildvcs=false", "-trimpath", link, "-o", path, program); err == nil {
+	// Fused multiplies and adds would make a game differ from amd64's in the last bit.
+	unfused := "-gcflags="
+	if p.processor != "amd64" {
+		unfused += "all=-d=fmahash=qn"
+	}
+	if _, err = p.tool("build", "-buildvcs=false", "-trimpath", link, unfused, "-o", path, program); err == nil {
 		built.data, err = os.ReadFile(path)
 	}
 	return built, errors.Join(err, os.RemoveAll(scratch))
