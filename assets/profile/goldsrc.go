@@ -67,7 +67,7 @@ func goldSrcTriggers(t table) {
 	t.add("multi_manager multisource")
 	t.add("trigger_hurt", set("wait", "0.5"), func(e *entity) { e.setNumbers("dmg", e.number("dmg")/2) },
 		bit(2, "start_off"), bit(8, "not_players"))
-	t.add("trigger_push", usually("speed", "100"), bit(1, "once"), bit(2, "start_off"), drop("target"))
+	t.add("trigger_push", usually("speed", "100"), on("wind"), bit(1, "once"), bit(2, "start_off"), drop("target"))
 	t.add("trigger_teleport", drop("targetname"), on("silent"), unlessBit(1, on("player_only")), ifBit(2, on("not_players")))
 	t.add("trigger_changelevel", ifBit(2, is("target_changelevel")))
 	t.add("trigger_gravity")

@@ -21,7 +21,28 @@ type Profile struct {
 
 	WalkSpeed, RunSpeed, SprintSpeed float32
 	JumpSpeed, Gravity               float32
+	// ExitSpeed is the speed at which a player leaves a teleporter.
+	ExitSpeed float32
+
+	// In the air a player gains AirAcceleration times the pace each second, until
+	// their speed along the way that they ask for is AirSpeed. Speed across that
+	// way is not limited, which is what makes strafe-jumping work.
+	AirAcceleration, AirSpeed float32
+	// AirSteering lets a player who is slower than the pace steer as monsters do.
+	AirSteering bool
+	AirSteps    AirSteps
 }
+
+// AirSteps says when a player who is off the ground takes a whole step up.
+type AirSteps uint8
+
+// The kinds of AirSteps.
+const (
+	AirStepsNever AirSteps = iota
+	// AirStepsFalling includes a rising player who has floor within a step below.
+	AirStepsFalling
+	AirStepsAlways
+)
 
 // Key is the worldspawn key that overrides the profile a format implies.
 const Key = "_profile"
@@ -42,19 +63,25 @@ func Named(name string) (Profile, bool) {
 		Name: name, UnitsPerMetre: 32,
 		HalfWidth: 16, Height: 56, CrouchHeight: 56,
 		EyeHeight: 46, CrouchEyeHeight: 30, SpawnHeight: 24, StepHeight: 18,
-		WalkSpeed: 48, RunSpeed: 200, SprintSpeed: 320,
+		WalkSpeed: 48, RunSpeed: 320, SprintSpeed: 320,
 		JumpSpeed: 270, Gravity: 800,
+		AirAcceleration: 10, AirSpeed: 30, AirSteering: true,
 	}
 	switch name {
 	case Footfall:
 		p.CrouchHeight, p.EyeHeight, p.CrouchEyeHeight = 40, 52, 34
 		p.RunSpeed, p.SprintSpeed = 152, 224
 		p.JumpSpeed, p.Gravity = 220, 600
+		p.ExitSpeed, p.AirAcceleration, p.AirSpeed = 0.9*p.SprintSpeed, 0, 0
 	case Quake:
+		p.ExitSpeed = 300
 	case Quake2:
-		p.CrouchHeight, p.CrouchEyeHeight, p.SprintSpeed = 28, 22, 300
+		p.CrouchHeight, p.CrouchEyeHeight, p.RunSpeed, p.SprintSpeed = 28, 22, 300, 300
+		p.AirAcceleration, p.AirSpeed, p.AirSteering, p.AirSteps = 1, p.RunSpeed, false, AirStepsAlways
 	case Quake3:
 		p.CrouchHeight, p.EyeHeight, p.CrouchEyeHeight = 40, 50, 36
+		p.HalfWidth, p.ExitSpeed = 15, 400
+		p.AirAcceleration, p.AirSpeed, p.AirSteering, p.AirSteps = 1, p.RunSpeed, false, AirStepsFalling
 	case GoldSrc, Nightfire:
 		p.UnitsPerMetre, p.WalkSpeed = 40, 60
 		p.Height, p.CrouchHeight, p.SpawnHeight = 72, 36, 36

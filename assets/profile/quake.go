@@ -44,7 +44,7 @@ func quakeTriggers(t table) {
 	t.add("trigger_relay")
 	t.add("trigger_counter", usually("count", "2"), bit(1, "no_message"))
 	t.add("trigger_hurt", usually("dmg", "5"), set("wait", "1"))
-	t.add("trigger_push", usually("speed", "1000"), tenfold("speed"), bit(1, "once"), drop("target"))
+	t.add("trigger_push", usually("speed", "1000"), tenfold("speed"), set("limit", "2000"), bit(1, "once"), drop("target"))
 	t.add("trigger_teleport", bit(1, "player_only"), bit(2, "silent"))
 	t.add("trigger_monsterjump", usually("speed", "200"), usually("height", "200"))
 	t.add("trigger_changelevel")

@@ -163,7 +163,7 @@ func (e *Entity) stepCharacter() {
 func (e *Entity) surroundings() *shared.Obstacles {
 	w, c := e.world, e.character
 	// The margin covers a stride, a stair and a vault out of water.
-	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len())*geom.TickSeconds + e.box.Max[0] + 8
+	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len()+c.Move.Wind.Len()+c.Move.Blown.Len())*geom.TickSeconds + e.box.Max[0] + 8
 	near := geom.Grow(e.bounds, reach)
 	near.Max[2] += max(w.stage.Profile.Height, float32(c.Body.Height))
 	o := w.gather(near, layersSolid, e)

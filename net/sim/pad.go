@@ -15,15 +15,29 @@ type throw struct {
 	trigger  *Entity
 	velocity mgl32.Vec3
 	exit     *Entity
+	blows    bool
 }
 
 // PredictThrow tells clients that a brush trigger's Touch sets a character's
 // velocity to this, so that they take off without waiting for the server. A zero
 // velocity says that it no longer does.
-func (e *Entity) PredictThrow(velocity mgl32.Vec3) {
+func (e *Entity) PredictThrow(velocity mgl32.Vec3) { e.predictPush(velocity, false) }
+
+// PredictWind is PredictThrow for a trigger whose Touch calls Blow.
+func (e *Entity) PredictWind(velocity mgl32.Vec3) { e.predictPush(velocity, true) }
+
+// Blow carries a character along in its next step, on top of its own velocity and
+// of any other wind. The upward part accelerates it instead.
+func (e *Entity) Blow(wind mgl32.Vec3) {
+	if c := e.character; c != nil && e.moveType != MoveNone && geom.Finite(c.Move.Wind.Add(wind)) {
+		c.Move.Wind = c.Move.Wind.Add(wind)
+	}
+}
+
+func (e *Entity) predictPush(velocity mgl32.Vec3, blows bool) {
 	e.forgetThrow()
 	if e.kind == shared.KindBrush && velocity != (mgl32.Vec3{}) && geom.Finite(velocity) {
-		e.world.pads = append(e.world.pads, throw{trigger: e, velocity: velocity})
+		e.world.pads = append(e.world.pads, throw{trigger: e, velocity: velocity, blows: blows})
 	}
 }
 
@@ -41,7 +55,7 @@ func (e *Entity) forgetThrow() {
 }
 
 // TeleportTo puts a character at a teleporter's exit, which marks its middle as a
-// spawn point does. A player comes out at a run.
+// spawn point does. A player comes out at the profile's ExitSpeed.
 func (e *Entity) TeleportTo(exit *Entity) {
 	way := e.arrivalAt(exit)
 	e.Teleport(way.Exit, way.Yaw)
@@ -52,7 +66,7 @@ func (e *Entity) TeleportTo(exit *Entity) {
 
 func (e *Entity) arrivalAt(exit *Entity) shared.Pad {
 	profile, yaw := e.world.stage.Profile, exit.Angles()[1]
-	return shared.Pad{Teleports: true, Yaw: yaw, Velocity: move.Direction(yaw, 0).Mul(0.9 * profile.SprintSpeed),
+	return shared.Pad{Teleports: true, Yaw: yaw, Velocity: move.Direction(yaw, 0).Mul(profile.ExitSpeed),
 		Exit: e.world.FootingOf(e.Body(), exit.Origin().Sub(geom.Up(profile.SpawnHeight)))}
 }
 
@@ -71,7 +85,7 @@ func (w *World) nearestPad(e *Entity) shared.Pad {
 	if found == nil {
 		return shared.Pad{}
 	}
-	pad := shared.Pad{Velocity: found.velocity}
+	pad := shared.Pad{Velocity: found.velocity, Blows: found.blows}
 	if found.exit != nil {
 		pad = e.arrivalAt(found.exit)
 	}

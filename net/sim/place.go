@@ -99,6 +99,7 @@ func (e *Entity) Teleport(origin mgl32.Vec3, yaw float32) {
 	e.velocity = mgl32.Vec3{}
 	if c := e.character; c != nil {
 		c.slid, c.Move.Velocity = mgl32.Vec3{}, mgl32.Vec3{}
+		c.Move.Wind, c.Move.Blown = mgl32.Vec3{}, mgl32.Vec3{}
 		if !e.dead {
 			c.Gait.Reset(yaw, 0)
 		}

@@ -15,6 +15,7 @@ func (e *Entity) valid() bool {
 		geom.Finite(e.path.Base.Origin) && geom.Finite(e.path.Base.Angles) && geom.Finite(e.path.Velocity) && geom.Finite(e.path.Spin)
 	if c := e.character; c != nil {
 		usable = usable && geom.Finite(c.Move.Origin) && geom.Finite(c.Move.Velocity) && geom.Finite(c.Move.Drift) &&
+			geom.Finite(c.Move.Wind) && geom.Finite(c.Move.Blown) &&
 			geom.Finite(c.slid) && c.weight > 0 && c.weight <= geom.MaxNumber && e.moveType <= MoveFly
 	}
 	return usable && e.moveType <= MoveStop && e.solid <= SolidBSP && e.kind <= shared.KindProp &&

@@ -214,6 +214,13 @@ func ownFields(c *table.Cursor, o *Own) {
 	exactVector(c, &s.Pad.Exit, order(0))
 	c.Exact(&s.Pad.Yaw, order(0))
 	wholeTicks(c, &o.MaxRewind, order(4))
+
+	c.Group()
+
+	c.Group()
+	c.Flag(&s.Pad.Blows)
+	exactVector(c, &m.Wind, order(0))
+	exactVector(c, &m.Blown, order(0))
 }
 
 func eventFields(c *table.Cursor, e *Event) {

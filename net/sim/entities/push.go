@@ -22,8 +22,8 @@ func pushers() []sim.Class {
 }
 
 type push struct {
-	speed     float32
-	once, off bool
+	speed, limit    float32
+	once, off, wind bool
 
 	velocity mgl32.Vec3
 	apex     *sim.Entity
@@ -33,12 +33,19 @@ type push struct {
 func (p *push) Keys(k *sim.KeySet) {
 	k.Brush()
 	k.Number(&p.speed, "speed", 1000, "Units a second, where it has no target.")
+	k.Number(&p.limit, "limit", 0, "The most of that speed along each axis; 0 is no limit.")
 	k.Flag(&p.once, "once", 1, "Works only once.")
 	k.Flag(&p.off, "start_off", 2, "Does nothing until it is used.")
+	k.Flag(&p.wind, "wind", 4, "Carries characters on top of their own velocity, in place of setting it. Upwards, it accelerates them.")
 }
 
 func (p *push) Spawn(e *sim.Entity) {
 	p.velocity, e.Hazard = volume(e).Mul(p.speed), true
+	if p.limit > 0 {
+		for i, part := range p.velocity {
+			p.velocity[i] = mgl32.Clamp(part, -p.limit, p.limit)
+		}
+	}
 }
 
 func (p *push) PostSpawn(e *sim.Entity) {
@@ -52,9 +59,12 @@ func (p *push) PostSpawn(e *sim.Entity) {
 }
 
 func (p *push) announce(e *sim.Entity) {
-	if p.off {
+	switch {
+	case p.off, p.wind && p.once:
 		e.PredictThrow(mgl32.Vec3{})
-	} else {
+	case p.wind:
+		e.PredictWind(p.launch(e))
+	default:
 		e.PredictThrow(p.launch(e))
 	}
 }
@@ -83,7 +93,15 @@ func (p *push) Touch(e *sim.Entity, t sim.Touch) {
 	if p.off || !t.Other.IsCharacter() && t.Other.MoveType() != sim.MoveBounce {
 		return
 	}
-	t.Other.SetVelocity(p.launch(e))
+	switch {
+	case !p.wind:
+		t.Other.SetVelocity(p.launch(e))
+	case p.once:
+		t.Other.AddVelocity(p.launch(e))
+	default:
+		t.Other.Blow(p.launch(e))
+		return
+	}
 	if t.Other.IsCharacter() && p.noise.ready(e, time.Second) {
 		t.Other.Sound(builtin.SoundJumpPad)
 	}

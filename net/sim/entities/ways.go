@@ -127,12 +127,16 @@ func (y *ways) portal(e *sim.Entity) func(*move.State) {
 		feet := y.world.Footing(exit.Origin().Sub(mgl32.Vec3{0, 0, p.SpawnHeight}))
 		return func(s *move.State) {
 			if *s = (move.State{Origin: feet}); y.forPlayer {
-				move.Shove(s, move.Direction(exit.Angles()[1], 0).Mul(0.9*p.SprintSpeed))
+				move.Shove(s, move.Direction(exit.Angles()[1], 0).Mul(p.ExitSpeed))
 			}
 		}
 	}
 	if pad, ok := sim.As[*push](e); ok && !pad.off && !pad.once {
 		return func(s *move.State) {
+			if pad.wind {
+				s.Wind = pad.launch(e)
+				return
+			}
 			s.Velocity = mgl32.Vec3{}
 			move.Shove(s, pad.launch(e))
 		}

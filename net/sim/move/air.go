@@ -3,6 +3,7 @@ package move
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/profile"
 	"footfall/net/sim/collide"
 )
 
@@ -10,8 +11,8 @@ import (
 // enough to hold a curve in a jump, and too little to climb a steep slope.
 const airControl = 0.7
 
-// steer turns the level velocity, as seen from something drifting, towards the
-// command. It never adds speed beyond the pace, and with no command takes none.
+// steer changes the level velocity, as seen from something drifting, by the
+// command. With no command it takes no speed away.
 func (b *body) steer(drift mgl32.Vec3) {
 	wish := b.wish()
 	want := length(wish)
@@ -19,6 +20,17 @@ func (b *body) steer(drift mgl32.Vec3) {
 		return
 	}
 	own := level(b.Velocity.Sub(drift))
+	if p := b.profile; p.AirAcceleration > 0 && b.isPlayer() {
+		const nearlyAll = 0.99
+		way := wish.Mul(1 / want)
+		gain := way.Mul(mgl32.Clamp(min(want, p.AirSpeed)-own.Dot(way), 0, p.AirAcceleration*want*dt))
+		b.Velocity = b.Velocity.Add(gain)
+		if !p.AirSteering || length(own) > nearlyAll*b.pace() {
+			return
+		}
+		own = own.Add(gain)
+	}
+	// This turns the velocity, and never adds speed beyond the pace.
 	wish = wish.Mul(max(length(own)/want, 1))
 	b.Velocity = b.Velocity.Add(approach(own, wish, airControl*b.profile.Gravity*dt).Sub(own))
 }
@@ -26,7 +38,7 @@ func (b *body) steer(drift mgl32.Vec3) {
 // fall is a tick in the air. It follows the parabola exactly.
 func (b *body) fall() {
 	b.steer(b.Drift)
-	move := raised(b.Velocity, -b.gravity*dt/2).Mul(dt)
+	move := raised(b.Velocity.Add(level(b.Blown)), -b.gravity*dt/2).Mul(dt)
 	b.Velocity[2] -= b.gravity * dt
 	b.slide(move, true)
 }
@@ -73,20 +85,32 @@ func (b *body) findsFooting(t *collide.Trace, move *mgl32.Vec3, earlier int) boo
 		b.land(t, mgl32.Vec3{})
 		return true
 	}
-	// A stair counts from the ground below, so that it adds nothing to a jump.
-	rise := b.profile.StepHeight
-	if b.Depth < waistDeep {
-		below := b.trace(b.Origin, raised(b.Origin, -rise))
-		if !walkable(&below) {
-			return false
-		}
-		rise *= 1 - below.Fraction
+	rise, ok := b.stepInAir(rising)
+	if !ok {
+		return false
 	}
 	rest, ok := b.stepUp(level(*move), rise)
 	if ok {
 		*move = raised(rest, move[2])
 	}
 	return ok
+}
+
+// stepInAir returns how high a step the character may take while off the ground, if any.
+func (b *body) stepInAir(rising bool) (rise float32, ok bool) {
+	rise, steps := b.profile.StepHeight, profile.AirStepsNever
+	if b.isPlayer() {
+		steps = b.profile.AirSteps
+	}
+	if b.Depth >= waistDeep || steps == profile.AirStepsAlways || steps == profile.AirStepsFalling && !rising {
+		return rise, true
+	}
+	below := b.trace(b.Origin, raised(b.Origin, -rise))
+	if steps == profile.AirStepsNever {
+		// A stair counts from the ground below, so that it adds nothing to a jump.
+		rise *= 1 - below.Fraction
+	}
+	return rise, walkable(&below)
 }
 
 // land ends a fall, and walks what is left of the tick's move.

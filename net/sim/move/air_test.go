@@ -40,6 +40,9 @@ func TestWhichLedgesCanBeJumpedOnto(t *testing.T) {
 	}{
 		{profile.Quake, 44, 0, true}, {profile.Quake, 48, move.Crouch, false},
 		{profile.GoldSrc, 60, 0, false}, {profile.GoldSrc, 60, move.Crouch, true},
+		{profile.Quake, 54, 0, false}, {profile.Footfall, 46, 0, false},
+		{profile.Quake2, 46, 0, true}, {profile.Quake2, 63, 0, true}, {profile.Quake2, 65, 0, false},
+		{profile.Quake3, 46, 0, true}, {profile.Quake3, 63, 0, true}, {profile.Quake3, 65, 0, false},
 	} {
 		s := among(c.profile, blocks.Box(17, -64, 0, 999, 64, c.height))
 		s.step(move.Command{Forward: 1, Buttons: move.Jump})
@@ -110,9 +113,9 @@ func TestSwimmingAndClimbingOut(t *testing.T) {
 	}
 	s.hold(move.Command{Buttons: move.Jump}, 3*second)
 	near(t, "height afloat", s.Origin[2], 175, 15)
-	s.hold(move.Command{Forward: 1, Pitch: 60}, second)
+	s.hold(move.Command{Forward: 1, Pitch: 60}, second*2/3)
 	near(t, "height after a dive", s.Origin[2], 70, 40)
-	s.hold(move.Command{Forward: 1, Pitch: -40}, 4*second)
+	s.hold(move.Command{Forward: 1, Pitch: -40}, 5*second/2)
 	if !s.OnGround || s.Depth != 0 || s.Origin[2] < 216 {
 		t.Errorf("not on the bank: %+v", s.State)
 	}

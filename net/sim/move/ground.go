@@ -29,7 +29,7 @@ func (b *body) run() {
 	} else {
 		b.grip(b.wish(), gripTime)
 	}
-	b.walk(b.Velocity.Mul(dt))
+	b.walk(b.Velocity.Add(level(b.Blown)).Mul(dt))
 }
 
 // walk covers a level displacement over the ground, however that rises and falls.

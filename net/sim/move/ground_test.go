@@ -202,7 +202,7 @@ func TestWildCommandsDoNoHarm(t *testing.T) {
 	s := among(profile.Quake)
 	for _, bad := range []float32{nan, inf, -inf, 1e30} {
 		for range second {
-			near(t, "speed", s.speed(move.Command{Forward: bad, Right: bad, Yaw: bad, Pitch: bad}), 100, 100.1)
+			near(t, "speed", s.speed(move.Command{Forward: bad, Right: bad, Yaw: bad, Pitch: bad}), 160, 160.1)
 		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 // holdsLadder reports whether the character takes or keeps hold of a ladder.
 // Taking hold needs a push towards it.
 func (b *body) holdsLadder() bool {
-	if b.Mode != Walking || b.mask&bsp.PlayerClip == 0 || b.Shoved > 0 {
+	if b.Mode != Walking || !b.isPlayer() || b.Shoved > 0 {
 		return false
 	}
 	if b.OnGround && b.climbRate() <= 0 || !b.OnLadder && b.cmd.Forward == 0 {

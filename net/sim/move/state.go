@@ -62,6 +62,9 @@ type State struct {
 	// Drift is the velocity of the mover that is ridden, or was until the
 	// character left the ground. It is nearly always zero.
 	Drift mgl32.Vec3
+	// Wind is the sum of the winds that will carry it in the next Step, and Blown
+	// is that of the last. Neither is a part of Velocity.
+	Wind, Blown mgl32.Vec3
 }
 
 // Mode is the kind of movement.
@@ -89,7 +92,7 @@ type Rules struct {
 	// Gravity scales the profile's. Zero counts as 1.
 	Gravity float32
 	// Mask is what blocks the character. Zero counts as collide.MaskPlayer.
-	// Only those whom bsp.PlayerClip blocks can climb ladders.
+	// Only those whom bsp.PlayerClip blocks climb ladders, and have the profile's ways in the air.
 	Mask bsp.Contents
 }
 

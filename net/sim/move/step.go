@@ -58,6 +58,7 @@ func Step(s *State, c Command, r Rules, w World) Result {
 	} else if speed != speed {
 		b.Velocity = mgl32.Vec3{}
 	}
+	b.catchWind()
 	b.changePosture()
 	b.travelOrEscape()
 	b.soak()
@@ -105,7 +106,7 @@ func (b *body) travel() {
 		b.fly()
 		return
 	}
-	if b.OnGround && b.Velocity[2] > liftOff {
+	if b.OnGround && (b.Velocity[2] > liftOff || b.gravity < 0) {
 		b.leaveGround()
 	}
 	if b.OnLadder = b.holdsLadder(); b.OnLadder {
@@ -126,6 +127,19 @@ func (b *body) travel() {
 		b.fall()
 	}
 }
+
+// catchWind takes up the winds that were touched since the last Step. Their level
+// part carries the character, who keeps it on leaving them. Their upward part is
+// an acceleration, which works against gravity.
+func (b *body) catchWind() {
+	if b.Wind == (mgl32.Vec3{}) && b.Blown != (mgl32.Vec3{}) {
+		b.Velocity = b.Velocity.Add(level(b.Blown))
+	}
+	b.Wind, b.Blown = mgl32.Vec3{}, approach(mgl32.Vec3{}, b.Wind, maxSpeed)
+	b.gravity -= b.Blown[2]
+}
+
+func (b *body) isPlayer() bool { return b.mask&bsp.PlayerClip != 0 }
 
 // pace is the speed that a command of full length asks for.
 func (b *body) pace() float32 {

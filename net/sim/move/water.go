@@ -13,6 +13,8 @@ const (
 	swimShare = 0.7
 	// sinkShare is the share of a run at which an idle swimmer sinks.
 	sinkShare = 0.2
+	// fastestRise, in units a second, keeps one who holds Jump from leaping out of the water.
+	fastestRise = 160
 	// dragTime is gripTime for a liquid.
 	dragTime = 0.25
 )
@@ -49,9 +51,12 @@ func (b *body) swim() {
 	if wish == (mgl32.Vec3{}) {
 		wish[2] = -sinkShare * b.profile.RunSpeed
 	}
+	if b.cmd.Buttons&Jump != 0 {
+		wish[2] = min(wish[2], fastestRise)
+	}
 	b.Drift = mgl32.Vec3{}
 	b.grip(wish, dragTime)
-	b.slide(b.Velocity.Mul(dt), true)
+	b.slide(b.Velocity.Add(b.Blown).Mul(dt), true)
 	b.result.Landed = 0
 	if b.result.Blocked && b.cmd.Forward > 0 && b.Depth == waistDeep {
 		b.vault()

@@ -18,6 +18,8 @@ type Pad struct {
 	Box    bsp.Box
 	// Velocity is what it leaves them with.
 	Velocity mgl32.Vec3
+	// One that Blows is a wind of that Velocity instead.
+	Blows bool
 	// One that Teleports first puts them at Exit, facing Yaw.
 	Teleports bool
 	Exit      mgl32.Vec3
@@ -34,7 +36,12 @@ func (c *Character) touchPad(stage *Stage) bool {
 	if !pad.touches(stage, geom.Grow(geom.Shift(c.Box(stage), c.Move.Origin), TouchMargin)) {
 		return false
 	}
+	if pad.Blows {
+		c.Move.Wind = c.Move.Wind.Add(pad.Velocity)
+		return false
+	}
 	if pad.Teleports {
+		c.Move.Wind, c.Move.Blown = mgl32.Vec3{}, mgl32.Vec3{}
 		c.Move.Origin, c.Move.OnGround = pad.Exit, false
 		c.Gait.Reset(pad.Yaw, 0)
 	}
