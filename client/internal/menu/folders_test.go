@@ -29,7 +29,7 @@ func TestFoldersAreAddedAndForgotten(t *testing.T) {
 	s.play(`'"C:\My Games\valve" `, "enter", "uparrow", "enter")
 	s.want(`addgame "C:\My Games\valve"`, "addgame /steam/Quake/id1")
 
-	s.folders.List.Folders = s.folders.Offered
+	s.folders.Folders = s.folders.Offered
 	s.ShowFolder("/steam/Quake/id1")
 	s.play(toEnd...)
 	s.play("enter")

@@ -117,9 +117,10 @@ func (d directive) integer(x float64) string {
 	case x >= 1<<63:
 		n = uint64(x)
 	}
-	if d.verb == 'o' {
+	switch d.verb {
+	case 'o':
 		base = 8
-	} else if d.verb == 'x' || d.verb == 'X' {
+	case 'x', 'X':
 		base = 16
 	}
 	digits := strings.TrimPrefix(strconv.FormatUint(n, base), "0")
