@@ -24,7 +24,8 @@ func (g *game) commands() []console.Command {
 		{Name: "togglemenu", Help: "Open or close the menu.", Run: do(g.toggleMenu)},
 		{Name: "menu", Usage: "[PAGE]", Help: "Open the menu.", Run: g.openMenu, Complete: menu.Names},
 		{Name: "viewer", Usage: "[NAME|FILE]", Help: "Study your character, or another without putting it on.", Run: g.openViewer, Complete: g.shell.Characters},
-		{Name: "messagemode", Help: "Type a line of chat.", Run: do(g.beginChat)},
+		{Name: "messagemode", Help: "Type a line of chat.", Run: do(func() { g.beginChat(false) })},
+		{Name: "messagemode2", Help: "Type a line of chat to your team.", Run: do(func() { g.beginChat(true) })},
 		{Name: "clear", Help: "Empty the console.", Run: do(g.terminal.Clear)},
 		{Name: "exec", Usage: "FILE", Help: "Run the commands in a file: one in the home folder, or else any by its path.", Run: g.exec},
 		{Name: "toggle", Usage: "VARIABLE [VALUE...]", Help: "Flip a switch, or step a variable through some values.", Run: g.toggle},
@@ -65,11 +66,12 @@ func (g *game) openMenu(call *console.Call) error {
 	return nil
 }
 
-func (g *game) beginChat() {
+func (g *game) beginChat(team bool) {
 	if g.window.Scene != nil {
 		g.terminal.Open = false
 		g.menu.Close()
 		g.hud.Chat.Begin(g.now(), wire.MaxChat)
+		g.hud.Chat.Team = team
 	}
 }
 

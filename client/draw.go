@@ -10,11 +10,13 @@ import (
 	"footfall/client/internal/ui"
 	"footfall/client/session"
 	"footfall/net/console"
+	"footfall/net/sim/shared"
 )
 
 // draw fills the canvas, from the back. The menu takes its input here too.
 func (g *game) draw(in *input.Frame) {
-	g.hud.Reserved = ui.Rect{}
+	g.hud.Reserved, g.hud.Top = ui.Rect{}, 0
+	g.window.Canvas.Composing = in.Composing
 	if g.viewer.IsOpen() {
 		g.drawViewer(in)
 		return
@@ -60,14 +62,11 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	if humans := len(board.Players) - board.Bots(); humans == 1 && !board.Deathmatch {
 		player.LastSave = s.Saved().Name
 	}
-	if scores {
-		g.hud.Reserved = board.Draw(c)
-	} else {
-		g.hud.DrawCentre(c, now)
-	}
-	g.hud.DrawMessages(c, now)
 	playback, watching := s.Playback()
-	if !playback.FreeCamera && (alive || !watching) {
+	g.drawMatch(c, s, &board, scores)
+	g.hud.DrawMessages(c, now)
+	spectator := s.Player().Flags&shared.Bodiless != 0
+	if !playback.FreeCamera && !spectator && (board.Vote.Question == "" || board.Result == "") && (alive || !watching) {
 		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !s.Paused())
 	}
 	if g.shell.Recording() != "" {
@@ -79,9 +78,22 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	case scores:
 	case s.Paused():
 		g.hud.DrawPause(c)
+	case g.hud.DrawAdvice(c, &board, player.Follows):
 	case g.prefs.hint && alive && !g.hud.Chat.Open:
 		g.hud.DrawHint(c, now)
 	}
+}
+
+// drawMatch draws the scoreboard or else what it would cover, and any vote.
+func (g *game) drawMatch(c *ui.Canvas, s *session.Session, board *hud.Board, scores bool) {
+	if scores {
+		g.hud.Reserved = board.Draw(c)
+	} else {
+		hud.DrawNameTags(c, g.window.Scene.Camera, s.NameTags())
+		g.hud.DrawBar(c, board)
+		g.hud.DrawCentre(c, g.now())
+	}
+	g.hud.DrawVote(c, board)
 }
 
 // drawWait says what is being waited for, while there is no scene.

@@ -44,7 +44,7 @@ func (g *game) route(in *input.Frame) {
 		g.terminal.Update(in)
 	case g.hud.Chat.Open:
 		if text := g.hud.Chat.Update(in); text != "" {
-			g.lobby.Run([]string{"say", text})
+			g.lobby.Run([]string{g.hud.Chat.Command(), text})
 		}
 	case g.menu.IsOpen() || g.viewer.IsOpen():
 		return
@@ -94,7 +94,7 @@ func (g *game) runInterfaceKeys(in *input.Frame) {
 // switchesInput reports whether a key may give the keys after it to another part of the interface.
 func (g *game) switchesInput(key input.Key) bool {
 	switch g.binds.Script(key) {
-	case "toggleconsole", "messagemode", "togglemenu":
+	case "toggleconsole", "messagemode", "messagemode2", "togglemenu":
 		return g.isInterfaceKey(key)
 	}
 	return g.menu.IsBinding()
@@ -113,7 +113,7 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 			return !letter || g.terminal.Empty()
 		}
 		return !typing || !key.Prints()
-	case "messagemode":
+	case "messagemode", "messagemode2":
 		return g.steering()
 	case "togglemenu":
 		return g.steering() || !key.Prints()

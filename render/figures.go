@@ -102,7 +102,7 @@ func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []a
 		out.Character, out.Texture, out.Twins = part.Rig != nil, part.textures[i], mesh.Twins
 		scale, light := mgl32.Vec3{1, 1, 1}, p.glow
 		p.setFog(out.Texture == nil)
-		if material.Tinted {
+		if material.Tinted || a.Dyed {
 			scale = tintOf(a.Tint)
 		}
 		if out.Texture != nil {

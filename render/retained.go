@@ -106,6 +106,9 @@ func (p *poser) record(a *actor, part *part, placement *anim.Matrix, bones []ani
 	out := f.Instances[g.First+part.instance*g.RecordSize():][:g.RecordSize()]
 	putRows(out[frame.RecordPlacement:], placement)
 	out[frame.RecordAmbient], out[frame.RecordTint] = p.glow.ambient.Vec4(a.pixels), tintOf(a.Tint).Vec4(0)
+	if a.Dyed {
+		out[frame.RecordTint][3] = 1
+	}
 	red, green, blue, hidden := frame.Unpack(p.veil)
 	out[frame.RecordVeil] = mgl32.Vec4{red, green, blue, hidden}.Mul(1.0 / 255)
 	for i, light := range p.glow.lights {

@@ -67,6 +67,8 @@ type Figure struct {
 	State anim.State
 	// Tint colours the model's tinted materials. The zero Tint leaves them be.
 	Tint color.RGBA
+	// Dyed makes Tint colour all of its materials.
+	Dyed bool
 	// Held is a prop in the character's right hand, or nil. It is not drawn on one
 	// that has a weapon of its own.
 	Held *model.Model

@@ -50,7 +50,7 @@ func TestPropsLoad(t *testing.T) {
 		if len(m.Warnings) > 0 || triangles == 0 || triangles > budget {
 			t.Errorf("%s has %d triangles and the warnings %q", prop.File(), triangles, m.Warnings)
 		}
-		if want := prop == builtin.PropKey || prop == builtin.PropArmour || prop == builtin.PropPowerUp || prop == builtin.PropHands; tinted(m) != want {
+		if want := prop == builtin.PropKey || prop == builtin.PropArmour || prop == builtin.PropPowerUp || prop == builtin.PropHands || prop == builtin.PropFlag; tinted(m) != want {
 			t.Errorf("%s: tinted is %v", prop.File(), !want)
 		}
 	}

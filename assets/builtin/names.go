@@ -33,6 +33,7 @@ const (
 	PropBrazier         Prop = "brazier"
 	PropLamp            Prop = "lamp"
 	PropHands           Prop = "hands"
+	PropFlag            Prop = "flag"
 )
 
 // Sound is the name of a sound in the catalogue. A game folder may declare others than these.

@@ -12,6 +12,11 @@ func quake2Classes() table {
 		"misc_blackhole light_mine1 light_mine2")
 	t.add("point_combat", is("path_corner"))
 	t.add("path_corner", bit(1, "teleport"))
+	for class, team := range map[string]string{"team1": "red", "team2": "blue"} {
+		t.add("info_player_"+class, is("info_player_deathmatch"), set("base", team))
+		t.add("item_flag_"+class, flagOf(team))
+	}
+	t.ignore("misc_ctf_banner misc_ctf_small_banner")
 	quake2Movers(t)
 	quake2Triggers(t)
 	quake2Items(t)

@@ -1,16 +1,37 @@
 package profile
 
+import "strings"
+
+// quake3Modes reads the keys that leave an entity out of some modes. Co-op has what a free-for-all has.
+func quake3Modes(e *entity) {
+	listed := strings.ToLower(e.get("gametype"))
+	lacks := func(name string) bool { return listed != "" && !strings.Contains(listed, name) }
+	if e.number("notfree") != 0 || lacks("ffa") {
+		rule{on("not_ffa"), on("not_coop")}.apply(e)
+	}
+	if e.number("notteam") != 0 || lacks("team") {
+		e.set("not_tdm", "1")
+	}
+	if e.number("notteam") != 0 || lacks("ctf") {
+		e.set("not_ctf", "1")
+	}
+}
+
 func quake3Classes() table {
 	t := table{}
 	t.add("worldspawn", usually("gravity", ""))
-	t.add("info_player_start info_player_deathmatch team_ctf_redspawn team_ctf_bluespawn team_ctf_redplayer team_ctf_blueplayer",
-		is("info_player_deathmatch"), nudge(0, 0, 9), drop("target"))
+	spawn := rule{is("info_player_deathmatch"), nudge(0, 0, 9), drop("target")}.apply
+	t.add("info_player_start info_player_deathmatch", spawn)
+	for _, team := range [...]string{"red", "blue"} {
+		t.add("team_ctf_"+team+"spawn team_ctf_"+team+"player", spawn, set("base", team))
+		t.add("team_ctf_"+team+"flag", flagOf(team))
+	}
 	t.add("info_null info_notnull path_corner")
 	t.add("target_position", is("info_notnull"))
 	t.add("misc_teleporter_dest", is("info_teleport_destination"))
 	t.ignore("light lightjunior info_player_intermission info_camp target_location target_give target_remove_powerups " +
 		"target_score target_laser misc_model misc_portal_surface misc_portal_camera func_group item_botroam " +
-		"team_ctf_redflag team_ctf_blueflag team_ctf_neutralflag team_redobelisk team_blueobelisk team_neutralobelisk " +
+		"team_ctf_neutralflag team_redobelisk team_blueobelisk team_neutralobelisk " +
 		"dom_controlpoint domination_point runematch_spawn_point info_player_dd info_location info_intermission")
 	quake3Movers(t)
 	t.add("trigger_multiple", usually("wait", "0.5"))

@@ -35,7 +35,7 @@ func (p Profile) Translator() *Translator {
 	case Quake2:
 		return &Translator{rule{skillBits()}, quake2Classes()}
 	case Quake3:
-		return &Translator{rule{ifSet("notfree", on("not_deathmatch"), on("not_coop"))}, quake3Classes()}
+		return &Translator{rule{quake3Modes}, quake3Classes()}
 	case GoldSrc:
 		return &Translator{rule{bit(2048, "not_deathmatch")}, goldSrcClasses()}
 	case Nightfire:
@@ -186,6 +186,9 @@ func nudge(x, y, z float64) edit {
 		e.setNumbers("origin", at[0]+x, at[1]+y, at[2]+z)
 	}
 }
+
+// flagOf makes a team's flag of an item, whose origin is about 15 units over the floor.
+func flagOf(team string) edit { return rule{is("info_flag"), set("base", team), nudge(0, 0, 9)}.apply }
 
 // axis names the axis of a rotating brush, from the spawn flags for X and Y.
 func axis(x, y uint32) edit {

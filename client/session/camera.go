@@ -67,7 +67,7 @@ func (c *camera) follow(l *level, height float32, elapsed time.Duration) {
 	}
 	c.eye = body.Origin.Add(mgl32.Vec3{0, 0, height})
 	c.origin = c.eye
-	if l.session.Options.ThirdPerson {
+	if l.session.Options.ThirdPerson && l.player.own.Status.Follows == 0 {
 		c.pullBack(l, elapsed)
 	}
 

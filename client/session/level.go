@@ -65,6 +65,7 @@ type level struct {
 	pose     anim.Pose
 	scene    render.Scene
 	listed   []Proxy
+	tags     []NameTag
 }
 
 func newLevel(s *Session, number uint8, m *bsp.Map, content *library.Content) *level {
@@ -116,6 +117,7 @@ func (l *level) update(elapsed time.Duration, controls Controls) {
 	l.placeBrushes(elapsed)
 	l.placePlayer(elapsed)
 	l.placeProxies(elapsed)
+	l.chase(elapsed)
 	l.placeFlights(elapsed)
 	// What starts now is drawn at least once, however long the frame was.
 	if !l.player.own.Paused {

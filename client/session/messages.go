@@ -113,6 +113,10 @@ func (s *Session) takeScores(scores wire.Scores) {
 	for i := range scores.Players {
 		scores.Players[i].Name = console.Shorten(scores.Players[i].Name, wire.MaxName)
 	}
+	scores.Vote.Question = console.Shorten(scores.Vote.Question, wire.MaxChat)
+	for i := range scores.Vote.Choices {
+		scores.Vote.Choices[i].Text = console.Shorten(scores.Vote.Choices[i].Text, wire.MaxChat)
+	}
 	s.scores = scores
 }
 

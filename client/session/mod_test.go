@@ -198,10 +198,13 @@ func TestAPlayerWithoutABodyIsNeitherSeenNorHurt(t *testing.T) {
 	host.Command("spectate")
 	g.run(time.Second)
 	ammo := host.Status().Ammo
-	host.controls = session.Controls{Forward: 1, Pitch: -60, Buttons: move.Fire}
+	host.controls = session.Controls{Forward: 1, Pitch: -60}
+	g.run(500 * ms)
+	eye, _, _ := host.View()
+	host.controls.Buttons = move.Fire
 	g.run(500 * ms)
 	body.Hurt(sim.Damage{Amount: 500})
-	if eye, _, _ := host.View(); guest.sees(body) != nil || body.Dead() || eye[2] < 80 || host.Status().Ammo != ammo || host.sees(g.body(guest)) == nil {
+	if guest.sees(body) != nil || body.Dead() || eye[2] < 80 || host.Status().Ammo != ammo || host.sees(g.body(guest)) == nil {
 		t.Errorf("the watcher is at %v with %+v, and seen as %+v", eye, host.Status(), guest.sees(body))
 	}
 	host.Command("spectate")

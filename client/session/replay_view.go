@@ -41,6 +41,7 @@ func (l *level) showFrames(r *replay, step, elapsed time.Duration, controls Cont
 		}
 		settling := cmp.Or(step, elapsed) // the weapon and the boom come to rest in a pause too
 		l.look(turnBetween(from.Yaw, to.Yaw, fraction), from.Pitch+(to.Pitch-from.Pitch)*fraction, from.Eye+(to.Eye-from.Eye)*fraction, settling)
+		l.chase(settling)
 	}
 	l.releaseEvents()
 	if step > 0 {

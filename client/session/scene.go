@@ -13,6 +13,13 @@ import (
 	"footfall/render"
 )
 
+const (
+	// With less of its boom than leastBoom, the camera is in a character's head.
+	leastBoom = 0.2
+	// faintest is the most Fade at which a character is drawn.
+	faintest = 128
+)
+
 // Scene returns this frame's picture, or nil unless Playing. The caller may
 // change it, and sets the field of view.
 func (s *Session) Scene() *render.Scene {
@@ -89,6 +96,13 @@ func (l *level) showProp(s *shared.State) {
 func (l *level) showCharacter(s *shared.State) {
 	character, loaded := l.session.cast.model(s.Model)
 	figure := render.Figure{Model: character, Origin: s.Origin, State: s.Anim, Tint: tint(s), Shadow: true}
+	l.wearTeam(&figure, s)
+	if s == l.followed() && l.camera.boom < leastBoom {
+		return
+	}
+	if !l.seenFromInside(s) {
+		l.showCarriedFlag(s)
+	}
 	if loaded {
 		figure.Level = &l.proxies[s.Handle.Slot].level
 	}
@@ -108,7 +122,7 @@ func (l *level) showCharacter(s *shared.State) {
 		l.effects.DrawMuzzleFlash(&l.scene, s.Handle.Slot, muzzle, aim, false)
 	}
 	// A figure cannot be faint, so one that is nearly invisible leaves only its weapon.
-	if s.Fade > 128 {
+	if s.Fade > faintest {
 		if figure.Held != nil && figure.View != render.OwnBody {
 			hand := l.hand(s)
 			l.scene.Figures = append(l.scene.Figures, render.Figure{Model: figure.Held, Origin: hand, Angles: mgl32.Vec3{s.Anim.Pitch, s.Anim.Yaw, 0}})
@@ -121,7 +135,6 @@ func (l *level) showCharacter(s *shared.State) {
 // seenFromInside reports whether the camera is in a character's head, as it also
 // is in the third person with the boom pushed right in.
 func (l *level) seenFromInside(s *shared.State) bool {
-	const leastBoom = 0.2
 	return s.Handle.Slot == l.player.own.Slot && (!l.session.Options.ThirdPerson || l.camera.boom < leastBoom)
 }
 

@@ -24,6 +24,9 @@ type Config struct {
 	Token string
 	// Password is for a server that asks for one.
 	Password string
+	// Ticket and Spectator are as in wire.Hello.
+	Ticket    string
+	Spectator bool
 	// Downloads is the folder that caches the host's maps and characters. Without
 	// one, nothing is downloaded.
 	Downloads string
@@ -130,7 +133,7 @@ func New(conn link.Conn, config Config) *Session {
 	}
 	s.cast = cast{library: config.Library, fetcher: s.fetcher}
 	s.send(wire.Message{Hello: &wire.Hello{Version: wire.Version, Schema: wire.LocalSchema(), Player: config.Player,
-		Token: config.Token, Password: config.Password}})
+		Token: config.Token, Password: config.Password, Ticket: config.Ticket, Spectator: config.Spectator}})
 	return s
 }
 

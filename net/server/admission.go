@@ -7,6 +7,7 @@ import (
 	"crypto/subtle"
 	"errors"
 	"fmt"
+	"maps"
 	"net/netip"
 	"time"
 
@@ -39,6 +40,8 @@ type admission struct {
 	guests, admins    lock
 	bans              bans
 	banFault          error
+	// barred holds the time until which each address that was voted out stays out.
+	barred map[netip.Prefix]time.Time
 }
 
 // lock makes guessing at one password slow.
@@ -66,7 +69,7 @@ func (l lock) try(given, wanted string, from netip.Addr, now time.Time) (bool, e
 }
 
 func (s *Server) startAdmission() {
-	s.admission = admission{id: rand.Text(), guests: newLock(), admins: newLock(),
+	s.admission = admission{id: rand.Text(), guests: newLock(), admins: newLock(), barred: map[netip.Prefix]time.Time{},
 		joins: throttle.New(joinPeriod, joinBurst), localJoins: throttle.New(localJoinPeriod, maxConnections)}
 	s.console.Add(s.adminCommands()...)
 	s.admission.banFault = s.admission.bans.load(s.config.Home)
@@ -97,6 +100,8 @@ func (s *Server) admit(c *client, password string) error {
 		return nil
 	case s.admission.bans.covers(from):
 		return errBanned
+	case s.now.Before(s.admission.barred[alone(from)]):
+		return errVotedOut
 	case s.settings.password == "":
 	case password == "":
 		return wire.ErrNeedPassword
@@ -105,10 +110,36 @@ func (s *Server) admit(c *client, password string) error {
 			return cmp.Or(err, wire.ErrWrongPassword)
 		}
 	}
-	if len(s.players()) >= s.settings.maxPlayers {
+	if len(s.players()) >= MaxPlayers {
+		return fmt.Errorf("the server is full: all %d places are taken", MaxPlayers)
+	}
+	return s.room(c.watching)
+}
+
+// room returns the reason why there is no place for another player, or another spectator.
+func (s *Server) room(watching bool) error {
+	switch players, spectators := s.headcount(); {
+	case watching && spectators >= s.settings.maxSpectators:
+		return fmt.Errorf("there is no room to watch: this game takes %d spectators", s.settings.maxSpectators)
+	case !watching && players >= s.settings.maxPlayers:
 		return fmt.Errorf("the server is full: all %d places are taken", s.settings.maxPlayers)
 	}
 	return nil
+}
+
+// headcount counts the clients that have been welcomed.
+func (s *Server) headcount() (players, spectators int) {
+	for _, c := range s.clients {
+		players += count(c.welcomed && !c.watching)
+		spectators += count(c.welcomed && c.watching)
+	}
+	return players, spectators
+}
+
+// bar keeps an address out for barTime.
+func (a *admission) bar(from netip.Addr, now time.Time) {
+	maps.DeleteFunc(a.barred, func(_ netip.Prefix, until time.Time) bool { return now.After(until) })
+	a.barred[alone(from)] = now.Add(barTime)
 }
 
 // Dismiss drops every guest, and tells them why.
@@ -130,11 +161,7 @@ func (s *Server) updateListing() {
 	}
 	v := &s.settings
 	game := link.Game{ID: s.admission.id, Name: v.name, Map: s.level.bsp.Name, MaxPlayers: v.maxPlayers, Locked: v.password != "", Version: wire.Version}
-	for _, c := range s.clients {
-		if c.welcomed {
-			game.Players++
-		}
-	}
+	game.Players, _ = s.headcount()
 	if old := s.listing.Load(); old == nil || *old != game {
 		s.listing.Store(new(game))
 	}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -24,6 +25,9 @@ func (s *Server) addBots(c worldCall) (string, error) {
 	if n, err := strconv.Atoi(name); err == nil {
 		name, count = "", n
 	}
+	if s.fillsWithBots() {
+		return "", errors.New("addbot: botfill decides how many bots there are")
+	}
 	if room := maxBots - len(bots(c.game.World)); count < 1 || count > room {
 		return "", fmt.Errorf("addbot: there is room for %d more", room)
 	}
@@ -39,7 +43,8 @@ func (s *Server) addBots(c worldCall) (string, error) {
 	return "", nil
 }
 
-func clearBots(c worldCall) (string, error) {
+func (s *Server) clearBots(c worldCall) (string, error) {
+	s.settings.botFill = 0
 	leaving := bots(c.game.World)
 	for _, bot := range leaving {
 		c.game.RemovePlayer(bot.Handle())
@@ -52,5 +57,25 @@ func (s *Server) carryBots(from, to *sim.World) {
 		if _, err := entities.AddBot(to, bot.PlayerName(), s.settings.model); err != nil {
 			s.tellHost(err.Error())
 		}
+	}
+}
+
+func (s *Server) fillsWithBots() bool {
+	return s.settings.botFill > 0 && s.level.game.Rules().Deathmatch
+}
+
+// fillWithBots adds a bot for an empty place, or takes one out for a person.
+func (s *Server) fillWithBots() {
+	const everyTicks = 4
+	if !s.fillsWithBots() || s.tick%everyTicks != 0 {
+		return
+	}
+	g := s.level.game
+	people, _ := s.headcount()
+	switch wanted, have := max(s.settings.botFill-people, 0), len(bots(g.World)); {
+	case have < wanted:
+		_, _ = entities.AddBot(g.World, "", s.settings.model) // a world that is full has no empty place
+	case have > wanted:
+		g.RemovePlayer(g.SpareBot().Handle())
 	}
 }

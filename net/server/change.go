@@ -145,6 +145,9 @@ func (s *Server) enterLevel(next *level, carry bool) {
 		case body != nil:
 			c.carried = new(game.InventoryOf(body))
 		}
+		if body := s.bodyOf(c); body != nil {
+			c.team = body.Team()
+		}
 		c.view, c.saved = nil, nil
 		if !next.reloaded {
 			c.place = nil
@@ -173,13 +176,18 @@ func (s *Server) grant(request game.MapRequest) {
 		s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
 		request.Map = ""
 	}
+	if request.Map == "" && s.level.game.Result() != "" && s.settings.rules.Deathmatch && s.settings.rules.Match {
+		s.voteForNextMap()
+		return
+	}
+	s.level.ballot = nil
 	if request.Map == "" {
 		s.rotate(s.comingMaps())
 	} else {
 		s.rotate([]string{request.Map})
 	}
 	s.change.carry = request.Carry
-	if s.settings.rules.Deathmatch {
+	if s.settings.rules.Deathmatch || s.level.game.Result() != "" {
 		s.change.notBefore = s.now.Add(intermission)
 	}
 }

@@ -37,13 +37,23 @@ const (
 type client struct {
 	conn link.Conn
 	// number is the client's in status, and its commands' Caller.
-	number   int
-	since    time.Time
-	welcomed bool
-	schema   wire.Schema
-	player   wire.Player
+	number int
+	since  time.Time
+	// It is welcomed from its greeting until it is dropped.
+	welcomed, dropped bool
+	schema            wire.Schema
+	player            wire.Player
 	// wantedName is a new name that waits until it may be announced, or "".
 	wantedName string
+
+	// ticket is the secret that it may come back with, and heardAt when its last packet was read.
+	ticket  string
+	heardAt time.Time
+	// watching is set for a spectator, and team is what it played for in the last map.
+	watching bool
+	team     uint8
+	// It may not change sides before settledAt, nor call a vote before nextMotion.
+	settledAt, nextMotion time.Time
 
 	messages, chat *rate.Limiter
 	commands       console.Queue
@@ -117,11 +127,15 @@ func (s *Server) receive(c *client) {
 	if !c.welcomed && s.now.Sub(c.since) > helloTime {
 		c.conn.Close("no greeting came")
 	}
+	if c.dropped {
+		return
+	}
 	for range packetsPerTick {
 		packet, ok := c.conn.Receive()
 		if !ok {
 			return
 		}
+		c.heardAt = s.now
 		var err error
 		if packet.Reliable {
 			err = s.receiveMessage(c, packet.Data)
@@ -164,6 +178,8 @@ func (s *Server) welcome(c *client, hello *wire.Hello) error {
 	}
 	token := []byte(s.config.Token)
 	c.commands.Guest = len(token) == 0 || subtle.ConstantTimeCompare(token, []byte(hello.Token)) == 0
+	c.watching = hello.Spectator
+	s.takeTicket(c, hello.Ticket)
 	if err := s.admit(c, hello.Password); err != nil {
 		return err
 	}
@@ -255,17 +271,27 @@ func (s *Server) dropEnded() {
 			continue
 		}
 		s.clients = slices.Delete(s.clients, i, i+1)
-		reason := console.Shorten(err.Error(), wire.MaxChat)
-		if !c.welcomed {
-			s.config.Log.Info("refused", "address", c.conn.Peer(), "reason", reason)
-			continue
-		}
-		if c.view != nil {
-			s.level.world.RemovePlayer(c.view.body)
-		} else if c.saved != nil {
-			s.level.setAside(c.saved)
-		}
-		s.config.Log.Info("left", "name", c.player.Name, "address", c.conn.Peer(), "reason", reason)
-		s.announce(shared.NoticeLine, c.player.Name+" left")
+		s.drop(c, err.Error())
 	}
+}
+
+// drop takes a client out of the game. It stays in the list until its connection has ended.
+func (s *Server) drop(c *client, reason string) {
+	reason = console.Shorten(reason, wire.MaxChat)
+	if !c.welcomed {
+		if !c.dropped {
+			s.config.Log.Info("refused", "address", c.conn.Peer(), "reason", reason)
+		}
+		return
+	}
+	s.noteDeparture(c)
+	if c.view != nil {
+		s.level.world.RemovePlayer(c.view.body)
+	} else if c.saved != nil {
+		s.level.setAside(c.saved)
+	}
+	name := c.player.Name
+	c.welcomed, c.dropped, c.view, c.saved, c.player.Name, c.wantedName = false, true, nil, nil, "", ""
+	s.config.Log.Info("left", "name", name, "address", c.conn.Peer(), "reason", reason)
+	s.announce(shared.NoticeLine, name+" left")
 }

@@ -82,19 +82,29 @@ func (s *Server) pause(call *console.Call) error {
 }
 
 func (s *Server) say(call *console.Call) error {
-	text, name := console.Shorten(call.Text(), wire.MaxChat), operatorName
-	if text == "" {
-		return console.ErrUsage
-	}
+	name := operatorName
 	if c := s.caller(call); c != nil {
-		if name = c.player.Name; !c.isHost() && !c.chat.AllowN(s.now, 1) {
-			return errors.New("too much chat: wait a moment")
-		}
+		name = c.player.Name
 	}
-	if s.allowChat(call, text) {
+	text, err := s.chatLine(call)
+	if text != "" {
 		s.announce(shared.NoticeChat, name+": "+text)
 	}
-	return nil
+	return err
+}
+
+// chatLine returns what a call says, or "" if it is not to be heard.
+func (s *Server) chatLine(call *console.Call) (string, error) {
+	text := console.Shorten(call.Text(), wire.MaxChat)
+	switch c := s.caller(call); {
+	case text == "":
+		return "", console.ErrUsage
+	case c != nil && !c.isHost() && !c.chat.AllowN(s.now, 1):
+		return "", errors.New("too much chat: wait a moment")
+	case !s.allowChat(call, text):
+		return "", nil
+	}
+	return text, nil
 }
 
 // statusReport is the answer to "status json".

@@ -42,6 +42,7 @@ func (s *Server) enter(c *client) error {
 		}
 	}
 	c.view, c.saved, c.place = newView(l, body.Handle(), c.schema), nil, nil
+	c.watching, l.scoresDue = body.Bodiless(), true
 	c.view.inputs.last.input.Pitch = body.Input().Pitch
 	s.dress(c)
 	c.send(l.scenery())
@@ -60,6 +61,7 @@ func (s *Server) newBody(c *client) (*sim.Entity, error) {
 		return nil, err
 	}
 	body := l.world.Entity(handle)
+	s.seat(c, body)
 	if c.carried != nil {
 		game.SetInventory(body, *c.carried)
 	}
@@ -74,7 +76,7 @@ func (s *Server) newBody(c *client) (*sim.Entity, error) {
 func (l *level) putBack(body *sim.Entity, p *standing) {
 	game.SetInventory(body, p.inventory)
 	l.game.SetScore(body, p.frags, p.deaths)
-	if !p.placed {
+	if !p.placed || body.Bodiless() {
 		return
 	}
 	feet := p.feet

@@ -49,6 +49,11 @@ type level struct {
 
 	told   toldScenery
 	scores wire.Scores
+	// scoresDue is set where a change to them should not wait its turn.
+	scoresDue bool
+	// ballot is the vote in progress, if any.
+	ballot   *ballot
+	departed []departure
 }
 
 func (l *level) message() wire.Message {
@@ -101,6 +106,8 @@ func (s *Server) stepLevel() {
 	l.events = l.events[:0]
 
 	s.updateScenery()
+	s.fillWithBots()
+	s.closeBallot()
 	s.updateScores()
 	if request, ok := l.game.TakeMapRequest(); ok && s.change == nil {
 		s.grant(request)

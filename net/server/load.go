@@ -133,11 +133,11 @@ func (s *Server) finishLoad(m *bsp.Map, saved *savedGame) error {
 	s.stopScripts()
 	s.scripts.running = loaded
 	// The tick that is under way will be the one after the saved one.
-	s.tick, s.settings.rules = wire.Tick(saved.Tick)+1, next.game.Rules()
-	s.settings.minutes = float32(s.settings.rules.TimeLimit.Minutes())
+	s.tick = wire.Tick(saved.Tick) + 1
+	s.settings.adopt(next.game.Rules())
 	next.waitUntil = s.now.Add(loadPatience)
 	s.enterLevel(next, false)
-	s.resumeScripts(kept.scripts)
+	s.withScriptsFirst(func() { s.resumeScripts(kept.scripts) })
 	s.seatPlayers(kept)
 	for _, field := range unknown {
 		s.tellHost("The save's " + field + " means nothing to this program, and is left out.")
@@ -182,7 +182,6 @@ func (s *Server) resumeScripts(states []*script.Saved) {
 	for _, state := range states {
 		s.alarmHost(fmt.Errorf("the game was saved with %.80s, which is not running: start with the same --game", state.Name()))
 	}
-	s.broadcast(wire.Message{Commands: s.commandHelp()})
 }
 
 // seatPlayers gives the saved bodies to the clients: the host's to the host, and the

@@ -10,11 +10,11 @@ const scoreTicks = 20
 
 // updateScores sends the lines of the scoreboard that have changed.
 func (s *Server) updateScores() {
-	l, rules := s.level, &s.settings.rules
-	now := wire.Scores{Match: wire.Match{Deathmatch: rules.Deathmatch, FragLimit: rules.FragLimit, TimeLimit: rules.TimeLimit, Result: l.game.Result()}}
-	if now.Match == l.scores.Match && s.tick%scoreTicks != 0 {
+	l, now := s.level, wire.Scores{Match: s.match()}
+	if now.Match == l.scores.Match && s.tick%scoreTicks != 0 && !l.scoresDue {
 		return
 	}
+	l.scoresDue = false
 	now.Players = l.game.Scores()
 	for i := range now.Players {
 		score := &now.Players[i]
@@ -26,6 +26,21 @@ func (s *Server) updateScores() {
 		l.scores = l.scores.With(change)
 		s.broadcast(wire.Message{Rescore: &change})
 	}
+}
+
+// match returns how the match stands.
+func (s *Server) match() wire.Match {
+	g := s.level.game
+	rules, m := g.Rules(), g.Match()
+	match := wire.Match{Deathmatch: rules.Deathmatch, Teams: rules.Teams, Flags: rules.Flags, FriendlyFire: rules.FriendlyFire,
+		FragLimit: rules.Limit(), TimeLimit: rules.TimeLimit, Result: g.Result(),
+		Phase: m.Phase, Began: m.Began, Until: m.Until, TeamScores: m.Scores, Vote: s.level.ballot.shown(s.clients)}
+	for i := range match.FlagStatus {
+		if flag := g.Flag(shared.Red + uint8(i)); flag != nil {
+			match.FlagStatus[i] = flag.Status()
+		}
+	}
+	return match
 }
 
 // rescore returns what differs between two scoreboards. Pings always do, so of the

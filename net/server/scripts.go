@@ -67,10 +67,11 @@ func (s *Server) stopScripts() {
 
 // startScripts starts them in the level, and tells clients of their commands.
 func (s *Server) startScripts() {
-	for _, one := range s.scripts.running {
-		one.Start(s.level.world, s.console)
-	}
-	s.broadcast(wire.Message{Commands: s.commandHelp()})
+	s.withScriptsFirst(func() {
+		for _, one := range s.scripts.running {
+			one.Start(s.level.world, s.console)
+		}
+	})
 }
 
 func (s *Server) commandHelp() (all []wire.CommandHelp) {

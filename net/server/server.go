@@ -93,6 +93,7 @@ func New(config Config) *Server {
 	s.console.Add(s.sessionCommands()...)
 	s.console.Add(s.modelCommands()...)
 	s.console.Add(s.worldCommands()...)
+	s.console.Add(s.matchCommands()...)
 	s.console.Add(s.saveCommands()...)
 	s.console.Add(s.scriptCommands()...)
 	s.startAdmission()

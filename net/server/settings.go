@@ -7,6 +7,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/link"
 	"footfall/net/sim/game"
+	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -17,27 +18,76 @@ const MaxPlayers = 128
 type settings struct {
 	rules game.Rules
 	// model is the default character.
-	model      uint16
-	animMode   anim.Mode
-	minutes    float32 // the time limit
-	maxPlayers int
-	maxRewind  time.Duration
-	rotation   string
-	name       string
+	model                     uint16
+	animMode                  anim.Mode
+	minutes                   float32 // the time limit
+	maxPlayers, maxSpectators int
+	// match says when to play whole matches.
+	match matchChoice
+	votes bool
+	// botFill is the number of players that bots make up, or 0.
+	botFill   int
+	maxRewind time.Duration
+	rotation  string
+	name      string
 	// password lets a guest in, and rconPassword makes one an administrator.
 	password, rconPassword string
 	uploadRate             int // kB/s
 }
 
+// matchChoice is the value of sv_match.
+type matchChoice uint8
+
+const (
+	matchInTeamModes matchChoice = iota
+	matchNever
+	matchAlways
+)
+
+// complete fills in the rules that follow from other variables.
+func (v *settings) complete() {
+	v.rules.TimeLimit = time.Duration(float64(v.minutes) * float64(time.Minute))
+	v.rules.Match = v.match == matchAlways || v.match == matchInTeamModes && v.rules.Teams
+}
+
+// adopt sets the variables from the rules of a saved game.
+func (v *settings) adopt(r game.Rules) {
+	v.rules, v.minutes = r, float32(r.TimeLimit.Minutes())
+	v.complete()
+	if v.rules.Match == r.Match {
+		return
+	}
+	v.rules, v.match = r, matchNever
+	if r.Match {
+		v.match = matchAlways
+	}
+}
+
+// modeVariable is gamemode, which is deathmatch and the kinds of it in one.
+func (v *settings) modeVariable() console.Variable {
+	var mode shared.Mode
+	variable := console.Choice("gamemode", "What is played. A map's monsters and items follow from its next start.", &mode, shared.ModeNames()...).
+		Then(func() { v.rules = v.rules.WithMode(mode) })
+	variable.Get = func() string { return shared.ModeNames()[v.rules.Mode()] }
+	return variable
+}
+
 func defaultSettings() settings {
-	return settings{rules: game.Rules{Skill: 1}, name: "Footfall", uploadRate: 10000, maxPlayers: 64, maxRewind: 750 * time.Millisecond}
+	return settings{rules: game.Rules{Skill: 1, CaptureLimit: 5, Balance: true}, name: "Footfall", uploadRate: 10000,
+		maxPlayers: 64, maxSpectators: 8, votes: true, maxRewind: 750 * time.Millisecond}
 }
 
 func (s *Server) defineSettings() {
 	v, r := &s.settings, &s.settings.rules
 	for _, rule := range []console.Variable{
 		console.Choice("anim_mode", "Blend gaits, play single clips, or choose by what the model has.", &v.animMode, "auto", "blend", "single"),
-		console.Bool("deathmatch", "Play deathmatch, not co-op. A map's monsters and items follow from its next start.", &r.Deathmatch),
+		console.Bool("deathmatch", "Play deathmatch, not co-op. A map's monsters and items follow from its next start.", &r.Deathmatch).
+			Then(func() { r.Teams, r.Flags = false, false }),
+		v.modeVariable(),
+		console.Int("capturelimit", "The captures that end capture the flag, or 0 for no limit.", &r.CaptureLimit, 0, 10000),
+		console.Bool("friendlyfire", "Let team-mates hurt each other.", &r.FriendlyFire),
+		console.Bool("teambalance", "Keep the teams within one player of each other.", &r.Balance),
+		console.Choice("sv_match", "Play with a warm-up, overtime and a vote for the next map. auto does in team modes.", &v.match, "auto", "off", "on"),
 		console.Int("skill", "Easy, normal or hard, from the next map.", &r.Skill, 0, 2),
 		console.Int("fraglimit", "The score that ends a deathmatch, or 0 for none.", &r.FragLimit, 0, 10000),
 		console.Float("timelimit", "The minutes that a deathmatch lasts, or 0 for ever.", &v.minutes, 0, 100000),
@@ -45,7 +95,10 @@ func (s *Server) defineSettings() {
 		s.console.Define(rule.Then(s.applyRules))
 	}
 	s.console.Define(
-		console.Int("maxplayers", "How many may be connected at once.", &v.maxPlayers, 1, MaxPlayers),
+		console.Int("maxplayers", "How many may be connected at once, besides spectators.", &v.maxPlayers, 1, MaxPlayers),
+		console.Int("maxspectators", "How many may watch, without taking a player's place.", &v.maxSpectators, 0, MaxPlayers),
+		console.Int("botfill", "Add and remove bots to keep this many playing a deathmatch, or 0 to leave them be.", &v.botFill, 0, maxBots),
+		console.Bool("sv_votes", "Let the players of a deathmatch vote for a map or a mode, or to remove somebody.", &v.votes),
 		console.Duration("sv_maxrewind", "How far into the past a shot may be tested.", &v.maxRewind, time.Second),
 		console.Text("maprotation", "The maps that follow one another, with spaces between.", &v.rotation, 2000),
 		console.Text("hostname", "What the game is called in lists.", &v.name, link.MaxGameName),
@@ -55,7 +108,7 @@ func (s *Server) defineSettings() {
 }
 
 func (s *Server) applyRules() {
-	s.settings.rules.TimeLimit = time.Duration(float64(s.settings.minutes) * float64(time.Minute))
+	s.settings.complete()
 	if l := s.level; l != nil {
 		l.game.SetRules(s.settings.rules)
 		l.world.SetDefaultModel(s.settings.model)

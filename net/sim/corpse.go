@@ -54,7 +54,7 @@ func (e *Entity) leaveCorpse() {
 		return
 	}
 	corpse.SetMoveType(MoveStep)
-	corpse.character.Character = e.character.Character
+	corpse.character.Character, corpse.character.team = e.character.Character, e.character.team
 	corpse.model, corpse.Look, corpse.dead = e.model, e.Look, true
 	corpse.collapse()
 }

@@ -133,6 +133,9 @@ type Marker struct {
 	Origin, Angles mgl32.Vec3
 }
 
+// Keys returns what Mode.Includes reads.
+func (m Marker) Keys() *KeySet { return keysOf(m.Dict) }
+
 // Markers yields the map's entities.
 func (w *World) Markers() iter.Seq[Marker] {
 	return func(yield func(Marker) bool) {

@@ -216,11 +216,12 @@ func ownFields(c *table.Cursor, o *Own) {
 	wholeTicks(c, &o.MaxRewind, order(4))
 
 	c.Group()
-
-	c.Group()
 	c.Flag(&s.Pad.Blows)
 	exactVector(c, &m.Wind, order(0))
 	exactVector(c, &m.Blown, order(0))
+
+	c.Group()
+	table.Whole(c, &s.Follows, order(4))
 }
 
 func eventFields(c *table.Cursor, e *Event) {

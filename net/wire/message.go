@@ -16,6 +16,7 @@ const (
 	MaxChat = 200
 	// MaxPassword is for the game's password and the remote console's.
 	MaxPassword = 64
+	MaxTicket   = 64
 )
 
 // A server that refuses a guest for one of these gives its text as the reason.
@@ -69,6 +70,10 @@ type Hello struct {
 	Token string `json:"token,omitempty"`
 	// Password is for a server that asks for one.
 	Password string `json:"password,omitempty"`
+	// Ticket is a secret of up to MaxTicket bytes by which a guest who drops gets their score and team back.
+	Ticket string `json:"ticket,omitempty"`
+	// Spectator asks to watch, and so needs no player's place.
+	Spectator bool `json:"spectator,omitempty"`
 }
 
 // Player is how a player wants to appear.

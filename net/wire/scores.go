@@ -16,12 +16,45 @@ type Scores struct {
 // Match is what is being played for.
 type Match struct {
 	Deathmatch bool `json:"deathmatch,omitempty"`
-	// FragLimit and TimeLimit end a deathmatch, unless they are 0. The time is on
-	// the world's clock.
+	// Teams is set in both team modes, and Flags in capture the flag.
+	Teams        bool `json:"teams,omitempty"`
+	Flags        bool `json:"flags,omitempty"`
+	FriendlyFire bool `json:"friendly_fire,omitempty"`
+	// FragLimit, which with Flags counts captures, and TimeLimit end a deathmatch, unless they are 0.
 	FragLimit int           `json:"frag_limit,omitempty"`
 	TimeLimit time.Duration `json:"time_limit,omitempty"`
 	// Result says how it ended, while the next map is awaited.
 	Result string `json:"result,omitempty"`
+
+	Phase shared.Phase `json:"phase,omitempty"`
+	// Began is when play did, and Until, if not 0, when the Phase ends. Both are on the world's clock.
+	Began time.Duration `json:"began,omitempty"`
+	Until time.Duration `json:"until,omitempty"`
+	// TeamScores and FlagStatus are Red's and then Blue's.
+	TeamScores [2]int               `json:"team_scores,omitzero"`
+	FlagStatus [2]shared.FlagStatus `json:"flag_status,omitzero"`
+	Vote       Vote                 `json:"vote,omitzero"`
+}
+
+// Mode returns what is being played.
+func (m Match) Mode() shared.Mode { return shared.ModeOf(m.Deathmatch, m.Teams, m.Flags) }
+
+// MaxChoices is the most that a Vote offers.
+const MaxChoices = 4
+
+// Vote is a question to the players, or zero while there is none.
+type Vote struct {
+	Question string `json:"question"`
+	// Choices that are not offered have no Text.
+	Choices [MaxChoices]Choice `json:"choices"`
+	// Until is on the world's clock.
+	Until time.Duration `json:"until"`
+}
+
+// Choice is an answer to a Vote, and how many have given it.
+type Choice struct {
+	Text  string `json:"text,omitempty"`
+	Votes int    `json:"votes,omitempty"`
 }
 
 // Rescore is a change to the scoreboard. A whole one can fill a poor link's
@@ -46,6 +79,14 @@ func (s Scores) With(r Rescore) Scores {
 	}
 	shared.SortScores(next.Players)
 	return next
+}
+
+// Line returns a slot's line, which is zero if it has none.
+func (s Scores) Line(slot uint16) shared.Score {
+	if i := s.Find(slot); i >= 0 {
+		return s.Players[i]
+	}
+	return shared.Score{}
 }
 
 // Find returns the index of a slot's line, or -1.

@@ -29,7 +29,7 @@ vec3 lightOn(vec3 facing) {
 	for (int i = 0; i < 4; i++) {
 		sum += field(RECORD_LIGHTS + 2 * i + 1).rgb * max(dot(facing, field(RECORD_LIGHTS + 2 * i).xyz), 0.0);
 	}
-	return has(TINTED) ? sum * field(RECORD_TINT).rgb : sum;
+	return sum;
 }
 
 void main() {
@@ -42,7 +42,12 @@ void main() {
 	vec3 facing = vec4(vec4(normal, 0.0) * skin, 0.0) * toView;
 	vec3 light = lightOn(facing * inversesqrt(max(dot(facing, facing), 1e-30)));
 	if (has(UNLIT)) {
-		light = has(TINTED) ? field(RECORD_TINT).rgb : vec3(1.0);
+		light = vec3(1.0);
+	}
+	// The tint's fourth number is 1 for a figure that is dyed all over.
+	vec4 dye = field(RECORD_TINT);
+	if (has(TINTED) || dye.w > 0.5) {
+		light *= dye.rgb;
 	}
 	shade = vec4(min(colour * light * (has(TEXTURED) ? NEUTRAL_LIGHT : 1.0), 1.0), 1.0);
 	lightUV = vec2(0.0);

@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode"
 
@@ -39,6 +40,9 @@ type Window struct {
 
 	mu     sync.Mutex // GLFW reports on the main thread
 	events []input.Event
+
+	typing    atomic.Bool
+	composing atomic.Pointer[string]
 }
 
 // Attach starts to record the window's keys, and has a captured mouse report its
@@ -79,10 +83,11 @@ func attach(ui reflect.Value) *Window {
 		}
 	})
 	listen(window.MethodByName("SetCharCallback"), func(args []reflect.Value) {
-		if r := rune(args[1].Int()); unicode.IsPrint(r) {
+		if r := rune(args[1].Int()); unicode.IsGraphic(r) {
 			w.record(input.Event{Rune: r})
 		}
 	})
+	w.hearInputMethod(window)
 	return w
 }
 

@@ -38,6 +38,8 @@ type HUD struct {
 	// Reserved is a part of the screen that no message may cover, such as the
 	// scoreboard's. One that would is left to the console.
 	Reserved ui.Rect
+	// Top is the height that the score and the clock take from the messages.
+	Top float32
 
 	lines, talk, kills feed
 	centre             message

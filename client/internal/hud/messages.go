@@ -31,6 +31,8 @@ type message struct {
 	text  string
 	at    time.Time
 	fault bool
+	// team is set for chat that only the team hears.
+	team bool
 	// lasting is set for a fault in the map, a script or a character.
 	lasting bool
 }
@@ -48,7 +50,7 @@ func (f *feed) add(m message) {
 
 // Notice shows a text where its kind belongs.
 func (h *HUD) Notice(now time.Time, kind shared.Notice, text string) {
-	m := message{text: text, at: now}
+	m := message{text: text, at: now, team: kind == shared.NoticeTeamChat}
 	switch kind {
 	case shared.NoticeCentre:
 		lines := strings.Split(strings.TrimSpace(text), "\n")
@@ -59,7 +61,7 @@ func (h *HUD) Notice(now time.Time, kind shared.Notice, text string) {
 		h.centre = message{text: strings.Join(lines, "\n"), at: now}
 	case shared.NoticeKill:
 		h.kills.add(m)
-	case shared.NoticeChat:
+	case shared.NoticeChat, shared.NoticeTeamChat:
 		h.talk.add(m)
 	case shared.NoticeFault:
 		m.fault, m.lasting = true, true
@@ -77,6 +79,7 @@ func (h *HUD) Line(now time.Time, text string, fault bool) {
 // DrawLines draws the console's latest lines in the top left corner of a box.
 func (h *HUD) DrawLines(c *ui.Canvas, now time.Time, within ui.Rect) {
 	column := within.Inset(margin, margin)
+	column.CutTop(h.Top)
 	column.W = min(column.W, c.Screen().W*0.5)
 	for _, m := range h.lines {
 		lasts := lineTime
@@ -95,6 +98,7 @@ func (h *HUD) DrawMessages(c *ui.Canvas, now time.Time) {
 	screen := c.Screen().Inset(margin, margin)
 	right := screen
 	right = right.CutRight(screen.W * 0.4)
+	right.CutTop(h.Top)
 	for _, m := range h.kills {
 		if shown := opacity(now, m.at, lineTime); shown > 0 {
 			h.draw(c, &m, right.CutTop(m.height(c, ui.Small, right.W)), ui.Small, ui.End, shown)
@@ -122,7 +126,11 @@ func (h *HUD) drawChat(c *ui.Canvas, now time.Time, screen ui.Rect) {
 		c.Round(entry, ui.Radius, ui.Night.Fade(0.9))
 		c.Outline(entry, ui.Radius, 1, ui.Amber)
 		entry = entry.Inset(10, 0)
-		c.Run(&entry, ui.Label, ui.Amber, "Say", 10)
+		label := "Say"
+		if h.Chat.Team {
+			label = "Team"
+		}
+		c.Run(&entry, ui.Label, ui.Amber, label, 10)
 		c.Entry(entry, ui.Body, h.Chat.line.String(), h.Chat.line.Before(), now.Sub(h.Chat.struck))
 	}
 	for _, m := range slices.Backward(h.talk) {
@@ -161,13 +169,17 @@ func (h *HUD) draw(c *ui.Canvas, m *message, box ui.Rect, style ui.Style, align 
 	colour := ui.Sand
 	if m.fault {
 		colour = ui.Red
+	} else if m.team {
+		colour = ui.Amber
 	}
 	c.Paragraph(&text, style, align, colour.Fade(shown), m.text)
 }
 
 // Chat is a line being typed to the other players.
 type Chat struct {
-	Open   bool
+	Open bool
+	// Team keeps it to the team.
+	Team   bool
 	line   edit.Line
 	struck time.Time
 }
@@ -175,6 +187,14 @@ type Chat struct {
 // Begin opens an empty line of at most limit characters.
 func (c *Chat) Begin(now time.Time, limit int) {
 	*c = Chat{Open: true, line: edit.Line{Limit: limit}, struck: now}
+}
+
+// Command returns the console command that says the line.
+func (c *Chat) Command() string {
+	if c.Team {
+		return "say_team"
+	}
+	return "say"
 }
 
 // Update takes a frame's input, and returns the text to say once it is entered.

@@ -53,6 +53,7 @@ func defaultBinds() map[Key]string {
 		"6": "weapon 6", "7": "weapon 7", "8": "weapon 8", "9": "weapon 9",
 		WheelDown: "weapon next", WheelUp: "weapon previous",
 		"`": "toggleconsole", "t": "messagemode", "p": "pause", "pause": "pause",
+		"y": "messagemode2", "r": "ready", "m": "team", "o": "spectate", "f1": "vote 1", "f2": "vote 2", "f3": "vote 3", "f4": "vote 4",
 		"f5": "thirdperson", "f6": "save quick", "f9": "load", "f11": "toggle fullscreen", "f12": "screenshot",
 		PadA: "+jump", PadB: "+crouch", PadX: "+use", "pad_y": "thirdperson", "pad_rt": "+attack",
 		"pad_lt": "+walk", "pad_ls": "+sprint", "pad_rb": "weapon next", "pad_lb": "weapon previous",

@@ -29,6 +29,8 @@ type Frame struct {
 	Strokes []Key
 	// Text is what was typed or pasted.
 	Text []rune
+	// Composing is text that an input method has yet to finish.
+	Composing string
 
 	// Pointer is in the window's pixels, and PointerMoved says that it is new.
 	Pointer      mgl32.Vec2

@@ -17,7 +17,7 @@ func TestAMapBringsItsFolderOntoTheSearchPath(t *testing.T) {
 		s.Open(Play)
 		s.frame(input.Frame{})
 		s.play("@map 0")
-		s.want(append([]string{"deathmatch 0", "skill 1"}, want...)...)
+		s.want(append([]string{"gamemode coop", "skill 1"}, want...)...)
 	}
 }
 

@@ -82,7 +82,7 @@ func (m *Menu) hostPage(list *ui.Rect) {
 	switch {
 	case m.now.Guest:
 		f.Note(list, ui.Mist, "Hosting leaves the game that you are in.")
-	case m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch:
+	case m.now.Hosting && m.rules.mode != m.now.Mode():
 		f.Note(list, ui.Mist, "A change of mode starts "+m.now.Map+" again.")
 	}
 	if open {
@@ -122,7 +122,10 @@ func (m *Menu) host() (commands [][]string) {
 		commands = leave("Host")
 	}
 	open := []string{"host", "name", cmp.Or(strings.TrimSpace(h.name), m.gameName()),
-		"mode", [...]string{"coop", "deathmatch"}[m.rules.mode()], "players", strconv.Itoa(h.limit)}
+		"mode", shared.ModeNames()[m.rules.mode], "players", strconv.Itoa(h.limit)}
+	if m.rules.teams() {
+		open = append(open, "friendlyfire", onOff(m.rules.friendlyFire))
+	}
 	if !h.unknown {
 		open = append(open, "password", h.password)
 	}
@@ -132,7 +135,7 @@ func (m *Menu) host() (commands [][]string) {
 		open = append(open, "router", "off")
 	}
 	commands = append(commands, open)
-	if m.now.Hosting && m.rules.deathmatch != m.now.Deathmatch {
+	if m.now.Hosting && m.rules.mode != m.now.Mode() {
 		commands = append(commands, []string{"restart"})
 	}
 	return commands

@@ -128,7 +128,7 @@ func TestPlayByGamepad(t *testing.T) {
 	s := newStage(t, NoPage)
 	s.play("pad_down", "pad_a", "pad_right", "pad_down", "pad_right", "pad_right", "pad_down", "pad_right")
 	s.play(append(slices.Repeat([]string{"pad_down"}, 9), "pad_right", "pad_a")...)
-	s.want("deathmatch 1", "skill 2", `map "map 19"`, "fraglimit 0", "timelimit 0", "addbot 2")
+	s.want("gamemode deathmatch", "skill 2", `map "map 19"`, "fraglimit 0", "timelimit 0", "addbot 2")
 }
 
 func TestBotsDoNotPileUpFromMapToMap(t *testing.T) {
@@ -138,10 +138,13 @@ func TestBotsDoNotPileUpFromMapToMap(t *testing.T) {
 	s.Close()
 	s.Open(Play)
 	s.play("'", "@map 1")
-	s.want("clearbots", "deathmatch 1", "skill 1", `map "map 1"`, "fraglimit 15", "timelimit 10", "addbot 2")
+	s.want("clearbots", "gamemode deathmatch", "skill 1", `map "map 1"`, "fraglimit 15", "timelimit 10", "addbot 2")
 	s.Open(Play)
-	s.play("'", "rightarrow", "@map 1")
-	s.want("clearbots", "deathmatch 0", "skill 1", `map "map 1"`)
+	s.play("'", "leftarrow", "@map 1")
+	s.want("clearbots", "gamemode coop", "skill 1", `map "map 1"`)
+	s.Open(Play)
+	s.play("'", "rightarrow", "rightarrow", "@map 1")
+	s.want("clearbots", "gamemode ctf", "skill 1", `map "map 1"`, "capturelimit 5", "timelimit 10", "friendlyfire off", "botfill 3")
 }
 
 func TestAGuestLeavesBeforePlaying(t *testing.T) {
@@ -307,7 +310,7 @@ func TestEveryPageFitsTheSmallestWindows(t *testing.T) {
 	for _, size := range []image.Point{{800, 540}, {320, 200}, {400, 200}, {320, 480}} {
 		for page := Play; page <= Settings; page++ {
 			s := newStage(t, page)
-			s.size, s.rules.deathmatch = size, true
+			s.size, s.rules.mode = size, shared.CaptureTheFlag
 			s.situation.Addresses, s.situation.Guest = []string{"192.168.100.200:27481"}, page == Join
 			for range 5 {
 				s.play("pad_rb")

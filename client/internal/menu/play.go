@@ -5,36 +5,52 @@ import (
 	"strconv"
 
 	"footfall/client/internal/ui"
+	"footfall/net/sim/shared"
 )
+
+const usualCaptures = 5
 
 // rules are the choices that take effect when a map is started.
 type rules struct {
-	deathmatch bool
+	mode         shared.Mode
+	friendlyFire bool
 	// skill counts from the normal one, so that the zero rules are the usual.
 	skill int
 	bots  int
-	// fragLimit and minutes end a deathmatch, unless they are 0.
-	fragLimit int
-	minutes   float32
+	// fragLimit and minutes end a deathmatch, unless they are 0. captures does capture
+	// the flag, and counts from usualCaptures.
+	fragLimit, captures int
+	minutes             float32
 }
 
 // follow takes on the rules of the game that the user hosts.
 func (r *rules) follow(now *Situation) {
-	r.deathmatch, r.fragLimit, r.minutes = now.Deathmatch, now.FragLimit, float32(now.TimeLimit.Minutes())
-	if r.deathmatch {
+	r.mode, r.friendlyFire, r.minutes = now.Mode(), now.FriendlyFire, float32(now.TimeLimit.Minutes())
+	if now.Flags {
+		r.captures = now.FragLimit - usualCaptures
+	} else {
+		r.fragLimit = now.FragLimit
+	}
+	if now.Deathmatch {
 		r.bots = now.Bots()
 	}
 }
 
-func (r rules) mode() int {
-	if r.deathmatch {
-		return 1
-	}
-	return 0
-}
+func (r *rules) teams() bool { return r.mode >= shared.TeamDeathmatch }
 
 func (m *Menu) modeRow(list *ui.Rect) {
-	m.rules.deathmatch = m.form.Choice(list, "Mode", []string{"Co-op", "Deathmatch"}, m.rules.mode()) == 1
+	r := &m.rules
+	r.mode = shared.Mode(m.form.Choice(list, "Mode", shared.ModeTitles(), int(r.mode)))
+	if r.teams() {
+		r.friendlyFire = m.form.Switch(list, "Friendly fire", r.friendlyFire)
+	}
+}
+
+func onOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
 }
 
 func (m *Menu) ruleRows(list *ui.Rect) {
@@ -43,7 +59,7 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 		r.skill = m.form.Choice(list, label, []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
 	}
 	m.modeRow(list)
-	if !r.deathmatch {
+	if r.mode == shared.Coop {
 		skillRow("Skill")
 		return
 	}
@@ -56,20 +72,31 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 	}
 	r.bots = int(slider("Bots", float32(r.bots), ui.Range{High: 12, Step: 1}, ""))
 	skillRow("Bot skill")
-	r.fragLimit = int(slider("Frag limit", float32(r.fragLimit), ui.Range{High: 100, Step: 5}, ""))
+	if r.mode == shared.CaptureTheFlag {
+		r.captures = int(slider("Capture limit", float32(r.captures+usualCaptures), ui.Range{High: 20, Step: 1}, "")) - usualCaptures
+	} else {
+		r.fragLimit = int(slider("Frag limit", float32(r.fragLimit), ui.Range{High: 100, Step: 5}, ""))
+	}
 	r.minutes = slider("Time limit", r.minutes, ui.Range{High: 60, Step: 5}, " min")
 }
 
 // start returns the commands that start a map under the rules.
 func (m *Menu) start(name string) [][]string {
 	r := m.rules
-	commands := [][]string{{"deathmatch", strconv.Itoa(r.mode())}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
+	commands := [][]string{{"gamemode", shared.ModeNames()[r.mode]}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
 	if m.now.Hosting && m.now.Bots() > 0 {
 		commands = slices.Insert(commands, 0, []string{"clearbots"}) // or they would come along
 	}
-	if r.deathmatch {
-		// These follow the map, since a lower limit would end the match before it.
-		commands = append(commands, []string{"fraglimit", strconv.Itoa(r.fragLimit)}, []string{"timelimit", decimal(r.minutes)})
+	// The limits follow the map, since a lower one would end the match before it.
+	limit := []string{"fraglimit", strconv.Itoa(r.fragLimit)}
+	if r.mode == shared.CaptureTheFlag {
+		limit = []string{"capturelimit", strconv.Itoa(r.captures + usualCaptures)}
+	}
+	if r.mode != shared.Coop {
+		commands = append(commands, limit, []string{"timelimit", decimal(r.minutes)})
+	}
+	if r.teams() {
+		commands = append(commands, []string{"friendlyfire", onOff(r.friendlyFire)})
 	}
 	if !m.now.Hosting {
 		// The rules are the server's variables, and it takes a map to start one.
@@ -78,7 +105,11 @@ func (m *Menu) start(name string) [][]string {
 		}
 		commands = slices.Concat(leave("Play"), [][]string{{"map", name}}, commands)
 	}
-	if r.deathmatch && r.bots > 0 {
+	if r.teams() && r.bots > 0 {
+		// A bot makes way for each friend who comes, so that the teams stay as large.
+		return append(commands, []string{"botfill", strconv.Itoa(r.bots + max(len(m.now.Players)-m.now.Bots(), 1))})
+	}
+	if r.mode != shared.Coop && r.bots > 0 {
 		commands = append(commands, []string{"addbot", strconv.Itoa(r.bots)})
 	}
 	return commands

@@ -121,6 +121,8 @@ func (m *Menu) keysTab(list *ui.Rect) {
 		{"Next weapon", "weapon next"}, {"Previous weapon", "weapon previous"},
 		{"Weapon 1", "weapon 1"}, {"Weapon 2", "weapon 2"}, {"Weapon 3", "weapon 3"}, {"Weapon 4", "weapon 4"}, {"Weapon 5", "weapon 5"},
 		{"Weapon 6", "weapon 6"}, {"Weapon 7", "weapon 7"}, {"Weapon 8", "weapon 8"}, {"Weapon 9", "weapon 9"},
+		{"Matches", ""}, {"Ready", "ready"}, {"Change team", "team"}, {"Watch or play", "spectate"}, {"Team chat", "messagemode2"},
+		{"Vote 1, or yes", "vote 1"}, {"Vote 2, or no", "vote 2"}, {"Vote 3", "vote 3"}, {"Vote 4", "vote 4"},
 		{"Other", ""}, {"Chat", "messagemode"}, {"Scores", "+showscores"}, {"Third person", "thirdperson"},
 		{"Quick save", "save quick"}, {"Load the last save", "load"},
 		{"Pause", "pause"}, {"Screenshot", "screenshot"}, {"Fullscreen", "toggle fullscreen"}, {"Console", "toggleconsole"},

@@ -104,6 +104,7 @@ func (s *Shell) finishDialing(c *connection) error {
 			return err
 		}
 		config.Password, config.Downloads = s.visit.password, s.inHome("downloads")
+		config.Ticket, config.Spectator = s.ticket(conn.HostKey), s.spectator
 	}
 	conn.Spoil(s.spoil)
 	c.conn, c.session = conn, session.New(conn, config)

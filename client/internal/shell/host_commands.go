@@ -8,11 +8,12 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/net/console"
+	"footfall/net/sim/shared"
 )
 
 func (s *Shell) hostCommands() []console.Command {
 	return []console.Command{
-		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch] [players COUNT] [password TEXT] [router on|off]",
+		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch|tdm|ctf] [friendlyfire on|off] [players COUNT] [password TEXT] [router on|off]",
 			Help: "Open your game to the network, and list it there. With router on, ask the router to let friends beyond it in.", Run: s.open},
 		{Name: "unhost", Help: "Close your game to the network again, and send its guests away.", Run: s.shut},
 	}
@@ -27,13 +28,13 @@ func hostSettings(args []string) (settings [][2]string, err error) {
 		return nil, console.ErrUsage
 	}
 	for pair := range slices.Chunk(args, 2) {
-		name := map[string]string{"name": "hostname", "mode": "deathmatch", "players": "maxplayers", "password": "sv_password",
+		name := map[string]string{"name": "hostname", "mode": "gamemode", "friendlyfire": "friendlyfire", "players": "maxplayers", "password": "sv_password",
 			"router": routerSetting}[strings.ToLower(pair[0])]
 		value := pair[1]
-		if name == "deathmatch" {
-			value = map[string]string{"coop": "0", "co-op": "0", "deathmatch": "1"}[strings.ToLower(value)]
+		if name == "gamemode" {
+			value = strings.Replace(strings.ToLower(value), "co-op", "coop", 1)
 		}
-		if name == "" || name == "deathmatch" && value == "" {
+		if name == "" || name == "gamemode" && !slices.Contains(shared.ModeNames(), value) {
 			return nil, console.ErrUsage
 		}
 		settings = append(settings, [2]string{name, value})

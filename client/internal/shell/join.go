@@ -2,6 +2,10 @@ package shell
 
 import (
 	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"net"
@@ -79,6 +83,23 @@ func (s *Shell) recognise(conn *link.Dialled) error {
 		return fmt.Errorf("%w (on the command line, after a + and in place of +connect)", err)
 	}
 	return err
+}
+
+// ticket returns the secret by which one host knows the player again. It is of no use at
+// another, nor does it tell two hosts that they have had the same guest.
+func (s *Shell) ticket(hostKey string) string {
+	if s.secret == nil {
+		s.secret = []byte(rand.Text())
+		// The home's key outlasts a crash. Without it, a ticket lasts as long as the program.
+		if s.options.Home != "" {
+			if key, err := keys.Host(s.options.Home); err == nil {
+				s.secret = key.Seed()
+			}
+		}
+	}
+	mac := hmac.New(sha256.New, s.secret)
+	mac.Write([]byte("ticket " + hostKey))
+	return hex.EncodeToString(mac.Sum(nil))
 }
 
 func (s *Shell) trust(call *console.Call) error {

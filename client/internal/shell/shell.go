@@ -54,6 +54,9 @@ type Shell struct {
 	Left error
 
 	options Options
+	// secret is what tickets are made from, and spectator asks the next host for a place to watch from.
+	secret    []byte
+	spectator bool
 	// startup runs the command line, and chores the Shell's own commands.
 	startup, chores *console.Queue
 	// vital is set while the command line waits for its first map or host, without

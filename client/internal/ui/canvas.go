@@ -31,9 +31,11 @@ type Picture struct {
 // Canvas collects one frame of the interface. Its methods take units, and put
 // every edge and glyph on a whole pixel. The zero Canvas is ready for Begin.
 type Canvas struct {
-	Vertices []Vertex
-	Batches  []Batch
-	Atlas    Atlas
+	// Composing is what an input method has yet to finish, which Entry shows at the cursor.
+	Composing string
+	Vertices  []Vertex
+	Batches   []Batch
+	Atlas     Atlas
 	// Witness, if set, is told of each text that is drawn, and where.
 	Witness func(text string, at Rect)
 

@@ -26,8 +26,8 @@ type fonts struct {
 
 type face struct {
 	font.Face
-	capHeight, tracking int
-	glyphs              map[rune]glyph
+	size, capHeight, tracking int
+	glyphs                    map[rune]glyph
 }
 
 // glyph is in pixels, with box relative to the pen on the baseline.
@@ -49,7 +49,7 @@ func (c *Canvas) face(style Style) *face {
 		*parsed, _ = opentype.Parse(files[cut.typeface]) // The Go fonts are valid.
 	}
 	sized, _ := opentype.NewFace(*parsed, &opentype.FaceOptions{Size: float64(c.pixel(cut.size)), DPI: 72}) // It has no way to fail.
-	f := &face{sized, sized.Metrics().CapHeight.Round(), c.pixel(cut.tracking), map[rune]glyph{}}
+	f := &face{sized, c.pixel(cut.size), sized.Metrics().CapHeight.Round(), c.pixel(cut.tracking), map[rune]glyph{}}
 	c.fonts.faces[style] = f
 	return f
 }
@@ -64,7 +64,12 @@ func (c *Canvas) glyph(f *face, r rune) glyph {
 	}
 	box, mask, corner, advance, ok := f.Glyph(fixed.Point26_6{}, r)
 	if !ok && r != unicode.ReplacementChar {
-		return c.glyph(f, unicode.ReplacementChar)
+		g, ok = c.bitmapGlyph(f, r)
+		if !ok {
+			return c.glyph(f, unicode.ReplacementChar)
+		}
+		f.glyphs[r] = g
+		return g
 	}
 	g = glyph{box: box, advance: advance.Round() + f.tracking}
 	if !box.Empty() {

@@ -23,6 +23,7 @@ const (
 	IconLock
 	IconStar
 	IconClose
+	IconFlag
 )
 
 // iconGrid is the side of the square that strokes are drawn in.
@@ -53,6 +54,8 @@ func (i Icon) strokes() []stroke {
 		return []stroke{{2.4, 8, 12, 8, 7, 9.5, 4.4, 12, 3.6, 14.5, 4.4, 16, 7, 16, 12}, {5.4, 7, 13.5, 17, 13.5, 17, 18.5, 7, 18.5, 7, 13.5}}
 	case IconStar:
 		return []stroke{{2.6, 12, 3.5, 17.3, 19.8, 3.4, 9.7, 20.6, 9.7, 6.7, 19.8, 12, 3.5}, {6, 12, 12.5, 12, 12.5}}
+	case IconFlag:
+		return []stroke{{2.4, 5, 3, 5, 22}, {4, 7, 6, 19, 6, 15.5, 9, 19, 12, 7, 12, 7, 9, 15, 9}}
 	case IconClose:
 		return []stroke{{2.4, 6, 6, 18, 18}, {2.4, 18, 6, 6, 18}}
 	}

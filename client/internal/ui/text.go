@@ -116,10 +116,13 @@ func (c *Canvas) Paragraph(r *Rect, style Style, align Align, colour Colour, tex
 // the last keystroke, idle ago.
 func (c *Canvas) Entry(r Rect, style Style, text, before string, idle time.Duration) {
 	outer := c.Clip(r)
-	cursor := c.Width(style, before)
+	text = before + c.Composing + text[len(before):]
+	composed := c.Width(style, c.Composing)
+	cursor := c.Width(style, before) + composed
 	r.X -= max(cursor+4-r.W, 0)
 	r.W = c.Width(style, text) + 2
 	c.Text(r, style, Start, Sand, text)
+	c.Fill(Rect{r.X + cursor - composed, r.Middle()[1] + style.Leading()/2 - 1, composed, 1}, Amber)
 	if idle%time.Second < 600*time.Millisecond {
 		c.Fill(Rect{r.X + cursor, r.Y, 2, r.H}.Centred(2, style.Leading()-2), Amber)
 	}

@@ -90,7 +90,9 @@ func (d *devices) poll(f *input.Frame, now time.Time, captured, focused bool) {
 		f.Elapsed = now.Sub(f.Now)
 	}
 	f.Now = now
+	d.glfw.SetTyping(d.keyboard.Typing)
 	d.glfw.ReadKeys(&d.keyboard)
+	f.Composing = d.glfw.Composing()
 	f.Text, d.down, d.fresh = d.keyboard.Next(f.Text[:0], d.down[:0], d.fresh[:0])
 	d.keyboard.Correct(d.keyState)
 	d.pollMouse(f, captured)

@@ -9,7 +9,7 @@ import (
 
 type benchBotsCommand struct {
 	Map     string  `arg:"" help:"A name on the search path, or a file."`
-	Mode    string  `default:"deathmatch" enum:"coop,deathmatch" help:"One of ${enum}."`
+	Mode    string  `default:"deathmatch" enum:"coop,deathmatch,tdm,ctf" help:"One of ${enum}."`
 	Bots    int     `default:"4" placeholder:"N"`
 	Minutes float64 `default:"5" placeholder:"N" help:"How long to play, in simulated time, unless the exit is reached first."`
 	Seed    uint64  `default:"1" placeholder:"N"`

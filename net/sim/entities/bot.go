@@ -80,6 +80,8 @@ type bot struct {
 	// dodge is the way in which it strafes, until dodgeUntil.
 	dodge      float32
 	dodgeUntil time.Duration
+
+	post post
 }
 
 func (b *bot) PreThink(e *sim.Entity) {

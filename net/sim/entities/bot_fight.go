@@ -42,7 +42,7 @@ func marksmanshipAt(skill int) marksmanship {
 }
 
 func hostile(e, other *sim.Entity) bool {
-	return other != e && (monster(other) || livingPlayer(other) && rulesOf(e).Deathmatch)
+	return other != e && (monster(other) || livingPlayer(other) && rulesOf(e).Deathmatch && !game.Allies(e, other))
 }
 
 // look keeps to an enemy who is in sight, or else finds the nearest who is.
@@ -95,7 +95,7 @@ func (b *bot) Pain(e *sim.Entity, d sim.Damage) {
 func (b *bot) duels(e *sim.Entity) bool {
 	ammo := weaponOf(e).Ammo
 	return b.enemy != nil && b.inSight && distance(e, b.enemy) < duelRange &&
-		e.World().Time() < b.hitAt+duelPatience && !b.quest.riding() &&
+		e.World().Time() < b.hitAt+duelPatience && !b.quest.riding() && !hurries(e) &&
 		e.Ground() != nil && e.Outcome().Liquid&^bsp.Water == 0 &&
 		(e.Health() > sim.FullHealth/3 || b.goal == nil) && (ammo == 0 || e.Arms().Ammo[ammo] > 2)
 }

@@ -56,6 +56,7 @@ func (it *item) Keys(k *sim.KeySet) {
 	k.Flag(&it.absent, "trigger_spawn", 2, "Is absent until it is used.")
 	k.Flag(&it.respawns, "respawns", 4, "Comes back in co-op too.")
 	k.Sends("taken", "A player has picked it up.")
+	k.Takes("restock", "Comes back at once if it is waiting to, as when a match starts.", it.restock)
 	k.Call("await", it.awaitReturn)
 }
 
@@ -136,6 +137,12 @@ func (it *item) awaitReturn(e, taker *sim.Entity) {
 		e.CallAfter(time.Second, "await", taker)
 	} else {
 		it.Think(e)
+	}
+}
+
+func (it *item) restock(e, _ *sim.Entity) {
+	if e.Thinking() {
+		e.ThinkIn(0)
 	}
 }
 

@@ -15,6 +15,7 @@ func markers() []sim.Class {
 		sim.Define("info_player_start", "Where the first player starts in co-op.", spawnPoint{}),
 		sim.Define("info_player_coop", "Where another player starts in co-op.", spawnPoint{}),
 		sim.Define("info_player_deathmatch", "Where players start in a deathmatch.", spawnPoint{}),
+		sim.Define("info_flag", "Where a team's flag stands in capture the flag.", flagStand{}),
 		sim.Define("info_teleport_destination", "Where a teleporter leads, and which way its travellers then face.", spawnPoint{}),
 		sim.Define("info_notnull", "A place for others to aim at.", struct{}{}),
 		sim.Define("info_null", "A place for lights to aim at. Without a name it takes no slot.", null{}),
@@ -42,7 +43,18 @@ func (s *worldspawn) Spawn(e *sim.Entity) { e.World().SetGravity(s.gravity) }
 // spawnPoint needs no behaviour: the world reads spawn points from the map.
 type spawnPoint struct{}
 
-func (*spawnPoint) Keys(k *sim.KeySet) { k.EditorBox(standingBox()) }
+func (*spawnPoint) Keys(k *sim.KeySet) {
+	k.EditorBox(standingBox())
+	k.Choice(new(int), "base", []string{"none", "red", "blue"}, "The team that starts at an info_player_deathmatch in capture the flag.")
+}
+
+// flagStand needs none either.
+type flagStand struct{}
+
+func (*flagStand) Keys(k *sim.KeySet) {
+	k.EditorBox(standingBox())
+	k.Choice(new(int), "base", []string{"none", "red", "blue"}, "Whose flag it is. A map needs one of each.")
+}
 
 // standingBox is a character's box about a marker that is 24 units over the floor.
 func standingBox() bsp.Box {

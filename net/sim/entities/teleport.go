@@ -114,7 +114,8 @@ func teleport(e, traveller *sim.Entity) {
 func telefrag(traveller *sim.Entity) {
 	w, inset := traveller.World(), mgl32.Vec3{1, 1, 1}
 	for other := range w.Within(bsp.Box{Min: traveller.Bounds().Min.Add(inset), Max: traveller.Bounds().Max.Sub(inset)}) {
-		if other != traveller && other.IsCharacter() && (!other.IsPlayer() || traveller.IsPlayer() && game.Of(w).Rules().Deathmatch) {
+		rivals := traveller.IsPlayer() && rulesOf(traveller).Deathmatch && !game.Of(w).Spares(traveller, other)
+		if other != traveller && other.IsCharacter() && (!other.IsPlayer() || rivals) {
 			other.Hurt(sim.Damage{Inflictor: traveller, Attacker: traveller, Amount: 10000, Fatal: true, Cause: "telefrag"})
 		}
 	}

@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -18,11 +17,11 @@ type deathmatch struct{ *Game }
 func (deathmatch) Includes(k *sim.KeySet) bool {
 	var p presence
 	p.keys(k)
-	return !p.notDeathmatch
+	return !p.notDeathmatch && !p.notFree
 }
 
 func (m deathmatch) Tick() {
-	m.checkLimits()
+	m.stepMatch()
 	m.Game.Tick()
 }
 
@@ -30,23 +29,30 @@ func (m deathmatch) Damage(victim *sim.Entity, d sim.Damage) (amount, absorbed i
 	return m.mitigate(victim, d, m.result != "")
 }
 
-func (m deathmatch) Death(victim *sim.Entity, d sim.Damage) {
+func (m deathmatch) Death(victim *sim.Entity, d sim.Damage) { m.scoreDeath(victim, d) }
+
+// scoreDeath counts a player's death, and returns whose frags changed by how much.
+func (m deathmatch) scoreDeath(victim *sim.Entity, d sim.Damage) (scorer *sim.Entity, frags int) {
 	if !victim.IsPlayer() {
-		return
+		return nil, 0
 	}
 	m.mourn(victim, d)
 	switch killer := killerOf(victim, d); {
 	case m.result != "": // the result stands while the next map is awaited
 	case killer == nil:
-		m.AddFrags(victim, -1)
+		scorer, frags = victim, -1
+	case m.rules.Teams && Allies(killer, victim):
+		scorer, frags = killer, -1
 	default:
-		m.AddFrags(killer, 1)
+		scorer, frags = killer, 1
 	}
+	m.AddFrags(scorer, frags)
+	return scorer, frags
 }
 
-// respawn picks any of the half of the spawn points that are furthest from other players.
+// respawn picks any of the half of the spawn points that are furthest from enemies.
 func (m deathmatch) respawn(e *sim.Entity) {
-	points := slices.Clone(m.deathmatch)
+	points := slices.Clone(m.spawnsFor(e.Team()))
 	m.Rand().Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
 	slices.SortStableFunc(points, func(a, b viewpoint) int { return cmp.Compare(m.solitude(b, e), m.solitude(a, e)) })
 	pick := m.Rand().IntN((len(points) + 1) / 2)
@@ -58,40 +64,13 @@ func (m deathmatch) respawn(e *sim.Entity) {
 
 func (deathmatch) longestDeath() time.Duration { return 8 * time.Second }
 
-// solitude is the distance from a point to the nearest living player but self.
+// solitude is the distance from a point to the nearest living enemy of self.
 func (g *Game) solitude(p viewpoint, self *sim.Entity) float32 {
 	nearest := float32(math.MaxFloat32)
 	for _, other := range g.Players() {
-		if other != self && !other.Dead() && !other.Bodiless() {
+		if other != self && !other.Dead() && !other.Bodiless() && !Allies(other, self) {
 			nearest = min(nearest, other.Origin().Sub(p.origin).Len())
 		}
 	}
 	return nearest
 }
-
-func (m deathmatch) checkLimits() {
-	r, limit := m.rules, ""
-	if r.TimeLimit > 0 && m.Time() >= r.TimeLimit {
-		limit = "Time is up"
-	}
-	for _, p := range m.players {
-		if r.FragLimit > 0 && p.frags >= r.FragLimit {
-			limit = "The frag limit is reached"
-		}
-	}
-	if limit == "" || m.result != "" {
-		return
-	}
-	switch s := m.Scores(); {
-	case len(s) > 1 && s[0].Frags == s[1].Frags:
-		limit += ": it is a draw"
-	case len(s) > 0:
-		limit += fmt.Sprintf(": %s wins with %d", s[0].Name, s[0].Frags)
-	}
-	m.result = limit + "."
-	m.RequestMap(MapRequest{Reason: m.result})
-}
-
-// Result says how a deathmatch ended, or is "" while it goes on. Once it has
-// ended, players cannot hurt each other.
-func (g *Game) Result() string { return g.result }

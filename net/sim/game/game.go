@@ -9,18 +9,6 @@ import (
 	"footfall/net/sim"
 )
 
-// Rules are the settings of a game.
-type Rules struct {
-	// Deathmatch, or else co-op, and Skill choose which entities a map starts
-	// with, so a change to them takes full effect on the next map.
-	Deathmatch bool
-	// Skill is 0 for easy, 1 for normal and 2 for hard.
-	Skill int
-	// FragLimit and TimeLimit end a deathmatch. Zero is no limit.
-	FragLimit int
-	TimeLimit time.Duration
-}
-
 // Config is what a Game is made from. The Game supplies the world's Mode.
 type Config struct {
 	sim.Config
@@ -42,8 +30,11 @@ type Game struct {
 	spawnPoints
 	crowd   crowd
 	nextMap *MapRequest
-	// result is set once a limit has ended the match.
+	match   Match
+	// result is set once the match has ended.
 	result string
+	// bases are Red's and Blue's, or nil outside capture the flag.
+	bases []base
 }
 
 // New spawns a map's entities.
@@ -54,12 +45,15 @@ func New(c Config) (*Game, error) {
 		return nil, err
 	}
 	g.findSpawnPoints()
+	g.findBases()
+	g.resetFlags()
+	g.openMatch()
 	return g, nil
 }
 
 // prepare completes c, and returns a Game that lacks only its World.
 func prepare(c *Config) *Game {
-	g := &Game{rules: c.Rules, characters: c.Characters, players: map[*sim.Entity]*player{}, burns: map[*sim.Entity]time.Duration{}}
+	g := &Game{rules: c.Rules.WithMode(c.Rules.Mode()), characters: c.Characters, players: map[*sim.Entity]*player{}, burns: map[*sim.Entity]time.Duration{}}
 	c.Mode, c.Parts = g.mode(), append(slices.Clip(c.Parts), sim.DefinePart[npc]("npc"))
 	return g
 }
@@ -69,18 +63,6 @@ func prepare(c *Config) *Game {
 func Of(w *sim.World) *Game { return w.Mode().(interface{ self() *Game }).self() }
 
 func (g *Game) self() *Game { return g }
-
-// Rules returns the game's settings.
-func (g *Game) Rules() Rules { return g.rules }
-
-// SetRules changes the game's settings.
-func (g *Game) SetRules(r Rules) {
-	if !r.Deathmatch || r.FragLimit != g.rules.FragLimit || r.TimeLimit != g.rules.TimeLimit {
-		g.result = ""
-	}
-	g.rules = r
-	g.SetMode(g.mode())
-}
 
 // Character returns the model of a character that the catalogue names, if it has been loaded.
 func (g *Game) Character(name string) (model uint16, ok bool) {

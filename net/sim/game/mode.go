@@ -19,7 +19,12 @@ type mode interface {
 }
 
 func (g *Game) mode() mode {
-	if g.rules.Deathmatch {
+	switch g.rules.Mode() {
+	case shared.CaptureTheFlag:
+		return captureTheFlag{teamDeathmatch{deathmatch{g}}}
+	case shared.TeamDeathmatch:
+		return teamDeathmatch{deathmatch{g}}
+	case shared.Deathmatch:
 		return deathmatch{g}
 	}
 	return coop{g}
@@ -29,14 +34,28 @@ func (g *Game) mode() mode {
 type presence struct {
 	notSkill               [3]bool
 	notDeathmatch, notCoop bool
+	// These tell the kinds of deathmatch apart.
+	notFree, notTeams, notFlags bool
 }
 
 func (p *presence) keys(k *sim.KeySet) {
 	k.Flag(&p.notSkill[0], "not_easy", 256, "Left out of co-op at skill 0.")
 	k.Flag(&p.notSkill[1], "not_normal", 512, "Left out of co-op at skill 1.")
 	k.Flag(&p.notSkill[2], "not_hard", 1024, "Left out of co-op at skill 2.")
-	k.Flag(&p.notDeathmatch, "not_deathmatch", 2048, "Left out of deathmatch.")
+	k.Flag(&p.notDeathmatch, "not_deathmatch", 2048, "Left out of deathmatch, with teams or without.")
 	k.Flag(&p.notCoop, "not_coop", 4096, "Left out of co-op.")
+	for _, key := range [...]struct {
+		to         *bool
+		name, help string
+	}{
+		{&p.notFree, "not_ffa", "1 leaves it out of a deathmatch without teams."},
+		{&p.notTeams, "not_tdm", "1 leaves it out of team deathmatch."},
+		{&p.notFlags, "not_ctf", "1 leaves it out of capture the flag."},
+	} {
+		var value int
+		k.Integer(&value, key.name, 0, key.help)
+		*key.to = value != 0
+	}
 }
 
 // CommonKeys returns the keys and flags that every class has.
@@ -49,7 +68,10 @@ func (g *Game) Join(e *sim.Entity) {
 }
 
 // Leave implements sim.Mode.
-func (g *Game) Leave(e *sim.Entity) { delete(g.players, e) }
+func (g *Game) Leave(e *sim.Entity) {
+	g.dropFlag(e)
+	delete(g.players, e)
+}
 
 // Tick implements sim.Mode.
 func (g *Game) Tick() {
@@ -89,7 +111,7 @@ func (g *Game) mitigate(victim *sim.Entity, d sim.Damage, truce bool) (amount, a
 		return 0, 0
 	case d.Attacker == victim:
 		d.Amount = (d.Amount + 1) / 2
-	case truce && p != nil && wasPlayer(d.Attacker), victim.Team() != 0 && victim.Team() == d.Attacker.Team():
+	case truce && p != nil && wasPlayer(d.Attacker), g.Spares(d.Attacker, victim):
 		return 0, 0
 	}
 	if p != nil && !d.Direct {

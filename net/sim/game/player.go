@@ -27,11 +27,18 @@ type player struct {
 	diedAt time.Duration
 	// released is set once a dead player has let go of every key that respawns.
 	released bool
+	// ready is set for one who wants the warm-up to end.
+	ready bool
+	// follows is whom a spectator watches, if anybody, and held the buttons of their last tick.
+	follows *sim.Entity
+	held    move.Buttons
 }
 
 // Respawn gives a player a fresh body, where and as the mode has it.
 func (g *Game) Respawn(e *sim.Entity) {
 	if e.IsPlayer() {
+		g.dropFlag(e)
+		g.players[e].follows = nil
 		g.mode().respawn(e)
 	}
 }
@@ -47,6 +54,10 @@ func (g *Game) place(e *sim.Entity, points []viewpoint) {
 
 func (g *Game) stepPlayer(e *sim.Entity) {
 	p := g.players[e]
+	if e.Bodiless() {
+		g.stepSpectator(e)
+		return
+	}
 	if e.Dead() {
 		asking, waited := e.Input().Buttons&(move.Fire|move.Jump|move.Use) != 0, g.Time()-p.diedAt
 		p.released = p.released || !asking
@@ -75,6 +86,9 @@ func (g *Game) Status(e *sim.Entity) shared.Status {
 		return s
 	}
 	s.Armour, s.DoorKeys = int16(p.armour), p.keys
+	if p.follows.Alive() {
+		s.Follows = p.follows.Handle().Slot
+	}
 	for name, until := range p.powerUps {
 		s.PowerUps[g.Catalogue().PowerUps.Find(name)] = uint8(min(max(until-g.Time()+time.Second-1, 0)/time.Second, math.MaxUint8))
 	}

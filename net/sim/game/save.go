@@ -40,7 +40,12 @@ func Load[T any](c Config, data []byte, models func(saved uint16) uint16) (g *Ga
 // valid reports whether a Game that was loaded could have been made with a world.
 func (g *Game) valid(w *sim.World) bool {
 	astray := func(p viewpoint) bool { return !geom.Finite(p.origin) }
-	return g.players != nil && g.burns != nil && len(g.players) == len(w.Players()) &&
+	for i, b := range g.bases {
+		if len(b.spawns) == 0 || slices.ContainsFunc(b.spawns, astray) || !geom.Finite(b.flag.Home) || int(b.flag.Team) != i+1 {
+			return false
+		}
+	}
+	return (g.bases == nil || len(g.bases) == 2) && g.players != nil && g.burns != nil && len(g.players) == len(w.Players()) &&
 		!slices.ContainsFunc(w.Players(), func(e *sim.Entity) bool { return g.players[e] == nil }) &&
 		len(g.coop) > 0 && len(g.deathmatch) > 0 && !slices.ContainsFunc(slices.Concat(g.coop, g.deathmatch), astray)
 }

@@ -13,7 +13,8 @@ func (g *Game) Scores() []shared.Score {
 	for _, e := range g.Players() {
 		p, colour := g.players[e], e.Look.Colour
 		scores = append(scores, shared.Score{Slot: e.Handle().Slot, Name: e.PlayerName(),
-			Colour: [3]uint8{colour.R, colour.G, colour.B}, Frags: p.frags, Deaths: p.deaths, Bot: e.IsBot()})
+			Colour: [3]uint8{colour.R, colour.G, colour.B}, Frags: p.frags, Deaths: p.deaths, Bot: e.IsBot(),
+			Team: g.playsFor(e), Ready: p.ready, Spectator: e.Bodiless()})
 	}
 	shared.SortScores(scores)
 	return scores

@@ -19,6 +19,8 @@ const (
 	NoticeChat
 	// NoticeFault is a NoticeLine about something broken, which stands out and stays longer.
 	NoticeFault
+	// NoticeTeamChat is a NoticeChat that only a team or the spectators get.
+	NoticeTeamChat
 )
 
 // Event is something brief to see or hear. It may be lost on the way.

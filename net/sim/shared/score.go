@@ -18,6 +18,11 @@ type Score struct {
 	Bot  bool `json:"bot,omitempty"`
 	// Client is the number by which status and kick know the player, or 0 for a bot.
 	Client int `json:"client,omitempty"`
+	// Team is Red or Blue in a team mode, and otherwise 0.
+	Team uint8 `json:"team,omitempty"`
+	// Ready is set in the warm-up.
+	Ready     bool `json:"ready,omitempty"`
+	Spectator bool `json:"spectator,omitempty"`
 }
 
 // SortScores puts a scoreboard in order, best first.

@@ -142,6 +142,8 @@ type Status struct {
 	DoorKeys DoorKeys
 	// PowerUps holds the whole seconds that are left of each, by its ID.
 	PowerUps [defs.MaxPowerUps + 1]uint8
+	// Follows is the slot of the player whom a spectator watches, or 0.
+	Follows uint16
 }
 
 // Input is what a player asks for in one tick.

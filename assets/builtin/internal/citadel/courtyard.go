@@ -21,7 +21,7 @@ func (s *site) courtyard() {
 	for _, x := range []float64{-96, 96, -192, 192, -288, 288} {
 		s.marker("info_player_coop", At(x, -408, 0, north))
 	}
-	s.deathmatch(At(512, -400, 0, west))
+	s.deathmatch(At(512, -400, 0, west)).Text("base", "red")
 	s.supply("item_bullets", 540, -216, 0)
 	s.supply("item_health", 540, -40, 0)
 }

@@ -162,7 +162,7 @@ func (s *site) marker(class string, p Place) *Entity {
 	return s.Stand(class, p.Step(0, 0, markerHeight))
 }
 
-func (s *site) deathmatch(p Place) { s.marker("info_player_deathmatch", p) }
+func (s *site) deathmatch(p Place) *Entity { return s.marker("info_player_deathmatch", p) }
 
 // supply adds a pick-up that comes back, in co-op too.
 func (s *site) supply(class string, x, y, z float64) *Entity {

@@ -42,8 +42,9 @@ func (s *site) foundry() {
 	s.supply("weapon_grenadelauncher", 848, 528, upstairs)
 	s.supply("item_rockets", 1040, 532, 0)
 	s.marker("info_teleport_destination", At(1040, 520, upstairs, west)).Text("targetname", "foundry_gallery")
-	s.deathmatch(At(680, -272, 0, north))
-	s.deathmatch(At(704, 536, upstairs, east))
+	s.marker("info_flag", At(820, 336, 0, south)).Text("base", "red")
+	s.deathmatch(At(680, -272, 0, north)).Text("base", "red")
+	s.deathmatch(At(704, 536, upstairs, east)).Text("base", "red")
 }
 
 // meltingPit is crossed by a bridge that turns. A niche on its far side holds armour.

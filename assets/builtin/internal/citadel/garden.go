@@ -19,7 +19,8 @@ func (s *site) garden() {
 		cypress(260).Move(-976, 384, 0), cypress(280).Move(-624, 392, 0),
 	)
 	s.Detail(hedge(112).Move(-964, -300, 0).Row(2, 280))
-	s.deathmatch(At(-720, -400, 0, north))
+	s.deathmatch(At(-720, -400, 0, north)).Text("base", "blue")
+	s.marker("info_flag", At(-820, 336, 0, south)).Text("base", "blue")
 	s.supply("item_health", -1056, -384, 0)
 	s.supply("item_shells", -1100, -64, 0)
 	s.sound("wind", -1100, -100, 120)
@@ -76,7 +77,7 @@ func (s *site) terrace(p Place) {
 	s.barrel(-664, 548, 0)
 	s.Detail(crate(-800, 550, 0), crate(-844, 546, 0), crate(-820, 550, 40))
 	s.supply("item_rockets", -900, 540, upstairs)
-	s.deathmatch(At(-1080, 520, upstairs, east))
+	s.deathmatch(At(-1080, 520, upstairs, east)).Text("base", "blue")
 }
 
 // kiosk is a domed look-out on stilts, which only the carpet reaches.

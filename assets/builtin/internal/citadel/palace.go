@@ -26,7 +26,7 @@ func (s *site) palace() {
 	s.supply("item_shells", -340, 540, 0)
 	s.supply("item_health", 400, 540, 0)
 	s.supply("item_bullets", 280, 540, upstairs)
-	s.deathmatch(At(-280, 528, upstairs, east))
+	s.deathmatch(At(-280, 528, upstairs, east)).Text("base", "blue")
 }
 
 // gallery is a tiled floor on joists, at the top of a box.

@@ -1,6 +1,10 @@
 package props
 
-import "footfall/assets/builtin/internal/shape"
+import (
+	"math"
+
+	"footfall/assets/builtin/internal/shape"
+)
 
 // barrel is a drum of something explosive.
 func barrel() shape.Part {
@@ -48,4 +52,21 @@ func lamp() shape.Part {
 	}.lathe(6)
 	bar := shape.Outline{{0.09, -0.13}, {0.103, -0.13}, {0.145, 0.11}, {0.132, 0.11}}.Slab(0.014, 0, iron)
 	return shape.Join(lantern, bar.Around(6).Turn(0, 30, 0))
+}
+
+// flag stands on its origin, and flies behind its pole in three folds.
+func flag() shape.Part {
+	pole := steps{
+		{0, 0, brass}, {0.06, 0.035, 0}, {0.12, 0.024, wood}, {2.02, 0.024, brass}, {2.06, 0.055, warmLight}, {2.12, 0.05, 0}, {2.26, 0, 0},
+	}.lathe(6)
+	const cloth = 0xffffff | shape.Tint | shape.Glow
+	folds := shape.Join(
+		shape.Outline{{-0.32, 1.32}, {0, 1.3}, {0, 2}, {-0.32, 1.97}}.Slab(0.012, 0, cloth),
+		shape.Outline{{-0.64, 1.32}, {-0.32, 1.32}, {-0.32, 1.97}, {-0.64, 1.94}}.Slab(0.012, 0, tintShade|shape.Glow),
+		shape.Outline{{-1, 1.3}, {-0.64, 1.32}, {-0.64, 1.94}, {-1, 1.9}, {-0.8, 1.62}}.Slab(0.012, 0, cloth),
+	)
+	return shape.Join(pole, folds.Warp(func(v shape.Vec) shape.Vec {
+		v[0] += 0.07 * (1 - math.Cos(v[2]*math.Pi/0.32))
+		return v
+	}))
 }

@@ -65,6 +65,7 @@ func Generate() (map[string][]byte, error) {
 		{"brazier", 0.12, brazier()},
 		{"lamp", 0.05, lamp()},
 		{"hands", 0.03, hands()},
+		{"flag", 0.06, flag()},
 	} {
 		data, err := glb.Model{Name: prop.name, Meshes: prop.part.Bake(prop.reach)}.Encode()
 		if err != nil {

@@ -133,19 +133,3 @@ func (c Console) Give(what string, amount int) (string, error) {
 	}
 	return "Given: " + strings.ToLower(what) + ".", nil
 }
-
-// Spectate takes the player's body away, or gives them a new one.
-func (c Console) Spectate() (string, error) {
-	switch e := c.caller; {
-	case !e.IsPlayer():
-		return "", errNoPlayer
-	case e.Bodiless():
-		c.game.Respawn(e)
-		return "You are back in the game.", nil
-	default:
-		arms := *e.Arms()
-		e.Disembody()
-		e.Arms().Weapons, e.Arms().Ammo = arms.Weapons, arms.Ammo
-		return "You are watching. Type spectate again to play.", nil
-	}
-}

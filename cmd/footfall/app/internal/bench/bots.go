@@ -19,7 +19,7 @@ type Bots struct {
 	Library *library.Library
 	Classes []sim.Class
 	Map     *bsp.Map
-	// Mode is coop or deathmatch.
+	// Mode is a value of the variable gamemode.
 	Mode   string
 	Bots   int
 	Length time.Duration
@@ -60,14 +60,17 @@ func (b Bots) Run() (result BotsResult, err error) {
 		request, asked := g.TakeMapRequest()
 		result.Finished = asked && request.Carry
 	}
+	if scores := g.Match().Scores; g.Rules().Flags {
+		result.Captures = scores[0] + scores[1]
+	}
 	result.Stuck, result.Seconds = stats.Ratio(stalls.Stuck.Seconds(), stalls.Alive.Seconds()), g.Time().Seconds()
 	return result, nil
 }
 
 // start loads the map as a host does, scripts and all, and adds the bots.
 func (b Bots) start(host *server.Server) (*game.Game, error) {
-	if b.Mode == "deathmatch" {
-		if err := host.Console().Set("deathmatch", "1"); err != nil {
+	for _, setting := range [...][2]string{{"gamemode", b.Mode}, {"sv_match", "off"}, {"capturelimit", "0"}} {
+		if err := host.Console().Set(setting[0], setting[1]); err != nil {
 			return nil, err
 		}
 	}

@@ -1,0 +1,142 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"footfall/net/console"
+	"footfall/net/sim"
+	"footfall/net/sim/shared"
+	"footfall/net/wire"
+)
+
+const (
+	motionTime  = 30 * time.Second
+	mapVoteTime = 15 * time.Second
+	// motionPeriod is the least time between a guest's calls for a vote.
+	motionPeriod = time.Minute
+	// barTime is how long the address of one who was voted out may not join.
+	barTime = 5 * time.Minute
+)
+
+var errVotedOut = errors.New("the players voted you out for five minutes")
+
+// pairing is a map and the mode to play it in.
+type pairing struct {
+	source string
+	mode   shared.Mode
+}
+
+func (f pairing) String() string {
+	return console.Shorten(strings.TrimSuffix(filepath.Base(f.source), filepath.Ext(f.source)), wire.MaxName) + ", " + strings.ToLower(f.mode.Title())
+}
+
+// playNext changes to a pairing, or else to the first of some other maps that will load.
+func (s *Server) playNext(f pairing, fallbacks ...string) {
+	s.settings.rules = s.settings.rules.WithMode(f.mode)
+	s.settings.complete()
+	s.rotate(append([]string{f.source}, fallbacks...))
+}
+
+// voteForNextMap offers the maps that are coming, and the present one in other modes where those are few.
+// Without a vote, the game goes on as it would have.
+func (s *Server) voteForNextMap() {
+	l, mode, coming := s.level, s.settings.rules.Mode(), s.comingMaps()
+	maps := coming
+	if len(s.settings.maps()) == 0 {
+		all := s.config.Library.Maps()
+		at := slices.Index(all, l.bsp.Name)
+		maps = slices.Concat(coming, all[at+1:], all[:max(at, 0)])
+	}
+	var pairings []pairing
+	b := &ballot{question: "What next?", cast: map[*client]int{}, earliest: l.world.Time() + intermission, until: l.world.Time() + mapVoteTime}
+	offer := func(f pairing) {
+		if len(pairings) < wire.MaxChoices && !slices.Contains(b.choices, f.String()) {
+			pairings, b.choices = append(pairings, f), append(b.choices, f.String())
+		}
+	}
+	for _, name := range maps {
+		offer(pairing{name, mode})
+	}
+	for other := shared.Deathmatch; other <= shared.CaptureTheFlag && s.settings.votes; other++ {
+		offer(pairing{l.source, other})
+	}
+	b.decide = func(choice int) {
+		if s.change == nil {
+			s.announce(shared.NoticeLine, "Next: "+b.choices[choice])
+			s.playNext(pairings[choice], coming...)
+		}
+	}
+	l.ballot = b
+}
+
+func (s *Server) callVote(call *console.Call, c *client, _ *sim.Entity) error {
+	l := s.level
+	switch {
+	case len(call.Args) == 0:
+		return console.ErrUsage
+	case !s.settings.votes || !l.game.Rules().Deathmatch:
+		return errors.New("this game takes no votes")
+	case c.watching:
+		return errors.New("spectators cannot call a vote")
+	case l.ballot != nil || s.change != nil:
+		return errors.New("wait for the present vote, or the next map")
+	case !c.isHost() && (s.now.Before(c.nextMotion) || !c.chat.AllowN(s.now, 1)):
+		return errors.New("you may call one vote a minute")
+	}
+	question, act, err := s.motion(strings.ToLower(call.Args[0]), call.Args[1:])
+	if err != nil {
+		return err
+	}
+	c.nextMotion = s.now.Add(motionPeriod)
+	s.announce(shared.NoticeLine, c.player.Name+" calls a vote: "+question)
+	l.ballot = &ballot{question: question, choices: []string{"Yes", "No"}, motion: true, cast: map[*client]int{c: 0},
+		until: l.world.Time() + motionTime, decide: func(choice int) {
+			s.announce(shared.NoticeLine, "The vote "+[...]string{"passed", "failed"}[choice])
+			if choice == 0 {
+				act()
+			}
+		}}
+	return nil
+}
+
+// motion returns the question for the words of callvote, and what to do if it passes.
+func (s *Server) motion(kind string, words []string) (question string, act func(), err error) {
+	next, name := pairing{s.level.source, s.settings.rules.Mode()}, strings.Join(words, " ")
+	switch kind {
+	case "kick":
+		target, _, err := s.guest(words)
+		if err != nil {
+			return "", nil, err
+		}
+		return "Remove " + target.player.Name + "?", func() {
+			s.admission.bar(target.conn.Peer().Addr(), s.now)
+			target.conn.Close(errVotedOut.Error())
+		}, nil
+	case "map":
+		// A guest's word picks from a list, and is never a path.
+		maps := s.settings.maps()
+		if len(maps) == 0 {
+			maps = s.config.Library.Maps()
+		}
+		i := slices.IndexFunc(maps, func(m string) bool { return strings.EqualFold(m, name) })
+		if i < 0 {
+			return "", nil, fmt.Errorf("%.40q is not one of this game's maps", name)
+		}
+		next.source = maps[i]
+	case "mode":
+		i := slices.Index(shared.ModeNames(), strings.ToLower(name))
+		if i < int(shared.Deathmatch) {
+			return "", nil, console.ErrUsage
+		}
+		next.mode = shared.Mode(i)
+	case "restart":
+	default:
+		return "", nil, console.ErrUsage
+	}
+	return "Start " + next.String() + "?", func() { s.playNext(next) }, nil
+}

@@ -1,0 +1,84 @@
+package shared
+
+// Mode is what is being played.
+type Mode uint8
+
+// The modes.
+const (
+	Coop Mode = iota
+	Deathmatch
+	TeamDeathmatch
+	CaptureTheFlag
+)
+
+// ModeNames returns what the console calls each Mode.
+func ModeNames() []string { return []string{"coop", "deathmatch", "tdm", "ctf"} }
+
+// ModeTitles returns what players call each Mode.
+func ModeTitles() []string {
+	return []string{"Co-op", "Deathmatch", "Team deathmatch", "Capture the flag"}
+}
+
+// Title returns what players call m.
+func (m Mode) Title() string { return ModeTitles()[m] }
+
+// ModeOf returns the Mode that has some features. Each needs those before it.
+func ModeOf(deathmatch, teams, flags bool) Mode {
+	switch {
+	case !deathmatch:
+		return Coop
+	case !teams:
+		return Deathmatch
+	case !flags:
+		return TeamDeathmatch
+	}
+	return CaptureTheFlag
+}
+
+// The teams of a team mode, as State.Team has them. Lists by team start with Red.
+const (
+	Red uint8 = 1 + iota
+	Blue
+)
+
+// Rival returns Blue for Red, and Red for Blue.
+func Rival(team uint8) uint8 { return Red + Blue - team }
+
+// TeamName returns "Red" or "Blue", or "" for any other team.
+func TeamName(team uint8) string {
+	switch team {
+	case Red:
+		return "Red"
+	case Blue:
+		return "Blue"
+	}
+	return ""
+}
+
+// TeamColour returns the colour of Red or Blue. It is light enough to multiply a whole character by.
+func TeamColour(team uint8) [3]uint8 {
+	if team == Red {
+		return [3]uint8{255, 72, 60}
+	}
+	return [3]uint8{70, 135, 255}
+}
+
+// Phase is how far a match has got. One that has ended also has a result.
+type Phase uint8
+
+// The phases.
+const (
+	// Playing is the only phase of a game without a warm-up.
+	Playing Phase = iota
+	WarmUp
+	Countdown
+	// Overtime lasts until somebody leads.
+	Overtime
+)
+
+// FlagStatus is where a team's flag is. The zero value is at its base.
+type FlagStatus struct {
+	// Carrier is the slot of the player who has it, or 0.
+	Carrier uint16 `json:"carrier,omitempty"`
+	Dropped bool   `json:"dropped,omitempty"`
+}
