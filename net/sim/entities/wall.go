@@ -12,6 +12,7 @@ func walls() []sim.Class {
 		sim.Define("func_ladder", "An unseen volume that players can climb.", builtIn{}),
 		sim.Define("func_detail", "Brushes of the world that hide nothing behind them. The compiler takes them in.", builtIn{}),
 		sim.Define("func_group", "Brushes of the world that an editor keeps together. The compiler takes them in.", builtIn{}),
+		sim.Define("misc_external_map", "The brushes of another source, placed here. The compiler takes them in.", externalMap{}),
 		sim.Define("func_areaportal", "Stops sight through a doorway while the door that targets it is shut. "+
 			"Anything else that targets it switches it.", areaPortal{}),
 	}
@@ -48,6 +49,19 @@ type builtIn struct{}
 func (*builtIn) Keys(k *sim.KeySet) { k.EditorBrush() }
 
 func (*builtIn) Spawn(e *sim.Entity) { e.Remove() }
+
+// externalMap is declared for editors. The compiler leaves none in a map.
+type externalMap struct{}
+
+func (*externalMap) Keys(k *sim.KeySet) {
+	var unused string
+	k.Text(&unused, "_external_map", "", "The .map file, from this source's folder.")
+	k.Text(&unused, "_external_map_classname", "func_detail", "The class that its brushes become.")
+	k.Text(&unused, "_external_map_angles", "0 0 0", "Pitch, yaw and roll.")
+	k.Text(&unused, "_external_map_scale", "1", "One number, or one for each axis.")
+}
+
+func (*externalMap) Spawn(e *sim.Entity) { e.Remove() }
 
 type areaPortal struct {
 	number int
