@@ -41,8 +41,9 @@ type pacer struct {
 
 // allowance returns how many bytes may leave in this tick, which may be none.
 func (p *pacer) allowance(stats link.Stats, inFlight int) int {
-	most := min(p.snapshots.allowance(snapshotRule(), &p.path), mostSize)
 	earned := int(int64(stats.Window) * int64(move.Tick) / int64(stats.RTT+ackTime))
+	// Credit saved over more than two ticks would overfill the window when it was spent.
+	most := min(p.snapshots.allowance(snapshotRule(), &p.path), max(2*earned, leastSize), mostSize)
 	p.credit = min(p.credit+earned, most)
 	p.skipped++
 

@@ -75,7 +75,7 @@ func entityFields(c *table.Cursor, s *shared.State) {
 	for i := range a.Held {
 		c.Scaled(&a.Held[i][0], heldSteps, order(4))
 		c.Scaled(&a.Held[i][1], heldSteps, order(3))
-		c.Scaled(&a.Lift[i], 128, order(0))
+		c.Scaled(&a.Lift[i], 128, order(2))
 	}
 	c.Scaled(&a.Back, weightSteps, order(3))
 	for i := range a.Pivot {
@@ -242,7 +242,7 @@ func eventFields(c *table.Cursor, e *Event) {
 		reach = mgl32.Vec3{}
 	}
 	for i := range reach {
-		c.Scaled(&reach[i], 16, order(4))
+		c.Scaled(&reach[i], 16, order(9))
 	}
 	if reaches {
 		e.To = e.At.Add(reach)

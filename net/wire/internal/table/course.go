@@ -23,7 +23,7 @@ func (c *Cursor) Rates() {
 	c.rates = c.next
 	for range CourseFields {
 		if !c.packs(0) {
-			c.take(column{Code: Code{Order: 11}})
+			c.take(column{Code: Code{Order: 13}})
 		}
 	}
 }
