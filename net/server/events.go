@@ -33,7 +33,8 @@ func (v *view) queueEvents(l *level, tick wire.Tick) {
 		if e.copies == eventCopies && e.Only != 0 {
 			v.unconfirmed = append(v.unconfirmed, e)
 		}
-		return e.copies == eventCopies || e.stale(tick)
+		// Where characters wait for room, a second copy of others' noise is not worth its place.
+		return e.copies == eventCopies || e.copies > 0 && e.Only == 0 && v.cutoff > 0 || e.stale(tick)
 	})
 	reach := earshot * l.bsp.Profile.UnitsPerMetre
 	for _, e := range l.events {
