@@ -40,7 +40,8 @@ func (a *Animator) holdFeet(r *Rig, was State, moved geom.Vec, dt float32) [2]fo
 	}
 	feet, stepping := r.footings(s)
 	slips := s.slips(r, was, moved, &feet, stepping)
-	s.liftFeet(r, &feet, &slips, max(moved.Len()/dt, was.Speed) > WalkSpeed+0.1, dt)
+	swerving := moved != geom.Vec{} && geom.Abs(arc(was.LegYaw, s.LegYaw)) > whipTurn*dt
+	s.liftFeet(r, &feet, &slips, swerving || max(moved.Len()/dt, was.Speed) > WalkSpeed+0.1, dt)
 	for side := range feet {
 		f, slip, held, pivot := &feet[side], &slips[side], s.held(side), s.Pivot[side]
 		holding := held != geom.Vec{} || pivot != 0
@@ -80,7 +81,7 @@ func (s *State) liftFeet(r *Rig, feet *[2]footing, slips *[2]slip, fast bool, dt
 	}
 	standing := s.Speed < setOff && s.Turn == 0
 	for side, own := range disorder {
-		// Only one who is going faster than a walk may leave the ground, unless a foot would drag.
+		// Only one who swerves or outruns a walk may leave the ground, unless a foot would drag.
 		spare := s.Lift[1-side] == 0 && (fast || feet[1-side].height < touching)
 		strain := max(s.held(side).Len()/r.mostHeld(s), geom.Abs(s.Pivot[side])/mostPivot)
 		whisked, spun := slips[side].way.Len() > whipSpeed*dt, geom.Abs(slips[side].yaw) > whipTurn*dt

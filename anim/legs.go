@@ -44,7 +44,7 @@ func (a *Animator) moveLegs(r *Rig, moved geom.Vec, dt float32) {
 		a.curve, s.Curve, s.Back = 0, 0, 0
 	}
 	twist := geom.Abs(arc(s.LegYaw, s.Yaw))
-	turning := twist > standingTwist && s.Speed < WalkSpeed/2 || s.Turn > 0 && twist > 2
+	turning := twist > standingTwist && s.Speed == 0 || s.Turn > 0 && twist > 2
 	s.Turn = fade(s.Turn, turning, dt/turnTime)
 	s.turnHips(s.Yaw, s.Turn*geom.Clamp(4*twist, 130, 300)*dt)
 	if s.Turn > 0 {
