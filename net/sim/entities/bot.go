@@ -75,6 +75,8 @@ type bot struct {
 	// The enemy's health fell to enemyHealth at hitAt.
 	enemyHealth int
 	hitAt       time.Duration
+	// chaseAt is the earliest that it may set off after an enemy again.
+	chaseAt time.Duration
 	// tremor is the present error of its aim, in degrees of yaw and pitch.
 	tremor mgl32.Vec2
 	// dodge is the way in which it strafes, until dodgeUntil.
@@ -104,11 +106,17 @@ func (b *bot) PreThink(e *sim.Entity) {
 	} else {
 		h = b.roam(e)
 	}
+	if b.rescue.waitsForCrusher(e, h) {
+		h = nav.Heading{}
+		b.pilot.Wait()
+	}
+	state := e.Character().Move
+	h = waysFor(e).Brake(&state, h)
 	b.useHands(e, h, &in)
 	if in.Buttons |= move.Sprint; e.Outcome().Blocked && facesHandle(e) {
 		in.Buttons |= move.Use &^ e.Input().Buttons
 	}
-	h.Jump = h.Jump || e.Character().Move.Depth == 3
+	h.Jump = h.Jump || state.Depth == 3
 	h.Drive(&in.Command)
 	e.Drive(in)
 }
@@ -116,7 +124,7 @@ func (b *bot) PreThink(e *sim.Entity) {
 // startOver forgets all that depends on where the bot is.
 func (b *bot) startOver() {
 	b.goal, b.going, b.giveUpAt, b.scout, b.rescue = nil, false, 0, scout{}, rescue{}
-	b.quest.task, b.quest.until = task{}, 0
+	b.quest.task, b.quest.until, b.quest.done, b.quest.idle = task{}, 0, nil, false
 	b.pilot.Reset()
 }
 

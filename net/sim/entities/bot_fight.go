@@ -54,7 +54,7 @@ func (b *bot) look(e *sim.Entity) {
 	if b.inSight = b.enemy != nil && notices(e, b.enemy, botSight, 180); b.inSight {
 		b.seenAt, b.lastSeen = w.Time(), b.enemy.Origin()
 		if b.enemy.Health() < b.enemyHealth-1 {
-			b.hitAt = w.Time()
+			b.hitAt, b.rescue.cutOff = w.Time(), 0
 		}
 		b.enemyHealth = b.enemy.Health()
 		return

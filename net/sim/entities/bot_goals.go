@@ -39,9 +39,7 @@ func (b *bot) roam(e *sim.Entity) nav.Heading {
 		return h
 	}
 	b.scout.keepUp(e)
-	if h, ok := b.chase(e); ok && leader == nil {
-		return h
-	}
+	b.chase(e)
 	now := e.World().Time()
 	if b.goal != nil && worth(e, b.goal, leader) == 0 || b.going && b.goal == nil && leader != nil {
 		b.dropGoal(now, afterSuccess)
@@ -61,18 +59,19 @@ func (b *bot) roam(e *sim.Entity) nav.Heading {
 	return steer(e, &b.pilot, leader.Origin())
 }
 
-// chase goes to where an enemy in a deathmatch was last seen.
-func (b *bot) chase(e *sim.Entity) (nav.Heading, bool) {
-	if b.enemy == nil || b.inSight || !b.enemy.IsPlayer() || e.Health() <= sim.FullHealth/2 {
-		return nav.Heading{}, false
+// chase sets off for where an enemy in a deathmatch was last seen. It keeps to that,
+// or one who comes in and out of sight would have it turning on the spot.
+func (b *bot) chase(e *sim.Entity) {
+	const longest = 5 * time.Second
+	now := e.World().Time()
+	if !b.enemy.IsPlayer() || b.inSight || now < b.chaseAt || e.Health() <= sim.FullHealth/2 {
+		return
 	}
-	if place, ok := b.scout.reach.Nearest(b.lastSeen, 48, 64); ok {
-		if h := steer(e, &b.pilot, place.At); h.Progress != nav.Arrived && h.Progress != nav.Lost {
-			return h, true
-		}
+	if place, ok := b.scout.reach.Nearest(b.lastSeen, 48, 64); ok && place.At.Sub(e.Origin()).Len() > stallRadius {
+		b.dropGoal(now, 0)
+		b.going, b.stand, b.giveUpAt, b.chaseAt = true, place.At, now+longest, now+longest
+		b.pilot.Reset()
 	}
-	b.enemy = nil
-	return nav.Heading{}, false
 }
 
 func (b *bot) pursue(e *sim.Entity) nav.Heading {
@@ -134,15 +133,30 @@ func (b *bot) choose(e, leader *sim.Entity) {
 			best, b.goal, b.stand, b.going = value, other, place.At, true
 		}
 	}
-	if !b.going && leader == nil {
-		b.stand = reach.Place(reach.Len() - 1 - w.Rand().IntN(1+reach.Len()/2)).At
+	b.scout.barren = !b.going && leader == nil
+	if b.scout.barren {
+		b.stand = farOff(w, reach)
 		b.going = b.stand.Sub(e.Origin()).Len() > stallRadius
 	}
+	b.rescue.judge(e, reach)
 	b.giveUpAt = w.Time() + time.Second/2
 	if b.going {
 		b.giveUpAt = w.Time() + errandTime
 		b.pilot.Reset()
 	}
+}
+
+// farOff returns a place in the further half of a reach, and a snug one if it can.
+func farOff(w *sim.World, reach *nav.Reach) (at mgl32.Vec3) {
+	const tries = 16
+	for range tries {
+		place := reach.Place(reach.Len() - 1 - w.Rand().IntN((1+reach.Len())/2))
+		at = place.At
+		if place.Snug {
+			break
+		}
+	}
+	return at
 }
 
 // botsAlone reports whether no human plays, living or dead.

@@ -7,17 +7,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/net/sim"
-	"footfall/net/sim/collide"
 	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
-	"footfall/net/sim/move"
-	"footfall/net/sim/shared"
 )
 
 const (
-	// tryCost is the length of way that a bot would go to avoid trying something again.
-	tryCost = 6000
-	// After a time with nothing new to do it dares slime, and later starts again from a spawn point.
+	// Tasks are ranked by the length of the way to them, and each mark against one adds markCost.
+	markCost = 3000
+	// Setting out for a task is one mark against it, and doing it to no gain is vainMarks more.
+	vainMarks = 4
+	// After a time with nothing new to do a bot dares slime, and later starts again from a spawn point.
 	daringAfter, restartAfter = 45 * time.Second, 150 * time.Second
 )
 
@@ -32,20 +31,40 @@ const (
 	alighting
 )
 
-// quest is a bot's search for the exit of a co-op level.
+// quest is a bot's search for a way on: to the exit of a co-op level, or out of
+// a corner of a deathmatch in which it is cut off.
 type quest struct {
 	task
 	stage stage
 	// until is the end of the stage or, with no task, the time to look for one.
 	until time.Duration
-	// tries counts the times that it has set out for each entity.
-	tries map[*sim.Entity]int
+	// idle is set where there was none to be found, so that it may as well roam.
+	idle bool
+	// carried is set once the task's mover has moved with the bot aboard.
+	carried bool
+	// The mover was at boardedAt, and has since been up to furthest from there.
+	boardedAt mgl32.Vec3
+	furthest  float32
+	// lapped is set once it has come back.
+	lapped bool
+
+	// marks holds those against each entity that it has ever set out for.
+	marks map[*sim.Entity]int
 	// offered is what could be done when it last chose.
 	offered []*sim.Entity
+	// done is the target of the last task, if that was fulfilled, at doneAt.
+	done   *sim.Entity
+	doneAt time.Duration
 	// newAt is when it last found something that it had never tried.
 	newAt time.Duration
-	// carried is set once its mover has moved with it aboard.
-	carried bool
+}
+
+// offer is a task that is within reach.
+type offer struct {
+	task
+	// way is the cost of getting there.
+	way   float32
+	marks int
 }
 
 func (q *quest) riding() bool { return q.deed != noDeed && q.stage >= boarding }
@@ -61,32 +80,35 @@ func (q *quest) extend(by time.Duration) {
 	}
 }
 
-// advance returns the heading for getting further in a co-op level. With a human
-// in the game, all that it does is to bring them a key that it holds.
+// quests reports whether the bot should look for a way on. With a human in a co-op
+// game, all that it does is to bring them a key that it holds.
+func (b *bot) quests(e, leader *sim.Entity) bool {
+	if rulesOf(e).Deathmatch {
+		return b.rescue.cutOff > 0 && b.rescue.cutOff < scrambleAfter
+	}
+	return botsAlone(e.World()) || leader != nil && game.DoorKeys(e) != 0 && (b.quest.deed == noDeed || wantedBy(leader, b.quest.target))
+}
+
+// advance returns the heading for the quest, or false if that has no need of the bot's feet.
 func (b *bot) advance(e, leader *sim.Entity) (nav.Heading, bool) {
+	const surveys = 500
 	q, now := &b.quest, e.World().Time()
-	alone := botsAlone(e.World())
-	if rulesOf(e).Deathmatch || !alone && (leader == nil || game.DoorKeys(e) == 0 || q.deed != noDeed && !wantedBy(leader, q.target)) {
+	if !b.quests(e, leader) {
 		q.task, q.until, q.newAt, b.pilot.Daring = task{}, now, now, false
 		return nav.Heading{}, false
 	}
 	if q.deed == noDeed {
-		if now < q.until {
-			return nav.Heading{}, false
-		}
-		b.pilot.Daring = alone && now > q.newAt+daringAfter
-		if b.scout.since(e, q.until, 500, b.pilot.Daring) {
+		b.pilot.Daring = leader == nil && now > q.newAt+daringAfter
+		if now >= q.until && b.scout.since(e, q.until, surveys, b.pilot.Daring) {
 			b.chooseTask(e, leader)
 		}
-		if b.rescue.airborne > longestFlight || !alone {
-			return nav.Heading{}, false
-		}
-		return nav.Heading{}, true
+		// It stands while it thinks, or what it finds would be for somewhere that it has left.
+		return nav.Heading{}, leader == nil && b.rescue.airborne < longestFlight && (!q.idle || now >= q.until)
 	}
 	b.rescue.spell = spell{}
-	h, done := b.perform(e)
-	if done || now >= q.until {
-		q.task, q.until = task{}, now
+	h, over := b.perform(e)
+	if over || now >= q.until {
+		q.task, q.until, q.idle = task{}, now, false
 		b.scout.foundAt, b.scout.asked = -1, nil
 	}
 	return h, true
@@ -98,163 +120,123 @@ func wantedBy(leader, e *sim.Entity) bool {
 	return ok && d.way != nil && d.way.keys != 0 && e.Centre().Sub(leader.Origin()).Len() < leash
 }
 
-// chooseTask takes the task within reach that has been tried least, and then the nearest.
-// It favours one that has just come within reach, since the way there may close again.
+// chooseTask takes up the best task within reach, unless a better may yet turn up.
 func (b *bot) chooseTask(e, leader *sim.Entity) {
 	q, reach, now := &b.quest, b.scout.reach, e.World().Time()
-	var (
-		best      task
-		least     float32
-		bestTries int
-		way       float32
-		offered   []*sim.Entity
-	)
-	for other := range e.World().All() {
-		t, tries, place, ok := b.consider(e, other, leader)
-		if !ok {
-			continue
-		}
-		offered = append(offered, other)
-		if place.Cost < tryCost/2 && !slices.Contains(q.offered, other) {
-			tries = max(tries-2, min(tries-1, 0))
-		}
-		if cost := place.Cost + tryCost*float32(tries) + rivalry(e, other); best.deed == noDeed || cost < least {
-			best, least, bestTries, way = t, cost, tries, place.Cost
-		}
-	}
+	best, offered := b.bestOffer(e, leader)
+	poor := leader == nil && (best.deed == noDeed || best.marks > 0)
+	b.rescue.judge(e, reach)
 	switch {
-	case leader == nil && !reach.Whole() && reach.Len() > 0 && (best.deed == noDeed || bestTries > 0):
-		q.until = now // There may be better, further on.
-	case leader == nil && now > q.newAt+restartAfter && !reachesStart(e, reach):
+	case poor && !reach.Whole() && reach.Len() > 0:
+		q.until, q.idle = now, false
+	case poor && q.unfolding(now):
+		q.until, q.idle = now+time.Second/4, false
+	case poor && now > q.newAt+restartAfter && !reachesStart(e, reach):
 		q.newAt = now - daringAfter
 		giveUp(e)
 	case best.deed == noDeed:
-		q.until, q.offered = now+3*time.Second, nil
+		q.until, q.idle, q.offered, q.done = now+3*time.Second, true, nil, nil
 	default:
-		if q.tries == nil {
-			q.tries = map[*sim.Entity]int{}
-		}
-		if q.tries[best.target]++; q.tries[best.target] == 1 {
-			q.newAt = now
-		}
-		q.task, q.offered, q.carried = best, offered, false
-		q.enter(e, travelling, 20*time.Second+time.Duration(way/100*float32(time.Second)))
+		q.takeUp(e, best, offered)
 		b.dropGoal(now, 0)
 		b.pilot.Reset()
 	}
 }
 
-// consider returns the task that an entity offers, and the tries that count against it.
-func (b *bot) consider(e, other, leader *sim.Entity) (t task, tries int, place nav.Place, ok bool) {
-	reach := b.scout.reach
-	t.target = other
-	t.deed, tries = deedFor(e, other)
-	if it, isItem := sim.As[*item](other); t.deed == noDeed && isItem && b.quest.tries[other] == 0 && worth(e, other, nil) >= 2.5 {
-		// It arms and heals itself on the way.
-		place, ok = reach.Nearest(other.Origin(), 32, 24)
-		t.deed, t.stand = touchIt, place.At
-		return t, likely, place, ok && leader == nil && (place.Cost < leash || it.weapon != 0 && place.Cost < 3*leash)
+// unfolding reports whether the last deed has yet to have its whole effect.
+func (q *quest) unfolding(now time.Duration) bool {
+	const shortest, longest = 1500 * time.Millisecond, 12 * time.Second
+	if q.done == nil || now > q.doneAt+longest {
+		return false
 	}
-	if t.deed == noDeed || leader != nil && !wantedBy(leader, other) {
-		return t, 0, place, false
+	return now < q.doneAt+shortest+q.done.Targets.Delay || slices.ContainsFunc(chainFrom(q.done), func(e *sim.Entity) bool {
+		secret, isSecret := sim.As[*secretDoor](e)
+		return e.Alive() && e.Moving() && e.Solidity() == sim.SolidBSP || isSecret && secret.step > 0
+	})
+}
+
+func (q *quest) takeUp(e *sim.Entity, o offer, offered []*sim.Entity) {
+	// slowest is a pace in units a second, of which a bot that is not lost makes more.
+	const slowest = 100
+	if q.marks == nil {
+		q.marks = map[*sim.Entity]int{}
 	}
-	if t.deed == rideIt {
-		t.carrier = other
+	gained := slices.ContainsFunc(offered, func(other *sim.Entity) bool { return !slices.Contains(q.offered, other) })
+	if q.done.Alive() && !gained {
+		q.marks[q.done] += vainMarks
+	}
+	if q.marks[o.target] == 0 {
+		q.newAt = e.World().Time()
+	}
+	q.marks[o.target]++
+	q.task, q.offered, q.done, q.carried, q.idle = o.task, offered, nil, false, false
+	q.enter(e, travelling, 20*time.Second+time.Duration(o.way/slowest)*time.Second)
+}
+
+// bestOffer also returns the targets of all that are within reach. It favours one
+// that has just come within reach, since the way there may close again.
+func (b *bot) bestOffer(e, leader *sim.Entity) (best offer, offered []*sim.Entity) {
+	const near, favour = 4000, 4
+	least := float32(0)
+	for other := range e.World().All() {
+		o, ok := b.consider(e, other, leader)
+		if ok {
+			offered = append(offered, other)
+		} else if o, ok = b.supply(e, other); !ok || leader != nil {
+			continue
+		}
+		if o.way < near && !slices.Contains(b.quest.offered, other) && slices.Contains(offered, other) {
+			o.marks = max(o.marks-favour, min(o.marks-1, 0))
+		}
+		if cost := o.way + markCost*float32(o.marks) + rivalry(e, other); best.deed == noDeed || cost < least {
+			best, least = o, cost
+		}
+	}
+	return best, offered
+}
+
+// consider returns the task that an entity offers.
+func (b *bot) consider(e, other, leader *sim.Entity) (o offer, ok bool) {
+	o.deed, o.marks = deedFor(e, other)
+	if o.deed == noDeed || leader != nil && !wantedBy(leader, other) {
+		return o, false
+	}
+	o.target, o.carrier = other, other
+	if o.deed != rideIt {
+		o.carrier = carrierOf(other, b.scout.reach)
+	}
+	if marks, tried := b.quest.marks[other]; tried {
+		o.marks += marks
 	} else {
-		t.carrier = carrierOf(other, reach)
+		o.marks -= 2
 	}
-	place, ok = findStand(e, reach, t)
-	t.stand = place.At
-	return t, tries + b.quest.tries[other], place, ok
+	place, ok := findStand(e, b.scout.reach, o.task)
+	o.stand, o.way = place.At, place.Cost
+	return o, ok
+}
+
+// supply offers an item that the bot has need of, and that is hardly out of its way.
+func (b *bot) supply(e, other *sim.Entity) (offer, bool) {
+	const needed, mostTries = 2.5, 2
+	it, isItem := sim.As[*item](other)
+	if !isItem || b.quest.marks[other] >= mostTries || worth(e, other, nil) < needed || rulesOf(e).Deathmatch {
+		return offer{}, false
+	}
+	place, ok := b.scout.reach.Nearest(other.Origin(), 32, 24)
+	return offer{task{deed: touchIt, target: other, stand: place.At}, place.Cost, -2}, ok && (place.Cost < leash || it.weapon != 0 && place.Cost < 3*leash)
 }
 
 // rivalry is what a task costs for being another bot's already.
 func rivalry(e, target *sim.Entity) (cost float32) {
 	for _, p := range e.World().Players() {
 		if other, ok := sim.As[*bot](p); ok && other.quest.target == target {
-			cost = tryCost / 3
+			cost = markCost * 2 / 3
 		}
 	}
 	return cost
 }
 
 func reachesStart(e *sim.Entity, reach *nav.Reach) bool {
-	for other := range e.World().All() {
-		if _, ok := reach.Nearest(other.Origin(), 48, 64); ok && other.Class() == "info_player_start" {
-			return true
-		}
-	}
-	return false
-}
-
-// perform carries on with the task, and reports when it is over.
-func (b *bot) perform(e *sim.Entity) (h nav.Heading, done bool) {
-	q := &b.quest
-	if q.riding() {
-		return b.ride(e)
-	}
-	if q.deed != rideIt && q.fulfilled(e) {
-		q.enter(e, boarding, 6*time.Second)
-		return h, q.carrier == nil
-	}
-	if q.stage == travelling {
-		h = steer(e, &b.pilot, q.stand)
-		switch {
-		case h.Progress == nav.Arrived && q.deed == rideIt:
-			q.enter(e, boarding, 40*time.Second)
-		case h.Progress == nav.Arrived && q.deed == shootIt:
-			q.enter(e, acting, 8*time.Second)
-		case h.Progress == nav.Arrived:
-			q.enter(e, acting, 3*time.Second)
-		}
-		return h, h.Progress == nav.Lost
-	}
-	if q.deed == shootIt {
-		return h, !inLine(q.target, e.Eye())
-	}
-	state, to := e.Character().Move, touchPoint(e, q.target, q.stand)
-	h = waysFor(e).Dash(&state, to)
-	late := e.World().Time() > q.until-2*time.Second
-	h.Jump = h.Jump || state.OnGround && !state.JumpHeld && (late || to[2] > e.Origin()[2]+8 && to.Sub(e.Origin()).Vec2().Len() < 48)
-	return h, false
-}
-
-// fulfilled reports whether the deed has been done, by whomever.
-func (q *quest) fulfilled(e *sim.Entity) bool {
-	switch it, _ := sim.As[any](q.target); it := it.(type) {
-	case *item:
-		return q.target.Solidity() != sim.SolidTrigger || collide.Touching(grown(e.Bounds(), -4, 0, 0), q.target.Bounds())
-	case *trigger:
-		return !q.target.Alive() || e.World().Time() < it.rest.until
-	case *button:
-		return it.out && !it.toggle || q.target.Moving() && it.toggle
-	case *door:
-		return it.out
-	}
-	deed, _ := deedFor(e, q.target)
-	return !q.target.Alive() || deed == noDeed
-}
-
-// useHands turns to what the task needs faced, and shoots what it needs shot. It
-// reports whether there was anything.
-func (q *quest) useHands(e *sim.Entity, in *shared.Input) bool {
-	if q.deed == noDeed || q.stage != acting {
-		return false
-	}
-	line := q.target.Centre().Sub(e.Eye())
-	if t, ok := sim.As[*trigger](q.target); ok && q.deed == touchIt && t.facing != (mgl32.Vec3{}) {
-		line = t.facing
-	}
-	yaw, pitch := shared.Bearing(line)
-	turnView(&in.Command, yaw, pitch)
-	if q.deed != shootIt {
-		return true
-	}
-	// Asked for no distance, it has no explosives to offer.
-	if best := bestWeapon(e.World().Catalogue(), e.Arms(), 0); best != e.Arms().Weapon && e.Arms().Reload == 0 {
-		in.Weapon = best
-	} else if mgl32.Abs(angleBetween(in.Yaw, yaw))+mgl32.Abs(in.Pitch-pitch) < 1 {
-		in.Buttons |= move.Fire
-	}
-	return true
+	reached, _ := spawnsWithin(e, reach, "info_player_start")
+	return reached > 0
 }

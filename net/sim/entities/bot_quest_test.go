@@ -2,6 +2,7 @@ package entities_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,7 +26,9 @@ type puzzle struct {
 
 func hall(x0, z0, x1, z1 float32) blocks.Block { return blocks.Box(x0, -128, z0, x1, 128, z1) }
 
-func (p puzzle) play(t *testing.T) *simtest.Game {
+func (p puzzle) play(t *testing.T) *simtest.Game { return p.playBy(t, game.Rules{Skill: 1}) }
+
+func (p puzzle) playBy(t *testing.T, rules game.Rules) *simtest.Game {
 	walls := []blocks.Block{
 		hall(-664, 0, -600, 2048), hall(900, 0, 964, 2048), blocks.Box(-664, 128, 0, 964, 192, 2048), blocks.Box(-664, -192, 0, 964, -128, 2048),
 	}
@@ -34,7 +37,7 @@ func (p puzzle) play(t *testing.T) *simtest.Game {
 	}
 	text := "info_player_start origin=-500,0," + p.start + "\ntrigger_changelevel model=*1\n" + p.entities
 	m := simtest.RoomOf(profile.Quake, slices.Concat(walls, p.world), text, slices.Concat([]blocks.Block{hall(860, 0, 900, 2000)}, p.models)...)
-	return simtest.Start(t, game.Config{Rules: game.Rules{Skill: 1}, Config: sim.Config{Map: m, Classes: entities.All()}})
+	return simtest.Start(t, game.Config{Rules: rules, Config: sim.Config{Map: m, Classes: entities.All()}})
 }
 
 func finished(g *simtest.Game) func() bool {
@@ -53,6 +56,23 @@ func puzzles() map[string]puzzle {
 			models:   list{gate, knob, blocks.Box(100, -100, 0, 132, -68, 6)},
 		},
 		"a door that soon shuts": {entities: "func_door model=*2 angle=-1 speed=400 wait=2 targetname=gate\nfunc_button model=*3 angle=90 target=gate", models: list{gate, knob}},
+		"a bridge that soon goes back": {
+			start: "224", world: list{hall(-600, 0, 0, 200), hall(0, 0, 400, 32).Of(bsp.Lava), hall(400, 0, 900, 200)},
+			entities: "func_door model=*2 angle=0 lip=0 speed=150 wait=4 targetname=bridge\nfunc_button model=*3 angle=90 target=bridge",
+			models:   list{blocks.Box(-400, -40, 180, 0, 40, 196), knob.Moved([3]float32{0, 0, 200})},
+		},
+		"doors that triggers open": {
+			entities: "func_door model=*2 angle=-1 targetname=a\ntrigger_multiple model=*3 target=a\nfunc_door model=*4 angle=-1 targetname=b\ntrigger_multiple model=*5 target=b",
+			models:   list{gate, hall(340, 0, 476, 64), hall(0, 0, 16, 200), hall(-80, 0, -40, 64)},
+		},
+		"a wind to stop": {
+			entities: "func_button model=*3 angle=90 wait=-1 killtarget=wind\ntrigger_push model=*2 angle=180 targetname=wind",
+			models:   list{hall(300, 0, 400, 400), knob},
+		},
+		"a trigger that throws": {
+			entities: "trigger_multiple model=*2 target=throw\ntarget_push origin=200,0,8 targetname=throw target=top\ninfo_notnull origin=420,0,400 targetname=top",
+			world:    cliff, models: list{blocks.Box(168, -32, 0, 232, 32, 8)},
+		},
 		"a button to shoot": {
 			entities: lockedGate + "func_button model=*3 angle=90 health=1 target=gate", models: list{gate, blocks.Box(0, 120, 400, 32, 128, 432)},
 		},
@@ -90,7 +110,7 @@ func puzzles() map[string]puzzle {
 		"a long jump": {start: "224", world: list{hall(-600, 0, 0, 200), hall(0, 0, 192, 32).Of(bsp.Lava), hall(192, 0, 900, 200)}},
 		"a long fall": {start: "1024", world: list{hall(-600, 0, 0, 1000)}},
 		"an updraught": {
-			entities: "trigger_push model=*2 angle=-1 speed=800", world: cliff, models: list{blocks.Box(300, -32, 0, 364, 32, 8)},
+			entities: "trigger_push model=*2 angle=-1 speed=80", world: cliff, models: list{blocks.Box(300, -32, 0, 364, 32, 8)},
 		},
 	}
 }
@@ -163,5 +183,17 @@ func TestTheMeasureOfBeingStuckSeesABotInAPit(t *testing.T) {
 		if stuck && share < 0.9 || !stuck && share > 0 || gaveUp != stuck {
 			t.Errorf("with %v units to move in, it is stuck for %v of %v: %q", width, stalls.Stuck, stalls.Alive, g.Notices)
 		}
+	}
+}
+
+func TestABotThatIsCutOffInADeathmatchFindsTheButton(t *testing.T) {
+	p := puzzles()["a button to shoot"]
+	p.entities += "\ninfo_player_deathmatch origin=-500,0,24" + strings.Repeat("\ninfo_player_deathmatch origin=700,0,24", 5)
+	g := p.playBy(t, game.Rules{Deathmatch: true})
+	bot := addBots(g, 1)[0]
+	bot.Teleport([3]float32{-500, 0, 1}, 0)
+	g.Until(30*time.Second, "it is through the gate", func() bool { return bot.Origin()[0] > 450 || bot.Dead() })
+	if bot.Dead() {
+		t.Errorf("it died: %q", g.Notices)
 	}
 }

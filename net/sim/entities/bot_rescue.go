@@ -17,6 +17,9 @@ const (
 	restlessAfter = 2200 * time.Millisecond
 	recklessAfter = 3400 * time.Millisecond
 	hopelessAfter = 12 * time.Second
+	// One that is cut off from the rest of a deathmatch first tries what there is to
+	// press or ride, and then scrambles.
+	scrambleAfter, cutOffLimit = 12 * time.Second, 25 * time.Second
 	// longestFlight is more than any one throw, so it is a pad that throws straight up.
 	longestFlight = 4 * time.Second
 )
@@ -26,6 +29,10 @@ type rescue struct {
 	spell
 	// airborne is the time since it was last settled.
 	airborne time.Duration
+	// cutOff is how long it has had no way to most of a deathmatch, and no fight.
+	cutOff time.Duration
+	// held is how long it has been waiting for a crusher.
+	held time.Duration
 	// It keeps to yaw until turnAt.
 	yaw    float32
 	turnAt time.Duration
@@ -37,6 +44,33 @@ func (r *rescue) watch(e *sim.Entity) {
 	if settled(e) {
 		r.airborne = 0
 	}
+	if r.cutOff > 0 {
+		r.cutOff += move.Tick
+	}
+}
+
+// judge notes whether a reach leaves the bot cut off.
+func (r *rescue) judge(e *sim.Entity, reach *nav.Reach) {
+	reached, all := spawnsWithin(e, reach, "info_player_deathmatch")
+	if rulesOf(e).Deathmatch && reach.Whole() && 4*reached < all {
+		r.cutOff = max(r.cutOff, move.Tick)
+	} else {
+		r.cutOff = 0
+	}
+}
+
+// spawnsWithin counts the spawn points of a class.
+func spawnsWithin(e *sim.Entity, reach *nav.Reach, class string) (reached, all int) {
+	for other := range e.World().All() {
+		if other.Class() != class {
+			continue
+		}
+		all++
+		if _, ok := reach.Nearest(other.Origin(), 48, 128); ok {
+			reached++
+		}
+	}
+	return reached, all
 }
 
 // escape takes over the bot's feet while it is getting nowhere.
@@ -44,8 +78,14 @@ func (b *bot) escape(e *sim.Entity) (nav.Heading, bool) {
 	r, now := &b.rescue, e.World().Time()
 	_, onLift := sim.As[*plat](e.Ground())
 	switch {
-	case r.length > hopelessAfter && now > b.hitAt+hopelessAfter/2 || r.airborne > 2*hopelessAfter:
+	case r.length > hopelessAfter && now > b.hitAt+hopelessAfter/2 || r.airborne > 2*hopelessAfter || r.cutOff > cutOffLimit:
 		giveUp(e)
+	case r.cutOff >= scrambleAfter:
+		b.scout.keepUp(e)
+		if tickOf(e)%8 == 0 {
+			r.judge(e, b.scout.reach)
+		}
+		return r.scramble(e), true
 	case r.length < restlessAfter && r.airborne < longestFlight, onLift && e.Ground().Moving() && r.length < stallLimit:
 		return nav.Heading{}, false
 	}
@@ -57,6 +97,26 @@ func (b *bot) escape(e *sim.Entity) (nav.Heading, bool) {
 		return r.wander(e), true
 	}
 	return r.scramble(e), true
+}
+
+// waitsForCrusher reports whether a heading leads into the way of a crusher that is
+// at work. One that never rests is passed as it draws back.
+func (r *rescue) waitsForCrusher(e *sim.Entity, h nav.Heading) bool {
+	const patience, stride = 10 * time.Second, 80
+	ahead := collide.Placement{Origin: e.Origin().Add(h.Along.Mul(stride))}.Bounds(e.Box())
+	for _, crusher := range waysFor(e).crushers {
+		d, ok := sim.As[*door](crusher)
+		if !ok || !crusher.Moving() || r.held > patience && d.out == d.startOpen || e.Ground() == nil {
+			continue
+		}
+		way := grown(enclose(d.home.Bounds(crusher.Box()), d.away.Bounds(crusher.Box())), 0, -2, -2)
+		if collide.Touching(way, ahead) && !collide.Touching(way, e.Bounds()) {
+			r.held += move.Tick
+			return r.held < 2*patience
+		}
+	}
+	r.held = 0
+	return false
 }
 
 func giveUp(e *sim.Entity) {
@@ -93,7 +153,7 @@ func (r *rescue) scramble(e *sim.Entity) nav.Heading {
 			}
 		}
 	}
-	return nav.Heading{Along: move.Direction(r.yaw, 0), Face: state.Depth > 1, Jump: state.Depth > 1 || state.OnGround && !state.JumpHeld}
+	return nav.Heading{Along: move.Direction(r.yaw, 0), Bold: true, Face: state.Depth > 1, Jump: state.Depth > 1 || state.OnGround && !state.JumpHeld}
 }
 
 // room returns the share of a distance that e could go, from a step and some more above its feet.

@@ -56,13 +56,20 @@ func (b *bot) stayAboard(e *sim.Entity) nav.Heading {
 	const longestRide = 90 * time.Second
 	q, mover := &b.quest, b.quest.carrier
 	if mover.Moving() && !q.carried {
-		q.carried = true
+		q.carried, q.boardedAt, q.furthest, q.lapped = true, mover.Origin(), 0, false
 		q.enter(e, aboard, longestRide)
+	}
+	gone := mover.Origin().Sub(q.boardedAt).Len()
+	q.furthest = max(q.furthest, gone)
+	q.lapped = q.lapped || q.furthest > stallRadius && gone < 16
+	known := b.scout.reach
+	if q.lapped {
+		known = nil // Anywhere will do.
 	}
 	// A train may never stop, and the first ledge that it passes may lead nowhere.
 	t, isTrain := sim.As[*train](mover)
 	if q.carried && tickOf(e)%4 == 0 && (!mover.Moving() || isTrain && e.World().Rand().IntN(4) == 0) {
-		if landing, ok := waysFor(e).Landing(e.Origin(), mover.Bounds(), b.scout.reach); ok {
+		if landing, ok := waysFor(e).Landing(e.Origin(), mover.Bounds(), known); ok {
 			q.stand = landing
 			q.enter(e, alighting, 3*time.Second)
 		} else if !isTrain || !t.running {

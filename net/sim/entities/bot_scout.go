@@ -12,17 +12,19 @@ type scout struct {
 	// reach was asked for at foundAt. asked is the next, which was asked for at askedAt.
 	reach, asked     *nav.Reach
 	foundAt, askedAt time.Duration
+	// barren is set where the reach held nothing that the bot wanted.
+	barren bool
 }
 
 // forget is for when the bot or the map has changed too much for what it knew.
 func (s *scout) forget() { *s = scout{} }
 
-// keepUp renews the reach now and then, and soon while that is small.
+// keepUp renews the reach now and then, and soon while that is small or barren.
 func (s *scout) keepUp(e *sim.Entity) {
 	const small, surveys = 1000, 200
 	age := 6 * time.Second
-	if s.reach.Len() < small {
-		age = time.Second
+	if s.reach.Len() < small || s.barren && !s.reach.Whole() {
+		age = time.Second / 2
 	}
 	s.since(e, e.World().Time()-age, surveys, false)
 }

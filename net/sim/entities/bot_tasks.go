@@ -31,12 +31,12 @@ type task struct {
 	carrier *sim.Entity
 }
 
-// How likely a deed is to lead on, as a number of failed tries to count against it.
+// How likely a deed is to lead on, as marks against it.
 const (
-	certain    = -3
+	certain    = -6
 	likely     = 0
-	worthATry  = 1
-	farFetched = 2
+	worthATry  = 2
+	farFetched = 4
 )
 
 // deedFor returns what player e could do now to another entity, and how likely that is to help.
@@ -44,7 +44,7 @@ func deedFor(e, other *sim.Entity) (deed, int) {
 	shot := other.Vulnerable() && !other.Invulnerable()
 	switch it, _ := sim.As[any](other); it := it.(type) {
 	case *exit:
-		return when(it.brush, touchIt), certain
+		return when(it.brush && !rulesOf(e).Deathmatch, touchIt), certain
 	case *item:
 		return when(other.Solidity() == sim.SolidTrigger && (it.vital() || !it.fired && len(effectsOf(other)) > 0), touchIt), likely
 	case *button:
@@ -54,15 +54,17 @@ func deedFor(e, other *sim.Entity) (deed, int) {
 		return touchOrShoot(shot), oddsOf(other, farFetched)
 	case *trigger:
 		usable := !it.off && !it.holds(other) && (shot || !it.noTouch && !it.notPlayers)
-		return when(usable && len(effectsOf(other)) > 0, touchOrShoot(shot)), likely
+		return when(usable && len(effectsOf(other)) > 0, touchOrShoot(shot)), oddsOf(other, farFetched)
 	case *door:
 		return doorDeed(e, it)
 	case *secretDoor:
 		return when(shot && it.step == 0, shootIt), oddsOf(other, worthATry)
 	case *breakable:
 		return when(shot, shootIt), oddsOf(other, worthATry)
+	case *barrel:
+		return when(shot, shootIt), oddsOf(other, farFetched)
 	case *train:
-		return when(it.running && roomy(other), rideIt), worthATry
+		return when(it.running && roomy(other), rideIt), farFetched
 	}
 	return when(shot && !other.IsPlayer() && len(effectsOf(other)) > 0, shootIt), likely
 }
@@ -97,32 +99,37 @@ func touchOrShoot(shot bool) deed {
 	return touchIt
 }
 
-// oddsOf is likely for what has an effect.
+// oddsOf is likely for what has an effect other than to set off a crusher.
 func oddsOf(e *sim.Entity, otherwise int) int {
-	if len(effectsOf(e)) > 0 {
+	if len(slices.DeleteFunc(effectsOf(e), crushes)) > 0 {
 		return likely
 	}
 	return otherwise
 }
 
-// effectsOf follows e's targets, through relays, counters and the like, to all
-// that they could yet change of where a player can go.
-func effectsOf(e *sim.Entity) (effects []*sim.Entity) {
-	const longestChain = 256
+// chainFrom returns e and all that it uses, by way of relays, counters and the like.
+func chainFrom(e *sim.Entity) []*sim.Entity {
+	const longest = 256
 	chain := []*sim.Entity{e}
-	for i := 0; i < min(len(chain), longestChain); i++ {
+	for i := 0; i < len(chain); i++ {
 		for _, targets := range firedBy(chain[i]) {
-			effects = slices.AppendSeq(effects, e.World().Named(targets.Kill))
 			for next := range e.World().Named(targets.Use) {
-				if slices.Contains(chain, next) {
-					continue
-				}
-				chain = append(chain, next)
-				if changesWays(next) {
-					effects = append(effects, next)
+				if len(chain) < longest && !slices.Contains(chain, next) {
+					chain = append(chain, next)
 				}
 			}
 		}
+	}
+	return chain
+}
+
+// effectsOf returns all that e's targets could yet change of where a player can go.
+func effectsOf(e *sim.Entity) (effects []*sim.Entity) {
+	for i, link := range chainFrom(e) {
+		if i > 0 && changesWays(link) {
+			effects = append(effects, link)
+		}
+		effects = slices.AppendSeq(effects, e.World().Named(link.Targets.Kill))
 	}
 	return effects
 }
@@ -154,6 +161,12 @@ func changesWays(e *sim.Entity) bool {
 		return true
 	}
 	return !e.IsCharacter() && e.Solidity() != sim.SolidNone
+}
+
+// crushes reports whether e is a door that comes and goes, and kills what it catches.
+func crushes(e *sim.Entity) bool {
+	d, ok := sim.As[*door](e)
+	return ok && d.damage >= sim.FullHealth/2 && !d.swings && (d.toggle || d.wait != sim.Never)
 }
 
 // roomy reports whether there is room to stand on e.

@@ -21,9 +21,11 @@ type ways struct {
 	*nav.Graph
 	world     *sim.World
 	forPlayer bool
-	// fixtures and hazards are the entities behind the graph's lists of them.
-	fixtures, hazards []*sim.Entity
-	refreshAt         time.Duration
+	// These are the entities behind the graph's lists of them.
+	fixtures, hazards, portals []*sim.Entity
+	// crushers are the doors that travellers had better wait for.
+	crushers  []*sim.Entity
+	refreshAt time.Duration
 }
 
 // allWays is the graphs of a world. None exists until somebody needs it.
@@ -76,11 +78,15 @@ func (y *ways) chart(w *sim.World, who traveller) {
 		l.Rules.Mask, l.MaxDrop = collide.MaskPlayer, 24*p.Height
 	}
 	for e := range w.All() {
+		if crushes(e) {
+			y.crushers = append(y.crushers, e)
+		}
 		_, hurts := sim.As[*hurt](e)
 		if d, ok := sim.As[*door](e); ok && y.opens(d) {
 			l.Gates = append(l.Gates, nav.Gate{Bounds: d.home.Bounds(e.Box()), Shut: func() bool { return e.Alive() && shut(d) }})
-		} else if send := y.portal(e); send != nil {
+		} else if send := y.sender(e); send != nil {
 			l.Portals = append(l.Portals, nav.Portal{Bounds: e.Bounds(), Send: send})
+			y.portals = append(y.portals, e)
 		} else if e.Hazard || hurts {
 			y.hazards = append(y.hazards, e)
 		} else if state := e.State(); e.Handle().Slot != 0 && !e.IsCharacter() && (state.Solid || isWall(e)) {
@@ -104,7 +110,7 @@ func (y *ways) opens(d *door) bool {
 		return false
 	}
 	if y.forPlayer {
-		return d.way.health == 0 && (!d.way.remote || d.way.useOnly || d.way.keys != 0)
+		return d.way.health == 0 && (!d.way.remote || d.way.useOnly || d.way.keys != 0 || sensedFromBothSides(d))
 	}
 	return d.way.automatic() && !d.noMonsters
 }
@@ -157,6 +163,11 @@ func (y *ways) portal(e *sim.Entity) func(*move.State) {
 func (y *ways) refresh() {
 	for i, e := range y.fixtures {
 		y.SetFixture(i, y.fixture(e))
+	}
+	for i, e := range y.portals {
+		if !e.Alive() {
+			y.RemovePortal(i)
+		}
 	}
 	for i, e := range y.hazards {
 		if e.Alive() && e.Hazard {

@@ -59,7 +59,7 @@ func (g *Graph) swimTo(s spot, via, to vec) {
 		return
 	}
 	if p := g.portalOn(via, to); p != nil {
-		g.enter(s, to, p)
+		g.enter(s, via, to, p)
 		return
 	}
 	g.from(s)

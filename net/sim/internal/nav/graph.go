@@ -98,7 +98,8 @@ type link struct {
 	cost float32
 	way  way
 	gate int16 // counted from 1
-	// via is what to head for on the way to a ladder or a portal.
+	// via is what to head for on the way to a ladder or a portal, round a corner under
+	// water, or for a run-up.
 	via vec
 }
 
@@ -166,6 +167,14 @@ func (g *Graph) SetHazard(i int, box bsp.Box) {
 		g.Hazards[i] = box
 		g.forget(old)
 		g.forget(box)
+	}
+}
+
+// RemovePortal takes a portal away for good.
+func (g *Graph) RemovePortal(i int) {
+	if p := &g.Portals[i]; p.Send != nil {
+		p.Send = nil
+		g.forget(p.Bounds)
 	}
 }
 

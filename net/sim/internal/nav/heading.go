@@ -16,6 +16,8 @@ type Heading struct {
 	Jump bool
 	// Hurry asks for a sprint, and Face for the view to be along the way.
 	Hurry, Face bool
+	// Bold is set where it means to go over an edge.
+	Bold bool
 	// swim, if not zero, is the way to go under water, in place of Along.
 	swim vec
 }
@@ -66,6 +68,20 @@ func glide(g *Graph, s *move.State, gap vec) Heading {
 		}
 	}
 	h.Hurry = true
+	return h
+}
+
+// Brake returns a heading, or else one that stops a traveller whose speed is about
+// to carry it over an edge.
+func (g *Graph) Brake(s *move.State, h Heading) Heading {
+	const slow, stoppingTime = 100, 0.1 // units a second, and seconds
+	velocity := flat(s.Velocity)
+	if h.Bold || !s.OnGround || s.Ground != 0 || s.Depth > 0 || velocity.Len() < slow {
+		return h
+	}
+	if _, ahead := g.walk(spot{at: s.Origin}, s.Origin.Add(velocity.Mul(stoppingTime))); ahead == brink {
+		h.Along = h.Along.Mul(0.25)
+	}
 	return h
 }
 

@@ -3,8 +3,6 @@ package nav
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"footfall/net/sim/move"
 )
 
@@ -72,6 +70,8 @@ type Pilot struct {
 	waited int
 	// aloft is set once a jump or a portal has taken the traveller off the ground.
 	aloft bool
+	// pastVia is set once it has been to the via of a jump or a portal.
+	pastVia bool
 }
 
 // Steer returns the heading for this tick. The goal may move between calls.
@@ -94,7 +94,7 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 	if !p.planned && !p.pending && settled && (tick >= p.askedAt+replanEvery || p.askedAt == 0) {
 		p.plan(g, s, goal)
 	}
-	for p.next < len(p.points) && (p.reached(s, &p.points[p.next]) || p.abreast(g, s)) {
+	for p.next < len(p.points) && (p.reached(s, &p.points[p.next]) || p.overtaken(s) || p.abreast(g, s)) {
 		p.turnTo(g, s, p.next+1)
 	}
 	switch {
@@ -123,6 +123,9 @@ func (p *Pilot) changeGraph(g *Graph) {
 		}
 	}
 }
+
+// Wait says that the traveller chose not to follow its last heading, and is not stalled.
+func (p *Pilot) Wait() { p.stalled = 0 }
 
 // Reset forgets the journey, as after a respawn.
 func (p *Pilot) Reset() {
@@ -172,6 +175,7 @@ func (p *Pilot) adopt(g *Graph, s *move.State) {
 // turnTo makes a waypoint the next, or a later one that is in a straight line.
 func (p *Pilot) turnTo(g *Graph, s *move.State, next int) {
 	p.next, p.nearest, p.stalled, p.waited, p.aloft = next, math.MaxFloat32, 0, 0, false
+	p.pastVia = false
 	last := next - 1
 	for last+1 < min(len(p.points), next+lookAhead) && p.points[last+1].way == byFoot && p.points[last+1].lift == 0 {
 		last++
@@ -183,115 +187,4 @@ func (p *Pilot) turnTo(g *Graph, s *move.State, next int) {
 			return
 		}
 	}
-}
-
-func (p *Pilot) reached(s *move.State, w *waypoint) bool {
-	gap := w.at.Sub(s.Origin)
-	across, up := float32(closeEnough), float32(cell*0.75)
-	switch {
-	case s.Mode == move.Flying:
-		across, up = 2*closeEnough, 4*cell
-	case w.sunk:
-		across, up = 1.5*closeEnough, 1.5*closeEnough
-	case w.afloat:
-		across, up = 2*closeEnough, 2*cell
-	case w.way == byLift:
-		across, up = 2*cell, 4
-	case w.way == byFoot && w.teeters:
-		across /= 2
-	case w.way == byFoot:
-	case !s.OnGround:
-		return false
-	case w.way == byPortal:
-		across = 3 * cell
-	default:
-		across = 2 * closeEnough
-	}
-	return flat(gap).Len() < across && mgl32.Abs(gap[2]) < up
-}
-
-// abreast reports whether something has pushed the traveller beside the next
-// waypoint, and the one after is a plain walk from there.
-func (p *Pilot) abreast(g *Graph, s *move.State) bool {
-	if p.next+1 >= len(p.points) || !s.OnGround {
-		return false
-	}
-	w, after := &p.points[p.next], &p.points[p.next+1]
-	gap, onward := w.at.Sub(s.Origin), flat(after.at.Sub(w.at))
-	if w.way != byFoot || after.way != byFoot || w.lift != 0 || after.lift != 0 || gap.Len() > 3*cell || gap.Dot(onward) > 2*cell*cell || flat(gap).Normalize().Dot(flat(s.Velocity).Normalize()) > 0.95 {
-		return false
-	}
-	here := spot{at: s.Origin}
-	return g.plain(here, after.at) && g.wellInland(here, after.at)
-}
-
-// follow heads for the next waypoint, and notices when that is not working.
-func (p *Pilot) follow(g *Graph, s *move.State) Heading {
-	w := &p.points[p.next]
-	h, waiting := p.approach(g, s, w)
-	if distance := w.at.Sub(s.Origin).Len(); distance < p.nearest-1 {
-		p.nearest, p.stalled = distance, 0
-	} else if s.OnGround || s.Depth > 1 || s.Mode == move.Flying || p.stalled%2 == 0 && s.Velocity.Len() < cell {
-		p.stalled++
-	}
-	if waiting {
-		p.stalled = 0
-	}
-	if waiting || p.aloft {
-		p.waited++
-	}
-	gap := w.at.Sub(s.Origin)
-	fallen := s.OnGround && w.way == byFoot && !waiting &&
-		(gap.Len() > p.nearest+3*cell || p.stalled > veerAfter && gap[2] > max(flat(gap).Len()/2, g.Rules.Profile.StepHeight+1))
-	switch {
-	case p.stalled > giveUpAfter || p.waited > liftPatience || fallen:
-		p.abandon(g, w)
-	case w.way == byFoot && s.OnGround && p.stalled%(veerAfter+veerFor) >= veerAfter:
-		h.veer(g, s, p.stalled/(veerAfter+veerFor))
-	}
-	return h
-}
-
-// abandon drops a route that cannot be followed to a waypoint.
-func (p *Pilot) abandon(g *Graph, w *waypoint) {
-	g.nodes[w.node].shunned = g.tick + shunFor
-	p.failures++
-	p.points, p.next, p.whole, p.planned = p.points[:0], 0, false, p.failures >= maxFailures
-}
-
-// approach returns the heading for a waypoint, and whether it waits on a lift.
-func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiting bool) {
-	gap := w.at.Sub(s.Origin)
-	h = towards(gap)
-	flying := !s.OnGround && !s.OnLadder && s.Depth < 2 && s.Mode != move.Flying
-	p.aloft = p.aloft || flying && (w.way != byPortal || s.Shoved > 0 || s.Velocity[2] > 0)
-	switch {
-	case w.way == byLift:
-		return Heading{}, true
-	case w.lift != 0 && !w.raised && g.Fixtures[w.lift-1].Raised > g.Rules.Profile.StepHeight:
-		return p.awaitLift(g, s, w), true
-	case w.way == byLadder && (!s.OnGround || gap[2] > cell/2):
-		h = towards(flat(w.via.Sub(s.Origin)))
-		h.Face = true
-	case w.way == byPortal && !p.aloft && w.via.Sub(s.Origin).Len() < 4*cell:
-		h = towards(w.via.Sub(s.Origin))
-		if s.Depth > 1 {
-			h.swim = w.via.Sub(s.Origin)
-		}
-	case (w.sunk || w.way == byDive && s.Depth > 2) && s.Depth > 0:
-		h = g.stroke(s.Origin, w)
-	case s.Depth > 1:
-		h.Face, h.Jump = true, gap[2] > -cell/4
-	case flying && w.way == byPortal && s.Velocity[2] > steerBelow:
-		h = Heading{}
-	case flying && w.way != byFoot:
-		h = glide(g, s, gap)
-	case w.way == byJump:
-		h.Hurry = true
-		_, ahead := g.walk(spot{at: s.Origin}, s.Origin.Add(h.Along.Mul(closeEnough)))
-		h.Jump = s.OnGround && !s.JumpHeld && ahead != arrived
-	case w.way == byDrop || w.teeters:
-		h.Along = h.Along.Mul(0.6)
-	}
-	return h, false
 }

@@ -24,6 +24,8 @@ type Place struct {
 	At vec
 	// Cost is the length of the way there, with something added for each risk.
 	Cost float32
+	// Snug is set where it is dry, and not at an edge.
+	Snug bool
 }
 
 // Explore begins to find where one can get to from a point. It goes through all
@@ -56,7 +58,10 @@ func (r *Reach) Len() int {
 // Place returns one of the places, which are in order of cost.
 func (r *Reach) Place(i int) Place { return r.place(r.order[i]) }
 
-func (r *Reach) place(node int32) Place { return Place{r.graph.nodes[node].at, r.costs[node]} }
+func (r *Reach) place(i int32) Place {
+	n := &r.graph.nodes[i]
+	return Place{n.at, r.costs[i], !n.afloat && !n.teeters && !n.foul}
+}
 
 // Within yields the places in a box.
 func (r *Reach) Within(box bsp.Box) iter.Seq[Place] {
@@ -147,5 +152,6 @@ func (g *Graph) Dash(s *move.State, to vec) Heading {
 		_, ahead := g.walk(spot{at: s.Origin}, s.Origin.Add(h.Along.Mul(closeEnough)))
 		h.Jump = !s.JumpHeld && (ahead == walled && gap[2] > g.Rules.Profile.StepHeight || ahead == brink && flat(gap).Len() > 1.5*cell && gap[2] > -2*cell)
 	}
+	h.Bold = true
 	return h
 }

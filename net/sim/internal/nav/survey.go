@@ -56,7 +56,7 @@ func (g *Graph) probe(s spot, next, d column) bool {
 	target := next.centre(s.at[2])
 	end, how := g.walk(s, target)
 	if p := g.portalOn(s.at, end.at); p != nil {
-		g.enter(s, end.at, p)
+		g.enter(s, s.at, end.at, p)
 		return false
 	}
 	if columnOf(end.at) == next {
@@ -120,7 +120,7 @@ func (g *Graph) land(s spot, air vec, drop float32, w way) bool {
 	end, ok := g.settle(air, drop)
 	if p := g.portalOn(air, end.at); p != nil {
 		if w == byDrop {
-			g.enter(s, end.at, p)
+			g.enter(s, air, end.at, p)
 		}
 		return false
 	}
@@ -136,76 +136,6 @@ func (g *Graph) descend(s spot, target vec) {
 	const clearance = 4
 	if t := g.trace(above(s.at, clearance), above(target, clearance)); !t.StartSolid && t.Fraction > 0.25 {
 		g.land(s, t.End, g.MaxDrop, byDrop)
-	}
-}
-
-func (g *Graph) gravity() float32 {
-	if g.Rules.Gravity == 0 {
-		return g.Rules.Profile.Gravity
-	}
-	return g.Rules.Profile.Gravity * g.Rules.Gravity
-}
-
-func (g *Graph) jumpHeight() float32 {
-	speed := g.Rules.Profile.JumpSpeed
-	return speed * speed / 2 / g.gravity()
-}
-
-// safeDrop is about the furthest that one can fall unhurt.
-func (g *Graph) safeDrop() float32 { return min(g.MaxDrop, 6*g.jumpHeight()) }
-
-// jumpLength returns how far a jump can be trusted to go that ends some depth
-// below its start. It needs little run-up.
-func (g *Graph) jumpLength(depth float32) float32 {
-	p, margin := g.Rules.Profile, float32(0.65)
-	if g.agile() {
-		margin = 0.9
-	}
-	landing := math.Sqrt(float64(max(p.JumpSpeed*p.JumpSpeed+2*g.gravity()*depth, 0)))
-	return min(margin*p.SprintSpeed*(p.JumpSpeed+float32(landing))/g.gravity(), 12*cell)
-}
-
-// leap looks across a gap for each floor that is higher than all before it.
-func (g *Graph) leap(s spot, heading vec) {
-	g.from(s)
-	top := g.trace(s.at, above(s.at, g.jumpHeight()))
-	if top.Fraction < 0.75 || s.afloat {
-		return
-	}
-	deepest := g.safeDrop()
-	free := g.trace(top.End, top.End.Add(heading.Mul(g.jumpLength(deepest)))).Fraction * g.jumpLength(deepest)
-	for far := float32(2 * cell); far <= min(free, g.jumpLength(deepest)) && deepest > 0; far += cell {
-		air := top.End.Add(heading.Mul(far))
-		g.from(s)
-		down := g.trace(air, vec{air[0], air[1], s.at[2] - deepest})
-		if !down.Hit() {
-			continue
-		}
-		depth := s.at[2] - down.End[2]
-		// A drop reaches the first floor as well as a jump would, if that is far below.
-		wanted := far > 2*cell || depth < g.jumpHeight()
-		if wanted && far <= g.jumpLength(depth) && -depth < g.jumpHeight()-8 && g.portalOn(top.End, air) == nil {
-			if further := air.Add(heading.Mul(cell / 2)); far+cell/2 <= free && g.overhangs(down.End) {
-				air = further
-			}
-			g.land(s, air, air[2]-down.End[2]+cell/2, byJump)
-		}
-		deepest = depth - cell/2
-	}
-}
-
-// mount looks for a ledge to jump onto, or a bank to vault onto, from the foot
-// of a wall.
-func (g *Graph) mount(s, foot spot, heading vec) {
-	height := g.jumpHeight() - 3
-	if foot.afloat {
-		height = g.box.Max[2] - 3
-	}
-	g.from(foot)
-	top := g.trace(foot.at, above(foot.at, height)).End
-	over := g.trace(top, top.Add(heading.Mul(cell)))
-	if rise := top[2] - foot.at[2]; over.Fraction > 0.4 && rise > g.Rules.Profile.StepHeight {
-		g.land(s, over.End.Sub(heading), rise, byJump)
 	}
 }
 

@@ -236,7 +236,7 @@ func (g *Graph) gateOn(from, to vec) int16 {
 func (g *Graph) portalOn(from, to vec) *Portal {
 	bounds := g.swept(from, to)
 	for i := range g.Portals {
-		if p := &g.Portals[i]; collide.Touching(p.Bounds, bounds) && g.crosses(p.Bounds, from, to) {
+		if p := &g.Portals[i]; p.Send != nil && collide.Touching(p.Bounds, bounds) && g.crosses(p.Bounds, from, to) {
 			return p
 		}
 	}
@@ -267,7 +267,7 @@ func (g *Graph) locate(p vec) (spot, bool) {
 	g.from(spot{foul: true})
 	for i := range g.Fixtures {
 		f := &g.Fixtures[i]
-		if f.Rise > 0 && f.Raised > f.Rise-cell/2 && collide.Touching(f.Bounds, g.body(above(p, -f.Rise-cell/2))) {
+		if f.Rise > 0 && f.Raised > f.Rise-cell/2 && p[2] > f.Bounds.Max[2]+f.Rise-2*cell && collide.Touching(f.Bounds, g.body(above(p, -f.Rise-cell/2))) {
 			g.lifted = int16(i + 1)
 			p[2] = max(p[2], f.Bounds.Max[2]+f.Rise+collide.Skin)
 		}

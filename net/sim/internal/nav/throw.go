@@ -1,13 +1,22 @@
 package nav
 
-import "footfall/net/sim/move"
+import (
+	"footfall/net/sim/collide"
+	"footfall/net/sim/move"
+)
 
-// steerBelow is the upward speed under which one who has been thrown begins to
+// steerBelow is the upward speed under which one who has been thrown straight up begins to
 // steer. Any sooner, they might hit the underside of the ledge that they want.
 const steerBelow = 300
 
-// enter follows a portal that is met on the way from a spot to a point.
-func (g *Graph) enter(s spot, within vec, p *Portal) {
+func upright(velocity vec) bool { return flat(velocity).Len() < velocity[2]/8 }
+
+// enter follows a portal that a traveller from a spot meets between two points.
+func (g *Graph) enter(s spot, from, to vec, p *Portal) {
+	within := to
+	if t := collide.TraceBox(p.Bounds, collide.Sweep{Box: g.box, Start: from, End: to}); t.Hit() && !t.StartSolid {
+		within = t.End.Add(to.Sub(t.End).Mul(min(1, cell/4/max(to.Sub(t.End).Len(), 1))))
+	}
 	state := move.State{Origin: within}
 	p.Send(&state)
 	inward := flat(p.Bounds.Min.Add(p.Bounds.Max).Mul(0.5).Sub(within))
@@ -21,9 +30,11 @@ func (g *Graph) enter(s spot, within vec, p *Portal) {
 		return ok
 	}
 	// A pad that throws straight up, or nowhere safe, leaves the rest to the traveller.
-	if landed := follow(move.Command{}); g.agile() && state.Velocity[2] > 0 && (!landed || flat(state.Velocity).Len() < state.Velocity[2]/8) {
+	if landed := follow(move.Command{}); g.agile() && state.Velocity[2] > 0 && (!landed || upright(state.Velocity)) {
 		for yaw := float32(0); yaw < 360; yaw += 90 {
-			follow(move.Command{Forward: 1, Yaw: yaw})
+			if !follow(move.Command{Forward: 1, Yaw: yaw}) {
+				follow(move.Command{Forward: 0.3, Yaw: yaw})
+			}
 		}
 	}
 }
@@ -35,7 +46,7 @@ func (g *Graph) rehearse(s move.State, c move.Command) (spot, bool) {
 	flown, last := !s.OnGround, g.portalOn(s.Origin, s.Origin)
 	for i := 0; i < longest && (flown || i < walkUp); i++ {
 		held := c
-		if s.Velocity[2] > steerBelow && !s.OnLadder {
+		if s.Velocity[2] > steerBelow && upright(s.Velocity) && !s.OnLadder {
 			held.Forward = 0
 		}
 		if r := move.Step(&s, held, g.Rules, (*terrain)(g)); r.Stuck || g.harmful(s.Origin, s.Origin) {
