@@ -90,6 +90,7 @@ func (g *game) drawMatch(c *ui.Canvas, s *session.Session, board *hud.Board, sco
 		g.hud.Reserved = board.Draw(c)
 	} else {
 		hud.DrawNameTags(c, g.window.Scene.Camera, s.NameTags())
+		hud.DrawOverlay(c, g.window.Scene.Camera, s.Overlay())
 		g.hud.DrawBar(c, board)
 		g.hud.DrawCentre(c, g.now())
 	}

@@ -25,6 +25,9 @@ import (
 // player.time, which is ahead of the server by as long as an input takes to get
 // there. Everybody else is drawn at view, behind the newest snapshot.
 type level struct {
+	// overlay is replaced whole, and never changed.
+	overlay []shared.Widget
+
 	session *Session
 	bsp     *bsp.Map
 	content *library.Content
@@ -166,4 +169,12 @@ func (s *Session) Drawn() []shared.State {
 		return nil
 	}
 	return s.level.drawn
+}
+
+// Overlay returns what the server's scripts show on the player's HUD.
+func (s *Session) Overlay() []shared.Widget {
+	if s.level == nil {
+		return nil
+	}
+	return s.level.overlay
 }

@@ -55,6 +55,8 @@ func (s *Session) receiveMessage(data []byte) error {
 	case m.Rescore != nil:
 		m.Rescore.Changed, m.Rescore.Gone = atMost(m.Rescore.Changed, mostScores), atMost(m.Rescore.Gone, mostScores)
 		s.takeScores(s.scores.With(*m.Rescore))
+	case m.Overlay != nil && s.level != nil:
+		s.level.takeOverlay(m.Overlay.Widgets)
 	case m.Notice != nil:
 		s.takeNotice(*m.Notice)
 	case m.Saved != nil && s.welcome.Host:
@@ -118,6 +120,15 @@ func (s *Session) takeScores(scores wire.Scores) {
 		scores.Vote.Choices[i].Text = console.Shorten(scores.Vote.Choices[i].Text, wire.MaxChat)
 	}
 	s.scores = scores
+}
+
+func (l *level) takeOverlay(widgets []shared.Widget) {
+	l.overlay = nil
+	for _, w := range atMost(widgets, shared.MaxWidgets) {
+		w.Text, w.Value = console.Shorten(w.Text, shared.MaxWidgetText), console.Shorten(w.Value, shared.MaxWidgetText)
+		w.Fill = min(max(w.Fill, 0), 1)
+		l.overlay = append(l.overlay, w)
+	}
 }
 
 // hasRoomFor reports whether a line of the host's may be shown. Whatever floods

@@ -94,7 +94,7 @@ func (r *recorder) frame(s *Session, elapsed time.Duration) {
 // noteSetting tells the writer of any change in the map, characters, lights or scores.
 func (r *recorder) noteSetting(s *Session) {
 	l, old := s.level, r.setting
-	now := demo.Setting{Level: old.Level, Models: s.Models(), Scores: s.scores, Scenery: wire.Scenery{Styles: l.patterns, ClosedPortals: l.closedPortals}}
+	now := demo.Setting{Level: old.Level, Models: s.Models(), Scores: s.scores, Overlay: l.overlay, Scenery: wire.Scenery{Styles: l.patterns, ClosedPortals: l.closedPortals}}
 	if m := l.bsp; l != r.level {
 		now.Level = wire.Level{Number: old.Level.Number + 1, Map: wire.Asset{Name: m.Name, Hash: library.MapHash(m)},
 			Catalogue: wire.Asset{Name: l.content.TextHash, Hash: l.content.Hash}}
@@ -106,7 +106,7 @@ func (r *recorder) noteSetting(s *Session) {
 			r.writer.Carry(member.asset.Hash, func() (*library.Bundle, error) { return library.BundleModel(m) })
 		}
 	}
-	same := now.Level == old.Level && slices.Equal(now.Models, old.Models) &&
+	same := now.Level == old.Level && slices.Equal(now.Models, old.Models) && slices.Equal(now.Overlay, old.Overlay) &&
 		now.Scores.Match == old.Scores.Match && slices.Equal(now.Scores.Players, old.Scores.Players) &&
 		slices.Equal(now.Scenery.Styles, old.Scenery.Styles) && slices.Equal(now.Scenery.ClosedPortals, old.Scenery.ClosedPortals)
 	if r.level, r.setting = l, now; !same {

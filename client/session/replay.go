@@ -182,6 +182,7 @@ func (r *replay) pass(s *Session) {
 	if f.Setting != nil {
 		s.cast.offer(f.Setting.Models)
 		s.takeScores(f.Setting.Scores)
+		l.takeOverlay(f.Setting.Overlay)
 		l.takeScenery(&f.Setting.Scenery)
 	}
 	if r.seeking {

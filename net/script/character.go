@@ -36,8 +36,10 @@ func (c call) puppet() *sim.Entity {
 	return e
 }
 
-func (c call) player() *sim.Entity {
-	e := c.entity(1)
+func (c call) player() *sim.Entity { return c.playerAt(1) }
+
+func (c call) playerAt(n int) *sim.Entity {
+	e := c.entity(n)
 	if !e.IsPlayer() {
 		c.RaiseError("a %s is not a player", e.Class())
 	}

@@ -3,6 +3,7 @@ package script
 import (
 	"image/color"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -47,6 +48,8 @@ func (s *Script) entity(e *sim.Entity) lua.LValue {
 func (s *Script) forgetRemoved() {
 	if s.world.Time()%time.Second == 0 {
 		maps.DeleteFunc(s.bodies, func(e *sim.Entity, _ *body) bool { return !e.Alive() })
+		s.widgets = slices.DeleteFunc(s.widgets, func(w widget) bool { return w.player != nil && !w.player.Alive() })
+		s.host.Store().forget(s.world)
 	}
 }
 

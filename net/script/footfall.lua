@@ -55,6 +55,11 @@ function Vec:yaw() end
 ---@field point Vec
 
 ---Adds a handler for an event. A chat handler that returns false withholds the line.
+---A hurt handler may return false to refuse the blow, or a number to do that much instead.
+---@overload fun(event: "hurt", handler: fun(victim: Entity, damage: Damage): number|false|nil)
+---@overload fun(event: "spawn", handler: fun(player: Entity))
+---@overload fun(event: "fire", handler: fun(shooter: Entity, weapon: string))
+---@overload fun(event: "pickup"|"use", handler: fun(player: Entity, thing: Entity))
 ---@overload fun(event: "start"|"end", handler: fun())
 ---@overload fun(event: "load", handler: fun(changed: boolean))
 ---@overload fun(event: "tick", handler: fun(dt: number))
@@ -408,3 +413,101 @@ function Entity:give(what, amount) end
 
 ---@param points integer
 function Entity:addScore(points) end
+
+---Runs scripts/A/B.lua for "a.b", once, and returns what it did. Only at the top level.
+---@param name string
+---@return any
+function require(name) end
+
+---@alias Mode "coop"|"deathmatch"|"tdm"|"ctf"
+---@alias Team "red"|"blue"
+
+---Makes the script a mode, built on one of the game's. Only at the top level.
+---@param mode Mode
+function game.setMode(mode) end
+
+---@return Mode
+function game.mode() end
+
+---Shows the result, and goes on to the next map.
+---@param result string
+function game.endMatch(result) end
+
+---@return boolean
+function game.isOver() end
+
+---@param player Entity
+---@return integer
+function game.score(player) end
+
+---@param player Entity
+---@param score integer
+function game.setScore(player, score) end
+
+---@param player Entity
+---@return Team?
+function game.team(player) end
+
+---Respawns a player in a team, unless they are in it or are a spectator.
+---@param player Entity
+---@param team Team
+function game.setTeam(player, team) end
+
+---@param team Team
+---@return integer
+function game.teamScore(team) end
+
+---@param team Team
+---@param score integer
+function game.setTeamScore(team, score) end
+
+---@param player Entity
+---@return boolean
+function game.isSpectator(player) end
+
+---Gives a player a fresh body, unless they are a spectator.
+---@param player Entity
+function game.respawn(player) end
+
+---Takes a player's weapons and ammunition.
+---@param player Entity
+function game.disarm(player) end
+
+---@param character Entity
+---@return string? the weapon in its hand
+function game.weapon(character) end
+
+---@class Widget
+---@field text? string|number
+---@field value? string|number stands out at the end of the line
+---@field bar? number 0 to 1
+---@field colour? integer[] red, green and blue, 0 to 255
+---@field at? "right"|"left"|"bottom"|Vec a vec makes it a marker in the world
+
+---Puts something on the HUD, in place of what had that name. Without a widget, takes that away.
+---@param name string
+---@param widget? Widget
+---@param player? Entity the default is everybody
+function game.hud(name, widget, player) end
+
+---@alias Plain number|string|boolean|Vec|nil
+
+---Keeps a value for every script, from map to map.
+---@param name string
+---@param value Plain
+function game.remember(name, value) end
+
+---@param name string
+---@return Plain
+function game.recall(name) end
+
+---Gives an entity a field that every script can read with game.field.
+---@param entity Entity
+---@param name string
+---@param value Plain
+function game.setField(entity, name, value) end
+
+---@param entity Entity
+---@param name string
+---@return Plain
+function game.field(entity, name) end

@@ -18,7 +18,10 @@ import (
 func (s *Script) openGame() {
 	table := s.box.State.NewTable()
 	s.box.State.SetGlobal("game", table)
+	s.register(table, s.rules())
+	s.register(table, s.storing())
 	s.register(table, functions{
+		"hud":     s.hud,
 		"time":    func(c call) lua.LValue { return lua.LNumber(c.world().Time().Seconds()) },
 		"map":     func(c call) lua.LValue { return lua.LString(c.world().Map().Name) },
 		"metre":   func(c call) lua.LValue { return lua.LNumber(c.world().Stage().Profile.UnitsPerMetre) },

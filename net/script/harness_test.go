@@ -55,6 +55,7 @@ type match struct {
 	scripts      []*Script
 	player       *sim.Entity
 	said, faults []string
+	store        Store
 }
 
 func (g *match) Rig(uint16) *anim.Rig                                 { return g.rig }
@@ -68,6 +69,7 @@ type host struct{ *match }
 func (h host) Log(text string)                  { h.said = append(h.said, text) }
 func (h host) Fault(err error)                  { h.faults = append(h.faults, err.Error()) }
 func (h host) Player(*console.Call) *sim.Entity { return h.player }
+func (h host) Store() *Store                    { return &h.store }
 func (h host) Model(name string) (uint16, error) {
 	if name != "robot" {
 		return 0, fmt.Errorf("no character %s", name)
@@ -79,16 +81,19 @@ func (h host) Model(name string) (uint16, error) {
 func (s stage) play(t testing.TB, texts ...string) *match {
 	t.Helper()
 	g := &match{TB: t, stage: s, console: console.New()}
-	classes := entities.All()
+	classes, rules := entities.All(), game.Rules{}
 	for i, text := range texts {
-		one, err := Load(Source{fmt.Sprint(i+1, ".lua"), []byte(text)}, host{g}, 1)
+		one, err := Load(Source{Name: fmt.Sprint(i+1, ".lua"), Text: []byte(text)}, host{g}, 1)
 		if err != nil {
 			t.Fatal(err)
 		}
 		g.scripts, classes = append(g.scripts, one), append(classes, one.Classes()...)
+		if mode, declared := one.Mode(); declared {
+			rules = rules.WithMode(mode)
+		}
 	}
 	var err error
-	if g.Game, err = game.New(game.Config{Config: sim.Config{Map: s.level, Catalogue: builtin.Catalogue(), Classes: classes, Host: host{g}}}); err != nil {
+	if g.Game, err = game.New(game.Config{Rules: rules, Config: sim.Config{Map: s.level, Catalogue: builtin.Catalogue(), Classes: classes, Host: host{g}}}); err != nil {
 		t.Fatal(err)
 	}
 	for _, one := range g.scripts {

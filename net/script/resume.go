@@ -29,7 +29,7 @@ type loader struct {
 func (s *Script) Resume(w *sim.World, commands *console.Console, saved *Saved) (changed bool) {
 	l := &loader{Script: s, changed: saved.textHash != s.textHash, tables: map[*savedTable]*lua.LTable{},
 		functions: map[*savedFunction]*lua.LFunction{}, cells: map[*savedCell]*lua.Upvalue{}, filled: map[*savedBody]bool{}, made: map[*savedTimer]*timer{}}
-	s.world, *s.box.Chance = w, saved.chance
+	s.world, *s.box.Chance, s.widgets = w, saved.chance, saved.widgets
 	l.variables(saved)
 	for _, b := range saved.bodies {
 		l.body(b)
@@ -95,14 +95,6 @@ func (l *loader) fill(table *lua.LTable, saved []savedPair, fresh *lua.LTable) {
 
 func (l *loader) value(v savedValue, fresh lua.LValue) lua.LValue {
 	switch {
-	case v.isBoolean:
-		return lua.LBool(v.number != 0)
-	case v.isNumber:
-		return lua.LNumber(v.number)
-	case v.isText:
-		return lua.LString(v.text)
-	case v.vector != nil:
-		return l.vector64(*v.vector)
 	case l.natives[v.native] != nil:
 		return l.natives[v.native]
 	case v.table != nil:
@@ -116,7 +108,7 @@ func (l *loader) value(v savedValue, fresh lua.LValue) lua.LValue {
 	case l.changed && (v.function != nil || v.timer != nil):
 		return fresh
 	}
-	return lua.LNil
+	return l.plain(v)
 }
 
 func (l *loader) table(saved *savedTable, fresh lua.LValue) *lua.LTable {

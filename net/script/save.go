@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
 	lua "github.com/yuin/gopher-lua"
 
 	"footfall/net/console"
@@ -41,7 +40,7 @@ func (s *Script) Save() (saved *Saved, lost []string) {
 	for i, p := range s.protos {
 		v.protos[p] = i
 	}
-	saved = &Saved{name: s.name, textHash: s.textHash, stopped: s.stopped, chance: *s.box.Chance}
+	saved = &Saved{name: s.name, textHash: s.textHash, stopped: s.stopped, chance: *s.box.Chance, widgets: s.widgets}
 	v.variables(s, saved)
 	v.within = "a handler or a timer"
 	saved.handlers = v.listeners(s.handlers)
@@ -91,16 +90,10 @@ func (v *saver) value(value lua.LValue) savedValue {
 		v.lose(fmt.Sprintf("the values past the first %d,", maxSavedValues))
 		return savedValue{}
 	}
+	if saved, isPlain := savePlain(value); isPlain {
+		return saved
+	}
 	switch value := value.(type) {
-	case lua.LBool:
-		if value {
-			return savedValue{isBoolean: true, number: 1}
-		}
-		return savedValue{isBoolean: true}
-	case lua.LNumber:
-		return savedValue{isNumber: true, number: float64(value)}
-	case lua.LString:
-		return savedValue{isText: true, text: string(value)}
 	case *lua.LTable:
 		if name := v.natives[value]; name != "" {
 			return savedValue{native: name}
@@ -118,8 +111,6 @@ func (v *saver) value(value lua.LValue) savedValue {
 
 func (v *saver) userData(data *lua.LUserData) savedValue {
 	switch value := data.Value.(type) {
-	case mgl64.Vec3:
-		return savedValue{vector: &value}
 	case *body:
 		return savedValue{body: v.body(value)}
 	case *timer:

@@ -26,6 +26,7 @@ type Saved struct {
 	timers   []*savedTimer
 	bodies   []*savedBody
 	walks    []savedWalk
+	widgets  []widget
 }
 
 // Name returns that of the script's Source.

@@ -15,7 +15,9 @@ import (
 	"footfall/net/console"
 	"footfall/net/script/internal/sandbox"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Host is what a script needs from whoever runs it.
@@ -28,6 +30,8 @@ type Host interface {
 	Model(name string) (uint16, error)
 	// Player returns whoever ran a command, or nil for a server's own console.
 	Player(call *console.Call) *sim.Entity
+	// Store returns what all scripts share.
+	Store() *Store
 }
 
 // Script is one file, with a Lua state of its own, for the length of one map.
@@ -46,6 +50,11 @@ type Script struct {
 	classes  []sim.Class
 	timers   []*timer
 	walks    []*walk
+	widgets  []widget
+	modules  modules
+	// mode is the one that it has declared, if isMode.
+	mode   shared.Mode
+	isMode bool
 
 	symbols
 
@@ -62,11 +71,12 @@ func Load(source Source, host Host, seed uint64) (*Script, error) {
 	s := &Script{name: source.Name, host: host, box: sandbox.New(seed),
 		handlers: map[string][]*lua.LFunction{}, bodies: map[*sim.Entity]*body{}, reported: map[string]bool{},
 		symbols: symbols{textHash: sha256.Sum256(source.Text), natives: map[string]lua.LValue{}, locals: map[string]*lua.Upvalue{}}}
+	s.modules = modules{source.Modules, map[string]lua.LValue{}}
 	s.openVectors()
 	s.openEntities()
 	s.openTimers()
 	s.openGame()
-	s.register(s.box.State.G.Global, functions{"on": s.on, "print": s.print, "command": s.command, "class": s.class})
+	s.register(s.box.State.G.Global, functions{"on": s.on, "print": s.print, "command": s.command, "class": s.class, "require": s.require})
 	s.nameNatives(s.box.State.G.Global)
 	top, err := s.box.Compile(source.Name, source.Text)
 	if err == nil {
@@ -99,13 +109,14 @@ func (s *Script) Start(w *sim.World, commands *console.Console) {
 	}
 	s.raise("start")
 	for _, player := range w.Players() {
-		s.raise("join", s.entity(player))
+		s.joined(player)
 	}
 }
 
 // attach reports false for a script that has stopped.
 func (s *Script) attach(w *sim.World, commands *console.Console) bool {
 	s.world = w
+	s.host.Store().forget(w)
 	if s.stopped {
 		return false
 	}
@@ -117,9 +128,12 @@ func (s *Script) attach(w *sim.World, commands *console.Console) bool {
 		commands.Add(c)
 		s.undo = append(s.undo, func() { commands.Remove(c.Name) })
 	}
-	s.undo = append(s.undo, w.Observe(sim.Observer{
+	s.undo = append(s.undo, game.Of(w).OnRespawn(s.spawned), w.Observe(sim.Observer{
 		Tick:   s.tick,
-		Join:   func(player *sim.Entity) { s.raise("join", s.entity(player)) },
+		Join:   s.joined,
+		Hurt:   s.hurt,
+		Fire:   s.fired,
+		Use:    func(player, used *sim.Entity) { s.raise("use", s.entity(player), s.entity(used)) },
 		Leave:  func(player *sim.Entity) { s.raise("leave", s.entity(player)) },
 		Damage: func(victim *sim.Entity, d sim.Damage) { s.raiseDamage("damage", victim, d) },
 		Death:  func(victim *sim.Entity, d sim.Damage) { s.raiseDamage("death", victim, d) },
@@ -188,7 +202,7 @@ func (s *Script) fail(err error) {
 }
 
 func events() []string {
-	return []string{"start", "load", "end", "tick", "join", "leave", "chat", "damage", "death", "signal"}
+	return []string{"start", "load", "end", "tick", "join", "leave", "chat", "damage", "death", "signal", "spawn", "hurt", "fire", "pickup", "use"}
 }
 
 func (s *Script) on(c call) lua.LValue {
@@ -222,6 +236,9 @@ func (s *Script) signal(sender *sim.Entity, name string, activator *sim.Entity) 
 		for _, handler := range slices.Clone(b.listeners[name]) {
 			s.run(handler, b.value, s.entity(activator))
 		}
+	}
+	if name == "taken" && activator.IsPlayer() {
+		s.raise("pickup", s.entity(activator), s.entity(sender))
 	}
 	if len(s.handlers["signal"]) > 0 {
 		s.raise("signal", s.entity(sender), lua.LString(name), s.entity(activator))

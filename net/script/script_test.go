@@ -186,7 +186,7 @@ func testLifecycle(t *testing.T, s stage) {
 	g.run(time.Second)
 	g.hear("0.1 ding true 1 2 3", "postSpawn", "touch", "preThink", "think", "postThink", "Ann set 2", "rang", "pain", "die 6", "remove", "false")
 
-	classes, err := Classes(Source{"a.lua", []byte(text)})
+	classes, err := Classes(Source{Name: "a.lua", Text: []byte(text)})
 	if d := classes[0].Describe(); err != nil || len(d.Keys) != 4 || d.Keys[0].Help != "How high." || d.Keys[0].Default != "0.1" ||
 		d.Box.Max[2] != 32 || d.Takes[0].Name != "strike" || d.Sends[0].Name != "rang" {
 		t.Errorf("it is described as %+v (%v)", d, err)
@@ -277,7 +277,7 @@ func TestBadDeclarations(t *testing.T) {
 		`class("a", {keys = {b = print}})`:           "the default of b",
 		`vec().x = 1`:                                "cannot be changed",
 	} {
-		if _, err := Classes(Source{"a.lua", []byte("\n" + text)}); err == nil || !strings.HasPrefix(err.Error(), "a.lua:2:") || !strings.Contains(err.Error(), want) {
+		if _, err := Classes(Source{Name: "a.lua", Text: []byte("\n" + text)}); err == nil || !strings.HasPrefix(err.Error(), "a.lua:2:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", text, err, want)
 		}
 	}
@@ -296,7 +296,7 @@ func TestFind(t *testing.T) {
 // documented lists the functions in the stub file.
 func documented(t *testing.T) (names []string) {
 	stub, err := fs.ReadFile(Files(), "footfall.lua")
-	if _, broken := Classes(Source{"footfall.lua", stub}); err != nil || broken != nil {
+	if _, broken := Classes(Source{Name: "footfall.lua", Text: stub}); err != nil || broken != nil {
 		t.Fatal(err, broken)
 	}
 	for _, match := range regexp.MustCompile(`(?m)^function ([\w.:]+)`).FindAllSubmatch(stub, -1) {
@@ -306,12 +306,12 @@ func documented(t *testing.T) (names []string) {
 }
 
 func TestTheStubFileListsEveryFunction(t *testing.T) {
-	s, err := Load(Source{"a.lua", nil}, silent{}, 0)
+	s, err := Load(Source{Name: "a.lua", Text: nil}, silent{}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	have := []string{"Timer:cancel", "Vec:length", "Vec:distance", "Vec:dot", "Vec:unit", "Vec:yaw",
-		"on", "print", "after", "every", "command", "class", "vec", "direction"}
+		"on", "print", "after", "every", "command", "class", "require", "vec", "direction"}
 	pairs(s.box.State.GetGlobal("game").(*lua.LTable), func(name, _ lua.LValue) { have = append(have, "game."+name.String()) })
 	for _, group := range s.methods() {
 		for name := range group {

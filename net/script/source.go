@@ -1,10 +1,13 @@
 package script
 
 import (
+	"bytes"
 	"embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"footfall/assets"
@@ -15,22 +18,65 @@ import (
 type Source struct {
 	Name string
 	Text []byte
+	// Modules is what it may require.
+	Modules []Source
 }
+
+// Equal reports whether two sources have the same name, text and modules.
+func (s Source) Equal(other Source) bool {
+	return s.Name == other.Name && bytes.Equal(s.Text, other.Text) && slices.EqualFunc(s.Modules, other.Modules, Source.Equal)
+}
+
+// Limits on what is searched for modules.
+const (
+	maxModules     = 256
+	maxModuleDepth = 4
+)
+
+// Modules reads every Lua file in scripts/ and the folders under it. It returns those that it could read.
+func Modules(files *assets.Path) ([]Source, error) {
+	var names []string
+	for folders, depth := []string{"scripts"}, 0; len(folders) > 0 && depth <= maxModuleDepth; depth++ {
+		var inner []string
+		for _, folder := range folders {
+			names = append(names, slices.DeleteFunc(files.List(folder), notLua)...)
+			inner = append(inner, slices.DeleteFunc(files.Folders(folder), hidden)...)
+		}
+		folders = inner
+	}
+	sources, err := read(files, names[:min(len(names), maxModules)])
+	if len(names) > maxModules {
+		err = errors.Join(err, fmt.Errorf("scripts/ holds %d Lua files, and only the first %d are read", len(names), maxModules))
+	}
+	return sources, err
+}
+
+// Editors leave hidden copies beside a file that is open.
+func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
+
+func notLua(name string) bool { return path.Ext(name) != ".lua" || hidden(name) }
 
 // Find reads the scripts for a map: every scripts/*.lua in the order of their
 // names, and then maps/NAME.lua. It returns those that it could read.
 func Find(files *assets.Path, mapName string) ([]Source, error) {
+	modules, err := Modules(files)
+	own, unread := read(files, []string{"maps/" + mapName + ".lua"})
+	sources := slices.DeleteFunc(slices.Clone(modules), func(m Source) bool { return path.Dir(m.Name) != "scripts" })
+	sources = append(sources, own...)
+	for i := range sources {
+		sources[i].Modules = modules
+	}
+	return sources, errors.Join(err, unread)
+}
+
+func read(files *assets.Path, names []string) ([]Source, error) {
 	var (
 		sources []Source
 		faults  []error
 	)
-	for _, name := range append(files.List("scripts"), "maps/"+mapName+".lua") {
-		// Editors leave hidden copies beside a file that is open.
-		if path.Ext(name) != ".lua" || strings.HasPrefix(path.Base(name), ".") {
-			continue
-		}
+	for _, name := range names {
 		if text, err := files.ReadFile(name); err == nil {
-			sources = append(sources, Source{name, text})
+			sources = append(sources, Source{Name: name, Text: text})
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			faults = append(faults, err)
 		}

@@ -124,7 +124,7 @@ func (s *Server) prepareLevel(next *level, scripts []*script.Script) (game.Confi
 		classes = append(classes, one.Classes()...)
 	}
 	characters, err := s.castMonsters(next)
-	return game.Config{Rules: s.settings.rules, Characters: characters, Config: sim.Config{
+	return game.Config{Rules: s.rules(scripts), Characters: characters, Config: sim.Config{
 		Map: next.bsp, Catalogue: next.content.Catalogue, Classes: classes, Host: next,
 		Seed: s.config.Seed, Model: s.settings.model, AnimMode: s.settings.animMode,
 	}}, err

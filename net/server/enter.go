@@ -62,6 +62,9 @@ func (s *Server) newBody(c *client) (*sim.Entity, error) {
 	}
 	body := l.world.Entity(handle)
 	s.seat(c, body)
+	if _, scripted := scriptedMode(s.scripts.running); scripted {
+		c.carried, c.place = nil, nil // the script has just chosen their place and arms
+	}
 	if c.carried != nil {
 		game.SetInventory(body, *c.carried)
 	}

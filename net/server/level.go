@@ -109,6 +109,7 @@ func (s *Server) stepLevel() {
 	s.fillWithBots()
 	s.closeBallot()
 	s.updateScores()
+	s.sendOverlays()
 	if request, ok := l.game.TakeMapRequest(); ok && s.change == nil {
 		s.grant(request)
 	}

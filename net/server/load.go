@@ -134,7 +134,10 @@ func (s *Server) finishLoad(m *bsp.Map, saved *savedGame) error {
 	s.scripts.running = loaded
 	// The tick that is under way will be the one after the saved one.
 	s.tick = wire.Tick(saved.Tick) + 1
-	s.settings.adopt(next.game.Rules())
+	s.scripts.store = kept.store
+	if _, scripted := scriptedMode(loaded); !scripted {
+		s.settings.adopt(next.game.Rules())
+	}
 	next.waitUntil = s.now.Add(loadPatience)
 	s.enterLevel(next, false)
 	s.withScriptsFirst(func() { s.resumeScripts(kept.scripts) })

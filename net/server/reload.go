@@ -136,7 +136,7 @@ func (s *Server) reloadScripts() {
 	}
 	for _, source := range found {
 		stopped := slices.ContainsFunc(s.scripts.running, func(one *script.Script) bool { return one.Name() == source.Name && one.Stopped() })
-		if !stopped && slices.ContainsFunc(s.scripts.found, func(old script.Source) bool { return sameSource(old, source) }) {
+		if !stopped && slices.ContainsFunc(s.scripts.found, source.Equal) {
 			continue
 		}
 		_, err := script.Load(source, trialHost{scriptHost{s}}, s.config.Seed)

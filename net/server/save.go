@@ -21,6 +21,7 @@ import (
 // savedLevel is what the server keeps in a save, beside the game.
 type savedLevel struct {
 	scripts []*script.Saved
+	store   script.Store
 	// host is the body of the host's own player, if they were there.
 	host   *sim.Entity
 	absent map[string]*standing
@@ -133,7 +134,7 @@ func (s *Server) autosave() {
 // save takes the game's state now, and leaves the disk to a Job.
 func (s *Server) save(name string, occasion saves.Occasion) (w *writing, lost []string) {
 	l := s.level
-	kept := &savedLevel{host: s.bodyOf(s.hostClient()), absent: maps.Clone(l.absent)}
+	kept := &savedLevel{store: s.scripts.store, host: s.bodyOf(s.hostClient()), absent: maps.Clone(l.absent)}
 	for _, c := range s.players() {
 		if c.view == nil && c.saved == nil && c.carried != nil {
 			kept.absent[c.player.Name] = &standing{inventory: *c.carried}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"io/fs"
 	"path"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -22,6 +22,27 @@ type scripts struct {
 	good  map[string]script.Source
 	// example is the one that was asked for, if any.
 	example string
+	store   script.Store
+}
+
+// rules returns the host's, but for what a script that is a mode decides for itself.
+func (s *Server) rules(scripts []*script.Script) game.Rules {
+	r := s.settings.rules
+	if mode, scripted := scriptedMode(scripts); scripted {
+		r = r.WithMode(mode)
+		r.FragLimit, r.CaptureLimit, r.Balance, r.Match = 0, 0, false, false
+	}
+	return r
+}
+
+// scriptedMode returns the last that is declared.
+func scriptedMode(scripts []*script.Script) (shared.Mode, bool) {
+	for _, one := range slices.Backward(scripts) {
+		if mode, declared := one.Mode(); declared {
+			return mode, true
+		}
+	}
+	return 0, false
 }
 
 // findScripts reads the scripts for a map.
@@ -56,8 +77,6 @@ func (s *Server) loadScripts(found []script.Source) (loaded []*script.Script) {
 	s.scripts.found, s.scripts.good = found, good
 	return loaded
 }
-
-func sameSource(a, b script.Source) bool { return a.Name == b.Name && bytes.Equal(a.Text, b.Text) }
 
 func (s *Server) stopScripts() {
 	for _, one := range s.scripts.running {
@@ -129,7 +148,7 @@ func (s *Server) listScripts(call *console.Call) error {
 			state = "broken"
 		case s.scripts.running[i].Stopped():
 			state = "stopped"
-		case !sameSource(source, s.scripts.good[source.Name]):
+		case !source.Equal(s.scripts.good[source.Name]):
 			state = "broken: its last good version is running"
 		}
 		call.Printf("%-30s %s", source.Name, state)
@@ -159,6 +178,8 @@ func (h scriptHost) Log(text string) { h.tellHost(text) }
 func (h scriptHost) Fault(err error) { h.alarmHost(err) }
 
 func (h scriptHost) Player(call *console.Call) *sim.Entity { return h.bodyOf(h.caller(call)) }
+
+func (h scriptHost) Store() *script.Store { return &h.scripts.store }
 
 // Model holds up the tick in which a character is first named.
 func (h scriptHost) Model(name string) (uint16, error) {

@@ -110,7 +110,7 @@ func (s *Server) defineSettings() {
 func (s *Server) applyRules() {
 	s.settings.complete()
 	if l := s.level; l != nil {
-		l.game.SetRules(s.settings.rules)
+		l.game.SetRules(s.rules(s.scripts.running))
 		l.world.SetDefaultModel(s.settings.model)
 		l.world.Stage().AnimMode = s.settings.animMode
 	}

@@ -23,6 +23,9 @@ const (
 
 // view is a client's part in one level.
 type view struct {
+	// overlay is what the client was last told to show.
+	overlay []shared.Widget
+
 	body   shared.Handle
 	writer *wire.SnapshotWriter
 	codec  *wire.InputCodec

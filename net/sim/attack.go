@@ -28,10 +28,15 @@ func (e *Entity) fireWeapon(in shared.Input) {
 	a, seen := e.world.Catalogue().Weapons.At(arms.Weapon).Attack, e.world.rewind(e)
 	if seen == nil {
 		e.attack(a, nil, e.Eye(), in.Yaw, in.Pitch)
-		return
+	} else {
+		arms.Reload = uint8(max(int(arms.Reload)-max(seen.Late, 0), 0))
+		e.attack(a, seen, seen.Eye, seen.Yaw, seen.Pitch)
 	}
-	arms.Reload = uint8(max(int(arms.Reload)-max(seen.Late, 0), 0))
-	e.attack(a, seen, seen.Eye, seen.Yaw, seen.Pitch)
+	e.world.observe(func(o *Observer) {
+		if o.Fire != nil {
+			o.Fire(e, a.Weapon)
+		}
+	})
 }
 
 // attack traces through seen, or through the present where that is nil.

@@ -75,6 +75,14 @@ func (e *Entity) Hurt(d Damage) {
 	if d.Point == (mgl32.Vec3{}) {
 		d.Point = e.Centre()
 	}
+	e.world.observe(func(o *Observer) {
+		if o.Hurt != nil && !d.Fatal {
+			d.Amount = o.Hurt(e, d)
+		}
+	})
+	if !e.Vulnerable() {
+		return
+	}
 	if e.character != nil {
 		e.AddVelocity(d.Kick)
 	}

@@ -176,4 +176,9 @@ func (e *Entity) useFaced() {
 		}
 	}
 	target.Use(Use{Other: e, Activator: e, ByHand: true})
+	e.world.observe(func(o *Observer) {
+		if o.Use != nil && target.Alive() {
+			o.Use(e, target)
+		}
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/shared"
 )
 
@@ -119,6 +120,11 @@ type Observer struct {
 	Tick func()
 	// Join follows a player's first spawn, and Leave precedes their removal.
 	Join, Leave func(player *Entity)
+	// Hurt precedes armour and the Mode, and returns the Amount that is to go on to them. It is not asked about a Fatal blow.
+	Hurt func(victim *Entity, d Damage) int
+	// Fire follows a shot from a character's own weapon, and Use a player's hand on something.
+	Fire func(shooter *Entity, weapon defs.WeaponID)
+	Use  func(player, used *Entity)
 	// Damage follows each loss of health, and precedes Pain or Die.
 	Damage func(victim *Entity, d Damage)
 	// Death follows Die, which may have removed the victim.

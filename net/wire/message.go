@@ -46,6 +46,7 @@ type Message struct {
 	Rescore       *Rescore       `json:"rescore,omitempty"`
 	Notice        *Notice        `json:"notice,omitempty"`
 	Reply         *Reply         `json:"reply,omitempty"`
+	Overlay       *Overlay       `json:"overlay,omitempty"`
 	// Log is a line for makers, which belongs in the console alone.
 	Log string `json:"log,omitempty"`
 	// Saved is for the host's own player.
@@ -172,6 +173,11 @@ type Saved struct {
 	Name string `json:"name"`
 	// Asked is set where it has just been written by command, and so wants a picture.
 	Asked bool `json:"asked,omitempty"`
+}
+
+// Overlay replaces all that the server's scripts show on a player's HUD.
+type Overlay struct {
+	Widgets []shared.Widget `json:"widgets,omitempty"`
 }
 
 // Notice is text to show.

@@ -85,6 +85,7 @@ func (p *program) declaredClasses() []sim.Class {
 // allClasses adds those of every script on the search path, whichever map it is for.
 func (p *program) allClasses() []sim.Class {
 	files, classes := p.library.Files(), p.declaredClasses()
+	modules, _ := script.Modules(files) // a script that lacks one says so
 	for _, name := range slices.Concat(files.List("scripts"), files.List("maps")) {
 		if path.Ext(name) != ".lua" {
 			continue
@@ -92,7 +93,7 @@ func (p *program) allClasses() []sim.Class {
 		text, err := files.ReadFile(name)
 		if err == nil {
 			var declared []sim.Class
-			declared, err = script.Classes(script.Source{Name: name, Text: text})
+			declared, err = script.Classes(script.Source{Name: name, Text: text, Modules: modules})
 			classes = append(classes, declared...)
 		}
 		if err != nil {

@@ -197,10 +197,12 @@ func TestYourFirstEntityInAnotherModule(t *testing.T) {
 func TestTheManualsScripts(t *testing.T) {
 	var text string
 	for _, block := range blocks(t, "scripting.md") {
-		text += block[1]
-	}
-	if _, err := script.Classes(script.Source{Name: "scripting.md", Text: []byte(text)}); err != nil {
-		t.Fatal(err)
+		if _, err := script.Classes(script.Source{Name: "scripting.md", Text: []byte(block[1])}); err != nil {
+			t.Fatal(err)
+		}
+		if !strings.Contains(block[1], "game.setMode") { // the rest are for co-op
+			text += block[1]
+		}
 	}
 	r := &reader{T: t, home: t.TempDir()}
 	t.Chdir(t.TempDir())

@@ -23,6 +23,8 @@ type Game struct {
 	*sim.World `save:"-"`
 	characters map[string]uint16 `save:"-"`
 
+	watchers []*func(*sim.Entity) `save:"-"`
+
 	rules   Rules
 	players map[*sim.Entity]*player
 	// burns holds the time before which each character is not hurt by a liquid again.

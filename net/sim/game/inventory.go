@@ -55,6 +55,13 @@ func SetInventory(e *sim.Entity, i Inventory) {
 	}
 }
 
+// Disarm takes a player's weapons and ammunition.
+func Disarm(e *sim.Entity) {
+	if e.IsPlayer() {
+		*e.Arms() = shared.Arms{Reload: e.Arms().Reload}
+	}
+}
+
 // raise adds to a quantity up to a limit, and reports whether it grew.
 func raise[T int | int16](have *T, amount, limit int) bool {
 	if amount <= 0 || int(*have) >= limit {

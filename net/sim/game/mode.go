@@ -64,7 +64,7 @@ func CommonKeys() []sim.Key { return sim.CommonKeys(new(presence).keys) }
 // Join implements sim.Mode.
 func (g *Game) Join(e *sim.Entity) {
 	g.players[e] = &player{}
-	g.Respawn(e)
+	g.mode().respawn(e)
 }
 
 // Leave implements sim.Mode.

@@ -2,6 +2,7 @@ package game
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"footfall/net/sim"
@@ -40,6 +41,17 @@ func (g *Game) Respawn(e *sim.Entity) {
 		g.dropFlag(e)
 		g.players[e].follows = nil
 		g.mode().respawn(e)
+		for _, tell := range g.watchers {
+			(*tell)(e)
+		}
+	}
+}
+
+// OnRespawn tells of each body after a player's first, once it is placed and armed, until stop is called.
+func (g *Game) OnRespawn(tell func(player *sim.Entity)) (stop func()) {
+	g.watchers = append(g.watchers, &tell)
+	return func() {
+		g.watchers = slices.DeleteFunc(slices.Clone(g.watchers), func(p *func(*sim.Entity)) bool { return p == &tell })
 	}
 }
 

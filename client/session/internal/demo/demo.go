@@ -68,10 +68,11 @@ type asset struct {
 
 // Setting is everything that changes seldom.
 type Setting struct {
-	Level   wire.Level   `json:"level"`
-	Models  []wire.Asset `json:"models"`
-	Scenery wire.Scenery `json:"scenery"`
-	Scores  wire.Scores  `json:"scores"`
+	Level   wire.Level      `json:"level"`
+	Models  []wire.Asset    `json:"models"`
+	Scenery wire.Scenery    `json:"scenery"`
+	Scores  wire.Scores     `json:"scores"`
+	Overlay []shared.Widget `json:"overlay,omitempty"`
 }
 
 // Moment is a frame, less its entities.

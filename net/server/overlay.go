@@ -1,0 +1,30 @@
+package server
+
+import (
+	"slices"
+
+	"footfall/net/sim/shared"
+	"footfall/net/wire"
+)
+
+// sendOverlays tells each client what the scripts show it, where that has changed.
+func (s *Server) sendOverlays() {
+	const period = 8 // ticks, so that a script cannot fill a link
+	if s.tick%period != 0 {
+		return
+	}
+	for _, c := range s.clients {
+		if c.view == nil {
+			continue
+		}
+		var widgets []shared.Widget
+		for _, one := range s.scripts.running {
+			widgets = one.AppendWidgets(widgets, s.bodyOf(c))
+		}
+		widgets = widgets[:min(len(widgets), shared.MaxWidgets)]
+		if !slices.Equal(widgets, c.view.overlay) {
+			c.view.overlay = widgets
+			c.send(wire.Message{Overlay: &wire.Overlay{Widgets: widgets}})
+		}
+	}
+}
