@@ -1,5 +1,11 @@
 package profile
 
+import (
+	"cmp"
+	"math"
+	"strings"
+)
+
 // goldSrcClasses starts from Quake's, since Quake levels are often built in this format.
 func goldSrcClasses() table {
 	t := quakeClasses()
@@ -9,28 +15,62 @@ func goldSrcClasses() table {
 	t.add("info_player_2_spawn info_player_3_spawn info_player_4_spawn", is("info_player_coop"))
 	t.add("light_spot light_environment", is("light"), bit(1, "start_off"))
 	t.add("ambient_generic", ambient("message"), ifBit(32, is("info_null")), bit(16, "start_off"))
-	t.add("path_corner", bit(2, "teleport"), ifBit(1, set("wait", "-1")), rename("message", "pathtarget"))
-	t.add("path_track", is("path_corner"), rename("message", "pathtarget"))
-	t.ignore("info_landmark info_node info_node_air infodecal info_texlights env_sprite env_glow env_beam env_laser " +
+	t.add("path_corner", bit(2, "teleport"), ifBit(1, set("wait", "-1")), bit(4, "fires_once"), rename("message", "pathtarget"))
+	t.add("path_track", is("path_corner"), on("points"), bit(1, "disabled"), bit(2, "fires_once"), drop("wait"),
+		rename("message", "pathtarget"), rename("netname", "dead_end"), unlessBit(4, rename("altpath", "branch")))
+	t.add("info_landmark")
+	t.ignore("info_node info_node_air infodecal info_texlights env_sprite env_glow env_beam env_laser " +
 		"env_spark env_sound env_shake env_fade env_render env_bubbles env_shooter env_message env_global gibshooter " +
-		"cycler cycler_sprite misc_model scripted_sequence scripted_sentence trigger_autosave trigger_transition " +
-		"trigger_cdaudio trigger_camera func_friction func_monsterclip item_suit item_longjump weapon_crowbar")
+		"cycler cycler_sprite misc_model trigger_autosave trigger_transition " +
+		"trigger_cdaudio trigger_camera func_friction func_monsterclip item_suit item_longjump weapon_crowbar " +
+		"env_blood env_funnel env_beverage env_rain env_snow env_fog cycler_weapon cycler_wreckage speaker target_cdaudio " +
+		"player_weaponstrip player_loadsaved game_player_equip game_team_master game_team_set game_score game_zone_player game_end " +
+		"func_traincontrols func_tankcontrols func_mortar_field func_buyzone func_bomb_target func_hostage_rescue func_vip_safetyzone " +
+		"func_escapezone info_bomb_target info_hostage_rescue info_vip_start info_map_parameters info_compile_parameters " +
+		"hostage_entity armoury_entity trigger_endsection item_airtank item_antidote item_security world_items weaponbox " +
+		"monster_scientist monster_sitting_scientist monster_barney monster_gman monster_generic monster_furniture monster_cockroach " +
+		"monster_rat monster_leech monster_barnacle monster_tentacle monster_flyer_flock monster_tripmine monster_osprey " +
+		"monster_scientist_dead monster_barney_dead monster_hgrunt_dead monster_hevsuit_dead xen_plantlight xen_hair xen_tree " +
+		"xen_spore_small xen_spore_medium xen_spore_large")
 	goldSrcMovers(t)
 	goldSrcTriggers(t)
 	goldSrcItems(t)
-	ambush := bit(1, "ambush")
-	t.monsters("gunner", "monster_human_grunt=50 monster_human_assassin=30 monster_alien_slave=30", ambush)
-	t.monsters("melee", "monster_headcrab=10 monster_zombie=50 monster_houndeye=20", ambush)
-	t.monsters("grenadier", "monster_bullchicken=40", ambush)
-	t.monsters("heavy", "monster_alien_grunt=90 monster_gargantua=800", ambush)
-	t.monsters("flyer", "monster_alien_controller=60", ambush)
+	goldSrcScripts(t)
+	goldSrcMonsters(t)
 	return t
+}
+
+func goldSrcMonsters(t table) {
+	// A monster's origin is at its feet. Its TriggerTarget waits for its death, or for something in a fight.
+	const onDeath = 4
+	usual := rule{
+		bit(1, "ambush"), nudge(0, 0, 36),
+		when(func(e *entity) bool { return e.number("triggercondition") == onDeath }, rename("triggertarget", "death_target")),
+		ifSet("triggercondition", rename("triggertarget", "alert_target")),
+	}.apply
+	t.add("monstermaker", rename("monstertype", "makes"), rename("netname", "child_name"), rename("monstercount", "count"),
+		rename("m_imaxlivechildren", "limit"), bit(1, "start_on"), bit(4, "single"))
+	t.monsters("gunner", "monster_human_grunt=50 monster_human_assassin=30 monster_alien_slave=30 monster_sentry=40 monster_grunt_repel=50", usual)
+	t.monsters("melee", "monster_headcrab=10 monster_zombie=50 monster_houndeye=20 monster_babycrab=3 monster_snark=2 monster_ichthyosaur=200", usual)
+	t.monsters("grenadier", "monster_bullchicken=40", usual)
+	t.monsters("heavy", "monster_alien_grunt=90 monster_gargantua=800 monster_bigmomma=1000", usual)
+	t.monsters("flyer", "monster_alien_controller=60 monster_apache=250 monster_nihilanth=800", usual)
+}
+
+// goldSrcScripts keeps of a scene only what it fires, since nothing acts it out.
+// It takes some time, as one that repeats may well target itself.
+func goldSrcScripts(t table) {
+	scene := rule{rough, is("trigger_relay"), usually("delay", "1"), drop("message")}.apply
+	unnamed := func(e *entity) bool { return e.get("targetname") == "" }
+	t.add("scripted_sequence aiscripted_sequence", scene, when(unnamed, is("trigger_always")), ifHas("targetname", unlessBit(4, on("once"))))
+	t.add("scripted_sentence", scene, bit(1, "once"))
+	t.add("trigger_changetarget", rename("m_isznewtarget", "new_target"))
 }
 
 func goldSrcMovers(t table) {
 	door := rule{
 		usually("speed", "100"), usually("dmg", "0"), usually("wait", "-1"), drop("health"),
-		on("dont_link"), on("any_use"),
+		on("dont_link"), on("any_use"), on("fires_on_arrival"), rename("netname", "close_target"),
 		bit(1, "start_open"), bit(8, "passable"), bit(32, "toggle"), bit(256, "use_only"), bit(512, "no_monsters"),
 	}.apply
 	t.add("func_door", door, usually("lip", "0"))
@@ -38,21 +78,49 @@ func goldSrcMovers(t table) {
 	t.add("func_water", door, usually("lip", "0"), func(e *entity) {
 		e.set("liquid", map[float64]string{-3: "water", -4: "slime", -5: "lava"}[e.number("skin")])
 	})
-	button := rule{usually("speed", "40"), usually("wait", "1"), bit(32, "toggle"), unlessBit(256, on("no_touch"))}.apply
+	button := rule{usually("speed", "40"), usually("wait", "1"), bit(32, "toggle"), unlessBit(256, on("no_touch")), on("unlatches")}.apply
 	t.add("func_button", button, usually("lip", "4"), bit(1, "dont_move"))
-	t.add("func_rot_button momentary_rot_button", is("func_button"), button, on("dont_move"), drop("angle", "angles"))
+	t.add("func_rot_button", rough, is("func_button"), button, on("dont_move"), drop("angle", "angles"))
+	t.add("momentary_rot_button", usually("speed", "100"), unlessBit(16, drop("returnspeed")), bit(2, "reverse"), axis(64, 128))
+	t.add("momentary_door", bit(1, "start_open"))
 	t.add("func_plat func_platrot", is("func_plat"), usually("speed", "150"), bit(1, "toggle"))
 	train := rule{usually("speed", "100"), usually("dmg", "2"), on("toggle"), bit(8, "passable")}.apply
 	t.add("func_train", train, on("by_centre"))
-	t.add("func_tracktrain", is("func_train"), train, on("by_origin"))
+	t.add("func_tracktrain", is("func_train"), train, on("by_origin"), on("turns"), on("waits"), unlessBit(2, on("driven"), rough),
+		ifSet("startspeed", on("start_on"), rename("startspeed", "speed")))
 	t.add("func_rotating", usually("speed", "100"), bit(1, "start_on"), bit(2, "reverse"), axis(4, 8), bit(32, "touch_pain"), bit(64, "passable"))
-	t.add("func_pendulum", bit(8, "passable"), axis(64, 128))
-	t.add("func_wall func_pushable func_healthcharger func_recharge func_tank", is("func_wall"), drop("angle", "angles"))
-	t.add("func_conveyor", is("func_wall"), ifBit(2, is("func_illusionary")), drop("angle", "angles"))
+	t.add("func_pendulum", goldSrcSwing, unlessBit(1, on("start_off")), bit(8, "passable"), axis(64, 128))
+	t.add("func_pushable func_healthcharger func_recharge func_tank func_tanklaser func_tankrocket func_tankmortar "+
+		"func_guntarget func_trackchange func_trackautochange func_vehicle", rough, is("func_wall"), drop("angle", "angles"))
+	t.add("func_wall", drop("angle", "angles"))
+	t.also("func_pushable", ifBit(128, is("func_breakable"), usually("health", "1")))
+	t.also("func_platrot", rough)
+	t.add("func_conveyor", rough, is("func_wall"), ifBit(2, is("func_illusionary")), drop("angle", "angles"))
 	t.add("func_wall_toggle", is("func_wall"), on("toggle"), bit(1, "start_off"))
 	t.add("func_breakable", usually("health", "1"), rename("explodemagnitude", "dmg"), bit(1, "trigger_only"),
-		when(func(e *entity) bool { return e.number("material") == 7 }, on("trigger_only")))
+		when(func(e *entity) bool { return e.number("material") == 7 }, on("trigger_only")),
+		bit(4, "weak"), goldSrcContents,
+		// Running into it does a hundredth of the runner's speed in damage.
+		ifBit(2, when(func(e *entity) bool { return e.number("health") <= 3 }, on("brittle"))))
 	t.add("func_ladder")
+}
+
+// goldSrcSwing reads a pendulum, whose distance is from end to end, and whose speed sets its acceleration.
+func goldSrcSwing(e *entity) {
+	distance := e.number("distance")
+	e.setNumbers("period", 4*math.Sqrt2*math.Abs(distance/cmp.Or(e.number("speed"), 100)))
+	e.setNumbers("distance", distance/2)
+	e.set("from_end", "1")
+}
+
+// goldSrcContents names the item that a breakable holds, which its key gives by number.
+func goldSrcContents(e *entity) {
+	items := strings.Fields("item_battery item_healthkit weapon_9mmhandgun ammo_9mmclip weapon_9mmar ammo_9mmar ammo_argrenades " +
+		"weapon_shotgun ammo_buckshot weapon_crossbow ammo_crossbow weapon_357 ammo_357 weapon_rpg ammo_rpgclip ammo_gaussclip " +
+		"weapon_handgrenade weapon_tripmine weapon_satchel weapon_snark weapon_hornetgun")
+	if n := e.number("spawnobject"); n >= 1 && n <= float64(len(items)) {
+		e.set("item", items[int(n)-1])
+	}
 }
 
 func goldSrcTriggers(t table) {
@@ -62,14 +130,14 @@ func goldSrcTriggers(t table) {
 		e.set("send", map[float64]string{0: "off", 1: "on", 2: "toggle"}[e.number("triggerstate")])
 	}
 	t.add("trigger_relay", state, bit(1, "once"))
-	t.add("trigger_auto", is("trigger_always"))
+	t.add("trigger_auto", is("trigger_always"), state, ifHas("globalstate", rough))
 	t.add("game_counter", is("trigger_counter"), rename("health", "count"), on("no_message"))
 	t.add("multi_manager multisource")
 	t.add("trigger_hurt", set("wait", "0.5"), func(e *entity) { e.setNumbers("dmg", e.number("dmg")/2) },
 		bit(2, "start_off"), bit(8, "not_players"))
 	t.add("trigger_push", usually("speed", "100"), on("wind"), bit(1, "once"), bit(2, "start_off"), drop("target"))
 	t.add("trigger_teleport", drop("targetname"), on("silent"), unlessBit(1, on("player_only")), ifBit(2, on("not_players")))
-	t.add("trigger_changelevel", ifBit(2, is("target_changelevel")))
+	t.add("trigger_changelevel", ifBit(2, is("target_changelevel")), rename("landmark", "entrance"), rename("changetarget", "arrival_target"))
 	t.add("trigger_gravity")
 	t.add("env_explosion", is("target_explosion"), rename("imagnitude", "dmg"), ifBit(1, drop("dmg")))
 	t.add("game_text", is("trigger_relay"))

@@ -2,6 +2,8 @@
 // plays: scale, the player's body and pace, and the meaning of entity text.
 package profile
 
+import "strings"
+
 // Profile is one game's rules. Lengths are in map units and times in seconds.
 // A character's origin is between its feet, so heights count from the floor.
 type Profile struct {
@@ -91,4 +93,12 @@ func Named(name string) (Profile, bool) {
 		return Profile{}, false
 	}
 	return p, true
+}
+
+// GravityOn returns the gravity of a map that sets none. Quake knows one map by its name.
+func (p Profile) GravityOn(mapName string) float32 {
+	if p.Name == Quake && strings.EqualFold(mapName, "e1m8") {
+		return 100
+	}
+	return p.Gravity
 }

@@ -10,14 +10,17 @@ func quakeClasses() table {
 	t.add("worldspawn", usually("gravity", ""))
 	t.add("info_player_start info_player_coop info_player_deathmatch info_null info_notnull path_corner")
 	t.add("info_teleport_destination", nudge(0, 0, 27))
-	t.ignore("info_intermission info_player_start2 testplayerstart air_bubbles misc_teleporttrain event_lightning " +
+	t.ignore("info_intermission info_player_start2 testplayerstart air_bubbles misc_teleporttrain " +
 		"viewthing misc_noisemaker func_group func_detail func_episodegate trigger_setskill")
-	t.add("func_bossgate", is("func_wall"))
+	t.add("func_bossgate", rough, is("func_wall"))
+	t.add("event_lightning")
 	quakeMovers(t)
 	quakeTriggers(t)
 	quakeScenery(t)
 	quakeItems(t)
 	quakeMonsters(t)
+	quakeMods(t)
+	t.also("item_spikes item_cells item_weapon item_sigil trigger_onlyregistered", rough)
 	return t
 }
 
@@ -65,7 +68,7 @@ func quakeScenery(t table) {
 		"ambient_drip": "drip", "ambient_suck_wind": "wind", "ambient_thunder": "wind",
 		"ambient_swamp1": "water", "ambient_swamp2": "water",
 	} {
-		t.add(class, is("ambient_sound"), set("sound", sound))
+		t.add(class, rough, is("ambient_sound"), set("sound", sound))
 	}
 	t.add("misc_explobox misc_explobox2", is("misc_explobox"), nudge(16, 16, 0), set("health", "20"), set("dmg", "160"))
 	spikes := rule{ifBit(1, set("dmg", "18")), ifBit(2, set("dmg", "15"), set("speed", "600"))}.apply
@@ -111,7 +114,8 @@ func quakeMonsters(t table) {
 	t.monsters("gunner", "monster_army=30 monster_enforcer=80", ambush)
 	t.monsters("melee", "monster_dog=25 monster_knight=75 monster_demon1=300 monster_tarbaby=80 monster_fish=25", ambush)
 	t.monsters("grenadier", "monster_ogre=200 monster_ogre_marksman=200", ambush)
-	t.monsters("heavy", "monster_hell_knight=250 monster_shalrath=400 monster_shambler=600 monster_boss=1000 monster_oldone=1000", ambush)
+	t.monsters("heavy", "monster_hell_knight=250 monster_shalrath=400 monster_shambler=600 monster_oldone=1000", ambush)
+	t.monsters("heavy", "monster_boss=1000", on("boss"), ifHas("targetname", on("trigger_spawn")))
 	t.monsters("flyer", "monster_wizard=80", ambush)
 	// A zombie's first flag nails it to a wall, as an ornament.
 	t.monsters("grenadier", "monster_zombie=60", bit(2, "ambush"), ifBit(1, is("info_null")))

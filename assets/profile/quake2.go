@@ -5,7 +5,7 @@ import "strings"
 // quake2Classes starts from Quake's, since Quake levels are often built in this format.
 func quake2Classes() table {
 	t := quakeClasses()
-	t.ignore("info_player_intermission target_help target_goal target_earthquake target_splash " +
+	t.ignore("info_player_intermission target_earthquake target_splash " +
 		"target_temp_entity target_crosslevel_trigger target_crosslevel_target target_lightramp target_string " +
 		"target_character target_spawner target_laser func_clock misc_banner misc_deadsoldier misc_insane " +
 		"misc_gib_head misc_gib_arm misc_gib_leg misc_satellite_dish misc_strogg_ship misc_viper misc_bigviper " +
@@ -20,6 +20,8 @@ func quake2Classes() table {
 	quake2Movers(t)
 	quake2Triggers(t)
 	quake2Items(t)
+	t.also("func_conveyor func_object point_combat item_adrenaline item_ancient_head item_power_screen item_power_shield "+
+		"item_silencer item_bandolier item_pack item_breather", rough)
 	flags := rule{bit(1, "ambush"), bit(2, "trigger_spawn"), rename("deathtarget", "death_target")}.apply
 	t.monsters("gunner", "monster_soldier_light=20 monster_soldier=30 monster_soldier_ss=40 monster_infantry=100 monster_medic=300", flags)
 	t.monsters("melee", "monster_berserk=240 monster_mutant=300 monster_parasite=175 monster_brain=300 monster_flipper=50", flags)
@@ -71,15 +73,20 @@ func quake2Triggers(t table) {
 	t.add("misc_teleporter_dest", is("info_teleport_destination"), nudge(0, 0, 10))
 	t.add("target_changelevel", quake2MapName)
 	t.add("target_secret")
+	t.add("target_goal", is("trigger_relay"), on("once"), on("not_deathmatch"))
+	t.add("target_help", rough, is("trigger_relay"), on("not_deathmatch"))
+	t.add("trigger_elevator")
+	t.add("trigger_push", usually("speed", "1000"), tenfold("speed"), bit(1, "once"), drop("target"))
 	t.add("target_explosion")
 	t.add("target_blaster", is("trap_spikeshooter"), usually("dmg", "15"), usually("speed", "1000"))
 	t.add("target_speaker", ambient("noise"), unlessBit(3, is("info_null")), bit(2, "start_off"))
 }
 
-// quake2MapName takes the map out of the likes of "end.cin+*base2$start".
+// quake2MapName takes the map and the entrance out of the likes of "end.cin+*base2$start".
 func quake2MapName(e *entity) {
 	name := e.get("map")
-	name, _, _ = strings.Cut(name[strings.LastIndex(name, "+")+1:], "$")
+	name, entrance, _ := strings.Cut(name[strings.LastIndex(name, "+")+1:], "$")
+	e.set("entrance", entrance)
 	e.set("map", strings.TrimPrefix(name, "*"))
 }
 
@@ -138,6 +145,6 @@ func quake2Items(t table) {
 	item("weapon_rocketlauncher weapon_bfg", is("weapon_rocketlauncher"))
 	for key := range strings.FieldsSeq("key_blue_key key_red_key key_data_cd key_data_spinner key_pass key_power_cube " +
 		"key_pyramid key_commander_head key_airstrike_target") {
-		item(key, is("item_key_"+quake2Key(key)))
+		item(key, rough, is("item_key_"+quake2Key(key)))
 	}
 }

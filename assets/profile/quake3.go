@@ -29,21 +29,22 @@ func quake3Classes() table {
 	t.add("info_null info_notnull path_corner")
 	t.add("target_position", is("info_notnull"))
 	t.add("misc_teleporter_dest", is("info_teleport_destination"))
-	t.ignore("light lightjunior info_player_intermission info_camp target_location target_give target_remove_powerups " +
+	t.ignore("light lightjunior info_player_intermission info_camp target_location target_remove_powerups " +
 		"target_score target_laser misc_model misc_portal_surface misc_portal_camera func_group item_botroam " +
 		"team_ctf_neutralflag team_redobelisk team_blueobelisk team_neutralobelisk " +
 		"dom_controlpoint domination_point runematch_spawn_point info_player_dd info_location info_intermission")
 	quake3Movers(t)
-	t.add("trigger_multiple", usually("wait", "0.5"))
+	t.add("trigger_multiple", usually("wait", "0.5"), drop("angle", "angles"))
 	t.add("trigger_always", usually("delay", "0.3"))
 	t.add("trigger_push")
 	t.add("trigger_teleport", drop("targetname"), ifBit(1, is("info_null")))
 	t.add("trigger_hurt", usually("dmg", "5"), set("wait", "0.1"), ifBit(16, set("wait", "1")),
 		bit(1, "start_off"), bit(8, "no_protection"))
 	t.add("func_timer", usually("wait", "1"), bit(1, "start_on"))
-	t.add("target_relay target_print", is("trigger_relay"))
-	t.add("target_delay", is("trigger_relay"), usually("wait", "1"), rename("wait", "delay"))
-	t.add("target_kill target_push")
+	t.add("target_print", is("trigger_relay"))
+	t.add("target_relay", is("trigger_relay"), ifBit(4, is("target_random")), ifBit(3, rough))
+	t.add("target_delay", func(e *entity) { usually("delay", e.get("wait"))(e) })
+	t.add("target_kill target_push target_give")
 	// Many maps use one that leads nowhere as the far end of a trigger_teleport.
 	t.add("target_teleporter", when(func(e *entity) bool { return e.get("target") == "" }, is("info_teleport_destination")))
 	t.add("target_speaker", ambient("noise"), unlessBit(3, is("info_null")), bit(2, "start_off"))
@@ -51,25 +52,32 @@ func quake3Classes() table {
 	t.add("shooter_rocket", is("trap_spikeshooter"), set("projectile", "rocket"), set("dmg", "100"), set("speed", "900"))
 	t.add("shooter_grenade", is("trap_spikeshooter"), set("projectile", "grenade"), set("dmg", "100"), set("speed", "700"))
 	quake3Items(t)
+	nexuiz(t)
+	t.also("holdable_medkit item_regen shooter_plasma", rough)
 	return t
 }
 
 func quake3Movers(t table) {
 	t.add("func_door", usually("speed", "400"), usually("wait", "2"), on("dont_link"), bit(1, "start_open"), bit(4, "crusher"))
 	t.add("func_button", usually("speed", "40"), usually("wait", "1"))
-	t.add("func_plat", usually("speed", "200"))
+	t.add("func_plat", usually("speed", "200"), set("wait", "1"), on("rests_low"))
 	t.add("func_train", usually("speed", "100"), on("start_on"), on("by_origin"))
 	t.add("func_rotating", usually("speed", "100"), on("start_on"), axis(4, 8))
 	t.add("func_static", is("func_wall"), drop("angle"))
 	t.add("func_bobbing", usually("speed", "4"), rename("speed", "period"), axis(1, 2), drop("angle"))
-	t.add("func_pendulum", usually("speed", "30"), rename("speed", "distance"), on("x_axis"))
+	t.add("func_pendulum", usually("speed", "30"), rename("speed", "distance"), on("x_axis"), on("natural"))
+}
+
+// quake3Item is what all items have in common. One with a name waits to be used.
+func quake3Item(e *entity) {
+	rule{
+		ifBit(1, on("suspended"), nudge(0, 0, -15)), ifSet("count", rename("count", "amount")),
+		usually("wait", ""), on("respawns"), ifHas("targetname", on("trigger_spawn")),
+	}.apply(e)
 }
 
 func quake3Items(t table) {
-	item := func(classes string, edits ...edit) {
-		t.add(classes, rule(edits).apply, ifBit(1, on("suspended"), nudge(0, 0, -15)), ifSet("count", rename("count", "amount")),
-			usually("wait", ""), on("respawns"))
-	}
+	item := func(classes string, edits ...edit) { t.add(classes, rule(edits).apply, quake3Item) }
 	item("item_health_small item_health item_health_mega item_quad")
 	item("item_health_large holdable_medkit", is("item_health"), set("amount", "50"))
 	item("item_regen", is("item_health_mega"))

@@ -51,15 +51,7 @@ func (t *Translator) Classes() []string { return slices.Sorted(maps.Keys(t.class
 // looks up. A flag becomes a key of the flag's name, and an empty value stands
 // for a key's default.
 func (t *Translator) Translate(get func(key string) string) iter.Seq2[string, string] {
-	e := &entity{original: get}
-	e.flags = uint32(int64(e.number("spawnflags")))
-	class := strings.ToLower(strings.TrimSpace(get("classname")))
-	t.first.apply(e)
-	if r, listed := t.classes[class]; listed {
-		e.set("classname", class)
-		e.set("spawnflags", "")
-		r.apply(e)
-	}
+	e := t.translate(get)
 	return func(yield func(string, string) bool) {
 		for _, change := range e.changes {
 			if change.value != get(change.key) && !yield(change.key, change.value) {
@@ -67,6 +59,19 @@ func (t *Translator) Translate(get func(key string) string) iter.Seq2[string, st
 			}
 		}
 	}
+}
+
+func (t *Translator) translate(get func(key string) string) *entity {
+	e := &entity{original: get}
+	e.flags = uint32(int64(e.number("spawnflags")))
+	class := e.class()
+	t.first.apply(e)
+	if r, listed := t.classes[class]; listed {
+		e.set("classname", class)
+		e.set("spawnflags", "")
+		r.apply(e)
+	}
+	return e
 }
 
 func (r rule) apply(e *entity) {
@@ -81,9 +86,13 @@ type entity struct {
 	// flags are the spawn flags as the map has them.
 	flags   uint32
 	changes []change
+	// rough is set where the translation is only near to what the map meant.
+	rough bool
 }
 
 type change struct{ key, value string }
+
+func (e *entity) class() string { return strings.ToLower(strings.TrimSpace(e.get("classname"))) }
 
 func (e *entity) find(key string) int {
 	return slices.IndexFunc(e.changes, func(c change) bool { return c.key == key })
@@ -171,6 +180,11 @@ func ifSet(key string, edits ...edit) edit {
 	return when(func(e *entity) bool { return e.number(key) != 0 }, edits...)
 }
 
+// ifHas makes edits where a key holds any text.
+func ifHas(key string, edits ...edit) edit {
+	return when(func(e *entity) bool { return e.get(key) != "" }, edits...)
+}
+
 func when(condition func(*entity) bool, edits ...edit) edit {
 	return func(e *entity) {
 		if condition(e) {
@@ -202,6 +216,13 @@ func (t table) add(classes string, edits ...edit) {
 	}
 }
 
+// also adds edits to the rules that some classes have.
+func (t table) also(classes string, edits ...edit) {
+	for class := range strings.FieldsSeq(classes) {
+		t[class] = slices.Concat(t[class], edits)
+	}
+}
+
 // ignore lists classes that mean nothing in our game, but may be aimed at.
 func (t table) ignore(classes string) { t.add(classes, is("info_null")) }
 
@@ -210,6 +231,6 @@ func (t table) ignore(classes string) { t.add(classes, is("info_null")) }
 func (t table) monsters(variant, classes string, edits ...edit) {
 	for entry := range strings.FieldsSeq(classes) {
 		class, health, _ := strings.Cut(entry, "=")
-		t.add(class, is("monster_soldier"), set("variant", variant), usually("health", health), rule(edits).apply)
+		t.add(class, rough, is("monster_soldier"), set("variant", variant), usually("health", health), rule(edits).apply)
 	}
 }

@@ -31,7 +31,7 @@ func TestTranslate(t *testing.T) {
 		{profile.Quake, "trigger_once", "", "classname=trigger_relay once=1"},
 		{profile.Quake, "trigger_push", "model=*1 speed=50", "speed=500"},
 		{profile.Quake, "my_own_class", "spawnflags=3", "classname=my_own_class spawnflags=3"},
-		{profile.Quake2, "target_changelevel", "map=end.cin+*base2$start", "map=base2"},
+		{profile.Quake2, "target_changelevel", "map=end.cin+*base2$start", "map=base2 entrance=start"},
 		{profile.Quake2, "target_speaker", "noise=world/wind2.wav spawnflags=1", "classname=ambient_sound sound=wind"},
 		{profile.Quake3, "func_bobbing", "speed=5.5", "period=5.5"},
 		{profile.Quake3, "ammo_slugs", "count=7 notfree=1", "classname=item_bullets amount=7 not_ffa=1"},

@@ -23,6 +23,7 @@ type levelChange struct {
 	// notBefore leaves time to read the final scores.
 	notBefore time.Time
 	carry     bool
+	entrance  game.Entrance
 	// ended, with err, is set once the map has started or failed to.
 	ended bool
 	err   error
@@ -70,7 +71,7 @@ func (s *Server) finishLevelChange() {
 	case change.reload:
 		err = s.finishReload(m)
 	case change.carry:
-		err = s.startLevel(&level{bsp: m, source: change.source, occasion: saves.Arrived}, true)
+		err = s.startLevel(&level{bsp: m, source: change.source, occasion: saves.Arrived, entrance: change.entrance}, true)
 	default:
 		err = s.startLevel(&level{bsp: m, source: change.source, occasion: saves.Started}, false)
 	}
@@ -108,6 +109,7 @@ func (s *Server) startLevel(next *level, carry bool) error {
 	if next.game, err = game.New(config); err != nil {
 		return err
 	}
+	next.game.EnterBy(next.entrance)
 	if s.level != nil {
 		s.carryBots(s.level.world, next.game.World)
 	}
@@ -174,7 +176,7 @@ func (s *Server) grant(request game.MapRequest) {
 	}
 	if request.Map != "" && !s.config.Library.HasMap(request.Map) {
 		s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
-		request.Map = ""
+		request.Map, request.Entrance = "", game.Entrance{}
 	}
 	if request.Map == "" && s.level.game.Result() != "" && s.settings.rules.Deathmatch && s.settings.rules.Match {
 		s.voteForNextMap()
@@ -186,7 +188,7 @@ func (s *Server) grant(request game.MapRequest) {
 	} else {
 		s.rotate([]string{request.Map})
 	}
-	s.change.carry = request.Carry
+	s.change.carry, s.change.entrance = request.Carry, request.Entrance
 	if s.settings.rules.Deathmatch || s.level.game.Result() != "" {
 		s.change.notBefore = s.now.Add(intermission)
 	}

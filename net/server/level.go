@@ -16,6 +16,9 @@ import (
 
 // level is one map in play. It is its world's sim.Host.
 type level struct {
+	// entrance is where the last map's exit leads.
+	entrance game.Entrance
+
 	server *Server
 	number uint8
 	// source is what to load to play the map again.

@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/bsp"
 	"footfall/assets/defs"
 	"footfall/assets/profile"
 	"footfall/net/sim/collide"
@@ -64,20 +65,32 @@ func (e *Entity) Disembody() {
 
 // FootingOf is Footing for a character with a body of its own.
 func (w *World) FootingOf(body defs.Body, feet mgl32.Vec3) mgl32.Vec3 {
-	return w.footing(feet, w.stage.ProfileOf(body))
+	return w.footing(feet, w.stage.ProfileOf(body), collide.MaskShot)
+}
+
+// FindFooting moves a character out of any clip brush that it is slightly inside.
+func (e *Entity) FindFooting() {
+	if c, w := e.character, e.world; c != nil {
+		mask := c.Mask() & (collide.MaskShot | bsp.PlayerClip | bsp.MonsterClip)
+		if w.Trace(collide.Sweep{Box: e.box, Start: e.at.Origin, End: e.at.Origin, Mask: mask}, nil).StartSolid {
+			e.Teleport(w.footing(e.at.Origin, w.stage.ProfileOf(c.Body), mask), e.at.Angles[1])
+		}
+	}
 }
 
 // Footing returns the nearest place to feet, at most a character's height above
 // and its width aside, at which a character is clear of walls and floors. Where
 // there is none it returns feet. Mappers often sink a marker into the floor.
-func (w *World) Footing(feet mgl32.Vec3) mgl32.Vec3 { return w.footing(feet, w.stage.Profile) }
+func (w *World) Footing(feet mgl32.Vec3) mgl32.Vec3 {
+	return w.footing(feet, w.stage.Profile, collide.MaskShot)
+}
 
-func (w *World) footing(feet mgl32.Vec3, p *profile.Profile) mgl32.Vec3 {
+func (w *World) footing(feet mgl32.Vec3, p *profile.Profile, mask bsp.Contents) mgl32.Vec3 {
 	for _, aside := range [...]float32{0, 1, p.HalfWidth / 2, p.HalfWidth + 1, 2 * p.HalfWidth} {
 		for _, rise := range [...]float32{0.125, 1, p.StepHeight / 2, p.StepHeight, p.SpawnHeight + 1, p.Height, -p.StepHeight} {
 			for _, way := range [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
 				at := feet.Add(way.Mul(aside).Vec3(rise))
-				s := collide.Sweep{Box: move.Box(p, false), Start: at, End: at, Mask: collide.MaskShot}
+				s := collide.Sweep{Box: move.Box(p, false), Start: at, End: at, Mask: mask}
 				if !w.Trace(s, nil).StartSolid {
 					return at
 				}

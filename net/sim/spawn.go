@@ -161,22 +161,6 @@ func translate(t *profile.Translator, dict bsp.Dict) bsp.Dict {
 	return out
 }
 
-// UnknownClasses counts, by name, the entities of a map that are of none of the
-// classes, once its profile has translated them.
-func UnknownClasses(m *bsp.Map, classes []Class) map[string]int {
-	known := map[string]bool{"worldspawn": true}
-	for _, c := range classes {
-		known[c.Name] = true
-	}
-	unknown, t := map[string]int{}, m.Profile.Translator()
-	for _, dict := range m.Entities {
-		if !known[translate(t, dict).Class()] {
-			unknown[dict.Class()]++
-		}
-	}
-	return unknown
-}
-
 func (w *World) warnOfUnknown(dicts []bsp.Dict) {
 	unknown := map[string][]bsp.Dict{}
 	for _, dict := range dicts {

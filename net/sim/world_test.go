@@ -307,7 +307,7 @@ func TestUnknownClassGetsOneWarning(t *testing.T) {
 		`unknown class "widget": 2 left out, the first at 1 2 3`,
 		`#1 func_door at 0 0 0: needs a brush model such as *1, not ""; removed`,
 	}
-	if unknown := sim.UnknownClasses(m, entities.All()); !slices.Equal(g.Logs, want) || len(unknown) != 1 || unknown["widget"] != 2 {
+	if unknown := entities.CountClasses(m, entities.All()).Unknown; !slices.Equal(g.Logs, want) || len(unknown) != 1 || unknown["widget"] != 2 {
 		t.Errorf("log %q, unknown %v", g.Logs, unknown)
 	}
 }

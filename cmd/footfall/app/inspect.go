@@ -8,7 +8,7 @@ import (
 
 	"footfall/assets/library"
 	"footfall/net/console"
-	"footfall/net/sim"
+	"footfall/net/sim/entities"
 )
 
 type inspectCommand struct {
@@ -33,28 +33,27 @@ func (c inspectCommand) Run(p *program) error {
 		Name: m.Name, Format: m.Format, Profile: m.Profile.Name,
 		Faces: s.Faces, Leaves: s.Leaves, Submodels: s.Submodels, Entities: s.Entities,
 		Vis: s.Vis, Lightmaps: s.Lightmaps, LightGrid: s.LightGrid,
-		UnknownClasses:  map[string]int{},
+		ClassCounts:     entities.CountClasses(m, p.declaredClasses()),
 		MissingTextures: append([]string{}, s.MissingTextures...),
 		Warnings:        append([]string{}, m.Warnings...),
 	}
-	maps.Copy(report.UnknownClasses, sim.UnknownClasses(m, p.declaredClasses()))
 	return p.print(report)
 }
 
 type mapReport struct {
-	Name            string         `json:"name"`
-	Format          string         `json:"format"`
-	Profile         string         `json:"profile"`
-	Faces           int            `json:"faces"`
-	Leaves          int            `json:"leaves"`
-	Submodels       int            `json:"submodels"`
-	Entities        int            `json:"entities"`
-	Vis             bool           `json:"vis"`
-	Lightmaps       bool           `json:"lightmaps"`
-	LightGrid       bool           `json:"light_grid"`
-	UnknownClasses  map[string]int `json:"unknown_classes"`
-	MissingTextures []string       `json:"missing_textures"`
-	Warnings        []string       `json:"warnings"`
+	Name      string `json:"name"`
+	Format    string `json:"format"`
+	Profile   string `json:"profile"`
+	Faces     int    `json:"faces"`
+	Leaves    int    `json:"leaves"`
+	Submodels int    `json:"submodels"`
+	Entities  int    `json:"entities"`
+	Vis       bool   `json:"vis"`
+	Lightmaps bool   `json:"lightmaps"`
+	LightGrid bool   `json:"light_grid"`
+	entities.ClassCounts
+	MissingTextures []string `json:"missing_textures"`
+	Warnings        []string `json:"warnings"`
 }
 
 // WriteText implements report.
@@ -62,11 +61,21 @@ func (r mapReport) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "map\t%s\nformat\t%s\nprofile\t%s\n", console.Clean(r.Name), r.Format, r.Profile)
 	fmt.Fprintf(w, "faces\t%d\nleaves\t%d\nsub-models\t%d\nentities\t%d\n", r.Faces, r.Leaves, r.Submodels, r.Entities)
 	fmt.Fprintf(w, "visibility\t%s\nlightmaps\t%s\nlight grid\t%s\n", yesNo(r.Vis), yesNo(r.Lightmaps), yesNo(r.LightGrid))
-	for _, class := range slices.Sorted(maps.Keys(r.UnknownClasses)) {
-		fmt.Fprintf(w, "unknown class\t%s (%d)\n", console.Clean(class), r.UnknownClasses[class])
+	writeCounts(w, "working class", r.Working)
+	writeCounts(w, "approximated class", r.Approximated)
+	writeCounts(w, "ignored class", r.Ignored)
+	writeCounts(w, "unknown class", r.Unknown)
+	for _, link := range r.Needed {
+		fmt.Fprintf(w, "needed\t%s %.60q does nothing, so it never fires %.60q\n", console.Clean(link.Class), link.Name, link.Target)
 	}
 	writeEach(w, "missing texture", r.MissingTextures)
 	writeEach(w, "warning", r.Warnings)
+}
+
+func writeCounts(w io.Writer, label string, counts map[string]int) {
+	for _, class := range slices.Sorted(maps.Keys(counts)) {
+		fmt.Fprintf(w, "%s\t%s (%d)\n", label, console.Clean(class), counts[class])
+	}
 }
 
 func yesNo(has bool) string {

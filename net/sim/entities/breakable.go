@@ -25,8 +25,10 @@ func blast(e, attacker *sim.Entity, damage int, cause string) {
 }
 
 type breakable struct {
-	health, damage      int
-	absent, triggerOnly bool
+	health, damage         int
+	absent, triggerOnly    bool
+	brittle, weak, cracked bool
+	holds                  string
 }
 
 func (b *breakable) Keys(k *sim.KeySet) {
@@ -35,6 +37,10 @@ func (b *breakable) Keys(k *sim.KeySet) {
 	k.Integer(&b.damage, "dmg", 0, "The damage of its explosion, if it has one.")
 	k.Flag(&b.triggerOnly, "trigger_only", 1, "Cannot be shot.")
 	k.Flag(&b.absent, "trigger_spawn", 2, "Is absent until it is first used.")
+	k.Flag(&b.brittle, "brittle", 4, "Breaks when a player walks into it.")
+	k.Flag(&b.weak, "weak", 8, "Breaks when a player has stood on it, after its delay.")
+	k.Text(&b.holds, "item", "", "The class of an item that it leaves.")
+	k.Call("break", func(e, player *sim.Entity) { b.Die(e, sim.Damage{Attacker: player}) })
 }
 
 func (b *breakable) Spawn(e *sim.Entity) {
@@ -53,11 +59,23 @@ func (b *breakable) Use(e *sim.Entity, u sim.Use) {
 	}
 }
 
+func (b *breakable) Touch(e *sim.Entity, t sim.Touch) {
+	switch {
+	case b.cracked || !livingPlayer(t.Other):
+	case b.brittle:
+		b.Die(e, sim.Damage{Attacker: t.Other})
+	case b.weak && t.Other.Ground() == e:
+		b.cracked = true
+		e.CallAfter(max(e.Targets.Delay, time.Second/10), "break", t.Other)
+	}
+}
+
 func (b *breakable) Die(e *sim.Entity, blow sim.Damage) {
 	e.Emit(shared.Event{Kind: shared.EventDebris, At: e.Bounds().Min, To: e.Bounds().Max, Sound: e.World().SoundID(builtin.SoundBreak)})
 	if e.Remove(); b.damage > 0 {
 		blast(e, blow.Attacker, b.damage, "an explosion")
 	}
+	create(e, b.holds, e.Centre())
 	e.FireTargets(blow.Attacker)
 }
 

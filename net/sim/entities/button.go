@@ -20,6 +20,7 @@ type button struct {
 	speed, lip                float32
 	health                    int
 	dontMove, noTouch, toggle bool
+	unlatches                 bool
 
 	activator *sim.Entity
 }
@@ -33,6 +34,7 @@ func (b *button) Keys(k *sim.KeySet) {
 	k.Flag(&b.dontMove, "dont_move", 1, "Stays where it is.")
 	k.Flag(&b.noTouch, "no_touch", 2, "Is not pressed by walking into it.")
 	k.Flag(&b.toggle, "toggle", 32, "Stays in until it is pressed again, which fires its targets again.")
+	k.Flag(&b.unlatches, "unlatches", 4, "On coming out, takes back its use of the multisources that it targets.")
 	b.keys(k)
 	k.Takes("press", "Presses it, unless it is locked.", b.press)
 	k.Sends("pressed", "It has gone in.")
@@ -91,6 +93,12 @@ func (b *button) Arrive(e *sim.Entity) {
 	}
 	if b.out || b.toggle {
 		e.FireTargets(b.activator)
+	} else if b.unlatches {
+		for target := range e.World().Named(e.Targets.Use) {
+			if _, ok := sim.As[*multisource](target); ok {
+				target.Use(sim.Use{Other: e, Activator: b.activator})
+			}
+		}
 	}
 	e.Announce(signal, b.activator)
 }

@@ -2,6 +2,7 @@ package entities
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"footfall/net/sim"
@@ -17,8 +18,9 @@ func exits() []sim.Class {
 }
 
 type exit struct {
-	brush bool
-	next  string
+	brush    bool
+	next     string
+	entrance game.Entrance
 	// rest keeps a map that cannot be loaded from being asked for in every tick.
 	rest cooldown
 }
@@ -28,6 +30,8 @@ func (x *exit) Keys(k *sim.KeySet) {
 		k.Brush()
 	}
 	k.Text(&x.next, "map", "", "The map to go to. Without one, the server chooses.")
+	k.Text(&x.entrance.Name, "entrance", "", "The name of an info_player_start in that map, or of an info_landmark in both, from which players keep their offset.")
+	k.Text(&x.entrance.Fires, "arrival_target", "", "What is used in that map as it starts.")
 }
 
 func (x *exit) Spawn(e *sim.Entity) {
@@ -56,5 +60,23 @@ func (x *exit) Use(e *sim.Entity, u sim.Use) {
 		reason += fmt.Sprintf(" Secrets found: %d of %d.", s.found, s.total)
 	}
 	e.FireTargets(u.Activator)
-	game.Of(w).RequestMap(game.MapRequest{Map: x.next, Reason: reason, Carry: true})
+	game.Of(w).RequestMap(game.MapRequest{Map: x.next, Reason: reason, Carry: true, Entrance: x.entranceFor(e, u.Activator)})
+}
+
+// entranceFor measures where the player who leaves is from the landmark, if there is one.
+func (x *exit) entranceFor(e, player *sim.Entity) game.Entrance {
+	w, entrance := e.World(), x.entrance
+	if !livingPlayer(player) {
+		i := slices.IndexFunc(w.Players(), livingPlayer)
+		if i < 0 {
+			return entrance
+		}
+		player = w.Players()[i]
+	}
+	for mark := range w.Named(entrance.Name) {
+		if mark.Class() == "info_landmark" {
+			entrance.Offset, entrance.Yaw = player.Origin().Sub(mark.Origin()), player.Angles()[1]
+		}
+	}
+	return entrance
 }

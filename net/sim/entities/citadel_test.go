@@ -48,7 +48,7 @@ func (c citadel) play(t *testing.T, deathmatch bool) *simtest.Game {
 func (c citadel) clusterAt(p mgl32.Vec3) int32 { return c.Leaves[c.LeafAt(p)].Cluster }
 
 func (c citadel) isWhole(t *testing.T) {
-	if unknown := sim.UnknownClasses(c.Map, entities.All()); len(unknown)+len(c.Warnings)+len(c.Summary.MissingTextures) > 0 {
+	if unknown := entities.CountClasses(c.Map, entities.All()).Unknown; len(unknown)+len(c.Warnings)+len(c.Summary.MissingTextures) > 0 {
 		t.Errorf("unknown classes %v, warnings %v, missing textures %v", unknown, c.Warnings, c.Summary.MissingTextures)
 	}
 	// A map that leaks keeps its outside.

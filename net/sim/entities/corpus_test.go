@@ -20,7 +20,7 @@ func TestQuakeLevelsAreOfKnownClasses(t *testing.T) {
 	for _, name := range simtest.CorpusMaps(t, "quake") {
 		m := simtest.Load(t, name)
 		total += len(m.Entities)
-		for class, count := range sim.UnknownClasses(m, entities.All()) {
+		for class, count := range entities.CountClasses(m, entities.All()).Unknown {
 			if unknown += count; !strings.Contains(name, "example") {
 				t.Errorf("%s: %d of %s", name, count, class)
 			}

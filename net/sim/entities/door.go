@@ -29,13 +29,14 @@ type door struct {
 	sensing
 	swings, water bool
 
-	wait           time.Duration
-	lip, distance  float32
-	health, liquid int
-	team           string
+	wait              time.Duration
+	lip, distance     float32
+	health, liquid    int
+	team, closeTarget string
 
 	startOpen, dontLink, goldKey, silverKey, toggle bool
 	useOnly, crusher, noMonsters, twoWay, anyUse    bool
+	firesOnArrival                                  bool
 
 	self      *sim.Entity
 	way       *doorway
@@ -67,6 +68,8 @@ func (d *door) Keys(k *sim.KeySet) {
 	k.Flag(&d.crusher, "crusher", 1<<16, "Does not turn back when it is blocked.")
 	k.Flag(&d.noMonsters, "no_monsters", 1<<17, "Does not open for monsters.")
 	k.Flag(&d.anyUse, "any_use", 1<<19, "Takes on and off as toggle.")
+	k.Flag(&d.firesOnArrival, "fires_on_arrival", 1<<20, "Fires its targets on reaching either end, and not as it starts to open.")
+	k.Target(&d.closeTarget, "close_target", "What it uses on coming back to where it was drawn.")
 	d.lock.keys(k)
 	k.Takes("open", "Opens, even if it is locked.", func(_, activator *sim.Entity) { d.way.open(activator) })
 	k.Takes("close", "Closes.", func(_, _ *sim.Entity) { d.way.close() })
@@ -160,6 +163,15 @@ func (d *door) Blocked(e, other *sim.Entity) {
 func (d *door) Arrive(e *sim.Entity) {
 	d.sound(e, builtin.SoundDoorStop, builtin.SoundNone)
 	d.setPortals(d.out != d.startOpen)
+	if d.firesOnArrival {
+		d.fire(d.activator)
+	}
+	if d.out == d.startOpen {
+		e.Fire(sim.Targets{Use: d.closeTarget}, sim.Use{Activator: d.activator})
+	}
+	if e.Moving() {
+		return // its targets have sent it back
+	}
 	if !d.out {
 		e.Announce("closed", d.activator)
 		return
@@ -193,12 +205,16 @@ func (d *door) open(activator *sim.Entity) {
 		}
 		d.away.Angles = d.home.Angles.Add(mgl32.Vec3{0, swing, 0})
 	}
-	if d.start(true) {
-		// Its message is for those who find it shut.
-		targets := e.Targets
-		targets.Message = ""
-		e.Fire(targets, sim.Use{Activator: activator})
+	if d.start(true) && !d.firesOnArrival {
+		d.fire(activator)
 	}
+}
+
+// fire leaves out the door's message, which is for those who find it shut.
+func (d *door) fire(activator *sim.Entity) {
+	targets := d.self.Targets
+	targets.Message = ""
+	d.self.Fire(targets, sim.Use{Activator: activator})
 }
 
 func (d *door) close() { d.start(false) }

@@ -34,6 +34,9 @@ type item struct {
 	suspended, absent, respawns bool
 	// fired is set once it has fired its targets for the last time.
 	fired bool
+	team  string
+	// mates are the items of its team, itself included.
+	mates []*sim.Entity
 }
 
 // vital reports whether it is something that a map cannot be finished without.
@@ -52,6 +55,7 @@ func (it *item) Keys(k *sim.KeySet) {
 		wait = sim.Never
 	}
 	k.Seconds(&it.wait, "wait", wait, "How long it takes to come back in a deathmatch; -1 is never.")
+	k.Text(&it.team, "team", "", "Of the items of one team, one is there at a time, and chance chooses which comes back.")
 	k.Flag(&it.suspended, "suspended", 1, "Hangs in the air.")
 	k.Flag(&it.absent, "trigger_spawn", 2, "Is absent until it is used.")
 	k.Flag(&it.respawns, "respawns", 4, "Comes back in co-op too.")
@@ -82,6 +86,36 @@ func (it *item) PostSpawn(e *sim.Entity) {
 	if !it.suspended && e.DropToFloor(512) {
 		e.SetMoveType(sim.MoveToss)
 	}
+	if it.team != "" && it.mates == nil {
+		it.gatherTeam(e)
+	}
+}
+
+// gatherTeam leaves e the only one of its team that is there.
+func (it *item) gatherTeam(e *sim.Entity) {
+	var mates []*sim.Entity
+	for other := range e.World().All() {
+		if mate, ok := sim.As[*item](other); ok && mate.team == it.team {
+			mates = append(mates, other)
+		}
+	}
+	for _, other := range mates {
+		mate, _ := sim.As[*item](other)
+		mate.mates = mates
+		if other != e {
+			setPresent(other, false, sim.SolidNone)
+		}
+	}
+}
+
+// successor returns the item that comes back in e's place.
+func (it *item) successor(e *sim.Entity) *sim.Entity {
+	if len(it.mates) > 0 {
+		if mate := it.mates[e.World().Rand().IntN(len(it.mates))]; mate.Alive() {
+			return mate
+		}
+	}
+	return e
 }
 
 func (it *item) Use(e *sim.Entity, _ sim.Use) {
@@ -123,7 +157,7 @@ func (it *item) vanish(e, taker *sim.Entity) {
 	setPresent(e, false, sim.SolidNone)
 	switch {
 	case it.returns(e) && it.wait != sim.Never:
-		e.ThinkIn(it.wait)
+		it.successor(e).ThinkIn(it.wait)
 	case it.vital():
 		e.CallAfter(time.Second, "await", taker)
 	default:

@@ -30,8 +30,12 @@ type relay struct {
 }
 
 func (r *relay) Keys(k *sim.KeySet) {
-	k.Choice(&r.send, "send", []string{sim.UseToggle: "toggle", sim.UseOff: "off", sim.UseOn: "on"}, "The type of use that it sends.")
+	sendKey(k, &r.send)
 	k.Flag(&r.once, "once", 1, "Works only once.")
+}
+
+func sendKey(k *sim.KeySet, to *int) {
+	k.Choice(to, "send", []string{sim.UseToggle: "toggle", sim.UseOff: "off", sim.UseOn: "on"}, "The type of use that it sends.")
 }
 
 func (r *relay) Use(e *sim.Entity, u sim.Use) {
@@ -64,13 +68,15 @@ func (c *counter) Use(e *sim.Entity, u sim.Use) {
 	}
 }
 
-type always struct{}
+type always struct{ send int }
+
+func (a *always) Keys(k *sim.KeySet) { sendKey(k, &a.send) }
 
 func (*always) Spawn(e *sim.Entity) { e.ThinkIn(0) }
 
-func (*always) Think(e *sim.Entity) {
+func (a *always) Think(e *sim.Entity) {
 	e.Remove()
-	e.FireTargets(nil)
+	e.Fire(e.Targets, sim.Use{Type: sim.UseType(a.send)})
 }
 
 type timer struct {
@@ -101,7 +107,7 @@ func (t *timer) Use(e *sim.Entity, u sim.Use) {
 }
 
 func (t *timer) Think(e *sim.Entity) {
-	e.ThinkIn(t.wait + time.Duration((2*e.World().Rand().Float64()-1)*float64(max(t.random, 0))))
+	e.ThinkIn(stray(e, t.wait, t.random))
 	e.FireTargets(t.activator)
 }
 

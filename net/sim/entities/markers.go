@@ -1,6 +1,8 @@
 package entities
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
@@ -17,6 +19,7 @@ func markers() []sim.Class {
 		sim.Define("info_player_deathmatch", "Where players start in a deathmatch.", spawnPoint{}),
 		sim.Define("info_flag", "Where a team's flag stands in capture the flag.", flagStand{}),
 		sim.Define("info_teleport_destination", "Where a teleporter leads, and which way its travellers then face.", spawnPoint{}),
+		sim.Define("info_landmark", "A place that two maps share, by its name. See trigger_changelevel.", struct{}{}),
 		sim.Define("info_notnull", "A place for others to aim at.", struct{}{}),
 		sim.Define("info_null", "A place for lights to aim at. Without a name it takes no slot.", null{}),
 	}
@@ -38,7 +41,10 @@ func (s *worldspawn) Keys(k *sim.KeySet) {
 	k.Text(new(string), "_lightmap_scale", "", "Units between samples of light, for the compiler. 4 gives crisp shadows.")
 }
 
-func (s *worldspawn) Spawn(e *sim.Entity) { e.World().SetGravity(s.gravity) }
+func (s *worldspawn) Spawn(e *sim.Entity) {
+	m := e.World().Map()
+	e.World().SetGravity(cmp.Or(s.gravity, m.Profile.GravityOn(m.Name)))
+}
 
 // spawnPoint needs no behaviour: the world reads spawn points from the map.
 type spawnPoint struct{}

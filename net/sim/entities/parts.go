@@ -166,8 +166,12 @@ type lock struct {
 	locked bool
 }
 
-func (l *lock) keys(k *sim.KeySet) {
+func (l *lock) masterKey(k *sim.KeySet) {
 	k.Target(&l.master, "master", "A multisource that must be complete before it works.")
+}
+
+func (l *lock) keys(k *sim.KeySet) {
+	l.masterKey(k)
 	k.Takes("lock", "Keeps players and targets from setting it off.", func(_, _ *sim.Entity) { l.locked = true })
 	k.Takes("unlock", "Undoes lock.", func(_, _ *sim.Entity) { l.locked = false })
 }

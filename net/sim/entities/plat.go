@@ -23,6 +23,7 @@ type plat struct {
 	height, lip        float32
 	wait               time.Duration
 	lowTrigger, toggle bool
+	restsLow           bool
 	// held is set while it waits at the top to be used.
 	held bool
 }
@@ -34,6 +35,7 @@ func (p *plat) Keys(k *sim.KeySet) {
 	k.Seconds(&p.wait, "wait", 3*time.Second, "How long it stays at the top; -1 is for ever.")
 	k.Flag(&p.lowTrigger, "low_trigger", 1, "Notices players only at the bottom.")
 	k.Flag(&p.toggle, "toggle", 32, "Moves only when it is used, to the other end.")
+	k.Flag(&p.restsLow, "rests_low", 2, "With a name it waits at the bottom, and rises only when it is used.")
 	k.Takes("raise", "Goes up.", func(e, _ *sim.Entity) { p.start(e, true) })
 	k.Takes("lower", "Goes down.", func(e, _ *sim.Entity) { p.start(e, false) })
 	k.Sends("raised", "It is at the top.")
@@ -46,7 +48,8 @@ func (p *plat) Spawn(e *sim.Entity) {
 	top := e.Bounds()
 	travel := cmp.Or(p.height, top.Max[2]-top.Min[2]-p.lip)
 	p.away.Origin, p.home.Origin = e.Origin(), e.Origin().Sub(mgl32.Vec3{0, 0, travel})
-	if p.held = e.Name() != ""; p.held {
+	p.held = e.Name() != "" && !p.restsLow
+	if p.held {
 		p.out = true
 	} else {
 		e.SetOrigin(p.home.Origin)
@@ -71,7 +74,9 @@ func (p *plat) sense(e, other *sim.Entity) {
 	switch {
 	case !livingPlayer(other) || p.held || e.Moving():
 	case !p.out:
-		p.start(e, true)
+		if !p.restsLow || e.Name() == "" {
+			p.start(e, true)
+		}
 	case p.wait != sim.Never:
 		e.ThinkIn(time.Second)
 	}
@@ -80,8 +85,8 @@ func (p *plat) sense(e, other *sim.Entity) {
 func (p *plat) Use(e *sim.Entity, u sim.Use) {
 	if p.toggle || u.Type != sim.UseToggle {
 		p.start(e, u.Switch(p.out))
-	} else if p.held {
-		p.start(e, false)
+	} else if p.held || p.restsLow {
+		p.start(e, p.restsLow)
 	}
 }
 

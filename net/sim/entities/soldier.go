@@ -45,9 +45,10 @@ type soldier struct {
 	*defs.Monster `save:"-"`
 	variants      *defs.Table[uint16, defs.Monster] `save:"-"`
 
-	startHealth    int
-	deathTarget    string
-	ambush, absent bool
+	startHealth          int
+	deathTarget          string
+	alertTarget, holds   string
+	ambush, absent, boss bool
 
 	pilot nav.Pilot
 	// stop is the path_corner that it is making for, which it leaves at leaveAt.
@@ -77,8 +78,11 @@ func (s *soldier) Keys(k *sim.KeySet) {
 	}
 	k.Integer(&s.startHealth, "health", 0, "0 is the variant's own.")
 	k.Target(&s.deathTarget, "death_target", "What else it uses when it dies.")
+	k.Target(&s.alertTarget, "alert_target", "What it uses on first finding an enemy, or on dying before that.")
+	k.Text(&s.holds, "item", "", "The class of an item that it drops when it dies.")
 	k.Flag(&s.ambush, "ambush", 1, "Is deaf: it waits until it sees a player.")
 	k.Flag(&s.absent, "trigger_spawn", 2, "Is absent until it is used.")
+	k.Flag(&s.boss, "boss", 4, "Stands still on top of any liquid. If the map has an event_lightning, only that hurts it.")
 	k.Sends("alerted", "It has found an enemy.")
 }
 
@@ -118,6 +122,7 @@ func (s *soldier) appear(e *sim.Entity) {
 	e.SetOrigin(w.FootingOf(s.Body, e.Origin().Sub(mgl32.Vec3{0, 0, w.Stage().Profile.SpawnHeight})))
 	e.SetMoveType(sim.MoveStep)
 	e.SetBody(s.Body)
+	e.FindFooting()
 	e.SetTeam(s.Team)
 	if model, own := game.Of(w).Character(s.Character); own {
 		e.SetModel(model)
@@ -127,9 +132,12 @@ func (s *soldier) appear(e *sim.Entity) {
 	if s.Colour.A != 0 {
 		e.Look.Colour = s.Colour
 	}
-	if s.Flies {
+	switch {
+	case s.boss:
+		becomeBoss(e)
+	case s.Flies:
 		e.SetMoveType(sim.MoveFly)
-	} else {
+	default:
 		e.DropToFloor(256)
 	}
 }
@@ -137,7 +145,7 @@ func (s *soldier) appear(e *sim.Entity) {
 func (s *soldier) Use(e *sim.Entity, u sim.Use) {
 	if s.absent {
 		s.appear(e)
-		e.Emit(shared.Event{Kind: shared.EventTeleport, At: e.Centre(), Sound: e.World().SoundID(builtin.SoundTeleport)})
+		flash(e)
 	}
 	if s.enemy == nil && livingPlayer(u.Activator) {
 		s.alert(e, u.Activator)
@@ -196,7 +204,14 @@ func (s *soldier) alert(e, enemy *sim.Entity) {
 	if s.sensedAt = now; calm {
 		e.Sound(builtin.SoundAlert)
 		e.Announce("alerted", enemy)
+		s.raiseAlarm(e, enemy)
 	}
+}
+
+func (s *soldier) raiseAlarm(e, activator *sim.Entity) {
+	target := s.alertTarget
+	s.alertTarget = ""
+	e.Fire(sim.Targets{Use: target}, sim.Use{Activator: activator})
 }
 
 // shout wakes the soldiers nearby who can see this one.
@@ -262,6 +277,8 @@ func (s *soldier) Die(e *sim.Entity, d sim.Damage) {
 		// The map goes on for the player, even if something else did the killing.
 		activator = s.enemy
 	}
+	create(e, s.holds, e.Centre())
+	s.raiseAlarm(e, activator)
 	e.FireTargets(activator)
 	e.Fire(sim.Targets{Use: s.deathTarget}, sim.Use{Activator: activator})
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
@@ -12,7 +14,7 @@ import (
 func swayers() []sim.Class {
 	return []sim.Class{
 		sim.Define("func_bobbing", "Bobs up and down for ever.", swaying{}),
-		sim.Define("func_pendulum", "Swings about its origin for ever.", swaying{swings: true}),
+		sim.Define("func_pendulum", "Swings about its origin. Using it stops and starts it.", swaying{swings: true}),
 	}
 }
 
@@ -21,10 +23,11 @@ const legs = 24
 
 type swaying struct {
 	axis
-	swings, passable bool
-	reach, phase     float32
-	period           time.Duration
-	damage           int
+	swings, passable      bool
+	off, fromEnd, natural bool
+	reach, phase          float32
+	period                time.Duration
+	damage                int
 
 	rest collide.Placement
 	// clock stands still while it is blocked.
@@ -35,6 +38,9 @@ func (s *swaying) Keys(k *sim.KeySet) {
 	k.Brush()
 	if s.swings {
 		k.Number(&s.reach, "distance", 30, "The degrees that it swings to each side.")
+		k.Flag(&s.off, "start_off", 1, "Is still until it is used.")
+		k.Flag(&s.fromEnd, "from_end", 4, "Is drawn at one end of its swing, and not in the middle.")
+		k.Flag(&s.natural, "natural", 8, "Takes its period from gravity and from how far it hangs below its origin.")
 	} else {
 		k.Number(&s.reach, "height", 32, "How far it goes to each side.")
 	}
@@ -47,6 +53,12 @@ func (s *swaying) Keys(k *sim.KeySet) {
 
 func (s *swaying) Spawn(e *sim.Entity) {
 	s.rest, s.period = collide.Placement{Origin: e.Origin(), Angles: e.Angles()}, max(s.period, 4*move.Tick)
+	if s.natural {
+		const shortest = 8
+		length := max(mgl32.Abs(e.Box().Min[2]), shortest)
+		s.period = max(time.Duration(2*math.Pi*math.Sqrt(float64(3*length/e.World().Gravity()))*float64(time.Second)), 4*move.Tick)
+	}
+	e.SetUsable(false)
 	if !s.passable {
 		e.SetSolidity(sim.SolidBSP)
 	}
@@ -56,9 +68,19 @@ func (s *swaying) Spawn(e *sim.Entity) {
 	s.Arrive(e)
 }
 
+func (s *swaying) Use(e *sim.Entity, u sim.Use) {
+	s.off = s.swings && !u.Switch(!s.off)
+	if !e.Moving() {
+		s.Arrive(e)
+	}
+}
+
 func (s *swaying) placement() collide.Placement {
 	cycles := float64(s.clock%s.period)/float64(s.period) + float64(s.phase)
 	at, offset := s.rest, s.reach*float32(math.Sin(2*math.Pi*cycles))
+	if s.fromEnd {
+		offset = s.reach * float32(1-math.Cos(2*math.Pi*cycles))
+	}
 	if s.swings {
 		at.Angles = at.Angles.Add(s.turn(offset))
 	} else {
@@ -68,6 +90,9 @@ func (s *swaying) placement() collide.Placement {
 }
 
 func (s *swaying) Arrive(e *sim.Entity) {
+	if s.off {
+		return
+	}
 	leg := max((s.period / legs).Round(move.Tick), move.Tick)
 	s.clock += leg
 	e.Travel(s.placement(), leg)

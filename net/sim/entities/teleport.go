@@ -9,6 +9,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/game"
+	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
@@ -23,6 +24,7 @@ func teleporters() []sim.Class {
 
 type teleporter struct {
 	spot, playerOnly, notPlayers, silent bool
+	gate                                 lock
 	openUntil                            time.Duration
 }
 
@@ -33,6 +35,7 @@ func (t *teleporter) Keys(k *sim.KeySet) {
 	k.Flag(&t.playerOnly, "player_only", 1, "Leaves monsters alone.")
 	k.Flag(&t.silent, "silent", 2, "Does not hum.")
 	k.Flag(&t.notPlayers, "not_players", 4, "Leaves players alone.")
+	t.gate.masterKey(k)
 }
 
 func (t *teleporter) Spawn(e *sim.Entity) {
@@ -49,8 +52,19 @@ func (t *teleporter) Spawn(e *sim.Entity) {
 
 func (t *teleporter) PostSpawn(e *sim.Entity) {
 	needDestination(e)
-	if e.Name() == "" && t.takes(true) {
+	if t.gate.master != "" {
+		e.ThinkEvery(move.Tick)
+	} else {
+		t.Think(e)
+	}
+}
+
+// Think tells clients whether it takes players now.
+func (t *teleporter) Think(e *sim.Entity) {
+	if e.Name() == "" && t.takes(true) && !t.gate.holds(e) {
 		e.PredictTeleport(destination(e))
+	} else {
+		e.PredictTeleport(nil)
 	}
 }
 
@@ -67,7 +81,7 @@ func (t *teleporter) Use(e *sim.Entity, _ sim.Use) {
 }
 
 func (t *teleporter) Touch(e *sim.Entity, touch sim.Touch) {
-	if (e.Name() == "" || e.World().Time() < t.openUntil) && t.takes(touch.Other.IsPlayer()) {
+	if (e.Name() == "" || e.World().Time() < t.openUntil) && t.takes(touch.Other.IsPlayer()) && !t.gate.holds(e) {
 		teleport(e, touch.Other)
 	}
 }
@@ -99,14 +113,16 @@ func teleport(e, traveller *sim.Entity) {
 	if exit == nil || !traveller.IsCharacter() || traveller.Dead() {
 		return
 	}
-	flash := func() {
-		traveller.Emit(shared.Event{Kind: shared.EventTeleport, At: traveller.Centre(), Sound: e.World().SoundID(builtin.SoundTeleport)})
-	}
-	flash()
+	flash(traveller)
 	traveller.TeleportTo(exit)
-	flash()
+	flash(traveller)
 	telefrag(traveller)
 	e.FireTargets(traveller)
+}
+
+// flash shows a teleporter's burst of light where e is.
+func flash(e *sim.Entity) {
+	e.Emit(shared.Event{Kind: shared.EventTeleport, At: e.Centre(), Sound: e.World().SoundID(builtin.SoundTeleport)})
 }
 
 // telefrag kills whoever is where a traveller has arrived. Only in a deathmatch

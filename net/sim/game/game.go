@@ -80,7 +80,8 @@ type MapRequest struct {
 	// Reason is a sentence for the players.
 	Reason string
 	// Carry is set where players should keep their Inventory.
-	Carry bool
+	Carry    bool
+	Entrance Entrance
 }
 
 // RequestMap asks the host for another map, unless a request is waiting already.

@@ -27,6 +27,12 @@ const maxSpawnPoints = 256
 // have somewhere to start whatever classes the world was given.
 func (g *Game) findSpawnPoints() {
 	var start, named, coop, deathmatch []viewpoint
+	entrances := map[string]bool{}
+	for marker := range g.Markers() {
+		if name := marker.Dict.Get("targetname"); name != "" && marker.Dict.Class() == "info_player_start" {
+			entrances[name] = true
+		}
+	}
 	for marker := range g.Markers() {
 		var list *[]viewpoint
 		switch class := marker.Dict.Class(); {
@@ -36,7 +42,7 @@ func (g *Game) findSpawnPoints() {
 			list = &named // for arrivals from one other map
 		case class == "info_player_start":
 			list = &start
-		case class == "info_player_coop":
+		case class == "info_player_coop" && !entrances[marker.Dict.Get("targetname")]:
 			list = &coop
 		default:
 			continue

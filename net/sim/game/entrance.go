@@ -1,0 +1,64 @@
+package game
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/net/sim"
+	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
+	"footfall/net/sim/move"
+)
+
+// Entrance is where players come into a map from another. The zero one is its usual start.
+type Entrance struct {
+	// Name is that of an info_player_start or an info_landmark.
+	Name string
+	// Offset leads from a landmark to the first player's feet, who faces Yaw.
+	Offset mgl32.Vec3
+	Yaw    float32
+	// Fires names what is to be used as the map starts.
+	Fires string
+}
+
+// EnterBy makes co-op players start at an entrance, if the map has it and there
+// is room there. Call it before any of them joins.
+func (g *Game) EnterBy(entrance Entrance) {
+	if entrance.Fires != "" {
+		g.InSlot(0).Fire(sim.Targets{Use: entrance.Fires, Delay: time.Second / 10}, sim.Use{})
+	}
+	var first, others []viewpoint
+	for marker := range g.Markers() {
+		if entrance.Name == "" || !strings.EqualFold(marker.Dict.Get("targetname"), entrance.Name) || len(first)+len(others) == maxSpawnPoints {
+			continue
+		}
+		feet := marker.Origin.Sub(geom.Up(g.Stage().Profile.SpawnHeight))
+		switch marker.Dict.Class() {
+		case "info_player_start":
+			first = append(first, viewpoint{g.Footing(feet), marker.Angles[1]})
+		case "info_player_coop":
+			others = append(others, viewpoint{g.Footing(feet), marker.Angles[1]})
+		case "info_landmark":
+			if at := g.Footing(marker.Origin.Add(entrance.Offset)); g.canArriveAt(at) {
+				first = append(first, viewpoint{at, entrance.Yaw})
+			}
+		}
+	}
+	if len(first) > 0 {
+		g.coop = slices.Concat(first, others)
+	}
+}
+
+// canArriveAt reports whether a place is clear of walls and of exits, one of which would lead straight back.
+func (g *Game) canArriveAt(feet mgl32.Vec3) bool {
+	box := move.Box(g.Stage().Profile, false)
+	for e := range g.Within(geom.Shift(box, feet)) {
+		if e.Class() == "trigger_changelevel" {
+			return false
+		}
+	}
+	return !g.Trace(collide.Sweep{Box: box, Start: feet, End: feet, Mask: collide.MaskShot}, nil).StartSolid
+}
