@@ -138,13 +138,16 @@ func (g *game) listen(s *session.Session) {
 	}
 	g.loops = g.loops[:0]
 	for _, loop := range loops {
+		if loop.Music {
+			loop.Volume = g.prefs.music * g.prefs.music
+		}
 		g.loops = append(g.loops, source(loop))
 	}
 	g.mixer.Loop(g.loops)
 }
 
 func source(s session.Sound) sound.Source {
-	return sound.Source{Sound: s.Sound, At: s.At, Local: s.Own, Softness: 1 - s.Volume, ID: int(s.Slot)}
+	return sound.Source{Sound: s.Sound, At: s.At, Local: s.Own, Softness: 1 - s.Volume, ID: int(s.Slot), Radius: s.Radius}
 }
 
 func menuSound(lib *library.Library) *library.Sound {

@@ -13,12 +13,12 @@ import (
 type preferences struct {
 	sensitivity, padTurnRate, deadZone float32
 	invertMouse, invertPad             bool
-	fov, volume                        float32
+	fov, volume, music                 float32
 	hud, crosshair, hint               bool
 }
 
 func defaultPreferences() preferences {
-	return preferences{sensitivity: 3, padTurnRate: 240, deadZone: 0.18, fov: 100, volume: 0.8, hud: true, crosshair: true, hint: true}
+	return preferences{sensitivity: 3, padTurnRate: 240, deadZone: 0.18, fov: 100, volume: 0.8, music: 0.7, hud: true, crosshair: true, hint: true}
 }
 
 func defaultWindow() window.Settings {
@@ -35,6 +35,7 @@ func (g *game) variables() []console.Variable {
 		console.Bool("pad_invert", "Look down when the right stick is pushed forward.", &p.invertPad).Save(),
 		console.Float("fov", "The degrees seen across a window of up to 16:9. A wider one sees more.", &p.fov, 30, 140).Save(),
 		console.Float("volume", "How loud the game is.", &p.volume, 0, 1).Save(),
+		console.Float("music", "How loud a map's music is, beside the rest.", &p.music, 0, 1).Save(),
 		console.Bool("crosshair", "Show the crosshair.", &p.crosshair).Save(),
 		console.Bool("cl_hint", "Show how to play for a moment on starting.", &p.hint).Save(),
 		console.Bool("hud", "Show the HUD and messages.", &p.hud),

@@ -81,6 +81,9 @@ func (m *Map) ReadSource(name string) ([]byte, error) {
 	return m.files.ReadFile(name)
 }
 
+// Files returns the search path that the map was loaded from, or nil.
+func (m *Map) Files() *assets.Path { return m.files }
+
 // notFoundError is a map's name, and counts as fs.ErrNotExist.
 type notFoundError string
 

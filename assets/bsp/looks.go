@@ -1,6 +1,9 @@
 package bsp
 
 import (
+	"image"
+	"image/color"
+	"image/draw"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -48,6 +51,8 @@ type look struct {
 	blend Blend
 	alpha float32
 	unlit bool
+	// flat, unless it is transparent, replaces the texture.
+	flat color.NRGBA
 }
 
 // parseLook reads GoldSrc's render modes, and the alpha key of the others.
@@ -55,18 +60,28 @@ func parseLook(e Dict) (look, bool) {
 	const colour, texture, glow, solid, additive = 1, 2, 3, 4, 5
 	amount := mgl32.Clamp(number(e.Get("renderamt"), 0)/255, 0, 1)
 	switch number(e.Get("rendermode"), 0) {
-	case colour, texture:
-		return look{BlendAlpha, amount, true}, true
+	case colour:
+		rgb := append(Numbers(e.Get("rendercolor")), 0, 0, 0)
+		channel := func(i int) uint8 { return uint8(min(max(rgb[i], 0), 255)) }
+		return look{BlendAlpha, amount, true, color.NRGBA{channel(0), channel(1), channel(2), 255}}, true
+	case texture:
+		return look{blend: BlendAlpha, alpha: amount, unlit: true}, true
 	case glow, additive:
-		return look{BlendAdd, amount, true}, true
+		return look{blend: BlendAdd, alpha: amount, unlit: true}, true
 	case solid: // masked textures already are; no amount hides the entity
-		return look{BlendAlpha, 0, false}, amount == 0
+		return look{blend: BlendAlpha}, amount == 0
 	}
 	alpha := number(e.Get("alpha"), 0)
-	return look{BlendAlpha, alpha, false}, alpha > 0 && alpha < 1
+	return look{blend: BlendAlpha, alpha: alpha}, alpha > 0 && alpha < 1
 }
 
 func (k look) apply(m Material) Material {
+	if k.flat.A != 0 {
+		const side = 16
+		plain := image.NewNRGBA(image.Rect(0, 0, side, side))
+		draw.Draw(plain, plain.Rect, image.NewUniform(k.flat), image.Point{}, draw.Src)
+		m.Frames, m.Alternate, m.Shader = []*Texture{{Name: m.Name, Image: plain}}, nil, nil
+	}
 	switch {
 	case k.alpha == 0:
 		m.Flags |= SurfaceNoDraw

@@ -71,6 +71,8 @@ type Map struct {
 	// LeakPath leads from an entity to the void, in a map that was compiled to be
 	// played at once and is not sealed. No file holds it.
 	LeakPath []mgl32.Vec3
+	// Fetched is set by whoever got the map, and so some of its Files, from a stranger.
+	Fetched bool
 
 	files  *assets.Path
 	vis    visibility

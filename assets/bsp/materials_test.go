@@ -91,12 +91,13 @@ func TestWADsAreFoundHoweverTheyAreNamed(t *testing.T) {
 
 func TestAnEntitysLookGoesIntoItsMaterials(t *testing.T) {
 	for keys, look := range map[string]Material{
-		`"rendermode" "2" "renderamt" "51"`:  {Blend: BlendAlpha, Alpha: 0.2},
-		`"rendermode" "5" "renderamt" "255"`: {Blend: BlendAdd, Alpha: 1},
-		`"rendermode" "4" "renderamt" "255"`: {Alpha: 1},
-		`"rendermode" "2"`:                   {Alpha: 1, Flags: SurfaceNoDraw},
-		`"rendermode" "0" "renderamt" "0"`:   {Alpha: 1},
-		`"alpha" "0.5"`:                      {Blend: BlendAlpha, Alpha: 0.5},
+		`"rendermode" "2" "renderamt" "51"`:                       {Blend: BlendAlpha, Alpha: 0.2},
+		`"rendermode" "5" "renderamt" "255"`:                      {Blend: BlendAdd, Alpha: 1},
+		`"rendermode" "4" "renderamt" "255"`:                      {Alpha: 1},
+		`"rendermode" "2"`:                                        {Alpha: 1, Flags: SurfaceNoDraw},
+		`"rendermode" "0" "renderamt" "0"`:                        {Alpha: 1},
+		`"rendermode" "1" "renderamt" "51" "rendercolor" "1 2 3"`: {Blend: BlendAlpha, Alpha: 0.2},
+		`"alpha" "0.5"`:                                           {Blend: BlendAlpha, Alpha: 0.5},
 	} {
 		s := goldSrcSample()
 		s.lumps[quakeFaces] = append(edit[edgeFace[uint16]](s, quakeFaces), edit[edgeFace[uint16]](s, quakeFaces)...)
@@ -105,6 +106,9 @@ func TestAnEntitysLookGoesIntoItsMaterials(t *testing.T) {
 		m := s.load(t, nil)
 		got := m.Materials[m.Faces[1].Material]
 		want(t, keys, fmt.Sprint(got.Blend, got.Alpha, got.Flags), fmt.Sprint(look.Blend, look.Alpha, look.Flags))
+		if strings.Contains(keys, "rendercolor") {
+			want(t, "the colour", fmt.Sprint(got.Frames[0].Image.Pix[:4]), "[1 2 3 255]")
+		}
 		want(t, "the world's blend", m.Materials[m.Faces[0].Material].Blend, BlendOpaque)
 	}
 }

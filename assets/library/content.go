@@ -30,6 +30,8 @@ type Sound struct {
 	*defs.Sound
 	Name string
 	Data []byte
+	// Of is the Soundscape that it belongs to, or nil for one of the catalogue's.
+	Of *Soundscape
 }
 
 // Prop returns a prop's model, or nil for an ID that names none.
@@ -136,7 +138,7 @@ func loadContent(sources []defs.Source, files *assets.Path) (*Content, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", sound.Place, err)
 		}
-		c.sounds = append(c.sounds, &Sound{sound, c.Sounds.Name(id), data})
+		c.sounds = append(c.sounds, &Sound{Sound: sound, Name: c.Sounds.Name(id), Data: data})
 	}
 	c.Hash = c.bundle.hash()
 	return c, nil

@@ -59,6 +59,9 @@ func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Ma
 		if err != nil && local == nil {
 			return nil, fmt.Errorf("cannot get the map %.40q: %w", name, err)
 		}
+		if m != nil {
+			m.Fetched = true
+		}
 		m = cmp.Or(m, local)
 		f.Library.rememberMap(m)
 		return m, nil

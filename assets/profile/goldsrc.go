@@ -13,8 +13,11 @@ func goldSrcClasses() table {
 	t.add("info_target", is("info_notnull"))
 	t.add("info_player_1_spawn", is("info_player_start"))
 	t.add("info_player_2_spawn info_player_3_spawn info_player_4_spawn", is("info_player_coop"))
+	t.add("info_player_teamspawn i_p_t", is("info_player_deathmatch"), func(e *entity) {
+		e.set("base", map[float64]string{1: "blue", 2: "red"}[e.number("team_no")])
+	})
 	t.add("light_spot light_environment", is("light"), bit(1, "start_off"))
-	t.add("ambient_generic", ambient("message"), ifBit(32, is("info_null")), bit(16, "start_off"))
+	t.add("ambient_generic", goldSrcSpeaker)
 	t.add("path_corner", bit(2, "teleport"), ifBit(1, set("wait", "-1")), bit(4, "fires_once"), rename("message", "pathtarget"))
 	t.add("path_track", is("path_corner"), on("points"), bit(1, "disabled"), bit(2, "fires_once"), drop("wait"),
 		rename("message", "pathtarget"), rename("netname", "dead_end"), unlessBit(4, rename("altpath", "branch")))

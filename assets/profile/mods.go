@@ -10,6 +10,7 @@ func quakeMods(t table) {
 		"info_rotate func_rotate_entity func_rotate_door func_rotate_train rotate_object path_rotate func_movewall " +
 		"play_sound_triggered func_laser trigger_ladder item_backpack misc_textbook trigger_entitystate info_screenshake")
 	t.add("misc_teleporter_dest", is("info_teleport_destination"))
+	numberedTeams(t)
 	t.add("info_target", is("info_notnull"))
 	t.add("func_detail_wall func_detail_fence", is("func_wall"), drop("angle", "angles"))
 	t.add("func_togglewall", rough, is("func_wall"), on("toggle"), drop("angle", "angles"))
@@ -65,6 +66,7 @@ func nexuiz(t table) {
 	t.add("func_clientillusionary", is("func_illusionary"))
 	t.add("func_assault_destructible", rough, is("func_breakable"), usually("health", "100"))
 	t.add("info_player_attacker info_player_defender info_player_race info_player_team3 info_player_team4", rough, is("info_player_deathmatch"), drop("target"))
+	numberedTeams(t)
 	t.add("trigger_delay", is("target_delay"), rename("wait", "delay"))
 	t.add("trigger_heal", rough, is("trigger_hurt"), set("dmg", "-10"))
 	t.ignore("weapon_laser weapon_blaster weapon_porto weapon_hook weapon_tuba item_fuel item_fuel_regen item_jetpack waypoint dom_team " +

@@ -7,7 +7,7 @@ func skillBits() edit {
 
 func quakeClasses() table {
 	t := table{}
-	t.add("worldspawn", usually("gravity", ""))
+	t.add("worldspawn", usually("gravity", ""), discTrack)
 	t.add("info_player_start info_player_coop info_player_deathmatch info_null info_notnull path_corner")
 	t.add("info_teleport_destination", nudge(0, 0, 27))
 	t.ignore("info_intermission info_player_start2 testplayerstart air_bubbles misc_teleporttrain " +
@@ -63,13 +63,7 @@ func quakeScenery(t table) {
 	t.add("light_globe", is("light_lamp"))
 	t.add("light_torch_small_walltorch", is("light_torch"))
 	t.add("light_flame_large_yellow light_flame_small_yellow light_flame_small_white", is("light_flame"))
-	for class, sound := range map[string]string{
-		"ambient_comp_hum": "hum", "ambient_drone": "hum", "ambient_flouro_buzz": "hum", "ambient_light_buzz": "hum",
-		"ambient_drip": "drip", "ambient_suck_wind": "wind", "ambient_thunder": "wind",
-		"ambient_swamp1": "water", "ambient_swamp2": "water",
-	} {
-		t.add(class, rough, is("ambient_sound"), set("sound", sound))
-	}
+	quakeAmbience(t)
 	t.add("misc_explobox misc_explobox2", is("misc_explobox"), nudge(16, 16, 0), set("health", "20"), set("dmg", "160"))
 	spikes := rule{ifBit(1, set("dmg", "18")), ifBit(2, set("dmg", "15"), set("speed", "600"))}.apply
 	t.add("trap_spikeshooter", spikes, drop("wait"))

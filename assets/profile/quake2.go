@@ -12,10 +12,6 @@ func quake2Classes() table {
 		"misc_blackhole light_mine1 light_mine2")
 	t.add("point_combat", is("path_corner"))
 	t.add("path_corner", bit(1, "teleport"))
-	for class, team := range map[string]string{"team1": "red", "team2": "blue"} {
-		t.add("info_player_"+class, is("info_player_deathmatch"), set("base", team))
-		t.add("item_flag_"+class, flagOf(team))
-	}
 	t.ignore("misc_ctf_banner misc_ctf_small_banner")
 	quake2Movers(t)
 	quake2Triggers(t)
@@ -79,7 +75,7 @@ func quake2Triggers(t table) {
 	t.add("trigger_push", usually("speed", "1000"), tenfold("speed"), bit(1, "once"), drop("target"))
 	t.add("target_explosion")
 	t.add("target_blaster", is("trap_spikeshooter"), usually("dmg", "15"), usually("speed", "1000"))
-	t.add("target_speaker", ambient("noise"), unlessBit(3, is("info_null")), bit(2, "start_off"))
+	t.add("target_speaker", ambient("noise"), drop("volume"), set("radius", "640"), unlessBit(3, is("info_null")), bit(2, "start_off"))
 }
 
 // quake2MapName takes the map and the entrance out of the likes of "end.cin+*base2$start".
@@ -97,27 +93,6 @@ func quake2Key(item string) string {
 		return "silver"
 	}
 	return "gold"
-}
-
-// ambient picks the loop that is most like the sound file which a key names, and
-// leaves the entity out where none is.
-func ambient(key string) edit {
-	return func(e *entity) {
-		file := strings.ToLower(e.get(key))
-		e.set(key, "")
-		for _, like := range [...][2]string{
-			{"fire", "fire flame torch burn"}, {"drip", "drip"}, {"water", "water river bubbl lava slime rain"},
-			{"wind", "wind storm"}, {"motor", "motor mach fan engine pump gear"}, {"hum", "hum comp buzz elec drone amb"},
-		} {
-			for word := range strings.FieldsSeq(like[1]) {
-				if strings.Contains(file, word) {
-					rule{is("ambient_sound"), set("sound", like[0])}.apply(e)
-					return
-				}
-			}
-		}
-		e.set("classname", "info_null")
-	}
 }
 
 func quake2Items(t table) {
@@ -146,5 +121,13 @@ func quake2Items(t table) {
 	for key := range strings.FieldsSeq("key_blue_key key_red_key key_data_cd key_data_spinner key_pass key_power_cube " +
 		"key_pyramid key_commander_head key_airstrike_target") {
 		item(key, rough, is("item_key_"+quake2Key(key)))
+	}
+}
+
+// numberedTeams adds the starts and flags that capture the flag has in Quake, Quake II and Nexuiz.
+func numberedTeams(t table) {
+	for class, team := range map[string]string{"team1": "red", "team2": "blue"} {
+		t.add("info_player_"+class, is("info_player_deathmatch"), set("base", team))
+		t.add("item_flag_"+class, flagOf(team))
 	}
 }

@@ -6,6 +6,7 @@ import "strings"
 func quake3Modes(e *entity) {
 	listed := strings.ToLower(e.get("gametype"))
 	lacks := func(name string) bool { return listed != "" && !strings.Contains(listed, name) }
+	ifSet("notq3a", on("not_deathmatch"), on("not_coop"))(e)
 	if e.number("notfree") != 0 || lacks("ffa") {
 		rule{on("not_ffa"), on("not_coop")}.apply(e)
 	}
@@ -19,7 +20,7 @@ func quake3Modes(e *entity) {
 
 func quake3Classes() table {
 	t := table{}
-	t.add("worldspawn", usually("gravity", ""))
+	t.add("worldspawn", usually("gravity", ""), quake3Music)
 	spawn := rule{is("info_player_deathmatch"), nudge(0, 0, 9), drop("target")}.apply
 	t.add("info_player_start info_player_deathmatch", spawn)
 	for _, team := range [...]string{"red", "blue"} {
@@ -47,7 +48,7 @@ func quake3Classes() table {
 	t.add("target_kill target_push target_give")
 	// Many maps use one that leads nowhere as the far end of a trigger_teleport.
 	t.add("target_teleporter", when(func(e *entity) bool { return e.get("target") == "" }, is("info_teleport_destination")))
-	t.add("target_speaker", ambient("noise"), unlessBit(3, is("info_null")), bit(2, "start_off"))
+	t.add("target_speaker", ambient("noise"), drop("volume"), ifBit(4, everywhere), unlessBit(3, is("info_null")), bit(2, "start_off"))
 	t.add("shooter_plasma", is("trap_spikeshooter"), set("dmg", "20"), set("speed", "2000"))
 	t.add("shooter_rocket", is("trap_spikeshooter"), set("projectile", "rocket"), set("dmg", "100"), set("speed", "900"))
 	t.add("shooter_grenade", is("trap_spikeshooter"), set("projectile", "grenade"), set("dmg", "100"), set("speed", "700"))

@@ -44,6 +44,10 @@ func TestTranslate(t *testing.T) {
 		{profile.GoldSrc, "func_conveyor", "spawnflags=2", "classname=func_illusionary"},
 		{profile.GoldSrc, "func_pendulum", "spawnflags=128", "y_axis=1"},
 		{profile.Quake2, "func_object", "spawnflags=1", "classname=func_wall start_off=1"},
+		{profile.GoldSrc, "info_player_teamspawn", "team_no=2", "classname=info_player_deathmatch base=red"},
+		{profile.GoldSrc, "ambient_generic", "message=x/y.wav health=5 spawnflags=1", "file=x/y.wav sound=none volume=0.5 radius=-1"},
+		{profile.Quake3, "item_armor_big", "notq3a=1", "classname=item_armour amount=50 not_deathmatch=1"},
+		{profile.Quake3, "item_flag_team2", "", "classname=info_flag base=blue"},
 		{profile.Nightfire, "weapon_frinesi", "", "classname=weapon_shotgun"},
 	} {
 		p, _ := profile.Named(c.game)

@@ -120,6 +120,10 @@ type Sound struct {
 	Volume float32
 	// Own is set where it is the player's, and so comes from no direction.
 	Own bool
+	// Radius, if not 0, replaces the sound's Reach.
+	Radius float32
+	// Music is set for the map's music.
+	Music bool
 }
 
 // Sounds returns the sounds that start in this frame, and the loops that are playing.
@@ -142,10 +146,13 @@ type footing struct {
 func (l *level) listen() {
 	const earshot = 30 // metres
 	reach := earshot * l.bsp.Profile.UnitsPerMetre
+	l.listenToMap()
 	for i := range l.drawn {
 		s := &l.drawn[i]
-		if loop := l.content.Sound(s.Loop); loop != nil && !l.player.own.Paused {
-			l.loops = append(l.loops, Sound{Sound: loop, At: l.centre(s), Slot: s.Handle.Slot, Volume: 1})
+		if s.Loop != 0 && !l.player.own.Paused {
+			if loop := l.loopOf(s); loop.Sound != nil {
+				l.loops = append(l.loops, loop)
+			}
 		}
 		if s.Kind != shared.KindCharacter {
 			continue

@@ -54,6 +54,7 @@ type level struct {
 	closedPortals []int32
 	events        eventQueue
 	sounds, loops []Sound
+	ambience      ambience
 	effects       *effects.System
 	paleness      float32
 

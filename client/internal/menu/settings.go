@@ -56,6 +56,7 @@ func (m *Menu) interfaceTab(list *ui.Rect) {
 func (m *Menu) soundTab(list *ui.Rect) {
 	m.form.Section(list, "Sound")
 	m.slider(list, "Volume", "volume", ui.Range{High: 1, Step: 0.05}, percent)
+	m.slider(list, "Music", "music", ui.Range{High: 1, Step: 0.05}, percent)
 	if m.now.Silent {
 		m.form.Note(list, ui.Mist, "No sound card was found, so the game is silent.")
 	}

@@ -34,7 +34,8 @@ const mostClips = 1024
 type Mixer struct {
 	warn  func(error)
 	clips map[*library.Sound]*clip // nil for a sound that failed to load
-	pitch uint32                   // the state of the generator that varies it
+	ofMap *mapClips
+	pitch uint32 // the state of the generator that varies it
 
 	mu       sync.Mutex
 	listener Listener
@@ -86,7 +87,7 @@ func (m *Mixer) Loop(sources []Source) {
 		m.voices[i].ending = m.voices[i].loop
 	}
 	for _, s := range sources {
-		c := m.clips[s.Sound]
+		c := m.load(s.Sound)
 		if c == nil || loudness(m.listener.gains(s)) < silence {
 			continue
 		}
@@ -129,6 +130,9 @@ func (m *Mixer) vary(s Source) float64 {
 }
 
 func (m *Mixer) load(s *library.Sound) *clip {
+	if s != nil && s.Of != nil {
+		return m.loadOfMap(s)
+	}
 	c, tried := m.clips[s]
 	if tried || s == nil {
 		return c

@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,6 +17,8 @@ type Source struct {
 	Local bool
 	// Softness takes a share off its volume, from 0 to 1.
 	Softness float32
+	// Radius, if not 0, replaces the sound's Reach.
+	Radius float32
 	// ID tells one loop from another of the same sound.
 	ID int
 }
@@ -42,15 +45,15 @@ func (l Listener) gains(s Source) [2]float32 {
 	level, pan := 1-s.Softness, float32(0)
 	if !s.Local {
 		to := s.At.Sub(l.At).Mul(1 / l.UnitsPerMetre)
-		distance := to.Len()
-		if inReach := distance < s.Sound.Reach; !inReach { // nor is NaN
+		distance, reach := to.Len(), cmp.Or(s.Radius, s.Sound.Reach)
+		if inReach := distance < reach; !inReach { // nor is NaN
 			return [2]float32{}
 		}
 		sin, cos := math.Sincos(float64(mgl32.DegToRad(l.Yaw)))
 		// What is almost at the listener, such as their own feet, has no side.
 		to = to.Mul(1 / max(distance, 1))
 		right, ahead := to[0]*float32(sin)-to[1]*float32(cos), to[0]*float32(cos)+to[1]*float32(sin)
-		level *= (1 - distance/s.Sound.Reach) * 2 * near / (near + max(distance, near)) * (1 + behind*min(ahead, 0))
+		level *= (1 - distance/reach) * 2 * near / (near + max(distance, near)) * (1 + behind*min(ahead, 0))
 		pan = right * spread
 	}
 	// The two always add up to the same power.

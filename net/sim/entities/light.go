@@ -81,20 +81,28 @@ func (l *light) set(e *sim.Entity, on bool) {
 
 type ambience struct {
 	sound int
+	file  string
 	off   bool
 }
 
 func (a *ambience) Keys(k *sim.KeySet) {
-	k.Choice(&a.sound, "sound", []string{"hum", "motor", "fire", "water", "wind", "drip"}, "What it sounds like.")
+	k.Choice(&a.sound, "sound", []string{"hum", "motor", "fire", "water", "wind", "drip", "none"}, "What it sounds like to a player who lacks its file.")
+	k.Text(&a.file, "file", "", "A WAV, Ogg Vorbis or MP3 file in the game folder.")
+	k.Number(new(float32), "volume", 1, "The file's volume, from 0 to 1.")
+	k.Number(new(float32), "radius", 1000, "The distance at which the file has died away; -1 is heard everywhere.")
 	k.Flag(&a.off, "start_off", 1, "Is silent until it is used.")
 }
 
 func (a *ambience) Spawn(e *sim.Entity) {
-	if e.Look.Loop = builtin.SoundNone; !a.off {
-		e.Look.Loop = [...]builtin.Sound{
-			builtin.SoundLoopHum, builtin.SoundLoopMotor, builtin.SoundLoopFire,
-			builtin.SoundLoopWater, builtin.SoundLoopWind, builtin.SoundLoopDrip,
-		}[a.sound]
+	e.Look.Loop = [...]builtin.Sound{
+		builtin.SoundLoopHum, builtin.SoundLoopMotor, builtin.SoundLoopFire,
+		builtin.SoundLoopWater, builtin.SoundLoopWind, builtin.SoundLoopDrip, builtin.SoundNone,
+	}[a.sound]
+	if a.off {
+		e.Look.Loop = builtin.SoundNone
+	} else if a.file != "" {
+		// Any loop tells clients that it is on. They read the rest from the map.
+		e.Look.Loop = cmp.Or(e.Look.Loop, builtin.SoundLoopHum)
 	}
 }
 

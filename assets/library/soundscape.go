@@ -1,0 +1,110 @@
+package library
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets"
+	"footfall/assets/bsp"
+	"footfall/assets/defs"
+	"footfall/assets/profile"
+)
+
+// What one map may ask for. The rest is left out.
+const (
+	maxSpeakers   = 1024
+	maxSoundBytes = 128 << 20
+)
+
+// Soundscape is a map's own music and ambient sounds.
+type Soundscape struct {
+	// Music is nil where the map has none, or its file is missing.
+	Music    *Sound
+	Speakers []Speaker
+}
+
+// Speaker is an ambient_sound that names a file.
+type Speaker struct {
+	At mgl32.Vec3
+	// Sound is nil where the file is missing. One that has a StandIn then plays its loop from the catalogue.
+	Sound   *Sound
+	StandIn bool
+	// Volume is from 0 to 1, and Radius in map units. Everywhere overrides Radius.
+	Volume, Radius float32
+	Everywhere     bool
+}
+
+// soundReader reads each of one map's sound files once.
+type soundReader struct {
+	files *assets.Path
+	scape *Soundscape
+	read  map[string]*Sound
+	bytes int
+}
+
+// LoadSoundscape reads the sound files that a map names. They never come from a
+// host, so no decoder is fed by a stranger.
+func (l *Library) LoadSoundscape(m *bsp.Map) *Soundscape {
+	r := soundReader{files: cmp.Or(m.Files(), l.files), scape: &Soundscape{}, read: map[string]*Sound{}}
+	if m.Fetched {
+		r.files = l.files
+	}
+	translator := m.Profile.Translator()
+	for _, dict := range m.Entities {
+		ours := slices.Clip(dict)
+		for key, value := range translator.Translate(dict.Get) {
+			ours = append(ours, bsp.Pair{Key: key, Value: value})
+		}
+		switch class := ours.Class(); {
+		case class == "worldspawn":
+			// Quake II's tracks are often named by their number alone.
+			music := ours.Get("music")
+			r.scape.Music = r.sound(music, strings.Replace(music, "/track", "/", 1))
+		case class == "ambient_sound" && ours.Get("file") != "" && len(r.scape.Speakers) < maxSpeakers:
+			r.scape.Speakers = append(r.scape.Speakers, r.speaker(ours, m.Profile.Name))
+		}
+	}
+	return r.scape
+}
+
+func (r *soundReader) speaker(dict bsp.Dict, game string) Speaker {
+	number := func(key string, usual float64) float32 { return float32(append(bsp.Numbers(dict.Get(key)), usual)[0]) }
+	at, file := append(bsp.Numbers(dict.Get("origin")), 0, 0, 0), strings.TrimPrefix(dict.Get("file"), "*")
+	s := Speaker{
+		At: mgl32.Vec3{float32(at[0]), float32(at[1]), float32(at[2])}, Sound: r.sound(file, "sound/"+file), StandIn: dict.Get("sound") != "none",
+		Volume: mgl32.Clamp(number("volume", 1), 0, 1), Radius: number("radius", 1000),
+	}
+	s.Everywhere = s.Radius < 0
+	if game == profile.GoldSrc && s.Sound != nil && bytes.HasPrefix(s.Sound.Data, []byte("RIFF")) && !bytes.Contains(s.Sound.Data, []byte("cue ")) {
+		s.Sound, s.StandIn = nil, false // There, only a file with a cue point loops.
+	}
+	return s
+}
+
+// sound reads the first of some names that there is, in any format, or returns nil.
+func (r *soundReader) sound(names ...string) *Sound {
+	sound, tried := r.read[names[0]]
+	if tried || names[0] == "" {
+		return sound
+	}
+	var rivals []string
+	for _, name := range names {
+		for _, extension := range [...]string{".ogg", ".wav", ".mp3"} {
+			rivals = append(rivals, strings.TrimSuffix(name, path.Ext(name))+extension)
+		}
+	}
+	if found := r.files.Find(rivals...); len(found) > 0 && r.bytes < maxSoundBytes {
+		data, err := r.files.ReadFile(found[0].Name)
+		r.bytes += len(data)
+		if err == nil && r.bytes <= maxSoundBytes {
+			sound = &Sound{Sound: &defs.Sound{File: found[0].Name}, Name: found[0].Name, Data: data, Of: r.scape}
+		}
+	}
+	r.read[names[0]] = sound
+	return sound
+}

@@ -1,0 +1,71 @@
+package sound
+
+import (
+	"errors"
+	"math"
+	"os"
+	"testing"
+
+	"footfall/assets/library"
+)
+
+// The files are a quarter of a second of 440 Hz, in stereo, peaking at an eighth, as oggenc and lame encode it.
+func tones(tb testing.TB) (files [][]byte) {
+	for _, name := range []string{"testdata/tone.ogg", "testdata/tone.mp3"} {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		files = append(files, data)
+	}
+	return files
+}
+
+func TestCompressedFilesKeepTheirPitchAndLevel(t *testing.T) {
+	for i, data := range tones(t) {
+		c, err := decode(data, mostMapSamples)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tenth := c.samples[int(c.rate/10):int(c.rate/5)]
+		cycles, peak := 0, 0.0
+		for j, sample := range tenth[1:] {
+			if tenth[j] < 0 && sample >= 0 {
+				cycles++
+			}
+			peak = max(peak, float64(sample))
+		}
+		if cycles < 43 || cycles > 45 || math.Abs(peak-0.125) > 0.02 {
+			t.Errorf("file %d: %d cycles in a tenth of a second, with a peak of %v", i, cycles, peak)
+		}
+		if _, err := decode(data, 1000); !errors.Is(err, errTooLong) {
+			t.Errorf("file %d, over the limit: %v", i, err)
+		}
+	}
+}
+
+func TestAMapsSoundIsHeardOnceItIsDecoded(t *testing.T) {
+	m, music := newMixer(t)
+	music.Of = &library.Soundscape{}
+	loops := []Source{{Sound: music, Local: true}}
+	m.Loop(loops)
+	if m.ofMap.job != nil {
+		_, _ = m.ofMap.job.Wait()
+	}
+	m.Loop(loops)
+	if left, _ := hear(m, Rate/2); left < 0.3 {
+		t.Errorf("heard %v", left)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, data := range tones(f) {
+		f.Add(data)
+		f.Add(data[:len(data)-300])
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if c, err := decode(data, 1<<16); err == nil && (len(c.samples) == 0 || len(c.samples) > 1<<16) {
+			t.Errorf("%d samples", len(c.samples))
+		}
+	})
+}
