@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"footfall/assets/library"
@@ -10,12 +11,17 @@ import (
 	"footfall/net/wire"
 )
 
-const chunkSize = 32 << 10
+const (
+	chunkSize = 32 << 10
+	// uploadBacklog is the most that a tick hands to one connection, when nobody
+	// need be given way to.
+	uploadBacklog = 512 << 10
+)
 
 // fileRule starts at 2 Mbit/s, and gives way to a shorter queue than snapshots do,
 // down to half a megabit. So a download takes only what play leaves of the host's uplink.
 func fileRule() rateRule {
-	return rateRule{first: 6250, least: 1600, tolerated: 2 * time.Millisecond}
+	return rateRule{first: 6250, least: 1600, tolerated: 4 * time.Millisecond}
 }
 
 // uploads holds the files that guests have asked for, read once for them all.
@@ -63,6 +69,8 @@ func (s *Server) upload() {
 	if u := &s.uploads; u.bundles == nil || u.level != s.level {
 		*u = uploads{map[string]*library.Job[*library.Bundle]{}, s.level}
 	}
+	// A queue hurts only guests who are playing. The host's own player is not behind it.
+	guestsPlay := slices.ContainsFunc(s.clients, func(c *client) bool { return c.view != nil && !c.isHost() })
 	waiting := 0
 	for _, c := range s.clients {
 		if c.transfer != nil {
@@ -76,7 +84,10 @@ func (s *Server) upload() {
 		share := max(s.settings.uploadRate*1000/int(time.Second/move.Tick)/waiting, 1)
 		paid := min(share, c.uploadDebt)
 		c.uploadDebt -= paid
-		limit := c.pacer.files.allowance(fileRule(), &c.pacer.path)
+		limit := uploadBacklog
+		if guestsPlay {
+			limit = c.pacer.files.allowance(fileRule(), &c.pacer.path)
+		}
 		sent, err := s.continueTransfer(c, min(share-paid, c.uploadRoom(limit)))
 		c.pacer.files.spend(sent, sent > limit*3/4)
 		if err != nil {

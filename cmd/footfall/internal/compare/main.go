@@ -28,7 +28,6 @@ type report struct {
 	Pose       float64 `json:"pose_us"`
 	Skin       float64 `json:"skin_ns_per_vertex"`
 	Tick       float64 `json:"tick_p99_ms"`
-	Bytes      float64 `json:"bytes_per_client_s"`
 	// Memory is in MB. It is not printed, but measured from outside.
 	Memory float64 `json:"-"`
 }

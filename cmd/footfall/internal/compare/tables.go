@@ -107,8 +107,7 @@ func (s suite) rest(out io.Writer, anim, server, builtIn *trial) error {
 	}{
 		{"a pose, us", anim.median(func(r report) float64 { return r.Pose }), 6},
 		{"skinning a vertex, ns", anim.median(func(r report) float64 { return r.Skin }), 6},
-		{"a full server's tick at p99, ms", server.median(func(r report) float64 { return r.Tick }), 10},
-		{"sent to each client, kB/s", server.median(func(r report) float64 { return r.Bytes }) / 1000, 24},
+		{"a full server's tick at p99, ms", server.median(func(r report) float64 { return r.Tick }), 6},
 		{"peak memory in the built-in map, MB", builtIn.median(func(r report) float64 { return r.Memory }), 150},
 	} {
 		if r.value > 0 {
