@@ -61,9 +61,10 @@ func (l *level) Rewind(shooter shared.Handle, seen *shared.Moment) bool {
 	if !ok {
 		return false
 	}
+	// While the server makes up a stall, a shot may have come after the tick that runs it.
 	outage := q.outage.ticks(s.tick)
 	r := rewinder{level: l, shot: &shot, view: c.view, fired: s.tick - late, capped: s.tick.Time() - s.settings.maxRewind,
-		explained: shot.arrived - c.conn.Stats().RTT*3/2 - viewAllowance - outage.Time()}
+		explained: min(shot.arrived, s.tick.Time()) - c.conn.Stats().RTT*3/2 - viewAllowance - outage.Time()}
 	seen.Number, seen.Late = shot.Number, int(late)
 	r.picture, r.verdict = r.believeTime(shot.View, 0, (r.fired-1).Time()+interp.MaxExtrapolation)
 	r.placeBrushes(seen)
