@@ -97,6 +97,11 @@ func (a *Animator) estimateSpeed(distance, dt float32) {
 		a.speed = s.Speed
 	}
 	a.speed = min((a.speed*past+distance)/a.smoothedTime, fastest)
+	if s.Speed == 0 {
+		// The feet go from standing to stepping by setOff. Were that to take only part
+		// of a step, they would slide in the frames between.
+		a.speed = min(a.speed, setOff)
+	}
 	if a.speed < resting && distance < resting*dt/4 {
 		a.speed = 0
 	}
