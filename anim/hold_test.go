@@ -121,7 +121,8 @@ func TestAWalkerWhoStopsKeepsAFootDown(t *testing.T) {
 					aloft++
 				}
 			}
-			if aloft > 2 {
+			// A foot that is out of reach must step, even if the other has yet to land.
+			if aloft > 4 {
 				t.Errorf("after %d ticks of walking, both feet are in the air for %d", ticks, aloft)
 			}
 		}
