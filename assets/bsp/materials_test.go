@@ -107,7 +107,7 @@ func TestAnEntitysLookGoesIntoItsMaterials(t *testing.T) {
 		got := m.Materials[m.Faces[1].Material]
 		want(t, keys, fmt.Sprint(got.Blend, got.Alpha, got.Flags), fmt.Sprint(look.Blend, look.Alpha, look.Flags))
 		if strings.Contains(keys, "rendercolor") {
-			want(t, "the colour", fmt.Sprint(got.Frames[0].Image.Pix[:4]), "[1 2 3 255]")
+			want(t, "the colour", fmt.Sprint(got.Frames[0].Image.NRGBAAt(0, 0)), "{1 2 3 255}")
 		}
 		want(t, "the world's blend", m.Materials[m.Faces[0].Material].Blend, BlendOpaque)
 	}

@@ -6,7 +6,7 @@ import "strings"
 func quake2Classes() table {
 	t := quakeClasses()
 	t.ignore("info_player_intermission target_earthquake target_splash " +
-		"target_temp_entity target_crosslevel_trigger target_crosslevel_target target_lightramp target_string " +
+		"target_temp_entity target_lightramp target_string " +
 		"target_character target_spawner target_laser func_clock misc_banner misc_deadsoldier misc_insane " +
 		"misc_gib_head misc_gib_arm misc_gib_leg misc_satellite_dish misc_strogg_ship misc_viper misc_bigviper " +
 		"misc_blackhole light_mine1 light_mine2")
@@ -72,6 +72,7 @@ func quake2Triggers(t table) {
 	t.add("target_goal", is("trigger_relay"), on("once"), on("not_deathmatch"))
 	t.add("target_help", rough, is("trigger_relay"), on("not_deathmatch"))
 	t.add("trigger_elevator")
+	t.add("target_crosslevel_trigger target_crosslevel_target", func(e *entity) { e.setNumbers("bits", float64(e.flags&0xff)) })
 	t.add("trigger_push", usually("speed", "1000"), tenfold("speed"), bit(1, "once"), drop("target"))
 	t.add("target_explosion")
 	t.add("target_blaster", is("trap_spikeshooter"), usually("dmg", "15"), usually("speed", "1000"))
@@ -83,6 +84,9 @@ func quake2MapName(e *entity) {
 	name := e.get("map")
 	name, entrance, _ := strings.Cut(name[strings.LastIndex(name, "+")+1:], "$")
 	e.set("entrance", entrance)
+	if !strings.Contains(e.get("map"), "*") { // which starts a new unit
+		e.set("same_unit", "1")
+	}
 	e.set("map", strings.TrimPrefix(name, "*"))
 }
 

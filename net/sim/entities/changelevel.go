@@ -21,6 +21,7 @@ type exit struct {
 	brush    bool
 	next     string
 	entrance game.Entrance
+	sameUnit bool
 	// rest keeps a map that cannot be loaded from being asked for in every tick.
 	rest cooldown
 }
@@ -32,6 +33,7 @@ func (x *exit) Keys(k *sim.KeySet) {
 	k.Text(&x.next, "map", "", "The map to go to. Without one, the server chooses.")
 	k.Text(&x.entrance.Name, "entrance", "", "The name of an info_player_start in that map, or of an info_landmark in both, from which players keep their offset.")
 	k.Text(&x.entrance.Fires, "arrival_target", "", "What is used in that map as it starts.")
+	k.Flag(&x.sameUnit, "same_unit", 4, "Door keys, and what target_crosslevel_triggers have set, go along too.")
 }
 
 func (x *exit) Spawn(e *sim.Entity) {
@@ -66,6 +68,12 @@ func (x *exit) Use(e *sim.Entity, u sim.Use) {
 // entranceFor measures where the player who leaves is from the landmark, if there is one.
 func (x *exit) entranceFor(e, player *sim.Entity) game.Entrance {
 	w, entrance := e.World(), x.entrance
+	if x.sameUnit {
+		entrance.Progress = game.Of(w).Progress
+		for _, p := range w.Players() {
+			entrance.Keys |= game.DoorKeys(p)
+		}
+	}
 	if !livingPlayer(player) {
 		i := slices.IndexFunc(w.Players(), livingPlayer)
 		if i < 0 {

@@ -57,6 +57,7 @@ func CountClasses(m *bsp.Map, classes []sim.Class) ClassCounts {
 			counts.Needed = append(counts.Needed, brokenLinks(dict, responsive)...)
 		}
 	}
+	counts.Needed = slices.Compact(counts.Needed)
 	return counts
 }
 

@@ -1,16 +1,19 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/bsp"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 // Entrance is where players come into a map from another. The zero one is its usual start.
@@ -22,6 +25,9 @@ type Entrance struct {
 	Yaw    float32
 	// Fires names what is to be used as the map starts.
 	Fires string
+	// Progress and Keys are brought from the last map.
+	Progress uint8
+	Keys     shared.DoorKeys
 }
 
 // EnterBy makes co-op players start at an entrance, if the map has it and there
@@ -49,6 +55,19 @@ func (g *Game) EnterBy(entrance Entrance) {
 	}
 	if len(first) > 0 {
 		g.coop = slices.Concat(first, others)
+	}
+	g.Progress = entrance.Progress
+	g.layKeys(entrance.Keys)
+}
+
+// layKeys puts keys where the first player starts, so that they are not lost with one who leaves.
+func (g *Game) layKeys(keys shared.DoorKeys) {
+	at := g.coop[0].origin
+	for i, class := range [...]string{"item_key_silver", "item_key_gold"} {
+		if keys&(shared.SilverKey<<i) != 0 {
+			// A catalogue without keys, or a full world, has no use for them.
+			_, _ = g.Spawn(bsp.Dict{{Key: "classname", Value: class}, {Key: "origin", Value: fmt.Sprint(at[0], at[1], at[2])}})
+		}
 	}
 }
 

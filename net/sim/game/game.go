@@ -25,6 +25,9 @@ type Game struct {
 
 	watchers []*func(*sim.Entity) `save:"-"`
 
+	// Progress holds the bits that maps set for later ones to read.
+	Progress uint8
+
 	rules   Rules
 	players map[*sim.Entity]*player
 	// burns holds the time before which each character is not hurt by a liquid again.
