@@ -1,7 +1,7 @@
 package table
 
-// A row is on a course while nothing in it changes but its first CourseFields
-// fields that have a Trend, each at a steady rate. The rates are fields of the row,
+// CourseFields is how many fields a course has: the first that have a Trend. A row is on
+// a course while only they change, each at a steady rate. The rates are fields of the row,
 // so a reader who has any row of a course can work out all the later ones.
 const CourseFields = 6
 
