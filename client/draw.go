@@ -78,8 +78,8 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	case scores:
 	case s.Paused():
 		g.hud.DrawPause(c)
-	case g.hud.DrawAdvice(c, &board, player.Follows):
-	case g.prefs.hint && alive && !g.hud.Chat.Open:
+	case g.hud.Chat.Open, g.hud.DrawAdvice(c, &board, player.Follows):
+	case g.prefs.hint && alive:
 		g.hud.DrawHint(c, now)
 	}
 }

@@ -95,7 +95,7 @@ func (l *level) showProp(s *shared.State) {
 
 func (l *level) showCharacter(s *shared.State) {
 	character, loaded := l.session.cast.model(s.Model)
-	figure := render.Figure{Model: character, Origin: s.Origin, State: s.Anim, Tint: tint(s), Shadow: true}
+	figure := render.Figure{Model: character, Origin: s.Origin, State: s.Anim, Tint: l.colourOf(s), Shadow: true}
 	l.wearTeam(&figure, s)
 	if s == l.followed() && l.camera.boom < leastBoom {
 		return

@@ -19,10 +19,22 @@ func teamTint(team uint8) color.RGBA {
 	return color.RGBA{c[0], c[1], c[2], 255}
 }
 
-// wearTeam gives a figure its team's colour: all over, if it has no material for that.
+// onTeam reports whether a character is of Red or Blue, in a team mode.
+func (l *level) onTeam(s *shared.State) bool {
+	return l.session.scores.Teams && (s.Team == shared.Red || s.Team == shared.Blue)
+}
+
+// colourOf returns a character's team's colour, or else its own.
+func (l *level) colourOf(s *shared.State) color.RGBA {
+	if l.onTeam(s) {
+		return teamTint(s.Team)
+	}
+	return tint(s)
+}
+
+// wearTeam dyes a team's figure all over, if it has no material that takes a colour.
 func (l *level) wearTeam(f *render.Figure, s *shared.State) {
-	if l.session.scores.Teams && (s.Team == shared.Red || s.Team == shared.Blue) {
-		f.Tint = teamTint(s.Team)
+	if l.onTeam(s) {
 		f.Dyed = f.Model != nil && !slices.ContainsFunc(f.Model.Meshes, func(m model.Mesh) bool { return m.Material.Tinted })
 	}
 }

@@ -43,7 +43,7 @@ func (l *level) showWeapon(s *shared.State) {
 	at, angles := l.grip()
 	for _, prop := range [...]defs.PropID{l.weapon(s.Weapon).Prop, l.content.Props.Find(string(builtin.PropHands))} {
 		if m := l.content.Prop(prop); m != nil {
-			l.scene.Figures = append(l.scene.Figures, render.Figure{Model: m, Origin: at, Angles: angles, Tint: tint(s), View: render.InHand})
+			l.scene.Figures = append(l.scene.Figures, render.Figure{Model: m, Origin: at, Angles: angles, Tint: l.colourOf(s), View: render.InHand})
 		}
 	}
 	muzzle, aim := l.muzzle(s)

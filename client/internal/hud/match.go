@@ -102,6 +102,9 @@ func drawFlag(c *ui.Canvas, box ui.Rect, team uint8, status shared.FlagStatus) {
 func (h *HUD) DrawAdvice(c *ui.Canvas, b *Board, follows uint16) bool {
 	own, box := b.Line(b.Self), bannerBox(c)
 	box.Y, box.H = c.Screen().H-margin-plateHeight-48, 36
+	if own.Spectator {
+		box.Y = c.Screen().H - margin - box.H
+	}
 	line := func(script, text string) {
 		width := c.Width(ui.Body, text) + 28
 		if key := h.Key(script); script != "" && key != "" {

@@ -23,6 +23,8 @@ const (
 	// A bot turns aside for an item within detourRange, for at most detourTime.
 	detourRange = 320
 	detourTime  = 2500 * time.Millisecond
+	// equipTime is the longest that it goes looking for items.
+	equipTime = 14 * time.Second
 	// After dutyPatience without getting anywhere, it roams for dutyRest and tries again from elsewhere.
 	dutyPatience, dutyRest = 3 * time.Second, 4 * time.Second
 )
@@ -36,6 +38,10 @@ type post struct {
 	detourUntil time.Duration
 	// stay measures the time that it has got nowhere, though it tried to.
 	stay spell
+	// It collects items until equipUntil, which is set as deaths grows or as hurt becomes true.
+	equipUntil time.Duration
+	deaths     int
+	hurt       bool
 	// lookedAt is when it last looked for a detour.
 	lookedAt time.Duration
 }
@@ -51,7 +57,7 @@ type order struct {
 func (b *bot) duty(e *sim.Entity) (nav.Heading, bool) {
 	p, now := &b.post, e.World().Time()
 	o, ok := p.orders(e)
-	if !ok || now < p.restUntil {
+	if !ok || now < p.restUntil || p.equips(e) {
 		return nav.Heading{}, false
 	}
 	if item := p.turnAside(e); item != nil {
@@ -80,6 +86,19 @@ func (b *bot) duty(e *sim.Entity) (nav.Heading, bool) {
 	return h, true
 }
 
+// equips reports whether a bot leaves the flags be to collect what it needs: for a while
+// after it starts, and again when it is badly hurt. That also varies its way across the map.
+func (p *post) equips(e *sim.Entity) bool {
+	g := game.Of(e.World())
+	now, own, theirs := g.Time(), g.Flag(e.Team()), g.Flag(shared.Rival(e.Team()))
+	hurt := e.Health() < sim.FullHealth/2
+	if _, deaths := g.Score(e); deaths != p.deaths || hurt && !p.hurt {
+		p.deaths, p.equipUntil = deaths, now+time.Duration(g.Rand().Float32()*float32(equipTime))
+	}
+	p.hurt = hurt
+	return now < p.equipUntil && own.AtHome() && theirs.AtHome() && theirs.Home.Sub(e.Origin()).Len() > huntRange
+}
+
 // orders decides between attacking, defending, escorting, and bringing a flag home.
 func (p *post) orders(e *sim.Entity) (order, bool) {
 	g := game.Of(e.World())
@@ -96,12 +115,20 @@ func (p *post) orders(e *sim.Entity) (order, bool) {
 		return order{own.Home, guardPost}, true
 	case !own.AtHome() && (guards || near || theirs.Carrier != nil):
 		return order{to: own.Place()}, true
-	case guards:
+	case guards && !allOut(e):
 		return p.guard(e, own)
 	case theirs.Carrier != nil:
 		return order{theirs.Place(), escortGap}, true
 	}
 	return order{to: theirs.Place()}, true
+}
+
+// allOut reports whether e's team leaves its flag unguarded, as one that is not ahead
+// does in every other minute. Otherwise two even teams only trade lives in the middle.
+func allOut(e *sim.Entity) bool {
+	g := game.Of(e.World())
+	m, own := g.Match(), int(e.Team()-shared.Red)
+	return m.Scores[own] <= m.Scores[1-own] && int((g.Time()-m.Began)/time.Minute)%2 == own
 }
 
 func (p *post) guard(e *sim.Entity, own *game.Flag) (order, bool) {

@@ -105,16 +105,17 @@ func (g *Game) balance() {
 	}
 }
 
-// SpareBot returns the bot that would be missed least, or nil if there is none.
+// SpareBot returns the bot that would be missed least, or nil if there is none: one of the
+// larger team, or else of that with fewer people, and if possible one without a flag.
 func (g *Game) SpareBot() (spare *sim.Entity) {
-	best := -1
+	var best []int
 	for _, e := range g.Players() {
-		size, _ := g.headcount(e.Team(), nil)
-		rank := 2 * size
+		size, bots := g.headcount(e.Team(), nil)
+		rank := []int{size, bots, 0}
 		if g.Carried(e) == nil {
-			rank++
+			rank[2] = 1
 		}
-		if e.IsBot() && rank >= best {
+		if e.IsBot() && slices.Compare(rank, best) >= 0 {
 			spare, best = e, rank
 		}
 	}
