@@ -71,6 +71,14 @@ func TestFiguresTakeTexturesAndMasks(t *testing.T) {
 	}
 }
 
+func TestADyedFigureTakesItsTintAllOver(t *testing.T) {
+	card := render.Figure{Model: rendertest.Card(model.Material{Unlit: true}), Origin: mgl32.Vec3{20, 0, 0}, Tint: color.RGBA{100, 100, 100, 255}}
+	for dyed, want := range map[bool]color.NRGBA{false: grey(255), true: grey(100)} {
+		card.Dyed = dyed
+		newStudio(t).take(&render.Scene{Figures: []render.Figure{card}}).expect(0, 0, want, "the card")
+	}
+}
+
 func TestWhatIsInHandNeverEntersAWall(t *testing.T) {
 	s, b := newStudio(t), rendertest.NewBuilder()
 	b.Wall(b.Plain(grey(100)), 5, -10, 10, 10, -10)

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,9 +24,6 @@ func (s *Server) addBots(c worldCall) (string, error) {
 	if n, err := strconv.Atoi(name); err == nil {
 		name, count = "", n
 	}
-	if s.fillsWithBots() {
-		return "", errors.New("addbot: botfill decides how many bots there are")
-	}
 	if room := maxBots - len(bots(c.game.World)); count < 1 || count > room {
 		return "", fmt.Errorf("addbot: there is room for %d more", room)
 	}
@@ -38,6 +34,10 @@ func (s *Server) addBots(c worldCall) (string, error) {
 			return "", err
 		}
 		names = append(names, c.game.Entity(bot).PlayerName())
+	}
+	if s.fillsWithBots() {
+		people, _ := s.headcount()
+		s.settings.botFill = min(people+len(bots(c.game.World)), maxBots) // or they would leave again
 	}
 	s.announce(shared.NoticeLine, strings.Join(names, ", ")+" joined")
 	return "", nil

@@ -111,6 +111,9 @@ func (s *Server) applyRules() {
 	s.settings.complete()
 	if l := s.level; l != nil {
 		l.game.SetRules(s.rules(s.scripts.running))
+		if l.ballot != nil && !l.ballot.motion && l.game.Result() == "" {
+			l.ballot = nil // the match is on again
+		}
 		l.world.SetDefaultModel(s.settings.model)
 		l.world.Stage().AnimMode = s.settings.animMode
 	}

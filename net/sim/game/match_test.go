@@ -205,3 +205,25 @@ func TestBotsAttackDefendAndCapture(t *testing.T) {
 	g.Until(10*time.Minute, "a capture", func() bool { return g.Match().Scores != [2]int{} })
 	g.Until(5*time.Minute, "a return", func() bool { return simtest.Count(g.Notices, " returned the ") > 0 })
 }
+
+func TestAMatchIsSavedWithItsFlagInHand(t *testing.T) {
+	m := simtest.BuiltIn(t)
+	c := config(m, &simtest.Host{Deaf: true}, true)
+	c.Rules = c.Rules.WithMode(shared.CaptureTheFlag)
+	g := simtest.Start(t, c)
+	for range 4 {
+		if _, err := entities.AddBot(g.World, "", 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	g.Run(time.Second)
+	visit(g, g.Players()[0], g.Flag(shared.Blue).Home)
+	data, lost := game.Save(g.Game, &note{})
+	loaded, _, err := load(config(m, &simtest.Host{Deaf: true}, false), data)
+	if err != nil || lost != nil || loaded.Flag(shared.Blue).Carrier != loaded.Players()[0] {
+		t.Fatalf("it loads with %v, having lost %q", err, lost)
+	}
+	if err := courseOf(loaded.World, 600).Differs(courseOf(g.World, 600)); err != nil {
+		t.Error(err)
+	}
+}
