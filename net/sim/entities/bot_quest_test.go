@@ -20,6 +20,7 @@ import (
 type puzzle struct {
 	// start is the height of the spawn point.
 	start         string
+	gravity       float32
 	entities      string
 	world, models []blocks.Block
 }
@@ -37,7 +38,9 @@ func (p puzzle) playBy(t *testing.T, rules game.Rules) *simtest.Game {
 	}
 	text := "info_player_start origin=-500,0," + p.start + "\ntrigger_changelevel model=*1\n" + p.entities
 	m := simtest.RoomOf(profile.Quake, slices.Concat(walls, p.world), text, slices.Concat([]blocks.Block{hall(860, 0, 900, 2000)}, p.models)...)
-	return simtest.Start(t, game.Config{Rules: rules, Config: sim.Config{Map: m, Classes: entities.All()}})
+	g := simtest.Start(t, game.Config{Rules: rules, Config: sim.Config{Map: m, Classes: entities.All()}})
+	g.SetGravity(p.gravity)
+	return g
 }
 
 func finished(g *simtest.Game) func() bool {
@@ -73,6 +76,43 @@ func puzzles() map[string]puzzle {
 			entities: "trigger_multiple model=*2 target=throw\ntarget_push origin=200,0,8 targetname=throw target=top\ninfo_notnull origin=420,0,400 targetname=top",
 			world:    cliff, models: list{blocks.Box(168, -32, 0, 232, 32, 8)},
 		},
+		"a door that shuts before a walker gets there": {
+			entities: "func_door model=*2 angle=-1 speed=400 wait=4 targetname=gate\nfunc_button model=*3 angle=90 target=gate\nfunc_door_secret model=*4 angle=90",
+			models:   list{hall(600, 0, 616, 200), knob.Moved([3]float32{-350, 0, 0}), blocks.Box(-600, -128, 0, -592, -64, 64)},
+		},
+		"a wind tunnel": {
+			entities: "trigger_push model=*2 angle=-1 speed=50\ntrigger_push model=*3 angle=0 speed=50",
+			world:    list{hall(200, 0, 900, 600), hall(-600, 200, 100, 2048), hall(100, 740, 900, 2048)}, models: list{hall(110, 0, 200, 640), hall(100, 660, 300, 740)},
+		},
+		"low gravity": {gravity: 100, world: list{hall(0, 0, 900, 250), hall(400, 0, 900, 500)}},
+		"a button under water": {
+			start: "424", entities: lockedGate + "func_button model=*3 angle=90 wait=-1 target=gate",
+			world:  list{hall(-600, 0, -200, 400), hall(-200, 0, 600, 390).Of(bsp.Water), hall(600, 0, 900, 400), hall(380, 100, 440, 2048)},
+			models: list{hall(400, 0, 416, 100), blocks.Box(0, 120, 150, 32, 128, 182)},
+		},
+		"a teleporter under water": {
+			start: "424", entities: "trigger_teleport model=*2 target=out\ninfo_teleport_destination origin=600,0,24 targetname=out",
+			world: list{hall(-600, 0, -200, 400), hall(-200, 0, 380, 390).Of(bsp.Water), hall(380, 0, 440, 2048)}, models: list{blocks.Box(370, -32, 100, 380, 32, 164)},
+		},
+		"a teleporter to jump into": {
+			entities: "trigger_teleport model=*2 target=out\ninfo_teleport_destination origin=600,0,24 targetname=out",
+			world:    list{hall(380, 0, 440, 2048), hall(330, 0, 380, 32)}, models: list{hall(336, 32, 380, 120)},
+		},
+		"a floor that sinks": {
+			start: "424", entities: "func_door model=*2 angle=-2 lip=-376 targetname=lift\ntrigger_multiple model=*3 target=lift wait=12",
+			world: list{hall(-600, 0, 0, 400), hall(128, 120, 200, 2048)}, models: list{hall(0, 384, 128, 400), hall(40, 400, 90, 410)},
+		},
+		"a train as a lift": {
+			world: cliff, models: list{blocks.Box(0, 0, 0, 96, 96, 16)},
+			entities: "func_train model=*2 target=a\npath_corner origin=300,-48,-8 targetname=a target=b wait=1\npath_corner origin=300,-48,284 targetname=b target=a wait=1",
+		},
+		"two trains": {
+			start: "224", world: chasm, models: list{blocks.Box(0, 0, 0, 96, 96, 16), blocks.Box(0, 0, 0, 96, 96, 16)},
+			entities: "func_train model=*2 target=a\npath_corner origin=-290,-48,184 targetname=a target=b wait=1\npath_corner origin=0,-48,184 targetname=b target=a wait=1\n" +
+				"func_train model=*3 target=d\npath_corner origin=104,-48,184 targetname=c target=d wait=1\npath_corner origin=394,-48,184 targetname=d target=c wait=1",
+		},
+		"a way that stings":       {entities: "trigger_hurt model=*2 dmg=5", models: list{hall(0, 0, 100, 400)}},
+		"a jump under a low roof": {start: "224", world: list{hall(-600, 0, 0, 200), hall(0, 0, 96, 32).Of(bsp.Lava), hall(96, 0, 900, 200), hall(-200, 280, 300, 400)}},
 		"a button to shoot": {
 			entities: lockedGate + "func_button model=*3 angle=90 health=1 target=gate", models: list{gate, blocks.Box(0, 120, 400, 32, 128, 432)},
 		},

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/bsp"
 	"footfall/assets/defs"
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
@@ -93,8 +92,15 @@ func (y *ways) chart(w *sim.World, who traveller) {
 			y.fixtures = append(y.fixtures, e)
 		}
 	}
-	l.Fixtures, l.Hazards = make([]nav.Fixture, len(y.fixtures)), make([]bsp.Box, len(y.hazards))
+	l.Fixtures, l.Hazards = make([]nav.Fixture, len(y.fixtures)), make([]nav.Hazard, len(y.hazards))
 	y.Graph = nav.New(l)
+}
+
+// stings reports whether e is a trigger_hurt that a player can live through for some seconds.
+func stings(e *sim.Entity) bool {
+	const mostASecond = 20
+	h, ok := sim.As[*hurt](e)
+	return ok && float64(h.damage) <= mostASecond*h.wait.Seconds()
 }
 
 // isWall reports whether e is of a class that may become solid later.
@@ -171,9 +177,9 @@ func (y *ways) refresh() {
 	}
 	for i, e := range y.hazards {
 		if e.Alive() && e.Hazard {
-			y.SetHazard(i, e.Bounds())
+			y.SetHazard(i, nav.Hazard{Bounds: e.Bounds(), Mild: y.forPlayer && stings(e)})
 		} else {
-			y.SetHazard(i, bsp.Box{})
+			y.SetHazard(i, nav.Hazard{})
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (g *Game) chart() *nav.Graph {
 	for e := range g.All() {
 		switch {
 		case e.Hazard:
-			l.Hazards = append(l.Hazards, e.Bounds())
+			l.Hazards = append(l.Hazards, nav.Hazard{Bounds: e.Bounds()})
 		case e.Handle().Slot == 0 || e.Solidity() < sim.SolidBox || IsNPC(e):
 		case e.Kind() == shared.KindBrush:
 			l.Fixtures = append(l.Fixtures, nav.Fixture{Model: int(e.State().Model), At: collide.Placement{Origin: e.Origin(), Angles: e.Angles()}, Bounds: e.Bounds()})

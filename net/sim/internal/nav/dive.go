@@ -6,9 +6,9 @@ import "footfall/assets/bsp"
 // that each is a floor of its own.
 const diveStep = 1.25 * cell
 
-// agile reports whether the traveller is a player, who dives, climbs ladders and
+// agile reports whether the traveller is a player, who dives, takes long jumps and
 // steers in the air.
-func (g *Graph) agile() bool { return g.Rules.Mask&bsp.PlayerClip != 0 }
+func (g *Graph) agile() bool { return g.Rules.Mask&(bsp.PlayerClip|bsp.MonsterClip) == bsp.PlayerClip }
 
 func (g *Graph) waist() float32 { return g.box.Max[2] * 0.6 }
 

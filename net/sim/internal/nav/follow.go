@@ -85,7 +85,7 @@ func (p *Pilot) enter(g *Graph, s *move.State, w *waypoint) Heading {
 	if below {
 		h.Along = h.Along.Mul(g.edgePace())
 	}
-	h.Jump = p.stalled > 2*veerAfter && s.OnGround && !s.JumpHeld
+	h.Jump = p.stalled > veerAfter/2 && s.OnGround && !s.JumpHeld
 	return h
 }
 
@@ -155,7 +155,7 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 	case s.Depth > 1:
 		h.Face, h.Jump = true, gap[2] > -cell/4
 	case flying && w.way == byPortal && s.Velocity[2] > steerBelow && upright(s.Velocity):
-		h = Heading{}
+		h = g.updraught(s)
 	case flying && w.way != byFoot:
 		h = glide(g, s, gap)
 	case w.way == byJump:

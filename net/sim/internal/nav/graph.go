@@ -25,8 +25,14 @@ type Layout struct {
 	Fixtures []Fixture
 	Gates    []Gate
 	Portals  []Portal
-	// Hazards are never entered, and nor is lava.
-	Hazards []bsp.Box
+	Hazards  []Hazard
+}
+
+// Hazard is a volume that does harm. The zero Hazard is absent.
+type Hazard struct {
+	Bounds bsp.Box
+	// Mild ones count as slime, which the daring go through.
+	Mild bool
 }
 
 // Fixture is something that is solid where it stands. The zero Fixture is absent.
@@ -161,12 +167,12 @@ func (g *Graph) SetFixture(i int, f Fixture) {
 	}
 }
 
-// SetHazard changes a hazard. The zero Box is none.
-func (g *Graph) SetHazard(i int, box bsp.Box) {
-	if old := g.Hazards[i]; old != box {
-		g.Hazards[i] = box
-		g.forget(old)
-		g.forget(box)
+// SetHazard changes a hazard.
+func (g *Graph) SetHazard(i int, h Hazard) {
+	if old := g.Hazards[i]; old != h {
+		g.Hazards[i] = h
+		g.forget(old.Bounds)
+		g.forget(h.Bounds)
 	}
 }
 

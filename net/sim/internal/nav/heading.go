@@ -60,8 +60,14 @@ func glide(g *Graph, s *move.State, gap vec) Heading {
 	const tolerance = 12 // units a second
 	up, gravity := s.Velocity[2], g.gravity()
 	h := towards(gap)
-	if square := up*up - 2*gravity*gap[2]; square > 0 {
-		left := max((up+float32(math.Sqrt(float64(square))))/gravity, 0.05)
+	// A roof ends the rise early, and the fall then starts from there.
+	rise, rising := max(up, 0)*max(up, 0)/2/gravity, max(up, 0)/gravity
+	if up > 0 && g.agile() {
+		share := g.trace(s.Origin, above(s.Origin, rise)).Fraction
+		rise, rising = rise*share, rising*(1-sqrt(1-share))
+	}
+	if down := min(up, 0); rise-gap[2] > -down*down/2/gravity {
+		left := max(rising+(down+sqrt(down*down+2*gravity*(rise-gap[2])))/gravity, 0.05)
 		miss := flat(gap.Mul(1 / left).Sub(s.Velocity))
 		if h = towards(miss); miss.Len() < tolerance {
 			h.Along = vec{}
@@ -70,6 +76,8 @@ func glide(g *Graph, s *move.State, gap vec) Heading {
 	h.Hurry = true
 	return h
 }
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(max(x, 0)))) }
 
 // Brake returns a heading, or else one that stops a traveller whose speed is about
 // to carry it over an edge.

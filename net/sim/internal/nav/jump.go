@@ -1,8 +1,6 @@
 package nav
 
 import (
-	"math"
-
 	"footfall/assets/profile"
 	"footfall/net/sim/move"
 )
@@ -29,15 +27,16 @@ func (g *Graph) safeDrop() float32 { return min(g.MaxDrop, 6*g.jumpHeight()) }
 // jumpLength returns a share of the length of a jump that ends some depth below its start.
 func (g *Graph) jumpLength(margin, depth float32) float32 {
 	p := g.Rules.Profile
-	landing := math.Sqrt(float64(max(p.JumpSpeed*p.JumpSpeed+2*g.gravity()*depth, 0)))
-	return min(margin*p.SprintSpeed*(p.JumpSpeed+float32(landing))/g.gravity(), 12*cell)
+	landing := sqrt(p.JumpSpeed*p.JumpSpeed + 2*g.gravity()*depth)
+	return min(margin*p.SprintSpeed*(p.JumpSpeed+landing)/g.gravity(), 12*cell)
 }
 
 // leap looks across a gap for each floor that is higher than all before it.
 func (g *Graph) leap(s spot, heading vec) {
 	g.from(s)
 	top := g.trace(s.at, above(s.at, g.jumpHeight()))
-	if top.Fraction < 0.75 || s.afloat {
+	cramped := top.Fraction < 0.75
+	if cramped && (!g.agile() || top.Fraction < 0.15) || s.afloat {
 		return
 	}
 	deepest, margin := g.safeDrop(), float32(easyJump)
@@ -60,7 +59,7 @@ func (g *Graph) leap(s spot, heading vec) {
 			if further := air.Add(heading.Mul(cell / 2)); far+cell/2 <= free && g.overhangs(down.End) {
 				air = further
 			}
-			if drop := air[2] - down.End[2] + cell/2; far <= g.jumpLength(easyJump, depth) {
+			if drop := air[2] - down.End[2] + cell/2; !cramped && far <= g.jumpLength(easyJump, depth) {
 				g.land(s, air, drop, byJump)
 			} else {
 				g.longJump(s, air, drop)

@@ -119,7 +119,7 @@ func (g *Graph) land(s spot, air vec, drop float32, w way) bool {
 	g.from(s)
 	end, ok := g.settle(air, drop)
 	if p := g.portalOn(air, end.at); p != nil {
-		if w == byDrop {
+		if w == byDrop || g.agile() && flat(air.Sub(s.at)).Len() < 2*cell {
 			g.enter(s, air, end.at, p)
 		}
 		return false
@@ -178,7 +178,7 @@ func (g *Graph) ride(s spot) {
 
 // climb follows a ladder, if the wall ahead has one.
 func (g *Graph) climb(s, foot spot, heading vec) {
-	if !g.agile() {
+	if g.Rules.Mask&bsp.PlayerClip == 0 {
 		return
 	}
 	reach := collide.Sweep{Box: g.box, Start: foot.at, End: foot.at.Add(heading.Mul(cell / 4)), Mask: bsp.Ladder}

@@ -81,7 +81,7 @@ func (g *Graph) settle(p vec, drop float32) (spot, bool) {
 	t := g.trace(p, above(p, -drop))
 	s := spot{at: t.End}
 	liquid := g.liquid(above(s.at, 1))
-	s.foul = liquid&^bsp.Water != 0
+	s.foul = liquid&^bsp.Water != 0 || g.meets(s.at, p, true)
 	slime := s.foul && liquid&bsp.Lava == 0
 	g.metSlime = g.metSlime || slime && !g.wading
 	if allowed := !s.foul || g.wading || slime && g.daring; t.AllSolid || !allowed || g.harmful(s.at, p) {
@@ -135,11 +135,13 @@ func (g *Graph) wellInland(s spot, to vec) bool {
 	return true
 }
 
-// harmful reports whether a body passes through a hazard between two heights.
-func (g *Graph) harmful(low, high vec) bool {
+// harmful reports whether a body passes through a grave hazard between two heights.
+func (g *Graph) harmful(low, high vec) bool { return g.meets(low, high, false) }
+
+func (g *Graph) meets(low, high vec, mild bool) bool {
 	box := bsp.Box{Min: low.Add(g.box.Min), Max: high.Add(g.box.Max)}
 	for _, h := range g.Hazards {
-		if collide.Touching(h, box) && h != (bsp.Box{}) {
+		if h.Mild == mild && collide.Touching(h.Bounds, box) && h != (Hazard{}) {
 			return true
 		}
 	}

@@ -39,15 +39,24 @@ func (g *Graph) enter(s spot, from, to vec, p *Portal) {
 	}
 }
 
+// updraught is the heading of one who is on the way straight up: for the middle
+// of what blows them, so as not to catch on its rim, and otherwise none.
+func (g *Graph) updraught(s *move.State) Heading {
+	if p := g.portalOn(s.Origin, s.Origin); p != nil && g.agile() {
+		return towards(p.Bounds.Min.Add(p.Bounds.Max).Mul(0.5).Sub(s.Origin))
+	}
+	return Heading{}
+}
+
 // rehearse holds a command, with the real movement code, until a body that has
 // left the ground comes to rest.
 func (g *Graph) rehearse(s move.State, c move.Command) (spot, bool) {
 	const longest, walkUp = 400, 12
-	flown, last := !s.OnGround, g.portalOn(s.Origin, s.Origin)
+	flown, first, outside := !s.OnGround, g.portalOn(s.Origin, s.Origin), false
 	for i := 0; i < longest && (flown || i < walkUp); i++ {
 		held := c
 		if s.Velocity[2] > steerBelow && upright(s.Velocity) && !s.OnLadder {
-			held.Forward = 0
+			g.updraught(&s).Drive(&held)
 		}
 		if r := move.Step(&s, held, g.Rules, (*terrain)(g)); r.Stuck || g.harmful(s.Origin, s.Origin) {
 			break
@@ -56,11 +65,15 @@ func (g *Graph) rehearse(s move.State, c move.Command) (spot, bool) {
 			return g.settle(above(s.Origin, 1), cell)
 		}
 		flown = flown || !s.OnGround
-		if p := g.portalOn(s.Origin, s.Origin); p == last && p != nil && s.Velocity[2] < 0 && i > walkUp {
+		within := g.portalOn(s.Origin, s.Origin)
+		if within == first && first != nil && outside {
 			break // It would bounce for ever.
-		} else if p != nil {
-			p.Send(&s)
-			last = p
+		}
+		outside = outside || within != first
+		for i := 0; within != nil && i < len(g.Portals); i++ {
+			if p := &g.Portals[i]; p.Send != nil && collide.Touching(p.Bounds, g.body(s.Origin)) {
+				p.Send(&s)
+			}
 		}
 	}
 	return spot{}, false
