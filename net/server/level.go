@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"footfall/anim"
@@ -9,6 +10,7 @@ import (
 	"footfall/assets/library"
 	"footfall/assets/saves"
 	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -92,6 +94,7 @@ func (s *Server) stepLevel() {
 			l.world.SetInput(c.view.body, s.inputOf(c))
 		}
 	}
+	entities.ExpectHumans(l.world, slices.ContainsFunc(s.clients, func(c *client) bool { return c.welcomed && c.view == nil }))
 	l.still = s.standsStill() || s.awaitsPlayers()
 	if !l.still {
 		l.world.Step()

@@ -1,7 +1,6 @@
 package entities
 
 import (
-	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -157,24 +156,6 @@ func farOff(w *sim.World, reach *nav.Reach) (at mgl32.Vec3) {
 		}
 	}
 	return at
-}
-
-// botsAlone reports whether no human plays, living or dead.
-func botsAlone(w *sim.World) bool {
-	return !slices.ContainsFunc(w.Players(), func(p *sim.Entity) bool { return !p.IsBot() && !p.Bodiless() })
-}
-
-// leaderOf returns the nearest living human in co-op.
-func leaderOf(e *sim.Entity) (leader *sim.Entity) {
-	if rulesOf(e).Deathmatch {
-		return nil
-	}
-	for _, p := range e.World().Players() {
-		if !p.IsBot() && livingPlayer(p) && (leader == nil || distance(e, p) < distance(e, leader)) {
-			leader = p
-		}
-	}
-	return leader
 }
 
 // worth rates something as a goal for e, from 0. In co-op, keys and buttons are

@@ -12,7 +12,7 @@ import (
 
 func markers() []sim.Class {
 	return []sim.Class{
-		sim.Define("worldspawn", "The map itself. Its message is the map's title.", worldspawn{}).With(sim.DefinePart[bot]("bot"),
+		sim.Define("worldspawn", "The map itself. Its message is the map's title.", worldspawn{}).With(sim.DefinePart[bot]("bot"), sim.DefinePart[humans]("humans"),
 			sim.DefinePart[feeler]("feeler"), sim.DefinePart[secrets]("secrets"), sim.DefinePart[allWays]("ways"), sim.DefinePart[doorTeams]("door_teams")),
 		sim.Define("info_player_start", "Where the first player starts in co-op.", spawnPoint{}),
 		sim.Define("info_player_coop", "Where another player starts in co-op.", spawnPoint{}),
