@@ -61,6 +61,8 @@ func deedFor(e, other *sim.Entity) (deed, int) {
 		return when(shot && it.step == 0, shootIt), oddsOf(other, worthATry)
 	case *breakable:
 		return when(shot, shootIt), oddsOf(other, worthATry)
+	case *soldier:
+		return when(shot && (it.holds != "" || len(effectsOf(other)) > 0), shootIt), likely
 	case *barrel:
 		return when(shot, shootIt), oddsOf(other, farFetched)
 	case *train:
@@ -135,11 +137,15 @@ func effectsOf(e *sim.Entity) (effects []*sim.Entity) {
 }
 
 func firedBy(e *sim.Entity) []sim.Targets {
-	if m, ok := sim.As[*manager](e); ok {
-		return m.targets
-	}
-	if c, ok := sim.As[*corner](e); ok {
-		return []sim.Targets{e.Targets, {Use: c.fires}}
+	switch it, _ := sim.As[any](e); it := it.(type) {
+	case *manager:
+		return it.targets
+	case *corner:
+		return []sim.Targets{e.Targets, {Use: it.fires}}
+	case *door:
+		return []sim.Targets{e.Targets, {Use: it.closeTarget}}
+	case *soldier:
+		return []sim.Targets{e.Targets, {Use: it.deathTarget}, {Use: it.alertTarget}}
 	}
 	return []sim.Targets{e.Targets}
 }
@@ -152,7 +158,7 @@ func changesWays(e *sim.Entity) bool {
 	case *secretDoor:
 		return it.step == 0
 	case *plat:
-		return it.held || it.toggle
+		return it.held || it.toggle || it.restsLow
 	case *wall:
 		return it.toggle || it.off
 	case *item:
@@ -185,7 +191,7 @@ func stopsOf(e *sim.Entity) (stops []mgl32.Vec3) {
 	case *plat:
 		return []mgl32.Vec3{it.home.Origin, it.away.Origin}
 	case *train:
-		for c := it.next; c != nil && len(stops) < most && (c != it.next || stops == nil); c = e.World().First(c.Targets.Use) {
+		for c := it.next; c != nil && len(stops) < most && (c != it.next || stops == nil); c = cornerAfter(c) {
 			stops = append(stops, it.stopAt(e, c))
 		}
 	}

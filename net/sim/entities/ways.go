@@ -191,7 +191,7 @@ func (y *ways) fixture(e *sim.Entity) nav.Fixture {
 		return nav.Fixture{}
 	}
 	state := e.State()
-	if p, ok := sim.As[*plat](e); ok && y.forPlayer && !p.held && !p.toggle && p.wait != sim.Never {
+	if p, ok := sim.As[*plat](e); ok && y.forPlayer && !p.held && !p.toggle && (!p.restsLow || e.Name() == "") && p.wait != sim.Never {
 		return nav.Fixture{
 			Model: int(state.Model), At: p.home, Bounds: p.home.Bounds(e.Box()),
 			Rise: p.away.Origin[2] - p.home.Origin[2], Raised: e.Origin()[2] - p.home.Origin[2],

@@ -139,7 +139,7 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 	gap := w.at.Sub(s.Origin)
 	h = towards(gap)
 	flying := !s.OnGround && !s.OnLadder && s.Depth < 2 && s.Mode != move.Flying
-	p.aloft = p.aloft || flying && (w.way != byPortal || s.Shoved > 0 || s.Velocity[2] > 0)
+	p.aloft = p.aloft || flying && (w.way != byPortal || s.Shoved > 0 || s.Velocity[2] > g.Rules.Profile.JumpSpeed)
 	switch {
 	case w.way == byLift:
 		return Heading{}, true

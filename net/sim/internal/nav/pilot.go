@@ -55,12 +55,14 @@ type Pilot struct {
 	// outdated is set where the pending route is for a journey that has been given up.
 	outdated           bool
 	askedAt, steeredAt int64
-	goal               vec
-	planned            bool
-	whole              bool
-	points             []waypoint
-	next               int
-	failures           int
+	// last is where the traveller was at steeredAt.
+	last     vec
+	goal     vec
+	planned  bool
+	whole    bool
+	points   []waypoint
+	next     int
+	failures int
 
 	// nearest is the least distance to the next waypoint so far, and stalled
 	// the ticks since that fell.
@@ -83,7 +85,10 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 	if tick > p.steeredAt+replanEvery/2 {
 		p.Reset() // The traveller has been doing something else.
 	}
-	p.steeredAt = tick
+	if sent := s.Origin.Sub(p.last).Len() > 4*cell; sent && p.next < len(p.points) && !p.expectsPortal() {
+		p.abandon(g, &p.points[p.next])
+	}
+	p.steeredAt, p.last = tick, s.Origin
 	settled := s.OnGround || s.Depth > 1 || s.Mode == move.Flying
 	if p.pending && p.asked.done {
 		p.adopt(g, s)
@@ -106,6 +111,10 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 		return Heading{Progress: Arrived}
 	}
 	return Heading{Progress: Lost}
+}
+
+func (p *Pilot) expectsPortal() bool {
+	return p.points[p.next].way == byPortal || p.next+1 < len(p.points) && p.points[p.next+1].way == byPortal
 }
 
 // changeGraph keeps the route in hand, but nothing that is numbered as in the last

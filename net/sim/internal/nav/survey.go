@@ -124,7 +124,7 @@ func (g *Graph) land(s spot, air vec, drop float32, w way) bool {
 		}
 		return false
 	}
-	if ok {
+	if ok && !g.grazesPortal(air, end.at) {
 		g.join(s, g.placeNear(end), w, vec{})
 	}
 	return ok

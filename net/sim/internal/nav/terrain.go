@@ -2,6 +2,7 @@ package nav
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -243,6 +244,13 @@ func (g *Graph) portalOn(from, to vec) *Portal {
 		}
 	}
 	return nil
+}
+
+// grazesPortal reports whether a fall passes nearer to a portal than one can steer.
+func (g *Graph) grazesPortal(from, to vec) bool {
+	way, margin := g.swept(from, to), vec{cell / 4, cell / 4, 0}
+	way = bsp.Box{Min: way.Min.Sub(margin), Max: way.Max.Add(margin)}
+	return slices.ContainsFunc(g.Portals, func(p Portal) bool { return p.Send != nil && collide.Touching(p.Bounds, way) })
 }
 
 // plain reports whether one can walk straight from a spot to a point, meeting no
