@@ -21,7 +21,8 @@ func (a *Animator) Play(action Role) {
 // holds only two and dropping either would show.
 func (a *Animator) begin(action Role) {
 	s := &a.State
-	if a.waiting = RoleNone; s.ActionFade > 0 && s.ActionFade < 1 {
+	a.waiting = RoleNone
+	if s.ActionFade > 0 && s.ActionFade < 1 {
 		a.waiting = action
 		return
 	}
@@ -50,7 +51,8 @@ func (a *Animator) runAction(r *Rig, dead bool, dt float32) {
 	if s.Action == RoleNone || s.Action == RoleDeath {
 		step = dt / actionOut
 	}
-	if s.ActionFade = approach(s.ActionFade, 0, step); s.ActionFade == 0 || a.waiting != RoleNone {
+	s.ActionFade = approach(s.ActionFade, 0, step)
+	if s.ActionFade == 0 || a.waiting != RoleNone {
 		s.PreviousAction, s.PreviousPhase, s.ActionFade = RoleNone, 0, 0
 	}
 }

@@ -58,12 +58,14 @@ func (a *Animator) Step(r *Rig, m Motion) {
 	if !(moved.Len() < farthest) {
 		moved = geom.Vec{}
 	}
-	if a.unused = moved; m.Elapsed <= 0 {
+	a.unused = moved
+	if m.Elapsed <= 0 {
 		return
 	}
 	a.unused = geom.Vec{}
 	dt, rose := float32(m.Elapsed.Seconds()), moved.Z
-	if moved.Z = 0; m.Dead {
+	moved.Z = 0
+	if m.Dead {
 		moved = geom.Vec{}
 	}
 
@@ -164,7 +166,8 @@ func (s *State) chooseClip(single bool, dt float32) {
 	if !s.Single {
 		s.Single, s.Clip, s.Back = true, choose(s.Speed), 0
 	}
-	if s.Fade = approach(s.Fade, 0, dt/clipTime); s.Fade > 0 {
+	s.Fade = approach(s.Fade, 0, dt/clipTime)
+	if s.Fade > 0 {
 		return
 	}
 	s.PreviousClip = RoleNone

@@ -208,7 +208,8 @@ func (b *builder) pace(s *blendSpace, speed float32) (stride, duty float32) {
 		}
 	}
 	usual := 1.35 * geom.Sqrt(speed*b.legLength) // about what people take
-	if stride = usual; natural > 0 {
+	stride = usual
+	if natural > 0 {
 		own := covered * min(geom.Sqrt(speed/natural), 1.25)
 		stride, duty = geom.Clamp(own, 0.85*usual, mix(1, 1.4, running(speed))*usual), planted/covered
 	}

@@ -42,7 +42,8 @@ func (b *builder) palm(arm body.Limb) geom.Vec {
 func (b *builder) findGrip() {
 	arm := b.body.Arms[body.Right]
 	palm := geom.V(0.3, -0.15, 0.7*Height)
-	if b.hand = arm.Tip; arm.Root != 0 {
+	b.hand = arm.Tip
+	if arm.Root != 0 {
 		palm = b.palm(arm)
 	} else if n := len(b.body.Spine); n > 0 {
 		b.hand = b.body.Spine[n-1]

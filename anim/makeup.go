@@ -87,7 +87,8 @@ func (b *builder) crouched(c *clip) *clip {
 	lean := geom.Clamp(1.5*(27-leaning(midStance)), 0, 42)
 	return b.bent(c, func(p body.Pose) {
 		b.lower(p, geom.V(-drop/4, 0, -drop))
-		if p.Attach(0, 0, lean); p.Head != 0 {
+		p.Attach(0, 0, lean)
+		if p.Head != 0 {
 			p.Rotate(p.Head, geom.Pitch(-0.8*lean))
 		}
 	})
@@ -136,7 +137,8 @@ func (b *builder) topple(phase float32) body.Pose {
 		}
 	}
 	over := min(phase/0.85, 1)
-	if over *= over; b.onAllFours() {
+	over *= over
+	if b.onAllFours() {
 		p.Rotate(0, geom.About(geom.V(1, 0, 0), 90*over))
 	} else {
 		p.Move(0, geom.Pitch(-90*over), geom.Vec{}, geom.V(b.legLength*over, 0, 0))

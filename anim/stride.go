@@ -108,7 +108,8 @@ func (b *builder) onTheSpot(role Role) func(phase float32) body.Pose {
 	at := func(phase float32) body.Pose { return b.place(b.sources[role].at(phase)) }
 	marker := max(b.body.Legs[body.Left].Root, b.extents[0].joint)
 	drift := at(1).At(marker).Sub(at(0).At(marker))
-	if drift.Z = 0; drift.Len() < 0.1 {
+	drift.Z = 0
+	if drift.Len() < 0.1 {
 		return at
 	}
 	return func(phase float32) body.Pose {

@@ -44,7 +44,8 @@ func (r *Rig) partAt(hit *surface.Hit) Part {
 		for k, weight := range v.Weights {
 			if weight > 0 {
 				part := r.Part(int(v.Bones[k]))
-				if weights[part] += weight * hit.Shares[i]; weights[part] > weights[heaviest] {
+				weights[part] += weight * hit.Shares[i]
+				if weights[part] > weights[heaviest] {
 					heaviest = part
 				}
 			}

@@ -132,7 +132,8 @@ func (b *builder) heading(c *source) (mgl64.Vec3, bool) {
 	for n := range samples {
 		to := f.Skin(c.at(float32(n+1)/samples), some)
 		step := tread(from, to, math.Inf(1)).Sub(tread(from, to, 0.01*height))
-		if step[1] = 0; step.Len() > 0 {
+		step[1] = 0
+		if step.Len() > 0 {
 			way, votes = way.Add(step), votes.Add(step.Normalize())
 		}
 		from = to

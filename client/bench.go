@@ -74,7 +74,8 @@ func (b *bench) frame() error {
 	w := b.window
 	switch {
 	case b.warm <= warmUpFrames:
-		if w.Scene = b.Scene(0); w.Settled() || w.Scene == nil || w.Scene.Map == nil {
+		w.Scene = b.Scene(0)
+		if w.Settled() || w.Scene == nil || w.Scene.Map == nil {
 			b.warm++
 		}
 	case len(b.result.Frames) < b.Frames:
@@ -88,7 +89,8 @@ func (b *bench) frame() error {
 }
 
 func (b *bench) readyFrame() error {
-	switch b.ready++; b.ready {
+	b.ready++
+	switch b.ready {
 	case 1:
 		b.result.Renderer, b.result.Trouble = b.window.Speeds().BackEnd.String(), b.window.Trouble()
 		b.window.Freeze()

@@ -59,7 +59,8 @@ func Run(o Options) error {
 	}
 	g := newGame(o, shell.New(shell.Options{Library: o.Library, Classes: o.Classes, Home: o.Home, Listen: o.Listen, Output: o.Output}))
 	defer g.close()
-	if g.loadSettings(); o.Renderer != "" {
+	g.loadSettings()
+	if o.Renderer != "" {
 		g.window.Settings.BackEnd = backEnd
 	}
 	if o.Quality != nil {

@@ -117,7 +117,8 @@ func (g *game) toggle(call *console.Call) error {
 	}
 	values := call.Args[1:]
 	if len(values) == 0 {
-		if values = variable.Options; values == nil {
+		values = variable.Options
+		if values == nil {
 			values = []string{"0", "1"}
 		}
 	}

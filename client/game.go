@@ -165,7 +165,8 @@ func (g *game) frame() error {
 func (g *game) follow(now time.Time) {
 	g.window.Scene = nil
 	s := g.shell.Session()
-	if g.listen(s); s == nil {
+	g.listen(s)
+	if s == nil {
 		g.name("")
 		return
 	}
@@ -203,7 +204,8 @@ func (g *game) name(level string) {
 	if level == g.title {
 		return
 	}
-	if g.title = level; level == "" {
+	g.title = level
+	if level == "" {
 		g.window.SetTitle("Footfall")
 	} else {
 		g.window.SetTitle(console.Clean(level) + " - Footfall")

@@ -65,7 +65,8 @@ func (l *lobby) Start(commands ...[]string) {
 // failed stops the errands, since an error does not say whose it is.
 func (l *lobby) failed(why string) {
 	for _, e := range l.errands {
-		if e.queue.Clear(); e.back != menu.NoPage {
+		e.queue.Clear()
+		if e.back != menu.NoPage {
 			l.game.menu.Open(e.back)
 		}
 		l.trouble = why

@@ -94,7 +94,8 @@ func (g *game) loadSettings() {
 	}
 	g.fullscreen = g.window.Settings.Fullscreen
 	c.Changed = func(v console.Variable) {
-		if g.fullscreen = g.window.Settings.Fullscreen; v.Saved {
+		g.fullscreen = g.window.Settings.Fullscreen
+		if v.Saved {
 			g.store.Save(v.Name, v.Get())
 		}
 	}

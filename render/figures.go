@@ -29,7 +29,8 @@ type poser struct {
 // reserve makes room for a model now, rather than in whichever later frame first
 // gives it to this poser.
 func (p *poser) reserve(o *preparedModel) {
-	if p.bones = slices.Grow(p.bones[:0], 1); o.Rig != nil {
+	p.bones = slices.Grow(p.bones[:0], 1)
+	if o.Rig != nil {
 		o.Rig.Pose(anim.State{}, &p.pose)
 		p.pose.Bounds()
 		p.bones = slices.Grow(p.bones, o.Rig.Bones())
@@ -132,7 +133,8 @@ func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []a
 // setFog has the stage fog the vertices, or leave that to the back end.
 func (p *poser) setFog(atVertices bool) {
 	red, green, blue, _ := frame.Unpack(p.r.list.Fog.Colour)
-	if p.stage.FogDensity, p.stage.FogColour = 0, (mgl32.Vec3{red, green, blue}); atVertices {
+	p.stage.FogDensity, p.stage.FogColour = 0, (mgl32.Vec3{red, green, blue})
+	if atVertices {
 		p.stage.FogDensity = p.r.list.Fog.Density / frame.FogSteps
 	}
 }

@@ -134,7 +134,8 @@ func newSkyBox(box *bsp.SkyBox) *frame.Texture {
 	var sides [6]frame.Picture
 	size := 1
 	for i, t := range box {
-		if sides[i] = frame.NewPicture(nil, false); t != nil {
+		sides[i] = frame.NewPicture(nil, false)
+		if t != nil {
 			sides[i] = frame.NewPicture(t.Image, false)
 		}
 		size = max(size, min(sides[i].Width, largestSide))

@@ -69,7 +69,8 @@ func (c *modelCache) tick(sketching bool) {
 		c.put(p.model, <-p.done)
 		return true
 	})
-	if c.now++; c.now%keepModels != 0 {
+	c.now++
+	if c.now%keepModels != 0 {
 		return
 	}
 	for m, o := range c.byModel {

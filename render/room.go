@@ -54,7 +54,8 @@ type stock[T any] struct {
 
 // take returns an empty slice with room for n, or nil once the array has run out.
 func (s *stock[T]) take(n int) []T {
-	if s.taken += n; s.taken > cap(s.all) {
+	s.taken += n
+	if s.taken > cap(s.all) {
 		return nil
 	}
 	return s.all[s.taken-n : s.taken-n : s.taken]
@@ -63,7 +64,8 @@ func (s *stock[T]) take(n int) []T {
 // settle makes the array as long as all that was asked for, and starts the count
 // again. It returns how many elements were lacking.
 func (s *stock[T]) settle() (lacking int) {
-	if lacking = max(s.taken-cap(s.all), 0); lacking > 0 {
+	lacking = max(s.taken-cap(s.all), 0)
+	if lacking > 0 {
 		s.all = make([]T, s.taken*3/2)
 	}
 	s.all, s.taken = s.all[:s.taken], 0

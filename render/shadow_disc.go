@@ -160,7 +160,8 @@ func (g *ground) add(c *clipper, normal mgl32.Vec3) {
 	for _, by := range [...]boundary{
 		{1, 0, 0, -low[0]}, {-1, 0, 0, high[0]}, {0, 1, 0, -low[1]}, {0, -1, 0, high[1]}, {0, 0, -1, high[2]},
 	} {
-		if c.cut(by); len(c.corners) < 3 {
+		c.cut(by)
+		if len(c.corners) < 3 {
 			return
 		}
 	}

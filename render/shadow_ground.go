@@ -181,7 +181,8 @@ func (w *shadowWorker) addSurface(s *shadow, face int32) {
 	// Half a texel is left all round, so that the filter reaches no other shadow in the atlas.
 	right, bottom := float32(m.Rect.Dx())-0.5, float32(m.Rect.Dy())-0.5
 	for _, by := range [...]boundary{{1, 0, 0, -0.5}, {-1, 0, 0, right}, {0, 1, 0, -0.5}, {0, -1, 0, bottom}, {0, 0, 1, -m.near}, {0, 0, -1, m.far}, m.behind} {
-		if c.cut(by); len(c.corners) < 3 {
+		c.cut(by)
+		if len(c.corners) < 3 {
 			return
 		}
 	}

@@ -29,7 +29,8 @@ func (l *level) seesSky(from, towards mgl32.Vec3) bool {
 // follow takes a ray through a node, from one distance to another, and reports whether it ended.
 func (l *level) follow(r *skyRay, child int32, near, far float32) bool {
 	for child >= 0 {
-		if r.steps--; r.steps < 0 {
+		r.steps--
+		if r.steps < 0 {
 			return true
 		}
 		node := &l.Nodes[child]

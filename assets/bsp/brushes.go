@@ -73,7 +73,8 @@ func (l *loader) completeBrushes() {
 	for i := 0; i < len(l.Brushes) && l.spend(max(int(l.Brushes[i].Sides.Count), 0)); i++ {
 		b := &l.Brushes[i]
 		var bevelled bool
-		if b.Bounds, bevelled = l.axialBounds(b); bevelled {
+		b.Bounds, bevelled = l.axialBounds(b)
+		if bevelled {
 			continue
 		}
 		planes := l.brushPlanes(b)

@@ -84,7 +84,8 @@ func (g *lightGrid) parseOctreeLeaf(data *[]byte, neutral int) bool {
 			return false
 		}
 		count, rest := int((*data)[0]), (*data)[1:]
-		if *data = rest; count == inSolid {
+		*data = rest
+		if count == inSolid {
 			continue
 		}
 		if count*sampleSize > len(rest) || len(g.samples)+count > maxGridSamples {

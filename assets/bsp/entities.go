@@ -71,7 +71,8 @@ func (s *entityScanner) entity() (Dict, error) {
 		if value.kind != word {
 			return nil, fmt.Errorf("the key %.32q has no value", key.text)
 		}
-		if s.keys++; s.keys > maxEntityKeys {
+		s.keys++
+		if s.keys > maxEntityKeys {
 			return nil, fmt.Errorf("over the limit of %d keys", maxEntityKeys)
 		}
 		if len(d) == maxKeysPerEntity {

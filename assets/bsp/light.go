@@ -77,7 +77,8 @@ type gridSample struct {
 func newLightGrid(origin, step mgl32.Vec3, size [3]int32, budget int) (lightGrid, bool) {
 	cells := 1
 	for axis, n := range size {
-		if cells *= int(n); n < 1 || cells > min(maxGridCells, budget) || !(step[axis] >= 1) {
+		cells *= int(n)
+		if n < 1 || cells > min(maxGridCells, budget) || !(step[axis] >= 1) {
 			return lightGrid{}, false
 		}
 	}

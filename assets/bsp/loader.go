@@ -54,7 +54,8 @@ func decode(name string, data []byte, files *assets.Path, report func(Progress))
 		l.validate,
 		l.applyEntities,
 	} {
-		if step(); l.err != nil {
+		step()
+		if l.err != nil {
 			return nil, l.err
 		}
 	}
@@ -108,7 +109,8 @@ func (l *loader) within(count, limit int, what string) bool {
 
 // spend takes from the budget, and reports whether the load may go on.
 func (l *loader) spend(cost int) bool {
-	if l.budget -= cost; l.budget < 0 {
+	l.budget -= cost
+	if l.budget < 0 {
 		l.fail("the map unpacks to more geometry than the limit for a file of its size")
 	}
 	return l.err == nil

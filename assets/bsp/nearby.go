@@ -8,7 +8,8 @@ func (m *Map) AppendFacesNear(faces []int32, box Box) []int32 {
 	first, patience := len(faces), 1<<15 // leaves and faces
 	m.anyLeaf(m.Models[0].Root, box, func(leaf int32) bool {
 		s := m.Leaves[leaf].Faces
-		if patience -= 1 + int(s.Count); patience >= 0 {
+		patience -= 1 + int(s.Count)
+		if patience >= 0 {
 			faces = append(faces, m.LeafFaces[s.First:s.End()]...)
 		}
 		return patience < 0

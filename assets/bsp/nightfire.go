@@ -212,7 +212,8 @@ func (l *loader) readNightfireLeaves() {
 			leaf.Contents = Solid
 		}
 		if i >= 1 && i <= l.Clusters {
-			if rows[i-1] = -1; leaf.Contents == 0 {
+			rows[i-1] = -1
+			if leaf.Contents == 0 {
 				leaf.Cluster, rows[i-1] = int32(i-1), in.Vis
 			}
 		}

@@ -120,7 +120,8 @@ func readQuakeGeometry[I index, C coordinate](l *loader, infos []texInfo, hulls 
 // so only those past the last node are negative.
 func quakeChildren[I index](stored [2]I, nodes int) (children [2]int32) {
 	for i, c := range stored {
-		if children[i] = int32(c); int(c) >= nodes {
+		children[i] = int32(c)
+		if int(c) >= nodes {
 			children[i] = -1 - int32(^c)
 		}
 	}

@@ -34,7 +34,8 @@ func (l *loader) readQuake3Materials(set *shaderSet, faces []quake3Face, fogs []
 	stored := records[quake3Shader](l, quake3Shaders, "shaders")
 	uses := make([]shaderUses, len(stored))
 	for _, f := range faces {
-		if element(l, stored, f.Shader, "shader"); l.err != nil {
+		element(l, stored, f.Shader, "shader")
+		if l.err != nil {
 			return nil
 		}
 		if f.Kind == quake3Flare {
@@ -67,7 +68,8 @@ func (set *shaderSet) surface(in quake3Shader, uses shaderUses) quake3Surface {
 	s := quake3Surface{contents: quake3Contents(in.Contents)}
 	s.solidPatches = in.Flags&quake3NonSolid == 0 && s.contents&(Solid|Window|PlayerClip|MonsterClip) != 0
 	shown := uses != shaderUses{}
-	if s.shader = shader.Plain(in.name()); shown {
+	s.shader = shader.Plain(in.name())
+	if shown {
 		s.shader, s.scripted = set.shader(in.name()), set.scripts[in.name()] != nil
 	}
 	sh := &s.shader

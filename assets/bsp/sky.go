@@ -25,7 +25,8 @@ func (l *loader) readSkyBox(name string, ownTextures bool, folders ...string) {
 		return
 	}
 	if name != "" {
-		if l.SkyBox = l.findSkyBox(name, folders); l.SkyBox != nil {
+		l.SkyBox = l.findSkyBox(name, folders)
+		if l.SkyBox != nil {
 			return
 		}
 		l.warn("the sky box is missing; put %s%.64srt.tga, and lf, ft, bk, up and dn, in a --game folder", folders[0], name)

@@ -15,7 +15,8 @@ func (l *loader) validate() {
 		return
 	}
 	for _, check := range []func(){l.checkFaces, l.checkBrushes, l.checkLeaves, l.checkModels, l.checkAreas} {
-		if check(); l.err != nil {
+		check()
+		if l.err != nil {
 			return
 		}
 	}

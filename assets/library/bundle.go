@@ -100,7 +100,8 @@ func measure(files []File, limit int64) (total int64, err error) {
 	named := map[string]string{}
 	for _, f := range files {
 		goodName := fs.ValidPath(f.Name) && f.Name != "." && len(f.Name) <= maxFileName && cmp.Or(named[f.Name], f.Hash) == f.Hash
-		if named[f.Name] = f.Hash; !goodName || !isDigest(f.Hash) || f.Size < 0 {
+		named[f.Name] = f.Hash
+		if !goodName || !isDigest(f.Hash) || f.Size < 0 {
 			return 0, fmt.Errorf("its file %.60q has a bad name, size or hash", f.Name)
 		}
 		if f.Size > limit-total {

@@ -136,7 +136,8 @@ func (f *Fetcher) fetchModel(hash string) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.castMemory += footprint(m); ModelHash(m) != hash {
+	f.castMemory += footprint(m)
+	if ModelHash(m) != hash {
 		return nil, errors.New("another character was offered in its place")
 	}
 	return m, nil
@@ -213,7 +214,8 @@ type meter struct {
 }
 
 func (m *meter) Write(data []byte) (int, error) {
-	if m.done += int64(len(data)); m.report != nil {
+	m.done += int64(len(data))
+	if m.report != nil {
 		m.report(bsp.Progress{Stage: fmt.Sprintf("downloading %.1f of %.1f MB", float64(m.done)/1e6, float64(m.total)/1e6),
 			Done: float64(m.done) / float64(m.total)})
 	}

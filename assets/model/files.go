@@ -119,7 +119,8 @@ func (f *folder) read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.bytes += len(data); f.bytes > scene.MaxFileBytes {
+	f.bytes += len(data)
+	if f.bytes > scene.MaxFileBytes {
 		return nil, errTooLarge
 	}
 	f.names, f.contents[name] = append(f.names, name), data

@@ -146,7 +146,8 @@ func (w *welding) build(triangles []simplify.Triangle, smooth bool) []Mesh {
 			at := spot{c.Point, look.Colour, look.UV}
 			normal, ok := normals[at]
 			if !ok {
-				if normal = look.Normal; w.normals[c.Look].Len() > 1e-3 {
+				normal = look.Normal
+				if w.normals[c.Look].Len() > 1e-3 {
 					normal = w.normals[c.Look].Normalize()
 				}
 				normals[at] = normal
@@ -155,7 +156,8 @@ func (w *welding) build(triangles []simplify.Triangle, smooth bool) []Mesh {
 				normal = own.Normal
 			}
 			index, isNew := number(seen[source.mesh], shaded{at, normal})
-			if mesh.Indices = append(mesh.Indices, uint32(index)); isNew {
+			mesh.Indices = append(mesh.Indices, uint32(index))
+			if isNew {
 				v := *w.places[c.Point]
 				v.UV, v.Colour, v.Normal = at.uv, at.colour, normal
 				mesh.Vertices = append(mesh.Vertices, v)

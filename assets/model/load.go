@@ -63,7 +63,8 @@ func prop(m *Model, s *scene.Scene, _ *folder) error {
 			v := &mesh.Vertices[i]
 			v.Position, v.Normal = v.skinned(skin)
 			v.Bones, v.Weights = [4]uint16{}, [4]float32{1}
-			if m.Radius = max(m.Radius, v.Position.Len()); !(m.Radius < largest) {
+			m.Radius = max(m.Radius, v.Position.Len())
+			if !(m.Radius < largest) {
 				return errors.New("it is too large for a prop, which is in metres")
 			}
 		}

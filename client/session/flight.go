@@ -113,7 +113,8 @@ func (l *level) travel(f *flight, m *motion, player *frame) {
 			break
 		}
 		var rests bool
-		if m.velocity, rests = shared.Bounce(m.velocity, hit.Normal); rests {
+		m.velocity, rests = shared.Bounce(m.velocity, hit.Normal)
+		if rests {
 			m.velocity, m.gravity = mgl32.Vec3{}, 0
 		}
 	}

@@ -189,7 +189,8 @@ func (l *level) reconcile(due wire.Tick) {
 	}
 	p.trigger.reload(&p.newest().character.Arms, p.last)
 	slip := before.Sub(l.origin(p.newest()))
-	if p.offset = p.offset.Add(slip); p.warped || p.last != last || p.offset.Len() > largestError*l.bsp.Profile.UnitsPerMetre {
+	p.offset = p.offset.Add(slip)
+	if p.warped || p.last != last || p.offset.Len() > largestError*l.bsp.Profile.UnitsPerMetre {
 		p.offset = mgl32.Vec3{}
 	} else {
 		l.session.traffic.corrected(slip.Len() / l.bsp.Profile.UnitsPerMetre)

@@ -109,7 +109,8 @@ func (r *recorder) noteSetting(s *Session) {
 	same := now.Level == old.Level && slices.Equal(now.Models, old.Models) && slices.Equal(now.Overlay, old.Overlay) &&
 		now.Scores.Match == old.Scores.Match && slices.Equal(now.Scores.Players, old.Scores.Players) &&
 		slices.Equal(now.Scenery.Styles, old.Scenery.Styles) && slices.Equal(now.Scenery.ClosedPortals, old.Scenery.ClosedPortals)
-	if r.level, r.setting = l, now; !same {
+	r.level, r.setting = l, now
+	if !same {
 		r.writer.Set(now)
 	}
 }

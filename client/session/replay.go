@@ -130,7 +130,8 @@ func (r *replay) step(s *Session, elapsed time.Duration) time.Duration {
 	if r.Timed {
 		step, r.timedFrames, r.timedTime = timedStep, r.timedFrames+1, r.timedTime+elapsed
 	}
-	if r.Paused = step >= r.Length-r.Position; r.Paused && r.Timed {
+	r.Paused = step >= r.Length-r.Position
+	if r.Paused && r.Timed {
 		frames, seconds := float64(r.timedFrames), max(r.timedTime.Seconds(), 1e-9)
 		s.config.Print(fmt.Sprintf("%d frames in %.2f s: %.1f a second, %.2f ms each", r.timedFrames, seconds, frames/seconds, 1000*seconds/frames))
 	}
@@ -154,7 +155,8 @@ func (r *replay) catchUp(s *Session) bool {
 			r.pass(s)
 		default:
 			filled, cost, err := r.reader.Read(&r.to)
-			if r.hasTo, budget = filled, budget-cost; err != nil {
+			r.hasTo, budget = filled, budget-cost
+			if err != nil {
 				return r.stop(s, err)
 			}
 		}

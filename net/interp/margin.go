@@ -63,7 +63,8 @@ func (m *Margin) Observe(need time.Duration) {
 }
 
 func (m *Margin) observeOutlier(need time.Duration) {
-	if m.outliers = append(m.outliers, need); len(m.outliers) < regimeChange {
+	m.outliers = append(m.outliers, need)
+	if len(m.outliers) < regimeChange {
 		return
 	}
 	m.recent, m.sorted = m.recent[:0], m.sorted[:0]

@@ -104,7 +104,8 @@ func (p *Pipe) SendMessage(data []byte) {
 // attempt sends a message once, and delivers those that no lost one holds up.
 func (p *Pipe) attempt(m *message, at time.Time) {
 	f, arrival := p.launch(len(m.Data), at)
-	if m.Arrived, m.through = arrival, !f.lost; f.lost {
+	m.Arrived, m.through = arrival, !f.lost
+	if f.lost {
 		f.again = m
 	}
 	for ; len(p.unordered) > 0 && p.unordered[0].through; p.unordered = p.unordered[1:] {
@@ -165,7 +166,8 @@ func (p *Pipe) catchUp() {
 		p.flying = slices.Delete(p.flying, 0, 1)
 		p.adjustWindow(f)
 		p.measure(f)
-		if p.inFlight -= f.size; f.again != nil {
+		p.inFlight -= f.size
+		if f.again != nil {
 			p.attempt(f.again, f.settled)
 		}
 		p.release(f.settled)
@@ -190,7 +192,8 @@ func (p *Pipe) adjustWindow(f flight) {
 	case p.window < p.threshold:
 		p.window += packetSize
 	default:
-		if p.acknowledged++; p.acknowledged >= p.window/packetSize {
+		p.acknowledged++
+		if p.acknowledged >= p.window/packetSize {
 			p.window, p.acknowledged = p.window+packetSize, 0
 		}
 	}

@@ -57,7 +57,8 @@ func flagWithID(which shared.Flags) func(call) lua.LValue {
 		if id < 0 || id > 255 {
 			c.ArgError(3, "an id runs from 0 to 255")
 		}
-		if e.SetFlags(which, c.on(2)); !c.on(2) {
+		e.SetFlags(which, c.on(2))
+		if !c.on(2) {
 			id = 0
 		}
 		if which == shared.Mounted {

@@ -251,7 +251,8 @@ func looks() functions {
 		}),
 		"setEffect": set(func(c call, e *sim.Entity) {
 			effect := shared.Effects(1) << c.CheckOption(2, []string{"spin", "flame", "smoke", "blood", "glow", "alternate", "additive", "invisible"})
-			if e.Look.Effects &^= effect; c.on(3) {
+			e.Look.Effects &^= effect
+			if c.on(3) {
 				e.Look.Effects |= effect
 			}
 		}),

@@ -54,7 +54,8 @@ func notify(kind shared.Notice) func(call) lua.LValue {
 func (s *Script) list(all iter.Seq[*sim.Entity], wanted func(*sim.Entity) bool) lua.LValue {
 	table, count := s.box.State.CreateTable(0, 0), 0
 	for e := range all {
-		if s.box.Charge(2); wanted == nil || wanted(e) {
+		s.box.Charge(2)
+		if wanted == nil || wanted(e) {
 			count++
 			table.RawSetInt(count, s.entity(e))
 		}

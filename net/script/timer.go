@@ -55,7 +55,8 @@ func (s *Script) startTimer(c call, period time.Duration) lua.LValue {
 func (s *Script) runTimers() {
 	for _, t := range s.timers {
 		if run := t.run; run != nil && t.due <= s.world.Time() {
-			if t.due += t.period; t.period == 0 {
+			t.due += t.period
+			if t.period == 0 {
 				t.run = nil
 			}
 			s.run(run, t.value)

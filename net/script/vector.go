@@ -32,7 +32,8 @@ func asVector(value lua.LValue) (v mgl64.Vec3, ok bool) {
 			if !found {
 				n, found = value.RawGetInt(i + 1).(lua.LNumber)
 			}
-			if v[i], ok = float64(n), found; !ok {
+			v[i], ok = float64(n), found
+			if !ok {
 				break
 			}
 		}

@@ -75,7 +75,8 @@ func (s *Server) pause(call *console.Call) error {
 	if !s.level.paused && len(s.players()) > 1 {
 		return errors.New("only a game with one player can be paused")
 	}
-	if s.level.paused = !s.level.paused; s.level.paused {
+	s.level.paused = !s.level.paused
+	if s.level.paused {
 		call.Printf("paused")
 	}
 	return nil

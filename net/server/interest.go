@@ -91,7 +91,8 @@ func wordOf(set bsp.ClusterSet, index int) uint32 {
 func (n *interest) recount() {
 	total := 0
 	for metres, count := range n.counts {
-		if n.nearRadius = float32(metres + 1); total+int(count) >= nearCount {
+		n.nearRadius = float32(metres + 1)
+		if total+int(count) >= nearCount {
 			break
 		}
 		total += int(count)

@@ -41,7 +41,8 @@ func (s *Server) noteDeparture(c *client) {
 // takeTicket notes a new client's ticket. One whose link broke may be back before the
 // server has noticed, and would then find their name and their place taken.
 func (s *Server) takeTicket(c *client, ticket string) {
-	if c.ticket = ticket; len(ticket) > wire.MaxTicket {
+	c.ticket = ticket
+	if len(ticket) > wire.MaxTicket {
 		c.ticket = ""
 	}
 	for _, old := range s.clients {

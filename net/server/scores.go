@@ -61,7 +61,8 @@ func rescore(sent, now wire.Scores) wire.Rescore {
 			was = sent.Players[at]
 		}
 		wrong := max(p.Ping-was.Ping, was.Ping-p.Ping) - p.Ping/10
-		if was.Ping = p.Ping; was != p {
+		was.Ping = p.Ping
+		if was != p {
 			change.Changed = append(change.Changed, p)
 		} else if wrong > worst {
 			stalest, worst = now.Players[i:i+1], wrong

@@ -66,7 +66,8 @@ func (s *Server) loadScripts(found []script.Source) (loaded []*script.Script) {
 		if err != nil {
 			s.alarmHost(err)
 			var known bool
-			if source, known = s.scripts.good[source.Name]; known {
+			source, known = s.scripts.good[source.Name]
+			if known {
 				one, err = script.Load(source, scriptHost{s}, s.config.Seed)
 			}
 		}
@@ -164,7 +165,8 @@ func (s *Server) example(call *console.Call) error {
 	if name != "off" && !slices.Contains(examples(), name) {
 		return console.ErrUsage
 	}
-	if s.scripts.example = name; s.level == nil {
+	s.scripts.example = name
+	if s.level == nil {
 		return nil
 	}
 	return s.replay(s.level.bsp)

@@ -64,7 +64,8 @@ func (c *visibilityCache) locate(m *bsp.Map, states []shared.State, tick wire.Ti
 
 func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 	sub, t := &c.subjects[s.Handle.Slot], &c.trails[s.Handle.Slot]
-	if t.located = tick; t.epoch != (epoch{s.Handle, s.Warps}) {
+	t.located = tick
+	if t.epoch != (epoch{s.Handle, s.Warps}) {
 		t.epoch, c.upsets[s.Handle.Slot] = epoch{s.Handle, s.Warps}, tick
 	}
 	sub.kind, sub.centre = s.Kind, s.Origin.Add(mgl32.Vec3{0, 0, m.Profile.Height / 2})
@@ -75,7 +76,8 @@ func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 	if s.Flags&shared.Bodiless != 0 {
 		sub.kind = shared.KindHidden
 	}
-	if sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0; !sub.everywhere && t.moveTo(m, sub.centre, bodyReach) {
+	sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0
+	if !sub.everywhere && t.moveTo(m, sub.centre, bodyReach) {
 		sub.clusters.set(t.clusters)
 	}
 }

@@ -263,7 +263,8 @@ func (w *World) logf(format string, args ...any) { w.host.Log(fmt.Sprintf(format
 const maxWarnings = 200
 
 func (w *World) warnf(format string, args ...any) {
-	switch w.warnings++; {
+	w.warnings++
+	switch {
 	case w.warnings <= maxWarnings:
 		w.logf(format, args...)
 	case w.warnings == maxWarnings+1:

@@ -46,7 +46,8 @@ func entityFields(c *table.Cursor, s *shared.State) {
 	c.Scaled(&a.Speed, anim.SpeedSteps, order(2))
 	c.Cyclic(&a.IdlePhase, 1, 8, trend(0))
 	c.Cyclic(&twist, 360, 10, order(3))
-	if a.LegYaw = a.Yaw + twist; a.LegYaw >= 360 {
+	a.LegYaw = a.Yaw + twist
+	if a.LegYaw >= 360 {
 		a.LegYaw -= 360
 	}
 	c.Scaled(&a.Pitch, 4, order(2))
@@ -238,7 +239,8 @@ func eventFields(c *table.Cursor, e *Event) {
 	}
 
 	c.Group()
-	if c.Flag(&reaches); !reaches {
+	c.Flag(&reaches)
+	if !reaches {
 		reach = mgl32.Vec3{}
 	}
 	for i := range reach {

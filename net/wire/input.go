@@ -154,7 +154,8 @@ func readShot(r *bits.Reader, last Tick) Shot {
 	ticks := func(order uint) Tick { return Tick(r.Signed(order) % lastTick) }
 	shot := Shot{Number: uint32(r.Unsigned(8)), Tick: last - ticks(ageOrder), Weapon: defs.WeaponID(r.Unsigned(2))}
 	for _, x := range [...]*float32{&shot.Eye[0], &shot.Eye[1], &shot.Eye[2], &shot.Yaw, &shot.Pitch} {
-		if *x = math.Float32frombits(uint32(r.Fixed(32))); *x-*x != 0 {
+		*x = math.Float32frombits(uint32(r.Fixed(32)))
+		if *x-*x != 0 {
 			*x = 0
 		}
 	}

@@ -130,7 +130,8 @@ func (d *SnapshotReader) Read(data []byte, s *Snapshot) error {
 }
 
 func (d *SnapshotReader) readOwn(r *bits.Reader, s *Snapshot) (known bool) {
-	if s.HasOwn = r.Flag(); !s.HasOwn {
+	s.HasOwn = r.Flag()
+	if !s.HasOwn {
 		return true
 	}
 	known = d.ownTrack.predict(&d.own.Codec, s.Tick, basis{base: readAge(r)}, true, d.ownRow[:])
@@ -158,7 +159,8 @@ func (d *SnapshotReader) readEntities(r *bits.Reader, s *Snapshot) (known bool) 
 		slot += 1 + r.Below(shared.MaxEntities-slot-1, gapOrder)
 		gone := false
 		if r.Flag() {
-			if gone = r.Flag(); !gone {
+			gone = r.Flag()
+			if !gone {
 				b.base = readAge(r)
 				b.prior = readAge(r)
 			}

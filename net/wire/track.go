@@ -97,7 +97,8 @@ func (t *track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess []
 	if base < 0 || prior < 0 || exact && (!baseExact || !priorExact) {
 		return false
 	}
-	if copy(guess, t.row(base)); prior != base {
+	copy(guess, t.row(base))
+	if prior != base {
 		c.Extend(guess, t.row(prior), int64(b.base), int64(b.prior))
 	}
 	return true

@@ -88,7 +88,8 @@ func (p *painter) coverSolid() {
 			continue
 		}
 		first := len(p.cells)
-		if p.cells = p.batch.Cover(p.cells, &s.Shape, s.bounds, true); len(p.cells) > first {
+		p.cells = p.batch.Cover(p.cells, &s.Shape, s.bounds, true)
+		if len(p.cells) > first {
 			p.waiting = append(p.waiting, waiting{s, first, len(p.cells)})
 		}
 		if len(p.cells) > deepestPile*p.batch.Blocks() {

@@ -102,7 +102,8 @@ const shapeBatch = 64
 func (r *Rasteriser) prepare(shapes []shape, polygons []frame.Polygon, batch int) {
 	for i := batch * shapeBatch; i < min((batch+1)*shapeBatch, len(polygons)); i++ {
 		s, p := &shapes[i], &polygons[i]
-		if s.bounds, s.paint = p.Bounds, &p.Paint; !s.Set(r.list, p) {
+		s.bounds, s.paint = p.Bounds, &p.Paint
+		if !s.Set(r.list, p) {
 			s.bounds = frame.Rect{}
 		}
 	}

@@ -28,7 +28,8 @@ func (p *painter) drawMesh(m *frame.Mesh) {
 			touched = touched.Union(patch.Bounds)
 		}
 	}
-	if p.drawSelected(m); !touched.Empty() {
+	p.drawSelected(m)
+	if !touched.Empty() {
 		p.batch.Survey(touched)
 	}
 }

@@ -22,7 +22,8 @@ func (s *bandScheduler) next(last int) int {
 	if band >= len(s.taken) || s.taken[band] {
 		run, longest := 0, 0
 		for i, taken := range s.taken {
-			if run++; taken {
+			run++
+			if taken {
 				run = 0
 			} else if run > longest {
 				band, longest = i-(run-1)/2, run

@@ -58,7 +58,8 @@ func (s *images) begin(epoch uint64) {
 	if epoch != s.epoch {
 		s.free()
 	}
-	if s.epoch, s.now = epoch, s.now+1; s.now%keepTextures != 0 {
+	s.epoch, s.now = epoch, s.now+1
+	if s.now%keepTextures != 0 {
 		return
 	}
 	for from, t := range s.textures {
@@ -140,7 +141,8 @@ func layOut(t *frame.Texture) (areas [frame.Levels]image.Rectangle) {
 			continue
 		}
 		areas[i] = image.Rect(0, 0, int(t.Width[i]), int(t.Height[i])).Add(next)
-		if next.Y = areas[i].Max.Y; i == 0 {
+		next.Y = areas[i].Max.Y
+		if i == 0 {
 			next = image.Pt(areas[0].Max.X, 0)
 		}
 	}

@@ -104,7 +104,8 @@ func typical(speeds []float32) float32 {
 		left += s / 2
 	}
 	for _, s := range speeds {
-		if left -= s; left <= 0 {
+		left -= s
+		if left <= 0 {
 			return s
 		}
 	}

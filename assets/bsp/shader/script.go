@@ -25,11 +25,13 @@ func Entries(script string) iter.Seq2[string, string] {
 		for depth := 0; s.rest != ""; {
 			switch token := s.next(); {
 			case token == "{":
-				if depth++; depth == 1 {
+				depth++
+				if depth == 1 {
 					body = s.rest
 				}
 			case token == "}" && depth > 0:
-				if depth--; depth == 0 && !yield(Name(name), body[:len(body)-len(s.rest)-1]) {
+				depth--
+				if depth == 0 && !yield(Name(name), body[:len(body)-len(s.rest)-1]) {
 					return
 				}
 			case depth == 0 && token != "\n" && token != "}":

@@ -64,7 +64,8 @@ func (s *Screen) open(class string) error {
 	if err != nil {
 		return err
 	}
-	if s.window, s.depth = xproto.Drawable(found[0]), depthOfBGRA(setup, screen, attributes.Visual); s.depth == 0 {
+	s.window, s.depth = xproto.Drawable(found[0]), depthOfBGRA(setup, screen, attributes.Visual)
+	if s.depth == 0 {
 		return ErrUnavailable
 	}
 	if s.context, err = xproto.NewGcontextId(s.conn); err != nil {

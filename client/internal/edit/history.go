@@ -38,7 +38,8 @@ func (h *History) Step(l *Line, older int) {
 	if h.back == 0 {
 		h.draft = l.String()
 	}
-	if h.back = to; to == 0 {
+	h.back = to
+	if to == 0 {
 		l.Set(h.draft)
 	} else {
 		l.Set(h.lines[len(h.lines)-to])

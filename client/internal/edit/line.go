@@ -30,7 +30,8 @@ func (l *Line) String() string { return l.text }
 func (l *Line) Before() string {
 	count := 0
 	for at := range l.text {
-		if count++; count > l.cursor {
+		count++
+		if count > l.cursor {
 			return l.text[:at]
 		}
 	}

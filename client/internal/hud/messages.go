@@ -202,7 +202,8 @@ func (c *Chat) Update(f *input.Frame) string {
 	if c.line.Edit(f) || len(f.Strokes) > 0 {
 		c.struck = f.Now
 	}
-	if c.Open = !f.Struck(input.Enter, input.Escape, input.PadB); f.Struck(input.Enter) {
+	c.Open = !f.Struck(input.Enter, input.Escape, input.PadB)
+	if f.Struck(input.Enter) {
 		return strings.TrimSpace(c.line.String())
 	}
 	return ""

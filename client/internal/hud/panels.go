@@ -88,7 +88,8 @@ func DrawPlayback(c *ui.Canvas, position, length time.Duration, paused bool) {
 	box.CutBottom(5)
 	c.Text(box.CutRight(90), ui.Small, ui.End, ui.Sand, ui.Clock(position)+" / "+ui.Clock(length))
 	c.Key(&box, "Esc", 1)
-	if c.Run(&box, ui.Small, ui.Mist, " Controls", 14); paused {
+	c.Run(&box, ui.Small, ui.Mist, " Controls", 14)
+	if paused {
 		c.Text(box, ui.Label, ui.Start, ui.Amber, "Paused")
 	}
 	c.Fill(bar, ui.Rule)

@@ -34,7 +34,8 @@ func (h *Hush) Key(f *Frame, key Key) {
 	if at < 0 && len(f.Text) > 0 && !slices.ContainsFunc(f.Pressed, Key.Prints) {
 		at = len(f.Text) - 1
 	}
-	if h.dead = at < 0; !h.dead {
+	h.dead = at < 0
+	if !h.dead {
 		h.typed = f.Text[at]
 		f.Text = slices.Delete(f.Text, at, at+1)
 	}

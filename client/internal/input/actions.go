@@ -61,7 +61,8 @@ func NewActions(c *console.Console) *Actions {
 }
 
 func (a *Actions) begin(action Action, caller int) {
-	if a.begun[action] = true; !slices.Contains(a.holders[action], caller) {
+	a.begun[action] = true
+	if !slices.Contains(a.holders[action], caller) {
 		a.holders[action] = append(a.holders[action], caller)
 	}
 }

@@ -99,7 +99,8 @@ func (t *Tracker) Track(f *Frame, down, fresh []Key) {
 		t.strike(f, key)
 	}
 	if stick := stickKey(f.Move); stick != t.stick {
-		if t.stick = stick; stick != "" {
+		t.stick = stick
+		if stick != "" {
 			t.strike(f, stick)
 		}
 	}

@@ -91,7 +91,8 @@ func (m *Menu) swatches(list *ui.Rect) {
 		if s.Focused {
 			f.Outline(box, ui.Radius+2, 2, ui.Amber)
 		}
-		if box = box.Inset(4, 4); colour == 0 {
+		box = box.Inset(4, 4)
+		if colour == 0 {
 			f.Round(box, ui.Radius, ui.Raised)
 			f.Text(box, ui.Small, ui.Centre, ui.Sand, "Any")
 		} else {

@@ -31,7 +31,8 @@ func (m *Menu) demosPage(list *ui.Rect) {
 		row := list.CutTop(ui.RowHeight)
 		s := f.Control(row)
 		f.Highlight(row, s)
-		if row = row.Inset(14, 0); f.Shows(row) {
+		row = row.Inset(14, 0)
+		if f.Shows(row) {
 			f.Text(row.CutRight(84), ui.Body, ui.End, ui.Mist, fmt.Sprintf("%.1f MB", max(float64(demo.Size)/1e6, 0.1)))
 			f.Text(row.CutRight(160), ui.Body, ui.End, ui.Mist, demo.Made.Format("2 Jan 2006, 15:04"))
 			f.Text(row, ui.Strong, ui.Start, ui.Sand, demo.Name)

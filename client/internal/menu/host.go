@@ -35,7 +35,8 @@ func (h *hosting) follow(listing *link.Game) {
 	if listing == nil {
 		return
 	}
-	if h.name, h.limit = listing.Name, listing.MaxPlayers; !listing.Locked {
+	h.name, h.limit = listing.Name, listing.MaxPlayers
+	if !listing.Locked {
 		h.password = ""
 	}
 	h.unknown = listing.Locked && h.password == ""
@@ -96,7 +97,8 @@ func (m *Menu) guestRows(list *ui.Rect) {
 	f := &m.form
 	guests := slices.DeleteFunc(slices.Clone(m.now.Players), func(s shared.Score) bool { return s.Bot || s.Slot == m.now.Self })
 	slices.SortFunc(guests, func(a, b shared.Score) int { return cmp.Compare(a.Client, b.Client) })
-	if f.Section(list, "Guests"); len(guests) == 0 {
+	f.Section(list, "Guests")
+	if len(guests) == 0 {
 		f.Note(list, ui.Mist, "Nobody has joined yet.")
 	}
 	for _, guest := range guests {

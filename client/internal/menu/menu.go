@@ -196,7 +196,8 @@ func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
 		}
 		m.drawEntry(box.CutTop(height), page)
 	}
-	if f.End(); f.Active {
+	f.End()
+	if f.Active {
 		m.form.Active = false
 	}
 }

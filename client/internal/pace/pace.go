@@ -112,7 +112,8 @@ type Cap struct{ next time.Time }
 // Wait returns how long to wait, so that frames are at least interval apart on
 // average. A frame that is late by more than that is not made up for.
 func (c *Cap) Wait(now time.Time, interval time.Duration) time.Duration {
-	if c.next = c.next.Add(interval); c.next.Before(now.Add(-interval)) {
+	c.next = c.next.Add(interval)
+	if c.next.Before(now.Add(-interval)) {
 		c.next = now
 	}
 	return max(c.next.Sub(now), 0)

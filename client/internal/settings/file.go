@@ -25,7 +25,8 @@ func apply(c *console.Console, text string) (bad []string, problems []error) {
 	queue := console.Queue{Console: c, Print: func(string) {}, Fail: func(err error) { failure = err }}
 	for i, line := range textfile.Lines(text) {
 		for _, words := range console.Split(line) {
-			if failure = check(c, words); failure == nil && subject(words) != "version" {
+			failure = check(c, words)
+			if failure == nil && subject(words) != "version" {
 				queue.Add(words...)
 				queue.Run(time.Time{})
 			}

@@ -95,7 +95,8 @@ func (s *Store) write() {
 		err := s.writeFiles(changes, typed, bad)
 		s.mu.Lock()
 		if err != nil {
-			if unsaved = changes; !s.warned {
+			unsaved = changes
+			if !s.warned {
 				s.failure = fmt.Errorf("cannot save the settings: %w", err)
 			}
 		}

@@ -128,7 +128,8 @@ func (s *Shell) explain(c *connection, why error, greeting bool) error {
 		if why.Error() != known.Error() {
 			continue
 		}
-		if why = known; s.vital {
+		why = known
+		if s.vital {
 			why = fmt.Errorf("%w: put +password TEXT before +connect", why)
 		} else {
 			s.Print("to give a password, type password TEXT and then reconnect")
@@ -151,7 +152,8 @@ func (s *Shell) Games() []link.Game {
 	if s.Confined() {
 		return nil
 	}
-	if f.wanted = time.Now(); f.search == nil {
+	f.wanted = time.Now()
+	if f.search == nil {
 		var err error
 		if f.search, err = link.NewSearch(link.Nearby); err != nil {
 			return nil

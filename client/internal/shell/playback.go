@@ -60,7 +60,8 @@ func seek(text string, p *session.Playback) error {
 	var seconds float64
 	for part := range strings.SplitSeq(strings.TrimLeft(text, "+-"), ":") {
 		n, err := strconv.ParseFloat(part, 64)
-		if seconds = 60*seconds + n; err != nil || !(n >= 0 && seconds < longest) {
+		seconds = 60*seconds + n
+		if err != nil || !(n >= 0 && seconds < longest) {
 			return console.ErrUsage
 		}
 	}

@@ -174,7 +174,8 @@ func (s *Shell) Update(now time.Time, controls session.Controls) {
 	}
 	// The server's commands are unknown until it has answered.
 	if !s.Connecting() && !s.quit {
-		if s.chores.Run(now); s.chores.Len() == 0 {
+		s.chores.Run(now)
+		if s.chores.Len() == 0 {
 			s.startup.Run(now)
 		}
 	}

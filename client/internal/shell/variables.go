@@ -75,7 +75,8 @@ func parseColour(text string) (colour [3]uint8, ok bool) {
 	if len(channels) != len(colour) {
 		return colour, false
 	}
-	if colour = [3]uint8(channels); colour == [3]uint8{} {
+	colour = [3]uint8(channels)
+	if colour == [3]uint8{} {
 		colour = [3]uint8{1, 1, 1}
 	}
 	return colour, true

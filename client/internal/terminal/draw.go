@@ -23,7 +23,8 @@ func (t *Terminal) Draw(c *ui.Canvas, f *input.Frame) {
 	if !t.Open {
 		slide = -slide
 	}
-	if t.shown = min(max(t.shown+slide, 0), 1); t.shown == 0 {
+	t.shown = min(max(t.shown+slide, 0), 1)
+	if t.shown == 0 {
 		return
 	}
 	box := c.Screen()

@@ -121,7 +121,8 @@ func (t *Terminal) strike(stroke input.Key) {
 	case "ctrl+end":
 		t.scroll = 0
 	case input.Escape, input.PadB:
-		if t.Open = t.searching; t.searching {
+		t.Open = t.searching
+		if t.searching {
 			t.reset()
 		}
 	}
@@ -140,7 +141,8 @@ func (t *Terminal) reset() {
 func (t *Terminal) enter() {
 	line := strings.TrimSpace(t.line.String())
 	t.reset()
-	if t.scroll = 0; line != "" {
+	t.scroll = 0
+	if line != "" {
 		t.History.Add(line)
 		t.Print(Typed, line)
 		t.Enter(line)
@@ -154,7 +156,8 @@ func (t *Terminal) recall(older int) {
 
 // suggest finds the choices for the line as it now is.
 func (t *Terminal) suggest() {
-	switch t.choices, t.chosen = nil, -1; {
+	t.choices, t.chosen = nil, -1
+	switch {
 	case t.searching:
 		t.choices, t.chosen = t.History.Search(t.line.String()), 0
 	case strings.Trim(t.line.String(), "/ ") != "":

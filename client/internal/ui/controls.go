@@ -150,7 +150,8 @@ func (f *Form) Tabs(page *Rect, names []string, chosen int) int {
 		}
 		colour := Mist
 		if i == chosen {
-			if colour = Sand; s.Focused {
+			colour = Sand
+			if s.Focused {
 				f.Round(tab, Radius, Raised)
 			}
 			f.Fill(Rect{tab.X, tab.Bottom() - 2, tab.W, 2}, Amber)

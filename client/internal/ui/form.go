@@ -197,7 +197,8 @@ func (f *Form) EndScroll(rest Rect) {
 	}
 	track := Rect{view.Right() + 2, view.Y, 16, view.H}
 	length := max(view.H*view.H/(view.H+f.room), 24)
-	if f.scrolling = f.scrolling || f.in.Clicked() && track.Holds(f.pointer); f.scrolling {
+	f.scrolling = f.scrolling || f.in.Clicked() && track.Holds(f.pointer)
+	if f.scrolling {
 		f.scroll = mgl32.Clamp((f.pointer[1]-view.Y-length/2)/(view.H-length), 0, 1) * f.room
 	}
 	f.Round(Rect{track.X + 6, view.Y + (view.H-length)*min(f.scroll/f.room, 1), 4, length}, 2, Rule)

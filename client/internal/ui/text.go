@@ -36,7 +36,8 @@ func (c *Canvas) measure(f *face, text string) int {
 // fit returns how many bytes of a text fit in some pixels.
 func (c *Canvas) fit(f *face, text string, room int) int {
 	for at, r := range text {
-		if room -= c.glyph(f, r).advance; room < 0 {
+		room -= c.glyph(f, r).advance
+		if room < 0 {
 			return at
 		}
 	}
@@ -96,7 +97,8 @@ func (c *Canvas) Break(style Style, text string, width float32) (line, rest stri
 // Lines counts the lines of a text that is wrapped to a width.
 func (c *Canvas) Lines(style Style, text string, width float32) int {
 	for count := 1; ; count++ {
-		if _, text = c.Break(style, text, width); text == "" {
+		_, text = c.Break(style, text, width)
+		if text == "" {
 			return count
 		}
 	}

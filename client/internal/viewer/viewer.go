@@ -91,7 +91,8 @@ func (v *Viewer) Update(c *ui.Canvas, in *input.Frame, m *model.Model, tint colo
 		v.model, v.clips = m, m.Rig.Clips()
 		v.solo.playing = v.solo.playing && v.solo.clip < len(v.clips)
 	}
-	if v.stage = c.Screen(); v.model != nil {
+	v.stage = c.Screen()
+	if v.model != nil {
 		v.drawPanels(c, in, &v.stage)
 	}
 	if in.Struck(input.Escape, input.PadB) {
@@ -175,7 +176,8 @@ type orbit struct {
 func (o *orbit) steer(in *input.Frame, overStage bool, scale float32) {
 	const degreesPerUnit, stickRate = 0.4, 120
 	turn := in.Look.Mul(stickRate * float32(in.Elapsed.Seconds()))
-	if o.dragging = in.Dragging && o.dragging; o.dragging {
+	o.dragging = in.Dragging && o.dragging
+	if o.dragging {
 		turn = in.Pointer.Sub(o.pointer).Mul(degreesPerUnit / scale)
 	}
 	o.dragging, o.pointer = o.dragging || overStage && in.Clicked(), in.Pointer

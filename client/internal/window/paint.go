@@ -65,7 +65,8 @@ func (p *painter) uploadPicture(picture *ui.Picture) {
 		t = &texture{version: picture.Version - 1}
 		p.pictures[picture] = t
 	}
-	if t.used = true; t.version != picture.Version {
+	t.used = true
+	if t.version != picture.Version {
 		t.image, t.version = resized(t.image, picture.Pixels.Rect.Size()), picture.Version
 		t.image.WritePixels(picture.Pixels.Pix)
 	}
@@ -75,7 +76,8 @@ func (p *painter) paint(to target, c *ui.Canvas) {
 	start := 0
 	for _, batch := range c.Batches {
 		source := p.atlas
-		if p.options.Filter = ebiten.FilterNearest; batch.Picture != nil {
+		p.options.Filter = ebiten.FilterNearest
+		if batch.Picture != nil {
 			source, p.options.Filter = p.pictures[batch.Picture].image, ebiten.FilterLinear
 		}
 		p.vertices = p.vertices[:0]

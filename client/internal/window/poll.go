@@ -96,7 +96,8 @@ func (d *devices) poll(f *input.Frame, now time.Time, captured, focused bool) {
 	f.Text, d.down, d.fresh = d.keyboard.Next(f.Text[:0], d.down[:0], d.fresh[:0])
 	d.keyboard.Correct(d.keyState)
 	d.pollMouse(f, captured)
-	if f.Move, f.Look = (mgl32.Vec2{}), (mgl32.Vec2{}); focused {
+	f.Move, f.Look = (mgl32.Vec2{}), (mgl32.Vec2{})
+	if focused {
 		d.pollPads(f)
 	}
 	d.tracker.Track(f, d.down, d.fresh)
@@ -118,7 +119,8 @@ func (d *devices) keyState(name input.Key) (down, released bool) {
 }
 
 func (d *devices) note(key input.Key, fresh bool) {
-	if d.down = append(d.down, key); fresh {
+	d.down = append(d.down, key)
+	if fresh {
 		d.fresh = append(d.fresh, key)
 	}
 }
@@ -132,7 +134,8 @@ func (d *devices) pollMouse(f *input.Frame, captured bool) {
 	}
 	_, wheel := ebiten.Wheel()
 	f.Wheel = float32(wheel)
-	switch d.wheel += f.Wheel; {
+	d.wheel += f.Wheel
+	switch {
 	case d.wheel >= 1:
 		d.note(input.WheelUp, true)
 		d.wheel = 0

@@ -229,7 +229,8 @@ func (w *Window) yield(focused bool) {
 	case !focused:
 		w.yielded = w.yielded || w.captured
 	case w.yielded && len(w.Input.Pressed) > 0:
-		if w.yielded = false; w.Capture {
+		w.yielded = false
+		if w.Capture {
 			w.Input.Take(input.Mouse1)
 		}
 	}

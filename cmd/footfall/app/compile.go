@@ -47,7 +47,8 @@ func progressLine(w io.Writer) func(stage string, done, total int) {
 			fmt.Fprintf(w, "%-12s", stage)
 		}
 		for ; dots < width && dots*total <= done*width-total; dots++ {
-			if fmt.Fprint(w, "."); dots == width-1 {
+			fmt.Fprint(w, ".")
+			if dots == width-1 {
 				fmt.Fprintln(w)
 			}
 		}

@@ -59,7 +59,8 @@ func (t *Throttle) limiter(from netip.Addr, now time.Time) *rate.Limiter {
 // owner gives one answer for all the addresses that one party can choose among:
 // this machine's loopback, or an IPv6 network.
 func owner(addr netip.Addr) netip.Addr {
-	switch addr = addr.Unmap(); {
+	addr = addr.Unmap()
+	switch {
 	case addr.IsLoopback():
 		return netip.IPv6Loopback()
 	case addr.Is6():

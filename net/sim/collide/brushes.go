@@ -216,7 +216,8 @@ func (g *brushBVH) within(p *probe) (found bsp.Contents) {
 	half := p.shrunk()
 	g.each(p.bounds(), p.mask, nil, func(b *brush) {
 		p.allSolid, p.first = false, 1
-		if b.sweep(p, half); p.allSolid {
+		b.sweep(p, half)
+		if p.allSolid {
 			found |= b.contents
 		}
 	})

@@ -22,7 +22,8 @@ func (m *Map) Trace(model int, at Placement, s Sweep) (t Trace) {
 	if t.StartSolid && t.Hit() && !t.AllSolid {
 		// It left one cell, but perhaps only for the next.
 		var end Trace
-		if m.trace(model, &at, &Sweep{Box: s.Box, Start: t.End, End: t.End, Mask: s.Mask}, &end); end.StartSolid {
+		m.trace(model, &at, &Sweep{Box: s.Box, Start: t.End, End: t.End, Mask: s.Mask}, &end)
+		if end.StartSolid {
 			return Trace{End: s.Start, Contents: t.Contents, StartSolid: true, AllSolid: true}
 		}
 	}

@@ -46,7 +46,8 @@ func (t *tree) addShortcuts(root int32, bounds bsp.Box) shortcuts {
 	}
 	s, side := shortcuts{whole: root, corner: centre.sub(half)}, float64(leastBlock)
 	for ; ; side *= 1.25 {
-		if s.x, s.y, s.z = int(2*half.x/side)+1, int(2*half.y/side)+1, int(2*half.z/side)+1; s.x*s.y*s.z <= mostBlocks {
+		s.x, s.y, s.z = int(2*half.x/side)+1, int(2*half.y/side)+1, int(2*half.z/side)+1
+		if s.x*s.y*s.z <= mostBlocks {
 			break
 		}
 	}
@@ -55,7 +56,8 @@ func (t *tree) addShortcuts(root int32, bounds bsp.Box) shortcuts {
 	for i := range s.roots {
 		block := vec{float64(i%s.x) + 0.5, float64(i/s.x%s.y) + 0.5, float64(i/s.x/s.y) + 0.5}
 		p.centre, p.forks = s.corner.add(block.scale(side)), 0
-		if s.roots[i] = p.prune(root); p.spent() {
+		s.roots[i] = p.prune(root)
+		if p.spent() {
 			s.roots[i] = root
 		}
 	}

@@ -113,7 +113,8 @@ func (b *bot) PreThink(e *sim.Entity) {
 	state := e.Character().Move
 	h = waysFor(e).Brake(&state, h)
 	b.useHands(e, h, &in)
-	if in.Buttons |= move.Sprint; e.Outcome().Blocked && facesHandle(e) {
+	in.Buttons |= move.Sprint
+	if e.Outcome().Blocked && facesHandle(e) {
 		in.Buttons |= move.Use &^ e.Input().Buttons
 	}
 	h.Jump = h.Jump || state.Depth == 3

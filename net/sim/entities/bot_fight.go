@@ -51,7 +51,8 @@ func (b *bot) look(e *sim.Entity) {
 	if b.enemy != nil && (!hostile(e, b.enemy) || w.Time() > b.seenAt+botMemory) {
 		b.enemy = nil
 	}
-	if b.inSight = b.enemy != nil && notices(e, b.enemy, botSight, 180); b.inSight {
+	b.inSight = b.enemy != nil && notices(e, b.enemy, botSight, 180)
+	if b.inSight {
 		b.seenAt, b.lastSeen = w.Time(), b.enemy.Origin()
 		if b.enemy.Health() < b.enemyHealth-1 {
 			b.hitAt, b.rescue.cutOff = w.Time(), 0

@@ -45,7 +45,8 @@ func (b *breakable) Keys(k *sim.KeySet) {
 
 func (b *breakable) Spawn(e *sim.Entity) {
 	e.SetUsable(false)
-	if setPresent(e, !b.absent, sim.SolidBSP); !b.absent && !b.triggerOnly {
+	setPresent(e, !b.absent, sim.SolidBSP)
+	if !b.absent && !b.triggerOnly {
 		e.SetHealth(b.health)
 	}
 }
@@ -72,7 +73,8 @@ func (b *breakable) Touch(e *sim.Entity, t sim.Touch) {
 
 func (b *breakable) Die(e *sim.Entity, blow sim.Damage) {
 	e.Emit(shared.Event{Kind: shared.EventDebris, At: e.Bounds().Min, To: e.Bounds().Max, Sound: e.World().SoundID(builtin.SoundBreak)})
-	if e.Remove(); b.damage > 0 {
+	e.Remove()
+	if b.damage > 0 {
 		blast(e, blow.Attacker, b.damage, "an explosion")
 	}
 	create(e, b.holds, e.Centre())

@@ -87,7 +87,8 @@ func (b *button) Arrive(e *sim.Entity) {
 	setEffect(e, shared.EffectAlternate, b.out)
 	signal := "released"
 	if b.out {
-		if signal = "pressed"; b.wait != sim.Never && !b.toggle {
+		signal = "pressed"
+		if b.wait != sim.Never && !b.toggle {
 			e.ThinkIn(b.wait)
 		}
 	}

@@ -197,7 +197,8 @@ func (d *door) open(activator *sim.Entity) {
 		}
 		return
 	}
-	if d.activator = activator; d.twoWay && !d.x && !d.y && !d.startOpen && !e.Moving() && activator.Alive() {
+	d.activator = activator
+	if d.twoWay && !d.x && !d.y && !d.startOpen && !e.Moving() && activator.Alive() {
 		leaf, visitor := e.Centre().Sub(e.Origin()), activator.Origin().Sub(e.Origin())
 		swing := mgl32.Abs(d.distance)
 		if leaf.Cross(visitor)[2] > 0 {

@@ -45,7 +45,8 @@ func joinDoorway(first *door) {
 		bounds = enclose(bounds, d.self.Bounds())
 	}
 	for _, d := range way.leaves {
-		if d.settle(); way.health > 0 {
+		d.settle()
+		if way.health > 0 {
 			d.self.SetHealth(way.health)
 		}
 	}

@@ -61,7 +61,8 @@ func (l *light) set(e *sim.Entity, on bool) {
 	l.off = !on
 	if l.burns {
 		setEffect(e, shared.EffectFlame, on)
-		if e.Look.Loop, e.Look.Colour = builtin.SoundNone, (color.RGBA{255, 170, 80, 255}); on {
+		e.Look.Loop, e.Look.Colour = builtin.SoundNone, (color.RGBA{255, 170, 80, 255})
+		if on {
 			e.Look.Loop = builtin.SoundLoopFire
 		}
 	}

@@ -161,7 +161,8 @@ func (m *multisource) complete() bool {
 
 func (m *multisource) Use(e *sim.Entity, u sim.Use) {
 	if on, known := m.sources[u.Other]; known {
-		if m.sources[u.Other] = !on; m.complete() {
+		m.sources[u.Other] = !on
+		if m.complete() {
 			e.FireTargets(u.Activator)
 		}
 	}

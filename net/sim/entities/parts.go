@@ -47,14 +47,16 @@ func extent(e *sim.Entity, direction mgl32.Vec3) float32 {
 }
 
 func setEffect(e *sim.Entity, effect shared.Effects, on bool) {
-	if e.Look.Effects &^= effect; on {
+	e.Look.Effects &^= effect
+	if on {
 		e.Look.Effects |= effect
 	}
 }
 
 // setPresent shows e with a solidity, or takes it out of sight and of the way.
 func setPresent(e *sim.Entity, present bool, solid sim.Solidity) {
-	if setEffect(e, shared.EffectInvisible, !present); !present {
+	setEffect(e, shared.EffectInvisible, !present)
+	if !present {
 		solid = sim.SolidNone
 	}
 	e.SetSolidity(solid)
@@ -120,7 +122,8 @@ func (s *shuttle) head(e *sim.Entity, out bool, speed float32) bool {
 		return false
 	}
 	to := s.home
-	if s.out = out; out {
+	s.out = out
+	if out {
 		to = s.away
 	}
 	if s.home.Angles != s.away.Angles {

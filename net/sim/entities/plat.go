@@ -64,7 +64,8 @@ func (p *plat) Spawn(e *sim.Entity) {
 		margin := min(inset, (to[i]-from[i])/2)
 		from[i], to[i] = from[i]+margin, to[i]-margin
 	}
-	if from[2], to[2] = top.Max[2]-travel, top.Max[2]+headroom; p.lowTrigger {
+	from[2], to[2] = top.Max[2]-travel, top.Max[2]+headroom
+	if p.lowTrigger {
 		to[2] = from[2] + headroom
 	}
 	p.feel(e, from, to)

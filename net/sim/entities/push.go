@@ -50,7 +50,8 @@ func (p *push) Spawn(e *sim.Entity) {
 
 func (p *push) PostSpawn(e *sim.Entity) {
 	if e.Targets.Use != "" {
-		if p.apex = e.World().First(e.Targets.Use); p.apex == nil {
+		p.apex = e.World().First(e.Targets.Use)
+		if p.apex == nil {
 			e.Fail("its target %.40q does not exist", e.Targets.Use)
 			return
 		}
@@ -127,7 +128,8 @@ func (p *pushTarget) Use(e *sim.Entity, u sim.Use) {
 	if apex := e.World().First(e.Targets.Use); apex != nil {
 		velocity = flightTo(apex, e.Origin())
 	}
-	if u.Activator.SetVelocity(velocity); p.noise.ready(e, time.Second) {
+	u.Activator.SetVelocity(velocity)
+	if p.noise.ready(e, time.Second) {
 		u.Activator.Sound(builtin.SoundJumpPad)
 	}
 }
@@ -151,7 +153,8 @@ func (j *monsterJump) Touch(_ *sim.Entity, t sim.Touch) {
 		return
 	}
 	velocity := j.direction.Mul(j.speed)
-	if velocity[2] = t.Other.Velocity()[2]; t.Other.Ground() != nil {
+	velocity[2] = t.Other.Velocity()[2]
+	if t.Other.Ground() != nil {
 		velocity[2] = j.height
 	}
 	t.Other.SetVelocity(velocity)

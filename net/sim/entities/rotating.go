@@ -26,7 +26,8 @@ func (r *rotating) Keys(k *sim.KeySet) {
 }
 
 func (r *rotating) Spawn(e *sim.Entity) {
-	if r.spawn(e); r.stop {
+	r.spawn(e)
+	if r.stop {
 		e.SetMoveType(sim.MoveStop)
 	}
 	r.run(e, r.on)
@@ -35,7 +36,8 @@ func (r *rotating) Spawn(e *sim.Entity) {
 func (r *rotating) Use(e *sim.Entity, u sim.Use) { r.run(e, u.Switch(r.on)) }
 
 func (r *rotating) run(e *sim.Entity, on bool) {
-	if r.on = on; on {
+	r.on = on
+	if on {
 		e.SetSpin(r.turn(r.speed))
 	} else {
 		e.Stop()

@@ -101,7 +101,8 @@ func (d *secretDoor) Arrive(e *sim.Entity) {
 	case 1:
 		e.ThinkIn(time.Second)
 	default:
-		if d.step = -1; !d.openOnce && d.wait != sim.Never {
+		d.step = -1
+		if !d.openOnce && d.wait != sim.Never {
 			e.ThinkIn(d.wait)
 		}
 		e.Announce("opened", d.activator)

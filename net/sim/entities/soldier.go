@@ -180,7 +180,8 @@ func (s *soldier) look(e *sim.Entity) {
 			s.enemy = nil
 		}
 	}
-	if s.inSight = s.enemy != nil && notices(e, s.enemy, 2*sightRange, 180); s.inSight {
+	s.inSight = s.enemy != nil && notices(e, s.enemy, 2*sightRange, 180)
+	if s.inSight {
 		s.sensedAt = now
 		return
 	}
@@ -201,7 +202,8 @@ func (s *soldier) alert(e, enemy *sim.Entity) {
 		s.enemy, s.inSight, s.shots = enemy, false, 0
 		s.actAt = max(s.actAt, now+200*time.Millisecond)
 	}
-	if s.sensedAt = now; calm {
+	s.sensedAt = now
+	if calm {
 		e.Sound(builtin.SoundAlert)
 		e.Announce("alerted", enemy)
 		s.raiseAlarm(e, enemy)

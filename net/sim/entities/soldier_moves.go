@@ -96,7 +96,8 @@ func (s *soldier) fight(e *sim.Entity, c *move.Command) {
 	w, far := e.World(), distance(e, s.enemy)
 	c.Buttons = move.Sprint
 	if s.shots == 0 && s.inSight && far <= s.Range && w.Time() >= s.actAt {
-		if s.actAt = w.Time() + lookEvery*move.Tick; clearShot(e, s.enemy) {
+		s.actAt = w.Time() + lookEvery*move.Tick
+		if clearShot(e, s.enemy) {
 			s.shots, s.actAt = s.Burst, w.Time()+s.WindUp
 		} else if s.side == 0 {
 			s.side = 1
@@ -144,7 +145,8 @@ func (s *soldier) strike(e *sim.Entity, c *move.Command) {
 	if s.Attack.Radius == 0 || clearShot(e, s.enemy) {
 		e.Attack(s.Attack, yaw, pitch)
 	}
-	if s.shots, s.actAt = s.shots-1, w.Time()+burstGap; s.shots <= 0 {
+	s.shots, s.actAt = s.shots-1, w.Time()+burstGap
+	if s.shots <= 0 {
 		haste := [...]float32{1.5, 1, 0.6}[min(max(game.Of(w).Rules().Skill, 0), 2)]
 		s.shots, s.actAt = 0, w.Time()+time.Duration(float32(s.Rest)*haste*(1+w.Rand().Float32()/2))
 		s.side = float32(w.Rand().IntN(3) - 1)

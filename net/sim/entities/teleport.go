@@ -45,7 +45,8 @@ func (t *teleporter) Spawn(e *sim.Entity) {
 		e.SetProp(builtin.PropLamp)
 		e.Look.Effects = shared.EffectGlow
 	}
-	if e.Hazard = e.Name() == ""; e.Hazard && !t.silent {
+	e.Hazard = e.Name() == ""
+	if e.Hazard && !t.silent {
 		e.Look.Loop = builtin.SoundLoopHum
 	}
 }

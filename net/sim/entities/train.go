@@ -56,7 +56,8 @@ func (t *train) Spawn(e *sim.Entity) {
 }
 
 func (t *train) PostSpawn(e *sim.Entity) {
-	if t.next = e.World().First(e.Targets.Use); t.next == nil {
+	t.next = e.World().First(e.Targets.Use)
+	if t.next == nil {
 		e.Warn("has no path_corner named %.40q to follow, so it stands still", e.Targets.Use)
 		return
 	}
@@ -161,7 +162,8 @@ func (t *train) Arrive(e *sim.Entity) {
 	if c.firesOnce {
 		c.fires = ""
 	}
-	if t.arrived = true; c.speed > 0 {
+	t.arrived = true
+	if c.speed > 0 {
 		t.speed = c.speed
 	}
 	switch c.wait {

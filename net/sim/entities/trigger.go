@@ -45,7 +45,8 @@ type trigger struct {
 
 func (t *trigger) Keys(k *sim.KeySet) {
 	k.Brush()
-	if t.wait = sim.Never; !t.once {
+	t.wait = sim.Never
+	if !t.once {
 		k.Seconds(&t.wait, "wait", 200*time.Millisecond, "How long before it can fire again; -1 is never.")
 	}
 	k.Integer(&t.health, "health", 0, "Makes it solid, and the damage that fires it.")

@@ -34,7 +34,8 @@ func (w *Walker) Steer(e *sim.Entity) (over, arrived bool) {
 		in.Yaw = turnTowards(in.Yaw, yaw, soldierTurn)
 	}
 	in.Buttons = move.Sprint
-	if h.Drive(&in.Command); !h.Hurry {
+	h.Drive(&in.Command)
+	if !h.Hurry {
 		share := min(w.Speed*p.UnitsPerMetre/p.SprintSpeed, 1)
 		in.Forward, in.Right = in.Forward*share, in.Right*share
 	}

@@ -30,7 +30,8 @@ type crowd struct {
 // The speed is in metres a second.
 func NPCCycle(at time.Duration) (speed float32, jump bool) {
 	const braking, leap = 300 * time.Millisecond, time.Second
-	switch at %= 14*time.Second + braking + leap; {
+	at %= 14*time.Second + braking + leap
+	switch {
 	case at < 2*time.Second:
 		return 0, false
 	case at < 6*time.Second:

@@ -109,7 +109,8 @@ func (g *Game) plant(f *Flag, at mgl32.Vec3) {
 	e.SetSize(8, 32)
 	e.SetAngles(mgl32.Vec3{0, f.yaw + 90, 0})
 	e.Look = sim.Look{Colour: color.RGBA{colour[0], colour[1], colour[2], 255}, Effects: shared.EffectGlow}
-	if f.prop = e; f.Dropped {
+	f.prop = e
+	if f.Dropped {
 		e.SetMoveType(sim.MoveToss)
 	}
 }

@@ -50,7 +50,8 @@ func (b *body) slide(move mgl32.Vec3, feet bool) {
 	var last, nudge mgl32.Vec3
 	for n := range maxContacts {
 		t := b.trace(b.Origin, b.Origin.Add(move).Add(nudge))
-		if b.Origin = t.End; !t.Hit() || t.AllSolid {
+		b.Origin = t.End
+		if !t.Hit() || t.AllSolid {
 			return
 		}
 		move, nudge, last = move.Mul(1-t.Fraction), nudgeOff(t.Normal, last), t.Normal
@@ -120,7 +121,8 @@ func (b *body) land(t *collide.Trace, rest mgl32.Vec3) {
 	if t.Slot == b.Ground {
 		b.Velocity = b.Velocity.Sub(level(b.Drift))
 	}
-	if b.stand(t); level(rest) != (mgl32.Vec3{}) {
+	b.stand(t)
+	if level(rest) != (mgl32.Vec3{}) {
 		b.walk(level(rest))
 	}
 }

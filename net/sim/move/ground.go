@@ -40,7 +40,8 @@ func (b *body) walk(move mgl32.Vec3) {
 	for i := 0; i < maxContacts && move != (mgl32.Vec3{}); i++ {
 		climb := -(move[0]*floor[0] + move[1]*floor[1]) / floor[2]
 		t := b.trace(b.Origin, b.Origin.Add(raised(move, climb)).Add(nudge))
-		if b.Origin = t.End; !t.Hit() || t.AllSolid {
+		b.Origin = t.End
+		if !t.Hit() || t.AllSolid {
 			break
 		}
 		move, nudge, last = move.Mul(1-t.Fraction), nudgeOff(t.Normal, last), t.Normal

@@ -90,7 +90,8 @@ func (c Command) bounded() Command {
 // is noticed on the way, and the move is then made again from a free place.
 func (b *body) travelOrEscape() {
 	before, stepped := b.State, b.result.Stepped
-	if b.travel(); !b.trapped {
+	b.travel()
+	if !b.trapped {
 		return
 	}
 	b.State, b.result = before, Result{Stepped: stepped}
@@ -109,7 +110,8 @@ func (b *body) travel() {
 	if b.OnGround && (b.Velocity[2] > liftOff || b.gravity < 0) {
 		b.leaveGround()
 	}
-	if b.OnLadder = b.holdsLadder(); b.OnLadder {
+	b.OnLadder = b.holdsLadder()
+	if b.OnLadder {
 		b.climb()
 		return
 	}

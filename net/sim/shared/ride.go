@@ -46,7 +46,8 @@ func (o *Obstacles) Displace(b *Brush, body collide.Sweep, riding bool) (mgl32.V
 		return !o.stage.Map.Trace(int(b.Model), b.At, s).StartSolid
 	}
 	// What a mapper or a teleporter put inside a mover is left there.
-	if body.End = body.Start; !riding && !o.Engulfs(b, body) {
+	body.End = body.Start
+	if !riding && !o.Engulfs(b, body) {
 		return body.Start, true
 	}
 	along := b.At.ToWorld(b.Was.ToLocal(body.Start)).Sub(body.Start)
@@ -54,7 +55,8 @@ func (o *Obstacles) Displace(b *Brush, body collide.Sweep, riding bool) (mgl32.V
 	for _, by := range [...]mgl32.Vec3{along, along.Add(geom.Up(2 * collide.Skin)), along.Add(geom.Up(along.Len())), along.Mul(2), {}} {
 		body.End = body.Start.Add(by)
 		t := o.stage.Map.Trace(0, collide.Placement{}, body)
-		if o.meetBrushes(&body, &t, b.Slot); !t.AllSolid && clearAt(t.End) {
+		o.meetBrushes(&body, &t, b.Slot)
+		if !t.AllSolid && clearAt(t.End) {
 			return t.End, true
 		}
 	}

@@ -70,7 +70,8 @@ const FogSteps = 8
 // Unfogged returns the share that fog leaves, given Density*d/FogSteps. Below a half
 // the base leaves nothing to see, and stopping there keeps clear of slow denormals.
 func Unfogged(x float32) float32 {
-	if x = 1 - float32(x*x); !(x > 0.5) {
+	x = 1 - float32(x*x)
+	if !(x > 0.5) {
 		x = 0.5
 	}
 	for range 6 {

@@ -33,7 +33,8 @@ func openPatch(out *frame.Mesh) frame.Patch {
 }
 
 func closePatch(out *frame.Mesh, patch *frame.Patch) {
-	if patch.End = int32(len(out.Triangles)); patch.End > patch.First {
+	patch.End = int32(len(out.Triangles))
+	if patch.End > patch.First {
 		out.Patches, out.Bounds = append(out.Patches, *patch), out.Bounds.Union(patch.Bounds)
 	}
 }

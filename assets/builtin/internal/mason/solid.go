@@ -98,7 +98,8 @@ func support(points []Vec, a, b, c Vec) (f face, on []Vec) {
 	var before, behind bool
 	for _, p := range points {
 		d := normal.Dot(p.Sub(a))
-		if before, behind = before || d > 0, behind || d < 0; d == 0 {
+		before, behind = before || d > 0, behind || d < 0
+		if d == 0 {
 			on = append(on, p)
 		}
 	}

@@ -96,7 +96,8 @@ func (m material) render(size image.Point) (picture, glow image.Image) {
 		if t.hole {
 			c.A = 0
 		}
-		if colours.SetNRGBA(x, y, c); t.glow > 0 {
+		colours.SetNRGBA(x, y, c)
+		if t.glow > 0 {
 			glows.Pix[i], glow = uint8(255*min(t.glow, 1)+0.5), glows
 		}
 	}

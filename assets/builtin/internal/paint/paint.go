@@ -122,7 +122,8 @@ func Generate() (map[string][]byte, error) {
 	for _, t := range textures() {
 		stem := "textures/" + t.name
 		picture, glow := t.material.render(image.Pt(t.width, t.height))
-		if pictures[stem] = picture; glow != nil {
+		pictures[stem] = picture
+		if glow != nil {
 			pictures[stem+"_glow"] = glow
 		}
 	}

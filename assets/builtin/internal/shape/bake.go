@@ -59,7 +59,8 @@ func (p Part) Bake(reach float64) []Mesh {
 func (p Paint) linear() (rgb Vec) {
 	for i := range rgb {
 		c := float64(p>>(16-8*i)&0xff) / 255
-		if rgb[i] = c / 12.92; c > 0.04045 {
+		rgb[i] = c / 12.92
+		if c > 0.04045 {
 			rgb[i] = math.Pow((c+0.055)/1.055, 2.4)
 		}
 	}

@@ -172,7 +172,8 @@ func rowBytes(row vis.Row) (out []byte) {
 // appendPacked appends a row in which each run of zeros is a zero and its length.
 func appendPacked(out, row []byte) []byte {
 	for i := 0; i < len(row); i++ {
-		if out = append(out, row[i]); row[i] == 0 {
+		out = append(out, row[i])
+		if row[i] == 0 {
 			run := 1
 			for ; run < 255 && i+1 < len(row) && row[i+1] == 0; i++ {
 				run++

@@ -58,10 +58,12 @@ func (s *shader) shade(f *face) {
 	dirty := s.dirt > 0 && f.Owner.Number(0, "_dirt") >= 0
 	f.eachPoint(lattice, func(i int, p geom.Vec) {
 		at, ok := s.place(f, p)
-		if f.openness[i] = -1; !ok || s.job.Err() != nil {
+		f.openness[i] = -1
+		if !ok || s.job.Err() != nil {
 			return
 		}
-		if f.openness[i] = 1; dirty {
+		f.openness[i] = 1
+		if dirty {
 			f.openness[i] = float32(s.openness(at.at, f.plane.Normal))
 		}
 		f.noteRim(i, p, at.at, du.Len()+dv.Len())

@@ -100,7 +100,8 @@ func (b *baker) readLight(e, target *source.Entity) {
 		if l.axis == (geom.Vec{}) {
 			l.axis = geom.Vec{Z: -1}
 		}
-		if b.addSun(l, e); e.Kind() == "light_environment" && b.sky == (rgb{}) {
+		b.addSun(l, e)
+		if e.Kind() == "light_environment" && b.sky == (rgb{}) {
 			b.sky = l.colour.Scale(0.5)
 		}
 	case surface != "":
@@ -170,7 +171,8 @@ func (b *baker) addLamp(l lamp) bool {
 		if b.tracer.buried(p.Add(geom.Splat(0.1))) || b.tracer.buried(p.Sub(geom.Splat(0.1))) {
 			continue
 		}
-		if l.origin, l.cluster = p, b.world.Root.At(p).Cluster; len(b.lamps) < maxLamps {
+		l.origin, l.cluster = p, b.world.Root.At(p).Cluster
+		if len(b.lamps) < maxLamps {
 			b.lamps = append(b.lamps, l)
 		}
 		return true

@@ -56,12 +56,14 @@ type baker struct {
 func Bake(job *work.Job, m *ibsp.Map, layout surface.Layout) (int, error) {
 	b := newBaker(job, m)
 	b.layout = layout
-	if b.readLamps(); len(b.lamps) == 0 && b.least == (rgb{}) && !b.skyShines() {
+	b.readLamps()
+	if len(b.lamps) == 0 && b.least == (rgb{}) && !b.skyShines() {
 		job.Warnf(0, "no light, so the map is evenly bright; add a light entity or _sunlight")
 		return 0, nil
 	}
 	b.reach = geom.NewIndex(b.lamps, func(l lamp) geom.Box { return geom.Box{Min: l.origin, Max: l.origin}.Grow(l.limit()) })
-	if b.passes = b.bounces; b.skyShines() {
+	b.passes = b.bounces
+	if b.skyShines() {
 		b.passes++ // the first brings the sky's light to the faces that will reflect it
 	}
 	b.findSky()
@@ -83,7 +85,8 @@ func newBaker(job *work.Job, m *ibsp.Map) *baker {
 		for i, f := range model.Faces {
 			faces[i] = b.newFace(f, model.Origin)
 		}
-		if smooth(faces); model == b.world || model.Entity.Number(0, "_shadow") > 0 {
+		smooth(faces)
+		if model == b.world || model.Entity.Number(0, "_shadow") > 0 {
 			b.tracer.bodies = append(b.tracer.bodies, newBody(model, faces))
 			shading = append(shading, faces...)
 		}

@@ -15,7 +15,8 @@ type rimSample struct {
 // noteRim records a sample, taken at a place for point p of the face's lattice,
 // if that is within a distance of one of the face's edges.
 func (f *face) noteRim(index int, p, place geom.Vec, within float64) {
-	if p = p.Add(f.origin); place.Sub(p).Len() < 2*lift {
+	p = p.Add(f.origin)
+	if place.Sub(p).Len() < 2*lift {
 		place = p // on a wall's very corner, each face steps off it another way
 	}
 	for i := range f.polygon {

@@ -138,7 +138,8 @@ func (t *tracer) descend(b *body, node int32, from, dir geom.Vec, length float64
 		stack = stack[:len(stack)-1]
 		node, entered, start, end = next.child, next.fork, end, next.end
 	}
-	if t.stack = stack; node == opaque {
+	t.stack = stack
+	if node == opaque {
 		return hit{b, entered, start}
 	}
 	return hit{distance: length}
@@ -181,7 +182,8 @@ func (t *tracer) faceAt(h hit, p, dir geom.Vec) (found *face) {
 	t.near = s.index.Touching(t.near[:0], geom.Box{Min: p, Max: p}.Grow(0.1))
 	for _, i := range t.near {
 		if f := s.faces[i]; f.plane.Normal.Dot(dir) < 0 {
-			if found = f; len(t.near) == 1 || f.polygon.Nearest(f.plane.Normal, p) == p {
+			found = f
+			if len(t.near) == 1 || f.polygon.Nearest(f.plane.Normal, p) == p {
 				break
 			}
 		}

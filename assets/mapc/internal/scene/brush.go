@@ -129,7 +129,8 @@ func sideContents(sides []*Side, asked []Contents) Contents {
 	for i, side := range sides {
 		flags := side.Material.Flags
 		if kind == 0 {
-			if kind = asked[i] & kinds; kind == 0 && flags&NoDraw == 0 {
+			kind = asked[i] & kinds
+			if kind == 0 && flags&NoDraw == 0 {
 				kind = Solid
 			}
 		}

@@ -170,7 +170,8 @@ func (b *builder) addModel(e *source.Entity) {
 		model.Origin = brush.Bounds.Centre().Rounded()
 		return true
 	})
-	if b.addBrushes(model, e); len(model.Brushes) == 0 {
+	b.addBrushes(model, e)
+	if len(model.Brushes) == 0 {
 		b.job.Warnf(e.Line, "%.40q left out: it has no usable brush", e.Class())
 		return
 	}

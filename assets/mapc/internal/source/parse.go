@@ -97,7 +97,8 @@ func (p *parser) pair(e *Entity) error {
 func (p *parser) brush(e *Entity) error {
 	p.take('{')
 	brush := Brush{Line: p.line}
-	if p.brushes++; p.brushes > MaxBrushes {
+	p.brushes++
+	if p.brushes > MaxBrushes {
 		return p.job.Errorf(p.line, "more than the limit of %d brushes", MaxBrushes)
 	}
 	for !p.take('}') {

@@ -62,7 +62,8 @@ func Build(job *work.Job, s *scene.Scene, layout Layout) ([]*Model, error) {
 		b := &builder{planes: s.Planes.All, layout: layout, room: room, model: &Model{Model: model, Tree: t}, lying: map[*tree.Node][]*Face{}}
 		b.placeAll(t)
 		b.gather(t.Root)
-		if room -= len(b.model.Faces); room < 0 {
+		room -= len(b.model.Faces)
+		if room < 0 {
 			return nil, job.Errorf(model.Entity.Line, "the brushes make more than the limit of %d faces", maxFaces)
 		}
 		weld(b.model.Faces)
@@ -182,7 +183,8 @@ func (b *builder) show(n *tree.Node, face *Face) {
 		if leaf.Solid() {
 			return
 		}
-		if leaf.Faces = append(leaf.Faces, index); leaf.Cluster >= 0 && !slices.Contains(face.Clusters, leaf.Cluster) {
+		leaf.Faces = append(leaf.Faces, index)
+		if leaf.Cluster >= 0 && !slices.Contains(face.Clusters, leaf.Cluster) {
 			face.Clusters = append(face.Clusters, leaf.Cluster)
 		}
 	})

@@ -19,7 +19,8 @@ func weld(faces []*Face) {
 	for _, face := range faces {
 		var ring geom.Polygon
 		for _, p := range face.Polygon {
-			if p = w.corner(p); !slices.Contains(ring, p) {
+			p = w.corner(p)
+			if !slices.Contains(ring, p) {
 				ring = append(ring, p)
 			}
 		}

@@ -167,7 +167,8 @@ func (l *Library) load(name string) (*Texture, error) {
 	if t.wal == nil { // a .wal sets the size, however fine the picture that replaces it
 		t.Width, t.Height = t.main.image.Rect.Dx(), t.main.image.Rect.Dy()
 	}
-	if l.texels += len(t.main.image.Pix) / 4; t.glow.image != nil {
+	l.texels += len(t.main.image.Pix) / 4
+	if t.glow.image != nil {
 		l.texels += len(t.glow.image.Pix) / 4
 	}
 	l.known[name], l.all = t, append(l.all, t)

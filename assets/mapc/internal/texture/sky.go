@@ -5,7 +5,8 @@ import "footfall/assets/internal/picture"
 // AddSkyBox makes the six pictures of a worldspawn's sky key travel with the
 // map. Any that are missing are left to the game that opens it, which may have its own.
 func (l *Library) AddSkyBox(name string) {
-	if name = canonical(name); storedName(name) != name {
+	name = canonical(name)
+	if storedName(name) != name {
 		return
 	}
 	for _, side := range []string{"rt", "lf", "bk", "ft", "up", "dn"} {

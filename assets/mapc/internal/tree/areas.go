@@ -56,7 +56,8 @@ func (b *builder) joinAreas(l *layout, start int, plugs []*scene.Brush, areas []
 		sides = append(sides, areas[c])
 	}
 	slices.Sort(sides)
-	if sides = slices.Compact(sides); len(sides) < 2 {
+	sides = slices.Compact(sides)
+	if len(sides) < 2 {
 		b.job.Warnf(plugs[start].Line, "the area portal does not separate two areas; make it fill its doorway")
 		sides = append(sides, 1)[:1]
 	}

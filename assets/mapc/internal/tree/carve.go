@@ -40,7 +40,8 @@ func (b *builder) carve(stage string, brushes []*scene.Brush) ([]Piece, error) {
 				continue
 			}
 			left := b.carveSide(side, i, brushes, index)
-			if count.Add(int64(len(left))); len(left) > maxSidePieces {
+			count.Add(int64(len(left)))
+			if len(left) > maxSidePieces {
 				count.Add(maxPieces)
 			}
 			for _, polygon := range left {

@@ -178,7 +178,8 @@ func (b *builder) fill(leaf *Node) {
 		leaf.Contents |= brush.Contents &^ scene.Detail
 		leaf.Opaque = leaf.Opaque || brush.Shadow
 	}
-	if leaf.cell = nil; leaf.Solid() {
+	leaf.cell = nil
+	if leaf.Solid() {
 		leaf.Contents, leaf.Cluster = scene.Solid, -1
 	}
 }

@@ -133,7 +133,8 @@ func (f *flow) lit(d *door) geom.Polygon {
 		case distance < -d.radius:
 			return nil
 		case distance < d.radius:
-			if part = f.clipper.front(part, plane); part == nil {
+			part = f.clipper.front(part, plane)
+			if part == nil {
 				return nil
 			}
 		}
@@ -168,7 +169,8 @@ func appendSeparators(planes []geom.Plane, a, b geom.Polygon, sign float64) []ge
 				continue
 			}
 			if n := edge.Cross(offset); n.Dot(n) > tolerance {
-				if normal = n; n.Dot(centre.Sub(from)) < 0 {
+				normal = n
+				if n.Dot(centre.Sub(from)) < 0 {
 					normal = n.Scale(-1)
 				}
 			}

@@ -64,7 +64,8 @@ func (s *stream) byte() byte {
 
 func (s *stream) fill(out []byte) {
 	n := copy(out, s.rest)
-	if s.rest = s.rest[n:]; n < len(out) {
+	s.rest = s.rest[n:]
+	if n < len(out) {
 		clear(out[n:])
 		s.overrun = true
 	}

@@ -58,7 +58,8 @@ func splitBinary(data []byte) (text, chunk []byte, err error) {
 	}
 	for data = data[fileHeader:]; len(data) >= chunkHeader && chunk == nil; {
 		size, kind := binary.LittleEndian.Uint32(data), string(data[4:chunkHeader])
-		if data = data[chunkHeader:]; uint64(size) > uint64(len(data)) {
+		data = data[chunkHeader:]
+		if uint64(size) > uint64(len(data)) {
 			return nil, nil, cutOff
 		}
 		switch kind {

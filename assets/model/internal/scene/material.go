@@ -117,7 +117,8 @@ func (m *materialSource) extend(from *gltf.Material) error {
 	}
 	const strongest = 1e4 // turns the darkest texel white
 	m.Emissive = m.Emissive.Mul(float32(min(max(glow.EmissiveStrength, 0), strongest)))
-	if m.Unlit = from.Extensions[unlit] != nil; m.Unlit {
+	m.Unlit = from.Extensions[unlit] != nil
+	if m.Unlit {
 		m.Emissive = mgl32.Vec3{}
 	}
 	return err

@@ -88,7 +88,8 @@ func (r *reader) readPositions(p *Primitive, source *gltf.Primitive) error {
 	if err != nil {
 		return err
 	}
-	if p.Count = len(positions) / 3; p.First+p.Count > MaxVertices {
+	p.Count = len(positions) / 3
+	if p.First+p.Count > MaxVertices {
 		return tooMany("vertices", MaxVertices)
 	}
 	for position := range slices.Chunk(positions, 3) {

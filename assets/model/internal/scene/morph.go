@@ -24,7 +24,8 @@ func (r *reader) readTargets(p *Primitive, source *gltf.Primitive) error {
 		p.targets = append(p.targets, offsets)
 	}
 	defaults := make([]float64, len(p.targets))
-	if copy(defaults, p.weights); !usable(defaults) {
+	copy(defaults, p.weights)
+	if !usable(defaults) {
 		return errors.New("a morph weight is too large")
 	}
 	p.weights = defaults

@@ -83,7 +83,8 @@ func normaliseWeights(p *skeleton.Point, fallback uint16) {
 	}
 	sum := p.Weights[0] + p.Weights[1] + p.Weights[2] + p.Weights[3]
 	for k := range p.Weights {
-		if p.Weights[k] /= sum; p.Weights[k] == 0 {
+		p.Weights[k] /= sum
+		if p.Weights[k] == 0 {
 			p.Bones[k] = p.Bones[0]
 		}
 	}

@@ -68,7 +68,8 @@ func (c *cursor) next() (kind byte, data []byte, ok bool) {
 	}
 	size, n := binary.Uvarint(head[1:])
 	start := c.offset + 1 + int64(n)
-	if kind = head[0]; n <= 0 || size > uint64(c.file.Size()-start) {
+	kind = head[0]
+	if n <= 0 || size > uint64(c.file.Size()-start) {
 		return 0, nil, false
 	}
 	c.content, c.offset = span{start, int64(size)}, start+int64(size)
@@ -141,7 +142,8 @@ func (d *Demo) index(records *cursor) (frames int) {
 			frames++
 		case kind == kindAsset:
 			var a asset
-			if newest = (&carried{list: records.content}); json.Unmarshal(data, &a) == nil && len(a.Hash) <= 64 && len(d.assets) < maxAssets {
+			newest = (&carried{list: records.content})
+			if json.Unmarshal(data, &a) == nil && len(a.Hash) <= 64 && len(d.assets) < maxAssets {
 				d.assets[a.Hash] = newest
 			}
 		case kind == kindFile && len(newest.files) < library.MaxFiles:

@@ -59,7 +59,8 @@ func (r *Reader) Read(f *Frame) (filled bool, cost int, err error) {
 		err = r.frame(data, f)
 		filled, cost = err == nil, len(r.bySlot)
 	}
-	if r.ended = err != nil; ok && r.ended {
+	r.ended = err != nil
+	if ok && r.ended {
 		err = errDamaged
 	}
 	const leastCost = 16

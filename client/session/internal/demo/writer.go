@@ -178,7 +178,8 @@ func (w *Writer) changed(drawn []shared.State) []uint16 {
 	w.states = append(w.states[:0], drawn...)
 	for i := range w.states {
 		s := &w.states[i]
-		if s.Ground = 0; s.Kind == shared.KindBrush {
+		s.Ground = 0
+		if s.Kind == shared.KindBrush {
 			s.Trajectory = move.Trajectory{Base: collide.Placement{Origin: s.Origin, Angles: s.Angles}}
 		}
 		w.highestSlot = max(w.highestSlot, s.Handle.Slot)

@@ -85,7 +85,8 @@ func (s *System) throw(at mgl32.Vec3, b burst) {
 
 // move reports whether the particle goes on.
 func (p *particle) move(dt float32, w *world) bool {
-	if dt = min(dt, p.age); dt <= 0 {
+	dt = min(dt, p.age)
+	if dt <= 0 {
 		return true
 	}
 	// Taking the mean speed of the step keeps the path much the same at any frame rate.

@@ -67,7 +67,8 @@ func (t *trial) median(figure func(report) float64) float64 {
 	for _, r := range t.reports {
 		values = append(values, figure(r))
 	}
-	if slices.Sort(values); len(values) == 0 {
+	slices.Sort(values)
+	if len(values) == 0 {
 		return 0
 	}
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2

@@ -86,7 +86,8 @@ func (r row) print(table io.Writer, q float64) {
 	}
 	ratio, target := "", ""
 	if q > 0 {
-		if ratio = fmt.Sprintf("Q/%.1f", q/ms); r.speedUp > 0 {
+		ratio = fmt.Sprintf("Q/%.1f", q/ms)
+		if r.speedUp > 0 {
 			target = fmt.Sprintf("Q/%g %s", r.speedUp, verdict(ms <= q/r.speedUp || atFloor))
 		}
 	}

@@ -64,7 +64,8 @@ func (d dependency) addLicences(files map[string]string) error {
 	}
 	title, found := m.Path+" "+m.Version, 0
 	for folder := path.Join(".", strings.TrimPrefix(d.ImportPath, m.Path)); ; folder = path.Dir(folder) {
-		if found += addLicences(files, title, m.Dir, folder); folder == "." {
+		found += addLicences(files, title, m.Dir, folder)
+		if folder == "." {
 			break
 		}
 	}

@@ -76,7 +76,8 @@ func (g group) measured() group {
 			sum, squares = sum+p[axis], squares+p[axis]*p[axis]
 		}
 		n := max(len(g.pixels), 1)
-		if g.mean[axis] = sum / n; squares-sum*sum/n > g.spread {
+		g.mean[axis] = sum / n
+		if squares-sum*sum/n > g.spread {
 			g.axis, g.spread = axis, squares-sum*sum/n
 		}
 	}

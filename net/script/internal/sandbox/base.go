@@ -112,7 +112,8 @@ func (b *Box) xpcall(a Args) int {
 	if fault == nil {
 		return results
 	}
-	if results, fault = b.attempt(a, handler, fault); fault != nil {
+	results, fault = b.attempt(a, handler, fault)
+	if fault != nil {
 		return a.give(lua.LFalse, lua.LString("error in error handling"))
 	}
 	return a.give(lua.LFalse, a.Get(a.GetTop()-results+2))

@@ -62,7 +62,8 @@ type meter struct {
 }
 
 func (m *meter) Done() <-chan struct{} {
-	if m.left--; m.left < 0 {
+	m.left--
+	if m.left < 0 {
 		return m.spent
 	}
 	return nil

@@ -120,7 +120,8 @@ func (g *Graph) Landing(from vec, mover bsp.Box, known *Reach) (best vec, found 
 			if collide.Touching(mover, g.swept(above(air, -2*cell), air)) {
 				continue
 			}
-			if beyond += cell / 2; g.trace(top, air).Hit() {
+			beyond += cell / 2
+			if g.trace(top, air).Hit() {
 				break
 			}
 			end, ok := g.settle(air, longestDrop)

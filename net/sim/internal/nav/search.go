@@ -110,7 +110,8 @@ func (g *Graph) explore(limit int) {
 func (s *search) begin(g *Graph, r *route) {
 	r.points, r.whole = r.points[:0], false
 	start, ok := g.locate(r.from)
-	if s.nearest = 0; ok {
+	s.nearest = 0
+	if ok {
 		s.nearest = g.placeNear(start)
 	}
 	if s.nearest == 0 {

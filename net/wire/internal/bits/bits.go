@@ -150,7 +150,8 @@ func (r *Reader) Flag() bool { return r.Fixed(1) == 1 }
 func (r *Reader) Unsigned(order uint) uint64 {
 	width := order
 	for !r.Flag() {
-		if width++; width > widest || r.err != nil {
+		width++
+		if width > widest || r.err != nil {
 			r.err = ErrMalformed
 			return 0
 		}

@@ -95,7 +95,8 @@ func (b *Batch) Claim(cells []Cell) []Cell {
 	kept := cells[:0]
 	for _, c := range cells {
 		taken := &b.taken[c.index]
-		if c.mask &^= *taken; c.mask != 0 {
+		c.mask &^= *taken
+		if c.mask != 0 {
 			kept, *taken = append(kept, c), *taken|c.mask
 		}
 	}
@@ -109,7 +110,8 @@ func (b *Batch) Release() { clear(b.taken) }
 // and returns the rest.
 func (b *Batch) Load(cells []Cell, s *frame.Shape) []Cell {
 	b.anchorOn(s)
-	if b.count = min(len(cells), LoadSize); b.vector && b.count > 0 {
+	b.count = min(len(cells), LoadSize)
+	if b.vector && b.count > 0 {
 		loadVector(b, &cells[0])
 		return cells[b.count:]
 	}

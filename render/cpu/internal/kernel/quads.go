@@ -90,7 +90,8 @@ func (b *Batch) Aim(cells []Cell, shape *frame.Shape, s *Surface) (taken int, su
 	for _, group := range q.unfit[:(q.count+lanes-1)/lanes] {
 		unfit += bits.OnesCount8(group)
 	}
-	if suits = unfit < q.count; suits {
+	suits = unfit < q.count
+	if suits {
 		b.loadQuads(s)
 	}
 	return q.count, suits
@@ -125,7 +126,8 @@ func (b *Batch) AppendUnfit(cells []Cell) []Cell {
 
 func (b *Batch) loadQuads(s *Surface) {
 	q := &b.quads
-	if b.count = (q.count + cellsPerBlock - 1) / cellsPerBlock; b.vector {
+	b.count = (q.count + cellsPerBlock - 1) / cellsPerBlock
+	if b.vector {
 		loadQuadsVector(b, s.far)
 		return
 	}

@@ -13,7 +13,8 @@ import (
 // depth unless the mesh is masked. It reports false once the queue is empty.
 func (b *Batch) Triangles(m *frame.Mesh) bool {
 	tiles := b.tiles[b.drawn:]
-	if b.count = 0; len(tiles) == 0 {
+	b.count = 0
+	if len(tiles) == 0 {
 		b.tiles, b.drawn = b.tiles[:0], 0
 		return false
 	}
@@ -65,7 +66,8 @@ func (b *Batch) triangleBlock(corners *[3]frame.Point, column, row int32, write 
 		area := atP + atQ + atR
 		atP, atQ, atR = float32(atP*p.Z), float32(atQ*q.Z), float32(atR*r.Z)
 		k.slots[U][lane], k.slots[V][lane], k.slots[T][lane] = atQ, atR, atP+atQ+atR
-		if k.z[lane] = k.slots[T][lane] / area; k.z[lane] > depth[lane] {
+		k.z[lane] = k.slots[T][lane] / area
+		if k.z[lane] > depth[lane] {
 			k.mask[lane], shown = ^uint32(0), 1
 			if write {
 				depth[lane] = k.z[lane]

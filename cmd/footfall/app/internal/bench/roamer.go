@@ -152,7 +152,8 @@ func (r *roamer) findNearest() {
 	}
 	slices.Sort(distances)
 	r.distances = distances
-	if r.nearRadius = outOfView / 2; len(distances) >= nearCount {
+	r.nearRadius = outOfView / 2
+	if len(distances) >= nearCount {
 		r.nearRadius = min(r.nearRadius, distances[nearCount-1])
 	}
 }

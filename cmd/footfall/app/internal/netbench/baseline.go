@@ -124,7 +124,8 @@ func (b *baseline) draw(s *scene, now time.Duration, aimed shot, fired bool) {
 			s.compare(b.watcher.meter, sight{aimed.eye, drawn.State}, sight{aimed.eye, &truly.state})
 		}
 	}
-	if b.last = now; s.measuring(now) {
+	b.last = now
+	if s.measuring(now) {
 		b.watcher.watch(s, now, b.proxies)
 	}
 }

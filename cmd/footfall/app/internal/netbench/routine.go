@@ -71,13 +71,15 @@ func command(lane int, at time.Duration) move.Command {
 	case reverse:
 		c.Yaw, c.Forward = 0, 3*pace*outwards
 	case crouch:
-		if c.Forward = 10 * pace; into > time.Second {
+		c.Forward = 10 * pace
+		if into > time.Second {
 			c.Buttons = move.Crouch
 		} else {
 			c.Buttons = move.Walk
 		}
 	case jump:
-		if c.Forward = 4.75 * pace; into > time.Second && into < time.Second+100*time.Millisecond {
+		c.Forward = 4.75 * pace
+		if into > time.Second && into < time.Second+100*time.Millisecond {
 			c.Buttons |= move.Jump
 		}
 	case stairs:

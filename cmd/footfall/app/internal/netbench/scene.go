@@ -250,7 +250,8 @@ func (s *scene) place(w *sim.World) error {
 	}
 	for lane := range s.truths {
 		t := &s.truths[lane]
-		switch t.routine = routineOf(lane); {
+		t.routine = routineOf(lane)
+		switch {
 		case lane < ringNPCs:
 			t.entity = s.server.Game().NPCs()[lane]
 		case t.entity == nil:

@@ -112,7 +112,8 @@ func writeGame(page *strings.Builder, title, game string, base map[string]string
 		if variant := keys["variant"]; variant != "" {
 			ours += ", " + variant
 		}
-		if becomes[class] = ours; ours != "`"+class+"`" && ours != base[class] {
+		becomes[class] = ours
+		if ours != "`"+class+"`" && ours != base[class] {
 			from[ours] = append(from[ours], "`"+class+"`")
 		}
 	}
