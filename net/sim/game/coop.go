@@ -12,8 +12,7 @@ import (
 type coop struct{ *Game }
 
 func (m coop) Includes(k *sim.KeySet) bool {
-	var p presence
-	p.keys(k)
+	p := presenceOf(k)
 	return !p.notCoop && !p.notSkill[min(max(m.rules.Skill, 0), 2)]
 }
 

@@ -15,8 +15,7 @@ import (
 type deathmatch struct{ *Game }
 
 func (deathmatch) Includes(k *sim.KeySet) bool {
-	var p presence
-	p.keys(k)
+	p := presenceOf(k)
 	return !p.notDeathmatch && !p.notFree
 }
 

@@ -58,6 +58,11 @@ func (p *presence) keys(k *sim.KeySet) {
 	}
 }
 
+func presenceOf(k *sim.KeySet) (p presence) {
+	p.keys(k)
+	return p
+}
+
 // CommonKeys returns the keys and flags that every class has.
 func CommonKeys() []sim.Key { return sim.CommonKeys(new(presence).keys) }
 

@@ -11,8 +11,7 @@ import (
 type teamDeathmatch struct{ deathmatch }
 
 func (teamDeathmatch) Includes(k *sim.KeySet) bool {
-	var p presence
-	p.keys(k)
+	p := presenceOf(k)
 	return !p.notDeathmatch && !p.notTeams
 }
 
@@ -39,8 +38,7 @@ func (m teamDeathmatch) respawn(e *sim.Entity) {
 type captureTheFlag struct{ teamDeathmatch }
 
 func (captureTheFlag) Includes(k *sim.KeySet) bool {
-	var p presence
-	p.keys(k)
+	p := presenceOf(k)
 	return !p.notDeathmatch && !p.notFlags
 }
 
