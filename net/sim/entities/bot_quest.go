@@ -84,7 +84,7 @@ func (q *quest) extend(by time.Duration) {
 // game, all that it does is to bring them a key that it holds.
 func (b *bot) quests(e, leader *sim.Entity) bool {
 	if rulesOf(e).Deathmatch {
-		return b.rescue.cutOff > 0 && b.rescue.cutOff < scrambleAfter
+		return b.rescue.cutOff > 0 && b.rescue.cutOff < scrambleAfter && (b.rescue.length < restlessAfter || b.quest.riding() && b.quest.carried)
 	}
 	return botsAlone(e.World()) || leader != nil && game.DoorKeys(e) != 0 && (b.quest.deed == noDeed || wantedBy(leader, b.quest.target))
 }
@@ -105,7 +105,9 @@ func (b *bot) advance(e, leader *sim.Entity) (nav.Heading, bool) {
 		// It stands while it thinks, or what it finds would be for somewhere that it has left.
 		return nav.Heading{}, leader == nil && b.rescue.airborne < longestFlight && (!q.idle || now >= q.until)
 	}
-	b.rescue.spell = spell{}
+	if !rulesOf(e).Deathmatch {
+		b.rescue.spell = spell{} // There is time to wait for things.
+	}
 	h, over := b.perform(e)
 	if over || now >= q.until {
 		q.task, q.until, q.idle = task{}, now, false

@@ -35,7 +35,8 @@ func (g *Graph) dive(s spot) {
 	}
 	g.swimTo(s, s.at, g.trace(s.at, above(s.at, diveStep)).End)
 	home := columnOf(s.at)
-	for _, d := range neighbours[:4] {
+	steps := neighbours()
+	for _, d := range steps[:4] {
 		stroke := column{home.x + d.x, home.y + d.y}.centre(s.at[2]).Sub(s.at)
 		left := vec{float32(-d.y), float32(d.x), 0}
 		// An opening may lie between two depths, or two columns.

@@ -111,8 +111,10 @@ type link struct {
 
 type column struct{ x, y int32 }
 
-// neighbours are the steps to the next columns, the square ones first.
-var neighbours = [...]column{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+// neighbours returns the steps to the next columns, the square ones first.
+func neighbours() [8]column {
+	return [...]column{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+}
 
 const (
 	// cell is the spacing of nodes. Their grid is offset, so that none is flush

@@ -113,7 +113,7 @@ func (g *Graph) Landing(from vec, mover bsp.Box, known *Reach) (best vec, found 
 	const longestJump, longestDrop = 4 * cell, 4 * cell
 	g.from(spot{})
 	top := g.trace(above(from, 1), above(from, g.jumpHeight()-8)).End
-	for _, d := range neighbours {
+	for _, d := range neighbours() {
 		heading := vec{float32(d.x), float32(d.y), 0}.Normalize()
 		for far, beyond := float32(cell), float32(0); beyond < longestJump; far += cell / 2 {
 			air := top.Add(heading.Mul(far))
