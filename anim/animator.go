@@ -34,7 +34,7 @@ type Animator struct {
 	// the EWMA of time. The distance is not kept: it is their product.
 	speed, smoothedTime float32
 	// clear says which feet were off the floor after the last step.
-	clear [2]bool
+	clear [4]bool
 	// lastStep is the last step's length, and jitter the EWMA of its changes.
 	lastStep, jitter float32
 	// unused is the movement of steps that took no time.
@@ -43,11 +43,13 @@ type Animator struct {
 	curve float32
 	// waiting is an action that came while two others were still crossfading.
 	waiting Role
+	// windUpTime is the seconds that a wind-up takes, and windUpLeft those until it is given up.
+	windUpTime, windUpLeft float32
 }
 
 // Reset forgets all movement, for a spawn or a teleport.
 func (a *Animator) Reset(yaw, pitch float32) {
-	*a = Animator{State: State{Yaw: wrapYaw(yaw), LegYaw: wrapYaw(yaw), Pitch: geom.Clamp(pitch, -90, 90)}}
+	*a = Animator{State: State{Yaw: wrapYaw(yaw), LegYaw: wrapYaw(yaw), Pitch: geom.Clamp(pitch, -90, 90), Shed: a.State.Shed}}
 }
 
 // Step advances the State of a character that has the given Rig.
@@ -64,6 +66,7 @@ func (a *Animator) Step(r *Rig, m Motion) {
 	}
 	a.unused = geom.Vec{}
 	dt, rose := float32(m.Elapsed.Seconds()), moved.Z
+	atRest := moved == geom.Vec{}
 	moved.Z = 0
 	if m.Dead {
 		moved = geom.Vec{}
@@ -74,12 +77,22 @@ func (a *Animator) Step(r *Rig, m Motion) {
 	s.fadeWeights(&m, dt)
 	s.chooseClip(m.Mode == ModeSingle || m.Mode == ModeAuto && !r.blendable, dt)
 	a.runAction(r, m.Dead, dt)
-	if !m.Dead {
-		s.Yaw, s.Pitch = wrapYaw(m.Yaw), geom.Clamp(m.Pitch, -90, 90)
-		a.moveLegs(r, moved, dt)
-		s.runIdle(r, dt)
+	if m.Dead {
+		s.lieDown(r, &was, m.Ground, atRest, dt)
+		return
 	}
-	s.findGround(&m, a.holdFeet(r, was, moved, dt), rose, dt)
+	s.Yaw, s.Pitch = wrapYaw(m.Yaw), geom.Clamp(m.Pitch, -90, 90)
+	switch r.plan {
+	case Flyer:
+		s.fly(&was, moved, dt)
+	case Quadruped:
+		a.movePaws(r, moved, dt)
+		s.findPawsGround(r, &m, a.holdPaws(r, was, moved, dt), rose, dt)
+	default:
+		a.moveLegs(r, moved, dt)
+		s.findGround(&m, a.holdFeet(r, was, moved, dt), rose, dt)
+	}
+	s.runIdle(r, dt)
 }
 
 func (a *Animator) estimateSpeed(distance, dt float32) {
@@ -138,6 +151,7 @@ func (s *State) fadeWeights(m *Motion, dt float32) {
 	s.Crouch = fade(s.Crouch, m.Crouched && !m.Dead, dt/crouchTime)
 	s.Stance = fade(s.Stance, m.Armed && !m.Dead, dt/stanceTime)
 	s.Land = approach(s.Land, 0, dt/landTime)
+	s.Flinch = approach(s.Flinch, 0, dt/flinchTime)
 	if m.InAir && !m.Dead {
 		s.Air = approach(s.Air, 1, dt/takeOffTime)
 		return

@@ -74,6 +74,9 @@ func (r Role) onFoot() Role {
 
 // stride returns the metres that one cycle of a State's gait covers.
 func (r *Rig) stride(s *State) (metres float32) {
+	if r.plan == Quadruped {
+		return r.paws.pace(s.Speed).stride
+	}
 	for _, sh := range r.shares(s) {
 		if sh.weight > 0 {
 			metres += sh.weight * sh.space.table.Stride(s.Speed)
@@ -95,6 +98,10 @@ func (r *Rig) step(s *State) (sum gait.Step, total float32) {
 }
 
 func (b *builder) makeBlendSpaces() {
+	if b.plan == Quadruped {
+		b.makePaces()
+		return
+	}
 	idle := b.clips[RoleIdle]
 	stops := []stop{{0, idle}}
 	b.blendable = true

@@ -16,6 +16,8 @@ import (
 // Settings override what NewRig would find for itself. The zero Settings
 // override nothing.
 type Settings struct {
+	// Plan says how the figure gets about. The zero Plan has it found.
+	Plan Plan
 	// Height is how tall to make the character, in metres.
 	Height float32
 	// Facing is the way that the figure faces, in degrees from +Z towards +X.
@@ -64,6 +66,7 @@ type builder struct {
 func NewRig(figure *skeleton.Figure, settings Settings) (*Rig, error) {
 	b := &builder{Rig: &Rig{}, figure: figure, settings: settings}
 	b.gatherClips()
+	b.presumePlan()
 	b.measureClips()
 	b.checkFacing()
 	b.chooseClips()
@@ -80,6 +83,7 @@ func NewRig(figure *skeleton.Figure, settings Settings) (*Rig, error) {
 	}
 	b.makeBlendSpaces()
 	b.fitHitboxes()
+	b.findCovers()
 	b.findGrip()
 	b.findCrouchLean()
 	b.findRadius()
@@ -98,8 +102,7 @@ func (b *builder) findBody() {
 			n.Used, n.Owns = n.Used || p.Weights[k] > 0, n.Owns || k == 0
 		}
 	}
-	b.body = body.New(b.humanoid, nodes, geom.Abs(arc(b.humanoid.Facing, b.facing)) > 90)
-	b.rest = b.place(b.standing)
+	b.arrange(nodes, carriers)
 
 	for _, bone := range f.Bones {
 		bind := bone.InverseBind
@@ -129,7 +132,7 @@ func (b *builder) bindBones() {
 	b.whole, b.upper = make([]kernel.Row, blocks), make([]kernel.Row, blocks)
 	for j := range blocks * kernel.Lanes {
 		b.whole[j/kernel.Lanes][j%kernel.Lanes] = 1
-		if b.body.Upper(j) || len(b.body.Spine) == 0 && !b.body.HasLegs() {
+		if b.body.Upper(j) || len(b.body.Spine) == 0 && b.plan != Biped {
 			b.upper[j/kernel.Lanes][j%kernel.Lanes] = 1
 		}
 	}
@@ -186,6 +189,13 @@ func (b *builder) findRadius() {
 	}
 	for i := range 27 {
 		s := State{Yaw: float32(i%3-1) * mostTwist, Pitch: float32(i/3%3-1) * 90, Stance: 1, Speed: float32(i/9) * SprintSpeed / 2}
+		b.Pose(s, &b.scratch)
+		grow()
+	}
+	for i, death := range deaths() { // head down, below an origin that rides on the slope
+		way := b.corpses[i].middle
+		s := State{Action: RoleDeath, ActionPhase: 1, Death: death, Feet: [2]float32{-mostStep, -mostStep}}
+		s.Slope, s.Bank = -way.Unit().X, -mostBank*way.Unit().Y
 		b.Pose(s, &b.scratch)
 		grow()
 	}

@@ -115,6 +115,7 @@ func (c *cast) isSpare(role Role, clip *candidate, candidates []candidate) bool 
 // it treads the floor, or else the idle.
 func (b *builder) chooseClips() {
 	b.cast = castClips(b.candidates)
+	b.castFlight()
 	_, moves := b.cast.slowestGait()
 	for i, c := range b.candidates {
 		if moves || b.cast[RoleIdle] >= 0 || b.humanoid.Upright {

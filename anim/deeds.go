@@ -58,7 +58,7 @@ func (r Role) mayBe(t *survey.Traits) bool {
 		return !t.Treads && max(t.Hands[0], t.Hands[1]) > 0.15
 	case r == RoleFall:
 		return !t.Collapses && (t.Loops || t.Seconds < 0.1)
-	case r == RoleDeath:
+	case r.isDeath():
 		return t.Seconds > 0.15 && !t.Treads || t.Collapses
 	}
 	return !t.Collapses

@@ -105,6 +105,8 @@ func (b *builder) nameParts(groups [][]geom.Vec) {
 		switch {
 		case bd.Under(joint, bd.Head):
 			part = PartHead
+		case b.plan == Quadruped:
+			part = b.paws.part(bd, joint, at)
 		case bd.Under(joint, bd.Arms[body.Left].Root):
 			part = PartLeftArm
 		case bd.Under(joint, bd.Arms[body.Right].Root):

@@ -96,7 +96,7 @@ func (s *State) turnHips(target, step float32) {
 
 // findGround moves Feet and Slope towards the ground under the soles.
 func (s *State) findGround(m *Motion, footings [2]footing, rose, dt float32) {
-	if m.Ground == nil || m.InAir || m.Dead {
+	if m.Ground == nil || m.InAir {
 		s.Feet = [2]float32{approach(s.Feet[0], 0, 3*dt), approach(s.Feet[1], 0, 3*dt)}
 		s.Slope = approach(s.Slope, 0, 5*dt)
 		return

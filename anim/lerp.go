@@ -37,9 +37,25 @@ func Lerp(a, b State, f float32) State {
 	}
 	s.Slope = mix(a.Slope, b.Slope, min(f, 1))
 	s.Curve = mix(a.Curve, b.Curve, min(f, 1))
+	s.lerpCreature(&a, f)
 	s.lerpClip(&a, f)
 	s.lerpAction(&a, f)
 	return s
+}
+
+// lerpCreature moves the flinch, the bank and the forefeet of s back towards a's.
+func (s *State) lerpCreature(a *State, f float32) {
+	from := a.Flinch
+	if s.Flinch > from { // one began in between
+		from = 1
+	}
+	s.Flinch = unit(mix(from, s.Flinch, f))
+	f = min(f, 1)
+	s.Bank = mix(a.Bank, s.Bank, f)
+	for i, held := range s.Fore.Held {
+		s.Fore.Feet[i] = mix(a.Fore.Feet[i], s.Fore.Feet[i], f)
+		s.Fore.Held[i] = [2]float32{mix(a.Fore.Held[i][0], held[0], f), mix(a.Fore.Held[i][1], held[1], f)}
+	}
 }
 
 // lerpClip moves the single-clip fade of s back towards a's.

@@ -21,9 +21,8 @@ func (b *builder) makeUpClips() {
 		c[RoleCrouchWalk] = b.crouched(walk)
 	}
 	c[RoleFall] = b.airborne()
-	if c[RoleDeath] == nil {
-		c[RoleDeath] = b.bake(24, 0.9, b.topple)
-	}
+	b.makeUpAttacks()
+	b.makeUpDeaths()
 	if c[RoleAim] == nil {
 		c[RoleAim] = b.bake(1, 1, b.takeAim)
 	}
@@ -71,9 +70,6 @@ func leaning(p body.Pose) float32 {
 	return geom.Heading(trunk.Z, trunk.X)
 }
 
-// onAllFours reports whether the figure stands with its spine nearer level than upright.
-func (b *builder) onAllFours() bool { return b.body.HasLegs() && leaning(b.rest) > 45 }
-
 // crouched returns a clip with the hips lowered and the back bent. One that is
 // low or bent already needs less. A figure without legs shrinks.
 func (b *builder) crouched(c *clip) *clip {
@@ -105,6 +101,9 @@ func (b *builder) airborne() *clip {
 	if !b.body.HasLegs() {
 		return b.clips[RoleIdle]
 	}
+	if b.plan == Quadruped {
+		return b.bake(1, 1, func(float32) body.Pose { return b.paws.splay(b.stand(), 35) })
+	}
 	return b.bake(12, 1.2, func(phase float32) body.Pose {
 		p := b.stand()
 		sway, _ := geom.Sincos(360 * phase)
@@ -123,35 +122,6 @@ func (b *builder) airborne() *clip {
 		p.Attach(0, 0, 8)
 		return p
 	})
-}
-
-// topple lets the knees give and the body go over onto its back, or its side.
-func (b *builder) topple(phase float32) body.Pose {
-	p := b.stand()
-	give, _ := geom.Sincos(180 * min(phase, 0.93))
-	b.lower(p, geom.V(0, 0, -0.25*give*b.legLength))
-	p.Attach(0, 0, 20*give)
-	for side, arm := range p.Arms {
-		if arm.Root != 0 {
-			p.Rotate(arm.Root, geom.About(geom.V(1, 0, 0), float32(1-2*side)*40*geom.Ease(phase)))
-		}
-	}
-	over := min(phase/0.85, 1)
-	over *= over
-	if b.onAllFours() {
-		p.Rotate(0, geom.About(geom.V(1, 0, 0), 90*over))
-	} else {
-		p.Move(0, geom.Pitch(-90*over), geom.Vec{}, geom.V(b.legLength*over, 0, 0))
-	}
-
-	floor := float32(farthest)
-	for i := 0; i < len(b.points); i += len(b.points)/512 + 1 {
-		point := &b.figure.Points[i]
-		at := geom.Apply(&b.inverseBinds[point.Bones[0]], geom.From(point.Position))
-		floor = min(floor, geom.Apply(&p.World[b.jointOf(i)], at).Z)
-	}
-	shift(p, geom.V(0, 0, -floor*min(4*phase, 1)))
-	return p
 }
 
 // takeAim brings the hands up in front of the chest, as if to a rifle.

@@ -7,9 +7,8 @@ import (
 )
 
 // plant puts the feet where the gait, the turn and the ground want them, by
-// weight, and returns the height to add to the whole body afterwards. The
-// knees give by buckle, from 0 to 1.
-func (r *Rig) plant(p body.Pose, s *State, weight, buckle float32) (rise float32) {
+// weight, and returns the height to add to the whole body afterwards.
+func (r *Rig) plant(p body.Pose, s *State, e *effects, weight float32) (rise float32) {
 	// Standing legs are straight, so the hips go by the lower foot. Running legs
 	// are bent, and one is far from the ground.
 	rise = mix(min(s.Feet[0], s.Feet[1]), (s.Feet[0]+s.Feet[1])/2, 0.6*running(s.Speed))
@@ -23,14 +22,14 @@ func (r *Rig) plant(p body.Pose, s *State, weight, buckle float32) (rise float32
 		rise += min(0, r.instep[body.Left].Z-tilt.Rotate(r.instep[body.Left]).Z) // the ankle sinks with the heel
 	}
 	step, stepping := r.step(s)
-	rise += weight * (step.Rise - r.legLength*((0.2*s.dip()+0.13*buckle)*(1-s.Crouch/2)+0.02*s.Turn))
+	rise += weight * (step.Rise - r.legLength*((0.2*s.dip()+0.13*e.buckle)*(1-s.Crouch/2)+0.02*s.Turn))
 	var targets [2]geom.Vec
 	var turns [2]geom.Quat
 	var sink float32
 	for side, leg := range p.Legs {
 		ankle := p.At(leg.Tip)
 		// In setting off the clip's ankle has already left its place, which the step allows for.
-		standing := ankle.Mix(r.stance[side], unit(4*stepping)*(1-s.Crouch))
+		standing := ankle.Mix(r.stance[side], unit(4*max(stepping, e.braced))*(1-s.Crouch))
 		target, q := standing.Mul(1-stepping).Add(step.Ankles[side]), geom.Still()
 		if s.Curve != 0 {
 			target, q = onCurve(target, step.Spots[side], s.Curve*weight)
@@ -69,7 +68,11 @@ func outOfReach(p body.Pose, leg body.Limb, ankle geom.Vec) float32 {
 	if leg.Mid == 0 {
 		return 0
 	}
-	d, length := p.At(leg.Root).Sub(ankle), 0.98*p.Length(leg)
+	return shortfall(p.At(leg.Root).Sub(ankle), 0.98*p.Length(leg))
+}
+
+// shortfall returns how much lower a hip, d from its foot, must be for a leg to span that.
+func shortfall(d geom.Vec, length float32) float32 {
 	return max(d.Z-geom.Sqrt(max(length*length-d.X*d.X-d.Y*d.Y, length*length/4)), 0)
 }
 

@@ -17,6 +17,8 @@ const (
 	turnStride = 90
 	// mostCurve is the tightest bend that the feet follow, in degrees a metre.
 	mostCurve = 32
+	// mostBank is the degrees by which a body rolls at most.
+	mostBank = 45
 )
 
 // Pose puts the body that s describes in p. It depends on nothing else, takes
@@ -37,7 +39,18 @@ func (r *Rig) Pose(s State, p *Pose) {
 	pose := p.compose()
 	alive := 1 - e.death
 	r.aim(pose, &s, &e, alive)
-	rise := r.plant(pose, &s, (1-air)*alive, e.buckle)
+	r.flinch(pose, &s, &e)
+	var rise float32
+	switch r.plan {
+	case Flyer:
+		r.hover(pose, &s, &e)
+	case Quadruped:
+		r.plantPaws(pose, &s, &e, (1-air)*alive)
+	default:
+		rise = r.plant(pose, &s, &e, (1-air)*alive)
+	}
+	r.lay(pose, &s, e.death)
+	r.shed(pose, s.Shed)
 	// A runner's feet keep off the floor until the gait has them again.
 	rise += skim * unit(8*air) * unit(s.Speed/WalkSpeed) * alive
 
@@ -60,10 +73,16 @@ func (s *State) tame() {
 	s.ActionPhase, s.PreviousPhase = unit(s.ActionPhase), unit(s.PreviousPhase)
 	s.Feet = [2]float32{geom.Clamp(s.Feet[0], -mostStep, mostStep), geom.Clamp(s.Feet[1], -mostStep, mostStep)}
 	s.Slope, s.Curve = geom.Clamp(s.Slope, -1, 1), geom.Clamp(s.Curve, -mostCurve, mostCurve)
-	for i, held := range s.Held {
-		s.Held[i] = [2]float32{geom.Clamp(held[0], -mostHeld, mostHeld), geom.Clamp(held[1], -mostHeld, mostHeld)}
+	s.Flinch, s.Push, s.Bank = unit(s.Flinch), geom.Clamp(s.Push, 0, 360), geom.Clamp(s.Bank, -mostBank, mostBank)
+	for i := range s.Held {
+		s.Held[i], s.Fore.Held[i] = tameHeld(s.Held[i]), tameHeld(s.Fore.Held[i])
 		s.Pivot[i], s.Lift[i] = geom.Clamp(s.Pivot[i], -mostPivot, mostPivot), geom.Clamp(s.Lift[i], 0, shuffleLift)
+		s.Fore.Feet[i] = geom.Clamp(s.Fore.Feet[i], -mostStep, mostStep)
 	}
+}
+
+func tameHeld(held [2]float32) [2]float32 {
+	return [2]float32{geom.Clamp(held[0], -mostHeld, mostHeld), geom.Clamp(held[1], -mostHeld, mostHeld)}
 }
 
 // dip is how deep in a landing the body is, from 0 to 1.
@@ -77,6 +96,8 @@ type effects struct {
 	buckle float32
 	// death is the weight of the death clip.
 	death float32
+	// braced is the weight of attacks that move the hips, under which the feet keep their stance.
+	braced float32
 	// hips is the degrees by which strafing clips have turned them from LegYaw.
 	hips float32
 }
@@ -91,8 +112,8 @@ func (r *Rig) act(s *State, p *Pose) (e effects) {
 	// thickly enough to show through the second.
 	now := r.strength(s.Action, armed) * (1 - s.ActionFade)
 	before := r.strength(s.PreviousAction, armed) * s.ActionFade
-	r.play(p, s.PreviousAction, s.PreviousPhase, min(before/max(1-now, 1e-6), 1))
-	r.play(p, s.Action, s.ActionPhase, now)
+	r.play(p, s, s.PreviousAction, s.PreviousPhase, min(before/max(1-now, 1e-6), 1))
+	r.play(p, s, s.Action, s.ActionPhase, now)
 
 	e.add(s.PreviousAction, s.PreviousPhase, s.ActionFade, before)
 	e.add(s.Action, s.ActionPhase, 1-s.ActionFade, now)
@@ -105,16 +126,21 @@ func (r *Rig) strength(action Role, armed float32) float32 {
 	switch {
 	case !action.isAction() || r.clips[action] == nil:
 		return 0
-	case action == RoleDeath, action == RoleFire && r.shoots:
+	case action == RoleDeath, action.isAttack(), action == RoleFire && r.shoots:
 		return 1
 	}
 	return 1 - armed
 }
 
-func (r *Rig) play(p *Pose, action Role, phase, weight float32) {
+func (r *Rig) play(p *Pose, s *State, action Role, phase, weight float32) {
 	switch {
 	case action == RoleDeath:
-		p.cover(r.clips[action], phase, weight, r.whole)
+		p.cover(r.clips[s.death()], phase, weight, r.whole)
+	case action.isAttack():
+		// The hips join in, unless a gait or a crouch needs them.
+		whole := weight * max((1-unit(s.Speed/WalkSpeed))*(1-s.Crouch), s.Air)
+		p.cover(r.clips[action], phase, whole, r.whole)
+		p.cover(r.clips[action], phase, (weight-whole)/max(1-whole, 1e-6), r.upper)
 	case action.isAction():
 		p.cover(r.clips[action], phase, weight, r.upper)
 	}
@@ -128,8 +154,15 @@ func (e *effects) add(action Role, phase, weight, shown float32) {
 		e.lean, e.kick = e.lean-4*jolt, e.kick+5*jolt
 	case RolePain:
 		e.lean, e.buckle = e.lean-28*jolt, e.buckle+jolt
+	case RoleWindUpFire:
+		// The weapon goes up, and comes down on the aim as the knees brace.
+		raised := (weight - shown) * geom.Ease(4*phase) * geom.Ease(4*(1-phase))
+		e.lean, e.kick, e.buckle = e.lean-10*raised, e.kick+55*raised, e.buckle+(weight-shown)*geom.Ease(phase)
 	case RoleDeath:
 		e.death += weight
+	}
+	if action.isAttack() {
+		e.braced += shown
 	}
 }
 

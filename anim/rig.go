@@ -14,6 +14,16 @@ import (
 // so goroutines may share it.
 type Rig struct {
 	body *body.Body
+	plan Plan
+	// height is that of the standing body, and middle the centre of its bounds.
+	height float32
+	middle geom.Vec
+	// paws is nil for all but a Quadruped.
+	paws *paws
+	// covers are the joints that State.Shed takes off.
+	covers []cover
+	// corpses has where each death leaves the body, in the order of deaths.
+	corpses [deathCount]corpse
 	// whole and upper mask a clip to all joints, and to the spine's.
 	whole, upper []kernel.Row
 

@@ -24,6 +24,8 @@ func (r Role) String() string {
 	return [roleCount]string{
 		"none", "idle", "walk", "run", "sprint", "fall", "jump", "land",
 		"crouch_idle", "crouch_walk", "aim", "fire", "pain", "death",
+		"wind_up_fire", "wind_up_blow", "wind_up_leap", "blow", "leap",
+		"death_forward", "death_left", "death_right", "death_head",
 		"walk_back", "run_back", "walk_left", "run_left", "walk_right", "run_right",
 	}[r]
 }
@@ -48,6 +50,9 @@ const (
 	emoteWords = "emote wave waving dance dancing yes no nod cheer clap talk talking taunt salute thumbs victory interact pose tpose apose bind rest reset static"
 	backWords  = "back backward backwards bwd"
 	airWords   = "jump jumping fall falling land landing air"
+	windWords  = "wind windup"
+	leapWords  = "leap pounce"
+	deathWords = "death die dying dead"
 	fightWords = "attack punch kick hit death die " + shootWords
 )
 
@@ -74,15 +79,26 @@ func namingOf(role Role) naming {
 		RoleCrouchIdle: {[]string{crouchWords + "+idle", "crouch crouched crouching duck"}, fightWords + " walk walking fwd forward run"},
 		RoleCrouchWalk: {[]string{crouchWords + "+walk walking fwd forward move", "sneak sneaking"}, fightWords + " idle strafe " + backWords},
 		RoleAim:        {[]string{"aim aiming pointing", "rifle pistol gun+idle", "holding"}, notGait + " up down left walk run"},
-		RoleFire:       {[]string{shootWords, "attack", "punch slash cast"}, crouchWords + " " + airWords + " run walk left enter exit"},
+		RoleFire:       {[]string{shootWords, "attack", "punch slash cast"}, crouchWords + " " + airWords + " run walk left enter exit " + windWords},
 		RolePain:       {[]string{"pain hurt flinch", "hit damage"}, "death die"},
-		RoleDeath:      {[]string{"death die dying dead"}, "pose"},
-		RoleWalkBack:   {[]string{walks + "+" + backWords}, notMoving},
-		RoleRunBack:    {[]string{runs + "+" + backWords}, notMoving},
-		RoleWalkLeft:   {[]string{walks + "+left"}, notMoving + " forward fwd " + backWords},
-		RoleRunLeft:    {[]string{runs + "+left"}, notMoving + " forward fwd " + backWords},
-		RoleWalkRight:  {[]string{walks + "+right"}, notMoving + " forward fwd " + backWords},
-		RoleRunRight:   {[]string{runs + "+right"}, notMoving + " forward fwd " + backWords},
+		RoleDeath:      {[]string{deathWords}, "pose"},
+
+		RoleWindUpFire:   {[]string{windWords + "+" + shootWords}, ""},
+		RoleWindUpBlow:   {[]string{windWords}, shootWords + " " + leapWords},
+		RoleWindUpLeap:   {[]string{windWords + "+" + leapWords}, ""},
+		RoleBlow:         {[]string{"blow melee bite", "attack punch slash"}, crouchWords + " " + airWords + " run walk enter exit " + windWords},
+		RoleLeap:         {[]string{leapWords}, windWords},
+		RoleDeathForward: {[]string{deathWords + "+forward forwards fwd"}, "pose"},
+		RoleDeathLeft:    {[]string{deathWords + "+left"}, "pose"},
+		RoleDeathRight:   {[]string{deathWords + "+right"}, "pose"},
+		RoleDeathHead:    {[]string{deathWords + "+head headshot"}, "pose"},
+
+		RoleWalkBack:  {[]string{walks + "+" + backWords}, notMoving},
+		RoleRunBack:   {[]string{runs + "+" + backWords}, notMoving},
+		RoleWalkLeft:  {[]string{walks + "+left"}, notMoving + " forward fwd " + backWords},
+		RoleRunLeft:   {[]string{runs + "+left"}, notMoving + " forward fwd " + backWords},
+		RoleWalkRight: {[]string{walks + "+right"}, notMoving + " forward fwd " + backWords},
+		RoleRunRight:  {[]string{runs + "+right"}, notMoving + " forward fwd " + backWords},
 	}[role]
 }
 

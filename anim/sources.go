@@ -148,18 +148,29 @@ func (b *builder) findSources() {
 	if b.sources[RoleAim] == nil && b.shoots {
 		b.sources[RoleAim] = b.sources[RoleFire]
 	}
-	if b.settings.Lender != nil && b.humanoid.Upright && slices.Contains(b.sources[RoleIdle:RoleDeath+1], nil) {
+	b.splitBlow()
+	if b.settings.Lender != nil && b.humanoid.Upright && slices.ContainsFunc(lent(), func(r Role) bool { return b.sources[r] == nil }) {
 		b.borrow(b.settings.Lender)
 	}
 }
 
+// lent returns the roles that a humanoid may borrow.
+func lent() (roles []Role) {
+	for role := range Roles {
+		if role <= RoleDeath || role.isDeath() || role == RoleWindUpBlow || role == RoleBlow {
+			roles = append(roles, role)
+		}
+	}
+	return roles
+}
+
 func (b *builder) borrow(from *skeleton.Figure) {
 	lender := humanoid.Find(from, nil)
-	ownAim := b.sources[RoleAim] != nil
+	ownAim, roles := b.sources[RoleAim] != nil, lent()
 	for i := range from.Clips {
-		for role := RoleIdle; lender.Upright && role <= RoleDeath; role++ {
+		for _, role := range roles {
 			// A shot must start from the aim that it is laid over.
-			if from.Clips[i].Name != role.String() || b.sources[role] != nil || role == RoleFire && ownAim {
+			if !lender.Upright || from.Clips[i].Name != role.String() || b.sources[role] != nil || role == RoleFire && ownAim {
 				continue
 			}
 			b.borrowed[role] = true
@@ -183,6 +194,8 @@ func (b *builder) perform(c *candidate, role Role) *source {
 	switch role {
 	case RoleAim, RoleFire:
 		manner = humanoid.Manner{Holds: role == RoleAim || b.borrowed[role] || words.Any(c.words, shootWords), Grip: 0.9}
+	case RoleWindUpBlow, RoleBlow:
+		manner.Grip = 0.9
 	case RoleRun, RoleSprint:
 		manner = humanoid.Manner{Grip: 0.7, Balances: b.borrowed[role]}
 	default:

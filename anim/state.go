@@ -62,12 +62,33 @@ type State struct {
 	Action, PreviousAction     Role
 	ActionPhase, PreviousPhase float32
 	ActionFade                 float32
+
+	// Flinch runs from 1 down to 0 after a hit on Wound, over whatever else the body
+	// does. Push is the way that the hit travelled, in degrees from LegYaw.
+	Flinch float32
+	Wound  Part
+	Push   float32
+	// Death is the clip that plays for RoleDeath. Any role that is no death stands for that one.
+	Death Role
+	// Bank is the degrees by which a flyer, a quadruped or a corpse is rolled to lift
+	// its left side. A flyer or a corpse is also pitched by Slope.
+	Bank float32
+	// Shed takes off whatever hangs from the joints named shed1 up to this number.
+	Shed uint8
+	// Fore is a quadruped's front feet. Feet and Held are then its hind ones.
+	Fore Forefeet
+}
+
+// Forefeet has what State.Feet and State.Held have, for a second pair of feet.
+type Forefeet struct {
+	Feet [2]float32
+	Held [2][2]float32
 }
 
 // Role is the use to which a clip is put.
 type Role uint8
 
-// The roles. Those up to RoleDeath travel by number, so a new one that a State can
+// The roles. Those before RoleWalkBack travel by number, so a new one that a State can
 // name goes next after them. The rest never travel, and each walk is followed by its run.
 const (
 	RoleNone Role = iota
@@ -84,6 +105,15 @@ const (
 	RoleFire
 	RolePain
 	RoleDeath
+	RoleWindUpFire
+	RoleWindUpBlow
+	RoleWindUpLeap
+	RoleBlow
+	RoleLeap
+	RoleDeathForward
+	RoleDeathLeft
+	RoleDeathRight
+	RoleDeathHead
 
 	RoleWalkBack
 	RoleRunBack
@@ -101,7 +131,7 @@ const (
 	SprintSpeed = 7
 )
 
-// Height is how tall every character is made, in metres.
+// Height is how tall a character is made, in metres, unless its Settings say otherwise.
 const Height = humanoid.Height
 
 // Part is the part of a body that a joint belongs to.

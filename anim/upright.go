@@ -26,6 +26,7 @@ func (b *builder) standUp() error {
 		return errors.New("its size is zero, or too large to measure")
 	}
 	scale := float64(cmp.Or(b.settings.Height, Height)) / height
+	b.height = cmp.Or(b.settings.Height, Height)
 	b.scale, b.facing = float32(scale), b.findFacing()
 
 	// An origin under the body is the artist's choice. Any other is an accident.
@@ -41,6 +42,7 @@ func (b *builder) standUp() error {
 	for i, p := range points {
 		b.points[i] = b.toBody(p)
 	}
+	b.middle = b.toBody(lo.Add(hi).Mul(0.5))
 	return nil
 }
 

@@ -28,6 +28,9 @@ func character(m *Model, s *scene.Scene, f *folder) error {
 		m.joints = append(m.joints, fileJoint{s.FileNodes[node], node})
 	}
 	m.Warnings = append(m.Warnings, rigWarnings(m.Rig, settingsName(f.main))...)
+	if settings.Plan != 0 && settings.Plan != m.Rig.Plan() {
+		m.Warnings = append(m.Warnings, fmt.Sprintf("it does not stand on the legs of a %s, so its plan is %s", settings.Plan, m.Rig.Plan()))
+	}
 	return nil
 }
 
@@ -85,7 +88,7 @@ func (m *Model) rig(figure *skeleton.Figure, settings anim.Settings) (err error)
 }
 
 func rigWarnings(r *anim.Rig, settings string) (warnings []string) {
-	clips, moves := r.Clips(), false
+	clips, moves := r.Clips(), r.Plan() == anim.Flyer || r.Plan() == anim.Quadruped
 	for role := anim.RoleWalk; role <= anim.RoleSprint; role++ {
 		i, ok := r.ClipFor(role)
 		moves = moves || ok || r.Borrows(role)

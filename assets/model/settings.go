@@ -28,6 +28,7 @@ const (
 type settingsFile struct {
 	Version int                `json:"version"`
 	Height  float32            `json:"height,omitzero"`
+	Plan    string             `json:"plan,omitzero"`
 	Facing  *float32           `json:"facing,omitzero"`
 	Roles   map[string]*string `json:"roles,omitzero"`
 	Speeds  map[string]float32 `json:"speeds,omitzero"`
@@ -87,8 +88,8 @@ func decodeSettings(data []byte) (file settingsFile, err error) {
 		return file, err
 	case file.Version != settingsVersion:
 		return file, fmt.Errorf(`it needs "version": %d`, settingsVersion)
-	case file.Height != 0 && (file.Height < 0.25 || file.Height > 4):
-		return file, errors.New("height must be from 0.25 to 4 metres")
+	case file.Height != 0 && (file.Height < 0.25 || file.Height > 8):
+		return file, errors.New("height must be from 0.25 to 8 metres")
 	case file.Facing != nil && (*file.Facing < -360 || *file.Facing > 360):
 		return file, errors.New("facing must be from -360 to 360 degrees")
 	case !(file.Grip.Offset.Len() <= 1):
@@ -104,6 +105,14 @@ func (file *settingsFile) resolve(clips []clipName) (anim.Settings, error) {
 	s := anim.Settings{
 		Height: file.Height, Facing: file.Facing, Grip: anim.Grip(file.Grip), Armed: file.Armed,
 		Clips: map[anim.Role]int{}, Speeds: map[anim.Role]float32{},
+	}
+	for _, plan := range []anim.Plan{anim.Biped, anim.Quadruped, anim.Flyer} {
+		if strings.EqualFold(strings.TrimSpace(file.Plan), plan.String()) {
+			s.Plan = plan
+		}
+	}
+	if file.Plan != "" && s.Plan == 0 {
+		return s, fmt.Errorf("%.40q is not a plan: use biped, quadruped or flyer", file.Plan)
 	}
 	for _, name := range slices.Sorted(maps.Keys(file.Roles)) {
 		role, err := roleNamed(name)

@@ -102,7 +102,7 @@ func (e *Entity) Hurt(d Damage) {
 	if fatal {
 		e.die(d)
 	} else if !e.dead {
-		e.flinch()
+		e.flinch(d)
 		callWith(e, "Pain", e.On.Pain, d)
 	}
 }
@@ -140,11 +140,15 @@ func (e *Entity) showHurt(d Damage, dealt int) {
 	}
 }
 
-func (e *Entity) flinch() {
+func (e *Entity) flinch(d Damage) {
 	const interval = 600 * time.Millisecond
-	if c := e.character; c != nil && e.world.now >= c.nextFlinch {
+	c := e.character
+	if c == nil {
+		return
+	}
+	c.Gait.Flinch(d.Part, e.wayOf(d))
+	if e.world.now >= c.nextFlinch {
 		c.nextFlinch = e.world.now + interval
-		c.Gait.Play(anim.RolePain)
 		e.Sound(builtin.SoundPain)
 	}
 }
@@ -154,6 +158,7 @@ func (e *Entity) flinch() {
 func (e *Entity) die(d Damage) {
 	w := e.world
 	if e.character != nil {
+		e.character.Gait.ChooseDeath(d.Part, e.wayOf(d))
 		e.collapse()
 	}
 	w.mode.Death(e, d)

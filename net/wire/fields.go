@@ -98,6 +98,25 @@ func entityFields(c *table.Cursor, s *shared.State) {
 
 	c.Group()
 	c.Rates()
+
+	creatureFields(c, a)
+}
+
+func creatureFields(c *table.Cursor, a *anim.State) {
+	c.Group()
+	c.Scaled(&a.Flinch, weightSteps, order(2))
+	table.Whole(c, &a.Wound, order(0))
+	c.Cyclic(&a.Push, 360, 8, order(1))
+	table.Whole(c, &a.Death, order(0))
+	c.Scaled(&a.Bank, 2, order(1))
+	table.Whole(c, &a.Shed, order(0))
+
+	c.Group()
+	for i := range a.Fore.Held {
+		c.Scaled(&a.Fore.Feet[i], 128, order(1))
+		c.Scaled(&a.Fore.Held[i][0], heldSteps, order(4))
+		c.Scaled(&a.Fore.Held[i][1], heldSteps, order(3))
+	}
 }
 
 func clipFields(c *table.Cursor, a *anim.State) {

@@ -76,6 +76,12 @@ func (p Pose) Move(joint int, q geom.Quat, from, to geom.Vec) {
 // Rotate turns a joint and its descendants where it stands.
 func (p Pose) Rotate(joint int, q geom.Quat) { p.Move(joint, q, p.At(joint), p.At(joint)) }
 
+// Shrink scales a joint and its descendants where it stands.
+func (p Pose) Shrink(joint int, to float32) {
+	at := p.At(joint).Mul(1 - to)
+	kernel.Transform(&geom.Matrix{0: to, 3: at.X, 5: to, 7: at.Y, 10: to, 11: at.Z}, p.World[joint:p.ends[joint]])
+}
+
 // Attach puts the upper body on the pelvis, bent forward by pitch and then
 // turned by yaw. The spine's joints share both evenly, but for the degrees that
 // the hips have turned already.

@@ -70,6 +70,17 @@ func New(s *humanoid.Skeleton, nodes []Node, mirrored bool) *Body {
 	return b
 }
 
+// Plain arranges nodes as their file has them, with no spine and no limbs. Parents
+// has -1 for a root.
+func Plain(parents []int, nodes []Node) *Body {
+	t, b := tree{{Node: Node{Used: true}, source: -1}}, &Body{}
+	for i, n := range nodes {
+		t, b.Joints = append(t, branch{n, parents[i] + 1, i}), append(b.Joints, i+1)
+	}
+	b.renumber(t.arrange(b))
+	return b
+}
+
 // owns reports whether a branch or one of its descendants has vertices of its own.
 func (t tree) owns(root int) bool {
 	for i := range t {

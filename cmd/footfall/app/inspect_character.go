@@ -22,6 +22,8 @@ type characterReport struct {
 	Name      string `json:"name"`
 	Triangles int    `json:"triangles"`
 	Bones     int    `json:"bones"`
+	// Plan is biped, quadruped, flyer or legless.
+	Plan string `json:"plan"`
 	// Scale is metres for each of the file's units.
 	Scale float32 `json:"scale"`
 	// Armed is set for a model that holds a weapon of its own.
@@ -80,7 +82,7 @@ func (c inspectCommand) character(p *program) error {
 
 func describeCharacter(m *model.Model) characterReport {
 	r := characterReport{
-		Name: m.Name, Triangles: m.Levels[0].Triangles, Bones: m.Rig.Bones(), Scale: m.Rig.Scale(), Armed: m.Rig.Armed(),
+		Name: m.Name, Triangles: m.Levels[0].Triangles, Bones: m.Rig.Bones(), Plan: m.Rig.Plan().String(), Scale: m.Rig.Scale(), Armed: m.Rig.Armed(),
 		Meshes: append([]string{}, m.Parts...), Clips: []string{}, Roles: map[string]*string{}, Sources: map[string]string{},
 		Gaits: []gaitReport{}, Warnings: append([]string{}, m.Warnings...),
 	}
@@ -142,7 +144,7 @@ func (c inspectCommand) sample(p *program) (model.Sample, error) {
 // WriteText implements report.
 func (r characterReport) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "character\t%s\ntriangles\t%d\nbones\t%d\nscale\t%g m a unit\n", console.Clean(r.Name), r.Triangles, r.Bones, r.Scale)
-	fmt.Fprintf(w, "own weapon\t%s\n", yesNo(r.Armed))
+	fmt.Fprintf(w, "plan\t%s\nown weapon\t%s\n", r.Plan, yesNo(r.Armed))
 	writeEach(w, "mesh", r.Meshes)
 	for i, name := range r.Clips {
 		fmt.Fprintf(w, "clip %d\t%s\n", i, console.Clean(cmp.Or(name, "(no name)")))

@@ -13,7 +13,7 @@ import (
 )
 
 // Row is a quantised value. The zero Row is the zero value.
-type Row [96]int32
+type Row [112]int32
 
 // Shape gives the order of the code of each field in each group.
 type Shape [][]int
