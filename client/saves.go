@@ -25,7 +25,8 @@ type album struct {
 // take draws a scene, which it copies, as the picture of a save.
 func (a *album) take(name string, shown *render.Scene) {
 	scene := &render.Scene{Map: shown.Map, Time: shown.Time, Camera: shown.Camera, ClosedPortals: slices.Clone(shown.ClosedPortals),
-		Styles: slices.Clone(shown.Styles), Brushes: slices.Clone(shown.Brushes), Figures: slices.Clone(shown.Figures), Lights: slices.Clone(shown.Lights)}
+		Styles: slices.Clone(shown.Styles), Brushes: slices.Clone(shown.Brushes), Figures: slices.Clone(shown.Figures), Lights: slices.Clone(shown.Lights),
+		Ornaments: slices.Clone(shown.Ornaments)}
 	earlier := a.taking
 	a.taking = library.Start(func() (none struct{}, err error) {
 		finish(earlier)

@@ -19,6 +19,9 @@ func (r *Renderer) addEffects() {
 	for i := range s.Sprites {
 		r.addSprite(&s.Sprites[i])
 	}
+	for i := range s.Ornaments {
+		r.addOrnament(&s.Ornaments[i])
+	}
 	for i := range s.Lines {
 		r.addLine(&s.Lines[i])
 	}

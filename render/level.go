@@ -16,6 +16,7 @@ type level struct {
 	materials materials
 	lightmaps *lightmaps
 	sight     *sight
+	ornaments ornaments
 	sun       *sun // may be nil
 	// walk counts the walks of the tree, and nodeWalk holds the last to enter each node.
 	walk     uint32
@@ -32,6 +33,8 @@ type face struct {
 	// drawn is false for a face that never shows, and ground true for one that a
 	// shadow may fall on.
 	drawn, ground bool
+	// marked is true for one that a decal lies on.
+	marked bool
 }
 
 // steepestGround is the least that the normal of a surface with a disc on it points up.
@@ -57,6 +60,7 @@ func newLevel(m *bsp.Map, workers *pool.Pool) *level {
 			l.faces[i].bounds = deformedBounds(l.faces[i].bounds, material.Shader)
 		}
 	}
+	l.prepareOrnaments(workers)
 	l.sun = findSun(l)
 	return l
 }

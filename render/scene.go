@@ -35,6 +35,8 @@ type Scene struct {
 	Sprites []Sprite
 	Lines   []Line
 	Marks   []Mark
+	// Ornaments are those of the map's that are switched on. A decal that StartsOn shows without.
+	Ornaments []Ornament
 	// Fog, unless its density is 0, takes the place of the map's and veils the sky, as water does.
 	Fog bsp.Fog
 	// Wash is laid over the whole picture: pain, or the colour of water.

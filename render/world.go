@@ -38,6 +38,7 @@ func (r *Renderer) addWorld() int {
 		world := mover{turned: turn(mgl32.Vec3{})}
 		r.place(&world)
 		r.level.walk++
+		r.level.switchDecals(r.scene.Ornaments)
 		r.addTree(&world, r.level.Models[0].Root, allSides)
 	}
 	return len(r.list.Solid)
@@ -106,6 +107,9 @@ func (r *Renderer) addFace(m *mover, index int32) {
 	if !l.faces[index].drawn {
 		return
 	}
+	if l.faces[index].marked {
+		r.addDecals(m, index)
+	}
 	material := &l.Materials[f.Material]
 	if r.hasStages(m, material) {
 		r.addStagedFace(m, index)
@@ -140,8 +144,11 @@ func (r *Renderer) addFace(m *mover, index int32) {
 
 // faceCorners appends a face's vertices, placed in the view.
 func (r *Renderer) faceCorners(out []frame.Vertex, m *mover, f *bsp.Face, shading frame.Shading) []frame.Vertex {
-	shift := scrolled(r.level.Materials[f.Material].Scroll, r.scene.Time)
-	vertices := r.level.corners(f)
+	return r.placeCorners(out, m, r.level.corners(f), scrolled(r.level.Materials[f.Material].Scroll, r.scene.Time), shading)
+}
+
+// placeCorners appends vertices of a model, whose texture has moved by some repeats.
+func (r *Renderer) placeCorners(out []frame.Vertex, m *mover, vertices []bsp.Vertex, shift mgl32.Vec2, shading frame.Shading) []frame.Vertex {
 	for i := range vertices {
 		v := &vertices[i]
 		corner := m.view.corner(&v.Position)

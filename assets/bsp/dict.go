@@ -1,9 +1,11 @@
 package bsp
 
 import (
+	"slices"
 	"strings"
 
 	"footfall/assets/internal/numeral"
+	"footfall/assets/profile"
 )
 
 // Dict is one entity's keys and values, in the order they were written.
@@ -26,6 +28,15 @@ func (d Dict) Lookup(key string) (string, bool) {
 func (d Dict) Get(key string) string {
 	value, _ := d.Lookup(key)
 	return value
+}
+
+// Translated returns the entity's keys, followed by their meaning in our own terms.
+func (d Dict) Translated(t *profile.Translator) Dict {
+	out := slices.Clip(d)
+	for key, value := range t.Translate(d.Get) {
+		out = append(out, Pair{key, value})
+	}
+	return out
 }
 
 // Class returns the entity's class name.

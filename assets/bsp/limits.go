@@ -27,6 +27,12 @@ const (
 	maxLightmapSize = 2048
 	// maxTexels limits all of a map's textures together. Those past it are placeholders.
 	maxTexels = 1 << 27
+	// maxOrnaments limits sprites, decals and beams together. Those past it are left out.
+	maxOrnaments = 1 << 12
+	// maxDecalPieces limits the faces that one decal lies on.
+	maxDecalPieces = 64
+	// maxDecalWork limits the models, faces and corners that are tried for all decals together.
+	maxDecalWork = 1 << 24
 	// maxAreas limits areas, and the numbers of the portals between them.
 	maxAreas = 1 << 16
 )

@@ -24,6 +24,8 @@ type loader struct {
 	lumps  [][]byte
 	bspx   map[string][]byte
 	images *imageStore
+	// mips is nil unless the map's format has its textures in a table and in WADs.
+	mips   *mipTextures
 	budget int
 	// depth is that of the deepest tree, once the trees have been checked.
 	depth int
@@ -52,6 +54,7 @@ func decode(name string, data []byte, files *assets.Path, report func(Progress))
 		l.readEntities,
 		func() { f.read(l) },
 		l.validate,
+		l.readOrnaments,
 		l.applyEntities,
 	} {
 		step()

@@ -61,6 +61,8 @@ type Map struct {
 	FogVolumes  []FogVolume
 	// SkyBox is nil where each sky surface draws its own material.
 	SkyBox *SkyBox
+	// Ornaments holds the sprites, decals and beams, by their places in Entities.
+	Ornaments map[int]*Ornament
 
 	// Warnings say what was missing or odd, and what to do about it.
 	Warnings []string

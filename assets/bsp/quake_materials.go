@@ -43,6 +43,7 @@ func (l *loader) readMipMaterials(goldSrc bool) []texInfo {
 	t := &mipTextures{l: l, goldSrc: goldSrc, byName: map[string]int{}}
 	t.palette = sync.OnceValue(func() *picture.Palette { return l.images.palette(picture.QuakePaletteFile, 128) })
 	t.wadOrder = sync.OnceValue(t.findWADs)
+	l.mips = t
 	t.readTable(l.lumps[quakeTextures])
 	l.makeMaterials(len(t.table), t.material)
 	stored := records[quakeTexInfoRecord](l, quakeTexInfo, "texture projections")
@@ -52,10 +53,17 @@ func (l *loader) readMipMaterials(goldSrc bool) []texInfo {
 		if i < 0 || int(i) >= len(t.table) {
 			i = int32(len(t.table) - 1)
 		}
-		m := &l.Materials[i]
-		size := cmp.Or(image.Pt(t.table[i].Width, t.table[i].Height), m.textureSize())
-		return texInfo{in.Projection, i, size, in.Flags&special != 0 || m.Flags&SurfaceWarp != 0}
+		return texInfo{in.Projection, i, t.size(i), in.Flags&special != 0 || l.Materials[i].Flags&SurfaceWarp != 0}
 	})
+}
+
+// size returns the texels in one repeat of a material as the map was made, whatever has replaced its picture.
+func (t *mipTextures) size(i int32) image.Point {
+	var own image.Point
+	if int(i) < len(t.table) {
+		own = image.Pt(t.table[i].Width, t.table[i].Height)
+	}
+	return cmp.Or(own, t.l.Materials[i].textureSize())
 }
 
 // readTable ends the table with a nameless entry, for projections that point outside it.
@@ -183,7 +191,11 @@ func (t *mipTextures) findWADs() []assets.File {
 
 // fromWAD returns a texture and its WAD, or zero values.
 func (t *mipTextures) fromWAD(name string) (picture.Indexed, assets.File) {
-	for _, file := range t.wadOrder() {
+	return t.fromAny(t.wadOrder(), name)
+}
+
+func (t *mipTextures) fromAny(wads []assets.File, name string) (picture.Indexed, assets.File) {
+	for _, file := range wads {
 		if w := t.wad(file.Name); w.wad != nil {
 			if entry, ok := w.wad.Texture(name); ok {
 				return entry, file

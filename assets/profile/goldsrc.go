@@ -22,9 +22,8 @@ func goldSrcClasses() table {
 	t.add("path_track", is("path_corner"), on("points"), bit(1, "disabled"), bit(2, "fires_once"), drop("wait"),
 		rename("message", "pathtarget"), rename("netname", "dead_end"), unlessBit(4, rename("altpath", "branch")))
 	t.add("info_landmark")
-	t.ignore("info_node info_node_air infodecal info_texlights env_sprite env_glow env_beam env_laser " +
-		"env_spark env_sound env_shake env_fade env_render env_bubbles env_shooter env_message env_global gibshooter " +
-		"cycler cycler_sprite misc_model trigger_autosave trigger_transition " +
+	t.ignore("info_node info_node_air info_texlights env_spark env_sound env_shake env_fade env_bubbles env_shooter env_message gibshooter " +
+		"cycler misc_model trigger_autosave trigger_transition " +
 		"trigger_cdaudio trigger_camera func_friction func_monsterclip item_suit item_longjump weapon_crowbar " +
 		"env_blood env_funnel env_beverage env_rain env_snow env_fog cycler_weapon cycler_wreckage speaker target_cdaudio " +
 		"player_weaponstrip player_loadsaved game_player_equip game_team_master game_team_set game_score game_zone_player game_end " +
@@ -38,6 +37,7 @@ func goldSrcClasses() table {
 	goldSrcMovers(t)
 	goldSrcTriggers(t)
 	goldSrcItems(t)
+	goldSrcOrnaments(t)
 	goldSrcScripts(t)
 	goldSrcMonsters(t)
 	return t
@@ -76,29 +76,34 @@ func goldSrcMovers(t table) {
 		on("dont_link"), on("any_use"), on("fires_on_arrival"), rename("netname", "close_target"),
 		bit(1, "start_open"), bit(8, "passable"), bit(32, "toggle"), bit(256, "use_only"), bit(512, "no_monsters"),
 	}.apply
-	t.add("func_door", door, usually("lip", "0"))
+	// The key skin fills a door or an illusion with a liquid.
+	liquid := func(e *entity) {
+		if name := map[float64]string{-3: "water", -4: "slime", -5: "lava"}[e.number("skin")]; name != "" {
+			rule{is("func_water"), set("liquid", name)}.apply(e)
+		}
+	}
+	t.add("func_door func_water", door, usually("lip", "0"), liquid)
+	t.add("func_illusionary", drop("angle", "angles"), liquid)
 	t.add("func_door_rotating", door, bit(2, "reverse"), axis(64, 128), unlessBit(16, on("two_way")))
-	t.add("func_water", door, usually("lip", "0"), func(e *entity) {
-		e.set("liquid", map[float64]string{-3: "water", -4: "slime", -5: "lava"}[e.number("skin")])
-	})
 	button := rule{usually("speed", "40"), usually("wait", "1"), bit(32, "toggle"), unlessBit(256, on("no_touch")), on("unlatches")}.apply
 	t.add("func_button", button, usually("lip", "4"), bit(1, "dont_move"))
 	t.add("func_rot_button", rough, is("func_button"), button, on("dont_move"), drop("angle", "angles"))
 	t.add("momentary_rot_button", usually("speed", "100"), unlessBit(16, drop("returnspeed")), bit(2, "reverse"), axis(64, 128))
 	t.add("momentary_door", bit(1, "start_open"))
-	t.add("func_plat func_platrot", is("func_plat"), usually("speed", "150"), bit(1, "toggle"))
+	t.add("func_plat func_platrot", is("func_plat"), usually("speed", "150"), set("dmg", "1"), ifBit(1, on("toggle"), on("on_lowers")), unlessBit(1, on("any_use")))
 	train := rule{usually("speed", "100"), usually("dmg", "2"), on("toggle"), bit(8, "passable")}.apply
-	t.add("func_train", train, on("by_centre"))
+	t.add("func_train", train, on("by_centre"), on("any_use"))
 	t.add("func_tracktrain", is("func_train"), train, on("by_origin"), on("turns"), on("waits"), unlessBit(2, on("driven"), rough),
 		ifSet("startspeed", on("start_on"), rename("startspeed", "speed")))
-	t.add("func_rotating", usually("speed", "100"), bit(1, "start_on"), bit(2, "reverse"), axis(4, 8), bit(32, "touch_pain"), bit(64, "passable"))
+	t.add("func_rotating", usually("speed", "0"), usually("dmg", "0"), on("any_use"), bit(1, "start_on"), bit(2, "reverse"), axis(4, 8), bit(64, "passable"),
+		ifBit(32, on("touch_pain"), scaled("speed", "dmg", 0.1)))
 	t.add("func_pendulum", goldSrcSwing, unlessBit(1, on("start_off")), bit(8, "passable"), axis(64, 128))
 	t.add("func_pushable func_healthcharger func_recharge func_tank func_tanklaser func_tankrocket func_tankmortar "+
 		"func_guntarget func_trackchange func_trackautochange func_vehicle", rough, is("func_wall"), drop("angle", "angles"))
 	t.add("func_wall", drop("angle", "angles"))
 	t.also("func_pushable", ifBit(128, is("func_breakable"), usually("health", "1")))
 	t.also("func_platrot", rough)
-	t.add("func_conveyor", rough, is("func_wall"), ifBit(2, is("func_illusionary")), drop("angle", "angles"))
+	t.add("func_conveyor", ifBit(3, is("func_wall"), drop("angle", "angles")), ifBit(2, is("func_illusionary")), unlessBit(3, usually("speed", "100")))
 	t.add("func_wall_toggle", is("func_wall"), on("toggle"), bit(1, "start_off"))
 	t.add("func_breakable", usually("health", "1"), rename("explodemagnitude", "dmg"), bit(1, "trigger_only"),
 		when(func(e *entity) bool { return e.number("material") == 7 }, on("trigger_only")),
@@ -130,20 +135,37 @@ func goldSrcTriggers(t table) {
 	t.add("trigger_once trigger_multiple", usually("wait", ""), bit(1, "monsters"), bit(2, "not_players"), drop("angle", "angles"))
 	state := func(e *entity) {
 		// A relay that does not say turns its targets off.
-		e.set("send", map[float64]string{0: "off", 1: "on", 2: "toggle"}[e.number("triggerstate")])
+		e.set("send", cmp.Or(map[float64]string{0: "off", 2: "toggle"}[e.number("triggerstate")], "on"))
 	}
 	t.add("trigger_relay", state, bit(1, "once"))
-	t.add("trigger_auto", is("trigger_always"), state, ifHas("globalstate", rough))
-	t.add("game_counter", is("trigger_counter"), rename("health", "count"), on("no_message"))
-	t.add("multi_manager multisource")
-	t.add("trigger_hurt", set("wait", "0.5"), func(e *entity) { e.setNumbers("dmg", e.number("dmg")/2) },
-		bit(2, "start_off"), bit(8, "not_players"))
-	t.add("trigger_push", usually("speed", "100"), on("wind"), bit(1, "once"), bit(2, "start_off"), drop("target"))
+	t.add("trigger_auto", is("trigger_always"), state)
+	t.add("env_global", func(e *entity) {
+		states := map[float64]string{0: "off", 1: "on", 2: "dead"}
+		e.set("sets", cmp.Or(states[e.number("triggermode")], "toggle"))
+		ifBit(1, set("initially", states[e.number("initialstate")]))(e)
+	})
+	t.add("game_counter", is("trigger_counter"), on("no_message"), func(e *entity) { e.setNumbers("count", math.Abs(e.number("health")-e.number("frags"))) })
+	t.add("multi_manager", unlessBit(1, on("one_at_a_time")))
+	t.add("multisource")
+	t.add("trigger_monsterjump", set("speed", "200"), set("height", "150"))
+	t.add("trigger_hurt", goldSrcHurt, rename("target", "hurt_target"), on("any_use"),
+		bit(1, "fires_once"), bit(2, "start_off"), bit(8, "not_players"), bit(16, "fires_for_players"), bit(32, "player_only"))
+	t.add("trigger_push", usually("speed", "100"), on("wind"), on("any_use"), bit(1, "once"), bit(2, "start_off"), drop("target"))
 	t.add("trigger_teleport", drop("targetname"), on("silent"), unlessBit(1, on("player_only")), ifBit(2, on("not_players")))
 	t.add("trigger_changelevel", ifBit(2, is("target_changelevel")), rename("landmark", "entrance"), rename("changetarget", "arrival_target"))
 	t.add("trigger_gravity")
 	t.add("env_explosion", is("target_explosion"), rename("imagnitude", "dmg"), ifBit(1, drop("dmg")))
 	t.add("game_text", is("trigger_relay"))
+}
+
+// goldSrcHurt reads a trigger_hurt, which does half its damage twice a second. Ours is in whole points.
+func goldSrcHurt(e *entity) {
+	damage := cmp.Or(e.number("damage"), e.number("dmg"))
+	e.setNumbers("dmg", math.Round(damage/2))
+	e.set("wait", "0.5")
+	if math.Abs(damage) == 1 {
+		e.set("wait", "1")
+	}
 }
 
 func goldSrcItems(t table) {

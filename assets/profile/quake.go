@@ -26,7 +26,7 @@ func quakeClasses() table {
 
 func quakeMovers(t table) {
 	t.add("func_door", usually("speed", "100"), usually("wait", "3"), usually("lip", "8"), usually("dmg", "2"),
-		bit(1, "start_open"), bit(4, "dont_link"), bit(8, "gold_key"), bit(16, "silver_key"), bit(32, "toggle"),
+		bit(1, "start_open"), bit(4, "dont_link"), bit(8, "gold_key"), unlessBit(8, bit(16, "silver_key")), bit(32, "toggle"),
 		when(func(e *entity) bool { return e.number("sounds") == 0 }, on("silent")))
 	t.add("func_door_secret", usually("wait", "5"), usually("dmg", "2"), set("speed", "50"),
 		bit(1, "open_once"), bit(2, "first_left"), bit(4, "first_down"), bit(8, "no_shoot"), bit(16, "always_shoot"))
@@ -47,14 +47,11 @@ func quakeTriggers(t table) {
 	t.add("trigger_relay")
 	t.add("trigger_counter", usually("count", "2"), bit(1, "no_message"))
 	t.add("trigger_hurt", usually("dmg", "5"), set("wait", "1"))
-	t.add("trigger_push", usually("speed", "1000"), tenfold("speed"), set("limit", "2000"), bit(1, "once"), drop("target"))
+	t.add("trigger_push", usually("speed", "1000"), scaled("speed", "speed", 10), set("limit", "2000"), bit(1, "once"), drop("target"))
 	t.add("trigger_teleport", bit(1, "player_only"), bit(2, "silent"))
 	t.add("trigger_monsterjump", usually("speed", "200"), usually("height", "200"))
 	t.add("trigger_changelevel")
 }
-
-// tenfold is for the key speed of a push, which counts tens of units a second.
-func tenfold(key string) edit { return func(e *entity) { e.setNumbers(key, 10*e.number(key)) } }
 
 func quakeScenery(t table) {
 	t.add("light", bit(1, "start_off"))

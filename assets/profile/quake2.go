@@ -7,7 +7,7 @@ func quake2Classes() table {
 	t := quakeClasses()
 	t.ignore("info_player_intermission target_earthquake target_splash " +
 		"target_temp_entity target_lightramp target_string " +
-		"target_character target_spawner target_laser func_clock misc_banner misc_deadsoldier misc_insane " +
+		"target_character func_clock misc_banner misc_deadsoldier misc_insane " +
 		"misc_gib_head misc_gib_arm misc_gib_leg misc_satellite_dish misc_strogg_ship misc_viper misc_bigviper " +
 		"misc_blackhole light_mine1 light_mine2")
 	t.add("point_combat", is("path_corner"))
@@ -34,7 +34,7 @@ func quake2Movers(t table) {
 		bit(1, "start_open"), bit(4, "crusher"), bit(8, "no_monsters"), bit(32, "toggle"),
 		when(func(e *entity) bool { return e.number("sounds") == 1 }, on("silent")),
 	}.apply
-	t.add("func_door", door, usually("lip", "8"))
+	t.add("func_door", door, usually("lip", "8"), on("hurries"))
 	t.add("func_door_rotating", door, usually("distance", "90"), drop("angle", "angles"), bit(2, "reverse"), axis(64, 128))
 	t.add("func_door_secret", usually("wait", "5"), usually("dmg", "2"), set("speed", "50"),
 		bit(1, "always_shoot"), bit(2, "first_left"), bit(4, "first_down"))
@@ -58,7 +58,7 @@ func quake2Movers(t table) {
 
 func quake2Triggers(t table) {
 	t.add("trigger_multiple", usually("wait", "0.2"), bit(1, "monsters"), bit(2, "not_players"), bit(4, "start_off"))
-	t.add("trigger_once", ifBit(5, on("start_off")))
+	t.add("trigger_once", ifBit(5, on("start_off")), bit(2, "not_players"))
 	t.add("trigger_always", usually("delay", "0.2"))
 	t.add("trigger_key", func(e *entity) { e.set("key", quake2Key(e.get("item"))) })
 	t.add("trigger_hurt", usually("dmg", "5"), set("wait", "0.1"), ifBit(16, set("wait", "1")),
@@ -68,12 +68,15 @@ func quake2Triggers(t table) {
 	t.add("misc_teleporter")
 	t.add("misc_teleporter_dest", is("info_teleport_destination"), nudge(0, 0, 10))
 	t.add("target_changelevel", quake2MapName)
-	t.add("target_secret")
+	t.add("target_secret", on("not_deathmatch"))
+	t.add("target_spawner", is("monstermaker"), rename("target", "makes"), on("single"), drop("count"))
+	t.add("target_laser", quakeLaser, ifBit(64, set("width", "16")), ifBit(32, set("colour", "255 140 30")), ifBit(16, set("colour", "255 230 60")),
+		ifBit(8, set("colour", "70 110 255")), ifBit(4, set("colour", "60 255 60")), ifBit(2, set("colour", "255 40 30")))
 	t.add("target_goal", is("trigger_relay"), on("once"), on("not_deathmatch"))
 	t.add("target_help", rough, is("trigger_relay"), on("not_deathmatch"))
 	t.add("trigger_elevator")
 	t.add("target_crosslevel_trigger target_crosslevel_target", func(e *entity) { e.setNumbers("bits", float64(e.flags&0xff)) })
-	t.add("trigger_push", usually("speed", "1000"), tenfold("speed"), bit(1, "once"), drop("target"))
+	t.add("trigger_push", usually("speed", "1000"), scaled("speed", "speed", 10), bit(1, "once"), drop("target"))
 	t.add("target_explosion")
 	t.add("target_blaster", is("trap_spikeshooter"), usually("dmg", "15"), usually("speed", "1000"))
 	t.add("target_speaker", ambient("noise"), drop("volume"), set("radius", "640"), unlessBit(3, is("info_null")), bit(2, "start_off"))

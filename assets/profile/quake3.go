@@ -1,6 +1,9 @@
 package profile
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // quake3Modes reads the keys that leave an entity out of some modes. Co-op has what a free-for-all has.
 func quake3Modes(e *entity) {
@@ -31,19 +34,23 @@ func quake3Classes() table {
 	t.add("target_position", is("info_notnull"))
 	t.add("misc_teleporter_dest", is("info_teleport_destination"))
 	t.ignore("light lightjunior info_player_intermission info_camp target_location target_remove_powerups " +
-		"target_score target_laser misc_model misc_portal_surface misc_portal_camera func_group item_botroam " +
+		"target_score misc_model misc_portal_surface misc_portal_camera func_group item_botroam " +
 		"team_ctf_neutralflag team_redobelisk team_blueobelisk team_neutralobelisk " +
 		"dom_controlpoint domination_point runematch_spawn_point info_player_dd info_location info_intermission")
 	quake3Movers(t)
-	t.add("trigger_multiple", usually("wait", "0.5"), drop("angle", "angles"))
+	t.add("trigger_multiple", usually("wait", "0.5"), drop("angle", "angles"), quake3Team)
+	t.add("target_laser", quakeLaser)
 	t.add("trigger_always", usually("delay", "0.3"))
 	t.add("trigger_push")
 	t.add("trigger_teleport", drop("targetname"), ifBit(1, is("info_null")))
 	t.add("trigger_hurt", usually("dmg", "5"), set("wait", "0.1"), ifBit(16, set("wait", "1")),
 		bit(1, "start_off"), bit(8, "no_protection"))
-	t.add("func_timer", usually("wait", "1"), bit(1, "start_on"))
+	t.add("func_timer", usually("wait", "1"), bit(1, "start_on"), func(e *entity) {
+		e.set("random", cmp.Or(e.get("random"), "1"))
+		e.setNumbers("random", max(min(e.number("random"), e.number("wait")-0.1), 0))
+	})
 	t.add("target_print", is("trigger_relay"))
-	t.add("target_relay", is("trigger_relay"), ifBit(4, is("target_random")), ifBit(3, rough))
+	t.add("target_relay", is("trigger_relay"), unlessBit(4, quake3Team), ifBit(4, is("target_random"), ifBit(3, rough)))
 	t.add("target_delay", func(e *entity) { usually("delay", e.get("wait"))(e) })
 	t.add("target_kill target_push target_give")
 	// Many maps use one that leads nowhere as the far end of a trigger_teleport.
@@ -58,9 +65,16 @@ func quake3Classes() table {
 	return t
 }
 
+// quake3Team reads the flags that keep a trigger or a relay for one team.
+func quake3Team(e *entity) {
+	e.set("only_team", map[uint32]string{1: "red", 2: "blue"}[e.flags&3])
+}
+
 func quake3Movers(t table) {
-	t.add("func_door", usually("speed", "400"), usually("wait", "2"), on("dont_link"), bit(1, "start_open"), bit(4, "crusher"))
-	t.add("func_button", usually("speed", "40"), usually("wait", "1"))
+	// There a wait of -1 is no wait at all.
+	returns := when(func(e *entity) bool { return e.number("wait") < 0 }, set("wait", "0"))
+	t.add("func_door", usually("speed", "400"), usually("wait", "2"), returns, set("reach", "120"), on("dont_link"), bit(1, "start_open"), bit(4, "crusher"))
+	t.add("func_button", usually("speed", "40"), usually("wait", "1"), returns)
 	t.add("func_plat", usually("speed", "200"), set("wait", "1"), on("rests_low"))
 	t.add("func_train", usually("speed", "100"), on("start_on"), on("by_origin"))
 	t.add("func_rotating", usually("speed", "100"), on("start_on"), axis(4, 8))

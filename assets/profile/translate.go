@@ -163,6 +163,11 @@ func rename(theirs, ours string) edit {
 	}
 }
 
+// scaled gives a key of ours the number in a key of theirs, times a factor.
+func scaled(theirs, ours string, factor float64) edit {
+	return func(e *entity) { e.setNumbers(ours, factor*e.number(theirs)) }
+}
+
 // bit turns a spawn flag of theirs into a flag of ours.
 func bit(mask uint32, flag string) edit { return ifBit(mask, on(flag)) }
 

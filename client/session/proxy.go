@@ -137,7 +137,7 @@ func (l *level) placeProxy(p *proxy, slot uint16, elapsed time.Duration) {
 	p.lag = interp.Slew(p.lag, l.lagWithinRewind(p.turn), elapsed)
 	at := l.view - p.lag
 	span, ok := p.samples.At(at)
-	if !ok || span.State().Kind != shared.KindCharacter && span.State().Kind != shared.KindProp {
+	if !ok || span.State().Kind == shared.KindHidden || span.State().Kind == shared.KindBrush {
 		if newest := p.samples.Newest(); newest != nil && newest.State.Kind == shared.KindHidden {
 			p.turn, p.lag = 0, 0
 		}

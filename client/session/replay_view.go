@@ -67,7 +67,7 @@ func (l *level) placeRecorded(from, to []wire.Sample, fraction float32) {
 			span.To = &to[0]
 		}
 		switch s := &from[i].State; {
-		case s.Kind == shared.KindCharacter || s.Kind == shared.KindProp:
+		case s.Kind == shared.KindCharacter || s.Kind == shared.KindProp || s.Kind == shared.KindOrnament:
 			state, _ := wire.Blend(span, nil)
 			l.drawn = append(l.drawn, state)
 			l.proxy(slot).seen.Time = l.view

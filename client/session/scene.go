@@ -33,6 +33,7 @@ func (s *Session) Scene() *render.Scene {
 		Camera: render.Camera{Origin: c.origin, Angles: mgl32.Vec3{c.pitch, c.yaw, 0}, FOV: 90},
 		Styles: scene.Styles[:0], Brushes: scene.Brushes[:0], Figures: scene.Figures[:0],
 		Lights: scene.Lights[:0], Sprites: scene.Sprites[:0], Lines: scene.Lines[:0], Marks: scene.Marks[:0],
+		Ornaments: scene.Ornaments[:0],
 	}
 	for _, pattern := range l.patterns {
 		scene.Styles = append(scene.Styles, l.brightness(pattern))
@@ -68,6 +69,10 @@ func (l *level) show(s *shared.State) {
 		l.showProp(s)
 	case shared.KindCharacter:
 		l.showCharacter(s)
+	case shared.KindOrnament:
+		l.scene.Ornaments = append(l.scene.Ornaments, render.Ornament{
+			Number: int(s.Model), Origin: s.Origin, Angles: s.Angles, Span: s.Trajectory.Velocity, Since: s.Trajectory.Start,
+			Colour: color.NRGBA{s.Colour.R, s.Colour.G, s.Colour.B, 255 - s.Fade}})
 	}
 }
 

@@ -29,7 +29,7 @@ type subject struct {
 	height float32
 	kind   shared.Kind
 	// everywhere is set for what matters out of sight too: brushes, which
-	// prediction collides with, and sounds that carry.
+	// prediction collides with, sounds that carry, and ornaments, which may be of any size.
 	everywhere bool
 	clusters   clusterWords
 }
@@ -76,7 +76,7 @@ func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 	if s.Flags&shared.Bodiless != 0 {
 		sub.kind = shared.KindHidden
 	}
-	sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0
+	sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0 || s.Kind == shared.KindOrnament
 	if !sub.everywhere && t.moveTo(m, sub.centre, bodyReach) {
 		sub.clusters.set(t.clusters)
 	}

@@ -39,6 +39,8 @@ type Entity struct {
 
 	class, name string
 	dict        bsp.Dict `save:"-"`
+	// placed is its place among the map's Entities, or 0 for one that was made later.
+	placed int
 	// behaviour points to the class's type or, with hasPart, to a Part's. built
 	// is On as that left it.
 	behaviour any           `save:"-"`
@@ -85,6 +87,9 @@ type Look struct {
 	Fade    uint8
 	Effects shared.Effects
 	Loop    builtin.Sound
+	// Span leads from a beam's origin to its far end, and Since is when a sprite began to play.
+	Span  mgl32.Vec3
+	Since time.Duration
 }
 
 // Alive reports whether e is still in its world, if only as a corpse. It is
@@ -182,6 +187,20 @@ func (e *Entity) SetBrush(model int) bool {
 	return true
 }
 
+// Placed returns e's place among its map's Entities, or 0 if it was made during play.
+func (e *Entity) Placed() int { return e.placed }
+
+// SetOrnament draws e as the sprite, decal or beam that the map has for it, which
+// it returns. It returns nil where there is none.
+func (e *Entity) SetOrnament() *bsp.Ornament {
+	o := e.world.level.Ornaments[e.placed]
+	if o == nil || e.character != nil {
+		return nil
+	}
+	e.kind, e.model = shared.KindOrnament, uint16(e.placed)
+	return o
+}
+
 // trueBounds returns the box round a model's faces too. Some compilers store a
 // box that is a unit too small, and doors measure their travel by it.
 func trueBounds(m *bsp.Map, model int) bsp.Box {
@@ -251,6 +270,8 @@ func (e *Entity) fillState(s *shared.State) {
 		e.fillCharacterState(s)
 	case e.kind == shared.KindBrush:
 		s.Trajectory, s.Contents = e.path, e.contents
+	case e.kind == shared.KindOrnament:
+		s.Trajectory = move.Trajectory{Velocity: e.Look.Span, Start: e.Look.Since}
 	default:
 		s.Kind = shared.KindProp
 		if s.Solid {

@@ -36,7 +36,7 @@ func (e *Entity) Blow(wind mgl32.Vec3) {
 
 func (e *Entity) predictPush(velocity mgl32.Vec3, blows bool) {
 	e.forgetThrow()
-	if e.kind == shared.KindBrush && velocity != (mgl32.Vec3{}) && geom.Finite(velocity) {
+	if (e.kind == shared.KindBrush || blows) && velocity != (mgl32.Vec3{}) && geom.Finite(velocity) {
 		e.world.pads = append(e.world.pads, throw{trigger: e, velocity: velocity, blows: blows})
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
-	"footfall/assets/profile"
 )
 
 // spawnMap takes the map's entities through the start of their lifecycle.
@@ -21,10 +20,10 @@ func (w *World) spawnMap() {
 		if i == 0 && strings.EqualFold(dict.Class(), root.Class()) {
 			root = dict
 		} else {
-			dicts = append(dicts, translate(w.translator, dict))
+			dicts = append(dicts, dict.Translated(w.translator))
 		}
 	}
-	world, _ := w.allocate("worldspawn", translate(w.translator, root)) // the pool is empty
+	world, _ := w.allocate("worldspawn", root.Translated(w.translator)) // the pool is empty
 	w.warnOfUnknown(dicts)
 
 	spawned := []*Entity{world}
@@ -39,6 +38,7 @@ func (w *World) spawnMap() {
 			w.logf("%v; the map's last %d entities are left out", err, len(dicts)-i)
 			break
 		}
+		e.placed = len(w.level.Entities) - len(dicts) + i
 		e.spawn()
 		if e.alive {
 			spawned = append(spawned, e)
@@ -54,7 +54,7 @@ func (w *World) spawnMap() {
 // own game.
 func (w *World) Spawn(dict bsp.Dict) (*Entity, error) {
 	if _, known := w.classes[dict.Class()]; !known {
-		dict = translate(w.translator, dict)
+		dict = dict.Translated(w.translator)
 	}
 	if _, known := w.classes[dict.Class()]; !known || dict.Class() == "worldspawn" {
 		return nil, fmt.Errorf("there is no class %.40q to make", dict.Class())
@@ -140,7 +140,7 @@ func (m Marker) Keys() *KeySet { return keysOf(m.Dict) }
 func (w *World) Markers() iter.Seq[Marker] {
 	return func(yield func(Marker) bool) {
 		for _, dict := range w.level.Entities {
-			m := Marker{Dict: translate(w.translator, dict)}
+			m := Marker{Dict: dict.Translated(w.translator)}
 			m.Origin, m.Angles = placementKeys(keysOf(m.Dict))
 			if !yield(m) {
 				return
@@ -151,15 +151,6 @@ func (w *World) Markers() iter.Seq[Marker] {
 
 // keysOf reads a dictionary that has no entity, without warnings.
 func keysOf(dict bsp.Dict) *KeySet { return &KeySet{entity: &Entity{dict: dict}, common: true} }
-
-// translate returns dict followed by its meaning in our own terms.
-func translate(t *profile.Translator, dict bsp.Dict) bsp.Dict {
-	out := slices.Clip(dict)
-	for key, value := range t.Translate(dict.Get) {
-		out = append(out, bsp.Pair{Key: key, Value: value})
-	}
-	return out
-}
 
 func (w *World) warnOfUnknown(dicts []bsp.Dict) {
 	unknown := map[string][]bsp.Dict{}

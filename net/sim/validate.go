@@ -18,7 +18,7 @@ func (e *Entity) valid() bool {
 			geom.Finite(c.Move.Wind) && geom.Finite(c.Move.Blown) &&
 			geom.Finite(c.slid) && c.weight > 0 && c.weight <= geom.MaxNumber && e.moveType <= MoveFly
 	}
-	return usable && e.moveType <= MoveStop && e.solid <= SolidBSP && e.kind <= shared.KindProp &&
+	return usable && e.moveType <= MoveStop && e.solid <= SolidBSP && e.kind <= shared.KindOrnament && geom.Finite(e.Look.Span) &&
 		(e.kind == shared.KindCharacter) == (e.character != nil) && (e.player == nil || e.character != nil) &&
 		(e.kind != shared.KindBrush || int(e.model) < len(e.world.level.Models))
 }
@@ -56,5 +56,5 @@ func (w *World) valid(made []*Entity) bool {
 		ok = ok && (e == nil || e.alive) && once(free[slot], e == nil) && once(players[slot], e.IsPlayer()) && once(named[slot], e != nil && e.name != "")
 	}
 	return ok && w.named != nil && !slices.ContainsFunc(w.timers, func(t timer) bool { return t.owner == nil }) &&
-		!slices.ContainsFunc(w.pads, func(p throw) bool { return p.trigger == nil || p.trigger.kind != shared.KindBrush })
+		!slices.ContainsFunc(w.pads, func(p throw) bool { return p.trigger == nil })
 }

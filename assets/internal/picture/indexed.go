@@ -27,11 +27,15 @@ func ParsePalette(data []byte) (*Palette, error) {
 	if isPCX(data) {
 		data = data[len(data)-paletteSize:]
 	}
+	return plainPalette(data), nil
+}
+
+func plainPalette(data []byte) *Palette {
 	var p Palette
 	for i := range p {
 		p[i] = color.NRGBA{data[3*i], data[3*i+1], data[3*i+2], 255}
 	}
-	return &p, nil
+	return &p
 }
 
 // GreyPalette stands in for a missing palette. The games' palettes are ramps of
@@ -141,8 +145,8 @@ func ParseMipTexture(data []byte, ownPalette bool) (Indexed, error) {
 	}
 	var colours [paletteSize]byte
 	copy(colours[:], data[at:])
-	t.Palette, err = ParsePalette(colours[:])
-	return t, err
+	t.Palette = plainPalette(colours[:])
+	return t, nil
 }
 
 // parseMipHeader reads the name, size and first level that textures and WAL files begin with.

@@ -1,5 +1,5 @@
 // Package picture reads the image formats that maps use: PNG, JPEG, TGA, BMP and
-// PCX files, palettes, WAL files, and the textures in WADs and in maps.
+// PCX files, palettes, WAL files, sprites, and the textures in WADs and in maps.
 package picture
 
 import (

@@ -71,7 +71,7 @@ func drawCard(files *assets.Path, name string) Card {
 	front, back := render.NewRenderer(), cpu.New()
 	defer front.Close()
 	front.Options = render.Options{Smooth: true}
-	scene := &render.Scene{Map: level, Camera: viewpoint(level), Time: time.Second, Brushes: brushes(level)}
+	scene := &render.Scene{Map: level, Camera: viewpoint(level), Time: time.Second, Brushes: brushes(level), Ornaments: render.StartingSprites(level)}
 	// A dim map is brightened, or its small picture would be a black box.
 	const wellLit = 0.25
 	front.Options.Brightness = max(1-lightness(back.Draw(front.Build(scene, cardWidth/8, cardHeight/8)))/wellLit, 0)

@@ -2,6 +2,7 @@ package entities
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -68,6 +69,7 @@ func (x *exit) Use(e *sim.Entity, u sim.Use) {
 // entranceFor measures where the player who leaves is from the landmark, if there is one.
 func (x *exit) entranceFor(e, player *sim.Entity) game.Entrance {
 	w, entrance := e.World(), x.entrance
+	entrance.Globals = maps.Clone(game.Of(w).Globals)
 	if x.sameUnit {
 		entrance.Progress = game.Of(w).Progress
 		for _, p := range w.Players() {

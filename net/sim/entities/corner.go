@@ -54,8 +54,16 @@ func cornerAfter(e *sim.Entity) *sim.Entity {
 	if c := cornerOf(e); c.branched {
 		name = c.branch
 	}
-	if next := e.World().First(name); !cornerOf(next).disabled {
-		return next
+	next := e.World().First(name)
+	// A name may be shared with what is to be fired.
+	for other := range e.World().Named(name) {
+		if _, ok := sim.As[*corner](other); ok {
+			next = other
+			break
+		}
 	}
-	return nil
+	if cornerOf(next).disabled {
+		return nil
+	}
+	return next
 }

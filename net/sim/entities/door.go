@@ -27,16 +27,18 @@ type door struct {
 	axis
 	lock
 	sensing
+	toggler
 	swings, water bool
 
 	wait              time.Duration
 	lip, distance     float32
+	reach             float32
 	health, liquid    int
 	team, closeTarget string
 
 	startOpen, dontLink, goldKey, silverKey, toggle bool
-	useOnly, crusher, noMonsters, twoWay, anyUse    bool
-	firesOnArrival                                  bool
+	useOnly, crusher, noMonsters, twoWay            bool
+	firesOnArrival, hurries                         bool
 
 	self      *sim.Entity
 	way       *doorway
@@ -58,6 +60,7 @@ func (d *door) Keys(k *sim.KeySet) {
 	}
 	k.Seconds(&d.wait, "wait", 3*time.Second, "How long it stays open; -1 is for ever.")
 	k.Integer(&d.health, "health", 0, "The damage that opens it, if it must be shot.")
+	k.Number(&d.reach, "reach", 0, "How far before and behind its face it notices people. With 0 it does so 60 units all round.")
 	k.Text(&d.team, "team", "", "Doors of one team open as one, even if they do not touch.")
 	k.Flag(&d.startOpen, "start_open", 1, "Rests at the far end, and closes when set off.")
 	k.Flag(&d.dontLink, "dont_link", 4, "Is not one with the doors that it touches.")
@@ -67,8 +70,9 @@ func (d *door) Keys(k *sim.KeySet) {
 	k.Flag(&d.useOnly, "use_only", 1<<15, "Opens to the use key, not to those who come near.")
 	k.Flag(&d.crusher, "crusher", 1<<16, "Does not turn back when it is blocked.")
 	k.Flag(&d.noMonsters, "no_monsters", 1<<17, "Does not open for monsters.")
-	k.Flag(&d.anyUse, "any_use", 1<<19, "Takes on and off as toggle.")
+	d.anyUseKey(k)
 	k.Flag(&d.firesOnArrival, "fires_on_arrival", 1<<20, "Fires its targets on reaching either end, and not as it starts to open.")
+	k.Flag(&d.hurries, "hurries", 1<<21, "Is twice as fast in a deathmatch.")
 	k.Target(&d.closeTarget, "close_target", "What it uses on coming back to where it was drawn.")
 	d.lock.keys(k)
 	k.Takes("open", "Opens, even if it is locked.", func(_, activator *sim.Entity) { d.way.open(activator) })
@@ -79,6 +83,9 @@ func (d *door) Keys(k *sim.KeySet) {
 
 func (d *door) Spawn(e *sim.Entity) {
 	d.self = e
+	if d.hurries && rulesOf(e).Deathmatch {
+		d.speed *= 2
+	}
 	if d.swings {
 		d.home = collide.Placement{Origin: e.Origin(), Angles: e.Angles()}
 		d.away = collide.Placement{Origin: e.Origin(), Angles: e.Angles().Add(d.turn(d.distance))}
@@ -122,12 +129,9 @@ func (d *door) settle() {
 }
 
 func (d *door) Use(_ *sim.Entity, u sim.Use) {
-	if d.anyUse {
-		u.Type = sim.UseToggle
-	}
 	switch {
 	case u.ByHand && !d.way.admits(u.Activator), d.way.locked():
-	case u.Switch(d.out && d.toggle):
+	case d.switched(u, d.out && d.toggle):
 		d.way.open(u.Activator)
 	default:
 		d.way.close()

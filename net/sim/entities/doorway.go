@@ -51,9 +51,19 @@ func joinDoorway(first *door) {
 		}
 	}
 	if way.automatic() {
-		reach := mgl32.Vec3{60, 60, 8}
+		reach := first.reachAbout(bounds)
 		first.feel(first.self, bounds.Min.Sub(reach), bounds.Max.Add(reach))
 	}
+}
+
+// reachAbout returns how far from a doorway's box, along each axis, it notices people.
+func (d *door) reachAbout(bounds bsp.Box) (reach mgl32.Vec3) {
+	if d.reach <= 0 {
+		return mgl32.Vec3{60, 60, 8}
+	}
+	size := bounds.Max.Sub(bounds.Min)
+	reach[slices.Index(size[:], slices.Min(size[:]))] = d.reach
+	return reach
 }
 
 // partners returns the doors of d's team, or without one those that it touches.

@@ -14,10 +14,13 @@ func hazards() []sim.Class {
 }
 
 type hurt struct {
-	damage                   int
-	wait                     time.Duration
-	off, onUse, noProtection bool
-	notPlayers               bool
+	toggler
+	damage                     int
+	wait                       time.Duration
+	off, onUse, noProtection   bool
+	notPlayers, playersOnly    bool
+	fires                      string
+	firesOnce, firesForPlayers bool
 
 	// struck is the tick in which it last hurt anyone. All who are in it then are hurt alike.
 	struck time.Duration
@@ -32,6 +35,11 @@ func (h *hurt) Keys(k *sim.KeySet) {
 	k.Flag(&h.onUse, "on_use", 2, "Hurts only in the moment that it is used.")
 	k.Flag(&h.noProtection, "no_protection", 8, "Ignores armour, and kills even the invulnerable.")
 	k.Flag(&h.notPlayers, "not_players", 32, "Spares players.")
+	k.Flag(&h.playersOnly, "player_only", 64, "Spares all but players.")
+	k.Target(&h.fires, "hurt_target", "What it uses each time that it hurts.")
+	k.Flag(&h.firesOnce, "fires_once", 4, "Uses that only the first time.")
+	k.Flag(&h.firesForPlayers, "fires_for_players", 16, "Uses that only when it hurts a player.")
+	h.anyUseKey(k)
 }
 
 func (h *hurt) Spawn(e *sim.Entity) {
@@ -41,7 +49,7 @@ func (h *hurt) Spawn(e *sim.Entity) {
 
 func (h *hurt) Use(e *sim.Entity, u sim.Use) {
 	if !h.onUse {
-		h.off = !u.Switch(!h.off)
+		h.off = !h.switched(u, !h.off)
 		e.Hazard = h.damage > 0 && !h.off
 		return
 	}
@@ -59,7 +67,7 @@ func (h *hurt) Touch(e *sim.Entity, t sim.Touch) {
 }
 
 func (h *hurt) strike(e, victim *sim.Entity) {
-	if h.notPlayers && victim.IsPlayer() {
+	if h.notPlayers && victim.IsPlayer() || h.playersOnly && !victim.IsPlayer() {
 		return
 	}
 	victim.GiveHealth(-h.damage, sim.FullHealth)
@@ -67,6 +75,12 @@ func (h *hurt) strike(e, victim *sim.Entity) {
 		Inflictor: e, Attacker: e, Amount: h.damage, Cause: "a hazard",
 		Direct: h.noProtection, Fatal: h.noProtection && h.damage >= victim.Health(),
 	})
+	if fires := h.fires; fires != "" && (victim.IsPlayer() || !h.firesForPlayers) {
+		if h.firesOnce {
+			h.fires = ""
+		}
+		e.Fire(sim.Targets{Use: fires, Delay: e.Targets.Delay}, sim.Use{Activator: victim})
+	}
 }
 
 type killer struct{}

@@ -8,6 +8,7 @@ import (
 
 	"footfall/net/sim"
 	"footfall/net/sim/game"
+	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
 
@@ -25,12 +26,14 @@ func logic() []sim.Class {
 }
 
 type relay struct {
+	teamGate
 	send int
 	once bool
 }
 
 func (r *relay) Keys(k *sim.KeySet) {
 	sendKey(k, &r.send)
+	r.teamKey(k)
 	k.Flag(&r.once, "once", 1, "Works only once.")
 }
 
@@ -39,6 +42,9 @@ func sendKey(k *sim.KeySet, to *int) {
 }
 
 func (r *relay) Use(e *sim.Entity, u sim.Use) {
+	if r.bars(u.Activator) {
+		return
+	}
 	if r.once {
 		e.Remove()
 	}
@@ -68,15 +74,23 @@ func (c *counter) Use(e *sim.Entity, u sim.Use) {
 	}
 }
 
-type always struct{ send int }
+type always struct {
+	send   int
+	global string
+}
 
-func (a *always) Keys(k *sim.KeySet) { sendKey(k, &a.send) }
+func (a *always) Keys(k *sim.KeySet) {
+	sendKey(k, &a.send)
+	globalKey(k, &a.global)
+}
 
 func (*always) Spawn(e *sim.Entity) { e.ThinkIn(0) }
 
 func (a *always) Think(e *sim.Entity) {
 	e.Remove()
-	e.Fire(e.Targets, sim.Use{Type: sim.UseType(a.send)})
+	if globalAllows(e, a.global) {
+		e.Fire(e.Targets, sim.Use{Type: sim.UseType(a.send)})
+	}
 }
 
 type timer struct {
@@ -111,13 +125,22 @@ func (t *timer) Think(e *sim.Entity) {
 	e.FireTargets(t.activator)
 }
 
-type manager struct{ targets []sim.Targets }
+type manager struct {
+	targets []sim.Targets
+	// One that is serial is busy from a use until it has fired the last of its targets.
+	serial bool
+	busy   cooldown
+}
+
+func (m *manager) Keys(k *sim.KeySet) {
+	k.Flag(&m.serial, "one_at_a_time", 2, "Ignores uses until it has fired all its targets.")
+}
 
 func (m *manager) PreSpawn(e *sim.Entity) {
 	common := game.CommonKeys()
 	for _, pair := range e.Dict() {
 		if slices.ContainsFunc(common, func(k sim.Key) bool { return strings.EqualFold(k.Name, pair.Key) }) ||
-			slices.Contains([]string{"classname", "spawnflags", "wait"}, pair.Key) {
+			slices.Contains([]string{"classname", "spawnflags", "wait", "one_at_a_time"}, pair.Key) {
 			continue
 		}
 		name, _, _ := strings.Cut(pair.Key, "#")
@@ -127,6 +150,14 @@ func (m *manager) PreSpawn(e *sim.Entity) {
 }
 
 func (m *manager) Use(e *sim.Entity, u sim.Use) {
+	var last time.Duration
+	for _, t := range m.targets {
+		last = max(last, t.Delay)
+	}
+	// Delays are rounded to ticks, and its last target may well be itself.
+	if m.serial && !m.busy.ready(e, last-move.Tick) {
+		return
+	}
 	for _, t := range m.targets {
 		e.Fire(t, sim.Use{Activator: u.Activator})
 	}
@@ -135,7 +166,10 @@ func (m *manager) Use(e *sim.Entity, u sim.Use) {
 type multisource struct {
 	// sources holds whether each entity that targets it has switched it on.
 	sources map[*sim.Entity]bool
+	global  string
 }
+
+func (m *multisource) Keys(k *sim.KeySet) { globalKey(k, &m.global) }
 
 func (m *multisource) PostSpawn(e *sim.Entity) {
 	m.sources = map[*sim.Entity]bool{}
@@ -144,25 +178,28 @@ func (m *multisource) PostSpawn(e *sim.Entity) {
 		if manager, ok := sim.As[*manager](other); ok {
 			aims = slices.ContainsFunc(manager.targets, func(t sim.Targets) bool { return t.Use == e.Name() })
 		}
+		if h, ok := sim.As[*hurt](other); ok {
+			aims = h.fires == e.Name()
+		}
 		if aims && e.Name() != "" {
 			m.sources[other] = false
 		}
 	}
 }
 
-func (m *multisource) complete() bool {
+func (m *multisource) complete(e *sim.Entity) bool {
 	for _, on := range m.sources {
 		if !on {
 			return false
 		}
 	}
-	return true
+	return globalAllows(e, m.global)
 }
 
 func (m *multisource) Use(e *sim.Entity, u sim.Use) {
 	if on, known := m.sources[u.Other]; known {
 		m.sources[u.Other] = !on
-		if m.complete() {
+		if m.complete(e) {
 			e.FireTargets(u.Activator)
 		}
 	}

@@ -62,6 +62,32 @@ func setPresent(e *sim.Entity, present bool, solid sim.Solidity) {
 	e.SetSolidity(solid)
 }
 
+// teamGate keeps the players of other teams from setting something off.
+type teamGate struct{ onlyTeam int }
+
+func (g *teamGate) teamKey(k *sim.KeySet) {
+	k.Choice(&g.onlyTeam, "only_team", []string{"any", shared.Red: "red", shared.Blue: "blue"}, "The team whose players alone can set it off.")
+}
+
+func (g *teamGate) bars(activator *sim.Entity) bool {
+	return g.onlyTeam != 0 && activator.IsPlayer() && int(activator.Team()) != g.onlyTeam
+}
+
+// toggler is the part of a class that may not tell one type of use from another.
+type toggler struct{ anyUse bool }
+
+func (t *toggler) anyUseKey(k *sim.KeySet) {
+	k.Flag(&t.anyUse, "any_use", 1<<19, "Takes on and off as toggle.")
+}
+
+// switched is Use.Switch.
+func (t *toggler) switched(u sim.Use, on bool) bool {
+	if t.anyUse {
+		return !on
+	}
+	return u.Switch(on)
+}
+
 // cooldown lets something happen only so often.
 type cooldown struct{ until time.Duration }
 
@@ -181,7 +207,7 @@ func (l *lock) keys(k *sim.KeySet) {
 
 func (l *lock) holds(e *sim.Entity) bool {
 	gate, ok := sim.As[*multisource](e.World().First(l.master))
-	return l.locked || ok && !gate.complete()
+	return l.locked || ok && !gate.complete(e)
 }
 
 // feeler is an unseen trigger that tells its owner who is in it.

@@ -20,10 +20,11 @@ type plat struct {
 	machine
 	shuttle
 	sensing
+	toggler
 	height, lip        float32
 	wait               time.Duration
 	lowTrigger, toggle bool
-	restsLow           bool
+	restsLow, onLowers bool
 	// held is set while it waits at the top to be used.
 	held bool
 }
@@ -36,6 +37,8 @@ func (p *plat) Keys(k *sim.KeySet) {
 	k.Flag(&p.lowTrigger, "low_trigger", 1, "Notices players only at the bottom.")
 	k.Flag(&p.toggle, "toggle", 32, "Moves only when it is used, to the other end.")
 	k.Flag(&p.restsLow, "rests_low", 2, "With a name it waits at the bottom, and rises only when it is used.")
+	k.Flag(&p.onLowers, "on_lowers", 4, "Goes down when it is switched on, and up when it is switched off.")
+	p.anyUseKey(k)
 	k.Takes("raise", "Goes up.", func(e, _ *sim.Entity) { p.start(e, true) })
 	k.Takes("lower", "Goes down.", func(e, _ *sim.Entity) { p.start(e, false) })
 	k.Sends("raised", "It is at the top.")
@@ -84,8 +87,8 @@ func (p *plat) sense(e, other *sim.Entity) {
 }
 
 func (p *plat) Use(e *sim.Entity, u sim.Use) {
-	if p.toggle || u.Type != sim.UseToggle {
-		p.start(e, u.Switch(p.out))
+	if p.toggle || u.Type != sim.UseToggle && !p.anyUse {
+		p.start(e, p.switched(u, p.out != p.onLowers) != p.onLowers)
 	} else if p.held || p.restsLow {
 		p.start(e, p.restsLow)
 	}

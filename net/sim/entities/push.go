@@ -22,6 +22,7 @@ func pushers() []sim.Class {
 }
 
 type push struct {
+	toggler
 	speed, limit    float32
 	once, off, wind bool
 
@@ -37,6 +38,7 @@ func (p *push) Keys(k *sim.KeySet) {
 	k.Flag(&p.once, "once", 1, "Works only once.")
 	k.Flag(&p.off, "start_off", 2, "Does nothing until it is used.")
 	k.Flag(&p.wind, "wind", 4, "Carries characters on top of their own velocity, in place of setting it. Upwards, it accelerates them.")
+	p.anyUseKey(k)
 }
 
 func (p *push) Spawn(e *sim.Entity) {
@@ -86,7 +88,7 @@ func flightTo(apex *sim.Entity, from mgl32.Vec3) mgl32.Vec3 {
 }
 
 func (p *push) Use(e *sim.Entity, u sim.Use) {
-	p.off = !u.Switch(!p.off)
+	p.off = !p.switched(u, !p.off)
 	p.announce(e)
 }
 

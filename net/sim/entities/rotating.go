@@ -13,6 +13,7 @@ func rotatingClass() sim.Class {
 type rotating struct {
 	machine
 	axis
+	toggler
 	on, touchPain, stop bool
 	hurt                cooldown
 }
@@ -20,6 +21,7 @@ type rotating struct {
 func (r *rotating) Keys(k *sim.KeySet) {
 	r.machine.keys(k, 100, "Degrees")
 	r.axis.keys(k)
+	r.anyUseKey(k)
 	k.Flag(&r.on, "start_on", 1, "Spins from the start.")
 	k.Flag(&r.touchPain, "touch_pain", 16, "Hurts whoever touches it while it spins.")
 	k.Flag(&r.stop, "stop", 32, "Waits for whatever is in its way, without pushing it.")
@@ -33,7 +35,7 @@ func (r *rotating) Spawn(e *sim.Entity) {
 	r.run(e, r.on)
 }
 
-func (r *rotating) Use(e *sim.Entity, u sim.Use) { r.run(e, u.Switch(r.on)) }
+func (r *rotating) Use(e *sim.Entity, u sim.Use) { r.run(e, r.switched(u, r.on)) }
 
 func (r *rotating) run(e *sim.Entity, on bool) {
 	r.on = on

@@ -22,6 +22,7 @@ func trains() []sim.Class {
 
 type train struct {
 	machine
+	toggler
 	startOn, toggle, byOrigin, byCentre bool
 	turns, driven, waits                bool
 	height                              float32
@@ -45,6 +46,7 @@ func (t *train) Keys(k *sim.KeySet) {
 	k.Flag(&t.turns, "turns", 16, "Turns to face along its path. Draw it facing west.")
 	k.Flag(&t.driven, "driven", 32, "Is started and stopped by the use key.")
 	k.Flag(&t.waits, "waits", 64, "Waits to be used, even if it has no name.")
+	t.anyUseKey(k)
 	k.Number(&t.height, "height", 0, "With by_origin, how far above the corners it runs.")
 	k.Sends("arrived", "It has reached a corner.")
 }
@@ -85,7 +87,7 @@ func (t *train) stopAt(e, corner *sim.Entity) mgl32.Vec3 {
 }
 
 func (t *train) Use(e *sim.Entity, u sim.Use) {
-	switch run := u.Switch(t.running && t.toggle); {
+	switch run := t.switched(u, t.running && t.toggle); {
 	case run == t.running || t.next == nil:
 	case run:
 		t.running, t.activator = true, u.Activator

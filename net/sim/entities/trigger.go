@@ -33,6 +33,7 @@ func volume(e *sim.Entity) mgl32.Vec3 {
 
 type trigger struct {
 	lock
+	teamGate
 	once, secret                       bool
 	wait                               time.Duration
 	health                             int
@@ -55,6 +56,7 @@ func (t *trigger) Keys(k *sim.KeySet) {
 	k.Flag(&t.notPlayers, "not_players", 4, "Does not fire for players.")
 	k.Flag(&t.off, "start_off", 8, "Does nothing until it has been used once.")
 	t.keys(k)
+	t.teamKey(k)
 	k.Sends("triggered", "It has fired.")
 }
 
@@ -94,7 +96,7 @@ func (t *trigger) Die(e *sim.Entity, blow sim.Damage) {
 }
 
 func (t *trigger) fire(e, activator *sim.Entity) {
-	if t.off || t.holds(e) || !t.rest.ready(e, max(t.wait, move.Tick)) {
+	if t.off || t.holds(e) || t.bars(activator) || !t.rest.ready(e, max(t.wait, move.Tick)) {
 		return
 	}
 	if t.secret {

@@ -1,6 +1,7 @@
 package entities_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -101,7 +102,7 @@ func TestExitAsksForAMapInCoopOnly(t *testing.T) {
 		game.GiveWeapon(s.player, assettest.Shotgun)
 		s.Step()
 		request, asked := s.TakeMapRequest()
-		if asked == deathmatch || asked && request != (game.MapRequest{Map: "next", Reason: "player 1 has reached the exit.", Carry: true}) {
+		if asked == deathmatch || asked && !reflect.DeepEqual(request, game.MapRequest{Map: "next", Reason: "player 1 has reached the exit.", Carry: true}) {
 			t.Errorf("deathmatch %v: %+v", deathmatch, request)
 		}
 		next := stage(t, "")

@@ -9,6 +9,7 @@ func walls() []sim.Class {
 	return []sim.Class{
 		sim.Define("func_wall", "A solid brush. Using it changes to its second set of textures.", wall{solid: sim.SolidBSP}),
 		sim.Define("func_illusionary", "A brush that is seen but is not solid.", wall{}),
+		sim.Define("func_conveyor", "A solid brush that carries whoever is on its top along its angle. Using it reverses it.", conveyor{}),
 		sim.Define("func_ladder", "An unseen volume that players can climb.", builtIn{}),
 		sim.Define("func_detail", "Brushes of the world that hide nothing behind them. The compiler takes them in.", builtIn{}),
 		sim.Define("func_group", "Brushes of the world that an editor keeps together. The compiler takes them in.", builtIn{}),

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -25,9 +26,33 @@ type Entrance struct {
 	Yaw    float32
 	// Fires names what is to be used as the map starts.
 	Fires string
-	// Progress and Keys are brought from the last map.
+	// Progress, Globals and Keys are brought from the last map.
 	Progress uint8
+	Globals  map[string]GlobalState
 	Keys     shared.DoorKeys
+}
+
+// GlobalState is the value of one of a Game's Globals.
+type GlobalState uint8
+
+// The states. A dead one is off, and cannot be toggled.
+const (
+	GlobalOff GlobalState = iota
+	GlobalOn
+	GlobalDead
+)
+
+// maxGlobals keeps a run of maps from piling them up.
+const maxGlobals = 1024
+
+// SetGlobal sets one of the Globals, unless it is new and there are 1,024 already.
+func (g *Game) SetGlobal(name string, state GlobalState) {
+	if g.Globals == nil {
+		g.Globals = map[string]GlobalState{}
+	}
+	if _, known := g.Globals[name]; known || len(g.Globals) < maxGlobals {
+		g.Globals[name] = state
+	}
 }
 
 // EnterBy makes co-op players start at an entrance, if the map has it and there
@@ -57,6 +82,9 @@ func (g *Game) EnterBy(entrance Entrance) {
 		g.coop = slices.Concat(first, others)
 	}
 	g.Progress = entrance.Progress
+	for _, name := range slices.Sorted(maps.Keys(entrance.Globals)) {
+		g.SetGlobal(name, entrance.Globals[name])
+	}
 	g.layKeys(entrance.Keys)
 }
 

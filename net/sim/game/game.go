@@ -27,6 +27,8 @@ type Game struct {
 
 	// Progress holds the bits that maps set for later ones to read.
 	Progress uint8
+	// Globals holds the named states that they set likewise.
+	Globals map[string]GlobalState
 
 	rules   Rules
 	players map[*sim.Entity]*player

@@ -34,6 +34,9 @@ const (
 	KindBrush
 	// KindProp is drawn as the catalogue's prop number Model, which may be none.
 	KindProp
+	// KindOrnament is drawn as the map's ornament number Model. A sprite began to play
+	// at its Trajectory's Start, and a beam reaches as far as that one's Velocity.
+	KindOrnament
 )
 
 // Flags is the byte of switches that a character carries each tick.

@@ -23,6 +23,7 @@ func TestBackEndsDrawTheSamePicture(t *testing.T) {
 	p.compare(t, "doorway", rendertest.Doorway(character))
 	p.compare(t, "stages", rendertest.Stages())
 	p.compare(t, "effects", rendertest.Effects())
+	p.compare(t, "ornaments", rendertest.Ornaments())
 	s := rendertest.Gallery(character)
 	p.compare(t, "gallery", s)
 	s.Styles[1], p.front.Options = 2, render.Options{Smooth: true, Brightness: 0.5}

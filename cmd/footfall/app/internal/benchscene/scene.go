@@ -57,7 +57,7 @@ type Scene struct {
 
 // New works a Plan out.
 func New(plan Plan) *Scene {
-	t := &Scene{plan: plan, solids: collide.New(plan.Map), scene: render.Scene{Map: plan.Map, Brushes: brushes(plan.Map)}}
+	t := &Scene{plan: plan, solids: collide.New(plan.Map), scene: render.Scene{Map: plan.Map, Brushes: brushes(plan.Map), Ornaments: render.StartingSprites(plan.Map)}}
 	for frame := range plan.Frames {
 		for i := range plan.NPCs {
 			t.places = append(t.places, t.place(i, t.yaw(frame)))
