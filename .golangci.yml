@@ -21,8 +21,8 @@ linters:
         - name: indent-error-flow
         - name: error-strings
     staticcheck:
-      # The built-in map is written in mason's vocabulary.
-      dot-import-whitelist: [footfall/assets/builtin/internal/mason]
+      # The built-in maps are written in the vocabulary of mason and kit.
+      dot-import-whitelist: [footfall/assets/builtin/internal/mason, footfall/assets/builtin/internal/kit]
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
 formatters:

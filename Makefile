@@ -43,9 +43,9 @@ fuzz:
 		go test "$${file%/*}" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x || exit; \
 	done
 
-# GROUP=sounds, for example, remakes one group of files.
+# GROUP=sounds, for example, remakes one group of files. DRAFT=DIR compiles maps roughly, into that game folder.
 assets:
-	go run ./assets/builtin/internal/generate $(GROUP)
+	go run ./assets/builtin/internal/generate -draft "$(DRAFT)" $(GROUP)
 
 # Times Footfall and QuakeSpasm in turn. ARGS="-rounds 5 e0m2" chooses what to run.
 # Without a display it uses Xvfb, if that is installed.

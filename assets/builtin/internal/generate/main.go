@@ -1,8 +1,10 @@
 // Command generate remakes the embedded files. Run it from the repository's
-// root, with the names of some groups or with none for all of them.
+// root, with the names of some groups or with none for all of them. With -draft
+// it writes rough maps into another game folder instead.
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -14,13 +16,15 @@ import (
 const root = "assets/builtin"
 
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	draft := flag.String("draft", "", "a game `folder` to write rough maps into")
+	flag.Parse()
+	if err := run(flag.Args(), *draft); err != nil {
 		fmt.Fprintln(os.Stderr, "generate:", err)
 		os.Exit(1)
 	}
 }
 
-func run(names []string) error {
+func run(names []string, draft string) error {
 	if _, err := os.Stat(root); err != nil {
 		return fmt.Errorf("run this from the repository's root: %w", err)
 	}
@@ -37,10 +41,21 @@ func run(names []string) error {
 		if len(names) > 0 && !slices.Contains(names, group.Name) {
 			continue
 		}
-		fmt.Println("generating", group.Name)
-		if err := group.Write(root); err != nil {
+		if err := write(group, draft); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func write(group recipe.Group, draft string) error {
+	switch {
+	case draft == "":
+		fmt.Println("generating", group.Name)
+		return group.Write(root)
+	case group.Draft != nil:
+		fmt.Println("drafting", group.Name)
+		return group.Draft(draft, os.DirFS(root+"/game"))
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package paint makes the built-in map's textures and sky from noise and a small palette.
+// Package paint makes the built-in maps' textures and skies from noise and a small palette.
 package paint
 
 import (
@@ -116,7 +116,7 @@ func Sizes() map[string]image.Point {
 	return sizes
 }
 
-// Generate returns the textures and the sky box, by their names in the game folder.
+// Generate returns the textures and the sky boxes, by their names in the game folder.
 func Generate() (map[string][]byte, error) {
 	pictures := map[string]image.Image{}
 	for _, t := range textures() {
@@ -127,8 +127,10 @@ func Generate() (map[string][]byte, error) {
 			pictures[stem+"_glow"] = glow
 		}
 	}
-	for _, side := range skySides() {
-		pictures["env/"+SkyBox+side.suffix] = side.render()
+	for _, sky := range skyBoxes() {
+		for _, side := range skySides() {
+			pictures["env/"+sky.Name+side.suffix] = sky.render(side)
+		}
 	}
 	files := map[string][]byte{}
 	for stem, picture := range pictures {

@@ -1,8 +1,9 @@
 package recipe
 
 import (
-	"footfall/assets/builtin/internal/citadel"
+	"footfall/assets/builtin/internal/courtyard"
 	"footfall/assets/builtin/internal/figure"
+	"footfall/assets/builtin/internal/kit"
 	"footfall/assets/builtin/internal/paint"
 	"footfall/assets/builtin/internal/props"
 	"footfall/assets/builtin/internal/sounds"
@@ -15,6 +16,11 @@ func Groups() []Group {
 		{Name: "props", Owns: []string{"models/props/*.glb"}, Generate: props.Generate},
 		{Name: "sounds", Owns: []string{"sounds/*.wav"}, Generate: sounds.Generate},
 		{Name: "textures", Owns: []string{"textures/*.png", "env/*.png"}, Generate: paint.Generate},
-		{Name: "map", Owns: []string{"maps/*"}, Generate: citadel.Generate, Source: citadel.Source},
+		mapGroup(courtyard.Design()),
 	}
+}
+
+// mapGroup is a map's source and its compiled form, under the map's name.
+func mapGroup(d kit.Design) Group {
+	return Group{Name: d.Name, Owns: []string{"maps/" + d.Name + ".*"}, Generate: d.Generate, Source: d.Source, Draft: d.Draft}
 }

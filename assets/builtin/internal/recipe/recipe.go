@@ -31,6 +31,9 @@ type Group struct {
 	// files are made from, which must be the same bytes on every processor.
 	// Write keeps a digest of that and of the files, and Check compares it.
 	Source func() ([]byte, error)
+	// Draft may be set with Source. It quickly writes a rough version into
+	// another game folder, from the files of the built-in one.
+	Draft func(folder string, builtin fs.FS) error
 }
 
 // Write generates the group into root/game, and removes the files that it no
