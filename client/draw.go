@@ -55,6 +55,11 @@ func (g *game) drawQuestion() {
 func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	now, player := g.now(), hud.Player{Status: s.Status(), Catalogue: s.Catalogue()}
 	board := hud.Board{Scores: s.Scores(), Level: g.title, Self: s.Player().Handle.Slot, Time: g.window.Scene.Time}
+	if board.Debrief.Map.Maps > 0 {
+		g.hud.DrawDebrief(c, &board.Debrief)
+		g.hud.DrawMessages(c, now)
+		return
+	}
 	player.Eye, player.Yaw, _ = s.View()
 	alive := player.Health > 0
 	scores := g.actions.On(input.ShowScores) || !alive && board.Deathmatch || board.Result != ""
@@ -94,6 +99,7 @@ func (g *game) drawMatch(c *ui.Canvas, s *session.Session, board *hud.Board, sco
 		g.hud.DrawBar(c, board)
 		g.hud.DrawCentre(c, g.now())
 	}
+	g.hud.DrawGoal(c, g.now(), board.Objective)
 	g.hud.DrawVote(c, board)
 }
 

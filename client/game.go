@@ -64,6 +64,8 @@ type game struct {
 	title string
 	// fullscreen is the setting as it was last saved.
 	fullscreen bool
+	// ending is set while one who plays alone is shown an episode's ending.
+	ending bool
 }
 
 type freshLine struct {
@@ -170,6 +172,7 @@ func (g *game) follow(now time.Time) {
 		g.name("")
 		return
 	}
+	g.followEnding(s)
 	for _, notice := range s.Notices() {
 		if notice.Kind != shared.NoticeLine {
 			g.hud.Notice(now, notice.Kind, notice.Text)

@@ -16,6 +16,7 @@ import (
 const (
 	longestText  = 2000
 	longestWord  = 40
+	mostLines    = 16
 	mostCommands = 1000
 	mostScores   = 256
 	mostCapsules = 2000
@@ -115,6 +116,8 @@ func (s *Session) takeScores(scores wire.Scores) {
 	for i := range scores.Players {
 		scores.Players[i].Name = console.Shorten(scores.Players[i].Name, wire.MaxName)
 	}
+	scores.Objective, scores.Debrief.Title = console.Shorten(scores.Objective, shared.MaxObjective), console.Shorten(scores.Debrief.Title, wire.MaxChat)
+	scores.Debrief.Ending = cleanLines(scores.Debrief.Ending, mostLines*shared.MaxMessage)
 	scores.Vote.Question = console.Shorten(scores.Vote.Question, wire.MaxChat)
 	for i := range scores.Vote.Choices {
 		scores.Vote.Choices[i].Text = console.Shorten(scores.Vote.Choices[i].Text, wire.MaxChat)
@@ -147,16 +150,22 @@ func (s *Session) takeNotice(n wire.Notice) {
 	if !s.hasRoomFor(n.Text) {
 		return
 	}
-	lines := []string{n.Text}
 	if n.Kind == shared.NoticeCentre {
-		lines = strings.SplitN(n.Text, "\n", 16)
+		n.Text = cleanLines(n.Text, longestText)
+	} else {
+		n.Text = console.Shorten(n.Text, longestText)
 	}
-	for i := range lines {
-		lines[i] = console.Shorten(lines[i], longestText/len(lines))
-	}
-	n.Text = strings.Join(lines, "\n")
 	s.notices = append(s.notices, n)
 	s.config.Print(console.Clean(n.Text))
+}
+
+// cleanLines keeps up to mostLines of a text, which share so many characters.
+func cleanLines(text string, limit int) string {
+	lines := strings.SplitN(text, "\n", mostLines)
+	for i := range lines {
+		lines[i] = console.Shorten(lines[i], limit/len(lines))
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (s *Session) takeReply(r *wire.Reply) {

@@ -56,10 +56,13 @@ func (s *Server) beginChange(source string, load func() (*bsp.Map, error)) *leve
 
 func (s *Server) finishLevelChange() {
 	change := s.change
-	if change == nil || !change.job.Done() || !change.content.Done() || s.now.Before(change.notBefore) {
+	if change == nil || !change.job.Done() || !change.content.Done() || s.now.Before(change.notBefore) || change.unasked && s.debriefing() {
 		return
 	}
 	s.change = nil
+	if s.level != nil {
+		s.level.debrief = nil // the map plays on if the next will not load
+	}
 	m, err := change.job.Wait()
 	if err == nil {
 		err = s.takeContent(change.content)
@@ -171,8 +174,15 @@ func (s *Server) enterLevel(next *level, carry bool) {
 // grant follows a world's wish for another map. The name is a mapper's, and so
 // is looked for only on the search path.
 func (s *Server) grant(request game.MapRequest) {
+	if request.Tally.Maps > 0 {
+		request = s.finishMap(request)
+	}
 	if request.Reason != "" {
 		s.announce(shared.NoticeCentre, request.Reason)
+	}
+	if request.Ending {
+		s.beginAgain(request.Entrance.Episode.First)
+		return
 	}
 	if request.Map != "" && !s.config.Library.HasMap(request.Map) {
 		s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")

@@ -59,6 +59,8 @@ type level struct {
 	// ballot is the vote in progress, if any.
 	ballot   *ballot
 	departed []departure
+	// debrief is set once a co-op map is over.
+	debrief *debrief
 }
 
 func (l *level) message() wire.Message {
@@ -91,11 +93,13 @@ func (s *Server) stepLevel() {
 	l := s.level
 	for _, c := range s.clients {
 		if c.view != nil {
-			l.world.SetInput(c.view.body, s.inputOf(c))
+			in := s.inputOf(c)
+			l.world.SetInput(c.view.body, in)
+			l.debrief.hear(c, in.Buttons, s.now)
 		}
 	}
 	entities.ExpectHumans(l.world, slices.ContainsFunc(s.clients, func(c *client) bool { return c.welcomed && c.view == nil }))
-	l.still = s.standsStill() || s.awaitsPlayers()
+	l.still = s.standsStill() || s.awaitsPlayers() || l.debrief != nil
 	if !l.still {
 		l.world.Step()
 	}

@@ -82,6 +82,8 @@ func (s *Server) saveCommand(call *console.Call) error {
 		return errNoMap
 	case s.config.Home == "":
 		return errNoHome
+	case s.level.debrief != nil:
+		return errors.New("the map is over: the next one is saved as it starts")
 	case s.aloneAndDead():
 		return errors.New("you cannot save while you are dead")
 	}

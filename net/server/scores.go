@@ -34,7 +34,8 @@ func (s *Server) match() wire.Match {
 	rules, m := g.Rules(), g.Match()
 	match := wire.Match{Deathmatch: rules.Deathmatch, Teams: rules.Teams, Flags: rules.Flags, FriendlyFire: rules.FriendlyFire,
 		FragLimit: rules.Limit(), TimeLimit: rules.TimeLimit, Result: g.Result(),
-		Phase: m.Phase, Began: m.Began, Until: m.Until, TeamScores: m.Scores, Vote: s.level.ballot.shown(s.clients)}
+		Phase: m.Phase, Began: m.Began, Until: m.Until, TeamScores: m.Scores, Vote: s.level.ballot.shown(s.clients),
+		Objective: g.Objective(), Debrief: s.level.debrief.shown()}
 	for i := range match.FlagStatus {
 		if flag := g.Flag(shared.Red + uint8(i)); flag != nil {
 			match.FlagStatus[i] = flag.Status()

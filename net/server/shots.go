@@ -122,7 +122,7 @@ func (s *Server) dropHopeless(c *client, body *sim.Entity) {
 	q := &c.view.shots
 	for shot := q.due(s.tick); shot != nil; shot = q.due(s.tick) {
 		switch arms := body.Character().Arms; {
-		case body.Dead() || s.level.paused: // which the player can see
+		case body.Dead() || s.level.paused || s.level.debrief != nil: // which the player can see
 		case shot.Tick < s.tick-wire.TickAt(max(s.settings.maxRewind, leastPatience)):
 			s.reportShot(c, tooLate)
 		case !arms.Loaded(body.World().Catalogue(), shot.Weapon):

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/net/sim/shared"
 )
 
 // spawnMap takes the map's entities through the start of their lifecycle.
@@ -90,9 +91,6 @@ func (e *Entity) build(k *KeySet) {
 	e.built = e.On
 }
 
-// maxMessage is the most characters of the key message that are kept.
-const maxMessage = 400
-
 func (e *Entity) commonKeys(k *KeySet) {
 	var name string
 	declare(k, &name, "", Key{Name: "targetname", Type: KeyName, Help: "The name by which others target it."}, asText)
@@ -106,7 +104,7 @@ func (e *Entity) commonKeys(k *KeySet) {
 	k.Target(&t.Kill, "killtarget", "What it removes when it fires.")
 	k.Seconds(&t.Delay, "delay", 0, "How long its targets wait.")
 	k.Text(&t.Message, "message", "", `Shown to the player who set it off. \n starts a new line.`)
-	t.Message = fmt.Sprintf("%.*s", maxMessage, strings.ReplaceAll(t.Message, `\n`, "\n"))
+	t.Message = fmt.Sprintf("%.*s", shared.MaxMessage, strings.ReplaceAll(t.Message, `\n`, "\n"))
 }
 
 func placementKeys(k *KeySet) (origin, angles mgl32.Vec3) {

@@ -34,6 +34,21 @@ type Match struct {
 	TeamScores [2]int               `json:"team_scores,omitzero"`
 	FlagStatus [2]shared.FlagStatus `json:"flag_status,omitzero"`
 	Vote       Vote                 `json:"vote,omitzero"`
+
+	// Objective is the present goal in co-op.
+	Objective string  `json:"objective,omitempty"`
+	Debrief   Debrief `json:"debrief,omitzero"`
+}
+
+// Debrief is shown between two co-op maps, and is zero at other times.
+type Debrief struct {
+	// Title is that of the map which is over.
+	Title string `json:"title"`
+	// Episode includes Map.
+	Map     shared.Tally `json:"map"`
+	Episode shared.Tally `json:"episode"`
+	// Ending closes the story, after its last map.
+	Ending string `json:"ending,omitempty"`
 }
 
 // Mode returns what is being played.

@@ -42,7 +42,7 @@ type HUD struct {
 	Top float32
 
 	lines, talk, kills feed
-	centre             message
+	centre, goal       message
 
 	hit      time.Time
 	headShot bool

@@ -76,9 +76,7 @@ func drawCard(files *assets.Path, name string) Card {
 	const wellLit = 0.25
 	front.Options.Brightness = max(1-lightness(back.Draw(front.Build(scene, cardWidth/8, cardHeight/8)))/wellLit, 0)
 	card := Card{Picture: &ui.Picture{Pixels: halve(back.Draw(front.Build(scene, 2*cardWidth, 2*cardHeight)))}}
-	if len(level.Entities) > 0 {
-		card.Title = console.Shorten(level.Entities[0].Get("message"), 60)
-	}
+	card.Title = console.Clean(level.Title())
 	return card
 }
 

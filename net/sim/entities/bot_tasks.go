@@ -163,7 +163,7 @@ func changesWays(e *sim.Entity) bool {
 		return it.toggle || it.off
 	case *item:
 		return it.absent
-	case *exit, *multisource, *teleportTarget, *pushTarget, *breakable, *lightning, *elevator:
+	case *exit, *ending, *multisource, *teleportTarget, *pushTarget, *breakable, *lightning, *elevator:
 		return true
 	}
 	return !e.IsCharacter() && e.Solidity() != sim.SolidNone

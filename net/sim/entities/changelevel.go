@@ -13,7 +13,7 @@ import (
 func exits() []sim.Class {
 	return []sim.Class{
 		sim.Define("trigger_changelevel", "The exit. In co-op, a player who reaches it takes everyone to another map, "+
-			"with what they carry.", exit{brush: true}),
+			"with what they carry. First they are shown a tally, unless it has an entrance.", exit{brush: true}),
 		sim.Define("target_changelevel", "A trigger_changelevel that is used instead of touched.", exit{}),
 	}
 }
@@ -63,7 +63,8 @@ func (x *exit) Use(e *sim.Entity, u sim.Use) {
 		reason += fmt.Sprintf(" Secrets found: %d of %d.", s.found, s.total)
 	}
 	e.FireTargets(u.Activator)
-	game.Of(w).RequestMap(game.MapRequest{Map: x.next, Reason: reason, Carry: true, Entrance: x.entranceFor(e, u.Activator)})
+	game.Of(w).RequestMap(game.MapRequest{Map: x.next, Reason: reason, Carry: true, Entrance: x.entranceFor(e, u.Activator),
+		Tally: tallyOf(w), Seamless: x.entrance.Name != ""})
 }
 
 // entranceFor measures where the player who leaves is from the landmark, if there is one.
@@ -83,6 +84,7 @@ func (x *exit) entranceFor(e, player *sim.Entity) game.Entrance {
 		}
 		player = w.Players()[i]
 	}
+	entrance.Episode.Arms = player.Arms().Named(w.Catalogue())
 	for mark := range w.Named(entrance.Name) {
 		if mark.Class() == "info_landmark" {
 			entrance.Offset, entrance.Yaw = player.Origin().Sub(mark.Origin()), player.Angles()[1]

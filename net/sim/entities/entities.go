@@ -17,7 +17,7 @@ func All() []sim.Class {
 	return slices.Concat(
 		markers(), doors(), []sim.Class{secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass()},
 		trains(), swayers(), walls(), breakables(), triggers(), logic(), hazards(), pushers(), teleporters(), exits(),
-		lights(), ornaments(), globals(), traps(), relays(), wheels(), crossLevels(), []sim.Class{makerClass(), lightningClass()}, declared(builtin.Catalogue()),
+		lights(), ornaments(), globals(), traps(), relays(), wheels(), crossLevels(), objectives(), []sim.Class{makerClass(), lightningClass()}, declared(builtin.Catalogue()),
 	)
 }
 

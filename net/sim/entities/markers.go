@@ -8,6 +8,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/profile"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 )
 
 func markers() []sim.Class {
@@ -25,10 +26,14 @@ func markers() []sim.Class {
 	}
 }
 
-type worldspawn struct{ gravity float32 }
+type worldspawn struct {
+	gravity   float32
+	objective string
+}
 
 func (s *worldspawn) Keys(k *sim.KeySet) {
 	k.Number(&s.gravity, "gravity", 0, "In units a second squared. 0 leaves it to the profile.")
+	k.Text(&s.objective, "objective", "", "The first goal that co-op players are shown. See target_objective.")
 	k.Choice(new(int), profile.Key, []string{
 		profile.Footfall, profile.Quake, profile.Quake2, profile.Quake3, profile.GoldSrc, profile.Nightfire,
 	}, "Whose scale, pace and class names the map uses.")
@@ -45,6 +50,7 @@ func (s *worldspawn) Keys(k *sim.KeySet) {
 func (s *worldspawn) Spawn(e *sim.Entity) {
 	m := e.World().Map()
 	e.World().SetGravity(cmp.Or(s.gravity, m.Profile.GravityOn(m.Name)))
+	game.Of(e.World()).SetObjective(s.objective)
 }
 
 // spawnPoint needs no behaviour: the world reads spawn points from the map.

@@ -1,7 +1,6 @@
 package entities_test
 
 import (
-	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -102,7 +101,7 @@ func TestExitAsksForAMapInCoopOnly(t *testing.T) {
 		game.GiveWeapon(s.player, assettest.Shotgun)
 		s.Step()
 		request, asked := s.TakeMapRequest()
-		if asked == deathmatch || asked && !reflect.DeepEqual(request, game.MapRequest{Map: "next", Reason: "player 1 has reached the exit.", Carry: true}) {
+		if asked == deathmatch || asked && (request.Map != "next" || request.Reason != "player 1 has reached the exit." || !request.Carry) {
 			t.Errorf("deathmatch %v: %+v", deathmatch, request)
 		}
 		next := stage(t, "")

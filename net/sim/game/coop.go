@@ -26,6 +26,17 @@ func (m coop) Death(victim *sim.Entity, d sim.Damage) {
 	} else if victim.Kind() == shared.KindCharacter {
 		m.AddFrags(killerOf(victim, d), 1)
 	}
+	if tallied(victim) {
+		m.kills++
+	}
+}
+
+// Join arms a player as the party was when it arrived, since the map need not offer those weapons again.
+func (m coop) Join(e *sim.Entity) {
+	m.Game.Join(e)
+	if brought := m.Episode.Arms; len(brought.Weapons) > 0 {
+		*e.Arms() = brought.In(m.Catalogue())
+	}
 }
 
 // respawn leaves a player their keys and weapons, which the map will not offer again.

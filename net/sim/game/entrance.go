@@ -30,6 +30,7 @@ type Entrance struct {
 	Progress uint8
 	Globals  map[string]GlobalState
 	Keys     shared.DoorKeys
+	Episode  Episode
 }
 
 // GlobalState is the value of one of a Game's Globals.
@@ -81,7 +82,7 @@ func (g *Game) EnterBy(entrance Entrance) {
 	if len(first) > 0 {
 		g.coop = slices.Concat(first, others)
 	}
-	g.Progress = entrance.Progress
+	g.Progress, g.Episode = entrance.Progress, entrance.Episode
 	for _, name := range slices.Sorted(maps.Keys(entrance.Globals)) {
 		g.SetGlobal(name, entrance.Globals[name])
 	}

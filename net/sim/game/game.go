@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"footfall/net/sim"
+	"footfall/net/sim/shared"
 )
 
 // Config is what a Game is made from. The Game supplies the world's Mode.
@@ -29,6 +30,11 @@ type Game struct {
 	Progress uint8
 	// Globals holds the named states that they set likewise.
 	Globals map[string]GlobalState
+	// Episode is what was brought from earlier maps.
+	Episode   Episode
+	objective string
+	// kills counts the map's monsters that have died.
+	kills int
 
 	rules   Rules
 	players map[*sim.Entity]*player
@@ -87,6 +93,11 @@ type MapRequest struct {
 	// Carry is set where players should keep their Inventory.
 	Carry    bool
 	Entrance Entrance
+	// Tally is set where players have finished a co-op map. It is shown, unless the next is Seamless with it.
+	Tally    shared.Tally
+	Seamless bool
+	// Ending is set where they have finished the episode. Reason then closes its story.
+	Ending bool
 }
 
 // RequestMap asks the host for another map, unless a request is waiting already.

@@ -32,7 +32,7 @@ type BotsResult struct {
 	Kills    int `json:"kills"`
 	Deaths   int `json:"deaths"`
 	Captures int `json:"captures"`
-	// Finished says that the exit was reached, which ends the run.
+	// Finished says that the exit or the ending was reached, which ends the run.
 	Finished bool `json:"finished"`
 	// Stuck is the share of living bots' time that they spent getting nowhere.
 	Stuck   float64 `json:"stuck"`
@@ -58,7 +58,7 @@ func (b Bots) Run() (result BotsResult, err error) {
 	for g.Time() < b.Length && !result.Finished {
 		g.Step()
 		request, asked := g.TakeMapRequest()
-		result.Finished = asked && request.Carry
+		result.Finished = asked && (request.Carry || request.Ending)
 	}
 	if scores := g.Match().Scores; g.Rules().Flags {
 		result.Captures = scores[0] + scores[1]
