@@ -13,8 +13,8 @@ const cellar, upstairs, leads = -128, 160, 320
 type site struct{ *kit.Site }
 
 // Design returns the map.
-func Design() kit.Design {
-	return kit.Design{Name: "courtyard", Title: "The Courtyard", Build: func(s *kit.Site) { (&site{s}).build() }}
+func Design() kit.Plan {
+	return kit.Plan{Name: "courtyard", Title: "The Courtyard", Build: func(s *kit.Site) { (&site{s}).build() }}
 }
 
 func (s *site) build() {

@@ -21,6 +21,6 @@ func Groups() []Group {
 }
 
 // mapGroup is a map's source and its compiled form, under the map's name.
-func mapGroup(d kit.Design) Group {
+func mapGroup(d kit.Plan) Group {
 	return Group{Name: d.Name, Owns: []string{"maps/" + d.Name + ".*"}, Generate: d.Generate, Source: d.Source, Draft: d.Draft}
 }

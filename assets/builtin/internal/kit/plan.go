@@ -30,17 +30,17 @@ func (s *Site) Sun(sky paint.SkyBox, brightness float64, colour string) *mason.E
 		Text("_sunlight_mangle", fmt.Sprint(sky.SunBearing-180, -sky.SunRise, 0))
 }
 
-// Design is one built-in map.
-type Design struct {
+// Plan is one built-in map.
+type Plan struct {
 	// Name is the map's for the map command, and Title the one that menus show.
 	Name, Title string
 	Build       func(*Site)
 }
 
-func (d Design) file(extension string) string { return "maps/" + d.Name + extension }
+func (d Plan) file(extension string) string { return "maps/" + d.Name + extension }
 
 // Source returns the map's text.
-func (d Design) Source() ([]byte, error) {
+func (d Plan) Source() ([]byte, error) {
 	var s Site
 	s.World.Text("message", d.Title).Text("_profile", "footfall")
 	d.Build(&s)
@@ -49,7 +49,7 @@ func (d Design) Source() ([]byte, error) {
 }
 
 // Generate returns the map's text and the compiled map, by their names in the game folder.
-func (d Design) Generate() (map[string][]byte, error) {
+func (d Plan) Generate() (map[string][]byte, error) {
 	pictures, err := paint.Generate()
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func (d Design) Generate() (map[string][]byte, error) {
 }
 
 // Draft compiles the map with rough light and the textures of one game folder, and writes it into another.
-func (d Design) Draft(folder string, textures fs.FS) error {
+func (d Plan) Draft(folder string, textures fs.FS) error {
 	files, err := d.compile(textures, true)
 	for name, data := range files {
 		err = errors.Join(err, atomicfile.Write(filepath.Join(folder, name), data, atomicfile.Public))
@@ -71,7 +71,7 @@ func (d Design) Draft(folder string, textures fs.FS) error {
 }
 
 // compile takes any warning as an error.
-func (d Design) compile(textures fs.FS, fast bool) (map[string][]byte, error) {
+func (d Plan) compile(textures fs.FS, fast bool) (map[string][]byte, error) {
 	source, err := d.Source()
 	if err != nil {
 		return nil, err
