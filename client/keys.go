@@ -123,12 +123,15 @@ func (g *game) isInterfaceKey(key input.Key) bool {
 
 // keyCaption names the key that is bound to some commands, or returns "".
 func (g *game) keyCaption(script string) string {
+	const mostCaptions = 256 // a host's text can ask for any
 	caption, known := g.captions[script]
 	if !known {
 		if keys := g.binds.Keys(script); len(keys) > 0 {
 			caption = input.Layout(g.window.KeyText).Caption(keys[0])
 		}
-		g.captions[script] = caption
+		if len(g.captions) < mostCaptions {
+			g.captions[script] = caption
+		}
 	}
 	return caption
 }

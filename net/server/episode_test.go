@@ -33,7 +33,7 @@ const (
 func (k *keeper) arriveAt(name string, guests ...*rawGuest) {
 	k.Helper()
 	for old, began := k.World(), k.Tick(); k.World() == old; k.run(1) {
-		if k.Tick()-began > 30*second {
+		if int(k.Tick()-began) > 30*second {
 			k.Fatalf("%s never came: %q", name, k.log)
 		}
 		time.Sleep(100 * time.Microsecond)

@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"footfall/client/internal/ui"
@@ -22,6 +23,7 @@ func (h *HUD) DrawGoal(c *ui.Canvas, now time.Time, goal string) {
 	if goal == "" {
 		return
 	}
+	goal = h.withKeys(goal)
 	fresh, style, label := opacity(now, h.goal.at, newGoalTime), ui.Small, "Goal"
 	if fresh > 0 {
 		style, label = ui.Strong, "New goal"
@@ -33,6 +35,20 @@ func (h *HUD) DrawGoal(c *ui.Canvas, now time.Time, goal string) {
 	box = box.Inset(edge, edge/2)
 	c.Text(box.CutTop(labelHeight), ui.Label, ui.Start, ui.Amber, label)
 	c.Paragraph(&box, style, ui.Start, ui.Sand, goal)
+}
+
+// withKeys replaces each {+command} in a map's text by the key that is bound to it, where there is one.
+func (h *HUD) withKeys(text string) string {
+	before, rest, opened := strings.Cut(text, "{+")
+	command, after, closed := strings.Cut(rest, "}")
+	if !opened || !closed {
+		return text
+	}
+	key := "{+" + command + "}"
+	if caption := h.Key("+" + command); caption != "" {
+		key = caption
+	}
+	return before + key + h.withKeys(after)
 }
 
 const tallyRowHeight = 30

@@ -18,6 +18,8 @@ func TestAGoalIsNewForAWhileAndThenStays(t *testing.T) {
 	wantTexts(t, goal(time.Hour, "Find the key"), "Goal", "Find the key")
 	wantTexts(t, goal(time.Hour, "Open the door"), "New goal", "Open the door")
 	wantTexts(t, goal(time.Hour, ""))
+	h.Key = func(script string) string { return map[string]string{"+use": "E"}[script] }
+	wantTexts(t, goal(time.Hour, "{+use} {+none} {a} {+"), "New goal", "E {+none} {a} {+")
 }
 
 func TestTheEndingShowsTheMapBesideTheEpisode(t *testing.T) {

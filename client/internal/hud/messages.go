@@ -56,7 +56,7 @@ func (h *HUD) Notice(now time.Time, kind shared.Notice, text string) {
 		lines := strings.Split(strings.TrimSpace(text), "\n")
 		lines = lines[:min(len(lines), maxCentreLines)]
 		for i, line := range lines {
-			lines[i] = console.Shorten(line, maxCharacters)
+			lines[i] = h.withKeys(console.Shorten(line, maxCharacters))
 		}
 		h.centre = message{text: strings.Join(lines, "\n"), at: now}
 	case shared.NoticeKill:
