@@ -67,6 +67,7 @@ func (a *Animator) Step(r *Rig, m Motion) {
 	a.unused = geom.Vec{}
 	dt, rose := float32(m.Elapsed.Seconds()), moved.Z
 	atRest := moved == geom.Vec{}
+	moved = s.stepMoves(&m, moved, dt)
 	moved.Z = 0
 	if m.Dead {
 		moved = geom.Vec{}

@@ -37,6 +37,12 @@ type Motion struct {
 
 	InAir, Crouched, Armed, Dead bool
 
+	// Seat is how it sits on a mount, if it is on one, and Roll how far it has tumbled.
+	Seat SeatStyle
+	Roll Roll
+	// Holding keeps up a gesture that is complete.
+	Holding bool
+
 	Mode Mode
 	// Ground may be nil, for a level floor.
 	Ground Ground

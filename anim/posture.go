@@ -25,6 +25,7 @@ const (
 // any State however wild, and allocates only while p grows.
 func (r *Rig) Pose(s State, p *Pose) {
 	s.tame()
+	curl := s.giveWay()
 	p.begin(r)
 	air := geom.Ease(s.Air)
 	for _, sh := range r.shares(&s) {
@@ -34,6 +35,7 @@ func (r *Rig) Pose(s State, p *Pose) {
 	}
 	p.add(r.clips[RoleFall], s.IdlePhase, air)
 	e := r.act(&s, p)
+	e.lean += curl
 	e.hips = p.hips * (1 - e.death)
 
 	pose := p.compose()
@@ -53,6 +55,7 @@ func (r *Rig) Pose(s State, p *Pose) {
 	r.shed(pose, s.Shed)
 	// A runner's feet keep off the floor until the gait has them again.
 	rise += skim * unit(8*air) * unit(s.Speed/WalkSpeed) * alive
+	r.makeMoves(pose, &s)
 
 	yaw := s.LegYaw
 	if len(r.body.Spine) == 0 && !r.body.HasLegs() {
@@ -66,6 +69,7 @@ func (r *Rig) Pose(s State, p *Pose) {
 
 // tame brings every number into its range.
 func (s *State) tame() {
+	s.Moves.tame()
 	s.Yaw, s.LegYaw, s.Pitch = wrapYaw(s.Yaw), wrapYaw(s.LegYaw), geom.Clamp(s.Pitch, -90, 90)
 	s.Speed, s.Phase, s.IdlePhase = geom.Clamp(s.Speed, 0, 100), wrap(s.Phase), wrap(s.IdlePhase)
 	s.Crouch, s.Air, s.Land, s.Turn = unit(s.Crouch), unit(s.Air), unit(s.Land), unit(s.Turn)

@@ -54,6 +54,8 @@ type State struct {
 	Clip, PreviousClip Role
 	Fade               float32
 
+	Moves
+
 	// Stance is how much the arms hold a weapon ready, from 0 to 1.
 	Stance float32
 	// Action plays over the gait. ActionPhase runs from 0 to 1 through it.

@@ -33,6 +33,7 @@ func (g *game) commands() []console.Command {
 		{Name: "getpos", Help: "Print where you look from, as footfall shot takes it.", Run: g.getPos},
 		{Name: "weapon", Usage: "1..9|next|previous", Help: "Change weapon.", Run: g.chooseWeapon,
 			Complete: func() []string { return []string{"next", "previous"} }},
+		{Name: "spell", Usage: "1..6|NAME", Help: "Cast a spell that you have found.", Run: g.castSpell},
 	}
 }
 

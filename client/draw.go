@@ -68,11 +68,14 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 		player.LastSave = s.Saved().Name
 	}
 	playback, watching := s.Playback()
+	player.AtHand = s.MountAtHand()
+	scope, _ := s.Scope()
+	hud.DrawScope(c, scope)
 	g.drawMatch(c, s, &board, scores)
 	g.hud.DrawMessages(c, now)
 	spectator := s.Player().Flags&shared.Bodiless != 0
 	if !playback.FreeCamera && !spectator && (board.Vote.Question == "" || board.Result == "") && (alive || !watching) {
-		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !s.Paused())
+		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !s.Paused() && scope < 1)
 	}
 	if g.shell.Recording() != "" {
 		hud.DrawRecording(c)

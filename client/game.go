@@ -39,8 +39,9 @@ type game struct {
 	typed *console.Queue
 	// forQuestion is the input of a frame in which a question has it all.
 	forQuestion input.Frame
-	// weapon is the one asked for in this frame, if any.
+	// weapon and spell are those asked for in this frame, if any.
 	weapon defs.WeaponID
+	spell  defs.SpellID
 
 	terminal terminal.Terminal
 	hud      hud.HUD
@@ -188,7 +189,8 @@ func (g *game) follow(now time.Time) {
 	if g.window.Scene == nil {
 		return
 	}
-	g.window.Scene.Camera.FOV = fieldOfView(g.prefs.fov, g.window.Size())
+	_, zoom := s.Scope()
+	g.window.Scene.Camera.FOV = magnified(fieldOfView(g.prefs.fov, g.window.Size()), zoom)
 	g.name(s.Map().Name)
 	if saved := s.Saved(); saved.Asked {
 		g.album.take(saved.Name, g.window.Scene)

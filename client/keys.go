@@ -149,12 +149,12 @@ const (
 func (g *game) controls(in *input.Frame) session.Controls {
 	a, p, seconds := g.actions, &g.prefs, float32(min(in.Elapsed.Seconds(), 0.1))
 	c := session.Controls{
-		Forward: a.Axis(input.Forward, input.Back), Right: a.Axis(input.MoveRight, input.MoveLeft), Weapon: g.weapon,
+		Forward: a.Axis(input.Forward, input.Back), Right: a.Axis(input.MoveRight, input.MoveLeft), Weapon: g.weapon, Spell: g.spell, Melee: a.On(input.Melee),
 		Yaw: a.Axis(input.TurnLeft, input.TurnRight) * keyTurnRate * seconds, Pitch: a.Axis(input.LookDown, input.LookUp) * keyTurnRate * seconds,
 	}
-	g.weapon = 0
+	g.weapon, g.spell = 0, 0
 	for action, button := range [...]move.Buttons{input.Jump: move.Jump, input.Crouch: move.Crouch, input.Sprint: move.Sprint,
-		input.Walk: move.Walk, input.Attack: move.Fire, input.Use: move.Use} {
+		input.Walk: move.Walk, input.Attack: move.Fire, input.Use: move.Use, input.Roll: move.Roll, input.Scope: move.Scope} {
 		if a.On(input.Action(action)) {
 			c.Buttons |= button
 		}

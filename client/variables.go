@@ -89,6 +89,7 @@ func (g *game) loadSettings() {
 	for _, problem := range g.store.Load(c) {
 		g.shell.Fail(problem)
 	}
+	g.binds.FindRoom()
 	for _, line := range g.store.History() {
 		g.terminal.History.Add(line)
 	}

@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -40,4 +41,23 @@ func nextWeapon(c *defs.Catalogue, arms shared.Arms, key, step int) defs.WeaponI
 		}
 	}
 	return 0
+}
+
+func (g *game) castSpell(call *console.Call) error {
+	if s := g.shell.Session(); s != nil && s.Catalogue() != nil {
+		g.spell = s.Catalogue().Spells.Find(strings.ToLower(call.Text()))
+		if g.spell != 0 {
+			return nil
+		}
+	}
+	place, err := call.Int(0, 1, defs.MaxSpells)
+	if err == nil {
+		g.spell = defs.SpellID(place)
+	}
+	return err
+}
+
+// magnified returns the field of view that makes the middle of a picture so many times larger.
+func magnified(degrees, zoom float32) float32 {
+	return float32(math.Atan(math.Tan(float64(degrees)*math.Pi/360)/float64(zoom)) * 360 / math.Pi)
 }

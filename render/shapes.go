@@ -32,6 +32,8 @@ const (
 	Plume
 	Ring
 	Bubble
+	// Sphere is a large, clear ball with a bright rim.
+	Sphere
 
 	// The rest are the shapes of marks. The first four are what a bullet leaves in
 	// stone, metal, wood and glass.
@@ -56,7 +58,8 @@ func (s Shape) source() (paint func(step int) frame.Picture, frames int) {
 		Disc: {sprites.Disc, 1}, Glow: {sprites.Glow, 1}, Smoke: {sprites.Smoke, 4}, Fireball: {sprites.Fireball, sprites.FireballFrames},
 		Tongue: {sprites.Tongue, sprites.TongueFrames}, Star: {sprites.Star, 4}, Streak: {sprites.Streak, 1},
 		Chip: {sprites.Chip, 6}, Spray: {sprites.Spray, 3}, Plume: {sprites.Plume, 3}, Ring: {sprites.Ring, 1}, Bubble: {sprites.Bubble, 1},
-		Hole: {sprites.Hole, 4}, Dent: {sprites.Dent, 2}, Splinter: {sprites.Splinter, 3}, Crack: {sprites.Crack, 2},
+		Sphere: {sprites.Sphere, 1},
+		Hole:   {sprites.Hole, 4}, Dent: {sprites.Dent, 2}, Splinter: {sprites.Splinter, 3}, Crack: {sprites.Crack, 2},
 		Scorch: {sprites.Scorch, 2}, Splat: {sprites.Splat, 3}, Caustics: {sprites.Caustics, 1},
 	}[s]
 	return source.paint, source.frames

@@ -34,6 +34,9 @@ const (
 	PropLamp            Prop = "lamp"
 	PropHands           Prop = "hands"
 	PropFlag            Prop = "flag"
+	// While the left hand casts a spell, these two stand in for PropHands.
+	PropHandRight   Prop = "hand_right"
+	PropHandCasting Prop = "hand_casting"
 )
 
 // Sound is the name of a sound in the catalogue. A game folder may declare others than these.
@@ -63,6 +66,10 @@ const (
 	SoundExplosion Sound = "explosion"
 	SoundImpact    Sound = "impact"
 	SoundHit       Sound = "hit"
+	SoundHeadShot  Sound = "head_shot"
+	SoundKill      Sound = "kill"
+	SoundStrike    Sound = "strike"
+	SoundRoll      Sound = "roll"
 	SoundPain      Sound = "pain"
 	SoundDeath     Sound = "death"
 	SoundGib       Sound = "gib"

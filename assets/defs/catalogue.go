@@ -1,5 +1,5 @@
-// Package defs is the catalogue: the weapons, ammunition, power-ups, items,
-// monsters, props and sounds that game folders declare in defs/*.toml.
+// Package defs is the catalogue: the weapons, ammunition, power-ups, spells, mounts,
+// items, monsters, props and sounds that game folders declare in defs/*.toml.
 // docs/catalogue.md is the manual of those files.
 package defs
 
@@ -14,6 +14,10 @@ type (
 	AmmoID uint8
 	// PowerUpID is a place in Catalogue.PowerUps.
 	PowerUpID uint8
+	// SpellID is a place in Catalogue.Spells.
+	SpellID uint8
+	// MountID is a place in Catalogue.Mounts.
+	MountID uint8
 	// PropID is a place in Catalogue.Props.
 	PropID uint16
 	// SoundID is a place in Catalogue.Sounds.
@@ -25,6 +29,8 @@ const (
 	MaxWeapons  = 63
 	MaxAmmo     = 16
 	MaxPowerUps = 8
+	MaxSpells   = 6
+	MaxMounts   = 255
 )
 
 // maxOthers is the most entries of each other kind.
@@ -36,6 +42,8 @@ type Catalogue struct {
 	Weapons  Table[WeaponID, Weapon]
 	Ammo     Table[AmmoID, Ammo]
 	PowerUps Table[PowerUpID, PowerUp]
+	Spells   Table[SpellID, Spell]
+	Mounts   Table[MountID, Mount]
 	Items    Table[uint16, Item]
 	Monsters Table[uint16, Monster]
 	Props    Table[PropID, Prop]

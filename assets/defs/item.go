@@ -1,6 +1,7 @@
 package defs
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 	"time"
@@ -36,12 +37,12 @@ const (
 
 // reserved lists the words that the command give has a meaning of its own for.
 func reserved() []string {
-	return []string{Health, Armour, SilverKey, GoldKey, "armor", "all", "keys", "weapons", "ammo"}
+	return []string{Health, Armour, SilverKey, GoldKey, "armor", "all", "keys", "weapons", "ammo", "spells"}
 }
 
 // Gifts lists what an Item can give. No name is there twice.
 func (c *Catalogue) Gifts() []string {
-	return slices.Concat([]string{Health, Armour, SilverKey, GoldKey}, c.Weapons.Names(), c.Ammo.Names(), c.PowerUps.Names())
+	return slices.Concat([]string{Health, Armour, SilverKey, GoldKey}, c.Weapons.Names(), c.Ammo.Names(), c.PowerUps.Names(), c.Spells.Names())
 }
 
 // Item is something to pick up. Its name is that of its entity class.
@@ -81,7 +82,7 @@ func (it *Item) read(r *reader) {
 	it.Wait = r.seconds("wait", it.Wait, -time.Second, 24*time.Hour)
 	it.Prop = refer(r, "prop", "prop", &c.Props, it.Prop)
 	it.Sound = refer(r, "sound", "sound", &c.Sounds, it.Sound)
-	it.Colour = r.colour("colour")
+	it.Colour = cmp.Or(r.colour("colour"), it.Colour)
 	it.Glows = r.flag("glows", it.Glows)
 	if it.Prop == 0 {
 		r.lacks("a prop to be drawn as")
@@ -109,6 +110,10 @@ func (it *Item) usual(c *Catalogue) {
 	case powerUp != 0:
 		it.Title, it.Help, it.Amount = c.PowerUps.At(powerUp).Title+" for # seconds", "A power-up.", 30
 		it.Prop, it.Sound, it.Wait, it.Glows = c.Props.Find("power_up"), c.Sounds.Find("power_up"), time.Minute, true
+	case c.Spells.Find(it.Gives) != 0:
+		spell := c.Spells.At(c.Spells.Find(it.Gives))
+		it.Title, it.Help = "the "+spell.Title+" spell", "The "+spell.Title+" spell. In co-op it stays until everyone has it."
+		it.Prop, it.Sound, it.Colour, it.Glows = c.Props.Find("spell"), c.Sounds.Find("power_up"), spell.Colour, true
 	case it.Gives != "":
 		it.Title, it.Prop, it.Sound = "the "+spoken(it.Gives), c.Props.Find("key"), c.Sounds.Find("key")
 		it.Help = "Opens one door that asks for " + it.Title + ". It comes back if its holder leaves the game."

@@ -58,7 +58,7 @@ func Find(files *assets.Path) (sources []Source, err error) {
 
 // kinds lists the kinds of entry.
 func kinds() []string {
-	return []string{"weapon", "ammo", "power_up", "item", "monster", "prop", "sound"}
+	return []string{"weapon", "ammo", "power_up", "spell", "mount", "item", "monster", "prop", "sound"}
 }
 
 // Parse makes a catalogue. Its error is the first mistake, with the file, the
@@ -85,6 +85,8 @@ func Parse(sources []Source) (*Catalogue, error) {
 		fill(c, &c.Ammo, all.byKind["ammo"], (*Ammo).read),
 		fill(c, &c.PowerUps, all.byKind["power_up"], (*PowerUp).read),
 		fill(c, &c.Weapons, all.byKind["weapon"], (*Weapon).read),
+		fill(c, &c.Spells, all.byKind["spell"], (*Spell).read),
+		fill(c, &c.Mounts, all.byKind["mount"], (*Mount).read),
 		fill(c, &c.Items, all.byKind["item"], (*Item).read),
 		fill(c, &c.Monsters, all.byKind["monster"], (*Monster).read),
 	)
@@ -109,7 +111,7 @@ func (all declarations) add(d *declaration, layer int) error {
 		return err
 	}
 	list, i := all.byKind[d.kind], all.find(d.kind, d.name)
-	limit := cmp.Or(map[string]int{"weapon": MaxWeapons, "ammo": MaxAmmo, "power_up": MaxPowerUps}[d.kind], maxOthers)
+	limit := cmp.Or(map[string]int{"weapon": MaxWeapons, "ammo": MaxAmmo, "power_up": MaxPowerUps, "spell": MaxSpells, "mount": MaxMounts}[d.kind], maxOthers)
 	switch {
 	case i >= 0 && all.layers[list[i]] == layer:
 		return fmt.Errorf("%s: %s.%s is declared already, at %s", d.place, d.kind, d.name, list[i].place)
@@ -141,10 +143,10 @@ func (all declarations) inherit(d *declaration) error {
 	return nil
 }
 
-// checkGift keeps the names of weapons, ammunition and power-ups apart, since an
+// checkGift keeps the names of weapons, ammunition, power-ups and spells apart, since an
 // item or the command give takes any of them.
 func (all declarations) checkGift(d *declaration) error {
-	gifts := []string{"weapon", "ammo", "power_up"}
+	gifts := []string{"weapon", "ammo", "power_up", "spell"}
 	if !slices.Contains(gifts, d.kind) {
 		return nil
 	}

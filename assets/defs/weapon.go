@@ -14,6 +14,8 @@ type Attack struct {
 	// in units a second, that each pellet gives its victim.
 	Damage int
 	Kick   float32
+	// Head multiplies the damage of a pellet that strikes one. Zero is UsualHead.
+	Head float32
 	// Pellets is the number of rays, which stray by up to Spread degrees and
 	// reach so many units. Zero Reach is ShotReach.
 	Pellets       int
@@ -31,7 +33,15 @@ const (
 	MaxPellets = 32
 	// ShotReach is how far a bullet flies, in units.
 	ShotReach = 8192
+	// UsualHead is an Attack's Head, unless it has its own.
+	UsualHead = 2.5
 )
+
+// IsBlow reports whether the attack reaches no further than an arm with something in it.
+func (a *Attack) IsBlow() bool {
+	const armsLength = 128
+	return a.Projectile == 0 && a.Reach > 0 && a.Reach < armsLength
+}
 
 // read changes those of a's fields that have keys.
 func (a *Attack) read(r *reader) {
@@ -39,6 +49,7 @@ func (a *Attack) read(r *reader) {
 	a.Sound = refer(r, "sound", "sound", &r.catalogue.Sounds, a.Sound)
 	a.Damage = r.integer("damage", a.Damage, 0, 100_000)
 	a.Kick = r.number("kick", a.Kick, 0, 4000)
+	a.Head = r.number("head", a.Head, 0.1, 100)
 	a.Pellets = r.integer("pellets", max(a.Pellets, 1), 1, MaxPellets)
 	a.Spread = r.number("spread", a.Spread, 0, 45)
 	a.Reach = r.number("reach", a.Reach, 1, ShotReach)
@@ -66,11 +77,16 @@ type Weapon struct {
 	Key  int
 	Prop PropID
 	// Ammo is what each shot uses one of. With none it never runs out.
-	Ammo   AmmoID
-	Reload time.Duration
-	// Starting weapons are a new player's.
-	Starting bool
-	Attack   Attack
+	Ammo AmmoID
+	// Reload is the time between shots, and Draw that from choosing it to the first.
+	Reload, Draw time.Duration
+	// Starting weapons are a new player's. A Kept one is too, and cannot be taken away.
+	Starting, Kept bool
+	Attack         Attack
+	// Recoil is the degrees by which a shot lifts the view, for a moment.
+	Recoil float32
+	// Zoom is what its scope magnifies by. It is 1 without one.
+	Zoom float32
 	// Muzzle is how far the end of the barrel is ahead of the grip and above it,
 	// and Hold how far it is held ahead, to the right and down from the usual
 	// place in view. Both are in metres.
@@ -95,7 +111,11 @@ func (w *Weapon) read(r *reader) {
 	w.Prop = refer(r, "prop", "prop", &r.catalogue.Props, r.catalogue.Props.Find(r.name))
 	w.Ammo = refer(r, "ammo", "ammo", &r.catalogue.Ammo, 0)
 	w.Reload = r.seconds("reload", time.Second/2, time.Millisecond, longestReload)
+	w.Draw = r.seconds("draw", time.Second/4, 0, longestReload)
 	w.Starting = r.flag("starting", false)
+	w.Kept = r.flag("kept", false)
+	w.Recoil = r.number("recoil", 1, 0, 20)
+	w.Zoom = r.number("zoom", 1, 1, 16)
 	w.Attack = Attack{Weapon: id, Cause: w.Title}
 	w.Attack.read(r)
 	w.Muzzle = [2]float32{0.56, 0.09}

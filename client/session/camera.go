@@ -20,8 +20,8 @@ const (
 	steepestPitch = 89
 	// In the third person the camera is on a boom over the right shoulder.
 	boomLength, boomRise, boomSide = 2.5, 0.25, 0.45
-	// bobDepth is how far a running step dips the view, and landDepth a landing.
-	bobDepth, landDepth = 0.018, 0.09
+	// bobDepth is how far a running step dips the view, landDepth a landing and rollDepth a roll.
+	bobDepth, landDepth, rollDepth = 0.018, 0.09, 0.45
 )
 
 // camera is where the player looks from.
@@ -43,6 +43,9 @@ type camera struct {
 	recoil, lowered float32
 	// sway is how far, in degrees, the weapon trails the view's yaw and pitch.
 	sway mgl32.Vec2
+	jolt jolt
+	// scope is how far one that magnifies by power has come to the eye, from 0 to 1.
+	scope, power float32
 }
 
 func (c *camera) turn(controls Controls) {
@@ -60,10 +63,12 @@ func (c *camera) turn(controls Controls) {
 func (c *camera) follow(l *level, height float32, elapsed time.Duration) {
 	body, scale := &l.player.drawn, l.bsp.Profile.UnitsPerMetre
 	c.height = height
+	c.followJolt(elapsed)
+	c.followScope(l.weapon(body.Weapon), l.session.Status().Scoped, elapsed)
 	c.turnWithGround(wire.Find(l.brushes, body.Ground))
 	if l.session.Options.Bob && !l.session.Options.ThirdPerson {
 		_, dip := stride(&body.Anim)
-		height -= (dip*bobDepth + body.Anim.Land*landDepth) * scale
+		height -= (dip*bobDepth + body.Anim.Land*landDepth + body.Anim.Roll.Tuck()*rollDepth) * scale
 	}
 	c.eye = body.Origin.Add(mgl32.Vec3{0, 0, height})
 	c.origin = c.eye
@@ -75,12 +80,9 @@ func (c *camera) follow(l *level, height float32, elapsed time.Duration) {
 		c.weapon, c.lowered = body.Weapon, 1
 	}
 	c.recoil *= decay(elapsed, 90*time.Millisecond)
-	c.lowered *= decay(elapsed, 80*time.Millisecond)
+	c.lowered *= decay(elapsed, l.weapon(body.Weapon).Draw/3+time.Millisecond)
 	c.sway = c.sway.Mul(decay(elapsed, 90*time.Millisecond))
 }
-
-// kick throws the weapon back, the more for one that takes many ticks to reload.
-func (c *camera) kick(reload uint8) { c.recoil = min(0.35+float32(reload)/40, 1) }
 
 // turnWithGround turns the view as a platform is drawn to turn.
 func (c *camera) turnWithGround(ground *shared.State) {
@@ -101,7 +103,7 @@ func (c *camera) pullBack(l *level, elapsed time.Duration) {
 	boom[2] += boomRise * scale
 	const clearance = 0.2 / boomLength
 	trace := l.player.obstacles.Trace(collide.Sweep{Start: c.eye, End: c.eye.Add(boom), Mask: bsp.Solid | bsp.Sky})
-	free := max(trace.Fraction-clearance, 0)
+	free := min(max(trace.Fraction-clearance, 0), 1-c.scope)
 	c.boom = min(free, free+(c.boom-free)*decay(elapsed, 150*time.Millisecond))
 	c.origin = c.eye.Add(boom.Mul(c.boom))
 }

@@ -58,7 +58,8 @@ func (l *level) addEvent(e wire.Event, tick wire.Tick) {
 
 // predicted reports whether the player's own client has shown an event already.
 func (l *level) predicted(e shared.Event) bool {
-	return e.Kind == shared.EventShot || e.Kind == shared.EventImpact || e.Sound == l.soundID(builtin.SoundJump) || e.Sound == l.soundID(builtin.SoundEmpty)
+	return e.Kind == shared.EventShot || e.Kind == shared.EventImpact ||
+		e.Sound == l.soundID(builtin.SoundJump) || e.Sound == l.soundID(builtin.SoundEmpty) || e.Sound == l.soundID(builtin.SoundRoll)
 }
 
 // foresee shows an event that the server is expected to tell of.
@@ -159,7 +160,7 @@ func (l *level) listen() {
 		}
 		heard := &l.proxies[s.Handle.Slot].heard
 		_, stepped := anim.Footfall(heard.gait, s.Anim)
-		if stepped && heard.handle == s.Handle && s.Flags&(shared.InAir|shared.Dead) == 0 && s.Origin.Sub(l.camera.eye).Len() < reach {
+		if stepped && heard.handle == s.Handle && s.Flags&(shared.InAir|shared.Dead) == 0 && s.Anim.Roll.Phase == 0 && s.Origin.Sub(l.camera.eye).Len() < reach {
 			heard.steps++
 			l.footstep(s, heard.steps)
 		}

@@ -21,7 +21,7 @@ const (
 	// mostTicks is how many a long frame makes up.
 	mostTicks = 16
 	// held are the buttons that count if they were down in any frame of a tick.
-	held = move.Jump | move.Fire | move.Use
+	held = move.Jump | move.Fire | move.Use | move.Roll
 )
 
 // hearOwn takes the part of a snapshot that is about the player.
@@ -59,9 +59,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 	lead := p.lead.Advance(elapsed)
 	p.time = l.session.now + lead
 	p.taps |= controls.Buttons & held
-	if controls.Weapon != 0 {
-		p.weapon = controls.Weapon
-	}
+	p.weapon, p.spell = cmp.Or(controls.Weapon, p.weapon), cmp.Or(controls.Spell, p.spell)
 	if controls.Buttons&move.Fire != 0 && !p.sight.taken {
 		l.takeSight()
 	}
@@ -82,7 +80,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 				input = l.inputFrom(controls)
 			}
 		}
-		p.taps, p.weapon, p.sight.taken = 0, 0, false
+		p.taps, p.weapon, p.spell, p.sight.taken = 0, 0, 0, false
 		l.sendInputs(max(made, inputCopies))
 	}
 	// Part of a tick is drawn on this side of a teleporter.
@@ -95,7 +93,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 
 func (l *level) inputFrom(controls Controls) shared.Input {
 	p := &l.player
-	return p.codec.Round(shared.Input{Weapon: p.weapon, Command: move.Command{
+	return p.codec.Round(shared.Input{Weapon: p.weapon, Spell: p.spell, Command: move.Command{
 		Forward: controls.Forward, Right: controls.Right, Yaw: l.camera.yaw, Pitch: l.camera.pitch, Buttons: controls.Buttons | p.taps}})
 }
 
@@ -119,9 +117,12 @@ func (l *level) runTick(input shared.Input, lead time.Duration) {
 	l.stepFlights(&f)
 	p.keep(f)
 	sound := shared.Event{Source: p.own.Slot, At: l.camera.eye}
-	if outcome.Jumped {
+	switch {
+	case outcome.Jumped:
 		sound.Sound = l.soundID(builtin.SoundJump)
-	} else if outcome.Dry {
+	case outcome.Rolled:
+		sound.Sound = l.soundID(builtin.SoundRoll)
+	case outcome.Dry:
 		sound.Sound = l.soundID(builtin.SoundEmpty)
 	}
 	if sound.Sound != 0 {
@@ -129,6 +130,14 @@ func (l *level) runTick(input shared.Input, lead time.Duration) {
 	}
 	if outcome.Fired {
 		l.fire(&f)
+	}
+	if outcome.Cast != 0 {
+		cast := f.character.SpellEvent(&l.stage, outcome.Cast, input.Yaw, input.Pitch)
+		cast.Source = p.own.Slot
+		l.foresee(cast)
+	}
+	if outcome.Boarded {
+		l.noteBoarding(&f)
 	}
 }
 

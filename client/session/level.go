@@ -114,8 +114,9 @@ func (l *level) update(elapsed time.Duration, controls Controls) {
 	if !l.player.started {
 		return
 	}
+	controls.Yaw, controls.Pitch = controls.Yaw/l.camera.zoom(), controls.Pitch/l.camera.zoom()
 	l.camera.turn(controls)
-	l.play(elapsed, controls)
+	l.play(elapsed, l.strike(controls))
 
 	l.view, _ = l.clock.Advance(l.session.now)
 	l.placeBrushes(elapsed)

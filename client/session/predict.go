@@ -57,9 +57,12 @@ type player struct {
 	nearby    []shared.State
 	obstacles shared.Obstacles
 
-	// taps and weapon wait for the next tick, as does sight once it is taken.
+	// taps, weapon and spell wait for the next tick, as does sight once it is taken.
 	taps     move.Buttons
 	weapon   defs.WeaponID
+	spell    defs.SpellID
+	melee    melee
+	boarded  boarding
 	sight    sight
 	trigger  trigger
 	codec    *wire.InputCodec
@@ -236,7 +239,8 @@ func (l *level) placePlayer(elapsed time.Duration) {
 	s.Anim = anim.Lerp(c.Gait.State, to.character.Gait.State, fraction)
 	s.Warps += from.facing.turns - p.own.Status.Turns
 	s.Ground, s.Weapon = from.ground, c.Arms.Weapon
-	s.Flags = s.Flags&(shared.Mounted|shared.Lumos) | c.Flags()
+	s.Flags = s.Flags&shared.Lumos | c.Flags()
+	s.MountID, s.SpellID = c.Riding(), c.Arms.Spells.Casting
 	p.drawn = s
 	l.camera.follow(l, from.eye+(to.eye-from.eye)*fraction, elapsed)
 }
@@ -272,6 +276,6 @@ func (s *Session) Status() shared.Status {
 		return s.level.player.own.Status
 	}
 	status, c := s.level.player.own.Status, &s.level.player.newest().character
-	status.Move, status.Arms = c.Move, c.Arms
+	status.Move, status.Arms, status.Mount = c.Move, c.Arms, c.Mount
 	return status
 }

@@ -99,10 +99,12 @@ func (l *level) estimateGait(p *proxy, last, next *wire.Sample) {
 	}
 	motion := anim.Motion{Yaw: s.Anim.Yaw, Pitch: s.Anim.Pitch, Mode: l.stage.AnimMode, Armed: s.Weapon != 0,
 		InAir: s.Flags&shared.InAir != 0, Crouched: s.Flags&shared.Crouched != 0, Dead: s.Flags&shared.Dead != 0}
+	moves := s.Anim.Moves // which positions cannot tell
+	motion.Crouched = motion.Crouched && s.Flags&shared.Mounted == 0
 	if last == nil || last.Epoch != next.Epoch {
 		p.gait.Reset(motion.Yaw, motion.Pitch)
 	} else if last.State.Ground == s.Ground {
-		if s.Flags&^last.State.Flags&shared.Cast != 0 {
+		if s.Flags&^last.State.Flags&shared.Cast != 0 && moves.Gesture.Kind == anim.GestureNone {
 			p.gait.Play(anim.RoleFire)
 		}
 		gap := next.Time - last.Time
@@ -113,6 +115,7 @@ func (l *level) estimateGait(p *proxy, last, next *wire.Sample) {
 		}
 	}
 	s.Anim = p.gait.State
+	s.Anim.Moves = moves
 }
 
 // placeProxies fills drawn. The brushes and the player have been placed already.

@@ -96,7 +96,7 @@ func (l *level) look(yaw, pitch, height float32, elapsed time.Duration) {
 	c.follow(l, height, elapsed)
 	for _, e := range l.events.due {
 		if e.Kind == shared.EventShot && e.Source == l.player.own.Slot {
-			c.kick(l.player.own.Status.Reload)
+			c.kick(l.weapon(e.Weapon), false) // the recorded view has its own
 		}
 	}
 }
@@ -116,7 +116,7 @@ func (l *level) fly(controls Controls, elapsed time.Duration) {
 		way = way.Mul(3)
 	}
 	c.origin = c.origin.Add(way.Mul(flightSpeed * l.bsp.Profile.UnitsPerMetre * float32(elapsed.Seconds())))
-	c.eye, c.boom = c.origin, 1
+	c.eye, c.boom, c.scope = c.origin, 1, 0
 	// Until it has left the recorder's head, the camera would see the inside of that.
 	l.session.Options.ThirdPerson = c.origin.Sub(l.player.drawn.Origin.Add(mgl32.Vec3{0, 0, c.height})).Len() > l.bsp.Profile.UnitsPerMetre/2
 }

@@ -30,7 +30,7 @@ func (s *Session) Scene() *render.Scene {
 	scene, c := &l.scene, &l.camera
 	*scene = render.Scene{
 		Map: l.bsp, Time: max(l.worldTime(l.view), 0), Steady: !s.Options.Flashes, ClosedPortals: l.closedPortals,
-		Camera: render.Camera{Origin: c.origin, Angles: mgl32.Vec3{c.pitch, c.yaw, 0}, FOV: 90},
+		Camera: render.Camera{Origin: c.origin, Angles: mgl32.Vec3{c.pitch, c.yaw, l.lean()}, FOV: 90},
 		Styles: scene.Styles[:0], Brushes: scene.Brushes[:0], Figures: scene.Figures[:0],
 		Lights: scene.Lights[:0], Sprites: scene.Sprites[:0], Lines: scene.Lines[:0], Marks: scene.Marks[:0],
 		Ornaments: scene.Ornaments[:0],
@@ -86,7 +86,7 @@ func tint(s *shared.State) color.RGBA {
 
 func (l *level) showProp(s *shared.State) {
 	figure := render.Figure{Model: l.content.Prop(defs.PropID(s.Model)), Origin: s.Origin, Angles: s.Angles, Tint: tint(s), Shadow: s.Solid}
-	if figure.Model == nil {
+	if figure.Model == nil || s.Effects&shared.EffectHover != 0 && !l.hover(&figure, s) {
 		return
 	}
 	if s.Effects&shared.EffectSpin != 0 {
@@ -105,6 +105,8 @@ func (l *level) showCharacter(s *shared.State) {
 	if s == l.followed() && l.camera.boom < leastBoom {
 		return
 	}
+	l.showMount(s)
+	l.showCasting(s)
 	if !l.seenFromInside(s) {
 		l.showCarriedFlag(s)
 	}
@@ -121,6 +123,9 @@ func (l *level) showCharacter(s *shared.State) {
 			return
 		}
 		l.showWeapon(s)
+		if s.Anim.Roll.Phase > 0 {
+			return // it would tumble through the view
+		}
 		l.ownBody(&figure)
 	} else if figure.Held != nil && l.effects.Firing(s.Handle.Slot) {
 		muzzle, aim := l.muzzle(s)
@@ -149,6 +154,7 @@ func (l *level) ownBody(f *render.Figure) {
 	const stepBack, lean = 0.1, 15 // metres, and degrees
 	yaw, crouch := l.camera.yaw, f.State.Crouch
 	f.View = render.OwnBody
-	f.Origin = f.Origin.Sub(move.Direction(yaw, 0).Mul(stepBack * (1 + crouch) * l.bsp.Profile.UnitsPerMetre))
-	f.Angles, f.State.Yaw, f.State.LegYaw = mgl32.Vec3{-lean, yaw, 0}, f.State.Yaw-yaw, f.State.LegYaw-yaw
+	afoot := 1 - f.State.Seat.Weight // a rider's legs are out in front already
+	f.Origin = f.Origin.Sub(move.Direction(yaw, 0).Mul(stepBack * afoot * (1 + crouch) * l.bsp.Profile.UnitsPerMetre))
+	f.Angles, f.State.Yaw, f.State.LegYaw = mgl32.Vec3{-lean * afoot, yaw, 0}, f.State.Yaw-yaw, f.State.LegYaw-yaw
 }

@@ -45,6 +45,8 @@ type Options struct {
 	LocalGait bool
 	// Bob sways the view with each step.
 	Bob bool
+	// Kick lets a shot lift the view for a moment.
+	Kick bool
 	// Flashes allows whatever is sudden and bright: see r_flashes.
 	Flashes bool
 	// ViewSlope is the tangent of half the picture's view from top to bottom, by
@@ -59,6 +61,10 @@ type Controls struct {
 	Buttons        move.Buttons
 	// Weapon is one to change to, or 0.
 	Weapon defs.WeaponID
+	// Spell is one to cast, or 0.
+	Spell defs.SpellID
+	// Melee strikes a blow, whatever weapon is in hand.
+	Melee bool
 	// Yaw and Pitch are how far the view turns in this frame, in degrees:
 	// positive to the left, and down.
 	Yaw, Pitch float32

@@ -50,7 +50,7 @@ func (l *level) fire(f *frame) {
 	t, s, attack := &p.trigger, &p.sight, l.weapon(arms.Weapon).Attack
 	t.count, t.ready = t.count+1, f.tick+wire.Tick(arms.Reload)
 	s.Number = t.count
-	l.camera.kick(arms.Reload)
+	l.camera.kick(l.weapon(arms.Weapon), l.session.Options.Kick)
 
 	var room [defs.MaxPellets]shared.Hit
 	hits := s.AppendHits(room[:0], &l.stage, &attack, p.body.State.Handle)
@@ -95,7 +95,7 @@ func (l *level) showShot(attack *defs.Attack, hits []shared.Hit) {
 	sound := l.soundID(builtin.SoundImpact)
 	for _, hit := range hits {
 		if hit.Struck && hit.Part == anim.PartNone && !hit.Sky() {
-			l.events.due = append(l.events.due, shared.Event{Kind: shared.EventImpact, Source: self, At: hit.Point, To: hit.Point.Add(hit.Normal), Sound: sound})
+			l.events.due = append(l.events.due, shared.Event{Kind: shared.EventImpact, Source: self, At: hit.Point, To: hit.Point.Add(hit.Normal), Weapon: attack.Weapon, Sound: sound})
 			sound = 0
 		}
 	}

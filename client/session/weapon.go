@@ -13,6 +13,9 @@ import (
 	"footfall/render"
 )
 
+// scopeCovers is how far a scope is raised when its picture takes the place of the weapon.
+const scopeCovers = 0.7
+
 // hand returns where a character grips its weapon.
 func (l *level) hand(s *shared.State) mgl32.Vec3 {
 	l.stage.Rig(s.Model).Pose(s.Anim, &l.pose)
@@ -28,20 +31,27 @@ func (l *level) grip() (at, angles mgl32.Vec3) {
 	ahead, right, below := 0.44-0.06*c.recoil, 0.29+0.008*side, 0.345+0.006*dip+0.2*c.lowered+0.02*body.Anim.Land
 	hold := l.weapon(body.Weapon).Hold
 	ahead, right, below = ahead+hold[0], right+hold[1], below+hold[2]
+	// A scope comes to the eye, a roll tucks the weapon away, and a swing carries it across.
+	raised, tuck, sweep := ease(c.scope), body.Anim.Roll.Tuck(), body.Anim.Gesture.Sweep()
+	ahead, right, below = ahead-0.15*raised+0.0015*max(sweep, 0), right*(1-raised)-0.0045*sweep, below-0.18*raised+0.2*tuck-0.0015*mgl32.Abs(sweep)
 	// A taller view would show more of it, so there it is held nearer the eye.
 	const usualSlope = 0.67 // 100 degrees across 16:9
 	ahead += mgl32.Clamp(0.6*(usualSlope/cmp.Or(l.session.Options.ViewSlope, usualSlope)-1), -0.3, 1)
 	offset := move.Direction(c.yaw, c.pitch).Mul(ahead).Add(move.Direction(c.yaw-90, 0).Mul(right)).Add(move.Direction(c.yaw, c.pitch+90).Mul(below))
-	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre)), mgl32.Vec3{c.pitch + c.sway[1] - 6*c.recoil + 30*c.lowered, c.yaw + c.sway[0] + 1, 0}
+	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre)), mgl32.Vec3{c.pitch + c.sway[1] - 6*c.recoil + 30*(c.lowered+tuck) + 0.5*min(sweep, 0), c.yaw + c.sway[0] + 1 + sweep, -0.6 * sweep}
 }
 
 // showWeapon adds the player's weapon and hands, over the world.
 func (l *level) showWeapon(s *shared.State) {
-	if s.Weapon == 0 {
+	hands := builtin.PropHands
+	if l.showCastingHand(s) {
+		hands = builtin.PropHandRight
+	}
+	if s.Weapon == 0 || l.camera.scope > scopeCovers {
 		return
 	}
 	at, angles := l.grip()
-	for _, prop := range [...]defs.PropID{l.weapon(s.Weapon).Prop, l.content.Props.Find(string(builtin.PropHands))} {
+	for _, prop := range [...]defs.PropID{l.weapon(s.Weapon).Prop, l.content.Props.Find(string(hands))} {
 		if m := l.content.Prop(prop); m != nil {
 			l.scene.Figures = append(l.scene.Figures, render.Figure{Model: m, Origin: at, Angles: angles, Tint: l.colourOf(s), View: render.InHand})
 		}

@@ -50,29 +50,10 @@ func flag(which shared.Flags) func(call) lua.LValue {
 	return set(func(c call, _ *sim.Entity) { c.character().SetFlags(which, c.on(2)) })
 }
 
-// flagWithID also sets the number of the mount or the spell, which is 0 while the flag is off.
-func flagWithID(which shared.Flags) func(call) lua.LValue {
-	return set(func(c call, e *sim.Entity) {
-		state, id := c.character().State(), c.OptInt(3, 0)
-		if id < 0 || id > 255 {
-			c.ArgError(3, "an id runs from 0 to 255")
-		}
-		e.SetFlags(which, c.on(2))
-		if !c.on(2) {
-			id = 0
-		}
-		if which == shared.Mounted {
-			e.SetIDs(uint8(id), state.SpellID)
-		} else {
-			e.SetIDs(state.MountID, uint8(id))
-		}
-	})
-}
-
 func (s *Script) characters() functions {
 	return functions{
 		"setInAir": flag(shared.InAir), "setLumos": flag(shared.Lumos),
-		"setMounted": flagWithID(shared.Mounted), "setCasting": flagWithID(shared.Cast),
+		"setMounted": set(setMounted), "setCasting": set(setCasting),
 		"setAimPitch": set(func(c call, e *sim.Entity) {
 			in := c.puppet().Input()
 			in.Pitch = c.number(2)

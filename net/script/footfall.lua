@@ -384,13 +384,14 @@ function Entity:setModel(name) end
 ---@param on? boolean
 function Entity:setInAir(on) end
 
+---Seats a character on a mount. A player then flies it, and an NPC goes where it is steered.
 ---@param on? boolean
----@param id? integer 0 to 255
+---@param id? string|integer one of the catalogue's mounts, or its place from 1. Any other number up to 255 is the first
 function Entity:setMounted(on, id) end
 
----Plays a character's attack over and over.
+---Shows a character casting a spell over and over, which does nothing: see game.cast.
 ---@param on? boolean
----@param id? integer 0 to 255
+---@param id? string|integer one of the catalogue's spells, or its place from 1. Any other number up to 255 plays the attack
 function Entity:setCasting(on, id) end
 
 ---Makes a character carry a light.
@@ -407,7 +408,7 @@ function Entity:tell(text) end
 function Entity:show(text) end
 
 ---Gives a player what the console's give does.
----@param what string such as "shotgun", "shells", "armour" or "keys"
+---@param what string such as "shotgun", "shells", "push", "armour" or "keys"
 ---@param amount? integer
 function Entity:give(what, amount) end
 
@@ -469,13 +470,22 @@ function game.isSpectator(player) end
 ---@param player Entity
 function game.respawn(player) end
 
----Takes a player's weapons and ammunition.
+---Takes a player's weapons, ammunition and spells. A weapon that is `kept`, as the baton is, stays.
 ---@param player Entity
 function game.disarm(player) end
 
 ---@param character Entity
 ---@return string? the weapon in its hand
 function game.weapon(character) end
+
+---@param character Entity
+---@return string? the mount that it flies
+function game.mount(character) end
+
+---Makes a character cast a spell along its aim, whether or not it knows it.
+---@param character Entity
+---@param spell string such as "push", "shield" or "lift"
+function game.cast(character, spell) end
 
 ---@class Widget
 ---@field text? string|number

@@ -20,6 +20,7 @@ func (s *Script) openGame() {
 	s.box.State.SetGlobal("game", table)
 	s.register(table, s.rules())
 	s.register(table, s.storing())
+	s.register(table, s.moves())
 	s.register(table, functions{
 		"hud":     s.hud,
 		"time":    func(c call) lua.LValue { return lua.LNumber(c.world().Time().Seconds()) },

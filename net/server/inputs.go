@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -17,7 +18,7 @@ const (
 	// After that the player is taken to have let go.
 	guessTicks = 12
 	// taps are the buttons that still count when their input comes up to guessTicks late.
-	taps = move.Jump | move.Fire | move.Use
+	taps = move.Jump | move.Fire | move.Use | move.Roll
 )
 
 // inputBuffer holds a client's inputs until their ticks. Exactly one runs in each
@@ -29,7 +30,7 @@ type inputBuffer struct {
 	heard wire.Tick
 	// last is the newest input whose tick has come.
 	last pendingInput
-	// owed holds the taps and the weapon of inputs that came late.
+	// owed holds the taps, the weapon and the spell of inputs that came late.
 	owed shared.Input
 
 	// slack is the least by which an input was early since the last report,
@@ -87,6 +88,9 @@ func (b *inputBuffer) add(p pendingInput, now wire.Tick, early time.Duration) {
 		if p.input.Weapon != 0 {
 			b.owed.Weapon = p.input.Weapon
 		}
+		if p.input.Spell != 0 && now-p.tick <= guessTicks {
+			b.owed.Spell = p.input.Spell
+		}
 		b.last = p
 	}
 	b.heard = max(b.heard, p.tick)
@@ -105,6 +109,7 @@ func (b *inputBuffer) take(tick wire.Tick) shared.Input {
 	if in.Weapon == 0 {
 		in.Weapon = b.owed.Weapon
 	}
+	in.Spell = cmp.Or(in.Spell, b.owed.Spell)
 	b.owed = shared.Input{}
 	return in
 }

@@ -1,6 +1,9 @@
 package sim
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
@@ -69,6 +72,9 @@ func (e *Entity) attack(a defs.Attack, seen *shared.Moment, from mgl32.Vec3, yaw
 		shot.To = hits[0].Point
 	}
 	e.Emit(shot)
+	if i := slices.IndexFunc(hits[:pellets], func(h shared.Hit) bool { return h.Part != anim.PartNone }); i >= 0 && a.IsBlow() && e.player != nil {
+		e.Emit(shared.Event{Kind: shared.EventSound, At: hits[i].Point, Sound: w.SoundID(builtin.SoundStrike)})
+	}
 	e.land(a, from, hits[:pellets])
 	w.noise(e, from)
 }
@@ -94,7 +100,7 @@ func (e *Entity) land(a defs.Attack, from mgl32.Vec3, hits []shared.Hit) {
 		for j := i; j < len(hits); j++ {
 			if other := &hits[j]; other.Handle == hit.Handle {
 				other.Handle = shared.Handle{}
-				amount += float32(a.Damage) * partFactor(other.Part)
+				amount += float32(a.Damage) * partFactor(&a, other.Part)
 				d.Kick = d.Kick.Add(geom.Unit(other.Point.Sub(from)).Mul(a.Kick))
 			}
 		}
@@ -104,10 +110,10 @@ func (e *Entity) land(a defs.Attack, from mgl32.Vec3, hits []shared.Hit) {
 }
 
 // partFactor scales a bullet's damage by where it struck.
-func partFactor(part anim.Part) float32 {
+func partFactor(a *defs.Attack, part anim.Part) float32 {
 	switch part {
 	case anim.PartHead:
-		return 2.5
+		return cmp.Or(a.Head, defs.UsualHead)
 	case anim.PartLeftArm, anim.PartRightArm, anim.PartLeftLeg, anim.PartRightLeg:
 		return 0.7
 	}

@@ -1,12 +1,13 @@
 package sim
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/anim"
 	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -21,7 +22,8 @@ type character struct {
 	// slid is how far SetOrigin has moved it since its last step.
 	slid mgl32.Vec3
 	// forced holds the flags that SetFlags has set.
-	forced           shared.Flags
+	forced shared.Flags
+	// mountID and spellID go with those. They are any numbers, and so are saved as such.
 	mountID, spellID uint8
 	// weight scales the world's gravity.
 	weight float32
@@ -94,13 +96,13 @@ func (e *Entity) SetModel(model uint16) {
 }
 
 // SetFlags holds some of a living character's flags on, or lets them go. InAir
-// shows the fall, Cast plays the attack over and over, and Crouched, Dead
-// and Bodiless cannot be set.
+// shows the fall, Mounted a seat on the mount that SetIDs names, and Cast its spell or else
+// the attack, over and over. Crouched, Dead, Bodiless and Lifted cannot be set.
 func (e *Entity) SetFlags(flags shared.Flags, on bool) {
 	if c := e.character; c != nil && !e.dead {
 		c.forced &^= flags
 		if on {
-			c.forced |= flags &^ (shared.Crouched | shared.Dead | shared.Bodiless)
+			c.forced |= flags &^ (shared.Crouched | shared.Dead | shared.Bodiless | shared.Lifted)
 		}
 	}
 }
@@ -110,6 +112,14 @@ func (e *Entity) SetIDs(mount, spell uint8) {
 	if c := e.character; c != nil {
 		c.mountID, c.spellID = mount, spell
 	}
+}
+
+// IDs returns what SetIDs set.
+func (e *Entity) IDs() (mount, spell uint8) {
+	if c := e.character; c != nil {
+		return c.mountID, c.spellID
+	}
+	return 0, 0
 }
 
 // SetWeight scales the gravity that acts on a character. It must be above zero.
@@ -125,7 +135,11 @@ func (e *Entity) fillCharacterState(s *shared.State) {
 	if e.moveType == MoveNone && c.forced&shared.InAir == 0 {
 		s.Flags &^= shared.InAir
 	}
-	s.MountID, s.SpellID, s.Weapon = c.mountID, c.spellID, c.Arms.Weapon
+	s.MountID, s.SpellID = cmp.Or(c.Riding(), defs.MountID(c.mountID)), cmp.Or(c.Arms.Spells.Casting, defs.SpellID(c.spellID))
+	if s.Flags&shared.Mounted != 0 {
+		s.Loop = cmp.Or(s.Loop, e.world.Catalogue().Ridden(s.MountID).Loop)
+	}
+	s.Weapon = c.Arms.Weapon
 	s.HasGait, s.Anim = true, c.Gait.State
 	s.Body, s.Team = c.Body, c.team
 }
@@ -139,16 +153,19 @@ func (e *Entity) stepCharacter() {
 	w, c := e.world, e.character
 	from, depth, fixed := c.Move.Origin, c.Move.Depth, e.moveType == MoveNone
 	c.Model, c.Gravity, c.outcome = e.model, c.weight*w.gravity, shared.Outcome{}
-	if c.forced&shared.Cast != 0 && c.Gait.State.Action != anim.RoleFire {
-		c.Gait.Play(anim.RoleFire)
-	}
+	e.findMount()
 	o := e.surroundings()
+	c.Board(&w.stage, o, c.input, &c.outcome)
 	if !fixed {
 		c.outcome.Result = move.Step(&c.Move, c.input.Command, c.Rules(&w.stage), o)
 	}
 	inAir := c.forced&shared.InAir != 0 || !fixed && !c.Move.OnGround
-	e.animate(c.Act(&w.stage, c.input, c.Move.Origin.Sub(from).Add(c.slid), inAir, &c.outcome), o)
-	c.slid, c.input.Weapon = mgl32.Vec3{}, 0
+	motion := c.Act(&w.stage, c.input, c.Move.Origin.Sub(from).Add(c.slid), inAir, &c.outcome)
+	if c.forced != 0 {
+		e.mime(&motion)
+	}
+	e.animate(motion, o)
+	c.slid, c.input.Weapon, c.input.Spell = mgl32.Vec3{}, 0, 0
 
 	e.at.Origin = c.Move.Origin
 	e.box, e.ground = c.Box(&w.stage), nil
@@ -182,6 +199,12 @@ func (e *Entity) followUp(depth uint8) {
 		if c.outcome.Fired {
 			e.fireWeapon(c.input)
 		}
+		if c.outcome.Cast != 0 {
+			e.workSpell(c.outcome.Cast)
+		}
+		if c.outcome.Boarded {
+			e.boarded()
+		}
 		if e.moveType != MoveNoclip {
 			for _, t := range c.outcome.Bumps() {
 				e.bump(t)
@@ -189,8 +212,8 @@ func (e *Entity) followUp(depth uint8) {
 			e.touchTriggers()
 		}
 	}
-	if e.player != nil && !e.dead && !c.Bodiless {
-		e.followUseKey()
+	if c.outcome.Used && e.player != nil && !e.dead && !c.Bodiless {
+		e.useFaced()
 	}
 	if e.alive {
 		e.world.mode.Stepped(e, &c.outcome)
@@ -210,6 +233,8 @@ func (e *Entity) makeNoises(depth uint8) {
 		e.Sound(builtin.SoundEmpty)
 	case depth == 0 && c.Move.Depth > 0 && c.Move.Velocity[2] < -jump/2:
 		e.Sound(builtin.SoundSplash)
+	case out.Rolled:
+		e.Sound(builtin.SoundRoll)
 	case out.Jumped:
 		e.Sound(builtin.SoundJump)
 	case out.Landed > 0.75*jump:

@@ -14,6 +14,7 @@ import (
 func (e *Entity) collapse() {
 	c := e.character
 	c.Move.Mode, c.forced, c.Arms.Weapon = move.Limp, 0, 0
+	c.Mount, c.Move.Lifted, c.Arms.Scoped, c.Arms.Spells.Casting = shared.Mount{}, 0, false, 0
 	e.moveType = MoveStep
 	e.SetSolidity(SolidNone)
 	e.StopThinking()

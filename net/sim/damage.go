@@ -84,6 +84,7 @@ func (e *Entity) Hurt(d Damage) {
 		return
 	}
 	if e.character != nil {
+		d = e.ward(d)
 		e.AddVelocity(d.Kick)
 	}
 	dealt := e.mitigate(&d)
@@ -136,8 +137,20 @@ func (e *Entity) showHurt(d Damage, dealt int) {
 		e.Emit(shared.Event{Kind: shared.EventHurt, Only: e.handle.Slot, At: from, Part: d.Part, Amount: amount})
 	}
 	if a := d.Attacker; a.IsPlayer() && a != e && e.kind != shared.KindBrush {
-		a.Emit(shared.Event{Kind: shared.EventHit, Only: a.handle.Slot, At: d.Point, Part: d.Part, Amount: amount})
+		a.tellOfHit(shared.Event{At: d.Point, Part: d.Part, Amount: amount, Fatal: e.health <= 0 && e.character != nil})
 	}
+}
+
+// tellOfHit gives a player the marker and the sound of a hit, a head shot or a kill.
+func (e *Entity) tellOfHit(hit shared.Event) {
+	sound := builtin.SoundHit
+	if hit.Fatal {
+		sound = builtin.SoundKill
+	} else if hit.Part == anim.PartHead {
+		sound = builtin.SoundHeadShot
+	}
+	hit.Kind, hit.Only, hit.Sound = shared.EventHit, e.handle.Slot, e.world.SoundID(sound)
+	e.Emit(hit)
 }
 
 func (e *Entity) flinch(d Damage) {

@@ -27,7 +27,6 @@ type player struct {
 	// turns counts the times that the game has set the view, last to viewYaw.
 	turns   uint8
 	viewYaw float32
-	useHeld bool
 }
 
 // AddPlayer spawns a player. The only error is ErrFull.
@@ -101,7 +100,7 @@ func (e *Entity) Status() shared.Status {
 	w, c, p := e.world, e.character, e.player
 	return shared.Status{
 		Move: c.Move, Gravity: c.weight * w.gravity, Pad: w.nearestPad(e), Turns: p.turns, ViewYaw: p.viewYaw,
-		Health: int16(min(max(e.health, 0), math.MaxInt16)), Arms: c.Arms,
+		Health: int16(min(max(e.health, 0), math.MaxInt16)), Arms: c.Arms, Mount: c.Mount, UseHeld: c.UseHeld,
 	}
 }
 
@@ -135,7 +134,7 @@ func (e *Entity) Respawn(feet mgl32.Vec3, yaw float32) {
 		e.leaveCorpse()
 	}
 	c := e.character
-	*c = character{Character: shared.Character{Body: c.Body}, weight: 1, team: c.team}
+	*c = character{Character: shared.Character{Body: c.Body, UseHeld: c.UseHeld}, weight: 1, team: c.team}
 	e.dead, e.Look.Effects = false, e.Look.Effects&^shared.EffectInvisible
 	e.box = c.Box(&e.world.stage)
 	e.SetHealth(FullHealth)
@@ -143,15 +142,6 @@ func (e *Entity) Respawn(feet mgl32.Vec3, yaw float32) {
 	e.SetSolidity(SolidBox)
 	e.Teleport(feet, yaw)
 	e.DropToFloor(e.box.Max[2])
-}
-
-// followUseKey uses what a player faces as they press the key.
-func (e *Entity) followUseKey() {
-	held := e.character.input.Buttons&move.Use != 0
-	if held && !e.player.useHeld {
-		e.useFaced()
-	}
-	e.player.useHeld = held
 }
 
 // useFaced is the use key. It tries a thin line first, and then a thick one,
@@ -175,6 +165,10 @@ func (e *Entity) useFaced() {
 			}
 		}
 	}
+	e.useByHand(target)
+}
+
+func (e *Entity) useByHand(target *Entity) {
 	target.Use(Use{Other: e, Activator: e, ByHand: true})
 	e.world.observe(func(o *Observer) {
 		if o.Use != nil && target.Alive() {

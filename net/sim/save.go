@@ -114,7 +114,7 @@ func (e *Entity) list(out *persist.Writer, lost *[]string) listed {
 func byName(c *defs.Catalogue) []persist.Conversion {
 	return []persist.Conversion{
 		idByName("weapon", &c.Weapons), idByName("ammunition", &c.Ammo), idByName("power-up", &c.PowerUps),
-		idByName("prop", &c.Props), idByName("sound", &c.Sounds),
+		idByName("prop", &c.Props), idByName("sound", &c.Sounds), idByName("spell", &c.Spells), idByName("mount", &c.Mounts),
 		persist.Convert(func(a shared.Arms) shared.NamedArms { return a.Named(c) }, func(n shared.NamedArms) (shared.Arms, error) {
 			var err error
 			for _, name := range n.Weapons {

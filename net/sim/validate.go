@@ -15,7 +15,7 @@ func (e *Entity) valid() bool {
 		geom.Finite(e.path.Base.Origin) && geom.Finite(e.path.Base.Angles) && geom.Finite(e.path.Velocity) && geom.Finite(e.path.Spin)
 	if c := e.character; c != nil {
 		usable = usable && geom.Finite(c.Move.Origin) && geom.Finite(c.Move.Velocity) && geom.Finite(c.Move.Drift) &&
-			geom.Finite(c.Move.Wind) && geom.Finite(c.Move.Blown) &&
+			geom.Finite(c.Move.Wind) && geom.Finite(c.Move.Blown) && geom.Finite(geom.Up(c.Move.RollYaw)) && geom.Finite(c.Mount.Home) &&
 			geom.Finite(c.slid) && c.weight > 0 && c.weight <= geom.MaxNumber && e.moveType <= MoveFly
 	}
 	return usable && e.moveType <= MoveStop && e.solid <= SolidBSP && e.kind <= shared.KindOrnament && geom.Finite(e.Look.Span) &&
@@ -56,5 +56,6 @@ func (w *World) valid(made []*Entity) bool {
 		ok = ok && (e == nil || e.alive) && once(free[slot], e == nil) && once(players[slot], e.IsPlayer()) && once(named[slot], e != nil && e.name != "")
 	}
 	return ok && w.named != nil && !slices.ContainsFunc(w.timers, func(t timer) bool { return t.owner == nil }) &&
+		!slices.ContainsFunc(w.offers, func(o offer) bool { return o.entity == nil || !geom.Finite(o.airspace.Home) }) &&
 		!slices.ContainsFunc(w.pads, func(p throw) bool { return p.trigger == nil })
 }

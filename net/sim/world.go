@@ -80,6 +80,7 @@ type progress struct {
 	players []*Entity
 	timers  []timer
 	pads    []throw
+	offers  []offer
 	scenery
 }
 

@@ -100,6 +100,7 @@ func entityFields(c *table.Cursor, s *shared.State) {
 	c.Rates()
 
 	creatureFields(c, a)
+	moveFields(c, &a.Moves)
 }
 
 func creatureFields(c *table.Cursor, a *anim.State) {
@@ -242,6 +243,7 @@ func ownFields(c *table.Cursor, o *Own) {
 
 	c.Group()
 	table.Whole(c, &s.Follows, order(4))
+	ownMoveFields(c, s)
 }
 
 func eventFields(c *table.Cursor, e *Event) {
@@ -272,6 +274,10 @@ func eventFields(c *table.Cursor, e *Event) {
 	table.Whole(c, &e.Weapon, order(1))
 	table.Whole(c, &e.Part, order(2))
 	table.Whole(c, &e.Amount, order(5))
+
+	c.Group()
+	table.Whole(c, &e.Spell, order(0))
+	c.Flag(&e.Fatal)
 }
 
 func inputFields(c *table.Cursor, in *shared.Input) {
@@ -286,9 +292,12 @@ func inputFields(c *table.Cursor, in *shared.Input) {
 	in.Forward, in.Right = mgl32.Clamp(in.Forward, -1, 1), mgl32.Clamp(in.Right, -1, 1)
 	table.Whole(c, &in.Buttons, order(3))
 	table.Whole(c, &in.Weapon, order(1))
+
+	c.Group()
+	table.Whole(c, &in.Spell, order(0))
 }
 
-func each[T uint8 | int16](c *table.Cursor, fields []T, code table.Code) {
+func each[T uint8 | uint16 | int16](c *table.Cursor, fields []T, code table.Code) {
 	for i := range fields {
 		table.Whole(c, &fields[i], code)
 	}

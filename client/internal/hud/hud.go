@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/anim"
 	"footfall/assets/defs"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/shared"
@@ -21,7 +20,6 @@ const (
 	// fadeTime is how long anything takes to go, at the end of its time.
 	fadeTime = 400 * time.Millisecond
 
-	hitTime    = 450 * time.Millisecond
 	hurtTime   = 1200 * time.Millisecond
 	pickUpTime = 600 * time.Millisecond
 	maxHurts   = 6
@@ -44,13 +42,12 @@ type HUD struct {
 	lines, talk, kills feed
 	centre, goal       message
 
-	hit      time.Time
-	headShot bool
-	hurts    []hurt
-	pickUp   time.Time
-	died     time.Time // zero while alive
-	hint     time.Time
-	hinted   bool
+	hit    hitMarker
+	hurts  []hurt
+	pickUp time.Time
+	died   time.Time // zero while alive
+	hint   time.Time
+	hinted bool
 }
 
 type hurt struct {
@@ -69,6 +66,8 @@ type Player struct {
 	UnderScores bool
 	// LastSave names the save to offer at their death, if any.
 	LastSave string
+	// AtHand is the mount that the use key would board, if any.
+	AtHand *defs.Mount
 }
 
 // opacity is 1 for something that began at a time and is to last, and falls to 0
@@ -81,7 +80,7 @@ func opacity(now, began time.Time, lasts time.Duration) float32 {
 func (h *HUD) Event(now time.Time, e shared.Event) {
 	switch e.Kind {
 	case shared.EventHit:
-		h.hit, h.headShot = now, e.Part == anim.PartHead
+		h.hit.note(now, e)
 	case shared.EventHurt:
 		if len(h.hurts) == maxHurts {
 			h.hurts = slices.Delete(h.hurts, 0, 1)
@@ -104,25 +103,13 @@ func (h *HUD) DrawPlayer(c *ui.Canvas, now time.Time, p *Player, crosshair bool)
 		if crosshair {
 			drawCrosshair(c)
 		}
-		h.drawHit(c, now)
+		h.hit.draw(c, now)
+		h.drawMount(c, p)
 	}
 	edge := ui.Amber.Fade(opacity(now, h.pickUp, pickUpTime))
 	drawHealth(c, &p.Status, edge)
 	drawWeapon(c, p, edge)
-}
-
-// drawHit marks a hit with a cross, edged so that it shows against sunlit stone.
-func (h *HUD) drawHit(c *ui.Canvas, now time.Time) {
-	const size = 44
-	shown, colour := opacity(now, h.hit, hitTime), ui.White
-	if shown == 0 {
-		return
-	}
-	if h.headShot {
-		colour = ui.Amber
-	}
-	c.Icon(ui.IconHitEdge, c.Screen().Middle(), size, ui.Night.Fade(0.7*shown))
-	c.Icon(ui.IconHit, c.Screen().Middle(), size, colour.Fade(shown))
+	h.drawSpells(c, p)
 }
 
 // drawCrosshair counts in pixels, so that its four arms are alike at any scale.

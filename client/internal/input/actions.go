@@ -26,6 +26,9 @@ const (
 	Attack
 	Use
 	ShowScores
+	Roll
+	Melee
+	Scope
 	actionCount
 )
 
@@ -49,6 +52,7 @@ func NewActions(c *console.Console) *Actions {
 		{"jump", "jumping, or swimming up"}, {"crouch", "crouching"},
 		{"sprint", "sprinting"}, {"walk", "walking"},
 		{"attack", "firing"}, {"use", "using what you face"}, {"showscores", "showing the scores"},
+		{"roll", "rolling out of the way"}, {"melee", "striking blows, whatever weapon you hold"}, {"scope", "looking through your weapon's scope"},
 	} {
 		c.Add(
 			console.Command{Name: "+" + about.name, Help: "Start " + about.help + ".",

@@ -24,12 +24,14 @@ type Binds struct {
 	keys   []Key // whose each queue is
 	// undo holds, for each key that is down, the commands that its release runs.
 	undo map[Key][]string
+	// chosen holds the keys that the user has bound or unbound.
+	chosen map[Key]bool
 }
 
 // NewBinds adds the commands for binds and aliases to a console, and starts
 // with the default binds. Keys run their commands on queues from newQueue.
 func NewBinds(c *console.Console, newQueue func() *console.Queue) *Binds {
-	b := &Binds{console: c, newQueue: newQueue, scripts: defaultBinds(), aliases: map[string]string{}, undo: map[Key][]string{}}
+	b := &Binds{console: c, newQueue: newQueue, scripts: defaultBinds(), aliases: map[string]string{}, undo: map[Key][]string{}, chosen: map[Key]bool{}}
 	c.Add(
 		console.Command{Name: "bind", Usage: "[KEY [COMMANDS]]", Help: "Set what a key does, or show it, or list every bind.",
 			Run: b.bind, Complete: Names},
@@ -57,7 +59,23 @@ func defaultBinds() map[Key]string {
 		"f5": "thirdperson", "f6": "save quick", "f9": "load", "f11": "toggle fullscreen", "f12": "screenshot",
 		PadA: "+jump", PadB: "+crouch", PadX: "+use", "pad_y": "thirdperson", "pad_rt": "+attack",
 		"pad_lt": "+walk", "pad_ls": "+sprint", "pad_rb": "weapon next", "pad_lb": "weapon previous",
+		"c": "+roll", "v": "+melee", "mouse2": "+scope", "q": "spell 1", "z": "spell 2", "x": "spell 3",
+		PadDown: "+roll", "pad_rs": "+scope", PadLeft: "spell 1", PadUp: "spell 2", PadRight: "spell 3",
 		"pad_back": "+showscores", PadStart: "togglemenu",
+	}
+}
+
+// FindRoom gives a spare key to each action that older settings know nothing of, and
+// whose own key they use for something else. It saves nothing, and so follows each load.
+func (b *Binds) FindRoom() {
+	defaults, spare := defaultBinds(), []Key{"g", "b", "h", "n", "j", "u", "k", "i", "l"}
+	for _, taken := range [...]Key{"c", "v", "mouse2", "q", "z", "x"} {
+		spare = slices.DeleteFunc(spare, func(key Key) bool { return b.chosen[key] || b.scripts[key] != "" })
+		script := defaults[taken]
+		reachable := slices.ContainsFunc(b.Keys(script), func(key Key) bool { return !key.OnPad() })
+		if !reachable && b.scripts[taken] != "" && len(spare) > 0 {
+			b.scripts[spare[0]] = script
+		}
 	}
 }
 
@@ -127,6 +145,7 @@ func (b *Binds) queue(key Key) *console.Queue {
 }
 
 func (b *Binds) set(key Key, script string) {
+	b.chosen[key] = true
 	if b.scripts[key] == script {
 		return
 	}

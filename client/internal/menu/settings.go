@@ -50,6 +50,7 @@ func (m *Menu) interfaceTab(list *ui.Rect) {
 	m.toggle(list, "Hint on starting", "cl_hint")
 	m.form.Section(list, "Comfort")
 	m.toggle(list, "View bob", "cl_bob")
+	m.toggle(list, "View kick", "cl_kick")
 	m.toggle(list, "Flashes", "r_flashes")
 }
 
@@ -119,6 +120,7 @@ func (m *Menu) keysTab(list *ui.Rect) {
 		{"Jump", "+jump"}, {"Crouch", "+crouch"}, {"Sprint", "+sprint"}, {"Walk", "+walk"},
 		{"Turn left", "+left"}, {"Turn right", "+right"},
 		{"Fighting", ""}, {"Fire", "+attack"}, {"Use", "+use"}, {"Light", "lumos"},
+		{"Scope", "+scope"}, {"Melee", "+melee"}, {"Roll", "+roll"}, {"Spell 1", "spell 1"}, {"Spell 2", "spell 2"}, {"Spell 3", "spell 3"},
 		{"Next weapon", "weapon next"}, {"Previous weapon", "weapon previous"},
 		{"Weapon 1", "weapon 1"}, {"Weapon 2", "weapon 2"}, {"Weapon 3", "weapon 3"}, {"Weapon 4", "weapon 4"}, {"Weapon 5", "weapon 5"},
 		{"Weapon 6", "weapon 6"}, {"Weapon 7", "weapon 7"}, {"Weapon 8", "weapon 8"}, {"Weapon 9", "weapon 9"},

@@ -87,7 +87,7 @@ type Shell struct {
 // New returns a Shell that is neither hosting nor connected.
 func New(options Options) *Shell {
 	s := &Shell{Console: console.New(), options: options,
-		player: wire.Player{Name: "Player"}, view: session.Options{Bob: true, Flashes: true}}
+		player: wire.Player{Name: "Player"}, view: session.Options{Bob: true, Kick: true, Flashes: true}}
 	s.startup, s.chores = s.NewQueue(), s.NewQueue()
 	s.startup.Caller = startupCaller
 	s.Console.Add(slices.Concat(s.commands(), s.hostCommands(), s.joinCommands(), s.addressCommands(), s.demoCommands())...)

@@ -25,6 +25,7 @@ func (s *Shell) variables() []console.Variable {
 		console.Text("cl_model", "The character to choose in each game.", &s.character, longestPath).Then(s.wearCharacter).Save(),
 		console.Bool("cl_spectator", "Join games to watch, which needs no player's place.", &s.spectator),
 		console.Bool("cl_bob", "Sway the view with each step.", &s.view.Bob).Save(),
+		console.Bool("cl_kick", "Let a shot lift the view for a moment.", &s.view.Kick).Save(),
 		console.Bool("r_flashes", "Show flashes: of shots, explosions, wounds, pick-ups and flickering lights.", &s.view.Flashes).Save(),
 		console.Choice("cl_gait", "Take others' gaits from the server, or work them out from their positions.", &gait, "server", "local").
 			Then(func() { s.view.LocalGait = gait == 1 }),

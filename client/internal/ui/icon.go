@@ -18,6 +18,8 @@ const (
 	IconKey
 	IconHit
 	IconHitEdge
+	IconKill
+	IconKillEdge
 	IconLeft
 	IconRight
 	IconLock
@@ -46,6 +48,10 @@ func (i Icon) strokes() []stroke {
 		return cross(1.6)
 	case IconHitEdge:
 		return cross(3)
+	case IconKill:
+		return star(1.7)
+	case IconKillEdge:
+		return star(2.6)
 	case IconLeft:
 		return []stroke{{2.8, 15, 5, 8, 12, 15, 19}}
 	case IconRight:
@@ -65,6 +71,11 @@ func (i Icon) strokes() []stroke {
 // cross returns four diagonal strokes of a width, round an empty middle.
 func cross(width float32) []stroke {
 	return []stroke{{width, 3, 3, 7.5, 7.5}, {width, 21, 3, 16.5, 7.5}, {width, 3, 21, 7.5, 16.5}, {width, 21, 21, 16.5, 16.5}}
+}
+
+// star is a cross with four short strokes between its own.
+func star(width float32) []stroke {
+	return append(cross(width), stroke{width, 12, 3.5, 12, 6}, stroke{width, 12, 18, 12, 20.5}, stroke{width, 3.5, 12, 6, 12}, stroke{width, 18, 12, 20.5, 12})
 }
 
 // depth returns how far a point is inside the ink, or outside if negative.

@@ -75,6 +75,8 @@ type bot struct {
 	// The enemy's health fell to enemyHealth at hitAt.
 	enemyHealth int
 	hitAt       time.Duration
+	// hurtAt is when it was last hurt itself.
+	hurtAt time.Duration
 	// chaseAt is the earliest that it may set off after an enemy again.
 	chaseAt time.Duration
 	// tremor is the present error of its aim, in degrees of yaw and pitch.
@@ -102,6 +104,9 @@ func (b *bot) PreThink(e *sim.Entity) {
 	var h nav.Heading
 	if b.duels(e) {
 		h = b.circle(e)
+		if b.dodges(e, h) {
+			in.Buttons |= move.Roll
+		}
 		b.quest.extend(move.Tick)
 	} else {
 		h = b.roam(e)

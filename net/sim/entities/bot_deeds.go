@@ -77,7 +77,7 @@ func (q *quest) useHands(e *sim.Entity, in *shared.Input) bool {
 		return true
 	}
 	// Asked for no distance, it has no explosives to offer.
-	if best := bestWeapon(e.World().Catalogue(), e.Arms(), 0); best != e.Arms().Weapon && e.Arms().Reload == 0 {
+	if best := bestWeapon(e.World().Catalogue(), e.Arms(), 0); best != e.Arms().Weapon && e.Arms().Reload <= 1 {
 		in.Weapon = best
 	} else if mgl32.Abs(angleBetween(in.Yaw, yaw))+mgl32.Abs(in.Pitch-pitch) < 1 {
 		in.Buttons |= move.Fire

@@ -87,6 +87,7 @@ func (b *bot) notice(e, enemy *sim.Entity) {
 }
 
 func (b *bot) Pain(e *sim.Entity, d sim.Damage) {
+	b.hurtAt = e.World().Time()
 	if (b.enemy == nil || !b.inSight) && hostile(e, d.Attacker) {
 		b.notice(e, d.Attacker)
 	}
@@ -128,13 +129,21 @@ func (b *bot) shoot(e *sim.Entity, in *shared.Input) {
 	const handLag, steadiness, spread = 0.06, 0.92, 0.39
 	w, arms, far := e.World(), e.Arms(), distance(e, b.enemy)
 	skill := marksmanshipAt(game.Of(w).Rules().Skill)
-	if best := bestWeapon(w.Catalogue(), arms, far); best != arms.Weapon && arms.Reload == 0 {
+	gun := bestWeapon(w.Catalogue(), arms, far)
+	if best := cmp.Or(sidearm(w.Catalogue(), arms, gun, far), gun); best != arms.Weapon && arms.Reload <= 1 {
 		in.Weapon = best
 	}
 	if w.Time() < b.noticedAt+skill.reaction/2 {
 		return
 	}
 	attack, point := weaponOf(e).Attack, exposed(e, b.enemy)
+	if weaponOf(e).Zoom > 1 {
+		// A scope steadies the hand, and shows the head.
+		in.Buttons, skill.shake = in.Buttons|move.Scope, skill.shake/3
+		if skill.lead == 1 {
+			point = b.enemy.Eye()
+		}
+	}
 	ahead := b.enemy.Velocity().Sub(e.Velocity()).Mul(handLag)
 	if attack.Speed > 0 {
 		ahead = ahead.Add(b.enemy.Velocity().Vec2().Vec3(0).Mul(min(far/attack.Speed, 0.6)))
@@ -147,6 +156,9 @@ func (b *bot) shoot(e *sim.Entity, in *shared.Input) {
 	turnView(&in.Command, yaw, pitch)
 
 	onTarget := mgl32.Abs(angleBetween(in.Yaw, yaw))+mgl32.Abs(in.Pitch-pitch) < 4+1000/max(far, 50)
+	if onTarget && w.Time() >= b.noticedAt+skill.reaction {
+		in.Spell = b.chooseSpell(e, far)
+	}
 	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == 0 &&
 		(attack.Reach == 0 || far < attack.Reach) && clearShot(e, b.enemy) && (attack.Radius == 0 || roomForBlast(e, in)) {
 		in.Buttons |= move.Fire

@@ -191,9 +191,9 @@ func itemWorth(e *sim.Entity, it *item) float32 {
 		return lack(game.Armour(e), it.limit) * min(float32(it.amount)/8, 7)
 	case c.Ammo.Find(gift) != 0:
 		return ammo(c.Ammo.Find(gift))
-	case it.weapon == 0:
+	case it.weapon == 0 && it.spell == 0:
 		return 8
-	case !e.Arms().Has(it.weapon):
+	case !it.heldBy(e):
 		return 10
 	case it.respawns && c.Weapons.At(it.weapon).Ammo != 0:
 		return ammo(c.Weapons.At(it.weapon).Ammo)

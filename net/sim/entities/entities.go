@@ -17,7 +17,7 @@ func All() []sim.Class {
 	return slices.Concat(
 		markers(), doors(), []sim.Class{secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass()},
 		trains(), swayers(), walls(), breakables(), triggers(), logic(), hazards(), pushers(), teleporters(), exits(),
-		lights(), ornaments(), globals(), traps(), relays(), wheels(), crossLevels(), objectives(), []sim.Class{makerClass(), lightningClass()}, declared(builtin.Catalogue()),
+		lights(), ornaments(), globals(), traps(), relays(), wheels(), crossLevels(), objectives(), []sim.Class{makerClass(), dismountClass(), lightningClass()}, declared(builtin.Catalogue()),
 	)
 }
 
@@ -30,7 +30,7 @@ func With(c *defs.Catalogue, classes []sim.Class) []sim.Class {
 }
 
 func declared(c *defs.Catalogue) []sim.Class {
-	classes := slices.Concat(soldiers(c), items(c))
+	classes := slices.Concat(soldiers(c), items(c), mounts(c))
 	for i := range classes {
 		classes[i].Declared = true
 	}

@@ -18,7 +18,7 @@ import (
 
 func items(c *defs.Catalogue) (classes []sim.Class) {
 	for id, kind := range c.Items.All() {
-		classes = append(classes, sim.Define(c.Items.Name(id), kind.Help, item{kind: kind, weapon: c.Weapons.Find(kind.Gives)}))
+		classes = append(classes, sim.Define(c.Items.Name(id), kind.Help, item{kind: kind, weapon: c.Weapons.Find(kind.Gives), spell: c.Spells.Find(kind.Gives)}))
 	}
 	return classes
 }
@@ -26,8 +26,9 @@ func items(c *defs.Catalogue) (classes []sim.Class) {
 // item is anything that a player picks up. It fires its targets when it is taken.
 type item struct {
 	kind *defs.Item `save:"-"`
-	// weapon, if any, stays for each player in co-op who lacks it.
+	// A weapon or a spell stays for each player in co-op who lacks it.
 	weapon defs.WeaponID `save:"-"`
+	spell  defs.SpellID  `save:"-"`
 
 	amount, limit               int
 	wait                        time.Duration
@@ -130,8 +131,8 @@ func (it *item) Touch(e *sim.Entity, t sim.Touch) {
 	if !livingPlayer(player) {
 		return
 	}
-	stays := it.weapon != 0 && !it.returns(e) && it.othersLack(player)
-	if stays && player.Arms().Has(it.weapon) || !game.GiveItem(player, it.kind.Gives, it.amount, it.limit) {
+	stays := (it.weapon != 0 || it.spell != 0) && !it.returns(e) && it.othersLack(player)
+	if stays && it.heldBy(player) || !game.GiveItem(player, it.kind.Gives, it.amount, it.limit) {
 		return
 	}
 	e.Emit(shared.Event{Kind: shared.EventSound, At: e.Centre(), Sound: it.kind.Sound})
@@ -147,9 +148,14 @@ func (it *item) Touch(e *sim.Entity, t sim.Touch) {
 	}
 }
 
+// heldBy reports whether a player has its weapon or its spell already.
+func (it *item) heldBy(player *sim.Entity) bool {
+	return player.Arms().Has(it.weapon) || player.Arms().Spells.Knows(it.spell)
+}
+
 func (it *item) othersLack(taker *sim.Entity) bool {
 	return slices.ContainsFunc(taker.World().Players(), func(other *sim.Entity) bool {
-		return other != taker && !other.Bodiless() && !other.Arms().Has(it.weapon)
+		return other != taker && !other.Bodiless() && !it.heldBy(other)
 	})
 }
 

@@ -39,12 +39,13 @@ func (m coop) Join(e *sim.Entity) {
 	}
 }
 
-// respawn leaves a player their keys and weapons, which the map will not offer again.
+// respawn leaves a player their keys, weapons and spells, which the map will not offer again.
 func (m coop) respawn(e *sim.Entity) {
 	kept := *e.Arms()
 	m.place(e, m.coop)
 	arms := e.Arms()
 	arms.Weapons |= kept.Weapons
+	arms.Spells.Known |= kept.Spells.Known
 	for kind, amount := range kept.Ammo {
 		arms.Ammo[kind] = max(arms.Ammo[kind], amount)
 	}

@@ -30,6 +30,8 @@ func GiveItem(e *sim.Entity, gift string, amount, limit int) bool {
 		return GiveAmmo(e, ammo, amount)
 	case powerUp != 0:
 		return GivePowerUp(e, powerUp, time.Duration(amount)*time.Second)
+	case c.Spells.Find(gift) != 0:
+		GiveSpell(e, c.Spells.Find(gift))
 	case weapon != 0:
 		// A map may depend on its being taken, so even a full player takes it.
 		GiveAmmo(e, c.Weapons.At(weapon).Ammo, amount)
@@ -40,7 +42,7 @@ func GiveItem(e *sim.Entity, gift string, amount, limit int) bool {
 
 // Gifts lists what Give takes: sets of things, and then the catalogue's own.
 func Gifts(c *defs.Catalogue) []string {
-	return append([]string{"all", "keys", "weapons", "ammo"}, c.Gifts()...)
+	return append([]string{"all", "keys", "weapons", "ammo", "spells"}, c.Gifts()...)
 }
 
 // Give gives a living player one of Gifts, for the console and for scripts. The
@@ -80,11 +82,13 @@ func giftsIn(c *defs.Catalogue, set string) []string {
 	keys := []string{defs.SilverKey, defs.GoldKey}
 	switch set {
 	case "all":
-		return slices.Concat([]string{defs.Health, defs.Armour}, keys, c.Weapons.Names())
+		return slices.Concat([]string{defs.Health, defs.Armour}, keys, c.Weapons.Names(), c.Spells.Names())
 	case "keys":
 		return keys
 	case "weapons":
 		return c.Weapons.Names()
+	case "spells":
+		return c.Spells.Names()
 	case "ammo":
 		return c.Ammo.Names()
 	}

@@ -21,11 +21,26 @@ func startingArms(c *defs.Catalogue) (arms shared.Arms) {
 			arms.Weapons |= 1 << id
 		}
 	}
+	arms.Weapons |= keptWeapons(c)
+	for id, spell := range c.Spells.All() {
+		if spell.Starting {
+			arms.Spells.Known |= 1 << id
+		}
+	}
 	for id, ammo := range c.Ammo.All() {
 		arms.Ammo[id] = int16(ammo.Start)
 	}
 	arms.Weapon = arms.Fallback(c)
 	return arms
+}
+
+func keptWeapons(c *defs.Catalogue) (weapons uint64) {
+	for id, w := range c.Weapons.All() {
+		if w.Kept {
+			weapons |= 1 << id
+		}
+	}
+	return weapons
 }
 
 // living returns the rules' record of a player who is alive and has a body, or nil.
@@ -52,13 +67,18 @@ func SetInventory(e *sim.Entity, i Inventory) {
 	if p := living(e); p != nil {
 		e.SetHealth(i.Health)
 		p.armour, *e.Arms() = min(max(i.Armour, 0), maxArmour), i.Arms.In(e.World().Catalogue())
+		e.Arms().Weapons |= keptWeapons(e.World().Catalogue())
 	}
 }
 
-// Disarm takes a player's weapons and ammunition.
+// Disarm takes a player's weapons, ammunition and spells, but for a weapon that is always kept.
 func Disarm(e *sim.Entity) {
 	if e.IsPlayer() {
-		*e.Arms() = shared.Arms{Reload: e.Arms().Reload}
+		c, arms := e.World().Catalogue(), e.Arms()
+		*arms = shared.Arms{Weapons: keptWeapons(c), Reload: arms.Reload}
+		if living(e) != nil {
+			arms.Weapon = arms.Fallback(c)
+		}
 	}
 }
 
@@ -99,10 +119,20 @@ func GiveWeapon(e *sim.Entity, id defs.WeaponID) bool {
 		return false
 	}
 	arms.Weapons |= 1 << id
-	arms.Draw(id)
+	arms.Draw(e.World().Catalogue(), id)
 	if ammo := e.World().Catalogue().Weapons.At(id).Ammo; ammo != 0 && !e.IsPlayer() {
 		arms.Ammo[ammo] = 1
 	}
+	return true
+}
+
+// GiveSpell teaches a character a spell.
+func GiveSpell(e *sim.Entity, id defs.SpellID) bool {
+	arms := e.Arms()
+	if arms == nil || e.Dead() || arms.Spells.Knows(id) || e.World().Catalogue().Spells.Name(id) == "" {
+		return false
+	}
+	arms.Spells.Known |= 1 << id
 	return true
 }
 

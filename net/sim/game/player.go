@@ -75,7 +75,7 @@ func (g *Game) stepPlayer(e *sim.Entity) {
 		p.released = p.released || !asking
 		if waited >= mourning && (asking && p.released || e.IsBot()) || waited >= g.mode().longestDeath() {
 			g.Respawn(e)
-			e.Arms().Reload = 2 * shared.ChangeTicks // the key that asked is still down
+			e.Arms().Reload = uint8(time.Second / 2 / move.Tick) // the key that asked is still down
 		}
 		return
 	}

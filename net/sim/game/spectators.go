@@ -17,7 +17,7 @@ func (g *Game) Spectate(e *sim.Entity) {
 	p.ready, p.powerUps, p.held = false, nil, e.Input().Buttons
 	p.showPowers(e)
 	e.Disembody()
-	e.Arms().Weapons, e.Arms().Ammo = arms.Weapons, arms.Ammo // for co-op, whose maps do not offer them again
+	e.Arms().Weapons, e.Arms().Ammo, e.Arms().Spells.Known = arms.Weapons, arms.Ammo, arms.Spells.Known // for co-op, whose maps do not offer them again
 	if g.rules.Teams {
 		e.SetTeam(0)
 	}

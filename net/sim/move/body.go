@@ -50,6 +50,7 @@ func Pace(p *profile.Profile, buttons Buttons) float32 {
 // changePosture crouches or, where there is room, stands up.
 func (b *body) changePosture() {
 	want := b.cmd.Buttons&Crouch != 0 && b.Mode == Walking && (b.OnGround || b.Depth < waistDeep)
+	want = want || b.Rolling() > 0 || b.rides()
 	if want == b.Crouched {
 		return
 	}

@@ -24,9 +24,12 @@ func walkable(t *collide.Trace) bool { return t.Normal[2] >= FloorNormal }
 // run is a tick on the ground.
 func (b *body) run() {
 	b.Velocity[2] = 0
-	if b.Slick || b.Shoved > 0 {
+	switch {
+	case b.Rolling() > 0 && b.Shoved == 0:
+		b.Velocity = b.rollVelocity()
+	case b.Slick || b.Shoved > 0:
 		b.steer(mgl32.Vec3{})
-	} else {
+	default:
 		b.grip(b.wish(), gripTime)
 	}
 	b.walk(b.Velocity.Add(level(b.Blown)).Mul(dt))

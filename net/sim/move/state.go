@@ -36,6 +36,9 @@ const (
 	Walk
 	Fire
 	Use
+	Roll
+	// Scope looks through the weapon's, if it has one.
+	Scope
 )
 
 // State is all that the movement function remembers about a character.
@@ -65,6 +68,11 @@ type State struct {
 	// Wind is the sum of the winds that will carry it in the next Step, and Blown
 	// is that of the last. Neither is a part of Velocity.
 	Wind, Blown mgl32.Vec3
+	// Roll counts down the ticks of a roll towards RollYaw, and of the rest after it.
+	Roll    uint8
+	RollYaw float32
+	// Lifted counts down the ticks for which it hangs in the air.
+	Lifted uint8
 }
 
 // Mode is the kind of movement.
@@ -94,11 +102,13 @@ type Rules struct {
 	// Mask is what blocks the character. Zero counts as collide.MaskPlayer.
 	// Only those whom bsp.PlayerClip blocks climb ladders, and have the profile's ways in the air.
 	Mask bsp.Contents
+	// Flight is that of the mount that it rides.
+	Flight Flight
 }
 
 // Result is what happened during a Step.
 type Result struct {
-	Jumped bool
+	Jumped, Rolled bool
 	// Landed is the speed of the fall that ended, or 0.
 	Landed float32
 	// Stepped is how far the origin rose at a stroke, or fell if negative, as on

@@ -32,6 +32,7 @@ type body struct {
 	box     bsp.Box
 	mask    bsp.Contents
 	gravity float32
+	flight  Flight
 	result  Result
 	// trapped is set once a sweep has failed to get out of something.
 	trapped bool
@@ -42,7 +43,7 @@ type body struct {
 func Step(s *State, c Command, r Rules, w World) Result {
 	b := body{
 		State: *s, cmd: c.bounded(), profile: r.Profile, world: w,
-		box: Box(r.Profile, s.Crouched), mask: r.Mask, gravity: r.Profile.Gravity,
+		box: Box(r.Profile, s.Crouched), mask: r.Mask, gravity: r.Profile.Gravity, flight: r.Flight,
 	}
 	if r.Mask == 0 {
 		b.mask = collide.MaskPlayer
@@ -59,6 +60,7 @@ func Step(s *State, c Command, r Rules, w World) Result {
 		b.Velocity = mgl32.Vec3{}
 	}
 	b.catchWind()
+	b.startRoll()
 	b.changePosture()
 	b.travelOrEscape()
 	b.soak()
@@ -89,12 +91,12 @@ func (c Command) bounded() Command {
 // travelOrEscape makes the tick's move. Being inside something is rare, so it
 // is noticed on the way, and the move is then made again from a free place.
 func (b *body) travelOrEscape() {
-	before, stepped := b.State, b.result.Stepped
+	before, result := b.State, b.result
 	b.travel()
 	if !b.trapped {
 		return
 	}
-	b.State, b.result = before, Result{Stepped: stepped}
+	b.State, b.result = before, result
 	if !b.free() {
 		b.Velocity, b.result.Stuck = mgl32.Vec3{}, true
 		return
@@ -103,10 +105,19 @@ func (b *body) travelOrEscape() {
 }
 
 func (b *body) travel() {
-	if b.Mode == Flying || b.Mode == Noclip {
+	switch {
+	case b.Lifted > 0:
+		b.hang()
+	case b.Mode == Flying || b.Mode == Noclip:
 		b.fly()
-		return
+	case b.rides():
+		b.ride()
+	default:
+		b.travelAfoot()
 	}
+}
+
+func (b *body) travelAfoot() {
 	if b.OnGround && (b.Velocity[2] > liftOff || b.gravity < 0) {
 		b.leaveGround()
 	}
@@ -119,7 +130,7 @@ func (b *body) travel() {
 		b.swim()
 		return
 	}
-	if b.OnGround && b.cmd.Buttons&Jump != 0 && !b.JumpHeld {
+	if b.OnGround && b.cmd.Buttons&Jump != 0 && !b.JumpHeld && b.Rolling() == 0 {
 		b.Velocity[2], b.result.Jumped = b.profile.JumpSpeed, true
 		b.leaveGround()
 	}
@@ -145,6 +156,9 @@ func (b *body) isPlayer() bool { return b.mask&bsp.PlayerClip != 0 }
 
 // pace is the speed that a command of full length asks for.
 func (b *body) pace() float32 {
+	if b.rides() {
+		return b.flight.pace(b.cmd.Buttons)
+	}
 	pace := Pace(b.profile, b.cmd.Buttons)
 	if b.Crouched {
 		pace = min(pace, b.profile.RunSpeed*crouchShare)

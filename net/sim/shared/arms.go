@@ -15,13 +15,13 @@ type Arms struct {
 	Ammo    [defs.MaxAmmo + 1]int16
 	// Reload is the number of ticks until the weapon can fire.
 	Reload uint8
+	// Scoped is set while the character looks through the weapon's scope.
+	Scoped bool
+	Spells Spells
 }
 
-// The ticks that it takes to change weapon, and to find one empty.
-const (
-	ChangeTicks = 10
-	dryTicks    = 16
-)
+// dryTicks is how long it takes to find a weapon empty.
+const dryTicks = 16
 
 // Has reports whether a weapon is carried.
 func (a *Arms) Has(w defs.WeaponID) bool { return w != 0 && a.Weapons&(1<<w) != 0 }
@@ -33,9 +33,9 @@ func (a *Arms) Loaded(c *defs.Catalogue, w defs.WeaponID) bool {
 }
 
 // Draw changes to a weapon, if it is carried.
-func (a *Arms) Draw(w defs.WeaponID) {
+func (a *Arms) Draw(c *defs.Catalogue, w defs.WeaponID) {
 	if w != a.Weapon && a.Has(w) {
-		a.Weapon, a.Reload = w, max(a.Reload, ChangeTicks)
+		a.Weapon, a.Reload = w, max(a.Reload, uint8(ticks(c.Weapons.At(w).Draw)))
 	}
 }
 
@@ -64,20 +64,21 @@ func (a *Arms) step(c *defs.Catalogue, in Input) (fired, dry bool) {
 	if a.Reload > 0 {
 		a.Reload--
 	}
-	a.Draw(in.Weapon)
+	a.Draw(c, in.Weapon)
+	a.Scoped = in.Buttons&move.Scope != 0 && c.Weapons.At(a.Weapon).Zoom > 1
 	if in.Buttons&move.Fire == 0 || a.Reload > 0 || !a.Has(a.Weapon) {
 		return false, false
 	}
 	if !a.Loaded(c, a.Weapon) {
 		a.Reload = dryTicks
-		a.Draw(a.Fallback(c))
+		a.Draw(c, a.Fallback(c))
 		return false, true
 	}
 	w := c.Weapons.At(a.Weapon)
 	if w.Ammo != 0 {
 		a.Ammo[w.Ammo]--
 	}
-	a.Reload = uint8((w.Reload + move.Tick - 1) / move.Tick)
+	a.Reload = uint8(ticks(w.Reload))
 	return true, false
 }
 
@@ -87,11 +88,13 @@ type NamedArms struct {
 	Weapons []string
 	Ammo    map[string]int16
 	Reload  uint8
+	Scoped  bool
+	Spells  NamedSpells
 }
 
 // Named returns the names of what is carried.
 func (a *Arms) Named(c *defs.Catalogue) NamedArms {
-	n := NamedArms{Weapon: c.Weapons.Name(a.Weapon), Ammo: map[string]int16{}, Reload: a.Reload}
+	n := NamedArms{Weapon: c.Weapons.Name(a.Weapon), Ammo: map[string]int16{}, Reload: a.Reload, Scoped: a.Scoped, Spells: a.Spells.named(c)}
 	for id := range c.Weapons.All() {
 		if a.Has(id) {
 			n.Weapons = append(n.Weapons, c.Weapons.Name(id))
@@ -107,7 +110,7 @@ func (a *Arms) Named(c *defs.Catalogue) NamedArms {
 
 // In returns as much of what is carried as a catalogue has.
 func (n NamedArms) In(c *defs.Catalogue) Arms {
-	a := Arms{Weapon: c.Weapons.Find(n.Weapon), Reload: n.Reload}
+	a := Arms{Weapon: c.Weapons.Find(n.Weapon), Reload: n.Reload, Scoped: n.Scoped, Spells: n.Spells.in(c)}
 	for _, name := range n.Weapons {
 		a.Weapons |= 1 << c.Weapons.Find(name) &^ 1
 	}

@@ -28,7 +28,10 @@ type Character struct {
 	// Monster makes monster clip block it, in place of player clip.
 	Monster bool
 	// Pad is the jump pad or teleporter that Step predicts. The World touches the trigger itself.
-	Pad Pad
+	Pad   Pad
+	Mount Mount
+	// UseHeld keeps a held use key from acting again.
+	UseHeld bool
 }
 
 // Outcome is what happened during a Character's Step.
@@ -38,12 +41,17 @@ type Outcome struct {
 	Fired, Dry bool
 	// Teleported is set where Step predicts that the Pad did that.
 	Teleported bool
+	// Cast is the spell that was, if any.
+	Cast defs.SpellID
+	// Boarded is set where the use key put it on its Mount, and Used where that key is left for the world.
+	Boarded, Used bool
 }
 
 // Restore sets c to what the server said of it at the end of one tick.
 func (c *Character) Restore(status Status, state State) {
 	c.Move, c.Gravity, c.Pad = status.Move, status.Gravity, status.Pad
 	c.Arms, c.Body, c.Bodiless = status.Arms, state.Body, state.Flags&Bodiless != 0
+	c.Mount, c.UseHeld = status.Mount, status.UseHeld
 	c.Gait.State, c.Model = state.Anim, state.Model
 }
 
@@ -52,7 +60,9 @@ func (c *Character) Restore(status Status, state State) {
 func (c *Character) Step(stage *Stage, world move.World, in Input) Outcome {
 	in = in.Bounded()
 	from := c.Move.Origin
-	out := Outcome{Result: move.Step(&c.Move, in.Command, c.Rules(stage), world)}
+	var out Outcome
+	c.Board(stage, world, in, &out)
+	out.Result = move.Step(&c.Move, in.Command, c.Rules(stage), world)
 	c.Animate(stage, world, c.Act(stage, in, c.Move.Origin.Sub(from), !c.Move.OnGround, &out), &stage.floor)
 	out.Teleported = c.touchPad(stage)
 	return out
@@ -69,7 +79,7 @@ func (in Input) Bounded() Input {
 
 // Rules returns those by which c moves.
 func (c *Character) Rules(stage *Stage) move.Rules {
-	return move.Rules{Profile: stage.ProfileOf(c.Body), Gravity: c.Gravity, Mask: c.Mask()}
+	return move.Rules{Profile: stage.ProfileOf(c.Body), Gravity: c.Gravity, Mask: c.Mask(), Flight: c.flight(stage.Catalogue)}
 }
 
 // Mask returns what blocks c.
@@ -91,16 +101,38 @@ func (c *Character) Act(stage *Stage, in Input, moved mgl32.Vec3, inAir bool, ou
 	if motion.Dead {
 		motion.Yaw, motion.Pitch = c.Gait.State.Yaw, 0
 	} else if !c.Bodiless {
-		out.Fired, out.Dry = c.Arms.step(stage.Catalogue, in)
-		motion.Armed = c.Arms.Weapon != 0
+		c.useHands(stage.Catalogue, in, out)
+		motion.Armed, motion.Holding = c.Arms.Weapon != 0, c.Arms.Spells.Casting != 0
+	}
+	if c.Mount.Ridden {
+		motion.Seat = stage.Catalogue.Mounts.At(c.Mount.ID).Seat
+	}
+	if c.Move.Rolling() > 0 {
+		motion.Roll = anim.Roll{Phase: c.Move.RollPhase(), Yaw: c.Move.RollYaw}
 	}
 	switch {
+	case out.Fired && stage.Catalogue.Weapons.At(c.Arms.Weapon).Attack.IsBlow():
+		c.Gait.Gesture(anim.GestureSwing)
 	case out.Fired:
 		c.Gait.Play(anim.RoleFire)
 	case out.Jumped:
 		c.Gait.Play(anim.RoleJump)
 	}
 	return motion
+}
+
+// useHands runs the weapon and the spells, both of which wait for a roll to end.
+func (c *Character) useHands(catalogue *defs.Catalogue, in Input, out *Outcome) {
+	rolling := c.Move.Rolling()
+	if rolling > 0 {
+		c.Arms.Reload, in.Spell, in.Buttons = max(c.Arms.Reload, rolling+1), 0, in.Buttons&^move.Scope
+	}
+	out.Fired, out.Dry = c.Arms.step(catalogue, in)
+	c.Arms.Spells.step()
+	if c.Arms.Spells.Ready(in.Spell) {
+		c.Cast(catalogue, in.Spell)
+		out.Cast = in.Spell
+	}
 }
 
 // Animate steps the gait. It changes only c's Gait and floor, which is working space.
@@ -134,9 +166,15 @@ func (c *Character) Flags() Flags {
 	if c.Bodiless {
 		f |= Bodiless
 	}
+	if c.Mount.Ridden {
+		f |= Mounted
+	}
+	if c.Move.Lifted > 0 {
+		f |= Lifted
+	}
 	if c.Move.Mode == move.Limp {
 		f |= Dead
-	} else if c.Gait.State.Action == anim.RoleFire {
+	} else if c.Gait.State.Action == anim.RoleFire || c.Arms.Spells.Casting != 0 {
 		f |= Cast
 	}
 	return f

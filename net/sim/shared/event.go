@@ -36,6 +36,9 @@ type Event struct {
 	Part   anim.Part
 	// Amount is damage dealt or taken, or the radius of a blast.
 	Amount uint16
+	Spell  defs.SpellID
+	// Fatal marks a hit that killed.
+	Fatal bool
 }
 
 // EventKind says what happened.
@@ -60,4 +63,6 @@ const (
 	EventHurt
 	// EventPickUp tells a player that they took an item.
 	EventPickUp
+	// EventSpell is Source casting Spell from At towards To.
+	EventSpell
 )

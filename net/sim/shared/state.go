@@ -52,6 +52,8 @@ const (
 	Crouched
 	// Bodiless marks a player who only watches, and whom nobody else is told of.
 	Bodiless
+	// Lifted marks one whom a spell holds in the air.
+	Lifted
 )
 
 // Effects change how an entity is drawn.
@@ -71,6 +73,8 @@ const (
 	EffectAdditive
 	// EffectInvisible leaves an entity undrawn, though it may be solid or heard.
 	EffectInvisible
+	// EffectHover floats a prop where a rider would sit.
+	EffectHover
 )
 
 // State is what clients may know of an entity at the end of a tick.
@@ -106,10 +110,12 @@ type State struct {
 	Contents bsp.Contents
 
 	// The rest is for characters. Anim.Pitch is the aim pitch.
-	Flags            Flags
-	MountID, SpellID uint8
-	Weapon           defs.WeaponID
-	Body             defs.Body
+	Flags Flags
+	// MountID counts while it is Mounted, and SpellID while it has Cast set.
+	MountID defs.MountID
+	SpellID defs.SpellID
+	Weapon  defs.WeaponID
+	Body    defs.Body
 	// Team is 0 for none.
 	Team uint8
 	// HasGait is false where clients must work Anim out from positions.
@@ -136,6 +142,9 @@ type Status struct {
 	Gravity float32
 	// Pad is the nearest jump pad or teleporter, if any is near.
 	Pad Pad
+	// Mount and UseHeld are the Character's.
+	Mount   Mount
+	UseHeld bool
 	// Turns counts the times that the game has set the view, last to ViewYaw.
 	Turns   uint8
 	ViewYaw float32
@@ -154,4 +163,6 @@ type Input struct {
 	move.Command
 	// Weapon is the one to change to, or 0 to keep the present one.
 	Weapon defs.WeaponID
+	// Spell is the one to cast, or 0.
+	Spell defs.SpellID
 }

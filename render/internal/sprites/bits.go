@@ -77,3 +77,18 @@ func Bubble(int) frame.Picture {
 		return grey(1, max((0.12+0.75*ease(0.5, 0.88, r))*ease(1, 0.88, r), ease(0.3, 0.1, length(x+0.32, y-0.36))))
 	})
 }
+
+// Sphere is clear in the middle, and has a net of cells that crowd together towards its rim.
+func Sphere(int) frame.Picture {
+	return paint(256, func(x, y float32) mgl32.Vec4 {
+		r := length(x, y)
+		// Three sets of lines, drawn over the ball's own surface.
+		bulge := float32(math.Asin(float64(min(r/0.97, 1)))) / max(r, 1e-3)
+		var net float32
+		for _, way := range [...]mgl32.Vec2{{1, 0}, {0.5, 0.866}, {-0.5, 0.866}} {
+			_, across := split(3.5 * bulge * (x*way[0] + y*way[1]))
+			net = max(net, ease(0.07, 0, length(across-0.5, 0)))
+		}
+		return grey(1, min(0.05+0.8*ease(0.62, 1, r)*ease(0.62, 1, r)+0.45*net*ease(0.3, 0.85, r)+ease(0.93, 0.96, r), 1)*ease(0.99, 0.97, r))
+	})
+}

@@ -15,6 +15,7 @@ const (
 	rubber   = 0x2f323c
 	bore     = 0x101116
 	wood     = 0xa5693a
+	walnut   = 0x74452a
 	brass    = 0xe6b450
 	bronze   = 0x9a7343
 
@@ -66,6 +67,13 @@ func Generate() (map[string][]byte, error) {
 		{"lamp", 0.05, lamp()},
 		{"hands", 0.03, hands()},
 		{"flag", 0.06, flag()},
+		{"marksman", 0.04, marksman()},
+		{"baton", 0.04, baton()},
+		{"cartridges", 0.08, cartridges()},
+		{"spell", 0.06, spell()},
+		{"carpet", 0.02, carpet()},
+		{"hand_right", 0.03, rightHand()},
+		{"hand_casting", 0.02, castingHand()},
 	} {
 		data, err := glb.Model{Name: prop.name, Meshes: prop.part.Bake(prop.reach)}.Encode()
 		if err != nil {

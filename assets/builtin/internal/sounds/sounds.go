@@ -26,6 +26,7 @@ func Generate() (map[string][]byte, error) {
 	}
 	for name, s := range map[string]signal{
 		"motor": motorLoop(), "fire": fireLoop(), "water": waterLoop(), "wind": windLoop(), "hum": humLoop(), "drip": dripLoop(),
+		"carpet": carpetLoop(),
 	} {
 		settled := slices.Concat(s, s).highPass(subsonic)[len(s):]
 		files["sounds/loop_"+name+".wav"] = settled.master(faint).wav()
@@ -36,16 +37,17 @@ func Generate() (map[string][]byte, error) {
 // oneShots returns the sounds that do not loop, by loudness and name.
 func oneShots() map[float64]map[string]signal {
 	return map[float64]map[string]signal{
-		loud: {"rifle": rifle(), "shotgun": shotgun(), "grenade": grenade(), "rocket": rocket(), "explosion": explosion()},
+		loud: {"rifle": rifle(), "shotgun": shotgun(), "grenade": grenade(), "rocket": rocket(), "explosion": explosion(), "marksman": marksman(), "push": push()},
 		plain: {
 			"splash": splash(), "melee": melee(), "pain": pain(), "death": death(), "gib": gib(), "alert": alert(),
 			"door_start": doorStart(), "door_stop": doorStop(), "lift_start": liftStart(), "lift_stop": liftStop(),
 			"teleport": teleport(), "jump_pad": jumpPad(), "break": shatter(),
 			"health": health(), "armour": armour(), "key": key(), "power_up": powerUp(), "secret": secret(),
+			"strike": strike(), "head_shot": headShot(), "kill": kill(), "shield": shield(), "lift": lift(), "board": board(),
 		},
 		quiet: {
 			"jump": jump(), "land": land(), "bounce": bounce(), "impact": impact(), "hit": hit(), "locked": locked(),
-			"button": button(), "ammo": ammo(), "respawn": respawn(), "message": message(),
+			"button": button(), "ammo": ammo(), "respawn": respawn(), "message": message(), "swing": swing(), "roll": roll(),
 		},
 		faint: {
 			"step1": step(1, 1), "step2": step(0.88, 2), "step3": step(1.1, 3), "step4": step(0.95, 4),

@@ -17,7 +17,7 @@ import (
 // glow or a lamp. These follow from the time alone, and so keep no state.
 func (s *System) DrawAttached(scene *render.Scene, e *shared.State) {
 	const reach = 60 // metres
-	carries := e.Effects&(shared.EffectFlame|shared.EffectGlow) != 0 || e.Flags&shared.Lumos != 0
+	carries := e.Effects&(shared.EffectFlame|shared.EffectGlow) != 0 || e.Flags&(shared.Lumos|shared.Lifted) != 0
 	if !carries || e.Origin.Sub(scene.Camera.Origin).Len() > reach*s.world.metre {
 		return
 	}
@@ -35,6 +35,9 @@ func (s *System) DrawAttached(scene *render.Scene, e *shared.State) {
 			at[2] += s.world.metre
 		}
 		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 5 * s.world.metre, Colour: colour})
+	}
+	if e.Flags&shared.Lifted != 0 {
+		s.drawLifted(scene, e)
 	}
 	if e.Flags&shared.Lumos != 0 {
 		// It floats over the left shoulder, clear of its bearer's view.

@@ -16,7 +16,9 @@ func (s *System) Start(e shared.Event) {
 		s.shoot(e, &s.world.stage.Catalogue.Weapons.At(e.Weapon).Attack)
 	case shared.EventImpact:
 		s.land(e)
-		s.impact(e.At, unit(e.To.Sub(e.At)))
+		s.impact(e.At, unit(e.To.Sub(e.At)), s.world.stage.Catalogue.Weapons.At(e.Weapon).Attack.IsBlow())
+	case shared.EventSpell:
+		s.cast(e, s.world.stage.Catalogue.Spells.At(e.Spell))
 	case shared.EventBlood:
 		s.blood(e)
 	case shared.EventExplosion:

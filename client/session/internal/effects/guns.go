@@ -20,10 +20,9 @@ type shot struct {
 
 // shoot shows a shot, whose look follows from what its weapon does.
 func (s *System) shoot(e shared.Event, attack *defs.Attack) {
-	const armsLength = 4 // metres: whatever reaches no further is a blow
 	metre, aim := s.world.metre, unit(e.To.Sub(e.At))
 	s.lastShot = shot{from: e.At, to: e.To}
-	if attack.Projectile == 0 && attack.Reach > 0 && attack.Reach < armsLength*metre {
+	if attack.IsBlow() {
 		return
 	}
 	size := mgl32.Clamp(0.85+float32(attack.Damage*max(attack.Pellets, 1))/110, 1, 1.6)

@@ -30,8 +30,8 @@ func sparks(count int, speed float32, drift mgl32.Vec3) burst {
 		count: count, span: 0.2 + 0.05*speed, speed: speed, drift: drift}
 }
 
-// impact shows a bullet striking whatever is at a point, by what that is made of.
-func (s *System) impact(at, normal mgl32.Vec3) {
+// impact shows a bullet striking whatever is at a point, by what that is made of. A blow leaves no hole.
+func (s *System) impact(at, normal mgl32.Vec3, blow bool) {
 	const rounding = 2 // units
 	on, found := s.world.nearestSurface(at, rounding)
 	if !found {
@@ -50,7 +50,9 @@ func (s *System) impact(at, normal mgl32.Vec3) {
 	case soft:
 		shape = render.Scorch
 	}
-	s.leaveMark(shape, on.at, radius*s.between(0.85, 1.15), turn)
+	if !blow {
+		s.leaveMark(shape, on.at, radius*s.between(0.85, 1.15), turn)
+	}
 	if s.world.liquid(out) != 0 {
 		s.throw(out, bubbles(4, 0.5))
 		s.throw(out, dust(on.colour, 1, 0.25, on.normal.Mul(0.4)))

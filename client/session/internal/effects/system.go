@@ -37,6 +37,7 @@ type System struct {
 	particles []particle
 	marks     []mark
 	tracers   []tracer
+	waves     []wave
 	flashes   []flash
 	muzzles   []muzzle
 	wash      color.NRGBA
@@ -123,6 +124,7 @@ func (s *System) Step(elapsed time.Duration, entities []shared.State) {
 	s.world.update(entities)
 	s.particles = keep(s.particles, func(p *particle) bool { return p.pass(dt) && p.move(dt, &s.world) })
 	s.tracers = keep(s.tracers, func(t *tracer) bool { return t.pass(dt) })
+	s.waves = keep(s.waves, func(w *wave) bool { return w.pass(dt) })
 	s.flashes = keep(s.flashes, func(f *flash) bool { return f.pass(dt) })
 	s.muzzles = keep(s.muzzles, func(m *muzzle) bool { return m.pass(dt) })
 	s.washLeft = max(s.washLeft-dt/washTime, 0)
@@ -142,6 +144,11 @@ func (s *System) Draw(scene *render.Scene) {
 	}
 	for i := range s.tracers {
 		s.tracers[i].draw(scene, s.world.metre)
+	}
+	for i := range s.waves {
+		if w := &s.waves[i]; w.age > 0 {
+			w.draw(scene, s.world.metre)
+		}
 	}
 	if !s.NoFlashes {
 		scene.Wash = s.wash

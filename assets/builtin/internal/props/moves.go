@@ -1,0 +1,113 @@
+package props
+
+import (
+	"math"
+
+	"footfall/assets/builtin/internal/shape"
+)
+
+// marksman is long and slender, with a brass telescope.
+func marksman() shape.Part {
+	const scopeY = 0.168
+	receiver := shape.Outline{{-0.07, 0.046}, {0.19, 0.044}, {0.19, 0.112}, {-0.03, 0.116}, {-0.07, 0.096}}.Slab(0.044, 0.008, gunmetal)
+	stock := shape.Outline{{-0.27, -0.035}, {-0.235, -0.03}, {-0.15, 0.035}, {-0.06, 0.05}, {-0.06, 0.094}, {-0.13, 0.094}, {-0.15, 0.116}, {-0.27, 0.108}}.Slab(0.042, 0.011, walnut)
+	foreEnd := shape.Outline{{0.13, 0.026}, {0.33, 0.036}, {0.49, 0.064}, {0.49, 0.092}, {0.13, 0.092}}.Slab(0.054, 0.013, walnut)
+	barrel := steps{
+		{0.18, 0.017, iron}, {0.44, 0.014, brass}, {0.441, 0.019, 0}, {0.465, 0.019, 0}, {0.466, 0.013, iron},
+		{0.73, 0.011, steel}, {0.735, 0.019, 0}, {0.8, 0.019, bore}, {0.79, 0, 0},
+	}.forwards(8)
+	scope := steps{
+		{-0.05, 0, coldLight}, {-0.052, 0.017, rubber}, {-0.062, 0.019, 0}, {-0.062, 0.025, 0}, {-0.035, 0.025, brass}, {-0.005, 0.023, iron},
+		{0.015, 0.017, 0}, {0.17, 0.017, brass}, {0.215, 0.03, 0}, {0.275, 0.03, rubber}, {0.275, 0.024, coldLight}, {0.265, 0, 0},
+	}.forwards(10)
+	turret := steps{{0, 0.012, brass}, {0.03, 0.012, 0}, {0.03, 0, 0}}.lathe(6)
+	bolt := steps{{0, 0.005, steel}, {0.04, 0.005, 0}, {0.046, 0.011, 0}, {0.056, 0.011, 0}, {0.062, 0, 0}}.lathe(6)
+	foot := shape.Box(0.02, 0.05, 0.018, 0, bronze)
+	return shape.Join(
+		grip(walnut), receiver, stock, foreEnd, barrel.Move(0, boreY, 0), scope.Move(0, scopeY, 0),
+		turret.Move(0, scopeY, 0.09), turret.Turn(0, 0, -90).Move(0, scopeY, 0.09), bolt.Turn(0, 0, 110).Move(-0.015, 0.1, 0),
+		foot.Move(0, 0.135, 0.035), foot.Move(0, 0.135, 0.15),
+		shape.Box(0.028, 0.05, 0.06, 0.005, green).Move(0, 0.022, 0.125),
+		shape.Box(0.044, 0.146, 0.014, 0, brass).Move(0, 0.037, -0.276),
+		flanks(0.0226, 0.085, 0.06, 0.1, 0.008, greenLight),
+		flanks(0.0196, boreY, 0.768, 0.04, 0.01, bore),
+	)
+}
+
+func cartridges() shape.Part {
+	round := steps{{0.16, 0.04, brass}, {0.42, 0.038, 0}, {0.46, 0.022, 0}, {0.49, 0.022, green}, {0.56, 0.016, 0}, {0.63, 0, 0}}.lathe(8)
+	return shape.Join(crate(0.42, 0.2, 0.18, green), row(round, 3, 0.115))
+}
+
+// baton has its handle on one side, and so is held as a gun is. Its head is a flanged bronze mace's.
+func baton() shape.Part {
+	const shaftY = 0.072
+	shaft := steps{
+		{-0.2, 0, brass}, {-0.19, 0.024, 0}, {-0.165, 0.024, 0}, {-0.16, 0.018, walnut}, {-0.035, 0.019, brass}, {-0.034, 0.025, 0},
+		{0.05, 0.025, 0}, {0.051, 0.019, walnut}, {0.17, 0.02, leatherDark}, {0.171, 0.024, 0}, {0.33, 0.024, 0}, {0.331, 0.02, walnut},
+		{0.42, 0.02, brass}, {0.425, 0.031, 0}, {0.445, 0.031, bronze}, {0.45, 0.025, warmLight}, {0.6, 0.025, brass}, {0.605, 0.033, 0},
+		{0.63, 0.028, 0}, {0.665, 0, 0},
+	}.lathe(8)
+	flange := shape.Outline{{0.02, 0.44}, {0.04, 0.47}, {0.044, 0.53}, {0.066, 0.575}, {0.05, 0.605}, {0.02, 0.615}}.Slab(0.012, 0.003, brass)
+	handle := steps{{-0.085, 0, brass}, {-0.078, 0.024, 0}, {-0.062, 0.024, leatherDark}, {-0.06, 0.017, 0}, {shaftY, 0.018, 0}}.lathe(8)
+	return shape.Join(shape.Join(shaft, flange.Around(6)).Turn(90, 0, 0).Move(0, shaftY, 0), handle.Turn(10, 0, 0).Move(0, 0, -0.006))
+}
+
+// spell is an open book that leans back, with a flame of the spell's colour over it.
+func spell() shape.Part {
+	leaf := shape.Join(
+		shape.Box(0.27, 0.016, 0.38, 0.005, tintShade).Move(0.135, 0, 0),
+		shape.Box(0.24, 0.036, 0.34, 0.008, ivory).Move(0.124, 0.026, 0),
+		shape.Box(0.05, 0.022, 0.05, 0, brass).Move(0.25, 0, 0.17), shape.Box(0.05, 0.022, 0.05, 0, brass).Move(0.25, 0, -0.17),
+	)
+	for line := range 5 {
+		leaf = append(leaf, shape.Panel(0.16-0.03*float64(line%2), 0.018, tint|shape.Glow).Turn(-90, 0, 0).Move(0.13, 0.0455, 0.056*float64(line-2))...)
+	}
+	book := shape.Join(leaf.Turn(0, 0, 14).Pair(), shape.Box(0.05, 0.03, 0.39, 0.008, brass))
+	flame := steps{{0, 0, whiteLight | shape.Tint}, {0.05, 0.06, 0}, {0.11, 0.07, tint | shape.Glow}, {0.28, 0, 0}}.lathe(6)
+	return shape.Join(book.Turn(32, 0, 0).Move(0, 0.16, 0), flame.Move(0, 0.33, 0.07))
+}
+
+// The carpet's wool.
+const crimson, indigo, gold, cream, teal = 0xa8222c, 0x23336e, 0xe8b23e, 0xf0e2bd, 0x1f8f8a
+
+// carpet is sat on at its origin. It is a grid of knots, the same on both faces.
+func carpet() shape.Part {
+	const across, along, knot = 9, 14, 0.062 // knots from the middle to each edge, and their size
+	at := func(i, j float64) shape.Vec {
+		x, z := i*knot, j*knot
+		// The prow curls up, the tail ripples and the sides droop.
+		curl, tail := max(z-0.42, 0), max(-z-0.3, 0)
+		return shape.Vec{x, 0.95*curl*curl + 0.09*tail*math.Sin(11*tail) - 0.2*math.Pow(math.Abs(x), 3), z - 0.25*curl*curl}
+	}
+	var top, underside shape.Part
+	for i := -across; i <= across; i++ {
+		for j := -along; j <= along; j++ {
+			x, z, paint := float64(i), float64(j), carpetWool(across-abs(i), along-abs(j), abs(i), abs(j))
+			near, far := []shape.Vec{at(x+0.5, z-0.5), at(x-0.5, z-0.5)}, []shape.Vec{at(x+0.5, z+0.5), at(x-0.5, z+0.5)}
+			top, underside = append(top, shape.Grid{near, far}.Sheet(paint)...), append(underside, shape.Grid{far, near}.Sheet(paint)...)
+		}
+	}
+	tassel := steps{{-0.17, 0, gold}, {-0.165, 0.036, 0}, {-0.07, 0.02, crimson}, {-0.055, 0.027, gold}, {-0.03, 0.006, 0}, {0, 0.006, 0}}.lathe(6)
+	return shape.Join(top.Smooth(60), underside.Smooth(60).Move(0, -0.006, 0),
+		tassel.Turn(25, 0, 0).Move(at(across, along).Elem()).Pair(), tassel.Turn(55, 0, 0).Move(at(across, -along).Elem()).Pair())
+}
+
+// carpetWool returns the colour of a knot, by how far it is from the side and the end, and from the middle.
+func carpetWool(side, end, x, z int) shape.Paint {
+	switch edge, diamond := min(side, end), x+(2*z+1)/3; {
+	case edge == 0 || edge == 2:
+		return gold
+	case edge == 1 && (x+z)%2 == 0:
+		return cream
+	case edge == 1:
+		return indigo
+	case diamond < 6:
+		return [...]shape.Paint{gold, cream, teal, indigo, indigo, cream}[diamond]
+	case side+end < 9:
+		return teal
+	}
+	return crimson
+}
+
+func abs(n int) int { return max(n, -n) }
