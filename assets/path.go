@@ -87,6 +87,15 @@ func (p *Path) Add(osPath string) error {
 	return err
 }
 
+// Append puts all that is on another path on this one, as one layer.
+func (p *Path) Append(other *Path) {
+	var sources []source
+	for _, s := range other.snapshot() {
+		sources = append(sources, s.source)
+	}
+	p.push(sources...)
+}
+
 // AddFS puts a file system on the path. Errors call it by its label.
 func (p *Path) AddFS(label string, fsys fs.FS) { p.push(folder{label, fsys}) }
 

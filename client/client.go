@@ -72,7 +72,7 @@ func Run(o Options) error {
 	g.menu.ShowFolder(g.lobby.folders.Playing)
 	commands := g.autoexec()
 	for _, file := range o.Files {
-		commands = append(commands, []string{opener(file), file})
+		commands = append(commands, opening(file)...)
 	}
 	if err := g.shell.Start(append(commands, o.Commands...)); err != nil {
 		return err

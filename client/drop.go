@@ -17,16 +17,16 @@ import (
 func (g *game) drop(files ...string) {
 	var characters []string
 	for _, file := range files {
-		switch open := []string{opener(file), file}; {
-		case open[0] == "model":
+		switch open := opening(file); {
+		case open[0][0] == "model":
 			characters = append(characters, file)
-		case open[0] == "addgame":
+		case open[0][0] == "addgame":
 			g.showMenu(menu.Play)
-			g.lobby.Run(open)
-		case open[0] == "map" && g.lobby.Situation().Guest:
-			g.lobby.Start([]string{"confirm", "Play"}, []string{"disconnect"}, open)
+			g.lobby.Run(open...)
+		case open[0][0] != "playdemo" && g.lobby.Situation().Guest:
+			g.lobby.Start(append([][]string{{"confirm", "Play"}, {"disconnect"}}, open...)...)
 		default:
-			g.lobby.Start(open)
+			g.lobby.Start(open...)
 		}
 	}
 	if characters != nil {
@@ -55,6 +55,15 @@ func (g *game) dropCharacters(files []string) {
 	}
 	g.lobby.candidate = nil
 	g.lobby.Run(commands...)
+}
+
+// opening returns the commands that play a file, or that add it to the game folders.
+func opening(file string) [][]string {
+	command := opener(file)
+	if command == "addgame" && games.HasManifest(file) {
+		return [][]string{{"game", file}, {"newgame"}}
+	}
+	return [][]string{{command, file}}
 }
 
 // opener returns the command that takes a file. What is unknown is tried as a

@@ -23,6 +23,9 @@ type folders struct {
 	library *library.Library
 	// installed is started when the menus first ask.
 	installed *library.Job[[]string]
+	// titling reads the manifests when the menus ask, and titles is what it found last.
+	titling *library.Job[map[string]string]
+	titles  map[string]string
 	// shelves has each folder that has been looked at, and "" for what needs none.
 	shelves map[string]*library.Job[*preview.Shelf]
 }
@@ -35,7 +38,7 @@ func (f *folders) restore() error {
 		f.Playing = ""
 		return problem
 	}
-	with, err := f.library.With(f.Stack(f.Playing)...)
+	with, err := f.Open(f.library, f.Playing)
 	if err != nil {
 		f.Playing = ""
 		return errors.Join(problem, fmt.Errorf("your game folder is left out: %w", err))
@@ -86,8 +89,8 @@ func (g *game) addFolder(call *console.Call) error {
 // openFolders reads the first of some folders, and then remembers them all and shows or plays that one.
 func (g *game) openFolders(call *console.Call, meant []string, play bool) {
 	f := &g.lobby.folders
-	stack := f.Stack(meant[0])
-	job := library.Start(func() (*library.Library, error) { return f.library.With(stack...) })
+	list := f.List
+	job := library.Start(func() (*library.Library, error) { return list.Open(f.library, meant[0]) })
 	change := func(l *games.List) error {
 		if play {
 			return errors.Join(l.Play(meant[0]), l.Add(meant[1:]...))
@@ -108,6 +111,7 @@ func (g *game) openFolders(call *console.Call, meant []string, play bool) {
 		if play {
 			f.library.Adopt(with)
 		}
+		delete(f.shelves, meant[0]) // It may have been packed again.
 		g.menu.ShowFolder(meant[0])
 		return true, nil
 	})
@@ -122,7 +126,7 @@ func (f *folders) remember(change func(*games.List) error, warn func(string)) er
 	if len(next.Folders) != len(f.Folders) {
 		clear(f.shelves) // A download may have gained its game's textures.
 	}
-	f.List = next
+	f.List, f.titling = next, nil
 	if err := games.Save(f.home, func(l *games.List) { _ = change(l) }); err != nil { // The change has just worked.
 		warn(fmt.Sprintf("The game folder cannot be remembered: %v", err))
 	}
@@ -150,7 +154,10 @@ func (f *folders) forget(call *console.Call) error {
 		return fmt.Errorf("forgetgame: %q is not in the list, which game prints", call.Text())
 	}
 	if folder == f.Playing {
-		plain, _ := f.library.With() // Only a folder can fail.
+		plain, err := f.library.With()
+		if err != nil {
+			return err
+		}
 		f.library.Adopt(plain)
 	}
 	f.Forget(folder)
@@ -164,7 +171,19 @@ func (l *lobby) Folders() menu.Folders {
 	if f.installed == nil {
 		f.installed = library.Start(func() ([]string, error) { return games.UsualStores().Installed(), nil })
 	}
-	shown := menu.Folders{List: f.List}
+	if list := f.List; f.titling == nil {
+		f.titling = library.Start(func() (map[string]string, error) {
+			titles := list.Titles()
+			if plain, err := f.library.With(); err == nil {
+				titles[""] = plain.Manifest().Title
+			}
+			return titles, nil
+		})
+	}
+	if f.titling.Done() {
+		f.titles, _ = f.titling.Wait() // It cannot fail.
+	}
+	shown := menu.Folders{List: f.List, Titles: f.titles}
 	if f.installed.Done() {
 		installed, _ := f.installed.Wait()
 		shown.Offered = slices.DeleteFunc(slices.Clone(installed), func(folder string) bool { return slices.Contains(f.Folders, folder) })
@@ -178,7 +197,13 @@ func (l *lobby) Shelf(folder string) (menu.Shelf, error) {
 	job := f.shelves[folder]
 	if job == nil {
 		list := f.List
-		job = library.Start(func() (*preview.Shelf, error) { return preview.NewShelf(f.library, list.Stack(folder)) })
+		job = library.Start(func() (*preview.Shelf, error) {
+			with, err := list.Open(f.library, folder)
+			if err != nil {
+				return nil, err
+			}
+			return preview.NewShelf(with, folder)
+		})
 		f.shelves[folder] = job
 	}
 	if folder != "" && !job.Done() {

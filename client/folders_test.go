@@ -14,6 +14,7 @@ import (
 	"footfall/assets/library"
 	"footfall/client/internal/input"
 	"footfall/client/internal/menu"
+	"footfall/client/session"
 )
 
 // twoGames returns a folder with two games, each of which has a map called start.
@@ -98,5 +99,32 @@ func TestAFolderThatIsGoneDoesNotStopTheStart(t *testing.T) {
 	next.library, _ = library.New() // Only a game folder can fail.
 	if err := next.restore(); err == nil || !strings.Contains(err.Error(), valve) || next.Playing != "" || len(next.Folders) != 1 {
 		t.Errorf("got %q and %v", next.List, err)
+	}
+}
+
+func TestADroppedGamePlaysAndAnotherTakesItsPlace(t *testing.T) {
+	g, output := unopened(t)
+	root := t.TempDir()
+	source, err := os.ReadFile("session/testdata/hall.map")
+	if err == nil {
+		err = os.CopyFS(root, fstest.MapFS{
+			"a/game.toml": {Data: []byte("title = 'Tag'\nmap = 'hall'\nmodes = ['tag']")}, "a/scripts/modes/tag.lua": {}, "a/maps/hall.map": {Data: source},
+			"b/game.toml": {Data: []byte("title = 'Sequel'\nmodes = ['tdm']\nbuilds_on = ['a']")}})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range [][3]string{{"a", "Tag", "tag"}, {"b", "Sequel", "tdm"}} {
+		folder := filepath.Join(root, c[0])
+		g.drop(folder)
+		for began, done := time.Now(), false; !done; time.Sleep(5 * time.Millisecond) {
+			g.lobby.run(time.Now())
+			g.shell.Update(time.Now(), session.Controls{})
+			now, s := g.lobby.Situation(), g.shell.Session()
+			done = now.Hosting && now.ModeName() == c[2] && s.Map() != nil && s.Map().Name == "hall" && g.lobby.Folders().Titles[folder] == c[1]
+			if time.Since(began) > time.Minute {
+				t.Fatalf("%s did not start, after %q", c[1], output)
+			}
+		}
 	}
 }

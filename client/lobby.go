@@ -99,6 +99,7 @@ func (l *lobby) run(now time.Time) {
 func (l *lobby) Situation() menu.Situation {
 	g, s := l.game, l.game.shell.Session()
 	now := menu.Situation{Map: g.title, Trouble: l.trouble, Silent: !g.card.Playing(), Renderer: g.window.Speeds().BackEnd.String()}
+	now.Modes = g.shell.Library().Modes()
 	now.Playing = s != nil || g.shell.Connecting()
 	now.Hosting = s != nil && s.IsHost()
 	if s != nil {

@@ -1,6 +1,7 @@
 package defs
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -32,15 +33,16 @@ type reader struct {
 // fault returns the likeliest cause of any trouble. A misspelt key comes before
 // the lack of the key that was meant.
 func (r *reader) fault() error {
-	if r.wrong != nil {
-		return r.wrong
-	}
-	for _, f := range r.fields {
-		if !slices.Contains(r.known, f.key) {
-			return fmt.Errorf("%s: expected one of the keys like, %s, not %.40q", f.place, strings.Join(r.known, ", "), f.key)
+	return cmp.Or(r.wrong, r.unknownKey(append([]string{"like"}, r.known...)), r.lacking)
+}
+
+func (d *declaration) unknownKey(known []string) error {
+	for _, f := range d.fields {
+		if !slices.Contains(known, f.key) {
+			return fmt.Errorf("%s: expected one of the keys %s, not %.40q", f.place, strings.Join(known, ", "), f.key)
 		}
 	}
-	return r.lacking
+	return nil
 }
 
 func (r *reader) lacks(what string) {

@@ -1,6 +1,7 @@
 package defs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,7 +54,7 @@ type parser struct {
 	byName map[[2]string]*declaration
 }
 
-func parse(source Source) ([]*declaration, error) {
+func newParser(source Source) (*parser, error) {
 	if len(source.Text) > maxText {
 		return nil, fmt.Errorf("%s is over the limit of %d kB", source.Name, maxText>>10)
 	}
@@ -68,6 +69,14 @@ func parse(source Source) ([]*declaration, error) {
 		data = append(append(data, line...), '\n')
 	}
 	p.toml.Reset(data)
+	return p, nil
+}
+
+func parse(source Source) ([]*declaration, error) {
+	p, err := newParser(source)
+	if err != nil {
+		return nil, err
+	}
 	var table []string
 	for err == nil && p.toml.NextExpression() {
 		node := p.toml.Expression()
@@ -79,11 +88,16 @@ func parse(source Source) ([]*declaration, error) {
 		table, place = p.path(nil, node)
 		err = p.open(table, place, node.Kind == unstable.ArrayTable)
 	}
+	return p.found, cmp.Or(p.fault(), err)
+}
+
+// fault returns the mistake in the TOML itself, if one has been met.
+func (p *parser) fault() error {
 	if fault, ok := errors.AsType[*unstable.ParserError](p.toml.Error()); ok {
-		// The highlight is a slice of data, so their capacities end together.
-		return nil, fmt.Errorf("%s: %s", p.place(cap(data)-cap(fault.Highlight)), strings.ToValidUTF8(fault.Message, "?"))
+		// The highlight is a slice of the data, so their capacities end together.
+		return fmt.Errorf("%s: %s", p.place(cap(p.toml.Data())-cap(fault.Highlight)), strings.ToValidUTF8(fault.Message, "?"))
 	}
-	return p.found, errors.Join(err, p.toml.Error())
+	return p.toml.Error()
 }
 
 func (p *parser) place(offset int) string {
@@ -137,23 +151,29 @@ func (p *parser) assign(table []string, node *unstable.Node) error {
 			return err
 		}
 	}
-	d := p.byName[[2]string(path)]
-	if i := slices.IndexFunc(d.fields, func(f field) bool { return f.key == path[2] }); i >= 0 {
-		return fmt.Errorf("%s: %.40q is given already, at %s", place, path[2], d.fields[i].place)
+	return p.byName[[2]string(path)].add(path[2], place, node.Value())
+}
+
+func (d *declaration) add(key, place string, node *unstable.Node) error {
+	if i := slices.IndexFunc(d.fields, func(f field) bool { return f.key == key }); i >= 0 {
+		return fmt.Errorf("%s: %.40q is given already, at %s", place, key, d.fields[i].place)
 	}
 	if len(d.fields) == maxKeys {
 		return fmt.Errorf("%s: expected at most %d keys in one entry", place, maxKeys)
 	}
-	v := value{kind: node.Value().Kind, text: string(node.Value().Data)}
-	for items := node.Value().Children(); items.Next(); {
+	v := value{kind: node.Kind, text: string(node.Data)}
+	for items := node.Children(); items.Next(); {
 		v.list = append(v.list, value{kind: items.Node().Kind, text: string(items.Node().Data)})
 	}
-	d.fields = append(d.fields, field{path[2], place, v})
+	d.fields = append(d.fields, field{key, place, v})
 	return nil
 }
+
+// MaxName is the most characters in the name of an entry or a mode.
+const MaxName = 40
 
 const aName = "a name of up to 40 letters, digits, hyphens and underscores"
 
 func isName(text string) bool {
-	return text != "" && len(text) <= 40 && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
+	return text != "" && len(text) <= MaxName && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
 }

@@ -18,7 +18,7 @@ func (l *Library) LoadModel(name string) (*model.Model, error) {
 	if info, err := os.Stat(name); err == nil && !info.IsDir() {
 		return l.keep(model.LoadFile(name, l.Folders()...))
 	}
-	onPath, ok := l.locateModel(name)
+	onPath, ok := l.LocateModel(name)
 	if !ok {
 		return nil, fmt.Errorf("no character %q: give a .glb, .gltf or .vrm file, or one in a game folder's models/", name)
 	}
@@ -35,9 +35,9 @@ func IsCharacter(file string) bool {
 	return extension == ".fbx" || extension == ".vrma" || slices.Contains(modelExtensions(), extension)
 }
 
-// locateModel returns the file that a name stands for on the search path. A download
+// LocateModel returns the file that a name stands for on the search path. A download
 // unzips to a folder, in which the file may have the folder's name or none of its own.
-func (l *Library) locateModel(name string) (string, bool) {
+func (l *Library) LocateModel(name string) (string, bool) {
 	folder := "models/" + strings.TrimPrefix(name, "models/")
 	var names []string
 	for _, stem := range []string{name, "models/" + name, folder + "/" + path.Base(name), folder + "/scene", folder + "/model"} {
@@ -75,7 +75,7 @@ func (l *Library) FindModel(name, hash string) *Job[*model.Model] {
 	return Start(func() (*model.Model, error) {
 		l.finding.Lock()
 		defer l.finding.Unlock()
-		if onPath, ok := l.locateModel(name); ok {
+		if onPath, ok := l.LocateModel(name); ok {
 			if m, err := l.keep(model.Load(l.files, onPath)); err != nil || ModelHash(m) == hash {
 				return m, err
 			}

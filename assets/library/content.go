@@ -63,9 +63,30 @@ const (
 	layerPrefix = "layer"
 )
 
-// LoadContent reads the catalogue of the search path.
-func (l *Library) LoadContent() (*Content, error) {
+// declarations reads the search path's. A game with a manifest need not write one for each prop and sound.
+func (l *Library) declarations() ([]defs.Source, error) {
 	sources, err := defs.Find(l.files)
+	var games []*assets.Path
+	for _, game := range l.plan().games {
+		if game.isGame() {
+			games = append(games, game.files)
+		}
+	}
+	return defs.WithImplied(sources, games), err
+}
+
+// LoadCatalogue reads the catalogue of the search path, without the files that it names.
+func (l *Library) LoadCatalogue() (*defs.Catalogue, error) {
+	sources, err := l.declarations()
+	if err != nil {
+		return nil, err
+	}
+	return defs.Parse(sources)
+}
+
+// LoadContent reads the catalogue of the search path, with its props and sounds.
+func (l *Library) LoadContent() (*Content, error) {
+	sources, err := l.declarations()
 	if err != nil {
 		return nil, err
 	}

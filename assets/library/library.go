@@ -53,7 +53,7 @@ func ModelHash(m *model.Model) string { return hex.EncodeToString(m.Hash[:]) }
 // A .map source is compiled. The report may be nil.
 func (l *Library) LoadMap(name string, report func(bsp.Progress)) (*bsp.Map, error) {
 	if file := l.MapFile(name); isSource(file) {
-		return l.compileMap(file)
+		return l.CompileMap(file, true)
 	}
 	m, err := bsp.LoadWithProgress(l.files, name, report)
 	if err == nil {

@@ -26,6 +26,8 @@ type Soundscape struct {
 	// Music is nil where the map has none, or its file is missing.
 	Music    *Sound
 	Speakers []Speaker
+	// Missing names the files that it asks for in vain.
+	Missing []string
 }
 
 // Speaker is an ambient_sound that names a file.
@@ -104,6 +106,9 @@ func (r *soundReader) sound(names ...string) *Sound {
 		if err == nil && r.bytes <= maxSoundBytes {
 			sound = &Sound{Sound: &defs.Sound{File: found[0].Name}, Name: found[0].Name, Data: data, Of: r.scape}
 		}
+	}
+	if sound == nil {
+		r.scape.Missing = append(r.scape.Missing, names[0])
 	}
 	r.read[names[0]] = sound
 	return sound

@@ -68,7 +68,7 @@ func (l *Library) ModelFile(name string) string {
 	if isFile(name) {
 		return name
 	}
-	onPath, _ := l.locateModel(name)
+	onPath, _ := l.LocateModel(name)
 	return l.looseFile(onPath)
 }
 
@@ -107,10 +107,10 @@ func (l *Library) ScriptPath(name string) *assets.Path {
 	return l.plan().files
 }
 
-// compileMap compiles a source in memory, with the fast light. The result's
+// CompileMap compiles a source in memory, with the fast light or the best. The result's
 // Sources are what a compile would have written.
-func (l *Library) compileMap(file string) (*bsp.Map, error) {
-	compiled, err := mapc.CompileFile(context.Background(), file, mapc.Options{Fast: true, Files: l.files})
+func (l *Library) CompileMap(file string, fast bool) (*bsp.Map, error) {
+	compiled, err := mapc.CompileFile(context.Background(), file, mapc.Options{Fast: fast, Files: l.files})
 	if err != nil {
 		return nil, err
 	}

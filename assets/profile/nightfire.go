@@ -5,7 +5,7 @@ package profile
 func nightfireClasses() table {
 	t := goldSrcClasses()
 	t.add("info_ctfspawn", is("info_player_deathmatch"))
-	t.ignore("item_generic item_genericfalling item_breakable item_grappletarget item_lasertarget item_locktarget " +
+	t.ignore("misc_model item_generic item_genericfalling item_breakable item_grappletarget item_lasertarget item_locktarget " +
 		"item_drivetarget item_model_follow item_ctfflag item_ctfbase info_ctfdetect gadget_nightvision " +
 		"weapon_taser weapon_pda weapon_lighter weapon_qworm weapon_pen weapon_watch")
 	t.add("item_armor_plate", armour("50", "200"))

@@ -12,7 +12,7 @@ func quake2Classes() table {
 		"misc_blackhole light_mine1 light_mine2")
 	t.add("point_combat", is("path_corner"))
 	t.add("path_corner", bit(1, "teleport"))
-	t.ignore("misc_ctf_banner misc_ctf_small_banner")
+	t.ignore("misc_ctf_banner misc_ctf_small_banner misc_model")
 	quake2Movers(t)
 	quake2Triggers(t)
 	quake2Items(t)

@@ -66,7 +66,7 @@ func (t *Translator) translate(get func(key string) string) *entity {
 	e.flags = uint32(int64(e.number("spawnflags")))
 	class := e.class()
 	t.first.apply(e)
-	if r, listed := t.classes[class]; listed {
+	if r, listed := t.classes[class]; listed && !e.isOurProp() {
 		e.set("classname", class)
 		e.set("spawnflags", "")
 		r.apply(e)
@@ -93,6 +93,12 @@ type entity struct {
 type change struct{ key, value string }
 
 func (e *entity) class() string { return strings.ToLower(strings.TrimSpace(e.get("classname"))) }
+
+// isOurProp reports whether it is a misc_model of a glTF file, which means the same in any game's map.
+func (e *entity) isOurProp() bool {
+	model := strings.ToLower(strings.TrimSpace(e.get("model")))
+	return e.class() == "misc_model" && (strings.HasSuffix(model, ".glb") || strings.HasSuffix(model, ".gltf"))
+}
 
 func (e *entity) find(key string) int {
 	return slices.IndexFunc(e.changes, func(c change) bool { return c.key == key })

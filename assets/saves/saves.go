@@ -68,6 +68,8 @@ type Header struct {
 	Characters []Character `json:"characters"`
 	// Example is the example script that was running, if any.
 	Example string `json:"example,omitempty"`
+	// Mode is the game's own mode that was being played, if any.
+	Mode string `json:"mode,omitempty"`
 }
 
 // Character names a model. The zero Character is a number that was not in use.

@@ -112,6 +112,7 @@ func (l *level) changeScenery(change *wire.SceneryChange) {
 }
 
 func (s *Session) takeScores(scores wire.Scores) {
+	scores.OwnMode = console.Shorten(scores.OwnMode, defs.MaxName)
 	scores.Players, scores.Result = atMost(scores.Players, mostScores), console.Shorten(scores.Result, wire.MaxChat)
 	for i := range scores.Players {
 		scores.Players[i].Name = console.Shorten(scores.Players[i].Name, wire.MaxName)

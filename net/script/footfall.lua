@@ -296,6 +296,7 @@ function Entity:moveTo(point, speed) end
 ---@param height number
 function Entity:setSize(halfWidth, height) end
 
+---With "none", others walk through it, and an NPC through them. Shots still hit a character.
 ---@param solid "none"|"trigger"|"box"|"bsp"
 function Entity:setSolid(solid) end
 
@@ -303,7 +304,7 @@ function Entity:setSolid(solid) end
 ---@param type "none"|"noclip"|"walk"|"step"|"fly"|"toss"|"bounce"|"missile"|"push"|"stop"
 function Entity:setMoveType(type) end
 
----@param prop string a built-in model, such as "barrel", "brazier", "key" or "lamp"
+---@param prop string from the catalogue: one in the game's models/props/, or such as "barrel", "brazier", "key" or "lamp"
 function Entity:setProp(prop) end
 
 ---Each part runs from 0 to 255.
@@ -313,7 +314,7 @@ function Entity:setColour(red, green, blue) end
 ---@param on? boolean
 function Entity:setEffect(effect, on) end
 
----@param sound string a built-in sound, such as "button", "secret" or "teleport"
+---@param sound string from the catalogue: one in the game's sounds/, or such as "button", "secret" or "teleport"
 function Entity:sound(sound) end
 
 ---@return integer
@@ -424,9 +425,11 @@ function require(name) end
 ---@alias Team "red"|"blue"
 
 ---Makes the script a mode, built on one of the game's. Only at the top level.
+---As scripts/modes/NAME.lua, with NAME among the modes of game.toml, it runs only when players choose it.
 ---@param mode Mode
 function game.setMode(mode) end
 
+---The built-in mode that is being played, or built on.
 ---@return Mode
 function game.mode() end
 
@@ -495,6 +498,7 @@ function game.cast(character, spell) end
 ---@field at? "right"|"left"|"bottom"|Vec a vec makes it a marker in the world
 
 ---Puts something on the HUD, in place of what had that name. Without a widget, takes that away.
+---A HUD holds 16, with 60 characters in each text.
 ---@param name string
 ---@param widget? Widget
 ---@param player? Entity the default is everybody

@@ -14,12 +14,17 @@ type modules struct {
 	values  map[string]lua.LValue
 }
 
+// ModuleFile returns the file that require loads for a name.
+func ModuleFile(name string) string {
+	return "scripts/" + strings.ToLower(strings.ReplaceAll(name, ".", "/")) + ".lua"
+}
+
 // require is for the top level alone, so that a save can count on the same functions in the same order.
 func (s *Script) require(c call) lua.LValue {
 	if s.loaded {
 		c.RaiseError("require must be called at the top level of the script")
 	}
-	name := "scripts/" + strings.ToLower(strings.ReplaceAll(c.CheckString(1), ".", "/")) + ".lua"
+	name := ModuleFile(c.CheckString(1))
 	if value, known := s.modules.values[name]; known {
 		if value == nil {
 			c.RaiseError("%s requires itself, or has failed", name)
@@ -28,7 +33,7 @@ func (s *Script) require(c call) lua.LValue {
 	}
 	i := slices.IndexFunc(s.modules.sources, func(m Source) bool { return m.Name == name })
 	if i < 0 {
-		c.RaiseError("the game folder has no %.100s", name)
+		c.RaiseError("there is no %.100s", name)
 	}
 	text := s.modules.sources[i].Text
 	top, err := s.box.Compile(name, text)

@@ -85,7 +85,7 @@ func TestRequireLoadsEachModuleOnceAndNamesItsFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		`assert(require("lib.count") == require("lib/Count") and runs == 1) error(require("lib.count").twice(21))`: "42",
 		`require("lib.bad")`: "scripts/lib/bad.lua:2: broken", `require("lib.loop")`: "requires itself",
-		`require("../secret")`: "has no", `pcall(require, "lib.spin")`: "endless",
+		`require("../secret")`: "there is no", `pcall(require, "lib.spin")`: "endless",
 	} {
 		if _, err := Classes(Source{Name: "a.lua", Text: []byte(text), Modules: modules}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", text, err, want)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"footfall/assets"
+	"footfall/assets/defs"
 	"footfall/net/sim"
 )
 
@@ -33,16 +34,23 @@ const (
 	maxModuleDepth = 4
 )
 
-// Modules reads every Lua file in scripts/ and the folders under it. It returns those that it could read.
-func Modules(files *assets.Path) ([]Source, error) {
-	var names []string
+// Folders lists scripts/ and the folders under it that modules may be in.
+func Folders(files *assets.Path) (all []string) {
 	for folders, depth := []string{"scripts"}, 0; len(folders) > 0 && depth <= maxModuleDepth; depth++ {
 		var inner []string
 		for _, folder := range folders {
-			names = append(names, slices.DeleteFunc(files.List(folder), notLua)...)
 			inner = append(inner, slices.DeleteFunc(files.Folders(folder), hidden)...)
 		}
-		folders = inner
+		all, folders = append(all, folders...), inner
+	}
+	return all
+}
+
+// Modules reads every Lua file in Folders. It returns those that it could read.
+func Modules(files *assets.Path) ([]Source, error) {
+	var names []string
+	for _, folder := range Folders(files) {
+		names = append(names, slices.DeleteFunc(files.List(folder), notLua)...)
 	}
 	sources, err := read(files, names[:min(len(names), maxModules)])
 	if len(names) > maxModules {
@@ -57,10 +65,15 @@ func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
 func notLua(name string) bool { return path.Ext(name) != ".lua" || hidden(name) }
 
 // Find reads the scripts for a map: every scripts/*.lua in the order of their
-// names, and then maps/NAME.lua. It returns those that it could read.
-func Find(files *assets.Path, mapName string) ([]Source, error) {
+// names, then maps/NAME.lua, and then that of the game's own mode, if there is
+// one. It returns those that it could read.
+func Find(files *assets.Path, mapName, mode string) ([]Source, error) {
 	modules, err := Modules(files)
-	own, unread := read(files, []string{"maps/" + mapName + ".lua"})
+	names := []string{"maps/" + mapName + ".lua"}
+	if mode != "" {
+		names = append(names, defs.ModeScript(mode))
+	}
+	own, unread := read(files, names)
 	sources := slices.DeleteFunc(slices.Clone(modules), func(m Source) bool { return path.Dir(m.Name) != "scripts" })
 	sources = append(sources, own...)
 	for i := range sources {

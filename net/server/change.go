@@ -47,6 +47,7 @@ func (s *Server) changeLevel(source string) *levelChange {
 }
 
 func (s *Server) beginChange(source string, load func() (*bsp.Map, error)) *levelChange {
+	s.followGame()
 	if s.change != nil {
 		s.change.ended, s.change.err = true, errors.New("another map was asked for before "+s.change.source+" had loaded")
 	}
@@ -124,6 +125,7 @@ func (s *Server) startLevel(next *level, carry bool) error {
 // prepareLevel returns what a level's game is to be made from.
 func (s *Server) prepareLevel(next *level, scripts []*script.Script) (game.Config, error) {
 	next.server, next.history, next.content, next.absent = s, wire.NewHistory(), s.content, map[string]*standing{}
+	next.ownMode, next.props = s.settings.ownMode, s.content.Content
 	classes := entities.With(next.content.Catalogue, s.config.Classes)
 	for _, one := range scripts {
 		classes = append(classes, one.Classes()...)
@@ -188,7 +190,7 @@ func (s *Server) grant(request game.MapRequest) {
 		s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
 		request.Map, request.Entrance = "", game.Entrance{}
 	}
-	if request.Map == "" && s.level.game.Result() != "" && s.settings.rules.Deathmatch && s.settings.rules.Match {
+	if request.Map == "" && s.level.game.Result() != "" && s.endsWithAVote() {
 		s.voteForNextMap()
 		return
 	}
@@ -199,7 +201,7 @@ func (s *Server) grant(request game.MapRequest) {
 		s.rotate([]string{request.Map})
 	}
 	s.change.carry, s.change.entrance = request.Carry, request.Entrance
-	if s.settings.rules.Deathmatch || s.level.game.Result() != "" {
+	if s.level.game.Rules().Deathmatch || s.level.game.Result() != "" {
 		s.change.notBefore = s.now.Add(intermission)
 	}
 }

@@ -21,6 +21,7 @@ var errNoMap = errors.New("no map is running: start one with map NAME")
 func (s *Server) sessionCommands() []console.Command {
 	return []console.Command{
 		{Name: "map", Usage: "NAME|FILE", Help: "Play a map.", Run: s.mapCommand},
+		{Name: "newgame", Help: "Start the game on the search path from its first map, in its first mode.", Run: s.newGame},
 		{Name: "maps", Help: "List the maps on the search path.", Run: s.maps},
 		{Name: "restart", Help: "Start the map again.", Run: s.restart},
 		{Name: "nextmap", Help: "Go on to the next map of maprotation.", Run: s.nextMap},

@@ -22,7 +22,7 @@ func (s *Server) matchCommands() []console.Command {
 		{Name: "spectate", Help: "Watch without a body, or play again.", Public: true, Run: s.asPlayer(s.spectate)},
 		{Name: "ready", Help: "Say that the warm-up may end, or take that back.", Public: true, Run: s.asPlayer(s.ready)},
 		{Name: "say_team", Usage: "TEXT", Help: "Send a line of chat to your team.", Public: true, Literal: true, Run: s.asPlayer(s.sayTeam)},
-		{Name: "callvote", Usage: "map NAME|mode deathmatch|mode tdm|mode ctf|kick PLAYER|restart", Help: "Put a question to the players.",
+		{Name: "callvote", Usage: "map NAME|mode MODE|kick PLAYER|restart", Help: "Put a question to the players.",
 			Public: true, Run: s.asPlayer(s.callVote)},
 		{Name: "vote", Usage: "yes|no|1..4", Help: "Answer the question that is being asked.", Public: true, Run: s.asPlayer(s.vote)},
 	}

@@ -14,7 +14,7 @@ import (
 const (
 	// drift is how far something may move before its clusters are looked up again.
 	drift = 0.5
-	// bodyReach covers a character's limbs and a prop's mesh, about the middle.
+	// bodyReach covers a character's limbs and a small prop's mesh, about the middle.
 	bodyReach = 1.25
 	// eyeReach covers the lead of prediction and the third-person camera.
 	eyeReach = 2.5

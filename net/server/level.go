@@ -24,7 +24,9 @@ type level struct {
 	server *Server
 	number uint8
 	// source is what to load to play the map again.
-	source  string
+	source string
+	// ownMode is the game's own mode that it is played in, if any.
+	ownMode string
 	bsp     *bsp.Map
 	content *content
 	game    *game.Game

@@ -114,8 +114,11 @@ func (g *savedGame) findMap(lib *library.Library) (*bsp.Map, error) {
 // whole, nothing of the present one is touched.
 func (s *Server) finishLoad(m *bsp.Map, saved *savedGame) error {
 	const lastTick = 1 << 36
-	next, before := &level{bsp: m, source: saved.source}, s.scripts
-	s.scripts.example = saved.Example
+	if saved.Mode != "" && !slices.Contains(s.config.Library.Modes(), saved.Mode) {
+		return fmt.Errorf("cannot load %s: this game has no mode %.40q: start with the same --game", saved.Name, saved.Mode)
+	}
+	next, before, modeBefore := &level{bsp: m, source: saved.source}, s.scripts, s.settings.ownMode
+	s.scripts.example, s.settings.ownMode = saved.Example, saved.Mode
 	loaded := s.loadScripts(s.findScripts(next.source, m.Name))
 	config, err := s.prepareLevel(next, loaded)
 	var kept *savedLevel
@@ -127,7 +130,7 @@ func (s *Server) finishLoad(m *bsp.Map, saved *savedGame) error {
 		err = errors.New("its tick is out of range")
 	}
 	if err != nil {
-		s.scripts = before
+		s.scripts, s.settings.ownMode = before, modeBefore
 		return fmt.Errorf("cannot load %s: %w", saved.Name, err)
 	}
 	s.stopScripts()

@@ -53,7 +53,10 @@ func (s *Server) watchFiles() {
 		}
 	}
 	for _, folder := range games {
-		folders = append(folders, folder, filepath.Join(folder, "scripts"), filepath.Join(folder, "maps"), filepath.Join(folder, defs.Folder))
+		folders = append(folders, folder, filepath.Join(folder, "maps"), filepath.Join(folder, defs.Folder))
+		for _, inner := range script.Folders(s.config.Library.Files()) {
+			folders = append(folders, filepath.Join(folder, inner))
+		}
 	}
 	for _, m := range r.models {
 		folders = append(folders, filepath.Dir(m.file))
@@ -88,7 +91,7 @@ func (s *Server) noteSave(file string) bool {
 	if strings.EqualFold(file, r.mapFile) {
 		r.mapSaved, matters = true, true
 	}
-	if base := strings.ToLower(filepath.Base(file)); filepath.Ext(base) == ".lua" || base == "scripts" || base == "maps" {
+	if base := strings.ToLower(filepath.Base(file)); filepath.Ext(base) == ".lua" || base == "maps" || isScriptFolder(file) {
 		r.luaSaved, matters = true, true
 	}
 	if base := strings.ToLower(filepath.Base(file)); filepath.Ext(base) == ".toml" || base == defs.Folder {
@@ -100,6 +103,11 @@ func (s *Server) noteSave(file string) bool {
 		}
 	}
 	return matters
+}
+
+// isScriptFolder reports whether something is named like scripts/ or a folder in it.
+func isScriptFolder(file string) bool {
+	return filepath.Ext(file) == "" && slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(file)), "/"), "scripts")
 }
 
 // reloadSaved starts on whatever has been saved. A save that comes during a load

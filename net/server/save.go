@@ -108,7 +108,7 @@ func (s *Server) saveCommand(call *console.Call) error {
 // aloneAndDead reports whether a save would replace a good one by a lost game.
 func (s *Server) aloneAndDead() bool {
 	body := s.bodyOf(s.hostClient())
-	return body != nil && body.Dead() && len(s.players()) == 1 && !s.settings.rules.Deathmatch
+	return body != nil && body.Dead() && len(s.players()) == 1 && !s.level.game.Rules().Deathmatch
 }
 
 func (s *Server) hostClient() *client {
@@ -122,7 +122,7 @@ func (s *Server) hostClient() *client {
 // started never replaces one that was reached by playing.
 func (s *Server) autosave() {
 	l := s.level
-	if l.occasion == "" || s.config.Home == "" || s.settings.rules.Deathmatch {
+	if l.occasion == "" || s.config.Home == "" || l.game.Rules().Deathmatch {
 		return
 	}
 	name := "start"
@@ -168,7 +168,7 @@ func (s *Server) lastWrite() func() {
 func (s *Server) describeSave(occasion saves.Occasion) saves.Header {
 	l := s.level
 	h := saves.Header{Occasion: occasion, Made: time.Now().UTC(), Map: l.bsp.Name, MapHash: library.MapHash(l.bsp),
-		Tick: int64(s.tick - 1), Played: l.world.Time(), Example: s.scripts.example}
+		Tick: int64(s.tick - 1), Played: l.world.Time(), Example: s.scripts.example, Mode: l.ownMode}
 	if s.config.Library.MapFile(l.source) == l.source {
 		h.File, _ = filepath.Abs(l.source) // without it, the name must do
 	}

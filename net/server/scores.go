@@ -32,7 +32,7 @@ func (s *Server) updateScores() {
 func (s *Server) match() wire.Match {
 	g := s.level.game
 	rules, m := g.Rules(), g.Match()
-	match := wire.Match{Deathmatch: rules.Deathmatch, Teams: rules.Teams, Flags: rules.Flags, FriendlyFire: rules.FriendlyFire,
+	match := wire.Match{Deathmatch: rules.Deathmatch, Teams: rules.Teams, Flags: rules.Flags, FriendlyFire: rules.FriendlyFire, OwnMode: s.level.ownMode,
 		FragLimit: rules.Limit(), TimeLimit: rules.TimeLimit, Result: g.Result(),
 		Phase: m.Phase, Began: m.Began, Until: m.Until, TeamScores: m.Scores, Vote: s.level.ballot.shown(s.clients),
 		Objective: g.Objective(), Debrief: s.level.debrief.shown()}

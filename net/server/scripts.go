@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/assets/defs"
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
@@ -35,19 +36,19 @@ func (s *Server) rules(scripts []*script.Script) game.Rules {
 	return r
 }
 
-// scriptedMode returns the last that is declared.
+// scriptedMode returns the last that is declared. A game's own mode that declares none is built on co-op.
 func scriptedMode(scripts []*script.Script) (shared.Mode, bool) {
 	for _, one := range slices.Backward(scripts) {
 		if mode, declared := one.Mode(); declared {
 			return mode, true
 		}
 	}
-	return 0, false
+	return shared.Coop, slices.ContainsFunc(scripts, func(one *script.Script) bool { return path.Dir(one.Name()) == defs.ModeFolder })
 }
 
 // findScripts reads the scripts for a map.
 func (s *Server) findScripts(source, mapName string) []script.Source {
-	found, err := script.Find(s.config.Library.ScriptPath(source), mapName)
+	found, err := script.Find(s.config.Library.ScriptPath(source), mapName, s.settings.ownMode)
 	if err != nil {
 		s.alarmHost(err)
 	}

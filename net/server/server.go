@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/net/console"
 	"footfall/net/link"
@@ -61,8 +62,10 @@ type Server struct {
 	models  models
 	// content is the last good catalogue, or nil before the first map.
 	content *content
-	level   *level
-	change  *levelChange
+	// manifest is that of the game whose mode was taken up last.
+	manifest *defs.Manifest
+	level    *level
+	change   *levelChange
 
 	scripts  scripts
 	reloader reloader
@@ -90,6 +93,7 @@ func New(config Config) *Server {
 	s.operator = console.Queue{Console: s.console, Print: config.Print, Fail: config.Fail}
 	s.models.start(config.Library)
 	s.defineSettings()
+	s.followGame()
 	s.console.Add(s.sessionCommands()...)
 	s.console.Add(s.modelCommands()...)
 	s.console.Add(s.worldCommands()...)

@@ -7,7 +7,6 @@ import (
 	"footfall/net/console"
 	"footfall/net/link"
 	"footfall/net/sim/game"
-	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
@@ -17,6 +16,8 @@ const MaxPlayers = 128
 // settings are the server's variables.
 type settings struct {
 	rules game.Rules
+	// ownMode, if any, is a mode of the game's own. Its script overrides the rules.
+	ownMode string
 	// model is the default character.
 	model                     uint16
 	animMode                  anim.Mode
@@ -63,15 +64,6 @@ func (v *settings) adopt(r game.Rules) {
 	}
 }
 
-// modeVariable is gamemode, which is deathmatch and the kinds of it in one.
-func (v *settings) modeVariable() console.Variable {
-	var mode shared.Mode
-	variable := console.Choice("gamemode", "What is played. A map's monsters and items follow from its next start.", &mode, shared.ModeNames()...).
-		Then(func() { v.rules = v.rules.WithMode(mode) })
-	variable.Get = func() string { return shared.ModeNames()[v.rules.Mode()] }
-	return variable
-}
-
 func defaultSettings() settings {
 	return settings{rules: game.Rules{Skill: 1, CaptureLimit: 5, Balance: true}, name: "Footfall", uploadRate: 10000,
 		maxPlayers: 64, maxSpectators: 8, votes: true, maxRewind: 750 * time.Millisecond}
@@ -82,8 +74,12 @@ func (s *Server) defineSettings() {
 	for _, rule := range []console.Variable{
 		console.Choice("anim_mode", "Blend gaits, play single clips, or choose by what the model has.", &v.animMode, "auto", "blend", "single"),
 		console.Bool("deathmatch", "Play deathmatch, not co-op. A map's monsters and items follow from its next start.", &r.Deathmatch).
-			Then(func() { r.Teams, r.Flags = false, false }),
-		v.modeVariable(),
+			Then(func() {
+				chosen := r.Deathmatch
+				s.followGame()
+				r.Deathmatch, r.Teams, r.Flags, v.ownMode = chosen, false, false, ""
+			}),
+		s.modeVariable(),
 		console.Int("capturelimit", "The captures that end capture the flag, or 0 for no limit.", &r.CaptureLimit, 0, 10000),
 		console.Bool("friendlyfire", "Let team-mates hurt each other.", &r.FriendlyFire),
 		console.Bool("teambalance", "Keep the teams within one player of each other.", &r.Balance),

@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
+	"footfall/assets/library"
 	"footfall/net/internal/cores"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -20,6 +22,8 @@ type visibilityCache struct {
 	// review cannot wait.
 	upsets    []wire.Tick
 	lastUpset wire.Tick
+	// props has the catalogue's models, since a large one shows from further off than its origin.
+	props *library.Content
 }
 
 // subject is what every client's choice needs to know of one slot.
@@ -66,7 +70,7 @@ func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 	sub, t := &c.subjects[s.Handle.Slot], &c.trails[s.Handle.Slot]
 	t.located = tick
 	if t.epoch != (epoch{s.Handle, s.Warps}) {
-		t.epoch, c.upsets[s.Handle.Slot] = epoch{s.Handle, s.Warps}, tick
+		t.epoch, c.upsets[s.Handle.Slot], t.known = epoch{s.Handle, s.Warps}, tick, false
 	}
 	sub.kind, sub.centre = s.Kind, s.Origin.Add(mgl32.Vec3{0, 0, m.Profile.Height / 2})
 	sub.height = 1
@@ -77,7 +81,11 @@ func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 		sub.kind = shared.KindHidden
 	}
 	sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0 || s.Kind == shared.KindOrnament
-	if !sub.everywhere && t.moveTo(m, sub.centre, bodyReach) {
+	reach := float32(bodyReach)
+	if s.Kind == shared.KindProp && s.Model != 0 {
+		reach = max(reach, c.props.Prop(defs.PropID(s.Model)).Radius+m.Profile.Height/2/m.Profile.UnitsPerMetre)
+	}
+	if !sub.everywhere && t.moveTo(m, sub.centre, reach) {
 		sub.clusters.set(t.clusters)
 	}
 }

@@ -28,27 +28,27 @@ var errVotedOut = errors.New("the players voted you out for five minutes")
 // pairing is a map and the mode to play it in.
 type pairing struct {
 	source string
-	mode   shared.Mode
+	mode   string
 }
 
 func (f pairing) String() string {
-	return console.Shorten(strings.TrimSuffix(filepath.Base(f.source), filepath.Ext(f.source)), wire.MaxName) + ", " + strings.ToLower(f.mode.Title())
+	return console.Shorten(strings.TrimSuffix(filepath.Base(f.source), filepath.Ext(f.source)), wire.MaxName) + ", " + strings.ToLower(shared.ModeTitle(f.mode))
 }
 
 // playNext changes to a pairing, or else to the first of some other maps that will load.
 func (s *Server) playNext(f pairing, fallbacks ...string) {
-	s.settings.rules = s.settings.rules.WithMode(f.mode)
-	s.settings.complete()
+	s.followGame()
+	s.settings.setMode(f.mode)
 	s.rotate(append([]string{f.source}, fallbacks...))
 }
 
 // voteForNextMap offers the maps that are coming, and the present one in other modes where those are few.
 // Without a vote, the game goes on as it would have.
 func (s *Server) voteForNextMap() {
-	l, mode, coming := s.level, s.settings.rules.Mode(), s.comingMaps()
+	l, mode, coming := s.level, s.settings.modeName(), s.comingMaps()
 	maps := coming
 	if len(s.settings.maps()) == 0 {
-		all := s.config.Library.Maps()
+		all := s.config.Library.GameMaps()
 		at := slices.Index(all, l.bsp.Name)
 		maps = slices.Concat(coming, all[at+1:], all[:max(at, 0)])
 	}
@@ -62,8 +62,10 @@ func (s *Server) voteForNextMap() {
 	for _, name := range maps {
 		offer(pairing{name, mode})
 	}
-	for other := shared.Deathmatch; other <= shared.CaptureTheFlag && s.settings.votes; other++ {
-		offer(pairing{l.source, other})
+	if s.settings.votes {
+		for _, other := range s.votedModes() {
+			offer(pairing{l.source, other})
+		}
 	}
 	b.decide = func(choice int) {
 		if s.change == nil {
@@ -106,7 +108,7 @@ func (s *Server) callVote(call *console.Call, c *client, _ *sim.Entity) error {
 
 // motion returns the question for the words of callvote, and what to do if it passes.
 func (s *Server) motion(kind string, words []string) (question string, act func(), err error) {
-	next, name := pairing{s.level.source, s.settings.rules.Mode()}, strings.Join(words, " ")
+	next, name := pairing{s.level.source, s.settings.modeName()}, strings.Join(words, " ")
 	switch kind {
 	case "kick":
 		target, _, err := s.guest(words)
@@ -121,7 +123,7 @@ func (s *Server) motion(kind string, words []string) (question string, act func(
 		// A guest's word picks from a list, and is never a path.
 		maps := s.settings.maps()
 		if len(maps) == 0 {
-			maps = s.config.Library.Maps()
+			maps = s.config.Library.GameMaps()
 		}
 		i := slices.IndexFunc(maps, func(m string) bool { return strings.EqualFold(m, name) })
 		if i < 0 {
@@ -129,11 +131,10 @@ func (s *Server) motion(kind string, words []string) (question string, act func(
 		}
 		next.source = maps[i]
 	case "mode":
-		i := slices.Index(shared.ModeNames(), strings.ToLower(name))
-		if i < int(shared.Deathmatch) {
-			return "", nil, console.ErrUsage
+		next.mode = strings.ToLower(name)
+		if modes := s.votedModes(); !slices.Contains(modes, next.mode) {
+			return "", nil, fmt.Errorf("%.40q is not one of this game's modes: %s", name, strings.Join(modes, ", "))
 		}
-		next.mode = shared.Mode(i)
 	case "restart":
 	default:
 		return "", nil, console.ErrUsage

@@ -183,7 +183,11 @@ func (e *Entity) surroundings() *shared.Obstacles {
 	reach := (c.Move.Velocity.Len()+c.Move.Drift.Len()+c.Move.Wind.Len()+c.Move.Blown.Len())*geom.TickSeconds + e.box.Max[0] + 8
 	near := geom.Grow(e.bounds, reach)
 	near.Max[2] += max(w.stage.Profile.Height, float32(c.Body.Height))
-	o := w.gather(near, layersSolid, e)
+	layers := layersSolid
+	if !e.blocks() && !e.dead && e.player == nil {
+		layers &^= layerBody // or whoever walks into it would push it aside
+	}
+	o := w.gather(near, layers, e)
 	o.LimitBoxes(maxNeighbours)
 	return o
 }

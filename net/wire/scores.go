@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -20,6 +21,8 @@ type Match struct {
 	Teams        bool `json:"teams,omitempty"`
 	Flags        bool `json:"flags,omitempty"`
 	FriendlyFire bool `json:"friendly_fire,omitempty"`
+	// OwnMode names the mode, where it is a game's own that is built on those.
+	OwnMode string `json:"own_mode,omitempty"`
 	// FragLimit, which with Flags counts captures, and TimeLimit end a deathmatch, unless they are 0.
 	FragLimit int           `json:"frag_limit,omitempty"`
 	TimeLimit time.Duration `json:"time_limit,omitempty"`
@@ -53,6 +56,9 @@ type Debrief struct {
 
 // Mode returns what is being played.
 func (m Match) Mode() shared.Mode { return shared.ModeOf(m.Deathmatch, m.Teams, m.Flags) }
+
+// ModeName returns what the console calls it.
+func (m Match) ModeName() string { return cmp.Or(m.OwnMode, shared.ModeNames()[m.Mode()]) }
 
 // MaxChoices is the most that a Vote offers.
 const MaxChoices = 4

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"footfall/assets/defs"
+	"footfall/assets/library"
 )
 
 // isBase reports whether a folder has the name of a game's own, on which its mods rely.
@@ -31,7 +32,7 @@ func within(folder string) (paths []string) {
 
 func isGame(folder string) bool {
 	return slices.ContainsFunc(within(folder), func(path string) bool {
-		return IsArchive(path) || slices.Contains([]string{"maps", "scripts", defs.Folder}, strings.ToLower(filepath.Base(path)))
+		return IsArchive(path) || slices.Contains([]string{"maps", "scripts", defs.Folder, defs.ManifestFile}, strings.ToLower(filepath.Base(path)))
 	})
 }
 
@@ -75,10 +76,35 @@ func Resolve(given string) ([]string, error) {
 	case IsArchive(path) || isGame(path):
 		return []string{path}, nil
 	}
-	return nil, fmt.Errorf("%s is no game folder: it has no maps folder, PAK or PK3", path)
+	return nil, fmt.Errorf("%s is no game folder: it has no game.toml, maps folder, PAK or PK3", path)
 }
 
-// Stack returns what a folder needs on the search path, itself last. A mod has
+// Open returns a library with a folder and all that it needs, or for "" with none. It is slow enough to be run as a job.
+func (l List) Open(under *library.Library, folder string) (*library.Library, error) {
+	if HasManifest(folder) {
+		return under.WithGame(folder, l.Folders)
+	}
+	return under.With(l.Stack(folder)...)
+}
+
+// HasManifest reports whether a folder or an archive is a game of its own. Opening it says what is wrong with a broken one.
+func HasManifest(folder string) bool {
+	manifest, _ := library.ManifestOf(folder)
+	return manifest != nil
+}
+
+// Titles returns those of the folders that have manifests. It is slow enough to be run as a job.
+func (l List) Titles() map[string]string {
+	titles := map[string]string{}
+	for _, folder := range l.Folders {
+		if manifest, _ := library.ManifestOf(folder); manifest != nil { // a broken one goes by its name
+			titles[folder] = manifest.Title
+		}
+	}
+	return titles
+}
+
+// Stack returns what a folder without a manifest needs on the search path, itself last. A mod has
 // its game's own folder beside it. Any other may need that of any game in the list.
 func (l List) Stack(folder string) []string {
 	switch {

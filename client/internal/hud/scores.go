@@ -71,7 +71,7 @@ func (b *Board) drawTitle(c *ui.Canvas, title ui.Rect) {
 	if b.Teams {
 		title.CutRight(8)
 	}
-	c.Text(title.CutRight(150), ui.Label, ui.End, ui.Amber, b.Mode().Title())
+	c.Text(title.CutRight(150), ui.Label, ui.End, ui.Amber, shared.ModeTitle(b.ModeName()))
 	c.Text(title, ui.Large, ui.Start, ui.Sand, b.Level)
 }
 

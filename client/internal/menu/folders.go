@@ -1,9 +1,11 @@
 package menu
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"footfall/assets/defs"
 	"footfall/client/internal/games"
 	"footfall/client/internal/preview"
 	"footfall/client/internal/ui"
@@ -14,10 +16,13 @@ type Folders struct {
 	games.List
 	// Offered are installed games' that are not in the list.
 	Offered []string
+	// Titles has those of the folders that are games of their own, and of "".
+	Titles map[string]string
 }
 
 // Shelf is the maps of one game folder.
 type Shelf interface {
+	Manifest() *defs.Manifest
 	Maps() []string
 	// Card returns what is known of a map so far. Asking starts the work.
 	Card(name string) preview.Card
@@ -30,23 +35,25 @@ type browsing struct {
 	// shelf is nil until the folder has been read, and maps are then its own.
 	shelf Shelf
 	maps  []string
+	// turned is set where the user came here from another folder, whose mode is not to follow.
+	turned bool
 }
 
 // ShowFolder turns the Play page to a game folder's maps, or "" for those that need none.
 func (m *Menu) ShowFolder(folder string) { m.browsing = browsing{folder: folder} }
 
-// folderRow lets the user choose whose maps to see, once there is a choice.
+// folderRow lets the user choose a game, or whose maps to see, once there is a choice.
 func (m *Menu) folderRow(list *ui.Rect, folders Folders) {
-	all, names := append([]string{""}, folders.Folders...), []string{"Footfall"}
+	all, names := append([]string{""}, folders.Folders...), []string{cmp.Or(folders.Titles[""], "Footfall")}
 	for _, folder := range folders.Folders {
-		names = append(names, games.Name(folder))
+		names = append(names, cmp.Or(folders.Titles[folder], games.Name(folder)))
 	}
 	chosen := max(slices.Index(all, m.browsing.folder), 0)
 	if len(all) > 1 {
 		chosen = m.form.Choice(list, "Game", names, chosen)
 	}
 	if all[chosen] != m.browsing.folder {
-		m.ShowFolder(all[chosen])
+		m.browsing = browsing{folder: all[chosen], turned: true}
 	}
 }
 
@@ -57,6 +64,9 @@ func (m *Menu) readShelf(list *ui.Rect) {
 	if b.shelf == nil {
 		if b.shelf, err = m.Game.Shelf(b.folder); b.shelf != nil {
 			b.maps = b.shelf.Maps()
+			if modes := b.shelf.Manifest().Modes; modes != nil && (b.turned || !m.now.Hosting) {
+				m.rules.setMode(modes[0])
+			}
 		}
 	}
 	switch {
@@ -66,10 +76,20 @@ func (m *Menu) readShelf(list *ui.Rect) {
 		m.form.Note(list, ui.Mist, "Reading the folder.")
 	case len(b.maps) == 0:
 		m.form.Note(list, ui.Mist, "This folder has no maps of its own.")
+	case b.shelf.Manifest().About != "":
+		m.form.Note(list, ui.Mist, b.shelf.Manifest().About)
 	}
 }
 
-// withFolder puts the folder being browsed on the search path, just before commands load its map.
+// modes returns those that the game being browsed has chosen to offer, or nil for the built-in ones.
+func (b *browsing) modes() []string {
+	if b.shelf == nil {
+		return nil
+	}
+	return b.shelf.Manifest().Modes
+}
+
+// withFolder puts the folder being browsed on the search path, before commands choose a mode or load a map.
 func (m *Menu) withFolder(commands [][]string, folders Folders) [][]string {
 	if m.browsing.folder == folders.Playing {
 		return commands
@@ -78,7 +98,7 @@ func (m *Menu) withFolder(commands [][]string, folders Folders) [][]string {
 	if m.browsing.folder == "" {
 		choose[1] = "none"
 	}
-	return slices.Insert(commands, slices.IndexFunc(commands, func(words []string) bool { return words[0] == "map" }), choose)
+	return slices.Insert(commands, slices.IndexFunc(commands, func(words []string) bool { return words[0] == "map" || words[0] == "gamemode" }), choose)
 }
 
 // folderRows add game folders, or forget the one being browsed.
@@ -91,7 +111,7 @@ func (m *Menu) folderRows(list *ui.Rect, offered []string) {
 		}
 		return
 	}
-	f.Section(list, "Other games' maps")
+	f.Section(list, "Other games")
 	for _, folder := range offered {
 		box, s := f.Row(list, "Add "+games.Name(folder), false)
 		f.Text(box, ui.Small, ui.End, ui.Mist, "Installed")
@@ -104,5 +124,5 @@ func (m *Menu) folderRows(list *ui.Rect, offered []string) {
 	if path, entered := f.Field(list, field, ""); entered && strings.Trim(path, `" `) != "" {
 		m.Game.Run([]string{"addgame", strings.Trim(path, `" `)})
 	}
-	f.Note(list, ui.Mist, "Or drop a game folder, or a single map, on this window.")
+	f.Note(list, ui.Mist, "Or drop a packed game, a game folder or a single map on this window.")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"footfall/assets/defs"
 	"footfall/client/internal/games"
 	"footfall/client/internal/input"
 )
@@ -11,13 +12,12 @@ import (
 func TestAMapBringsItsFolderOntoTheSearchPath(t *testing.T) {
 	s := newStage(t, Play)
 	s.folders.List = games.List{Folders: []string{"/quake/id1", "/hl/valve"}, Playing: "/hl/valve"}
-	for folder, want := range map[string][]string{"/quake/id1": {"game /quake/id1", "map \"map 0\""}, "": {"game none", "map \"map 0\""},
-		"/hl/valve": {"map \"map 0\""}} {
+	for folder, want := range map[string][]string{"/quake/id1": {"game /quake/id1"}, "": {"game none"}, "/hl/valve": nil} {
 		s.ShowFolder(folder)
 		s.Open(Play)
 		s.frame(input.Frame{})
 		s.play("@map 0")
-		s.want(append([]string{"gamemode coop", "skill 1"}, want...)...)
+		s.want(append(want, "gamemode coop", "skill 1", `map "map 0"`)...)
 	}
 }
 
@@ -34,4 +34,21 @@ func TestFoldersAreAddedAndForgotten(t *testing.T) {
 	s.play(toEnd...)
 	s.play("enter")
 	s.want("forgetgame /steam/Quake/id1")
+}
+
+func TestAGameIsListedByItsTitleWithItsOwnModes(t *testing.T) {
+	s := newStage(t, Play)
+	s.folders = Folders{List: games.List{Folders: []string{"/down/bells.pk3"}}, Titles: map[string]string{"/down/bells.pk3": "Bell Wars"}}
+	s.manifest = defs.Manifest{About: "Ring them all.", Modes: []string{"bell_race", "coop"}}
+	s.Open(Play)
+	s.frame(input.Frame{})
+	s.play("rightarrow")
+	s.frame(input.Frame{})
+	for _, text := range []string{"Bell Wars", "Ring them all.", "Bell race"} {
+		if _, shown := s.written[text]; !shown {
+			t.Errorf("%q is not on the page", text)
+		}
+	}
+	s.play("@map 0")
+	s.want("game /down/bells.pk3", "gamemode bell_race", "skill 1", `map "map 0"`, "fraglimit 0", "timelimit 0")
 }

@@ -46,6 +46,8 @@ type Situation struct {
 	// Playing says that there is a game to go back to, on Map.
 	Playing bool
 	Map     string
+	// Modes are those that the game on the search path offers.
+	Modes []string
 	// Scores has its rules and its players, of whom the user has the slot Self.
 	wire.Scores
 	Self uint16

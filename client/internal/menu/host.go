@@ -51,7 +51,7 @@ func (m *Menu) hostPage(list *ui.Rect) {
 		m.drawRouter(list, *m.now.Router)
 	}
 	h.name, _ = f.Field(list, ui.Field{Label: "Name", Placeholder: m.gameName(), Limit: 40}, h.name)
-	m.modeRow(list)
+	m.modeRow(list, m.hostedModes())
 	h.limit = cmp.Or(h.limit, usualLimit)
 	h.limit = int(f.Slider(list, "Most players", float32(h.limit), ui.Range{Low: 2, High: 64, Step: 1}, strconv.Itoa(h.limit)))
 	password := ui.Field{Label: "Password", Placeholder: "None", Limit: maxPassword, Secret: true}
@@ -83,12 +83,20 @@ func (m *Menu) hostPage(list *ui.Rect) {
 	switch {
 	case m.now.Guest:
 		f.Note(list, ui.Mist, "Hosting leaves the game that you are in.")
-	case m.now.Hosting && m.rules.mode != m.now.Mode():
+	case m.now.Hosting && m.rules.modeName() != m.now.ModeName():
 		f.Note(list, ui.Mist, "A change of mode starts "+m.now.Map+" again.")
 	}
 	if open {
 		m.guestRows(list)
 	}
+}
+
+// hostedModes lists the modes of the game on the search path, and any other that the console has chosen.
+func (m *Menu) hostedModes() []string {
+	if playing := m.now.ModeName(); m.now.Hosting && m.now.Modes != nil && !slices.Contains(m.now.Modes, playing) {
+		return append([]string{playing}, m.now.Modes...)
+	}
+	return m.now.Modes
 }
 
 // guestRows lists the guests, in the order of their joining so that no row moves
@@ -124,7 +132,7 @@ func (m *Menu) host() (commands [][]string) {
 		commands = leave("Host")
 	}
 	open := []string{"host", "name", cmp.Or(strings.TrimSpace(h.name), m.gameName()),
-		"mode", shared.ModeNames()[m.rules.mode], "players", strconv.Itoa(h.limit)}
+		"mode", m.rules.modeName(), "players", strconv.Itoa(h.limit)}
 	if m.rules.teams() {
 		open = append(open, "friendlyfire", onOff(m.rules.friendlyFire))
 	}
@@ -137,7 +145,7 @@ func (m *Menu) host() (commands [][]string) {
 		open = append(open, "router", "off")
 	}
 	commands = append(commands, open)
-	if m.now.Hosting && m.rules.mode != m.now.Mode() {
+	if m.now.Hosting && m.rules.modeName() != m.now.ModeName() {
 		commands = append(commands, []string{"restart"})
 	}
 	return commands

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"footfall/assets/defs"
 	"footfall/assets/saves"
 	"footfall/client/internal/addressbook"
 	"footfall/client/internal/input"
@@ -31,6 +32,7 @@ type stage struct {
 	situation Situation
 	asked     []string
 	folders   Folders
+	manifest  defs.Manifest
 	searches  int
 	locked    bool
 	known     []shell.Known
@@ -67,6 +69,7 @@ func (s *stage) Known(ask bool) []shell.Known {
 	return s.known
 }
 
+func (s *stage) Manifest() *defs.Manifest    { return &s.manifest }
 func (s *stage) Folders() Folders            { return s.folders }
 func (s *stage) Shelf(string) (Shelf, error) { return s, nil }
 

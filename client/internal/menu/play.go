@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -12,7 +13,9 @@ const usualCaptures = 5
 
 // rules are the choices that take effect when a map is started.
 type rules struct {
-	mode         shared.Mode
+	mode shared.Mode
+	// ownMode, if any, is a mode of the game's own, and takes the place of mode.
+	ownMode      string
 	friendlyFire bool
 	// skill counts from the normal one, so that the zero rules are the usual.
 	skill int
@@ -25,7 +28,8 @@ type rules struct {
 
 // follow takes on the rules of the game that the user hosts.
 func (r *rules) follow(now *Situation) {
-	r.mode, r.friendlyFire, r.minutes = now.Mode(), now.FriendlyFire, float32(now.TimeLimit.Minutes())
+	r.setMode(now.ModeName())
+	r.friendlyFire, r.minutes = now.FriendlyFire, float32(now.TimeLimit.Minutes())
 	if now.Flags {
 		r.captures = now.FragLimit - usualCaptures
 	} else {
@@ -38,9 +42,26 @@ func (r *rules) follow(now *Situation) {
 
 func (r *rules) teams() bool { return r.mode >= shared.TeamDeathmatch }
 
-func (m *Menu) modeRow(list *ui.Rect) {
-	r := &m.rules
-	r.mode = shared.Mode(m.form.Choice(list, "Mode", shared.ModeTitles(), int(r.mode)))
+func (r *rules) modeName() string { return cmp.Or(r.ownMode, shared.ModeNames()[r.mode]) }
+
+// setMode gives a game's own mode the rows of a deathmatch, for its bots.
+func (r *rules) setMode(name string) {
+	r.mode, r.ownMode = shared.Deathmatch, name
+	if i := slices.Index(shared.ModeNames(), name); i >= 0 {
+		r.mode, r.ownMode = shared.Mode(i), ""
+	}
+}
+
+// modeRow offers some modes, or the built-in ones for nil.
+func (m *Menu) modeRow(list *ui.Rect, modes []string) {
+	if modes == nil {
+		modes = shared.ModeNames()
+	}
+	r, titles := &m.rules, make([]string, len(modes))
+	for i, mode := range modes {
+		titles[i] = shared.ModeTitle(mode)
+	}
+	r.setMode(modes[m.form.Choice(list, "Mode", titles, max(slices.Index(modes, r.modeName()), 0))])
 	if r.teams() {
 		r.friendlyFire = m.form.Switch(list, "Friendly fire", r.friendlyFire)
 	}
@@ -58,7 +79,7 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 	skillRow := func(label string) {
 		r.skill = m.form.Choice(list, label, []string{"Easy", "Normal", "Hard"}, r.skill+1) - 1
 	}
-	m.modeRow(list)
+	m.modeRow(list, m.browsing.modes())
 	if r.mode == shared.Coop {
 		skillRow("Skill")
 		return
@@ -74,7 +95,7 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 	skillRow("Bot skill")
 	if r.mode == shared.CaptureTheFlag {
 		r.captures = int(slider("Capture limit", float32(r.captures+usualCaptures), ui.Range{High: 20, Step: 1}, "")) - usualCaptures
-	} else {
+	} else if r.ownMode == "" {
 		r.fragLimit = int(slider("Frag limit", float32(r.fragLimit), ui.Range{High: 100, Step: 5}, ""))
 	}
 	r.minutes = slider("Time limit", r.minutes, ui.Range{High: 60, Step: 5}, " min")
@@ -83,7 +104,7 @@ func (m *Menu) ruleRows(list *ui.Rect) {
 // start returns the commands that start a map under the rules.
 func (m *Menu) start(name string) [][]string {
 	r := m.rules
-	commands := [][]string{{"gamemode", shared.ModeNames()[r.mode]}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
+	commands := [][]string{{"gamemode", r.modeName()}, {"skill", strconv.Itoa(r.skill + 1)}, {"map", name}}
 	if m.now.Hosting && m.now.Bots() > 0 {
 		commands = slices.Insert(commands, 0, []string{"clearbots"}) // or they would come along
 	}
@@ -100,7 +121,7 @@ func (m *Menu) start(name string) [][]string {
 	}
 	if !m.now.Hosting {
 		// The rules are the server's variables, and it takes a map to start one.
-		if r == (rules{}) {
+		if r == (rules{}) && m.browsing.modes() == nil {
 			commands = nil
 		}
 		commands = slices.Concat(leave("Play"), [][]string{{"map", name}}, commands)
@@ -117,11 +138,13 @@ func (m *Menu) start(name string) [][]string {
 
 func (m *Menu) playPage(list *ui.Rect) {
 	const columns, caption = 3, 46
-	m.ruleRows(list)
-	m.form.Section(list, "Maps")
 	folders := m.Game.Folders()
 	m.folderRow(list, folders)
 	m.readShelf(list)
+	if m.browsing.shelf != nil {
+		m.ruleRows(list)
+		m.form.Section(list, "Maps")
+	}
 	width := (list.W - 12) / columns
 	var row ui.Rect
 	for i, name := range m.browsing.maps {

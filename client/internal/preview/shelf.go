@@ -7,7 +7,7 @@ import (
 
 	"footfall/assets"
 	"footfall/assets/bsp"
-	"footfall/assets/builtin"
+	"footfall/assets/defs"
 	"footfall/assets/library"
 )
 
@@ -15,30 +15,33 @@ import (
 type Shelf struct {
 	library *library.Library
 	gallery *Gallery
-	// own holds the folder alone, or is nil for the shelf of no folder.
+	// own holds the folder alone, or is nil for the shelf of no folder or of a whole game.
 	own *assets.Path
 	// compiled names the maps that were more than a source when last listed.
 	compiled []string
 }
 
-// NewShelf returns the shelf of the last of some folders, which go on top of what
-// a library began with. With none, it has those maps.
-func NewShelf(under *library.Library, folders []string) (*Shelf, error) {
-	with, err := under.With(folders...)
-	if err != nil {
-		return nil, err
-	}
+// NewShelf returns the shelf of the folder that is on top of a library's search
+// path. For "" it has all of the library's maps.
+func NewShelf(with *library.Library, folder string) (*Shelf, error) {
 	s := &Shelf{library: with, gallery: NewGallery(with.Files())}
-	if len(folders) > 0 {
-		s.own = assets.NewPath()
-		err = s.own.Add(folders[len(folders)-1])
+	if folder == "" {
+		return s, nil
+	}
+	own := assets.NewPath()
+	err := own.Add(folder)
+	if len(own.Find(defs.ManifestFile)) == 0 {
+		s.own = own
 	}
 	return s, err
 }
 
-// Maps lists its maps by name, the built-in one first.
+// Manifest describes the game that its maps are played in.
+func (s *Shelf) Manifest() *defs.Manifest { return s.library.Manifest() }
+
+// Maps lists its maps by name, the game's first map first.
 func (s *Shelf) Maps() []string {
-	names := s.library.Maps()
+	names := s.library.GameMaps()
 	s.compiled = bsp.List(s.library.Files())
 	if s.own != nil {
 		own := map[string]bool{}
@@ -49,8 +52,8 @@ func (s *Shelf) Maps() []string {
 		}
 		return slices.DeleteFunc(names, func(name string) bool { return !own[name] })
 	}
-	if i := slices.Index(names, builtin.Map); i > 0 {
-		names = slices.Insert(slices.Delete(names, i, i+1), 0, builtin.Map)
+	if i := slices.Index(names, s.Manifest().Map); i > 0 {
+		names = slices.Insert(slices.Delete(names, i, i+1), 0, s.Manifest().Map)
 	}
 	return names
 }

@@ -13,6 +13,7 @@ var errNotConnected = errors.New("not in a game: start one with map NAME, or joi
 func (s *Shell) commands() []console.Command {
 	return []console.Command{
 		{Name: "map", Usage: "NAME|FILE", Help: "Play a map.", Run: s.playMap, Complete: s.mapNames},
+		{Name: "newgame", Help: "Start the game on the search path from its first map, in its first mode.", Run: s.hostAndForward},
 		{Name: "load", Usage: "[NAME]", Help: "Load a saved game. The default is the last save.", Run: s.hostAndForward, Complete: s.saveNames},
 		{Name: "maps", Help: "List the maps on the search path.", Run: func(call *console.Call) error {
 			call.PrintList(s.mapNames())

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"footfall/assets/builtin"
 	"footfall/net/console"
 	"footfall/net/sim/shared"
 )
 
 func (s *Shell) hostCommands() []console.Command {
 	return []console.Command{
-		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch|tdm|ctf] [friendlyfire on|off] [players COUNT] [password TEXT] [router on|off]",
+		{Name: "host", Usage: "[name TEXT] [mode coop|deathmatch|tdm|ctf|MODE] [friendlyfire on|off] [players COUNT] [password TEXT] [router on|off]",
 			Help: "Open your game to the network, and list it there. With router on, ask the router to let friends beyond it in.", Run: s.open},
 		{Name: "unhost", Help: "Close your game to the network again, and send its guests away.", Run: s.shut},
 	}
@@ -23,7 +22,8 @@ func (s *Shell) hostCommands() []console.Command {
 const routerSetting = "router"
 
 // hostSettings turns the arguments of host into the server's variables and their values.
-func hostSettings(args []string) (settings [][2]string, err error) {
+// modes are those that the game offers.
+func hostSettings(args, modes []string) (settings [][2]string, err error) {
 	if len(args)%2 != 0 {
 		return nil, console.ErrUsage
 	}
@@ -34,7 +34,7 @@ func hostSettings(args []string) (settings [][2]string, err error) {
 		if name == "gamemode" {
 			value = strings.Replace(strings.ToLower(value), "co-op", "coop", 1)
 		}
-		if name == "" || name == "gamemode" && !slices.Contains(shared.ModeNames(), value) {
+		if name == "" || name == "gamemode" && !slices.Contains(append(shared.ModeNames(), modes...), value) {
 			return nil, console.ErrUsage
 		}
 		settings = append(settings, [2]string{name, value})
@@ -44,11 +44,11 @@ func hostSettings(args []string) (settings [][2]string, err error) {
 
 // lockEarly sets the first password that the command line will come to. With
 // --listen the game is open already, while earlier commands take their time.
-func (h *host) lockEarly(commands [][]string) {
+func (h *host) lockEarly(commands [][]string, modes []string) {
 	for _, words := range commands {
 		var settings [][2]string
 		if len(words) > 1 && strings.EqualFold(words[0], "host") {
-			settings, _ = hostSettings(words[1:]) // a mistake is reported in its turn
+			settings, _ = hostSettings(words[1:], modes) // a mistake is reported in its turn
 		} else if len(words) > 1 {
 			settings = [][2]string{{strings.ToLower(words[0]), strings.Join(words[1:], " ")}}
 		}
@@ -63,7 +63,7 @@ func (h *host) lockEarly(commands [][]string) {
 
 // open makes the settings first, so that the game is never open without its password.
 func (s *Shell) open(call *console.Call) error {
-	settings, err := hostSettings(call.Args)
+	settings, err := hostSettings(call.Args, s.options.Library.Modes())
 	router := s.forwarding.on
 	settings = slices.DeleteFunc(settings, func(setting [2]string) bool {
 		if setting[0] == routerSetting {
@@ -82,7 +82,7 @@ func (s *Shell) open(call *console.Call) error {
 		if err := s.startHosting(); err != nil {
 			return err
 		}
-		s.chores.Add("map", builtin.Map)
+		s.chores.Add("map", s.options.Library.Manifest().Map)
 	}
 	h, usual := s.host, s.player.Name+"'s game"
 	s.onServer(call, func() error {

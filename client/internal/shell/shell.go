@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"footfall/assets/builtin"
 	"footfall/assets/library"
 	"footfall/client/internal/addressbook"
 	"footfall/client/session"
@@ -129,7 +128,7 @@ func (s *Shell) write(line string, kind LineKind) {
 }
 
 // Start queues the command line's commands. Unless one of them joins a game or
-// plays a demo, the Shell hosts; and unless one names a map or an earlier save, it plays the built-in one.
+// plays a demo, the Shell hosts; and unless one names a map or an earlier save, it plays the game's first.
 func (s *Shell) Start(commands [][]string) error {
 	has := func(name string) bool {
 		return slices.ContainsFunc(commands, func(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], name) })
@@ -139,15 +138,25 @@ func (s *Shell) Start(commands [][]string) error {
 		if err := s.startHosting(); err != nil {
 			return err
 		}
-		s.host.lockEarly(commands)
-		if !has("map") && (!has("load") || has("save")) {
-			s.startup.Add("map", builtin.Map)
+		s.host.lockEarly(commands, s.options.Library.Modes())
+		if !has("map") && !has("newgame") && (!has("load") || has("save")) {
+			commands = s.withFirstMap(commands)
 		}
 	}
 	for _, words := range commands {
 		s.startup.Add(words...)
 	}
 	return nil
+}
+
+// withFirstMap puts the game's first map before some commands, but after any
+// gamemode that they open with, which a map must start in.
+func (s *Shell) withFirstMap(commands [][]string) [][]string {
+	at := 0
+	for at < len(commands) && len(commands[at]) > 1 && strings.EqualFold(commands[at][0], "gamemode") {
+		at++
+	}
+	return slices.Insert(slices.Clone(commands), at, []string{"map", s.options.Library.Manifest().Map})
 }
 
 // Update runs one frame.

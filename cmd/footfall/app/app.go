@@ -45,7 +45,8 @@ type commandLine struct {
 	Shot    shotCommand    `cmd:"" help:"Take one picture of a map."`
 	Inspect inspectCommand `cmd:"" help:"Say what a map or character holds, and what is wrong with it."`
 	Compile compileCommand `cmd:"" help:"Compile a .map source into a .bsp."`
-	New     newCommand     `cmd:"" help:"Make a game folder with a starter map and script."`
+	New     newCommand     `cmd:"" help:"Make a game folder with a manifest, a starter map and scripts."`
+	Pack    packCommand    `cmd:"" help:"Check a game folder, and make one archive of it to hand to a friend."`
 	Editor  editorCommand  `cmd:"" help:"Work with the map editor TrenchBroom."`
 	Bench   benchCommand   `cmd:"" help:"Measure the game."`
 }
@@ -84,7 +85,7 @@ Console commands may follow play or serve, each after a +. They run in order:
 
     footfall --game id1 +map e1m1 +spawnnpc 8 +walknpcs
 
-Files that come first are opened: a map, a character or a demo.
+Files that come first are opened: a map, a character, a demo or a packed game.
 
     footfall castle.bsp hero.glb`
 

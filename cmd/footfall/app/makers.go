@@ -35,7 +35,8 @@ func (c newCommand) Run(p *program) error {
 
 // WriteText implements report.
 func (r newReport) WriteText(w io.Writer) {
-	fmt.Fprintf(w, "Made %s. Play it, and save maps/%s or scripts/main.lua to see the change:\n\n    footfall --game %s +map %[2]s\n",
+	fmt.Fprintf(w, "Made %s. Play it, and save maps/%s or scripts/main.lua to see the change:\n\n    footfall --game %s\n\n"+
+		"Its title and modes are in game.toml. To hand it to a friend:\n\n    footfall pack %[3]s\n",
 		console.Clean(r.Folder), r.Map, console.Quote(r.Folder))
 }
 

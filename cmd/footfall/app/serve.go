@@ -70,7 +70,7 @@ func (c serveCommand) start(ctx context.Context, p *program, game *server.Server
 	if err := game.CheckBans(); err != nil {
 		return nil, err
 	}
-	if err := configure(ctx, game, script, p.commands); err != nil {
+	if err := configure(ctx, game, p.library.Manifest().Map, script, p.commands); err != nil {
 		return nil, err
 	}
 	var key ed25519.PrivateKey

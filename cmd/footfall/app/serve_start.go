@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"footfall/assets/builtin"
 	"footfall/net/console"
 	"footfall/net/server"
 	"footfall/net/sim/move"
@@ -29,7 +28,7 @@ type startup struct {
 // configure makes a config file's settings, wherever in it they stand, and then
 // those that open the command line. Then it runs the first map and the file's
 // other commands, and queues the rest of the command line.
-func configure(ctx context.Context, game *server.Server, script []order, commandLine [][]string) error {
+func configure(ctx context.Context, game *server.Server, firstMap string, script []order, commandLine [][]string) error {
 	s := &startup{game: game}
 	s.queue = console.Queue{Console: game.Console(), Print: game.Operator().Print, Fail: func(err error) { s.failure = err }}
 	settings, later := sortOrders(game.Console(), script, commandLine)
@@ -38,7 +37,7 @@ func configure(ctx context.Context, game *server.Server, script []order, command
 			return err
 		}
 	}
-	later = withFirstMap(game.Console(), later)
+	later = withFirstMap(game.Console(), firstMap, later)
 	closed := whileClosed(later)
 	for _, o := range later[:closed] {
 		if err := s.run(ctx, o); err != nil {
@@ -103,8 +102,8 @@ func sortOrders(c *console.Console, script []order, commandLine [][]string) (set
 
 // withFirstMap adds a map where neither one nor an earlier save is named, and puts the first before the
 // file's commands, most of which need one.
-func withFirstMap(c *console.Console, later []order) []order {
-	i := slices.IndexFunc(later, func(o order) bool { return o.name() == "map" })
+func withFirstMap(c *console.Console, firstMap string, later []order) []order {
+	i := slices.IndexFunc(later, func(o order) bool { return o.name() == "map" || o.name() == "newgame" })
 	if i < 0 && !slices.ContainsFunc(later, func(o order) bool { return o.name() == "save" }) {
 		i = slices.IndexFunc(later, func(o order) bool { return o.name() == "load" })
 	}
@@ -112,7 +111,7 @@ func withFirstMap(c *console.Console, later []order) []order {
 		if rotation, _ := c.Variable("maprotation"); rotation.Get() != "" {
 			return slices.Insert(later, 0, order{words: []string{"nextmap"}})
 		}
-		return slices.Insert(later, 0, order{words: []string{"map", builtin.Map}})
+		return slices.Insert(later, 0, order{words: []string{"map", firstMap}})
 	}
 	if slices.ContainsFunc(later[:i], func(o order) bool { return o.place == "" || o.name() == "wait" }) {
 		return later

@@ -112,7 +112,9 @@ func (r *reader) program(name string, args []string) {
 	if slices.Contains(args, "install") {
 		args = append(args, r.home)
 	}
-	if slices.ContainsFunc(args, func(word string) bool { return word == "new" || word == "compile" || word == "install" }) {
+	if slices.ContainsFunc(args, func(word string) bool {
+		return word == "new" || word == "pack" || word == "compile" || word == "install"
+	}) {
 		var out strings.Builder
 		if err := run(args, nil, &out); err != nil {
 			r.Fatalf("%v: %v\n%s", args, err, &out)
@@ -184,6 +186,8 @@ func (r *reader) checkEditorOffers(text string) {
 }
 
 func TestYourFirstMap(t *testing.T) { follow(t, "first-map.md").checkEditorOffers("= item_armour :") }
+
+func TestYourFirstGame(t *testing.T) { follow(t, "first-game.md") }
 
 func TestYourFirstScript(t *testing.T) { follow(t, "first-script.md") }
 

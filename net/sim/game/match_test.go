@@ -111,7 +111,7 @@ func TestQuakeIIIItemsKeepToTheirModes(t *testing.T) {
 			got += e.Name()
 		}
 		if got != want {
-			t.Errorf("%s has %q, want %q", mode.Title(), got, want)
+			t.Errorf("%s has %q, want %q", shared.ModeNames()[mode], got, want)
 		}
 	}
 }

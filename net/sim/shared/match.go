@@ -1,5 +1,11 @@
 package shared
 
+import (
+	"slices"
+
+	"footfall/assets/defs"
+)
+
 // Mode is what is being played.
 type Mode uint8
 
@@ -12,15 +18,15 @@ const (
 )
 
 // ModeNames returns what the console calls each Mode.
-func ModeNames() []string { return []string{"coop", "deathmatch", "tdm", "ctf"} }
+func ModeNames() []string { return defs.BuiltInModes() }
 
-// ModeTitles returns what players call each Mode.
-func ModeTitles() []string {
-	return []string{"Co-op", "Deathmatch", "Team deathmatch", "Capture the flag"}
+// ModeTitle returns what players call a mode: one of ModeNames, or a game's own.
+func ModeTitle(name string) string {
+	if i := slices.Index(ModeNames(), name); i >= 0 {
+		return [...]string{"Co-op", "Deathmatch", "Team deathmatch", "Capture the flag"}[i]
+	}
+	return defs.ModeTitle(name)
 }
-
-// Title returns what players call m.
-func (m Mode) Title() string { return ModeTitles()[m] }
 
 // ModeOf returns the Mode that has some features. Each needs those before it.
 func ModeOf(deathmatch, teams, flags bool) Mode {

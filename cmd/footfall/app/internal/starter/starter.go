@@ -19,7 +19,7 @@ const Map = "start.map"
 //go:embed all:game
 var embedded embed.FS
 
-// Create fills a folder that is new or empty with a map, its scripts, the example
+// Create fills a folder that is new or empty with a manifest, a map, scripts, a mode, the example
 // scripts and the description of their API.
 func Create(folder string) error {
 	if entries, err := os.ReadDir(folder); len(entries) > 0 {
@@ -37,5 +37,10 @@ func Create(folder string) error {
 			return err
 		}
 	}
-	return errors.Join(os.Mkdir(filepath.Join(folder, "models"), 0o777), os.Mkdir(filepath.Join(folder, "textures"), 0o777))
+	for _, empty := range []string{"defs", "models/props", "sounds", "textures"} {
+		if err := os.MkdirAll(filepath.Join(folder, empty), 0o777); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,5 +1,6 @@
 -- Every script in this folder runs on every map. maps/start.lua runs on start alone.
--- Save either while the game runs, and it starts again with you where you stand.
+-- One in modes/ runs only in its mode, and lib/ is for require.
+-- Save any of them while the game runs, and it starts again with you where you stand.
 
 on("join", function(player)
   player:show("Welcome, " .. player:name())

@@ -1,0 +1,81 @@
+package entities
+
+import (
+	"image/color"
+	"strings"
+
+	"footfall/assets/builtin"
+	"footfall/net/sim"
+	"footfall/net/sim/shared"
+)
+
+func decor() []sim.Class {
+	return []sim.Class{
+		sim.Define("misc_model", "A prop from the catalogue. Using it shows or hides it.", propModel{}),
+		sim.Define("target_sound", "Plays a sound from the catalogue, once each time that it is used.", speaker{}),
+	}
+}
+
+type propModel struct {
+	model                       string
+	colour                      color.RGBA
+	width, height               float32
+	hidden, spins, glows, burns bool
+}
+
+func (p *propModel) Keys(k *sim.KeySet) {
+	k.Text(&p.model, "model", "", "A prop's name, such as statue, or its file, such as models/props/statue.glb.")
+	k.Colour(&p.colour, "colour", color.RGBA{255, 255, 255, 255}, "Tints its tint material, and is the light of one that glows.")
+	k.Number(&p.width, "width", 32, "The width of the box that blocks, up to 510.")
+	k.Number(&p.height, "height", 0, "The height of that box above its origin, up to 255. With 0, bodies and shots pass through.")
+	k.Flag(&p.hidden, "start_off", 1, "Is not there until it is used.")
+	k.Flag(&p.spins, "spin", 2, "Turns and bobs, as an item does.")
+	k.Flag(&p.glows, "glow", 4, "Gives off light.")
+	k.Flag(&p.burns, "flame", 8, "Burns.")
+}
+
+func (p *propModel) Spawn(e *sim.Entity) {
+	catalogue := e.World().Catalogue()
+	id := catalogue.FindProp(p.model)
+	if id == 0 {
+		e.Fail("key model: there is no prop %.60q", p.model)
+		return
+	}
+	e.SetProp(builtin.Prop(catalogue.Props.Name(id)))
+	e.SetUsable(false)
+	if p.height > 0 {
+		e.SetSize(p.width/2, p.height)
+	}
+	e.Look.Colour = p.colour
+	p.show(e, !p.hidden)
+}
+
+func (p *propModel) Use(e *sim.Entity, u sim.Use) { p.show(e, u.Switch(!p.hidden)) }
+
+func (p *propModel) show(e *sim.Entity, on bool) {
+	p.hidden = !on
+	setEffect(e, shared.EffectInvisible, !on)
+	setEffect(e, shared.EffectSpin, on && p.spins)
+	setEffect(e, shared.EffectGlow, on && p.glows)
+	setEffect(e, shared.EffectFlame, on && p.burns)
+	if on && p.height > 0 {
+		e.SetSolidity(sim.SolidBox)
+	} else {
+		e.SetSolidity(sim.SolidNone)
+	}
+}
+
+type speaker struct{ sound string }
+
+func (s *speaker) Keys(k *sim.KeySet) {
+	k.Text(&s.sound, "sound", "", "The sound's name, such as secret.")
+	s.sound = strings.ToLower(strings.TrimSpace(s.sound))
+}
+
+func (s *speaker) Spawn(e *sim.Entity) {
+	if e.World().SoundID(builtin.Sound(s.sound)) == 0 {
+		e.Fail("key sound: there is no sound %.60q", s.sound)
+	}
+}
+
+func (s *speaker) Use(e *sim.Entity, _ sim.Use) { e.Sound(builtin.Sound(s.sound)) }
