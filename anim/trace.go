@@ -20,6 +20,8 @@ type Hit struct {
 	Part Part
 	// Triangle is the one that was met, as it is posed. It is zero for a capsule.
 	Triangle [3]mgl32.Vec3
+	// Material is the name of the triangle's, in lower case.
+	Material string
 }
 
 // Trace returns where a ray first meets the skinned
@@ -33,7 +35,15 @@ func (p *Pose) Trace(ray surface.Ray, level int) Hit {
 	if !ok {
 		return Hit{Distance: ray.Reach}
 	}
-	return Hit{hit.Distance, p.rig.partAt(&hit), hit.Posed(p.Skin())}
+	return Hit{hit.Distance, p.rig.partAt(&hit), hit.Posed(p.Skin()), hit.Material}
+}
+
+// AppendSamples appends a few points on the skin of each material that is wanted.
+func (p *Pose) AppendSamples(points []mgl32.Vec3, wanted func(material string) bool) []mgl32.Vec3 {
+	if p.rig.Levels() == 0 {
+		return points
+	}
+	return p.rig.surfaces[0].AppendSamples(points, p.Skin(), wanted)
 }
 
 // partAt returns the part whose bones weigh most at a point of the skin.

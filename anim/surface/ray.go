@@ -25,6 +25,8 @@ type Hit struct {
 	// Corners are the triangle's, and Shares say how much of each is in the point.
 	Corners [3]*Vertex
 	Shares  [3]float32
+	// Material is its mesh's.
+	Material string
 }
 
 // Tracer is the working space for rays, on one goroutine. The zero Tracer is ready.
@@ -147,7 +149,7 @@ func (t *Tracer) meet(mesh *Mesh, corners [3]uint32) {
 	shares := [3]float32{float32(u / area), float32(v / area), float32(w / area)}
 	distance := shares[0]*a.Z + shares[1]*b.Z + shares[2]*c.Z
 	if distance >= 0 && distance < t.nearest.Distance && (mesh.Mask == nil || mesh.Mask.Solid(corners, shares)) {
-		t.nearest = Hit{distance, vertices, shares}
+		t.nearest = Hit{distance, vertices, shares, mesh.Material}
 	}
 }
 

@@ -34,6 +34,8 @@ type Vertex struct {
 
 // Mesh is a list of triangles that stop rays alike.
 type Mesh struct {
+	// Material names what it is made of.
+	Material string
 	Vertices []Vertex
 	// Indices lists triangles, anticlockwise seen from the front.
 	Indices []uint32
@@ -98,6 +100,27 @@ func New(meshes []Mesh, skin []geom.Matrix) *Surface {
 		b.add(all)
 	}
 	return b.Surface
+}
+
+// AppendSamples appends a few points, posed by skin matrices, of each mesh whose material is wanted.
+func (s *Surface) AppendSamples(points []mgl32.Vec3, skin []geom.Matrix, wanted func(material string) bool) []mgl32.Vec3 {
+	const each = 12
+	for i := range s.meshes {
+		m := &s.meshes[i]
+		if !wanted(m.Material) {
+			continue
+		}
+		triangles := len(m.Indices) / 3
+		count := min(each, triangles)
+		for k := range count {
+			var sum geom.Vec
+			for _, corner := range m.Indices[(2*k+1)*triangles/(2*count)*3:][:3] {
+				sum = sum.Add(m.Vertices[corner].skinned(skin))
+			}
+			points = append(points, sum.Mul(1.0/3).Array())
+		}
+	}
+	return points
 }
 
 func (v *Vertex) skinned(skin []geom.Matrix) (sum geom.Vec) {

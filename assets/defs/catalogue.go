@@ -48,6 +48,10 @@ type Catalogue struct {
 	Monsters Table[uint16, Monster]
 	Props    Table[PropID, Prop]
 	Sounds   Table[SoundID, Sound]
+
+	// These are reached through the monsters that name them.
+	attacks Table[uint16, MonsterAttack]
+	phases  Table[uint16, Phase]
 }
 
 // Table holds the entries of one kind, in the order in which they were first declared.

@@ -58,7 +58,7 @@ func Find(files *assets.Path) (sources []Source, err error) {
 
 // kinds lists the kinds of entry.
 func kinds() []string {
-	return []string{"weapon", "ammo", "power_up", "spell", "mount", "item", "monster", "prop", "sound"}
+	return []string{"weapon", "ammo", "power_up", "spell", "mount", "item", "monster", "attack", "phase", "prop", "sound"}
 }
 
 // Parse makes a catalogue. Its error is the first mistake, with the file, the
@@ -78,7 +78,8 @@ func Parse(sources []Source) (*Catalogue, error) {
 		}
 	}
 	c := &Catalogue{}
-	// A kind refers only to those before it.
+	// A kind refers only to those before it, but an attack may name the monsters that it summons.
+	c.Monsters.name(all.byKind["monster"])
 	err := cmp.Or(
 		fill(c, &c.Props, all.byKind["prop"], (*Prop).read),
 		fill(c, &c.Sounds, all.byKind["sound"], (*Sound).read),
@@ -88,6 +89,8 @@ func Parse(sources []Source) (*Catalogue, error) {
 		fill(c, &c.Spells, all.byKind["spell"], (*Spell).read),
 		fill(c, &c.Mounts, all.byKind["mount"], (*Mount).read),
 		fill(c, &c.Items, all.byKind["item"], (*Item).read),
+		fill(c, &c.attacks, all.byKind["attack"], (*MonsterAttack).read),
+		fill(c, &c.phases, all.byKind["phase"], (*Phase).read),
 		fill(c, &c.Monsters, all.byKind["monster"], (*Monster).read),
 	)
 	if err != nil {
@@ -158,11 +161,16 @@ func (all declarations) checkGift(d *declaration) error {
 	return nil
 }
 
-func fill[ID ~uint8 | ~uint16, T any](c *Catalogue, t *Table[ID, T], list []*declaration, read func(*T, *reader)) error {
+// name gives each declaration an ID and a zero entry.
+func (t *Table[ID, T]) name(list []*declaration) {
 	t.names, t.entries, t.ids = []string{""}, make([]T, len(list)+1), map[string]ID{}
 	for i, d := range list {
 		t.names, t.ids[d.name] = append(t.names, d.name), ID(i+1)
 	}
+}
+
+func fill[ID ~uint8 | ~uint16, T any](c *Catalogue, t *Table[ID, T], list []*declaration, read func(*T, *reader)) error {
+	t.name(list)
 	for i, d := range list {
 		r := &reader{declaration: d, catalogue: c}
 		read(&t.entries[i+1], r)

@@ -171,6 +171,35 @@ func refer[ID ~uint8 | ~uint16, T any](r *reader, key, kind string, table *Table
 	}, func() string { return fmt.Sprintf("a NAME that has a [%s.NAME] of its own", kind) })
 }
 
+// list reads up to so many strings, each of which convert must accept.
+func list[T any](r *reader, key string, most int, convert func(string) (T, bool), each string) []T {
+	return read(r, key, nil, func(v value) ([]T, bool) {
+		items := []T{}
+		for _, item := range v.list {
+			converted, ok := convert(strings.ToLower(item.text))
+			if !ok || item.kind != unstable.String {
+				return nil, false
+			}
+			items = append(items, converted)
+		}
+		return items, v.kind == unstable.Array && len(items) <= most
+	}, func() string { return fmt.Sprintf("up to %d names in square brackets, each %s", most, each) })
+}
+
+// referAll reads the names of other entries.
+func referAll[T any](r *reader, key, kind string, table *Table[uint16, T], most int) []uint16 {
+	return list(r, key, most, func(name string) (uint16, bool) {
+		id := table.Find(name)
+		return id, id != 0
+	}, fmt.Sprintf("with a [%s.NAME] of its own", kind))
+}
+
+// words reads a list of texts, in lower case.
+func (r *reader) words(key string) []string {
+	const most, longest = 16, 40
+	return list(r, key, most, func(word string) (string, bool) { return word, word != "" && len(word) <= longest }, "of up to 40 characters in quotes")
+}
+
 func (r *reader) spokenName() string { return spoken(r.name) }
 
 // spoken turns "hazard_suit" into "hazard suit".

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -24,6 +25,7 @@ func surfacesOf(levels <-chan Level, skin []anim.Matrix) (surfaces []*surface.Su
 
 func (m *Mesh) surface() surface.Mesh {
 	out := surface.Mesh{Vertices: make([]surface.Vertex, len(m.Vertices)), Indices: m.Indices, TwoSided: m.Material.TwoSided}
+	out.Material = strings.ToLower(m.Material.Name)
 	for i, v := range m.Vertices {
 		out.Vertices[i] = surface.Vertex{Position: v.Position, Bones: v.Bones, Weights: v.Weights}
 	}

@@ -49,7 +49,8 @@ func (l *level) addEvent(e wire.Event, tick wire.Tick) {
 	}
 	timed := timedEvent{e.Event, happened.Time()}
 	// The blood of the player's own hit comes with its marker.
-	marked := e.Kind == shared.EventBlood && slices.ContainsFunc(q.waiting, func(hit timedEvent) bool { return hit.Kind == shared.EventHit && hit.At == e.At })
+	wound := e.Kind == shared.EventBlood || e.Kind == shared.EventSparks
+	marked := wound && slices.ContainsFunc(q.waiting, func(hit timedEvent) bool { return hit.Kind == shared.EventHit && hit.At == e.At })
 	if e.Only != 0 || e.Source == self || marked {
 		timed.at = 0 // the player is ahead of the picture already
 	}

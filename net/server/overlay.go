@@ -3,11 +3,12 @@ package server
 import (
 	"slices"
 
+	"footfall/net/sim/entities"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
 
-// sendOverlays tells each client what the scripts show it, where that has changed.
+// sendOverlays tells each client what the scripts and the monsters near it show, where that has changed.
 func (s *Server) sendOverlays() {
 	const period = 8 // ticks, so that a script cannot fill a link
 	if s.tick%period != 0 {
@@ -17,7 +18,7 @@ func (s *Server) sendOverlays() {
 		if c.view == nil {
 			continue
 		}
-		var widgets []shared.Widget
+		widgets := entities.HealthBars(s.bodyOf(c))
 		for _, one := range s.scripts.running {
 			widgets = one.AppendWidgets(widgets, s.bodyOf(c))
 		}

@@ -32,7 +32,9 @@ func TestRecordedPlaythroughsReplay(t *testing.T) {
 		{"coop", "deathmatch 0; skill 2", `addbot 2; spawnnpc 3; walknpcs; ent_create weapon_rocketlauncher origin "0 1700 30";
 			ent_create item_quad origin "0 1700 30"; ent_create misc_explobox origin "100 1700 30"`, mgl32.Vec3{0, 1700, 1}},
 		{"deathmatch", "deathmatch 1", "addbot 5", mgl32.Vec3{0, 0, 1}},
-		{"scripted", "deathmatch 0; example waves", `ent_create weapon_shotgun origin "0 0 30"`, mgl32.Vec3{0, 0, 1}},
+		{"scripted", "deathmatch 0; example waves", `ent_create weapon_shotgun origin "0 0 30"; ent_create item_health_mega origin "0 0 30";
+			ent_create monster_hound origin "0 200 30" angle 270; ent_create monster_wasp origin "200 0 90" angle 180;
+			ent_create monster_warden origin "-200 0 30"; ent_create monster_brute origin "0 -250 30" angle 90`, mgl32.Vec3{0, 0, 1}},
 	} {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()

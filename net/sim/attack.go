@@ -95,12 +95,23 @@ func (e *Entity) land(a defs.Attack, from mgl32.Vec3, hits []shared.Hit) {
 		if victim == nil {
 			continue
 		}
-		d := Damage{Inflictor: e, Attacker: e, Cause: a.Cause, Point: hit.Point, Part: hit.Part}
-		amount := float32(0)
+		d := Damage{Inflictor: e, Attacker: e, Cause: a.Cause, Point: hit.Point, Part: hit.Part, Zone: victim.ZoneAt(hit)}
+		amount, rung := float32(0), false
 		for j := i; j < len(hits); j++ {
 			if other := &hits[j]; other.Handle == hit.Handle {
 				other.Handle = shared.Handle{}
-				amount += float32(a.Damage) * partFactor(&a, other.Part)
+				zone, factor := victim.ZoneAt(*other), partFactor(&a, other.Part)
+				if zone != defs.ZoneBare {
+					factor = victim.Traits().Factor(zone)
+				}
+				if zone.Armoured() {
+					victim.ricochet(other, zone, !rung)
+					rung = true
+				}
+				if zone == defs.ZoneWeak || d.Zone.Armoured() && zone < d.Zone {
+					d.Zone, d.Part, d.Point = zone, other.Part, other.Point
+				}
+				amount += float32(a.Damage) * factor
 				d.Kick = d.Kick.Add(geom.Unit(other.Point.Sub(from)).Mul(a.Kick))
 			}
 		}

@@ -28,6 +28,10 @@ type character struct {
 	// weight scales the world's gravity.
 	weight float32
 	team   uint8
+	// traits is nil for flesh like a player's.
+	traits *defs.Traits `save:"-"`
+	// ownModel keeps its model from following the default.
+	ownModel bool
 
 	nextFlinch time.Duration
 }
@@ -92,6 +96,14 @@ func (e *Entity) Input() shared.Input {
 func (e *Entity) SetModel(model uint16) {
 	if e.character != nil {
 		e.model = model
+	}
+}
+
+// SetOwnModel is SetModel for a character that must not change with the default,
+// even if that is for a time the same.
+func (e *Entity) SetOwnModel(model uint16) {
+	if c := e.character; c != nil {
+		e.model, c.ownModel = model, true
 	}
 }
 

@@ -26,22 +26,29 @@ func (e *Entity) collapse() {
 	e.RemoveIn(corpseTime)
 }
 
-// burst replaces a body by flying pieces.
-func (e *Entity) burst() {
-	const pieces = 6
-	w := e.world
-	e.Emit(shared.Event{Kind: shared.EventBlood, At: e.Centre(), To: e.Eye(), Amount: 200, Sound: w.SoundID(builtin.SoundGib)})
+// Burst replaces a dead body by flying pieces.
+func (e *Entity) Burst() {
+	if !e.IsCharacter() || !e.dead {
+		return
+	}
+	w, traits := e.world, e.Traits()
+	pieces := int(min(5+traits.Weight, 12))
+	event, trail := shared.Event{Kind: shared.EventBlood, At: e.Centre(), To: e.Eye(), Amount: 200, Sound: w.SoundID(builtin.SoundGib)}, shared.EffectBloodTrail
+	if traits.Metal {
+		event.Kind, event.Sound, trail = shared.EventSparks, w.SoundID(builtin.SoundScrap), 0
+	}
+	e.Emit(event)
 	scatter := func(size float32) float32 { return (2*w.rand.Float32() - 1) * size }
 	for range pieces {
 		piece, err := w.NewEntity("gib", e.Centre().Add(geom.Up(scatter(12))))
 		if err != nil {
 			break
 		}
-		piece.SetProp(builtin.PropGib)
+		piece.SetProp(builtin.Prop(w.Catalogue().Props.Name(traits.Gib)))
 		piece.SetMoveType(MoveBounce)
 		piece.SetVelocity(e.Velocity().Mul(0.4).Add(mgl32.Vec3{scatter(160), scatter(160), 220 + scatter(100)}))
 		piece.SetSpin(mgl32.Vec3{scatter(500), scatter(500), scatter(500)})
-		piece.Look.Effects = shared.EffectBloodTrail
+		piece.Look.Effects = trail
 		Become(piece, &gib{})
 		piece.CallAfter(gibPeriod, "expire", nil)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/builtin"
-	"footfall/net/sim/internal/geom"
+	"footfall/assets/defs"
 	"footfall/net/sim/shared"
 )
 
@@ -22,6 +22,8 @@ type Damage struct {
 	Kick  mgl32.Vec3
 	Point mgl32.Vec3
 	Part  anim.Part
+	// Zone is what it met, which Amount allows for already.
+	Zone defs.Zone
 	// Cause is a few words for the kill feed, such as a weapon's title or "lava".
 	Cause string
 	// Direct damage ignores armour, and Fatal damage every protection there is.
@@ -29,7 +31,7 @@ type Damage struct {
 }
 
 const (
-	// gibHealth is the health at which a death leaves no corpse.
+	// gibHealth is the health at which a death leaves no corpse, at a player's weight.
 	gibHealth  = -40
 	corpseTime = 30 * time.Second
 )
@@ -85,7 +87,7 @@ func (e *Entity) Hurt(d Damage) {
 	}
 	if e.character != nil {
 		d = e.ward(d)
-		e.AddVelocity(d.Kick)
+		e.AddVelocity(d.Kick.Mul(1 / e.Traits().Weight))
 	}
 	dealt := e.mitigate(&d)
 	if dealt <= 0 {
@@ -103,7 +105,9 @@ func (e *Entity) Hurt(d Damage) {
 	if fatal {
 		e.die(d)
 	} else if !e.dead {
-		e.flinch(d)
+		if !d.Zone.Armoured() {
+			e.flinch(d)
+		}
 		callWith(e, "Pain", e.On.Pain, d)
 	}
 }
@@ -127,7 +131,7 @@ func (e *Entity) mitigate(d *Damage) int {
 func (e *Entity) showHurt(d Damage, dealt int) {
 	amount := uint16(min(dealt, math.MaxUint16))
 	if e.character != nil && !d.Direct {
-		e.Emit(shared.Event{Kind: shared.EventBlood, At: d.Point, To: d.Point.Add(geom.Unit(d.Kick)), Part: d.Part, Amount: amount})
+		e.showWound(d, amount)
 	}
 	if e.player != nil {
 		from := d.Point
@@ -137,7 +141,7 @@ func (e *Entity) showHurt(d Damage, dealt int) {
 		e.Emit(shared.Event{Kind: shared.EventHurt, Only: e.handle.Slot, At: from, Part: d.Part, Amount: amount})
 	}
 	if a := d.Attacker; a.IsPlayer() && a != e && e.kind != shared.KindBrush {
-		a.tellOfHit(shared.Event{At: d.Point, Part: d.Part, Amount: amount, Fatal: e.health <= 0 && e.character != nil})
+		a.tellOfHit(shared.Event{At: d.Point, Part: d.felt(), Amount: amount, Fatal: e.health <= 0 && e.character != nil})
 	}
 }
 
@@ -162,7 +166,7 @@ func (e *Entity) flinch(d Damage) {
 	c.Gait.Flinch(d.Part, e.wayOf(d))
 	if e.world.now >= c.nextFlinch {
 		c.nextFlinch = e.world.now + interval
-		e.Sound(builtin.SoundPain)
+		e.Play(e.Traits().Pain)
 	}
 }
 
@@ -185,9 +189,9 @@ func (e *Entity) die(d Damage) {
 	switch {
 	case e.character == nil && !handled:
 		e.Remove()
-	case e.character != nil && e.dead && e.health <= gibHealth:
-		e.burst()
+	case e.character != nil && e.dead && float32(e.health) <= gibHealth*e.Traits().Weight:
+		e.Burst()
 	case e.character != nil && e.dead:
-		e.Sound(builtin.SoundDeath)
+		e.Play(e.Traits().Death)
 	}
 }

@@ -217,9 +217,12 @@ func trueBounds(m *bsp.Map, model int) bsp.Box {
 func (e *Entity) SetUsable(usable bool) { e.unusable = !usable }
 
 // Sound plays a sound once, from e's centre.
-func (e *Entity) Sound(sound builtin.Sound) {
-	if id := e.world.SoundID(sound); id != 0 {
-		e.Emit(shared.Event{Kind: shared.EventSound, At: e.Centre(), Sound: id})
+func (e *Entity) Sound(sound builtin.Sound) { e.Play(e.world.SoundID(sound)) }
+
+// Play is Sound for one that a catalogue entry names.
+func (e *Entity) Play(sound defs.SoundID) {
+	if sound != 0 {
+		e.Emit(shared.Event{Kind: shared.EventSound, At: e.Centre(), Sound: sound})
 	}
 }
 

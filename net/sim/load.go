@@ -114,7 +114,7 @@ func (w *World) remakeEntity(l *listed, part reflect.Type) *Entity {
 func (e *Entity) settle(savedDefault uint16, models func(uint16) uint16) {
 	w := e.world
 	switch {
-	case e.character != nil && e.model == savedDefault:
+	case e.character != nil && !e.character.ownModel && e.model == savedDefault:
 		e.model = w.model
 	case e.character != nil:
 		e.model = models(e.model)

@@ -85,6 +85,7 @@ func (p *projectile) Touch(e *Entity, t Touch) {
 		} else if t.Other.character == nil {
 			e.Emit(shared.Event{Kind: shared.EventImpact, At: d.Point, To: d.Point.Add(t.Plane.Normal), Sound: e.world.SoundID(builtin.SoundImpact)})
 		}
+		t.Other.meetMissile(&d, geom.Unit(e.velocity), p.Radius > 0)
 		t.Other.Hurt(d)
 		e.SetOrigin(e.at.Origin.Add(t.Plane.Normal))
 		p.explode(e, t.Other)
@@ -124,6 +125,7 @@ func (w *World) explode(d Damage, radius float32, source uint16, spared *Entity)
 		if ok {
 			dealt := d
 			dealt.Amount, dealt.Kick, dealt.Point = blow.Damage, blow.Kick, blow.Point
+			e.meetBlast(&dealt, d.Point)
 			e.Hurt(dealt)
 		}
 	}

@@ -52,6 +52,8 @@ type World struct {
 	parts      map[reflect.Type]string
 	translator *profile.Translator
 	modelBoxes map[int]bsp.Box
+	// flesh is the Traits of whoever has none of their own, once they have been asked for.
+	flesh defs.Traits
 
 	progress
 	index     *grid.Grid
@@ -202,11 +204,11 @@ func (w *World) Rand() *rand.Rand { return w.rand }
 // Catalogue returns the game's content.
 func (w *World) Catalogue() *defs.Catalogue { return w.stage.Catalogue }
 
-// SetDefaultModel changes the model that characters start with. NPCs and monsters
-// that have the old one get the new.
+// SetDefaultModel changes the model that characters start with. NPCs that have the
+// old one get the new, unless it is their own.
 func (w *World) SetDefaultModel(model uint16) {
 	for e := range w.All() {
-		if e.character != nil && e.player == nil && e.model == w.model {
+		if e.character != nil && e.player == nil && !e.character.ownModel && e.model == w.model {
 			e.model = model
 		}
 	}

@@ -17,6 +17,7 @@ func DrawOverlay(c *ui.Canvas, camera render.Camera, widgets []shared.Widget) {
 	const gap = 4
 	screen, markers := c.Screen(), labels{camera: camera}
 	left, right, bottom := screen.H*0.52, screen.H*0.3, screen.H-margin
+	top := screen.H * 0.09
 	for i := range widgets {
 		w := &widgets[i]
 		box := widgetBox(c, w)
@@ -30,6 +31,10 @@ func DrawOverlay(c *ui.Canvas, camera render.Camera, widgets []shared.Widget) {
 		case shared.AtBottom:
 			box.X, box.Y = (screen.W-box.W)/2, bottom-box.H
 			bottom -= box.H + gap
+		case shared.AtTop:
+			box.W = max(box.W, screen.W*0.4)
+			box.X, box.Y = (screen.W-box.W)/2, top
+			top += box.H + gap
 		default:
 			continue
 		}

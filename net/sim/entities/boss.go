@@ -38,6 +38,9 @@ func (l *lightning) strike(e, attacker *sim.Entity) {
 			l.strikes++
 			if l.strikes >= fatal || rulesOf(e).Skill == 0 {
 				boss.Hurt(sim.Damage{Inflictor: e, Attacker: attacker, Fatal: true, Direct: true, Cause: "lightning"})
+			} else {
+				boss.SetHealth(s.fullHealth() * (fatal - l.strikes) / fatal)
+				s.advance(boss, attacker)
 			}
 			return
 		}

@@ -79,11 +79,14 @@ type bot struct {
 	hurtAt time.Duration
 	// chaseAt is the earliest that it may set off after an enemy again.
 	chaseAt time.Duration
+	opening opening
 	// tremor is the present error of its aim, in degrees of yaw and pitch.
 	tremor mgl32.Vec2
 	// dodge is the way in which it strafes, until dodgeUntil.
 	dodge      float32
 	dodgeUntil time.Duration
+	// flankAt is when it next asks itself the way round an enemy.
+	flankAt time.Duration
 
 	post post
 }
@@ -122,7 +125,7 @@ func (b *bot) PreThink(e *sim.Entity) {
 	if e.Outcome().Blocked && facesHandle(e) {
 		in.Buttons |= move.Use &^ e.Input().Buttons
 	}
-	h.Jump = h.Jump || state.Depth == 3
+	h.Jump = h.Jump || state.Depth == 3 || shockComes(e, b.enemy)
 	h.Drive(&in.Command)
 	e.Drive(in)
 }
@@ -139,7 +142,7 @@ func (b *bot) useHands(e *sim.Entity, h nav.Heading, in *shared.Input) {
 	yaw, moving := h.Yaw()
 	switch {
 	case h.Face || h.Dives():
-	case !b.duels(e) && b.quest.useHands(e, in):
+	case !b.duels(e) && !(b.inSight && b.enemy == b.quest.target) && b.quest.useHands(e, in):
 	case b.enemy != nil && b.inSight:
 		b.shoot(e, in)
 	case moving:

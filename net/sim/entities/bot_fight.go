@@ -57,7 +57,7 @@ func (b *bot) look(e *sim.Entity) {
 		if b.enemy.Health() < b.enemyHealth-1 {
 			b.hitAt, b.rescue.cutOff = w.Time(), 0
 		}
-		b.enemyHealth = b.enemy.Health()
+		b.enemyHealth, b.opening = b.enemy.Health(), findOpening(e, b.enemy)
 		return
 	}
 	reach := float32(botSight)
@@ -81,7 +81,7 @@ func (b *bot) look(e *sim.Entity) {
 func (b *bot) notice(e, enemy *sim.Entity) {
 	now := e.World().Time()
 	if enemy != b.enemy {
-		b.enemyHealth, b.hitAt = enemy.Health(), now
+		b.enemyHealth, b.hitAt, b.opening = enemy.Health(), now, opening{}
 	}
 	b.enemy, b.noticedAt, b.seenAt, b.lastSeen = enemy, now, now, enemy.Origin()
 }
@@ -97,7 +97,7 @@ func (b *bot) Pain(e *sim.Entity, d sim.Damage) {
 func (b *bot) duels(e *sim.Entity) bool {
 	ammo := weaponOf(e).Ammo
 	return b.enemy != nil && b.inSight && distance(e, b.enemy) < duelRange &&
-		e.World().Time() < b.hitAt+duelPatience && !b.quest.riding() && !hurries(e) &&
+		e.World().Time() < b.hitAt+b.patience() && !b.quest.riding() && !hurries(e) &&
 		e.Ground() != nil && e.Outcome().Liquid&^bsp.Water == 0 &&
 		(e.Health() > sim.FullHealth/3 || b.goal == nil) && (ammo == 0 || e.Arms().Ammo[ammo] > 2)
 }
@@ -113,10 +113,15 @@ func (b *bot) circle(e *sim.Entity) nav.Heading {
 		b.dodgeUntil = w.Time() + time.Duration(400+w.Rand().IntN(900))*time.Millisecond
 	}
 	yaw, _ := shared.Bearing(b.enemy.Origin().Sub(e.Origin()))
-	closing := mgl32.Clamp((distance(e, b.enemy)-weaponOf(e).Keep)/2, -50, 50)
+	keep, pace := weaponOf(e).Keep, float32(0.8)
+	if b.opening.flank != 0 {
+		keep, pace = b.opening.keep, 1
+		b.flank(e)
+	}
+	closing := mgl32.Clamp((distance(e, b.enemy)-keep)/2, -50, 50)
 	for range 2 {
 		if along := move.Direction(yaw+b.dodge*(90-closing), 0); waysFor(e).Safe(e.Origin(), along.Mul(stride)) {
-			return nav.Heading{Along: along.Mul(0.8)}
+			return nav.Heading{Along: along.Mul(pace)}
 		}
 		b.dodge = -b.dodge
 	}
@@ -144,6 +149,9 @@ func (b *bot) shoot(e *sim.Entity, in *shared.Input) {
 			point = b.enemy.Eye()
 		}
 	}
+	if b.opening.found {
+		point = b.enemy.Origin().Add(b.opening.offset)
+	}
 	ahead := b.enemy.Velocity().Sub(e.Velocity()).Mul(handLag)
 	if attack.Speed > 0 {
 		ahead = ahead.Add(b.enemy.Velocity().Vec2().Vec3(0).Mul(min(far/attack.Speed, 0.6)))
@@ -159,7 +167,7 @@ func (b *bot) shoot(e *sim.Entity, in *shared.Input) {
 	if onTarget && w.Time() >= b.noticedAt+skill.reaction {
 		in.Spell = b.chooseSpell(e, far)
 	}
-	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == 0 &&
+	if onTarget && arms.Reload <= 1 && w.Time() >= b.noticedAt+skill.reaction && in.Weapon == 0 && (!b.opening.shut || attack.Radius > 0) &&
 		(attack.Reach == 0 || far < attack.Reach) && clearShot(e, b.enemy) && (attack.Radius == 0 || roomForBlast(e, in)) {
 		in.Buttons |= move.Fire
 	}

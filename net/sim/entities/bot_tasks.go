@@ -62,7 +62,7 @@ func deedFor(e, other *sim.Entity) (deed, int) {
 	case *breakable:
 		return when(shot, shootIt), oddsOf(other, worthATry)
 	case *soldier:
-		return when(shot && (it.holds != "" || len(effectsOf(other)) > 0), shootIt), likely
+		return when(shot && (it.holds != "" || it.Bar || len(effectsOf(other)) > 0), shootIt), likely
 	case *barrel:
 		return when(shot, shootIt), oddsOf(other, farFetched)
 	case *train:
@@ -145,7 +145,11 @@ func firedBy(e *sim.Entity) []sim.Targets {
 	case *door:
 		return []sim.Targets{e.Targets, {Use: it.closeTarget}}
 	case *soldier:
-		return []sim.Targets{e.Targets, {Use: it.deathTarget}, {Use: it.alertTarget}}
+		fired := []sim.Targets{e.Targets, {Use: it.deathTarget}, {Use: it.alertTarget}}
+		for _, name := range it.phaseTargets[1:len(it.Phases)] {
+			fired = append(fired, sim.Targets{Use: name})
+		}
+		return fired
 	}
 	return []sim.Targets{e.Targets}
 }

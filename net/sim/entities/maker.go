@@ -91,14 +91,14 @@ func crowded(e *sim.Entity) bool {
 
 // create makes an entity that faces as e does, of a class in our terms or in those
 // of the map's game. An item made so does not come back. It returns nil on failure.
-func create(e *sim.Entity, class string, at mgl32.Vec3) *sim.Entity {
+func create(e *sim.Entity, class string, at mgl32.Vec3, keys ...bsp.Pair) *sim.Entity {
 	if class == "" {
 		return nil
 	}
-	made, err := e.World().Spawn(bsp.Dict{
+	made, err := e.World().Spawn(append(bsp.Dict{
 		{Key: "classname", Value: class}, {Key: "origin", Value: fmt.Sprint(at[0], at[1], at[2])},
 		{Key: "angles", Value: fmt.Sprint(0, e.Angles()[1], 0)}, {Key: "wait", Value: "-1"},
-	})
+	}, keys...))
 	if err != nil {
 		return nil
 	}

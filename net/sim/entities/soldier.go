@@ -2,6 +2,8 @@ package entities
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +12,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/assets/defs"
 	"footfall/net/sim"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
@@ -17,12 +20,13 @@ import (
 )
 
 func soldiers(c *defs.Catalogue) []sim.Class {
-	const help = "An enemy. It patrols from its target, if that is a path_corner, until it sees or " +
+	const help = " It patrols from its target, if that is a path_corner, until it sees or " +
 		"hears a player or is used. When it dies it fires its targets. Deathmatches have none."
-	classes := []sim.Class{sim.Define("monster_soldier", help, soldier{variants: &c.Monsters}).With(sim.DefinePart[hearing]("hearing"))}
+	classes := []sim.Class{sim.Define("monster_soldier", "An enemy."+help, soldier{variants: &c.Monsters}).With(sim.DefinePart[garrison]("hearing"))}
 	for _, m := range c.Monsters.All() {
-		if m.Class != "" {
-			classes = append(classes, sim.Define(m.Class, help, soldier{Monster: m}))
+		// An entry that is like another has its class too, and must not take that over.
+		if m.Class != "" && !slices.ContainsFunc(classes, func(other sim.Class) bool { return other.Name == m.Class }) {
+			classes = append(classes, sim.Define(m.Class, m.Help+help, soldier{Monster: m}))
 		}
 	}
 	return classes
@@ -40,6 +44,7 @@ const (
 	soldierSearch = 4000
 )
 
+// soldier is the mind of every monster.
 type soldier struct {
 	// Monster is its kind. Where there are variants, a key chooses it among them.
 	*defs.Monster `save:"-"`
@@ -49,6 +54,14 @@ type soldier struct {
 	deathTarget          string
 	alertTarget, holds   string
 	ambush, absent, boss bool
+	compact              bool
+	// phaseTargets are used as each phase begins.
+	phaseTargets [defs.MaxPhases]string
+	// phaseAt is the place of the present one in Phases.
+	phaseAt int
+	// summoner is the monster that called it, and brood those that it has called.
+	summoner *sim.Entity
+	brood    []*sim.Entity
 
 	pilot nav.Pilot
 	// stop is the path_corner that it is making for, which it leaves at leaveAt.
@@ -59,23 +72,24 @@ type soldier struct {
 	enemy, former *sim.Entity
 	inSight       bool
 	sensedAt      time.Duration
-	// shots is what is left of an attack. The next is made at actAt, which is
-	// otherwise the earliest start of another attack.
-	shots        int
-	actAt        time.Duration
-	stunnedUntil time.Duration
-	flinches     cooldown
+	assault       assault
+	// actAt is the earliest start of another attack, and readyAt that of each of the phase's.
+	actAt                   time.Duration
+	readyAt                 [defs.MaxAttacks]time.Duration
+	stunnedUntil, lameUntil time.Duration
+	flinches                cooldown
+	cover                   cover
 	// side is the way in which it edges between attacks: -1, 0 or 1.
 	side float32
 }
 
 func (s *soldier) Keys(k *sim.KeySet) {
-	k.EditorBox(standingBox())
 	if s.variants != nil {
 		var index int
-		k.Choice(&index, "variant", s.variants.Names(), "Its weapon, colour and pace.")
+		k.Choice(&index, "variant", s.variants.Names(), "Its kind, from the catalogue.")
 		s.Monster = s.variants.At(uint16(index + 1))
 	}
+	k.EditorBox(editorBox(s.Body))
 	k.Integer(&s.startHealth, "health", 0, "0 is the variant's own.")
 	k.Target(&s.deathTarget, "death_target", "What else it uses when it dies.")
 	k.Target(&s.alertTarget, "alert_target", "What it uses on first finding an enemy, or on dying before that.")
@@ -83,8 +97,31 @@ func (s *soldier) Keys(k *sim.KeySet) {
 	k.Flag(&s.ambush, "ambush", 1, "Is deaf: it waits until it sees a player.")
 	k.Flag(&s.absent, "trigger_spawn", 2, "Is absent until it is used.")
 	k.Flag(&s.boss, "boss", 4, "Stands still on top of any liquid. If the map has an event_lightning, only that hurts it.")
+	k.Flag(&s.compact, "compact", 8, "Moves in a player's box, as it does anyway where its own does not fit.")
+	for i := 1; i < len(s.Phases); i++ {
+		k.Target(&s.phaseTargets[i], fmt.Sprintf("phase%d_target", i+1), fmt.Sprintf("What it uses at %.0f%% of its health.", 100*s.Phases[i].Below))
+	}
 	k.Sends("alerted", "It has found an enemy.")
+	if len(s.Phases) > 1 {
+		k.Sends("phase", "It has begun another phase.")
+	}
+	k.Call("throe", s.throe)
 }
+
+// editorBox returns a body's about its origin in a map, which is as high as a player's.
+func editorBox(body defs.Body) bsp.Box {
+	box := standingBox()
+	if half := float32(body.HalfWidth); half > 0 {
+		box = bsp.Box{Min: mgl32.Vec3{-half, -half, box.Min[2]}, Max: mgl32.Vec3{half, half, box.Min[2] + float32(body.Height)}}
+	}
+	return box
+}
+
+// KindTitle is what the kill feed calls it.
+func (s *soldier) KindTitle() string { return s.Title }
+
+// phase allows for a catalogue that has changed since a save.
+func (s *soldier) phase() *defs.Phase { return &s.Phases[min(max(s.phaseAt, 0), len(s.Phases)-1)] }
 
 func (s *soldier) Spawn(e *sim.Entity) {
 	if rulesOf(e).Deathmatch {
@@ -96,12 +133,17 @@ func (s *soldier) Spawn(e *sim.Entity) {
 	s.Restore(e)
 }
 
-// Restore opens the world's ears, unless another soldier has.
-func (*soldier) Restore(e *sim.Entity) {
-	if ears := sim.Shared[hearing](e.World()); !ears.open {
-		ears.open = true
+// Restore joins the garrison, and has that listen unless another soldier has.
+func (s *soldier) Restore(e *sim.Entity) {
+	all := sim.Shared[garrison](e.World())
+	if !all.listens {
+		all.listens = true
 		e.World().Observe(sim.Observer{Noise: hear})
 	}
+	if s.Bar {
+		all.great = append(slices.DeleteFunc(all.great, func(other *sim.Entity) bool { return !other.Alive() }), e)
+	}
+	e.SetTraits(&s.phase().Traits)
 }
 
 // PostSpawn waits for the doors and lifts that it may stand on to be in place.
@@ -119,16 +161,19 @@ func (s *soldier) PostSpawn(e *sim.Entity) {
 func (s *soldier) appear(e *sim.Entity) {
 	w := e.World()
 	s.absent = false
-	e.SetOrigin(w.FootingOf(s.Body, e.Origin().Sub(mgl32.Vec3{0, 0, w.Stage().Profile.SpawnHeight})))
+	body, feet := s.fit(w, e.Origin().Sub(mgl32.Vec3{0, 0, w.Stage().Profile.SpawnHeight}))
+	e.SetOrigin(feet)
 	e.SetMoveType(sim.MoveStep)
-	e.SetBody(s.Body)
+	e.SetBody(body)
+	e.SetTraits(&s.phase().Traits)
 	e.FindFooting()
 	e.SetTeam(s.Team)
 	if model, own := game.Of(w).Character(s.Character); own {
-		e.SetModel(model)
+		e.SetOwnModel(model)
 	}
-	e.SetHealth(cmp.Or(max(s.startHealth, 0), s.Health))
-	game.GiveWeapon(e, s.Attack.Weapon)
+	e.SetHealth(s.fullHealth())
+	game.GiveWeapon(e, s.Weapon)
+	e.Look.Loop = builtin.Sound(w.Catalogue().Sounds.Name(s.Loop))
 	if s.Colour.A != 0 {
 		e.Look.Colour = s.Colour
 	}
@@ -140,6 +185,20 @@ func (s *soldier) appear(e *sim.Entity) {
 	default:
 		e.DropToFloor(256)
 	}
+}
+
+func (s *soldier) fullHealth() int { return cmp.Or(max(s.startHealth, 0), s.Health) }
+
+// fit returns a box that there is room for at about a place, and where.
+func (s *soldier) fit(w *sim.World, feet mgl32.Vec3) (defs.Body, mgl32.Vec3) {
+	if !s.compact {
+		at := w.FootingOf(s.Body, feet)
+		room := collide.Sweep{Box: move.Box(w.Stage().ProfileOf(s.Body), false), Start: at, End: at, Mask: collide.MaskShot}
+		if s.boss || !w.Trace(room, nil).StartSolid {
+			return s.Body, at
+		}
+	}
+	return defs.Body{}, w.Footing(feet)
 }
 
 func (s *soldier) Use(e *sim.Entity, u sim.Use) {
@@ -163,6 +222,7 @@ func (s *soldier) PreThink(e *sim.Entity) {
 	c := move.Command{Yaw: e.Input().Yaw}
 	switch {
 	case now < s.stunnedUntil:
+		c.Pitch = e.Input().Pitch
 	case s.enemy != nil:
 		s.fight(e, &c)
 	case s.stop != nil:
@@ -175,7 +235,8 @@ func (s *soldier) PreThink(e *sim.Entity) {
 func (s *soldier) look(e *sim.Entity) {
 	now := e.World().Time()
 	if s.enemy != nil && (!s.enemy.Vulnerable() || now > s.sensedAt+memory) {
-		s.enemy, s.former, s.shots, s.sensedAt = s.former, nil, 0, now
+		s.enemy, s.former, s.cover, s.sensedAt = s.former, nil, cover{}, now
+		s.breakOff(e)
 		if !s.enemy.Vulnerable() {
 			s.enemy = nil
 		}
@@ -199,12 +260,13 @@ func (s *soldier) look(e *sim.Entity) {
 func (s *soldier) alert(e, enemy *sim.Entity) {
 	now, calm := e.World().Time(), s.enemy == nil
 	if s.enemy != enemy {
-		s.enemy, s.inSight, s.shots = enemy, false, 0
+		s.enemy, s.inSight, s.cover = enemy, false, cover{}
+		s.breakOff(e)
 		s.actAt = max(s.actAt, now+200*time.Millisecond)
 	}
 	s.sensedAt = now
 	if calm {
-		e.Sound(builtin.SoundAlert)
+		e.Play(s.Alert)
 		e.Announce("alerted", enemy)
 		s.raiseAlarm(e, enemy)
 	}
@@ -226,9 +288,12 @@ func (s *soldier) shout(e *sim.Entity) {
 	}
 }
 
-// hearing marks a world whose noises reach its soldiers.
-type hearing struct {
-	open bool `save:"-"`
+// garrison is what a world's soldiers have in common.
+type garrison struct {
+	// listens is set once the world's noises reach them.
+	listens bool `save:"-"`
+	// great lists those that have a health bar.
+	great []*sim.Entity `save:"-"`
 }
 
 // hear lets soldiers hear a player's noise. It goes round corners, but not
@@ -256,31 +321,4 @@ func listening(e *sim.Entity) (*soldier, bool) {
 func around(p mgl32.Vec3, reach float32) bsp.Box {
 	half := mgl32.Vec3{reach, reach, reach}
 	return bsp.Box{Min: p.Sub(half), Max: p.Add(half)}
-}
-
-func (s *soldier) Pain(e *sim.Entity, d sim.Damage) {
-	const stun, recovery = 350 * time.Millisecond, 1500 * time.Millisecond
-	if a := d.Attacker; a != e && a.IsCharacter() && a.Vulnerable() {
-		if livingPlayer(s.enemy) && !a.IsPlayer() {
-			s.former = s.enemy
-		}
-		s.alert(e, a)
-		s.shout(e)
-	}
-	// A flinch spoils an attack, but not so often that it can never fight back.
-	if d.Amount > s.Grit && s.flinches.ready(e, recovery) {
-		s.stunnedUntil, s.shots = e.World().Time()+stun, 0
-	}
-}
-
-func (s *soldier) Die(e *sim.Entity, d sim.Damage) {
-	activator := d.Attacker
-	if !activator.IsPlayer() && s.enemy.IsPlayer() {
-		// The map goes on for the player, even if something else did the killing.
-		activator = s.enemy
-	}
-	create(e, s.holds, e.Centre())
-	s.raiseAlarm(e, activator)
-	e.FireTargets(activator)
-	e.Fire(sim.Targets{Use: s.deathTarget}, sim.Use{Activator: activator})
 }

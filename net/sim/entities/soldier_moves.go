@@ -1,24 +1,21 @@
 package entities
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/net/sim"
 	"footfall/net/sim/collide"
-	"footfall/net/sim/game"
 	"footfall/net/sim/internal/nav"
 	"footfall/net/sim/move"
+	"footfall/net/sim/shared"
 )
 
 const (
-	// soldierTurn is in degrees a tick.
-	soldierTurn = 12
-	burstGap    = 150 * time.Millisecond
-	// aimLag is the seconds by which its aim trails a moving target, so that
-	// keeping on the move is a defence.
-	aimLag = 0.08
+	// longestCircling is how long after an attack one that circles comes nearer, if it has found no other to make.
+	longestCircling = 4 * time.Second
 	// hover is how high a flyer likes to be over whatever it makes for.
 	hover = 32
 )
@@ -56,8 +53,10 @@ func (s *soldier) travel(e *sim.Entity, c *move.Command, goal mgl32.Vec3, pace f
 	if !direct {
 		h = steer(e, &s.pilot, goal)
 	}
-	if yaw, ok := h.Yaw(); ok {
-		c.Yaw = turnTowards(c.Yaw, yaw, soldierTurn)
+	if yaw, ok := h.Yaw(); s.inSight && s.ponderous() && h.Progress == nav.Travelling {
+		s.face(e, c, chest(s.enemy))
+	} else if ok {
+		s.turn(e, c, yaw)
 	}
 	s.drive(h, c, pace)
 	return h.Progress
@@ -93,62 +92,90 @@ func flyTo(e *sim.Entity, goal mgl32.Vec3) (nav.Heading, bool) {
 
 // fight closes in on the enemy, and stops to attack whenever it can.
 func (s *soldier) fight(e *sim.Entity, c *move.Command) {
-	w, far := e.World(), distance(e, s.enemy)
+	now, far := e.World().Time(), distance(e, s.enemy)
 	c.Buttons = move.Sprint
-	if s.shots == 0 && s.inSight && far <= s.Range && w.Time() >= s.actAt {
-		s.actAt = w.Time() + lookEvery*move.Tick
-		if clearShot(e, s.enemy) {
-			s.shots, s.actAt = s.Burst, w.Time()+s.WindUp
-		} else if s.side == 0 {
-			s.side = 1
-		}
+	if s.assault.stage == resting && s.inSight && now >= s.actAt && !s.cover.sought() {
+		s.choose(e)
 	}
-	if s.shots > 0 {
-		s.strike(e, c)
-		return
-	}
-	if !s.inSight || far > s.Keep {
-		if p := s.travel(e, c, s.enemy.Origin(), s.Pace); p == nav.Travelling {
-			return
-		}
-	}
-	s.face(e, c)
-	if s.side != 0 && s.Keep < s.Range/2 {
-		aside := move.Direction(c.Yaw, 0).Cross(mgl32.Vec3{0, 0, s.side})
-		if s.Flies || waysFor(e).Safe(e.Origin(), aside.Mul(16)) {
-			c.Right = s.side * s.Pace / 2
-		} else {
-			s.side = 0
-		}
+	switch {
+	case s.assault.stage != resting:
+		s.attack(e, c)
+	case s.useCover(e, c):
+	case s.Circles && s.inSight && far < 2*s.Keep && now < s.assault.endedAt+longestCircling && s.circle(e, c):
+	case (!s.inSight || far > s.Keep || s.Circles) && s.approach(e, c):
+	default:
+		s.face(e, c, exposed(e, s.enemy))
+		s.edge(e, c)
 	}
 }
 
-// face turns towards the enemy, and returns the aim that would hit it.
-func (s *soldier) face(e *sim.Entity, c *move.Command) (yaw, pitch float32) {
-	point := exposed(e, s.enemy)
-	if s.Attack.Reach == 0 {
-		point = point.Sub(s.enemy.Velocity().Mul(aimLag))
-	}
-	yaw, pitch = aimAt(e, &s.Attack, point)
-	c.Yaw, c.Pitch = turnTowards(c.Yaw, yaw, soldierTurn), pitch
-	return yaw, pitch
+// approach reports whether there is a way nearer to the enemy.
+func (s *soldier) approach(e *sim.Entity, c *move.Command) bool {
+	touching := collide.Touching(grown(e.Bounds(), 8, 8, 8), s.enemy.Bounds())
+	return !touching && s.travel(e, c, s.enemy.Origin(), s.pace(e)) == nav.Travelling
 }
 
-// strike is a tick of an attack that has begun.
-func (s *soldier) strike(e *sim.Entity, c *move.Command) {
-	w := e.World()
-	yaw, pitch := s.face(e, c)
-	if w.Time() < s.actAt || mgl32.Abs(angleBetween(c.Yaw, yaw)) > soldierTurn {
+// pace returns its present share of a sprint.
+func (s *soldier) pace(e *sim.Entity) float32 {
+	const lameShare = 0.45
+	if s.lame(e) {
+		return lameShare * s.phase().Pace
+	}
+	return s.phase().Pace
+}
+
+func (s *soldier) lame(e *sim.Entity) bool { return e.World().Time() < s.lameUntil }
+
+// turn moves the view a tick's worth towards a yaw.
+func (s *soldier) turn(e *sim.Entity, c *move.Command, yaw float32) {
+	c.Yaw = turnTowards(c.Yaw, yaw, s.phase().Turn*difficultyOf(e).turn*float32(move.Tick.Seconds()))
+}
+
+// ponderous reports whether it turns so slowly that a player can run round it.
+func (s *soldier) ponderous() bool { return s.phase().Turn < 180 }
+
+func (s *soldier) face(e *sim.Entity, c *move.Command, point mgl32.Vec3) {
+	yaw, pitch := shared.Bearing(point.Sub(e.Eye()))
+	s.turn(e, c, yaw)
+	c.Pitch = pitch
+}
+
+// edge steps aside, for one that fights from afar.
+func (s *soldier) edge(e *sim.Entity, c *move.Command) {
+	if s.side == 0 || s.Keep >= s.phase().Attacks[0].Range/2 || s.ponderous() {
 		return
 	}
-	// An explosive is not let off into a wall or a friend who has come between.
-	if s.Attack.Radius == 0 || clearShot(e, s.enemy) {
-		e.Attack(s.Attack, yaw, pitch)
+	if s.open(e, move.Direction(c.Yaw, 0).Cross(mgl32.Vec3{0, 0, s.side}).Mul(16)) {
+		c.Right = s.side * s.pace(e) / 2
+	} else {
+		s.side = 0
 	}
-	s.shots, s.actAt = s.shots-1, w.Time()+burstGap
-	if s.shots <= 0 {
-		haste := [...]float32{1.5, 1, 0.6}[min(max(game.Of(w).Rules().Skill, 0), 2)]
-		s.shots, s.actAt = 0, w.Time()+time.Duration(float32(s.Rest)*haste*(1+w.Rand().Float32()/2))
-		s.side = float32(w.Rand().IntN(3) - 1)
+}
+
+// open reports whether it can go straight along a level displacement.
+func (s *soldier) open(e *sim.Entity, along mgl32.Vec3) bool {
+	if !s.Flies {
+		return waysFor(e).Safe(e.Origin(), along)
 	}
+	return !e.World().Trace(collide.Sweep{Box: e.Box(), Start: e.Origin(), End: e.Origin().Add(along), Mask: collide.MaskMonster}, e).Hit()
+}
+
+// circle goes round the enemy, facing the way that it goes. It reports whether there is room.
+func (s *soldier) circle(e *sim.Entity, c *move.Command) bool {
+	const stride, orbit, swell = 40, 72, 24
+	line := s.enemy.Origin().Sub(e.Origin())
+	yaw, _ := shared.Bearing(line)
+	closing := mgl32.Clamp((line.Vec2().Len()-s.Keep)/2, -60, 60)
+	s.side = cmp.Or(s.side, 1)
+	for range 2 {
+		way := yaw + s.side*(90-closing)
+		if h := (nav.Heading{Along: move.Direction(way, 0)}); s.open(e, h.Along.Mul(stride)) {
+			h.Rise = line[2] + orbit + swell*move.Direction(3*yaw, 0)[0]
+			s.turn(e, c, way)
+			s.drive(h, c, s.pace(e))
+			return true
+		}
+		s.side = -s.side
+	}
+	return false
 }

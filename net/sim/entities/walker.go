@@ -9,6 +9,9 @@ import (
 	"footfall/net/sim/shared"
 )
 
+// walkerTurn is in degrees a tick.
+const walkerTurn = 12
+
 // Walker takes a character to a point, round whatever is in the way. It must not
 // be copied once it has been used.
 type Walker struct {
@@ -31,7 +34,7 @@ func (w *Walker) Steer(e *sim.Entity) (over, arrived bool) {
 	}
 	in, p := e.Input(), e.World().Stage().Profile
 	if yaw, ok := h.Yaw(); ok {
-		in.Yaw = turnTowards(in.Yaw, yaw, soldierTurn)
+		in.Yaw = turnTowards(in.Yaw, yaw, walkerTurn)
 	}
 	in.Buttons = move.Sprint
 	h.Drive(&in.Command)

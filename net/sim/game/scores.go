@@ -53,7 +53,11 @@ func (g *Game) mourn(victim *sim.Entity, d sim.Damage) {
 
 // Title returns a player's name, or else what the kill feed calls e, such as "a soldier".
 func Title(e *sim.Entity) string {
-	switch name := strings.ReplaceAll(strings.TrimPrefix(e.Class(), "monster_"), "_", " "); {
+	name := strings.ReplaceAll(strings.TrimPrefix(e.Class(), "monster_"), "_", " ")
+	if titled, ok := sim.As[interface{ KindTitle() string }](e); ok {
+		name = titled.KindTitle()
+	}
+	switch {
 	case wasPlayer(e):
 		return e.PlayerName()
 	case name == "npc":

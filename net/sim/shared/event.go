@@ -65,4 +65,12 @@ const (
 	EventPickUp
 	// EventSpell is Source casting Spell from At towards To.
 	EventSpell
+	// EventSparks is EventBlood for a body of metal.
+	EventSparks
+	// EventRicochet is a hit on armour at At. To is one unit out from it.
+	EventRicochet
+	// EventWarning is Source's eye at At as it winds up. Amount is the radius of a coming shock at To.
+	EventWarning
+	// EventShock is a wave along the floor from At, out to Amount.
+	EventShock
 )

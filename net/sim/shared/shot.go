@@ -41,8 +41,10 @@ type Hit struct {
 	Distance      float32
 	Contents      bsp.Contents
 	Surface       bsp.SurfaceFlags
-	// Triangle is the one of a character's that was struck.
+	// Triangle is the one of a character's that was struck, and Material the name of
+	// its material in lower case.
 	Triangle [3]mgl32.Vec3
+	Material string
 }
 
 // Sky reports whether the ray was lost in the sky.
@@ -80,6 +82,17 @@ type posed struct {
 	state anim.State
 }
 
+// PoseOf returns a character's pose, in metres from its origin. The next call or trace
+// may overwrite it.
+func (s *Stage) PoseOf(body *State) *anim.Pose {
+	rig := s.Rig(body.Model)
+	if s.posed != (posed{rig, body.Anim}) { // as it is for a shot's next pellet
+		s.posed = posed{rig, body.Anim}
+		rig.Pose(body.Anim, &s.pose)
+	}
+	return &s.pose
+}
+
 // meetBody cuts a ray's hit short where it meets a character. Limbs leave the
 // movement box, so it is the reach of the rig that decides whether to pose it.
 func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3, bothSides bool) {
@@ -87,17 +100,13 @@ func (s *Stage) meetBody(hit *Hit, body *State, from, direction mgl32.Vec3, both
 	if !NearRay(body.Origin, rig.Radius()*scale, from, direction, hit.Distance) {
 		return
 	}
-	if s.posed != (posed{rig, body.Anim}) { // as it is for a shot's next pellet
-		s.posed = posed{rig, body.Anim}
-		rig.Pose(body.Anim, &s.pose)
-	}
 	ray := surface.Ray{From: from.Sub(body.Origin).Mul(1 / scale), Direction: direction, Reach: hit.Distance / scale, BothSides: bothSides}
-	met := s.pose.Trace(ray, int(body.Level))
+	met := s.PoseOf(body).Trace(ray, int(body.Level))
 	if met.Part == anim.PartNone {
 		return
 	}
 	distance := met.Distance * scale
-	*hit = Hit{Struck: true, Handle: body.Handle, Part: met.Part, Distance: distance, Point: from.Add(direction.Mul(distance)), Normal: direction.Mul(-1)}
+	*hit = Hit{Struck: true, Handle: body.Handle, Part: met.Part, Material: met.Material, Distance: distance, Point: from.Add(direction.Mul(distance)), Normal: direction.Mul(-1)}
 	for i, corner := range met.Triangle {
 		hit.Triangle[i] = body.Origin.Add(corner.Mul(scale))
 	}

@@ -18,6 +18,8 @@ const (
 	AtBottom
 	// InWorld is over the Widget's Point.
 	InWorld
+	// AtTop is wide, for the health of a great enemy.
+	AtTop
 )
 
 // Widget is a line of a player's HUD that the server's scripts have put there.

@@ -24,6 +24,9 @@ func Generate() (map[string][]byte, error) {
 			files["sounds/"+name+".wav"] = s.trim().master(decibels).wav()
 		}
 	}
+	for name, s := range creatureSounds() {
+		files["sounds/"+name+".wav"] = s.wav()
+	}
 	for name, s := range map[string]signal{
 		"motor": motorLoop(), "fire": fireLoop(), "water": waterLoop(), "wind": windLoop(), "hum": humLoop(), "drip": dripLoop(),
 		"carpet": carpetLoop(),

@@ -21,6 +21,15 @@ func (s *System) Start(e shared.Event) {
 		s.cast(e, s.world.stage.Catalogue.Spells.At(e.Spell))
 	case shared.EventBlood:
 		s.blood(e)
+	case shared.EventSparks:
+		s.woundMetal(e)
+	case shared.EventRicochet:
+		s.land(e)
+		s.ricochet(e.At, unit(e.To.Sub(e.At)))
+	case shared.EventWarning:
+		s.warn(e)
+	case shared.EventShock:
+		s.shock(e.At, float32(e.Amount)/s.world.metre)
 	case shared.EventExplosion:
 		s.explosion(e.At, float32(e.Amount)/s.world.metre)
 	case shared.EventTeleport:

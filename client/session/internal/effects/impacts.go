@@ -63,9 +63,7 @@ func (s *System) impact(at, normal mgl32.Vec3, blow bool) {
 
 // throwOff throws out what a bullet knocks off a surface.
 func (s *System) throwOff(at mgl32.Vec3, on *surface) {
-	// A far hit is drawn larger than life, or the shooter could not see where it fell.
-	const lifeSize, largest = 6, 3 // metres away, and times
-	n, scale := on.normal, mgl32.Clamp(at.Sub(s.eye).Len()/s.world.metre/lifeSize, 1, largest)
+	n, scale := on.normal, s.magnified(at)
 	throw := func(b burst) {
 		b.radius *= scale
 		s.throw(at, b)
