@@ -238,3 +238,20 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 		t.Error("one core and seven give different maps")
 	}
 }
+
+func TestKeysThatSaveSpaceKeepTheLight(t *testing.T) {
+	build := func(keys ...string) level {
+		return compile(t, room("wall", plain(append(keys, "_lightmap_scale=8")...)...)+entity("light", "origin=100 -60 128"))
+	}
+	usual := build()
+	for _, key := range []string{"_decoupled_only=1", "_lightgrid_dist=96"} {
+		l := build(key)
+		if len(l.BSP) >= len(usual.BSP) {
+			t.Errorf("%s: %d bytes, and %d without it", key, len(l.BSP), len(usual.BSP))
+		}
+		near, _, _ := l.LightAt(vec{100, -60, 100}, nil)
+		if got, want := l.floorLight(90, -50), usual.floorLight(90, -50); got.Sub(want).Len() > 2 || near.Len() == 0 {
+			t.Errorf("%s: the floor has %v in place of %v, and a character %v", key, got, want, near)
+		}
+	}
+}

@@ -32,6 +32,8 @@ type settings struct {
 	bounceScale, bounceColour float64
 	// dirt is the strength of ambient occlusion, by what is within dirtDepth.
 	dirt, dirtDepth float64
+	// gridStep is the least distance between the points that light characters.
+	gridStep float64
 }
 
 func readSettings(s *scene.Scene) settings {
@@ -56,6 +58,7 @@ func readSettings(s *scene.Scene) settings {
 		c.dirt = clamp(world.Number(1, "_dirtscale"), 0, 4)
 	}
 	c.dirtDepth = clamp(world.Number(64, "_dirtdepth"), 1, 1024)
+	c.gridStep = clamp(world.Number(0, "_lightgrid_dist"), 0, 512)
 	return c
 }
 

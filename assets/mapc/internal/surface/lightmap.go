@@ -73,6 +73,8 @@ type Layout struct {
 	Spacing float64
 	// forQuake2 gives classic lightmaps to the finest textures too.
 	forQuake2 bool
+	// freeOnly gives none to any.
+	freeOnly bool
 }
 
 // ChooseLayout follows the worldspawn's _lightmap_scale. Without one, only a
@@ -80,7 +82,7 @@ type Layout struct {
 func ChooseLayout(s *scene.Scene) Layout {
 	l := Layout{forQuake2: s.Profile == profile.Quake2}
 	if spacing := s.World().Number(0, "_lightmap_scale"); spacing > 0 {
-		l.Spacing = min(max(spacing, 1), 64)
+		l.Spacing, l.freeOnly = min(max(spacing, 1), 64), s.World().Number(0, "_decoupled_only") > 0
 		return l
 	}
 	for _, model := range s.Models {
@@ -99,6 +101,9 @@ func ChooseLayout(s *scene.Scene) Layout {
 func Lit(m *scene.Material) bool { return m.Flags&(scene.Sky|scene.Warp) == 0 }
 
 func (l Layout) fitsClassic(m *scene.Material) bool {
+	if l.freeOnly {
+		return false
+	}
 	return l.forQuake2 || classicTexels/max(m.UV[0].Axis.Len(), m.UV[1].Axis.Len()) >= finestClassic
 }
 
