@@ -61,9 +61,13 @@ func Slope(b Box, front float64, finish Finish) Solids {
 }
 
 // Arch is a wall half as high as it is wide, with a half circle cut out of it.
-func Arch(width, depth float64, texture string) (wall Solids) {
+func Arch(width, depth float64, texture string) Solids {
+	return FacetedArch(width, depth, 2*int(math.Sqrt(width*3/8)*0.67), texture)
+}
+
+// FacetedArch is an Arch whose curve is so many flat strips.
+func FacetedArch(width, depth float64, strips int, texture string) (wall Solids) {
 	half, radius := width/2, width*3/8
-	strips := 2 * int(math.Sqrt(radius)*0.67)
 	finish := Plain(paint.Limestone).Faced(func(Side) Paint {
 		return Paint{Texture: texture, Corner: Vec{-half, 0, half}, Across: Vec{width, 0, 0}, Down: Vec{0, 0, -half}}
 	})

@@ -35,6 +35,8 @@ type Plan struct {
 	// Name is the map's for the map command, and Title the one that menus show.
 	Name, Title string
 	Build       func(*Site)
+	// CompiledOnly keeps the text of a large map out of the program. A draft still has it.
+	CompiledOnly bool
 }
 
 func (d Plan) file(extension string) string { return "maps/" + d.Name + extension }
@@ -58,7 +60,11 @@ func (d Plan) Generate() (map[string][]byte, error) {
 	for name, data := range pictures {
 		folder[name] = &fstest.MapFile{Data: data}
 	}
-	return d.compile(folder, false)
+	files, err := d.compile(folder, false)
+	if d.CompiledOnly {
+		delete(files, d.file(".map"))
+	}
+	return files, err
 }
 
 // Draft compiles the map with rough light and the textures of one game folder, and writes it into another.

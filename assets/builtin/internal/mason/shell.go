@@ -43,6 +43,11 @@ type room struct {
 // whatever else surrounds them becomes the shell, so the map cannot leak.
 func (m *Map) Room(b Box, lining Lining) { m.rooms = append(m.rooms, room{b, lining}) }
 
+// Hollow reports whether any of a box is in one of the rooms so far.
+func (m *Map) Hollow(b Box) bool {
+	return slices.ContainsFunc(m.rooms, func(r room) bool { return r.shared(b) > 0 })
+}
+
 // shell returns the solids that line the rooms. None overlaps another.
 func (m *Map) shell() (shell Solids) {
 	var taken []Box

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"slices"
 )
 
 // The textures, as a map source names them.
@@ -59,7 +60,9 @@ type texture struct {
 	material      material
 }
 
-func textures() []texture {
+func textures() []texture { return slices.Concat(general(), waterworks(), heights()) }
+
+func general() []texture {
 	return []texture{
 		{Ashlar, 512, 256, ashlar},
 		{Rubble, 256, 256, rubble},

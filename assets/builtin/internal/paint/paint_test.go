@@ -8,7 +8,8 @@ import (
 
 // A material that tiles is the same a whole picture further on.
 func TestSurfacesTile(t *testing.T) {
-	tiling := []string{Ashlar, Rubble, Paving, Limestone, Plaster, Ochre, Glaze, Zellige, Cotto, Pantiles, Timber, Joists, Bronze, Foliage, Water, Melt, Shimmer}
+	tiling := []string{Ashlar, Rubble, Paving, Limestone, Plaster, Ochre, Glaze, Zellige, Cotto, Pantiles, Timber, Joists, Bronze, Foliage, Water, Melt, Shimmer,
+		ThinBrick, Greystone, Flags, Marble, Pebbles, DarkWater, Falls, Rock, Snow, Frosted, Whitestone, RedPlaster, Lapis}
 	for _, texture := range textures() {
 		if !slices.Contains(tiling, texture.name) {
 			continue

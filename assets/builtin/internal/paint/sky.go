@@ -21,11 +21,19 @@ type SkyBox struct {
 	cloud, litCloud   colour
 	// The hills are distant in the furthest range, and woods and fields in the nearest.
 	distant, woods, fields, ground colour
+	// stars is how brightly they show, from 0 to 1.
+	stars float64
+	// aloft puts the eye above the clouds, which then take the place of the hills.
+	aloft bool
+	// sunken is for a sky that is only seen from below, and so needs no land.
+	sunken bool
 }
 
 func skyBoxes() []SkyBox {
 	return []SkyBox{
 		Afternoon(),
+		Night(),
+		Dawn(),
 	}
 }
 
@@ -76,12 +84,22 @@ func (b SkyBox) view(way, sun mgl64.Vec3) colour {
 	haze := b.haze.mix(b.sunwardHaze, sunward*sunward)
 	c := haze.mix(b.low, 1-math.Exp(-7*max(way[2], 0))).mix(b.zenith, ramp(0.08, 0.95, way[2]))
 	c = c.mix(b.halo, 0.75*math.Pow(sunward, 22))
-	if way[2] > 0 {
+	if b.stars > 0 {
+		c = b.starred(c, way)
+	}
+	switch {
+	case way[2] <= 0:
+	case b.aloft:
+		c = b.wisps(c, way)
+	default:
 		c = b.clouded(c, way, sun)
 	}
 	c = c.mix(b.disc, max(ramp(0.9996, 0.9998, sunward), math.Pow(sunward, 420)))
-	if way[2] > 0.25 {
+	if way[2] > 0.25 || b.sunken {
 		return c
+	}
+	if b.aloft {
+		return b.cloudSea(c, haze, way, sun)
 	}
 	return b.hills(c, haze, way)
 }
