@@ -67,12 +67,12 @@ type naming struct {
 
 func namingOf(role Role) naming {
 	const notMoving = crouchWords + " " + airWords + " " + fightWords + " start stop enter exit pose"
-	const notGait, walks, runs = notMoving + " strafe " + backWords, "walk walking", "run running jog jogging"
+	const notGait, walks, runs = notMoving + " strafe " + backWords, "walk walking", "run running jog jogging trot trotting"
 	return [roleCount]naming{
 		RoleIdle:       {[]string{"idle idling", "stand standing breathe breathing wait survey"}, notGait + " aim up " + emoteWords},
 		RoleWalk:       {[]string{walks}, notGait},
 		RoleRun:        {[]string{runs}, notGait + " fast"},
-		RoleSprint:     {[]string{"sprint sprinting", "run running+fast"}, notGait},
+		RoleSprint:     {[]string{"sprint sprinting gallop galloping", "run running+fast"}, notGait},
 		RoleFall:       {[]string{"fall falling airborne", "jump air+loop idle"}, fightWords + " land landing start"},
 		RoleJump:       {[]string{"jump+start up", "jump jumping"}, fightWords + " land landing loop idle walk run running"},
 		RoleLand:       {[]string{"land landing"}, fightWords},

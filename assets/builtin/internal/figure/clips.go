@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"footfall/assets/builtin/internal/glb"
 	"footfall/assets/builtin/internal/shape"
 )
@@ -37,17 +39,25 @@ func motions() []motion {
 	}
 }
 
+// clips returns the courier's, which other humanoids borrow.
 func clips() []glb.Clip {
-	var out []glb.Clip
-	joints := skeleton()
-	for _, m := range motions() {
-		clip := glb.Clip{Name: m.name, Seconds: m.seconds}
-		for i := range m.spans + 1 {
-			clip.Frames = append(clip.Frames, m.pose(float64(i)/float64(m.spans)).frame(joints))
-		}
-		out = append(out, clip)
+	joints := courier().skeleton()
+	return slices.Concat(sampleAll(joints, motions()), sampleAll(joints, overarmBlow().motions(stand())), deaths(joints, body()))
+}
+
+func sampleAll(joints []glb.Joint, motions []motion) (clips []glb.Clip) {
+	for _, m := range motions {
+		clips = append(clips, sample(m.name, m.seconds, m.spans, func(phase float64) glb.Frame { return m.pose(phase).frame(joints) }))
 	}
-	return out
+	return clips
+}
+
+func sample(name string, seconds float64, spans int, at func(phase float64) glb.Frame) glb.Clip {
+	clip := glb.Clip{Name: name, Seconds: seconds}
+	for i := range spans + 1 {
+		clip.Frames = append(clip.Frames, at(float64(i)/float64(spans)))
+	}
+	return clip
 }
 
 // stand is the pose that the standing clips start from.
@@ -210,12 +220,25 @@ func (a armPose) mix(b armPose, t float64) armPose {
 	return armPose{
 		mix(a.swing, b.swing, t), mix(a.spread, b.spread, t), mix(a.twist, b.twist, t),
 		mix(a.elbow, b.elbow, t), mix(a.shrug, b.shrug, t), mix(a.reach, b.reach, t),
+		mix(a.wrist, b.wrist, t), between(a.fist, b.fist, t), mix(a.steady, b.steady, t),
 	}
+}
+
+func between(a, b vec, t float64) vec { return a.Add(b.Sub(a).Mul(t)) }
+
+// mix blends two poses that hold no weapon.
+func (p pose) mix(b pose, t float64) pose {
+	p.offset, p.pelvis = between(p.offset, b.offset, t), between(p.pelvis, b.pelvis, t)
+	p.chest, p.head = between(p.chest, b.chest, t), between(p.head, b.head, t)
+	for s := range p.arms {
+		p.arms[s], p.legs[s] = p.arms[s].mix(b.arms[s], t), p.legs[s].mix(b.legs[s], t)
+	}
+	return p
 }
 
 func (l legPose) mix(b legPose, t float64) legPose {
 	return legPose{
-		l.ankle.Add(b.ankle.Sub(l.ankle).Mul(t)),
+		between(l.ankle, b.ankle, t),
 		mix(l.pitch, b.pitch, t), mix(l.yaw, b.yaw, t), mix(l.bend, b.bend, t), mix(l.splay, b.splay, t),
 	}
 }

@@ -1,8 +1,10 @@
-// Package figure generates the built-in character: a courier in a helmet and
-// light armour, with its skeleton and clips.
+// Package figure generates the built-in characters, with their skeletons and clips: a
+// courier in a helmet and light armour, and the creatures of the citadel.
 package figure
 
 import (
+	"encoding/json"
+
 	"footfall/assets/builtin/internal/glb"
 	"footfall/assets/builtin/internal/shape"
 )
@@ -28,21 +30,46 @@ const (
 // occlusionReach is how far one part of the body shades another, in metres.
 const occlusionReach = 0.16
 
-// Generate returns the character's file, by its name in the game folder.
-func Generate() (map[string][]byte, error) {
-	data, err := glb.Model{
-		Name:   "footfall",
-		Meshes: body().Bake(occlusionReach),
-		Joints: skeleton(),
-		Clips:  clips(),
-	}.Encode()
-	return map[string][]byte{"models/footfall.glb": data}, err
+// character is a model, and what is written beside it.
+type character struct {
+	glb.Model
+	settings settings
 }
 
-// body returns the whole character in the bind pose.
+// settings is a sidecar, as docs/characters.md describes it.
+type settings struct {
+	Version int     `json:"version"`
+	Height  float64 `json:"height"`
+	Plan    string  `json:"plan,omitzero"`
+	Armed   bool    `json:"armed,omitzero"`
+}
+
+// Generate returns the characters' files, by their names in the game folder.
+func Generate() (map[string][]byte, error) {
+	player := character{Model: glb.Model{Name: "footfall", Meshes: body().Bake(occlusionReach), Joints: courier().skeleton(), Clips: clips()}}
+	files := map[string][]byte{}
+	for _, c := range []character{player, soldier(), hound(), wasp(), warden(), brute(), colossus()} {
+		data, err := c.Encode()
+		if err != nil {
+			return nil, err
+		}
+		files["models/"+c.Name+".glb"] = data
+		if c.settings == (settings{}) {
+			continue
+		}
+		c.settings.Version = 1
+		if data, err = json.Marshal(c.settings); err != nil {
+			return nil, err
+		}
+		files["models/"+c.Name+".footfall.json"] = append(data, '\n')
+	}
+	return files, nil
+}
+
+// body returns the whole courier in the bind pose.
 func body() shape.Part {
 	return shape.Join(
 		suit(), chestPlate(), belt(), pack(), scarf(), helmet(),
-		arm(left), arm(right).Mirror(), boot(left), boot(right).Mirror(),
+		both(arm), both(boot),
 	)
 }

@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -13,7 +14,7 @@ import (
 )
 
 func clipNamed(name string) glb.Clip {
-	all := clips()
+	all := sampleAll(courier().skeleton(), motions())
 	return all[slices.IndexFunc(all, func(c glb.Clip) bool { return c.Name == name })]
 }
 
@@ -21,40 +22,14 @@ func clipNamed(name string) glb.Clip {
 func play(clip glb.Clip, phase float64, points []shape.Corner) []vec {
 	key, t := math.Modf(phase * float64(len(clip.Frames)-1))
 	a, b := clip.Frames[int(key)], clip.Frames[min(int(key)+1, len(clip.Frames)-1)]
-	v := solver{joints: skeleton()}
-	for j, joint := range v.joints {
-		to := b.Turns[j]
+	frame := glb.Frame{Root: between(a.Root, b.Root, t)}
+	for j, to := range b.Turns {
 		if to.Dot(a.Turns[j]) < 0 {
 			to = to.Scale(-1)
 		}
-		if local := mgl64.QuatNlerp(a.Turns[j], to, t); j == hips {
-			v.at[j], v.turns[j] = a.Root.Add(b.Root.Sub(a.Root).Mul(t)), local
-		} else {
-			v.set(j, v.turns[joint.Parent].Mul(local))
-		}
+		frame.Turns = append(frame.Turns, mgl64.QuatNlerp(a.Turns[j], to, t))
 	}
-	out := make([]vec, len(points))
-	for i, p := range points {
-		for j, joint := range v.joints {
-			if p.Skin[j] > 0 {
-				out[i] = out[i].Add(v.at[j].Add(v.turns[j].Rotate(p.At.Sub(joint.At))).Mul(p.Skin[j]))
-			}
-		}
-	}
-	return out
-}
-
-// corners returns the part's distinct points up to a height.
-func corners(part shape.Part, top float64) (out []shape.Corner) {
-	seen := map[vec]bool{}
-	for _, face := range part {
-		for _, c := range face.Corners {
-			if c.At.Y() <= top && !seen[c.At] {
-				seen[c.At], out = true, append(out, c)
-			}
-		}
-	}
-	return out
+	return skin(courier().skeleton(), frame, points)
 }
 
 func heights(points []vec) (low, high float64) {
@@ -136,7 +111,7 @@ func TestNothingSinksIntoTheFloor(t *testing.T) {
 	points := corners(body(), 2)
 	for _, clip := range clips() {
 		allowed := 0.002
-		if clip.Name == "death" {
+		if strings.HasPrefix(clip.Name, "death") {
 			allowed = 0.03 // The pack gives under the body.
 		}
 		for i := range 41 {
@@ -150,7 +125,7 @@ func TestNothingSinksIntoTheFloor(t *testing.T) {
 func TestBothHandsReachTheWeapon(t *testing.T) {
 	var fists []shape.Corner
 	for _, s := range []side{left, right} {
-		at := skeleton()[s.joint(hand)].At.Add(s.turn(0, 0, armSpread).Rotate(vec{0, -palmDepth, 0}))
+		at := courier().skeleton()[s.joint(hand)].At.Add(s.turn(0, 0, armSpread).Rotate(vec{0, -palmDepth, 0}))
 		fists = append(fists, shape.Corner{At: at, Skin: shape.On(s.joint(hand))})
 	}
 	for _, name := range []string{"aim", "fire"} {

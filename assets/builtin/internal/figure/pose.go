@@ -27,6 +27,9 @@ type pose struct {
 	arms                [2]armPose
 	// weapon, if set, puts both hands on a weapon, and the arms follow them.
 	weapon *weaponPose
+	// topple turns all of that about the origin, and drift then moves it.
+	topple angles
+	drift  vec
 }
 
 // legPose places a foot relative to the world. The knee follows.
@@ -44,6 +47,11 @@ type armPose struct {
 	swing, spread, twist, elbow float64
 	// shrug lifts the shoulder, and reach brings it forwards.
 	shrug, reach float64
+	// wrist tips what the fist holds towards the line of the forearm.
+	wrist float64
+	// fist is how the hand is turned from hanging, whatever the arm does, by the share steady.
+	fist   angles
+	steady float64
 }
 
 // weaponPose places a weapon's grip relative to the world.
@@ -55,8 +63,8 @@ type weaponPose struct {
 // solver works down a skeleton, placing each joint relative to the world.
 type solver struct {
 	joints []glb.Joint
-	at     [jointCount]vec
-	turns  [jointCount]mgl64.Quat
+	at     [len(shape.Skin{})]vec
+	turns  [len(shape.Skin{})]mgl64.Quat
 }
 
 // frame turns the pose into joint rotations.
@@ -76,11 +84,36 @@ func (p pose) frame(joints []glb.Joint) glb.Frame {
 			v.arm(s, p.arms[s])
 		}
 	}
-	frame := glb.Frame{Root: v.at[hips], Turns: []mgl64.Quat{v.turns[hips]}}
-	for j := hips + 1; j < jointCount; j++ {
-		frame.Turns = append(frame.Turns, v.turns[joints[j].Parent].Inverse().Mul(v.turns[j]))
+	frame := v.frame(jointCount)
+	frame.Root, frame.Turns[hips] = turn(p.topple).Rotate(frame.Root).Add(p.drift), turn(p.topple).Mul(frame.Turns[hips])
+	return frame
+}
+
+// frame returns the first so many joints as they have been set.
+func (v *solver) frame(count int) glb.Frame {
+	frame := glb.Frame{Root: v.at[0], Turns: []mgl64.Quat{v.turns[0]}}
+	for j := 1; j < count; j++ {
+		frame.Turns = append(frame.Turns, v.turns[v.joints[j].Parent].Inverse().Mul(v.turns[j]))
 	}
 	return frame
+}
+
+// skin returns where a frame puts some corners.
+func skin(joints []glb.Joint, frame glb.Frame, corners []shape.Corner) []vec {
+	v := solver{joints: joints}
+	v.at[0], v.turns[0] = frame.Root, frame.Turns[0]
+	for j := 1; j < len(frame.Turns); j++ {
+		v.set(j, v.turns[joints[j].Parent].Mul(frame.Turns[j]))
+	}
+	out := make([]vec, len(corners))
+	for i := range corners {
+		for j, joint := range joints {
+			if weight := corners[i].Skin[j]; weight > 0 {
+				out[i] = out[i].Add(v.at[j].Add(v.turns[j].Rotate(corners[i].At.Sub(joint.At))).Mul(weight))
+			}
+		}
+	}
+	return out
 }
 
 // turn mirrors a rotation that is given for the left.
@@ -109,7 +142,11 @@ func (v *solver) leg(s side, l legPose) {
 func (v *solver) arm(s side, a armPose) {
 	upper := v.turns[chest].Mul(s.turn(-a.swing, 0, a.spread)).Mul(s.turn(0, -a.twist, 0))
 	lower := upper.Mul(s.turn(-a.elbow, 0, 0))
-	v.setArm(s, upper, lower, lower.Mul(s.turn(0, -12, -6)))
+	loose, steady := lower.Mul(s.turn(a.wrist, -12, -6)), v.turns[chest].Mul(s.turn(a.fist[0], a.fist[1], a.fist[2]))
+	if loose.Dot(steady) < 0 {
+		steady = steady.Scale(-1)
+	}
+	v.setArm(s, upper, lower, mgl64.QuatNlerp(loose, steady, a.steady))
 }
 
 // hold puts the right fist round the grip and the left under the fore-end.

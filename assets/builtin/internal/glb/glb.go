@@ -3,8 +3,10 @@ package glb
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
@@ -142,11 +144,11 @@ func influences(skin shape.Skin) (joints, weights [4]uint8, err error) {
 
 func writeMaterial(doc *gltf.Document, flags shape.Paint) int {
 	material := &gltf.Material{
-		Name:                 "plain",
+		Name:                 cmp.Or(flags.Zone(), "plain"),
 		PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: new(0.0), RoughnessFactor: new(0.7)},
 	}
 	if flags&shape.Tint != 0 {
-		material.Name = "tint"
+		material.Name = strings.TrimSuffix("tint_"+flags.Zone(), "_")
 	}
 	if flags&shape.Glow != 0 {
 		material.Name += "_glow"

@@ -12,7 +12,7 @@ import (
 // Groups lists everything that is generated, in the order in which it is made.
 func Groups() []Group {
 	return []Group{
-		{Name: "character", Owns: []string{"models/*.glb"}, Generate: figure.Generate},
+		{Name: "character", Owns: []string{"models/*.glb", "models/*.footfall.json"}, Generate: figure.Generate},
 		{Name: "props", Owns: []string{"models/props/*.glb"}, Generate: props.Generate},
 		{Name: "sounds", Owns: []string{"sounds/*.wav"}, Generate: sounds.Generate},
 		{Name: "textures", Owns: []string{"textures/*.png", "env/*.png"}, Generate: paint.Generate},

@@ -1,7 +1,9 @@
 package shape
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -15,7 +17,7 @@ type Vertex struct {
 
 // Mesh holds the triangles that share a material.
 type Mesh struct {
-	// Flags holds Tint and Glow.
+	// Flags holds Tint, Glow and the zone.
 	Flags    Paint
 	Vertices []Vertex
 	Indices  []uint16
@@ -30,10 +32,14 @@ func (p Part) Bake(reach float64) []Mesh {
 	}
 	var meshes []Mesh
 	shade := newOccluder(p, reach)
-	for _, flags := range []Paint{0, Tint, Glow, Tint | Glow} {
+	materials := map[Paint]bool{}
+	for _, face := range p {
+		materials[face.Paint.flags()] = true
+	}
+	for _, flags := range slices.Sorted(maps.Keys(materials)) {
 		mesh, index := Mesh{Flags: flags}, map[key]uint16{}
 		for _, face := range p {
-			if face.Paint&(Tint|Glow) != flags {
+			if face.Paint.flags() != flags {
 				continue
 			}
 			for _, c := range face.Corners {
@@ -49,9 +55,7 @@ func (p Part) Bake(reach float64) []Mesh {
 				mesh.Indices = append(mesh.Indices, index[k])
 			}
 		}
-		if len(mesh.Indices) > 0 {
-			meshes = append(meshes, mesh)
-		}
+		meshes = append(meshes, mesh)
 	}
 	return meshes
 }

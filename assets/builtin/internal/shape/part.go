@@ -27,6 +27,25 @@ const (
 	Glow
 )
 
+// The zones, one of which a Paint may have. Each is a material of its own, by whose
+// name the game knows what a shot has met.
+const (
+	Weak Paint = (1 + iota) << 26
+	Armour
+	Shield
+	WeakKnee
+	WeakBack
+	WeakCore
+)
+
+// flags returns the Paint without its colour.
+func (p Paint) flags() Paint { return p &^ 0xffffff }
+
+// Zone returns the name of the Paint's zone, or "".
+func (p Paint) Zone() string {
+	return [...]string{"", "weak", "plate", "shield", "weak_knee", "weak_back", "weak_core"}[p/Weak]
+}
+
 // Corner is a triangle's corner.
 type Corner struct {
 	At, Normal Vec
@@ -73,6 +92,14 @@ func (p Part) Turn(pitch, yaw, roll float64) Part {
 	return p.each(func(c *Corner) { c.At, c.Normal = q.Rotate(c.At), q.Rotate(c.Normal) })
 }
 
+// Lay turns the part's +Y along the way from one point to another, and takes its
+// origin to the first.
+func (p Part) Lay(from, to Vec) Part {
+	way := to.Sub(from)
+	pitch, yaw := math.Atan2(math.Hypot(way[0], way[2]), way[1]), math.Atan2(way[0], way[2])
+	return p.Turn(mgl64.RadToDeg(pitch), mgl64.RadToDeg(yaw), 0).Move(from[0], from[1], from[2])
+}
+
 // Scale grows the part about the origin.
 func (p Part) Scale(by float64) Part {
 	return p.each(func(c *Corner) { c.At = c.At.Mul(by) })
@@ -111,6 +138,11 @@ func (p Part) Repaint(choose func(centre Vec, paint Paint) Paint) Part {
 		out[i].Paint = choose(f.centre(), f.Paint)
 	}
 	return out
+}
+
+// In puts the whole part in a zone.
+func (p Part) In(zone Paint) Part {
+	return p.Repaint(func(_ Vec, paint Paint) Paint { return paint%Weak | zone })
 }
 
 // Smooth shares normals between faces that meet at less than the crease angle.

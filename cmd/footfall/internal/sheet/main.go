@@ -2,14 +2,16 @@
 // from the side and the front, a row for each view. Twisted wrists and arms
 // through the chest pass most numeric tests.
 //
-//	sheet -o OUT.jpg [FILE...]
+//	sheet -o OUT.jpg [-strip NAME] [FILE...]
 //
-// Without files, it draws the manual's sheet of our own characters.
+// A strip is walk, run, attack, flinch, death, turn or summary, and suits a body of any
+// plan. Without files, it draws our own characters or, for a strip, our creatures.
 package main
 
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"image"
 	"image/color"
 	"image/jpeg"
@@ -51,14 +53,15 @@ func strip() []frame {
 
 func main() {
 	out, scale := flag.String("o", "sheet.jpg", "the JPEG to write"), flag.Int("scale", 100, "pixels a metre")
+	strip := flag.String("strip", "", "walk, run, attack, flinch, death, turn or summary")
 	flag.Parse()
-	if err := run(*out, *scale, flag.Args()); err != nil {
+	if err := run(*out, *strip, *scale, flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(out string, scale int, files []string) error {
-	cast, err := load(files)
+func run(out, strip string, scale int, files []string) error {
+	cast, err := load(files, strip != "")
 	if err != nil {
 		return err
 	}
@@ -69,14 +72,26 @@ func run(out string, scale int, files []string) error {
 	s := studio{front: render.NewRenderer(), back: cpu.New(), rifle: rifle, scale: float32(scale)}
 	defer s.front.Close()
 	s.front.Options = render.Options{Smooth: true, FullDetail: true}
+	var sheet image.Image
+	switch {
+	case strip == "":
+		sheet = s.sheet(cast)
+	case strips(cast[0].Rig)[strip] == nil:
+		return fmt.Errorf("no strip is called %q", strip)
+	default:
+		sheet = s.creatureSheet(cast, strip)
+	}
 	var file bytes.Buffer
-	if err := jpeg.Encode(&file, s.sheet(cast), &jpeg.Options{Quality: 90}); err != nil {
+	if err := jpeg.Encode(&file, sheet, &jpeg.Options{Quality: 90}); err != nil {
 		return err
 	}
 	return os.WriteFile(out, file.Bytes(), 0o644)
 }
 
-func load(files []string) (cast []*model.Model, err error) {
+func load(files []string, creatures bool) (cast []*model.Model, err error) {
+	if len(files) == 0 && creatures {
+		return ownCreatures()
+	}
 	if len(files) == 0 {
 		return ownCharacters()
 	}
@@ -140,11 +155,9 @@ func (s *studio) sheet(cast []*model.Model) image.Image {
 
 // draw looks at a character from some degrees round from its front.
 func (s *studio) draw(m *model.Model, f frame, from float32, size image.Point) *image.RGBA {
-	const distance = 12 // metres
-	figure := render.Figure{Model: m, State: f.state, Tint: color.RGBA{238, 125, 46, 255}}
 	target := mgl32.Vec3{0, 0, 0.92}
 	if f.state.Stance > 0 {
-		figure.Held, target[0] = s.rifle, 0.3
+		target[0] = 0.3
 	}
 	if f.state.Action == anim.RoleDeath {
 		var p anim.Pose
@@ -152,13 +165,23 @@ func (s *studio) draw(m *model.Model, f frame, from float32, size image.Point) *
 		lo, hi := p.Bounds()
 		target[0] = (lo[0] + hi[0]) / 2
 	}
-	back := mgl32.SphericalToCartesian(distance, math.Pi/2, mgl32.DegToRad(from))
-	along := mgl32.Vec3{-back[1], back[0], 0}.Mul(unitsPerMetre / 4)
+	return s.photograph(m, view{f.state, from}, target, f.width, 0, size)
+}
+
+// photograph shows so many metres across a target, from some radians above it.
+func (s *studio) photograph(m *model.Model, v view, target mgl32.Vec3, width, above float32, size image.Point) *image.RGBA {
+	const distance = 12 // metres
+	figure := render.Figure{Model: m, State: v.state, Tint: color.RGBA{238, 125, 46, 255}}
+	if v.state.Stance > 0 {
+		figure.Held = s.rifle
+	}
+	back := mgl32.SphericalToCartesian(distance, math.Pi/2-above, mgl32.DegToRad(v.from))
+	along := mgl32.Vec3{-back[1], back[0], 0}.Mul(unitsPerMetre / 3)
 	scene := render.Scene{
 		Figures: []render.Figure{figure},
 		Camera: render.Camera{
-			Origin: target.Add(back).Mul(unitsPerMetre), Angles: mgl32.Vec3{0, from + 180, 0},
-			FOV: 2 * mgl32.RadToDeg(float32(math.Atan(float64(f.width/2/distance)))),
+			Origin: target.Add(back).Mul(unitsPerMetre), Angles: mgl32.Vec3{mgl32.RadToDeg(above), v.from + 180, 0},
+			FOV: 2 * mgl32.RadToDeg(float32(math.Atan(float64(width/2/distance)))),
 		},
 		Lines:   []render.Line{{From: along.Mul(-1), To: along, Colour: color.NRGBA{255, 255, 255, 160}}},
 		Sprites: []render.Sprite{{Origin: target.Sub(back).Mul(unitsPerMetre), Radius: 40 * unitsPerMetre, Colour: color.NRGBA{150, 165, 182, 255}}},
