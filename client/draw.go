@@ -1,9 +1,6 @@
 package client
 
 import (
-	"footfall/assets/builtin"
-	"footfall/assets/defs"
-	"footfall/assets/library"
 	"footfall/client/internal/hud"
 	"footfall/client/internal/input"
 	"footfall/client/internal/sound"
@@ -73,6 +70,7 @@ func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	hud.DrawScope(c, scope)
 	g.drawMatch(c, s, &board, scores)
 	g.hud.DrawMessages(c, now)
+	g.hud.DrawCaptions(c, now, &player)
 	spectator := s.Player().Flags&shared.Bodiless != 0
 	if !playback.FreeCamera && !spectator && (board.Vote.Question == "" || board.Result == "") && (alive || !watching) {
 		g.hud.DrawPlayer(c, now, &player, g.prefs.crosshair && !s.Paused() && scope < 1)
@@ -127,40 +125,4 @@ func (g *game) drawWait(c *ui.Canvas, s *session.Session) {
 		}
 		hud.DrawProgress(c, g.now(), task, float32(progress.Done))
 	}
-}
-
-// listen plays the sounds of a session's frame. Without a session, loops end.
-func (g *game) listen(s *session.Session) {
-	if !g.card.Playing() {
-		return
-	}
-	listener := sound.Listener{UnitsPerMetre: 1}
-	var started, loops []session.Sound
-	if s != nil && s.Phase() == session.Playing {
-		listener.At, listener.Yaw, _ = s.View()
-		listener.UnitsPerMetre = s.Map().Profile.UnitsPerMetre
-		started, loops = s.Sounds()
-	}
-	g.mixer.Listen(listener, g.prefs.volume)
-	for _, one := range started {
-		g.mixer.Play(source(one))
-	}
-	g.loops = g.loops[:0]
-	for _, loop := range loops {
-		if loop.Music {
-			loop.Volume = g.prefs.music * g.prefs.music
-		}
-		g.loops = append(g.loops, source(loop))
-	}
-	g.mixer.Loop(g.loops)
-}
-
-func source(s session.Sound) sound.Source {
-	return sound.Source{Sound: s.Sound, At: s.At, Local: s.Own, Softness: 1 - s.Volume, ID: int(s.Slot), Radius: s.Radius}
-}
-
-func menuSound(lib *library.Library) *library.Sound {
-	file := builtin.SoundMenu.File()
-	data, _ := lib.Files().ReadFile(file) // the mixer reports one that is not a sound
-	return &library.Sound{Sound: &defs.Sound{File: file}, Data: data}
 }

@@ -168,7 +168,7 @@ func (g *game) frame() error {
 func (g *game) follow(now time.Time) {
 	g.window.Scene = nil
 	s := g.shell.Session()
-	g.listen(s)
+	g.listen(now, s)
 	if s == nil {
 		g.name("")
 		return

@@ -15,6 +15,7 @@ type preferences struct {
 	invertMouse, invertPad             bool
 	fov, volume, music                 float32
 	hud, crosshair, hint               bool
+	captions                           bool
 }
 
 func defaultPreferences() preferences {
@@ -36,6 +37,7 @@ func (g *game) variables() []console.Variable {
 		console.Float("fov", "The degrees seen across a window of up to 16:9. A wider one sees more.", &p.fov, 30, 140).Save(),
 		console.Float("volume", "How loud the game is.", &p.volume, 0, 1).Save(),
 		console.Float("music", "How loud a map's music is, beside the rest.", &p.music, 0, 1).Save(),
+		console.Bool("cl_captions", "Name the sounds that matter, with the way that each comes from.", &p.captions).Save(),
 		console.Bool("crosshair", "Show the crosshair.", &p.crosshair).Save(),
 		console.Bool("cl_hint", "Show how to play for a moment on starting.", &p.hint).Save(),
 		console.Bool("hud", "Show the HUD and messages.", &p.hud),

@@ -48,6 +48,7 @@ type Catalogue struct {
 	Monsters Table[uint16, Monster]
 	Props    Table[PropID, Prop]
 	Sounds   Table[SoundID, Sound]
+	Music    Table[uint16, Music]
 
 	// These are reached through the monsters that name them.
 	attacks Table[uint16, MonsterAttack]

@@ -58,7 +58,7 @@ func Find(files *assets.Path) (sources []Source, err error) {
 
 // kinds lists the kinds of entry.
 func kinds() []string {
-	return []string{"weapon", "ammo", "power_up", "spell", "mount", "item", "monster", "attack", "phase", "prop", "sound"}
+	return []string{"weapon", "ammo", "power_up", "spell", "mount", "item", "monster", "attack", "phase", "prop", "sound", "music"}
 }
 
 // Parse makes a catalogue. Its error is the first mistake, with the file, the
@@ -83,6 +83,7 @@ func Parse(sources []Source) (*Catalogue, error) {
 	err := cmp.Or(
 		fill(c, &c.Props, all.byKind["prop"], (*Prop).read),
 		fill(c, &c.Sounds, all.byKind["sound"], (*Sound).read),
+		fill(c, &c.Music, all.byKind["music"], (*Music).read),
 		fill(c, &c.Ammo, all.byKind["ammo"], (*Ammo).read),
 		fill(c, &c.PowerUps, all.byKind["power_up"], (*PowerUp).read),
 		fill(c, &c.Weapons, all.byKind["weapon"], (*Weapon).read),

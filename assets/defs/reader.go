@@ -154,8 +154,12 @@ func (r *reader) choice(key string, choices []string) string {
 
 // file reads a name on the search path. Its kind is limited, since guests are sent it.
 func (r *reader) file(fallback string, extensions ...string) string {
+	return r.fileAt("file", fallback, extensions...)
+}
+
+func (r *reader) fileAt(key, fallback string, extensions ...string) string {
 	const longest = 200
-	return read(r, "file", fallback, func(v value) (string, bool) {
+	return read(r, key, fallback, func(v value) (string, bool) {
 		name, ok := assets.Clean(v.text)
 		return name, ok && v.kind == unstable.String && slices.Contains(extensions, path.Ext(name)) && len(name) <= longest
 	}, func() string {

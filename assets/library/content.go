@@ -34,6 +34,9 @@ type Sound struct {
 	Of *Soundscape
 }
 
+// IsMusic reports whether it is a layer of a map's music.
+func (s *Sound) IsMusic() bool { return s.Of != nil && (s == s.Of.Music || s == s.Of.Combat) }
+
 // Prop returns a prop's model, or nil for an ID that names none.
 func (c *Content) Prop(id defs.PropID) *model.Model {
 	if int(id) >= len(c.props) {

@@ -23,20 +23,23 @@ const (
 
 // Soundscape is a map's own music and ambient sounds.
 type Soundscape struct {
-	// Music is nil where the map has none, or its file is missing.
-	Music    *Sound
-	Speakers []Speaker
+	// Music is nil where the map has none, or its file is missing. Combat, unless it is nil,
+	// plays in step with it, and takes its place in a fight.
+	Music, Combat *Sound
+	// Outdoors and Indoors are the catalogue's loops that are heard under the sky and under a roof, or 0.
+	Outdoors, Indoors defs.SoundID
+	Speakers          []Speaker
 	// Missing names the files that it asks for in vain.
 	Missing []string
 }
 
-// Speaker is an ambient_sound that names a file.
+// Speaker is an ambient_sound that names a file, a volume or a radius.
 type Speaker struct {
 	At mgl32.Vec3
 	// Sound is nil where the file is missing. One that has a StandIn then plays its loop from the catalogue.
 	Sound   *Sound
 	StandIn bool
-	// Volume is from 0 to 1, and Radius in map units. Everywhere overrides Radius.
+	// Volume is from 0 to 1, and Radius in map units, or 0 for the loop's own reach. Everywhere overrides Radius.
 	Volume, Radius float32
 	Everywhere     bool
 }
@@ -49,9 +52,9 @@ type soundReader struct {
 	bytes int
 }
 
-// LoadSoundscape reads the sound files that a map names. They never come from a
-// host, so no decoder is fed by a stranger.
-func (l *Library) LoadSoundscape(m *bsp.Map) *Soundscape {
+// LoadSoundscape reads the sound files that a map names, by themselves or through the catalogue's
+// music. They never come from a host, so no decoder is fed by a stranger.
+func (l *Library) LoadSoundscape(m *bsp.Map, c *defs.Catalogue) *Soundscape {
 	r := soundReader{files: cmp.Or(m.Files(), l.files), scape: &Soundscape{}, read: map[string]*Sound{}}
 	if m.Fetched {
 		r.files = l.files
@@ -64,14 +67,23 @@ func (l *Library) LoadSoundscape(m *bsp.Map) *Soundscape {
 		}
 		switch class := ours.Class(); {
 		case class == "worldspawn":
-			// Quake II's tracks are often named by their number alone.
-			music := ours.Get("music")
-			r.scape.Music = r.sound(music, strings.Replace(music, "/track", "/", 1))
-		case class == "ambient_sound" && ours.Get("file") != "" && len(r.scape.Speakers) < maxSpeakers:
+			r.music(ours.Get("music"), c)
+			r.scape.Outdoors, r.scape.Indoors = c.Loop(ours.Get("ambience")), c.Loop(ours.Get("ambience_indoors"))
+		case class == "ambient_sound" && ours.Get("file")+ours.Get("volume")+ours.Get("radius") != "" && len(r.scape.Speakers) < maxSpeakers:
 			r.scape.Speakers = append(r.scape.Speakers, r.speaker(ours, m.Profile.Name))
 		}
 	}
 	return r.scape
+}
+
+// music reads an entry of the catalogue, or else a file.
+func (r *soundReader) music(name string, c *defs.Catalogue) {
+	piece := c.Music.At(c.Music.Find(strings.ToLower(name)))
+	// Quake II's tracks are often named by their number alone.
+	r.scape.Music = r.sound(cmp.Or(piece.Calm, name), strings.Replace(name, "/track", "/", 1))
+	if piece.Combat != piece.Calm {
+		r.scape.Combat = r.sound(piece.Combat)
+	}
 }
 
 func (r *soundReader) speaker(dict bsp.Dict, game string) Speaker {
@@ -79,7 +91,13 @@ func (r *soundReader) speaker(dict bsp.Dict, game string) Speaker {
 	at, file := append(bsp.Numbers(dict.Get("origin")), 0, 0, 0), strings.TrimPrefix(dict.Get("file"), "*")
 	s := Speaker{
 		At: mgl32.Vec3{float32(at[0]), float32(at[1]), float32(at[2])}, Sound: r.sound(file, "sound/"+file), StandIn: dict.Get("sound") != "none",
-		Volume: mgl32.Clamp(number("volume", 1), 0, 1), Radius: number("radius", 1000),
+		Volume: mgl32.Clamp(number("volume", 1), 0, 1), Radius: number("radius", 0),
+	}
+	switch {
+	case s.Sound != nil:
+		s.Radius = number("radius", 1000)
+	case file != "":
+		s.Volume, s.Radius = 1, 0 // They were chosen for the file, and not for its stand-in.
 	}
 	s.Everywhere = s.Radius < 0
 	if game == profile.GoldSrc && s.Sound != nil && bytes.HasPrefix(s.Sound.Data, []byte("RIFF")) && !bytes.Contains(s.Sound.Data, []byte("cue ")) {

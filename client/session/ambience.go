@@ -2,6 +2,7 @@ package session
 
 import (
 	"slices"
+	"time"
 
 	"footfall/assets/library"
 	"footfall/net/sim/shared"
@@ -16,22 +17,44 @@ type ambience struct {
 	// speakers holds the one that each entity has been matched with, or nil.
 	speakers map[shared.Handle]*library.Speaker
 	taken    []bool
+	// outdoors is 1 under the open sky and 0 under a roof, and follows the player slowly.
+	outdoors float32
+	tension  tension
+	muffling muffling
 }
 
-// listenToMap adds the music, once the map's sound files have been read.
-func (l *level) listenToMap() {
+// listenToMap adds the music and the air of the place, once the map's sound files have been read.
+func (l *level) listenToMap(elapsed time.Duration) {
 	a := &l.ambience
 	if a.job == nil {
-		files, m := l.session.config.Library, l.bsp
-		a.job = library.Start(func() (*library.Soundscape, error) { return files.LoadSoundscape(m), nil })
+		files, m, catalogue := l.session.config.Library, l.bsp, l.content.Catalogue
+		a.job = library.Start(func() (*library.Soundscape, error) { return files.LoadSoundscape(m, catalogue), nil })
 	}
 	if a.scape == nil && a.job.Done() {
 		a.scape, _ = a.job.Wait() // it cannot fail
 		a.speakers, a.taken = map[shared.Handle]*library.Speaker{}, make([]bool, len(a.scape.Speakers))
 	}
-	if a.scape != nil && a.scape.Music != nil {
-		l.loops = append(l.loops, Sound{Sound: a.scape.Music, Volume: 1, Own: true, Music: true})
+	if a.scape != nil {
+		l.playMusic(a.scape, elapsed)
+		l.playAir(a.scape, elapsed)
 	}
+}
+
+// playAir fades between the loops of the open air and of the rooms, by how much sky is overhead.
+func (l *level) playAir(scape *library.Soundscape, elapsed time.Duration) {
+	const fadeTime, fullyOpen, volume = time.Second, 0.6, 0.6
+	if scape.Outdoors == 0 && scape.Indoors == 0 || l.player.own.Paused {
+		return
+	}
+	a := &l.ambience
+	a.outdoors += (min(l.effects.Openness(l.camera.eye)/fullyOpen, 1) - a.outdoors) * min(float32(elapsed)/float32(fadeTime), 1)
+	inside, outside := crossFade(a.outdoors)
+	if scape.Outdoors == scape.Indoors {
+		l.playEverywhere(l.content.Sound(scape.Outdoors), volume)
+		return
+	}
+	l.playEverywhere(l.content.Sound(scape.Indoors), inside*volume)
+	l.playEverywhere(l.content.Sound(scape.Outdoors), outside*volume)
 }
 
 // loopOf returns what an entity that has a loop sounds like. Its Sound may be nil.
@@ -43,9 +66,11 @@ func (l *level) loopOf(s *shared.State) Sound {
 	if l.ambience.scape == nil {
 		return Sound{}
 	}
-	if speaker := l.ambience.speakerAt(s); speaker != nil && (speaker.Sound != nil || !speaker.StandIn) {
-		loop.Sound, loop.Volume, loop.Own = speaker.Sound, speaker.Volume, speaker.Everywhere
-		loop.Radius = speaker.Radius / l.bsp.Profile.UnitsPerMetre
+	if speaker := l.ambience.speakerAt(s); speaker != nil {
+		loop.Volume, loop.Own, loop.Radius = speaker.Volume, speaker.Everywhere, speaker.Radius/l.bsp.Profile.UnitsPerMetre
+		if speaker.Sound != nil || !speaker.StandIn {
+			loop.Sound = speaker.Sound
+		}
 	}
 	return loop
 }

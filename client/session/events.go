@@ -1,16 +1,16 @@
 package session
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
-	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/assets/library"
-	"footfall/net/sim/collide"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )
@@ -124,8 +124,8 @@ type Sound struct {
 	Own bool
 	// Radius, if not 0, replaces the sound's Reach.
 	Radius float32
-	// Music is set for the map's music.
-	Music bool
+	// Muffling is 0 for a sound in plain view, and 1 for one behind a wall.
+	Muffling float32
 }
 
 // Sounds returns the sounds that start in this frame, and the loops that are playing.
@@ -133,6 +133,7 @@ func (s *Session) Sounds() (started, loops []Sound) {
 	if !s.playing() {
 		return nil, nil
 	}
+	s.level.muffle()
 	return s.level.sounds, s.level.loops
 }
 
@@ -145,10 +146,10 @@ type footing struct {
 
 // listen finds the sounds that follow from what is drawn, so that a step is
 // heard in the very frame in which the foot comes down.
-func (l *level) listen() {
+func (l *level) listen(elapsed time.Duration) {
 	const earshot = 30 // metres
 	reach := earshot * l.bsp.Profile.UnitsPerMetre
-	l.listenToMap()
+	l.listenToMap(elapsed)
 	for i := range l.drawn {
 		s := &l.drawn[i]
 		if s.Loop != 0 && !l.player.own.Paused {
@@ -169,20 +170,14 @@ func (l *level) listen() {
 	}
 }
 
+// footstep takes the catalogue's four steps for the ground in turn, or those for stone where it has none.
 func (l *level) footstep(s *shared.State, count uint8) {
-	name := [...]builtin.Sound{builtin.SoundStep1, builtin.SoundStep2, builtin.SoundStep3, builtin.SoundStep4}[count%4]
-	step := Sound{At: s.Origin, Slot: s.Handle.Slot, Volume: mgl32.Clamp(s.Anim.Speed/anim.SprintSpeed, 0.25, 1), Own: s.Handle.Slot == l.player.own.Slot}
-	if l.contents(s.Origin.Add(mgl32.Vec3{0, 0, 2}))&bsp.Liquid != 0 {
-		name, step.Volume = builtin.SoundSplash, step.Volume/2
+	number := strconv.Itoa(int(count%4) + 1)
+	id := cmp.Or(l.content.Sounds.Find("step_"+l.effects.Ground(s.Origin)+number), l.content.Sounds.Find("step"+number))
+	if sound := l.content.Sound(id); sound != nil {
+		l.sounds = append(l.sounds, Sound{Sound: sound, At: s.Origin, Slot: s.Handle.Slot,
+			Volume: mgl32.Clamp(s.Anim.Speed/anim.SprintSpeed, 0.25, 1), Own: s.Handle.Slot == l.player.own.Slot})
 	}
-	step.Sound = l.content.Sound(l.soundID(name))
-	if step.Sound != nil {
-		l.sounds = append(l.sounds, step)
-	}
-}
-
-func (l *level) contents(point mgl32.Vec3) bsp.Contents {
-	return l.stage.Map.Contents(0, collide.Placement{}, point)
 }
 
 // centre returns the middle of a brush entity, and the origin of any other.

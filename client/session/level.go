@@ -129,7 +129,7 @@ func (l *level) update(elapsed time.Duration, controls Controls) {
 		l.effects.Step(elapsed, l.drawn)
 	}
 	l.releaseEvents()
-	l.listen()
+	l.listen(elapsed)
 }
 
 // worldTime turns a server time into one on the world's clock, which pauses.

@@ -45,7 +45,7 @@ func (l *level) showFrames(r *replay, step, elapsed time.Duration, controls Cont
 	}
 	l.releaseEvents()
 	if step > 0 {
-		l.listen()
+		l.listen(elapsed)
 		l.effects.Step(min(max(l.view-before, 0), step), l.drawn)
 	}
 }

@@ -41,6 +41,7 @@ type HUD struct {
 
 	lines, talk, kills feed
 	centre, goal       message
+	captions           []caption
 
 	hit    hitMarker
 	hurts  []hurt

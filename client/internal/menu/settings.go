@@ -58,6 +58,8 @@ func (m *Menu) soundTab(list *ui.Rect) {
 	m.form.Section(list, "Sound")
 	m.slider(list, "Volume", "volume", ui.Range{High: 1, Step: 0.05}, percent)
 	m.slider(list, "Music", "music", ui.Range{High: 1, Step: 0.05}, percent)
+	m.toggle(list, "Captions", "cl_captions")
+	m.form.Note(list, ui.Mist, "Captions name the sounds that matter, with an arrow to each: up is ahead of you.")
 	if m.now.Silent {
 		m.form.Note(list, ui.Mist, "No sound card was found, so the game is silent.")
 	}

@@ -23,7 +23,7 @@ func tones(tb testing.TB) (files [][]byte) {
 
 func TestCompressedFilesKeepTheirPitchAndLevel(t *testing.T) {
 	for i, data := range tones(t) {
-		c, err := decode(data, mostMapSamples)
+		c, err := decode(data, mostMapSamples, false)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,7 +38,7 @@ func TestCompressedFilesKeepTheirPitchAndLevel(t *testing.T) {
 		if cycles < 43 || cycles > 45 || math.Abs(peak-0.125) > 0.02 {
 			t.Errorf("file %d: %d cycles in a tenth of a second, with a peak of %v", i, cycles, peak)
 		}
-		if _, err := decode(data, 1000); !errors.Is(err, errTooLong) {
+		if _, err := decode(data, 1000, false); !errors.Is(err, errTooLong) {
 			t.Errorf("file %d, over the limit: %v", i, err)
 		}
 	}
@@ -64,7 +64,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add(data[:len(data)-300])
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if c, err := decode(data, 1<<16); err == nil && (len(c.samples) == 0 || len(c.samples) > 1<<16) {
+		if c, err := decode(data, 1<<16, true); err == nil && (len(c.samples) == 0 || c.size() > 1<<16) {
 			t.Errorf("%d samples", len(c.samples))
 		}
 	})

@@ -6,7 +6,7 @@ import (
 	"footfall/assets/library"
 )
 
-// mostMapSamples bounds one map's decoded sounds: 256 MB, or 25 minutes at 44.1 kHz.
+// mostMapSamples bounds one map's decoded sounds: 256 MB, or 25 minutes of one channel at 44.1 kHz.
 const mostMapSamples = 64 << 20
 
 // mapClips holds one map's own sounds. Music takes seconds to decode, so that is
@@ -31,14 +31,14 @@ func (m *Mixer) loadOfMap(s *library.Sound) *clip {
 		if err != nil {
 			m.warn(fmt.Errorf("%s: %w", own.busyWith.File, err))
 		} else {
-			own.samples += len(c.samples)
+			own.samples += c.size()
 		}
 		own.clips[own.busyWith], own.job = c, nil
 	}
 	c, tried := own.clips[s]
 	if !tried && own.job == nil {
 		room := mostMapSamples - own.samples
-		own.busyWith, own.job = s, library.Start(func() (*clip, error) { return decode(s.Data, room) })
+		own.busyWith, own.job = s, library.Start(func() (*clip, error) { return decode(s.Data, room, s.IsMusic()) })
 	}
 	return c
 }

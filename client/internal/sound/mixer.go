@@ -44,14 +44,6 @@ type Mixer struct {
 	mix      []float32
 }
 
-type voice struct {
-	Source
-	clip         *clip
-	at, step     float64 // in the clip's samples
-	loop, ending bool
-	gain         [2]float32
-}
-
 // NewMixer returns a Mixer at full volume. It tells warn, once each, of sounds
 // that it cannot load.
 func NewMixer(warn func(error)) *Mixer {
@@ -71,7 +63,7 @@ func (m *Mixer) Play(s Source) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if c != nil {
-		m.start(voice{Source: s, clip: c, step: c.rate / Rate * m.vary(s), gain: m.listener.gains(s)})
+		m.start(voice{Source: s, clip: c, step: c.rate / Rate * m.vary(s), gain: m.listener.gains(s), muffled: s.Muffling})
 	}
 }
 
@@ -95,9 +87,22 @@ func (m *Mixer) Loop(sources []Source) {
 			m.voices[i].Source, m.voices[i].ending = s, false
 			continue
 		}
-		// Each starts at its own place, or a row of torches would beat together.
-		m.start(voice{Source: s, clip: c, loop: true, step: c.rate / Rate, at: float64(uint(s.ID) * 7919 % uint(len(c.samples)))})
+		m.start(voice{Source: s, clip: c, loop: true, step: c.rate / Rate, at: m.entrance(s, c), muffled: s.Muffling})
 	}
+}
+
+// entrance returns where in its clip a loop begins. A layer of music falls in with the other.
+// Anything else has its own place, or a row of torches would beat together.
+func (m *Mixer) entrance(s Source, c *clip) float64 {
+	if !s.Sound.IsMusic() {
+		return float64(uint(s.ID) * 7919 % uint(len(c.samples)))
+	}
+	for i := range m.voices {
+		if v := &m.voices[i]; v.Sound.IsMusic() && v.Sound.Of == s.Sound.Of {
+			return v.at * c.rate / v.clip.rate
+		}
+	}
+	return 0
 }
 
 func (m *Mixer) start(v voice) {
@@ -109,8 +114,14 @@ func (m *Mixer) start(v voice) {
 		m.voices = append(m.voices, v)
 		return
 	}
+	if v.Sound.IsMusic() {
+		level = math.MaxFloat32
+	}
 	quietest := -1
 	for i := range m.voices {
+		if m.voices[i].Sound.IsMusic() {
+			continue // It would lose its place.
+		}
 		if other := loudness(m.listener.gains(m.voices[i].Source)); other < level || other == level && quietest < 0 && !v.loop {
 			quietest, level = i, other
 		}
@@ -140,7 +151,7 @@ func (m *Mixer) load(s *library.Sound) *clip {
 	if len(m.clips) == mostClips {
 		clear(m.clips)
 	}
-	c, err := decodeWave(s.Data)
+	c, err := decodeWave(s.Data, false)
 	if err != nil {
 		m.warn(fmt.Errorf("%s: %w", s.File, err))
 	}
@@ -170,34 +181,6 @@ func (m *Mixer) Read(p []byte) (int, error) {
 		binary.LittleEndian.PutUint32(p[4*i:], math.Float32bits(limit(sample*m.volume)))
 	}
 	return 4 * samples, nil
-}
-
-// add mixes the voice in, and reports whether it goes on.
-func (v *voice) add(mix []float32, target [2]float32) bool {
-	samples := v.clip.samples
-	length := float64(len(samples))
-	for i := 0; i < len(mix); i += 2 {
-		if v.at >= length {
-			if !v.loop {
-				return false
-			}
-			v.at = math.Mod(v.at, length)
-		}
-		index := int(v.at)
-		sample, next := samples[index], float32(0)
-		if index+1 < len(samples) {
-			next = samples[index+1]
-		} else if v.loop {
-			next = samples[0]
-		}
-		sample += (next - sample) * float32(v.at-float64(index))
-		for side := range v.gain {
-			v.gain[side] += (target[side] - v.gain[side]) * glide
-			mix[i+side] += sample * v.gain[side]
-		}
-		v.at += v.step
-	}
-	return !v.ending || loudness(v.gain) > silence
 }
 
 // limit leaves quiet samples be, and bends loud ones so that they never clip.

@@ -19,6 +19,8 @@ type Source struct {
 	Softness float32
 	// Radius, if not 0, replaces the sound's Reach.
 	Radius float32
+	// Muffling takes away its treble and some of its volume, from 0 to 1.
+	Muffling float32
 	// ID tells one loop from another of the same sound.
 	ID int
 }
@@ -38,11 +40,13 @@ const (
 	spread = 0.85
 	// behind is the share of its volume that a sound loses by being at one's back.
 	behind = 0.25
+	// walled is the share that it loses by being wholly muffled.
+	walled = 0.5
 )
 
 // gains returns a source's volume in the left and the right ear.
 func (l Listener) gains(s Source) [2]float32 {
-	level, pan := 1-s.Softness, float32(0)
+	level, pan := (1-s.Softness)*(1-walled*s.Muffling), float32(0)
 	if !s.Local {
 		to := s.At.Sub(l.At).Mul(1 / l.UnitsPerMetre)
 		distance, reach := to.Len(), cmp.Or(s.Radius, s.Sound.Reach)
@@ -62,3 +66,6 @@ func (l Listener) gains(s Source) [2]float32 {
 }
 
 func loudness(gains [2]float32) float32 { return gains[0] + gains[1] }
+
+// Hears reports whether a source is loud enough to be noticed: within 30 dB of one at the listener.
+func (l Listener) Hears(s Source) bool { return loudness(l.gains(s)) > 0.03*math.Sqrt2 }

@@ -105,7 +105,7 @@ func TestABrokenSoundWarnsOnce(t *testing.T) {
 
 func TestWaveFormats(t *testing.T) {
 	for _, bits := range []int{8, 16, 24} {
-		c, err := decodeWave(wave(2, bits, 11025, 5))
+		c, err := decodeWave(wave(2, bits, 11025, 5), false)
 		if err != nil || len(c.samples) != 5 || c.samples[4] != 0.5 || c.rate != 11025 {
 			t.Errorf("%d bits: %v, %v", bits, c, err)
 		}

@@ -4,13 +4,35 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
-// clip is a sound in one channel, from -1 to 1.
+// clip is a sound, from -1 to 1.
 type clip struct {
-	samples []float32
-	rate    float64
+	// samples holds the mean of the channels. sides, unless it is nil, holds how much more
+	// than that the left has, and how much less the right.
+	samples, sides []float32
+	rate           float64
 }
+
+// add takes one frame of any number of channels. Only a pair keeps its sides, if they are wanted.
+func (c *clip) add(frame []float32, stereo bool) {
+	var mean float32
+	for _, sample := range frame {
+		mean += sample / float32(len(frame))
+	}
+	side := frame[0] - mean
+	if sane := mgl32.Abs(mean) < 8 && mgl32.Abs(side) < 8; !sane { // nor is NaN
+		mean, side = 0, 0
+	}
+	c.samples = append(c.samples, mean)
+	if stereo && len(frame) == 2 {
+		c.sides = append(c.sides, side)
+	}
+}
+
+func (c *clip) size() int { return len(c.samples) + len(c.sides) }
 
 // The sample rates that a file may have, in hertz.
 const (
@@ -18,9 +40,9 @@ const (
 	maxRate = 384000
 )
 
-// decodeWave reads a WAV file of 8, 16, 24 or 32-bit PCM, mixed down to one
-// channel. A file that is cut short plays as far as it goes.
-func decodeWave(data []byte) (*clip, error) {
+// decodeWave reads a WAV file of 8, 16, 24 or 32-bit PCM. A file that is cut
+// short plays as far as it goes.
+func decodeWave(data []byte, stereo bool) (*clip, error) {
 	if len(data) < 12 || string(data[:4]) != "RIFF" || string(data[8:12]) != "WAVE" {
 		return nil, errors.New("not a WAV file")
 	}
@@ -38,16 +60,20 @@ func decodeWave(data []byte) (*clip, error) {
 		return nil, fmt.Errorf("format %d with %d channels of %d bits at %d Hz is not plain PCM", kind, channels, bits, rate)
 	}
 	width := bits / 8
-	c := &clip{make([]float32, len(body)/(width*channels)), float64(rate)}
-	if len(c.samples) == 0 {
+	frames := len(body) / (width * channels)
+	if frames == 0 {
 		return nil, errors.New("the WAV file has no samples")
 	}
-	for i := range len(c.samples) * channels {
-		value := float32(int(body[i*width])-128) / 128
-		if width > 1 {
-			value = float32(int16(le.Uint16(body[(i+1)*width-2:]))) / 32768
+	c, frame := &clip{samples: make([]float32, 0, frames), rate: float64(rate)}, make([]float32, channels)
+	for range frames {
+		for i := range frame {
+			frame[i] = float32(int(body[0])-128) / 128
+			if width > 1 {
+				frame[i] = float32(int16(le.Uint16(body[width-2:]))) / 32768
+			}
+			body = body[width:]
 		}
-		c.samples[i/channels] += value / float32(channels)
+		c.add(frame, stereo)
 	}
 	return c, nil
 }

@@ -65,6 +65,9 @@ func (i Icon) strokes() []stroke {
 	case IconClose:
 		return []stroke{{2.4, 6, 6, 18, 18}, {2.4, 18, 6, 6, 18}}
 	}
+	if i >= firstArrow {
+		return arrowStrokes(i)
+	}
 	return nil
 }
 

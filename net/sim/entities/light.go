@@ -3,6 +3,7 @@ package entities
 import (
 	"cmp"
 	"image/color"
+	"strings"
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
@@ -81,24 +82,30 @@ func (l *light) set(e *sim.Entity, on bool) {
 }
 
 type ambience struct {
-	sound int
-	file  string
-	off   bool
+	loop, file string
+	off        bool
 }
 
 func (a *ambience) Keys(k *sim.KeySet) {
-	k.Choice(&a.sound, "sound", []string{"hum", "motor", "fire", "water", "wind", "drip", "none"}, "What it sounds like to a player who lacks its file.")
+	k.Text(&a.loop, "sound", "hum", "A sound of the catalogue, less any loop_ before its name, or none: what is heard without a file. Built in are "+
+		"hum, motor, fire, water, wind, drip, breeze, gale, vault, cave, birds, fountain, sluice, furnace, gears, banner and chimes.")
 	k.Text(&a.file, "file", "", "A WAV, Ogg Vorbis or MP3 file in the game folder.")
-	k.Number(new(float32), "volume", 1, "The file's volume, from 0 to 1.")
-	k.Number(new(float32), "radius", 1000, "The distance at which the file has died away; -1 is heard everywhere.")
+	k.Number(new(float32), "volume", 1, "From 0 to 1.")
+	k.Number(new(float32), "radius", 1000, "The distance at which it has died away; -1 is heard everywhere. Without it, a sound of the catalogue has its own reach.")
 	k.Flag(&a.off, "start_off", 1, "Is silent until it is used.")
 }
 
 func (a *ambience) Spawn(e *sim.Entity) {
-	e.Look.Loop = [...]builtin.Sound{
-		builtin.SoundLoopHum, builtin.SoundLoopMotor, builtin.SoundLoopFire,
-		builtin.SoundLoopWater, builtin.SoundLoopWind, builtin.SoundLoopDrip, builtin.SoundNone,
-	}[a.sound]
+	if !strings.EqualFold(strings.TrimSpace(a.loop), "none") && e.World().Catalogue().Loop(a.loop) == 0 {
+		e.Warn("key sound names no sound of the catalogue")
+		a.loop = "hum"
+	}
+	a.apply(e)
+}
+
+func (a *ambience) apply(e *sim.Entity) {
+	c := e.World().Catalogue()
+	e.Look.Loop = builtin.Sound(c.Sounds.Name(c.Loop(a.loop)))
 	if a.off {
 		e.Look.Loop = builtin.SoundNone
 	} else if a.file != "" {
@@ -109,5 +116,5 @@ func (a *ambience) Spawn(e *sim.Entity) {
 
 func (a *ambience) Use(e *sim.Entity, u sim.Use) {
 	a.off = !u.Switch(!a.off)
-	a.Spawn(e)
+	a.apply(e)
 }

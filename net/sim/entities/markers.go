@@ -37,7 +37,9 @@ func (s *worldspawn) Keys(k *sim.KeySet) {
 	k.Choice(new(int), profile.Key, []string{
 		profile.Footfall, profile.Quake, profile.Quake2, profile.Quake3, profile.GoldSrc, profile.Nightfire,
 	}, "Whose scale, pace and class names the map uses.")
-	k.Text(new(string), "music", "", "A WAV, Ogg Vorbis or MP3 file in the game folder, which plays over and over.")
+	k.Text(new(string), "music", "", "Music of the catalogue, such as courtyard, cistern, summit or arena, or a WAV, Ogg Vorbis or MP3 file in the game folder. It plays over and over.")
+	k.Text(new(string), "ambience", "", "A loop, named as in ambient_sound, that is heard everywhere under the sky.")
+	k.Text(new(string), "ambience_indoors", "", "A loop that is heard everywhere under a roof.")
 	k.Text(new(string), "sky", "", "The sky's pictures in env/, such as courtyard_.")
 	k.Text(new(string), "_sunlight", "0", "The sun's brightness, for the compiler. 256 shows a texture as it is.")
 	k.Text(new(string), "_sunlight_color", "1 1 1", "The sun's colour, for the compiler.")

@@ -4,6 +4,7 @@ import (
 	"footfall/assets/builtin/internal/courtyard"
 	"footfall/assets/builtin/internal/figure"
 	"footfall/assets/builtin/internal/kit"
+	"footfall/assets/builtin/internal/music"
 	"footfall/assets/builtin/internal/paint"
 	"footfall/assets/builtin/internal/props"
 	"footfall/assets/builtin/internal/sounds"
@@ -15,6 +16,7 @@ func Groups() []Group {
 		{Name: "character", Owns: []string{"models/*.glb", "models/*.footfall.json"}, Generate: figure.Generate},
 		{Name: "props", Owns: []string{"models/props/*.glb"}, Generate: props.Generate},
 		{Name: "sounds", Owns: []string{"sounds/*.wav"}, Generate: sounds.Generate},
+		{Name: "music", Owns: []string{"music/*.ogg"}, Generate: music.Generate, Source: music.Source},
 		{Name: "textures", Owns: []string{"textures/*.png", "env/*.png"}, Generate: paint.Generate},
 		mapGroup(courtyard.Design()),
 	}

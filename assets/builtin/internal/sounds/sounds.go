@@ -27,12 +27,19 @@ func Generate() (map[string][]byte, error) {
 	for name, s := range creatureSounds() {
 		files["sounds/"+name+".wav"] = s.wav()
 	}
+	for name, s := range steps() {
+		files["sounds/"+name+".wav"] = s.trim().master(faint).wav()
+	}
+	for decibels, group := range surroundings() {
+		for name, s := range group {
+			files["sounds/loop_"+name+".wav"] = s.settle().master(decibels).wav()
+		}
+	}
 	for name, s := range map[string]signal{
 		"motor": motorLoop(), "fire": fireLoop(), "water": waterLoop(), "wind": windLoop(), "hum": humLoop(), "drip": dripLoop(),
 		"carpet": carpetLoop(),
 	} {
-		settled := slices.Concat(s, s).highPass(subsonic)[len(s):]
-		files["sounds/loop_"+name+".wav"] = settled.master(faint).wav()
+		files["sounds/loop_"+name+".wav"] = s.settle().master(faint).wav()
 	}
 	return files, nil
 }
@@ -61,6 +68,9 @@ func oneShots() map[float64]map[string]signal {
 
 // subsonic is the frequency below which a signal only wastes headroom.
 const subsonic = 30
+
+// settle removes any offset from a loop, with a filter that has been round it once already.
+func (s signal) settle() signal { return slices.Concat(s, s).highPass(subsonic)[len(s):] }
 
 // trim removes any offset, cuts off the inaudible tail, and ends at zero.
 func (s signal) trim() signal {

@@ -18,6 +18,7 @@ const (
 	metal
 	wood
 	glass
+	gravel
 	// soft is earth, plants and cloth.
 	soft
 )
@@ -31,9 +32,14 @@ type surface struct {
 
 // nearestSurface returns what faces a point from within so many units, if anything does.
 func (w *world) nearestSurface(at mgl32.Vec3, reach float32) (s surface, found bool) {
+	return w.nearestFacing(at, reach, -2)
+}
+
+// nearestFacing is nearestSurface among those whose normals rise by more than leastUp.
+func (w *world) nearestFacing(at mgl32.Vec3, reach, leastUp float32) (s surface, found bool) {
 	var material *bsp.Material
 	for f := range w.facetsNear(at, reach) {
-		if gap := mgl32.Abs(f.height) + f.outside(); gap < reach && f.height > -sunk {
+		if gap := mgl32.Abs(f.height) + f.outside(); gap < reach && f.height > -sunk && f.worldNormal()[2] > leastUp {
 			reach, material, s.normal = gap, f.material, f.worldNormal()
 			s.at, s.substance = at.Sub(s.normal.Mul(f.height)), substanceOf(material.Name)
 			if f.clear() {
@@ -59,6 +65,7 @@ func substanceOf(name string) substance {
 			{glass, "glass"},
 			{wood, "wood plank timber joist crate log bark board shelf"},
 			{metal, "metal met iron steel bronze brass copper cop1 cop2 cop3 rust tin_ chrome pipe vent duct grate grill plate tech comp pewter clang"},
+			{gravel, "gravel scree rubble pebble"},
 			{stone, "stone brick rock block concrete crete tile marble plaster"},
 			{soft, "dirt grass sand mud soil earth ground grnd moss snow foliage leaf creeper carpet rug cloth banner flesh organic"},
 			{wood, "door"},

@@ -103,9 +103,14 @@ func (c *checker) takeMap(m *bsp.Map, file string) {
 }
 
 func (c *checker) takeSoundscape(m *bsp.Map) {
-	scape := c.game.LoadSoundscape(m)
-	if scape.Music != nil {
-		c.take(scape.Music.File)
+	if c.catalogue == nil {
+		return // which has been reported
+	}
+	scape := c.game.LoadSoundscape(m, c.catalogue)
+	for _, layer := range [...]*library.Sound{scape.Music, scape.Combat} {
+		if layer != nil {
+			c.take(layer.File)
+		}
 	}
 	for _, speaker := range scape.Speakers {
 		if speaker.Sound != nil {
