@@ -70,6 +70,7 @@ func Run(o Options) error {
 		g.alarm(err.Error())
 	}
 	g.menu.ShowFolder(g.lobby.folders.Playing)
+	g.shell.Remembered = g.lobby.folders.Playing != ""
 	commands := g.autoexec()
 	for _, file := range o.Files {
 		commands = append(commands, opening(file)...)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"net"
 	"slices"
 	"strings"
 	"syscall"
@@ -31,6 +30,8 @@ func TestWindow(t *testing.T) {
 		"scale":     drawOnScaledDisplays,
 		"hidden":    hostWhileHidden,
 		"menu":      playFromTheMenu,
+		"match":     playAPackedGameToTheVote,
+		"broken":    startWithARememberedGameThatIsBroken,
 		"opengl":    playWithOpenGL,
 		"renderers": chooseARenderer,
 		"driver":    comeBackFromARefusedShader,
@@ -201,11 +202,7 @@ func drawOnScaledDisplays(d *desktop) {
 }
 
 func hostWhileHidden(d *desktop) {
-	socket, err := net.ListenPacket("udp", "127.0.0.1:0")
-	if err != nil || socket.Close() != nil {
-		d.Fatal(err)
-	}
-	address := socket.LocalAddr().String()
+	address := d.freeAddress()
 	p := d.start("--listen", address)
 	d.run("xdotool", "windowunmap", "--sync", p.window)
 

@@ -141,6 +141,7 @@ func (s *Server) prepareLevel(next *level, scripts []*script.Script) (game.Confi
 func (s *Server) enterLevel(next *level, carry bool) {
 	m := next.bsp
 	next.world = next.game.World
+	next.world.Observe(sim.Observer{Join: next.recall})
 	if s.level != nil {
 		next.number = s.level.number + 1
 	}

@@ -42,6 +42,7 @@ func TestGameNight(t *testing.T) {
 	t.Run("goes from warm-up to the vote", v.playsAMatch)
 	t.Run("keeps team chat to the team", v.keepsTeamChat)
 	t.Run("gives a place back to its owner alone", v.keepsPlaces)
+	t.Run("gives a place back in a script's mode", v.keepsPlacesInGunGame)
 	t.Run("has bots and spectators give way", v.givesWay)
 	t.Run("takes a majority to remove somebody", v.votesOut)
 }
@@ -112,6 +113,24 @@ func (v venue) keepsPlaces(t *testing.T) {
 	bo.Close("gone to dinner")
 	r.run(301 * second)
 	want(r.arrive(named("Bob", "his")), "Bob", 0)
+}
+
+func (v venue) keepsPlacesInGunGame(t *testing.T) {
+	r := v.open(t, "example gungame")
+	ann, bo := r.enter("Ann"), r.arrive(named("Bo", "his"))
+	kill := func() {
+		ann.body.Hurt(sim.Damage{Attacker: bo.body, Amount: 120})
+		r.Game().Respawn(ann.body)
+	}
+	kill()
+	kill()
+	bo.Close("the cable came out")
+	r.run(2)
+	bo = r.arrive(named("Bo", "his"))
+	kill()
+	if frags, _ := r.Game().Score(bo.body); frags != 3 || r.World().Catalogue().Weapons.Name(bo.body.Arms().Weapon) != "shotgun" {
+		t.Errorf("he has %d kills and %+v", frags, bo.body.Arms())
+	}
 }
 
 func (v venue) givesWay(t *testing.T) {

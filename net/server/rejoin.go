@@ -54,9 +54,12 @@ func (s *Server) takeTicket(c *client, ticket string) {
 	}
 }
 
-// seat gives a new body the team and the score that its client had, or takes it from a spectator.
-func (s *Server) seat(c *client, body *sim.Entity) {
-	l := s.level
+// recall gives a new body the score that its client had, and the client its team. It hears of the body before any script does.
+func (l *level) recall(body *sim.Entity) {
+	s, c := l.server, l.entering
+	if c == nil || body.IsBot() {
+		return
+	}
 	i := slices.IndexFunc(l.departed, func(d departure) bool { return d.ticket == c.ticket && s.now.Sub(d.at) <= rejoinTime })
 	if i >= 0 {
 		d := l.departed[i]
@@ -65,6 +68,11 @@ func (s *Server) seat(c *client, body *sim.Entity) {
 			l.game.SetScore(body, d.frags, d.deaths)
 		}
 	}
+}
+
+// seat puts a new body in its client's team, or takes it from a spectator.
+func (s *Server) seat(c *client, body *sim.Entity) {
+	l := s.level
 	if c.watching {
 		l.game.Spectate(body)
 	} else if c.team != 0 && l.game.Rules().Teams {

@@ -139,5 +139,5 @@ func (s *Server) motion(kind string, words []string) (question string, act func(
 	default:
 		return "", nil, console.ErrUsage
 	}
-	return "Start " + next.String() + "?", func() { s.playNext(next) }, nil
+	return "Play " + next.String() + "?", func() { s.playNext(next) }, nil
 }

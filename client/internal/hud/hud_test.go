@@ -102,6 +102,9 @@ func TestTheScoreboardSaysHowTheMatchStands(t *testing.T) {
 	b := Board{Level: "dm2", Time: 70 * time.Second}
 	b.Match = wire.Match{Deathmatch: true, FragLimit: 20, TimeLimit: 10 * time.Minute}
 	wantTexts(t, texts(t, func(c *ui.Canvas) { b.Draw(c) })[:3], "Deathmatch", "dm2", "First to 20, 8:50 left")
+	counting := b
+	counting.Phase, counting.Until, counting.OwnMode = shared.Countdown, b.Time+3*time.Second, "gun_game"
+	wantTexts(t, texts(t, func(c *ui.Canvas) { counting.Draw(c) })[:3], "Gun game", "dm2", "Starting in 0:03")
 	b.Result = "Time is up: it is a draw."
 	wantTexts(t, texts(t, func(c *ui.Canvas) { b.Draw(c) })[:3], "Deathmatch", "dm2", b.Result)
 }

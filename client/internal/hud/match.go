@@ -11,8 +11,12 @@ import (
 	"footfall/render"
 )
 
-// barHeight is that of the score and the clock, at the top of the screen.
-const barHeight = 36
+// The size of the scores, the flags and the clock, at the top of the screen.
+const (
+	barHeight                      = 36
+	scoreWidth, clockWidth, barGap = 56, 88, 3
+	barWidth                       = clockWidth + 2*(scoreWidth+barHeight+2*barGap)
+)
 
 func teamColour(team uint8) ui.Colour {
 	c := shared.TeamColour(team)
@@ -40,17 +44,16 @@ func (b *Board) clock() string {
 // DrawBar draws a deathmatch's clock between the teams' scores and flags, or between
 // the user's score and the best other.
 func (h *HUD) DrawBar(c *ui.Canvas, b *Board) {
-	const scoreWidth, clockWidth, gap = 56, 88, 3
 	if !b.Deathmatch {
 		return
 	}
-	h.Top = barHeight + gap
+	h.Top = barHeight + barGap
 	own := b.Line(b.Self)
-	bar := ui.Rect{Y: margin, W: c.Screen().W, H: barHeight}.Centred(clockWidth+2*(scoreWidth+barHeight+2*gap), barHeight)
+	bar := ui.Rect{Y: margin, W: c.Screen().W, H: barHeight}.Centred(barWidth, barHeight)
 	flags := [2]ui.Rect{bar.CutLeft(barHeight), bar.CutRight(barHeight)}
-	bar = bar.Inset(gap, 0)
+	bar = bar.Inset(barGap, 0)
 	scores := [2]ui.Rect{bar.CutLeft(scoreWidth), bar.CutRight(scoreWidth)}
-	c.Round(bar.Inset(gap, 0), ui.Radius, ui.Plate)
+	c.Round(bar.Inset(barGap, 0), ui.Radius, ui.Plate)
 	c.Text(bar, ui.Strong, ui.Centre, ui.Sand, b.clock())
 	values := b.TeamScores
 	if !b.Teams {
@@ -190,6 +193,9 @@ func (h *HUD) DrawVote(c *ui.Canvas, b *Board) {
 		key := h.Key(script)
 		if key == "" {
 			key = script
+		}
+		if i%columns > 0 {
+			cell.CutLeft(12) // apart from the votes of the choice before
 		}
 		c.Key(&cell, key, 1)
 		number(c, cell.CutRight(26), ui.Strong, ui.Start, ui.Amber, choice.Votes)

@@ -20,27 +20,27 @@ type Board struct {
 	Time time.Duration
 }
 
-// standing returns the result, or else what will end the match, or else "".
+// standing returns the result, or else the phase or what will end the match, or else "".
 func (b *Board) standing() string {
 	if b.Result != "" || !b.Deathmatch {
 		return b.Result
 	}
 	var limits []string
+	switch b.Phase { // Whoever is dead sees nothing else of these.
+	case shared.WarmUp:
+		return "Warm-up: " + b.readiness()
+	case shared.Countdown:
+		return "Starting in " + ui.Clock(b.left(b.Until))
+	case shared.Overtime:
+		return "Overtime: the next to lead wins"
+	}
 	if b.FragLimit > 0 {
 		limits = append(limits, fmt.Sprintf("First to %d", b.FragLimit))
 	}
 	if b.TimeLimit > 0 {
-		limits = append(limits, ui.Clock(b.remaining())+" left")
+		limits = append(limits, ui.Clock(max(b.Began+b.TimeLimit-b.Time, 0))+" left")
 	}
 	return strings.Join(limits, ", ")
-}
-
-// remaining returns what is left of the time limit, which does not run before play.
-func (b *Board) remaining() time.Duration {
-	if b.Phase == shared.WarmUp || b.Phase == shared.Countdown {
-		return b.TimeLimit
-	}
-	return max(b.Began+b.TimeLimit-b.Time, 0)
 }
 
 // ranked returns the players by team, the leading one first, and then the spectators.
@@ -99,7 +99,7 @@ func (b *Board) Draw(c *ui.Canvas) (taken ui.Rect) {
 	}
 	heads := box.CutTop(headsHeight).Inset(12, 0)
 	points := "Frags"
-	if b.Flags {
+	if b.Flags || b.OwnMode != "" {
 		points = "Score"
 	}
 	for _, name := range [...]string{"Ping", "Deaths", points} {

@@ -51,6 +51,9 @@ type Shell struct {
 	// Left says why the last connection ended or failed, unless the player chose
 	// to leave. It is cleared by the next attempt.
 	Left error
+	// Remembered says that the game on the search path is from an earlier run, and not from the
+	// command line. If its first map fails, the player must be able to choose another.
+	Remembered bool
 
 	options Options
 	// secret is what tickets are made from, and spectator asks the next host for a place to watch from.
@@ -61,8 +64,10 @@ type Shell struct {
 	// vital is set while the command line waits for its first map or host, without
 	// which there is no game to stay in.
 	vital bool
-	quit  bool
-	fatal error
+	// optional is set while that map is one which a Remembered game starts with.
+	optional bool
+	quit     bool
+	fatal    error
 
 	connection
 	next     *replacement
@@ -110,6 +115,10 @@ func (s *Shell) Log(line string) { s.write(line, LogLine) }
 
 // Fail writes an error to the console.
 func (s *Shell) Fail(err error) {
+	if s.vital && s.optional {
+		s.vital, s.optional = false, false
+		s.chores.Add("disconnect")
+	}
 	if s.vital {
 		s.quit, s.fatal = true, cmp.Or(s.fatal, err)
 		return
@@ -140,7 +149,7 @@ func (s *Shell) Start(commands [][]string) error {
 		}
 		s.host.lockEarly(commands, s.options.Library.Modes())
 		if !has("map") && !has("newgame") && (!has("load") || has("save")) {
-			commands = s.withFirstMap(commands)
+			commands, s.optional = s.withFirstMap(commands), s.Remembered
 		}
 	}
 	for _, words := range commands {

@@ -110,6 +110,7 @@ func TestPackNamesAllThatIsMissing(t *testing.T) {
 		"maps/start.map": `{ "classname" "misc_model" "model" "statue" "origin" "64 0 8" }
 			{ "classname" "target_sound" "sound" "gong" "origin" "0 0 32" }
 			{ "classname" "ambient_sound" "file" "sounds/rain.ogg" "origin" "0 0 32" }
+			{ "classname" "ambient_sound" "sound" "surf" "origin" "0 0 32" }
 			{ "classname" "monster_dragon" "origin" "0 0 32" }
 			{ "classname" "trigger_changelevel" "map" "tower"
 			{
@@ -124,7 +125,8 @@ func TestPackNamesAllThatIsMissing(t *testing.T) {
 		"defs/a.toml": "prop.urn = {}\nsound.horn = {}",
 		"scripts/a.lua": `require("lib.one")
 			require "lib.two" -- require("lib.three")
-			on("join", function(p) p:sound("creak") p:setProp('vase') p:setModel("ogre") p:sound("step" .. 1) p:sound("jump") end)`,
+			on("join", function(p) p:sound("creak") p:setProp('vase') p:setModel("ogre") p:sound("step" .. 1) p:sound("jump")
+				p:give("laser") p:give("armor") game.spawn("yeti", p:eye()) game.spawn("item_armour", p:eye()) end)`,
 		"scripts/modes/broken.lua": "\nif then",
 	})
 	source := filepath.Join(folder, "maps", "start.map")
@@ -139,7 +141,7 @@ func TestPackNamesAllThatIsMissing(t *testing.T) {
 	}
 	want := []string{"defs/a.toml:1: there is no models/props/urn.glb", "defs/a.toml:2: there is no sounds/horn.wav",
 		"scripts/a.lua:1: there is no scripts/lib/one.lua", "scripts/a.lua:2: there is no scripts/lib/two.lua", "scripts/modes/broken.lua:2: syntax error",
-		"a.lua:3: there is no sound creak", "no prop vase", "no character ogre", "no texture marzipan", "no class monster_dragon",
+		"a.lua:3: there is no sound creak", "no prop vase", "no laser to give", "no class yeti", "no sound surf", "no character ogre", "no texture marzipan", "no class monster_dragon",
 		"no prop statue, for the misc_model at 64 0 8", "no sound gong", "no sound file sounds/rain.ogg", "no map tower"}
 	for _, text := range want {
 		if !strings.Contains(strings.Join(report.Problems, "\n"), text) {

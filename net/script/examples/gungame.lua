@@ -22,7 +22,7 @@ on("start", function()
   for _, weapon in ipairs(game.findAll("weapon_*")) do weapon:destroy() end
 end)
 
-on("join", function(player) player.kills = 0 end)
+on("join", function(player) player.kills = game.score(player) end) -- one who comes back has their score
 
 on("spawn", function(player)
   game.disarm(player)

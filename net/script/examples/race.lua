@@ -17,7 +17,7 @@ end)
 
 local function gate(passed) return gates[passed % #gates + 1] end
 
-on("join", function(player) player.passed = 0 end)
+on("join", function(player) player.passed = game.score(player) end) -- one who comes back has their score
 
 -- A racer starts at the last gate, and comes back at the one that they last passed.
 on("spawn", function(player)

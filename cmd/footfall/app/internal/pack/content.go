@@ -9,7 +9,9 @@ import (
 	"footfall/assets/defs"
 	"footfall/assets/model"
 	"footfall/net/script"
+	"footfall/net/sim"
 	"footfall/net/sim/entities"
+	"footfall/net/sim/game"
 )
 
 // ownFiles lists those of one extension directly in a folder, less an editor's hidden copies.
@@ -36,6 +38,10 @@ func (c *checker) checkCatalogue() {
 	}
 	for _, sound := range catalogue.Sounds.All() {
 		c.need(sound.Place, sound.File)
+	}
+	for _, piece := range catalogue.Music.All() {
+		c.take(piece.Calm)
+		c.take(piece.Combat)
 	}
 	lacking := len(c.Problems) > before
 	for _, monster := range catalogue.Monsters.All() {
@@ -164,6 +170,10 @@ func (c *checker) lacking(m script.Mention) string {
 		return unless(c.catalogue.Props.Find(m.Text) != 0, "prop "+m.Text)
 	case ":sound":
 		return unless(c.catalogue.Sounds.Find(m.Text) != 0, "sound "+m.Text)
+	case ":give":
+		return unless(slices.Contains(append(game.Gifts(c.catalogue), "armor"), strings.ToLower(m.Text)), m.Text+" to give")
+	case "game.spawn":
+		return unless(slices.ContainsFunc(c.classes, func(class sim.Class) bool { return strings.EqualFold(class.Name, m.Text) }), "class "+m.Text)
 	}
 	return ""
 }

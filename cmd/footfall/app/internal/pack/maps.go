@@ -135,7 +135,19 @@ func (c *checker) checkEntity(file string, e bsp.Dict) {
 	case c.catalogue == nil:
 	case class == "misc_model" && c.catalogue.FindProp(e.Get("model")) == 0:
 		lacks("prop", "model")
+	case class == "ambient_sound" && !c.hasLoop(e.Get("sound")):
+		lacks("sound", "sound")
+	case class == "worldspawn":
+		for _, key := range [...]string{"ambience", "ambience_indoors"} {
+			if !c.hasLoop(e.Get(key)) {
+				c.problem("%s: there is no sound %s, for its %s", file, e.Get(key), key)
+			}
+		}
 	case class == "target_sound" && c.catalogue.Sounds.Find(strings.ToLower(strings.TrimSpace(e.Get("sound")))) == 0:
 		lacks("sound", "sound")
 	}
+}
+
+func (c *checker) hasLoop(name string) bool {
+	return name == "" || strings.EqualFold(name, "none") || c.catalogue.Loop(name) != 0
 }

@@ -7,7 +7,7 @@ local GOAL, REACH = 30, 3 -- points, and metres
 
 game.setMode("deathmatch")
 
-on("join", function(player) player.held = 0 end)
+on("join", function(player) player.held = game.score(player) end) -- one who comes back has their score
 
 every(1, function()
   local hill = game.find("hill")
