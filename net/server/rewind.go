@@ -107,7 +107,7 @@ func (r *rewinder) believeAim(seen *shared.Moment) {
 
 // believeEye holds the eye to the server's in some recent ticks, through which the
 // server may have been guessing, back to the news in its picture. A shot from too far
-// off leaves from the server's eye, towards the point that it was aimed at.
+// off leaves from as near as is allowed, towards the point that it was aimed at.
 func (r *rewinder) believeEye(seen *shared.Moment, ticks wire.Tick) {
 	stage, said, now := r.world.Stage(), r.shot.Eye, r.server.tick
 	seen.Eye = r.world.Entity(r.view.body).Eye()
@@ -121,14 +121,27 @@ func (r *rewinder) believeEye(seen *shared.Moment, ticks wire.Tick) {
 		return
 	}
 	r.doubt(farEye)
+	r.leaveOutMissed(seen)
 	aim, in := move.Direction(seen.Yaw, seen.Pitch), &r.shot.input
 	if !r.withinSight(seen.Eye, said, defs.ShotReach/stage.Profile.UnitsPerMetre) {
 		return
+	}
+	reach := eyeTolerance * stage.Profile.UnitsPerMetre
+	if way := said.Sub(seen.Eye); way.Len() > reach {
+		seen.Eye = seen.Eye.Add(way.Mul(reach / way.Len()))
 	}
 	yaw, pitch := shared.Bearing(seen.Trace(stage, r.view.body, said, aim, defs.ShotReach).Point.Sub(seen.Eye))
 	if move.Direction(yaw, pitch).Dot(move.Direction(in.Yaw, in.Pitch)) >= aimTolerance {
 		seen.Yaw, seen.Pitch = yaw, pitch
 	}
+}
+
+// leaveOutMissed keeps a shot that is moved from hurting those whom it was seen to miss.
+func (r *rewinder) leaveOutMissed(seen *shared.Moment) {
+	seen.States = slices.DeleteFunc(seen.States, func(s shared.State) bool {
+		return s.Kind == shared.KindCharacter &&
+			!slices.ContainsFunc(r.shot.Seen, func(said wire.Seen) bool { return said.Struck && said.Slot == s.Handle.Slot })
+	})
 }
 
 // withinSight reports whether two points are within some metres, with no wall between.
