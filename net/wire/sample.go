@@ -120,6 +120,8 @@ func Blend(span interp.Span[shared.State], brushes []shared.State) (shared.State
 	s := from
 	if span.Fraction >= 1 {
 		s = to
+	} else if setsOff(span.From, span.To) {
+		span.Fraction *= span.Fraction
 	}
 	s.Origin = from.Origin.Add(to.Origin.Sub(from.Origin).Mul(span.Fraction))
 	if s.Kind == shared.KindCharacter {
@@ -130,6 +132,13 @@ func Blend(span interp.Span[shared.State], brushes []shared.State) (shared.State
 		s.Angles = eulerAngles(span.Rotation())
 	}
 	return s, true
+}
+
+// setsOff reports whether a character began to walk somewhere in a run of lost samples.
+// It is then drawn gathering speed, since an even pace would show it moving too soon.
+func setsOff(from, to *Sample) bool {
+	a, b := &from.State.Anim, &to.State.Anim
+	return to.Time-from.Time > 2*move.Tick && a.Speed == 0 && a.Air == 0 && b.Speed > 0
 }
 
 // laps returns the whole gait cycles that the short arc between two samples'
