@@ -18,8 +18,9 @@ func (w *Window) hearInputMethod(window reflect.Value) {
 		return nil
 	})})
 	// While this is true, a key that the input method takes, such as Enter to choose a word, is not the game's too.
+	// It waits for a composition, since X11 also takes each dead key, and the console's key may be one.
 	setActive.Call([]reflect.Value{reflect.MakeFunc(setActive.Type().In(0), func([]reflect.Value) []reflect.Value {
-		return []reflect.Value{reflect.ValueOf(w.typing.Load())}
+		return []reflect.Value{reflect.ValueOf(w.typing.Load() && w.Composing() != "")}
 	})})
 }
 
