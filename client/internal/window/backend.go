@@ -15,8 +15,8 @@ import (
 // BackEnd is what fills in the scene's pixels.
 type BackEnd uint8
 
-// The back ends. Auto is GL on a graphics card that has OpenGL. Elsewhere it times GPU
-// and CPU, and keeps the faster.
+// The back ends. Auto is GL on a graphics card that has OpenGL. It is CPU on software
+// OpenGL. Elsewhere it times GPU and CPU, and keeps the faster.
 const (
 	Auto BackEnd = iota
 	GL

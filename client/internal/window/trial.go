@@ -19,7 +19,8 @@ const (
 	gpuPasses = 3
 )
 
-// trial times both back ends on the scene in hand, one round in each frame.
+// trial times both back ends on the scene in hand, one round in each frame. OpenGL
+// that is known to be software gets no trial.
 //
 // It first times only a few plain passes over the picture, which is the least
 // that the GPU back end must do. Where the driver is software, those alone take
@@ -46,6 +47,10 @@ func (t *trial) best() BackEnd {
 // step runs a round, if one is due. When the pixels that the user asks for have
 // doubled or halved, it judges again.
 func (t *trial) step(v *view, list *render.List, pixels int) {
+	if !v.card.present {
+		t.verdict, t.slowGPU = CPU, true
+		return
+	}
 	if t.done() && pixels < 2*t.pixels && t.pixels < 2*pixels {
 		return
 	}
