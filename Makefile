@@ -8,7 +8,7 @@ ifeq ($(shell go env GOARCH),arm64)
 export GOFLAGS += $(UNFUSED)
 endif
 
-.PHONY: arm64 dist run test lint race soak fuzz vuln assets bench pictures
+.PHONY: arm64 wine dist run test lint race soak fuzz vuln assets bench pictures
 
 run:
 	go run ./cmd/footfall $(ARGS)
@@ -65,6 +65,19 @@ PLATFORMS ?= linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 da
 dist:
 	go run ./cmd/footfall/internal/dist $(PLATFORMS)
 
-# Replays on arm64 the games that were recorded on amd64. It needs qemu-user and libc6-arm64-cross.
+# The tests of what both sides compute, on arm64, and games between that build and this machine's.
+# It needs qemu-user and libc6-arm64-cross. The guest is built as go install would, with fused arithmetic.
+QEMU = qemu-aarch64 -L /usr/aarch64-linux-gnu
+PORTABLE = ./anim/... ./assets/bsp ./net/wire/... ./net/interp ./net/sim ./net/sim/collide ./net/sim/move ./render/cpu/...
+CROSSING = -test.run 'AnotherProcessor'
 arm64:
-	GOARCH=arm64 go test $(UNFUSED) -exec "qemu-aarch64 -L /usr/aarch64-linux-gnu" ./net/server -run Playthroughs
+	GOARCH=arm64 go test $(UNFUSED) -short -exec "$(QEMU)" $(PORTABLE)
+	GOARCH=arm64 go test $(UNFUSED) -exec "$(QEMU)" ./net/server -run 'Playthroughs|SaveOfVersion1'
+	GOARCH=arm64 go test -c -o bin/session-arm64.test ./client/session
+	go test -c -o bin/session.test ./client/session
+	cd client/session && FOOTFALL_TEST_HOST=../../bin/session.test $(QEMU) ../../bin/session-arm64.test $(CROSSING)
+	cd client/session && FOOTFALL_TEST_HOST="$(QEMU) ../../bin/session-arm64.test" ../../bin/session.test $(CROSSING)
+
+# Plays the Windows program. It needs wine, wine64, binutils-mingw-w64-x86-64, Xvfb and xdotool.
+wine:
+	go test -tags wine ./client -run '^TestWine$$' -count 1

@@ -25,11 +25,13 @@ const patience = time.Minute
 
 // desktop is an X server of the test's own, and a home folder.
 type desktop struct {
-	*testing.T
+	testing.TB
 	program, display, home string
+	// variables are added to the environment of what runs there.
+	variables []string
 }
 
-func buildProgram(t *testing.T) string {
+func buildProgram(t testing.TB) string {
 	for _, tool := range []string{"Xvfb", "xdotool", "setxkbmap", "xprop"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			assettest.Unavailable(t, tool+" is not installed")
@@ -42,8 +44,8 @@ func buildProgram(t *testing.T) string {
 	return program
 }
 
-func newDesktop(t *testing.T, program string) *desktop {
-	return &desktop{t, program, assettest.Display(t, 1000, 640), t.TempDir()}
+func newDesktop(t testing.TB, program string) *desktop {
+	return &desktop{TB: t, program: program, display: assettest.Display(t, 1000, 640), home: t.TempDir()}
 }
 
 // command prepares a program that sees only this desktop, and no sound card.
@@ -52,6 +54,7 @@ func (d *desktop) command(name string, args ...string) *exec.Cmd {
 	cmd.Dir = d.home
 	cmd.Env = []string{"DISPLAY=" + d.display, "HOME=" + d.home, "PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8",
 		"PULSE_SERVER=unix:" + filepath.Join(d.home, "none"), "ALSA_CONFIG_PATH=" + os.DevNull}
+	cmd.Env = append(cmd.Env, d.variables...)
 	return cmd
 }
 
@@ -76,7 +79,14 @@ type player struct {
 // start runs the program, and waits until it is in a map and hears the keyboard.
 func (d *desktop) start(args ...string) *player {
 	d.Helper()
-	args = append([]string{"--home", d.home, "--size", "480x324", "--listen", "127.0.0.1:0"}, args...)
+	p := d.launch(append([]string{"--home", d.home, "--size", "480x324", "--listen", "127.0.0.1:0"}, args...)...)
+	p.focus("--pid", strconv.Itoa(p.process.Process.Pid))
+	return p
+}
+
+// launch runs the program, and waits until it is in a map.
+func (d *desktop) launch(args ...string) *player {
+	d.Helper()
 	args = append(args, "+maxfps", "40", "+bind", "f9", "echo settled", "+bind", "f8", "getpos", "+echo", "started")
 	p := &player{desktop: d, process: d.command(d.program, args...), lines: make(chan string, 1000)}
 	p.process.Stderr = &p.errors
@@ -95,9 +105,14 @@ func (d *desktop) start(args ...string) *player {
 	}()
 	d.Cleanup(p.kill)
 	p.await("started")
-	p.window = d.run("xdotool", "search", "--sync", "--onlyvisible", "--pid", strconv.Itoa(p.process.Process.Pid))
-	p.do("windowfocus", "--sync", p.window)
 	return p
+}
+
+// focus gives the keyboard to the window that xdotool finds by some words.
+func (p *player) focus(search ...string) {
+	p.Helper()
+	p.window = p.run("xdotool", append([]string{"search", "--sync", "--onlyvisible"}, search...)...)
+	p.do("windowfocus", "--sync", p.window)
 }
 
 func (p *player) kill() {
@@ -201,7 +216,12 @@ func (d *desktop) eventually(what string, isSo func() bool) {
 
 func (p *player) screenshot() image.Image {
 	p.Helper()
-	file, err := os.Open(strings.TrimPrefix(p.answer("F12", "Saved "), "Saved "))
+	return p.readPicture(strings.TrimPrefix(p.answer("F12", "Saved "), "Saved "))
+}
+
+func (p *player) readPicture(name string) image.Image {
+	p.Helper()
+	file, err := os.Open(name)
 	if err != nil {
 		p.Fatal(err)
 	}

@@ -11,7 +11,7 @@ import (
 // Mesa can write out the shaders that it is given, and read others in their place.
 // So a real driver is made to refuse those that only the GPU back end has.
 func comeBackFromARefusedShader(d *desktop) {
-	t := d.T
+	t := d.TB
 	play := func(renderer, variable, folder string) string {
 		game := d.command(d.program, "--home", d.home, "--size", "320x200", "--renderer", renderer, "+screenshot", renderer+".png", "+echo", "played", "+quit")
 		game.Env = append(game.Env, "MESA_SHADER_CACHE_DISABLE=true", variable+"="+folder)
