@@ -129,7 +129,7 @@ func (r *Renderer) addOrnament(shown *Ornament) {
 
 // A glare has its own size at glareSize units from the eye. Beyond glareRange it
 // fades with the square of the distance, down to faintestGlare.
-const glareSize, glareRange, faintestGlare = 200, 138, 0.05
+const glareSize, glareRange, faintestGlare = 200, 138, 0.15
 
 // addMapSprite adds a picture whose left, top, right and bottom edges are so many texels right of or below its origin.
 func (r *Renderer) addMapSprite(o *bsp.Ornament, shown *Ornament, paint frame.Paint, facing bsp.Facing, edges mgl32.Vec4) {
@@ -177,5 +177,5 @@ func (r *Renderer) facingAxes(facing bsp.Facing, shown *Ornament) (across, down 
 		return r.view.measure(turned[1].Mul(-1)), r.view.measure(turned[2].Mul(-1))
 	}
 	sin, cos := math.Sincos(float64(mgl32.DegToRad(shown.Angles[2])))
-	return mgl32.Vec3{float32(cos), float32(sin), 0}, mgl32.Vec3{float32(-sin), float32(cos), 0}
+	return mgl32.Vec3{float32(cos), float32(-sin), 0}, mgl32.Vec3{float32(sin), float32(cos), 0}
 }

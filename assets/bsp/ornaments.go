@@ -76,7 +76,7 @@ const (
 	FacesScreen
 	// FacesAngles does not turn: it is seen by looking along its angles.
 	FacesAngles
-	// FacesScreenRolled is turned on the screen by its roll.
+	// FacesScreenRolled is turned anticlockwise on the screen by its roll. So, as in GoldSrc, is FacesScreen.
 	FacesScreenRolled
 )
 
