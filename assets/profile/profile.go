@@ -25,14 +25,14 @@ type Profile struct {
 	JumpSpeed, Gravity               float32
 	// ExitSpeed is the speed at which a player leaves a teleporter.
 	ExitSpeed float32
+	// TopSpeed bounds every character's velocity.
+	TopSpeed float32
 
 	// In the air a player gains AirAcceleration times the pace each second, until
 	// their speed along the way that they ask for is AirSpeed. Speed across that
 	// way is not limited, which is what makes strafe-jumping work.
 	AirAcceleration, AirSpeed float32
-	// AirSteering lets a player who is slower than the pace steer as monsters do.
-	AirSteering bool
-	AirSteps    AirSteps
+	AirSteps                  AirSteps
 }
 
 // AirSteps says when a player who is off the ground takes a whole step up.
@@ -66,8 +66,8 @@ func Named(name string) (Profile, bool) {
 		HalfWidth: 16, Height: 56, CrouchHeight: 56,
 		EyeHeight: 46, CrouchEyeHeight: 30, SpawnHeight: 24, StepHeight: 18,
 		WalkSpeed: 48, RunSpeed: 320, SprintSpeed: 320,
-		JumpSpeed: 270, Gravity: 800,
-		AirAcceleration: 10, AirSpeed: 30, AirSteering: true,
+		JumpSpeed: 270, Gravity: 800, TopSpeed: 4000,
+		AirAcceleration: 10, AirSpeed: 30,
 	}
 	switch name {
 	case Footfall:
@@ -79,11 +79,12 @@ func Named(name string) (Profile, bool) {
 		p.ExitSpeed = 300
 	case Quake2:
 		p.CrouchHeight, p.CrouchEyeHeight, p.RunSpeed, p.SprintSpeed = 28, 22, 300, 300
-		p.AirAcceleration, p.AirSpeed, p.AirSteering, p.AirSteps = 1, p.RunSpeed, false, AirStepsAlways
+		p.AirAcceleration, p.AirSpeed, p.AirSteps = 1, p.RunSpeed, AirStepsAlways
 	case Quake3:
 		p.CrouchHeight, p.EyeHeight, p.CrouchEyeHeight = 40, 50, 36
 		p.HalfWidth, p.ExitSpeed = 15, 400
-		p.AirAcceleration, p.AirSpeed, p.AirSteering, p.AirSteps = 1, p.RunSpeed, false, AirStepsFalling
+		p.TopSpeed = 16000 // It had no limit, and some of its pads throw at over 10,000.
+		p.AirAcceleration, p.AirSpeed, p.AirSteps = 1, p.RunSpeed, AirStepsFalling
 	case GoldSrc, Nightfire:
 		p.UnitsPerMetre, p.WalkSpeed = 40, 60
 		p.Height, p.CrouchHeight, p.SpawnHeight = 72, 36, 36

@@ -84,6 +84,10 @@ func puzzles() map[string]puzzle {
 			entities: "trigger_push model=*2 angle=-1 speed=50\ntrigger_push model=*3 angle=0 speed=50",
 			world:    list{hall(200, 0, 900, 600), hall(-600, 200, 100, 2048), hall(100, 740, 900, 2048)}, models: list{hall(110, 0, 200, 640), hall(100, 660, 300, 740)},
 		},
+		"a pad that throws into a teleporter behind it": {
+			entities: "trigger_push model=*2 angles=-70,180,0 speed=80\ntrigger_teleport model=*3 target=out\ninfo_teleport_destination origin=600,0,24 targetname=out",
+			world:    list{hall(380, 0, 440, 2048)}, models: list{blocks.Box(168, -32, 0, 232, 32, 2), hall(-140, 300, -80, 400)},
+		},
 		"low gravity": {gravity: 100, world: list{hall(0, 0, 900, 250), hall(400, 0, 900, 500)}},
 		"a button under water": {
 			start: "424", entities: lockedGate + "func_button model=*3 angle=90 wait=-1 target=gate",

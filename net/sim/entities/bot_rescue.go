@@ -130,10 +130,13 @@ func (r *rescue) wander(e *sim.Entity) nav.Heading {
 		return nav.Heading{Along: move.Direction(r.yaw, 0).Mul(float32(min(e.Character().Move.Depth, 1)))}
 	}
 	side := float32(1 - 2*int(e.Handle().Slot%2))
-	for _, turn := range [...]float32{0, 40, -40, 80, -80, 120, -120, 180} {
-		if along := move.Direction(r.yaw+side*turn, 0); waysFor(e).Safe(e.Origin(), along.Mul(stride)) && room(e, along, 0, stride) == 1 {
-			r.yaw = angleBetween(0, r.yaw+side*turn)
-			return nav.Heading{Along: along}
+	// From a pedestal every way is down.
+	for _, safe := range [...]func(from, along mgl32.Vec3) bool{waysFor(e).Safe, waysFor(e).SafeDrop} {
+		for _, turn := range [...]float32{0, 40, -40, 80, -80, 120, -120, 180} {
+			if along := move.Direction(r.yaw+side*turn, 0); safe(e.Origin(), along.Mul(stride)) && room(e, along, 0, stride) == 1 {
+				r.yaw = angleBetween(0, r.yaw+side*turn)
+				return nav.Heading{Along: along}
+			}
 		}
 	}
 	return nav.Heading{}

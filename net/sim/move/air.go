@@ -21,14 +21,10 @@ func (b *body) steer(drift mgl32.Vec3) {
 	}
 	own := level(b.Velocity.Sub(drift))
 	if p := b.profile; p.AirAcceleration > 0 && b.isPlayer() {
-		const nearlyAll = 0.99
 		way := wish.Mul(1 / want)
 		gain := way.Mul(mgl32.Clamp(min(want, p.AirSpeed)-own.Dot(way), 0, p.AirAcceleration*want*dt))
 		b.Velocity = b.Velocity.Add(gain)
-		if !p.AirSteering || length(own) > nearlyAll*b.pace() {
-			return
-		}
-		own = own.Add(gain)
+		return
 	}
 	// This turns the velocity, and never adds speed beyond the pace.
 	wish = wish.Mul(max(length(own)/want, 1))

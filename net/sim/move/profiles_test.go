@@ -70,3 +70,24 @@ func TestAWindCarriesOnTopOfOnesOwnVelocity(t *testing.T) {
 	s.step(move.Command{})
 	near(t, "speed after it", s.Velocity[0], 100, 0.01)
 }
+
+func TestAStandingJumpCarriesNoFurtherThanInTheMapsGame(t *testing.T) {
+	const flight = 2 * 270.0 / 800 // seconds
+	for name, want := range map[string]float32{profile.Quake: 30 * flight, profile.GoldSrc: 30 * flight, profile.Quake3: 320 * flight * flight / 2} {
+		s := among(name)
+		s.hold(move.Command{}, second)
+		from := s.Origin[0]
+		for s.step(move.Command{Forward: 1, Buttons: move.Jump}); !s.OnGround; {
+			s.step(move.Command{Forward: 1})
+		}
+		near(t, name+"'s jump", s.Origin[0]-from, want, want/10)
+	}
+}
+
+func TestAQuake3PadMayThrowAtOver10000(t *testing.T) {
+	s := among(profile.Quake3)
+	move.Shove(&s.State, vec{11000, 0, 300})
+	from := s.Origin[0]
+	s.hold(move.Command{}, second/4)
+	near(t, "the way in a quarter of a second", s.Origin[0]-from, 2750, 1)
+}

@@ -13,8 +13,6 @@ import (
 const (
 	// dt is a Tick in seconds.
 	dt = float32(Tick) / float32(time.Second)
-	// maxSpeed bounds every velocity, in units a second.
-	maxSpeed = 4000
 	// gripTime is the seconds that the ground takes to start or stop a run.
 	gripTime = 0.14
 	// crouchShare is the share of a run that a crouch allows.
@@ -54,8 +52,8 @@ func Step(s *State, c Command, r Rules, w World) Result {
 	if b.Mode == Limp {
 		b.cmd = Command{}
 	}
-	if speed := length(b.Velocity); speed > maxSpeed {
-		b.Velocity = b.Velocity.Mul(maxSpeed / speed)
+	if speed := length(b.Velocity); speed > b.profile.TopSpeed {
+		b.Velocity = b.Velocity.Mul(b.profile.TopSpeed / speed)
 	} else if speed != speed {
 		b.Velocity = mgl32.Vec3{}
 	}
@@ -148,7 +146,7 @@ func (b *body) catchWind() {
 	if b.Wind == (mgl32.Vec3{}) && b.Blown != (mgl32.Vec3{}) {
 		b.Velocity = b.Velocity.Add(level(b.Blown))
 	}
-	b.Wind, b.Blown = mgl32.Vec3{}, approach(mgl32.Vec3{}, b.Wind, maxSpeed)
+	b.Wind, b.Blown = mgl32.Vec3{}, approach(mgl32.Vec3{}, b.Wind, b.profile.TopSpeed)
 	b.gravity -= b.Blown[2]
 }
 

@@ -85,14 +85,15 @@ func (p *Pilot) enter(g *Graph, s *move.State, w *waypoint) Heading {
 	if below {
 		h.Along = h.Along.Mul(g.edgePace())
 	}
-	h.Jump = p.stalled > veerAfter/2 && s.OnGround && !s.JumpHeld
+	// One who is still running up to a pad would jump over it.
+	h.Jump = p.stalled > veerAfter/2 && s.OnGround && !s.JumpHeld && (p.pastVia || flat(s.Velocity).Len() < 2*cell)
 	return h
 }
 
 // edgePace is the share of the pace at which to go over an edge: less where it is
 // hard to stop in the air.
 func (g *Graph) edgePace() float32 {
-	if p := g.Rules.Profile; g.agile() && p.AirAcceleration > 0 && !p.AirSteering {
+	if p := g.Rules.Profile; g.agile() && p.AirAcceleration > 0 && p.AirAcceleration*p.RunSpeed < p.Gravity {
 		return 0.35
 	}
 	return 0.6
@@ -154,6 +155,8 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 		h = g.stroke(s.Origin, w)
 	case s.Depth > 1:
 		h.Face, h.Jump = true, gap[2] > -cell/4
+	case flying && p.aloft && p.keepsTo(w.flight, s):
+		h = p.retrace(g, w.flight, s)
 	case flying && w.way == byPortal && s.Velocity[2] > steerBelow && upright(s.Velocity):
 		h = g.updraught(s)
 	case flying && w.way != byFoot:

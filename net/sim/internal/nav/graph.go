@@ -107,6 +107,8 @@ type link struct {
 	// via is what to head for on the way to a ladder or a portal, round a corner under
 	// water, or for a run-up.
 	via vec
+	// flight is nil unless a portal throws the traveller into another.
+	flight *flight
 }
 
 type column struct{ x, y int32 }
@@ -132,8 +134,10 @@ type Graph struct {
 	box   bsp.Box
 	nodes []node // 0 is none
 	// found collects the links of the node being surveyed.
-	found   []link
-	columns map[column]int32
+	found []link
+	// rehearsed is the last rehearsal's course, up to the last portal that it flew into.
+	rehearsed []moment
+	columns   map[column]int32
 	// lifted counts from 1 the lift that sweeps should find at its top.
 	lifted int16
 	// wading lets walks end at foul spots.

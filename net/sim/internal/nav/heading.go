@@ -57,7 +57,6 @@ func (h Heading) Drive(c *move.Command) {
 
 // glide steers a fall so that it ends a given displacement away.
 func glide(g *Graph, s *move.State, gap vec) Heading {
-	const tolerance = 12 // units a second
 	up, gravity := s.Velocity[2], g.gravity()
 	h := towards(gap)
 	// A roof ends the rise early, and the fall then starts from there.
@@ -68,12 +67,31 @@ func glide(g *Graph, s *move.State, gap vec) Heading {
 	}
 	if down := min(up, 0); rise-gap[2] > -down*down/2/gravity {
 		left := max(rising+(down+sqrt(down*down+2*gravity*(rise-gap[2])))/gravity, 0.05)
-		miss := flat(gap.Mul(1 / left).Sub(s.Velocity))
-		if h = towards(miss); miss.Len() < tolerance {
-			h.Along = vec{}
-		}
+		return g.correct(s, gap.Mul(1/left))
 	}
 	h.Hurry = true
+	return h
+}
+
+// correct is the heading in the air that brings the level velocity nearer to another.
+func (g *Graph) correct(s *move.State, wanted vec) Heading {
+	const tolerance = 12 // units a second
+	velocity, miss, p := flat(s.Velocity.Sub(s.Drift)), flat(wanted.Sub(s.Velocity)), g.Rules.Profile
+	h := towards(miss)
+	h.Hurry = true
+	switch {
+	case miss.Len() < tolerance:
+		h.Along = vec{}
+	case !g.strafes():
+	case h.Along.Dot(velocity) < p.AirSpeed/2:
+		// Speed that is braked away cannot be got back.
+		h.Along = h.Along.Mul(min(miss.Len()/(p.AirAcceleration*p.SprintSpeed*float32(move.Tick.Seconds())), 1))
+	default:
+		h.Along = vec{-velocity[1], velocity[0], 0}.Normalize()
+		if h.Along.Dot(miss) < 0 {
+			h.Along = h.Along.Mul(-1)
+		}
+	}
 	return h
 }
 

@@ -60,13 +60,28 @@ func (g *Graph) leap(s spot, heading vec) {
 				air = further
 			}
 			if drop := air[2] - down.End[2] + cell/2; !cramped && far <= g.jumpLength(easyJump, depth) {
-				g.land(s, air, drop, byJump)
+				g.land(s, air, drop, byJump, g.easyRunUp(s, heading))
 			} else {
 				g.longJump(s, air, drop)
 			}
 		}
 		deepest = depth - cell/2
 	}
+}
+
+// strafes reports whether these travellers can gain next to no speed in the air, except sideways.
+func (g *Graph) strafes() bool {
+	p := g.Rules.Profile
+	return g.agile() && p.AirAcceleration > 0 && p.AirSpeed < p.RunSpeed/2
+}
+
+// easyRunUp returns where an easy jump starts from, or zero where it needs no speed.
+func (g *Graph) easyRunUp(s spot, heading vec) vec {
+	if !g.strafes() {
+		return vec{}
+	}
+	start, _ := g.walk(s, s.at.Sub(heading.Mul(cell/2)))
+	return start.at
 }
 
 // mount looks for a ledge to jump onto, or a bank to vault onto, from the foot
@@ -83,7 +98,7 @@ func (g *Graph) mount(s, foot spot, heading vec) {
 	top := g.trace(foot.at, above(foot.at, height)).End
 	over := g.trace(top, top.Add(heading.Mul(cell)))
 	if rise := top[2] - foot.at[2]; over.Fraction > 0.4 && rise > g.Rules.Profile.StepHeight {
-		g.land(s, over.End.Sub(heading), rise, byJump)
+		g.land(s, over.End.Sub(heading), rise, byJump, vec{})
 	}
 }
 

@@ -74,6 +74,8 @@ type Pilot struct {
 	aloft bool
 	// pastVia is set once it has been to the via of a jump or a portal.
 	pastVia bool
+	// flown counts the ticks of the next waypoint's flight that are behind it.
+	flown int
 }
 
 // Steer returns the heading for this tick. The goal may move between calls.
@@ -184,7 +186,7 @@ func (p *Pilot) adopt(g *Graph, s *move.State) {
 // turnTo makes a waypoint the next, or a later one that is in a straight line.
 func (p *Pilot) turnTo(g *Graph, s *move.State, next int) {
 	p.next, p.nearest, p.stalled, p.waited, p.aloft = next, math.MaxFloat32, 0, 0, false
-	p.pastVia = false
+	p.pastVia, p.flown = false, 0
 	last := next - 1
 	for last+1 < min(len(p.points), next+lookAhead) && p.points[last+1].way == byFoot && p.points[last+1].lift == 0 {
 		last++

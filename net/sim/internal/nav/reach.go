@@ -151,8 +151,25 @@ func (g *Graph) Dash(s *move.State, to vec) Heading {
 		h = glide(g, s, gap)
 	case flat(gap).Len() > closeEnough:
 		_, ahead := g.walk(spot{at: s.Origin}, s.Origin.Add(h.Along.Mul(closeEnough)))
-		h.Jump = !s.JumpHeld && (ahead == walled && gap[2] > g.Rules.Profile.StepHeight || ahead == brink && flat(gap).Len() > 1.5*cell && gap[2] > -2*cell)
+		leaps := flat(gap).Len() > 1.5*cell && gap[2] > -2*cell
+		h.Jump = !s.JumpHeld && (ahead == walled && gap[2] > g.Rules.Profile.StepHeight || ahead == brink && leaps)
+		if leaps && ahead != walled && g.strafes() {
+			g.gatherSpeed(s, &h)
+		}
 	}
 	h.Bold = true
 	return h
+}
+
+// gatherSpeed puts off a leap, or backs away from its edge, until there is speed enough for it.
+func (g *Graph) gatherSpeed(s *move.State, h *Heading) {
+	share := s.Velocity.Dot(h.Along) / g.Rules.Profile.SprintSpeed
+	if s.Ground != 0 {
+		// The graph knows no edge of a mover, but a rider starts from its middle.
+		h.Jump = h.Jump && share > 0.85
+		return
+	}
+	if _, ahead := g.walk(spot{at: s.Origin}, s.Origin.Add(h.Along.Mul(cell))); ahead == brink && share < 0.1 && g.walks(spot{at: s.Origin}, s.Origin.Sub(h.Along.Mul(cell/2))) {
+		h.Along, h.Jump = h.Along.Mul(-1), false
+	}
 }

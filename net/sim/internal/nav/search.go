@@ -23,9 +23,10 @@ const (
 // waypoint is a node on a route, and how to reach it from the one before.
 type waypoint struct {
 	spot
-	node int32
-	way  way
-	via  vec
+	node   int32
+	way    way
+	via    vec
+	flight *flight
 }
 
 // route is a question to the graph and, once done, its answer.
@@ -62,6 +63,7 @@ type visit struct {
 	cost   float32
 	from   int32
 	via    vec
+	flight *flight
 	way    way
 	closed bool
 }
@@ -168,7 +170,7 @@ func (s *search) step(g *Graph) {
 		if g.nodes[l.to].shunned > g.tick {
 			cost += shunCost
 		}
-		s.offer(g, l.to, visit{cost: cost, from: at, way: l.way, via: l.via})
+		s.offer(g, l.to, visit{cost: cost, from: at, way: l.way, via: l.via, flight: l.flight})
 	}
 }
 
@@ -208,7 +210,7 @@ func (s *search) finish(g *Graph, last int32) {
 		r.points = append(r.points, waypoint{spot: s.goal, via: s.goal.at})
 	}
 	for at := last; at != 0; at = s.visits[at].from {
-		r.points = append(r.points, waypoint{g.nodes[at].spot, at, s.visits[at].way, s.visits[at].via})
+		r.points = append(r.points, waypoint{g.nodes[at].spot, at, s.visits[at].way, s.visits[at].via, s.visits[at].flight})
 	}
 	slices.Reverse(r.points)
 }

@@ -115,7 +115,7 @@ func (g *Graph) join(s spot, to int32, w way, via vec) {
 }
 
 // land links to wherever a body comes down from a point in the air.
-func (g *Graph) land(s spot, air vec, drop float32, w way) bool {
+func (g *Graph) land(s spot, air vec, drop float32, w way, via vec) bool {
 	g.from(s)
 	end, ok := g.settle(air, drop)
 	if p := g.portalOn(air, end.at); p != nil {
@@ -125,7 +125,7 @@ func (g *Graph) land(s spot, air vec, drop float32, w way) bool {
 		return false
 	}
 	if ok && !g.grazesPortal(air, end.at) {
-		g.join(s, g.placeNear(end), w, vec{})
+		g.join(s, g.placeNear(end), w, via)
 	}
 	return ok
 }
@@ -135,7 +135,7 @@ func (g *Graph) descend(s spot, target vec) {
 	g.from(s)
 	const clearance = 4
 	if t := g.trace(above(s.at, clearance), above(target, clearance)); !t.StartSolid && t.Fraction > 0.25 {
-		g.land(s, t.End, g.MaxDrop, byDrop)
+		g.land(s, t.End, g.MaxDrop, byDrop, vec{})
 	}
 }
 

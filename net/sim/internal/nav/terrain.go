@@ -299,3 +299,11 @@ func (g *Graph) Safe(from, along vec) bool {
 	end, how := g.walk(spot{at: from}, from.Add(along))
 	return how == arrived && g.portalOn(from, end.at) == nil && !g.overhangs(end.at)
 }
+
+// SafeDrop reports whether a level displacement from a point ends over a harmless floor that is a little lower.
+func (g *Graph) SafeDrop(from, along vec) bool {
+	g.from(spot{})
+	over := g.trace(above(from, 1), above(from.Add(along), 1))
+	end, ok := g.settle(over.End, 2*cell)
+	return ok && !over.Hit() && g.portalOn(from, end.at) == nil && !g.overhangs(end.at)
+}

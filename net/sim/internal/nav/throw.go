@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"slices"
+
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
 )
@@ -24,8 +26,12 @@ func (g *Graph) enter(s spot, from, to vec, p *Portal) {
 	follow := func(c move.Command) bool {
 		g.from(spot{})
 		end, ok := g.rehearse(state, c)
+		links := len(g.found)
 		if ok {
 			g.join(s, g.placeNear(end), byPortal, via)
+		}
+		if len(g.found) > links && len(g.rehearsed) > 0 {
+			g.found[links].flight = &flight{slices.Clone(g.rehearsed)}
 		}
 		return ok
 	}
@@ -53,6 +59,8 @@ func (g *Graph) updraught(s *move.State) Heading {
 func (g *Graph) rehearse(s move.State, c move.Command) (spot, bool) {
 	const longest, walkUp = 400, 12
 	flown, first, outside := !s.OnGround, g.portalOn(s.Origin, s.Origin), false
+	course, last := g.rehearsed[:0], first
+	g.rehearsed = course
 	for i := 0; i < longest && (flown || i < walkUp); i++ {
 		held := c
 		if s.Velocity[2] > steerBelow && upright(s.Velocity) && !s.OnLadder {
@@ -70,6 +78,11 @@ func (g *Graph) rehearse(s move.State, c move.Command) (spot, bool) {
 			break // It would bounce for ever.
 		}
 		outside = outside || within != first
+		course = append(course, moment{s.Origin, s.Velocity})
+		if within != nil && within != last {
+			g.rehearsed = course
+		}
+		last = within
 		for i := 0; within != nil && i < len(g.Portals); i++ {
 			if p := &g.Portals[i]; p.Send != nil && collide.Touching(p.Bounds, g.body(s.Origin)) {
 				p.Send(&s)
