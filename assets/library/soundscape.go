@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -29,6 +28,8 @@ type Soundscape struct {
 	// Outdoors and Indoors are the catalogue's loops that are heard under the sky and under a roof, or 0.
 	Outdoors, Indoors defs.SoundID
 	Speakers          []Speaker
+	// OneShots holds the target_speakers that have their files, by their places among the map's Entities.
+	OneShots map[int]Speaker
 	// Missing names the files that it asks for in vain.
 	Missing []string
 }
@@ -42,6 +43,8 @@ type Speaker struct {
 	// Volume is from 0 to 1, and Radius in map units, or 0 for the loop's own reach. Everywhere overrides Radius.
 	Volume, Radius float32
 	Everywhere     bool
+	// Once is set for an ambient_sound whose file does not loop, and so plays whenever it is switched on.
+	Once bool
 }
 
 // soundReader reads each of one map's sound files once.
@@ -55,22 +58,23 @@ type soundReader struct {
 // LoadSoundscape reads the sound files that a map names, by themselves or through the catalogue's
 // music. They never come from a host, so no decoder is fed by a stranger.
 func (l *Library) LoadSoundscape(m *bsp.Map, c *defs.Catalogue) *Soundscape {
-	r := soundReader{files: cmp.Or(m.Files(), l.files), scape: &Soundscape{}, read: map[string]*Sound{}}
+	r := soundReader{files: cmp.Or(m.Files(), l.files), scape: &Soundscape{OneShots: map[int]Speaker{}}, read: map[string]*Sound{}}
 	if m.Fetched {
 		r.files = l.files
 	}
 	translator := m.Profile.Translator()
-	for _, dict := range m.Entities {
-		ours := slices.Clip(dict)
-		for key, value := range translator.Translate(dict.Get) {
-			ours = append(ours, bsp.Pair{Key: key, Value: value})
-		}
+	for number, dict := range m.Entities {
+		ours := dict.Translated(translator)
 		switch class := ours.Class(); {
 		case class == "worldspawn":
 			r.music(ours.Get("music"), c)
 			r.scape.Outdoors, r.scape.Indoors = c.Loop(ours.Get("ambience")), c.Loop(ours.Get("ambience_indoors"))
 		case class == "ambient_sound" && ours.Get("file")+ours.Get("volume")+ours.Get("radius") != "" && len(r.scape.Speakers) < maxSpeakers:
 			r.scape.Speakers = append(r.scape.Speakers, r.speaker(ours, m.Profile.Name))
+		case class == "target_speaker" && len(r.scape.OneShots) < maxSpeakers:
+			if s := r.speaker(ours, m.Profile.Name); s.Sound != nil {
+				r.scape.OneShots[number] = s
+			}
 		}
 	}
 	return r.scape
@@ -100,9 +104,8 @@ func (r *soundReader) speaker(dict bsp.Dict, game string) Speaker {
 		s.Volume, s.Radius = 1, 0 // They were chosen for the file, and not for its stand-in.
 	}
 	s.Everywhere = s.Radius < 0
-	if game == profile.GoldSrc && s.Sound != nil && bytes.HasPrefix(s.Sound.Data, []byte("RIFF")) && !bytes.Contains(s.Sound.Data, []byte("cue ")) {
-		s.Sound, s.StandIn = nil, false // There, only a file with a cue point loops.
-	}
+	// There, only a file with a cue point loops.
+	s.Once = game == profile.GoldSrc && s.Sound != nil && bytes.HasPrefix(s.Sound.Data, []byte("RIFF")) && !bytes.Contains(s.Sound.Data, []byte("cue "))
 	return s
 }
 

@@ -8,7 +8,8 @@ func quakeMods(t table) {
 		"misc_particle_stream func_particlefield misc_shake func_earthquake trigger_fog trigger_fogblend target_fogblend " +
 		"target_autosave trigger_cdtrack trigger_changemusic info_command info_command_server info_command_spawn trigger_command " +
 		"info_rotate func_rotate_entity func_rotate_door func_rotate_train rotate_object path_rotate func_movewall " +
-		"play_sound_triggered func_laser trigger_ladder item_backpack misc_textbook trigger_entitystate info_screenshake")
+		"func_laser trigger_ladder item_backpack misc_textbook trigger_entitystate info_screenshake")
+	t.add("play_sound_triggered", rough, ambient("noise"), playsOnce, usually("volume", ""), drop("wait", "random"))
 	t.add("misc_teleporter_dest", is("info_teleport_destination"))
 	numberedTeams(t)
 	t.add("info_target", is("info_notnull"))

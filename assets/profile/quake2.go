@@ -79,7 +79,7 @@ func quake2Triggers(t table) {
 	t.add("trigger_push", usually("speed", "1000"), scaled("speed", "speed", 10), bit(1, "once"), drop("target"))
 	t.add("target_explosion")
 	t.add("target_blaster", is("trap_spikeshooter"), usually("dmg", "15"), usually("speed", "1000"))
-	t.add("target_speaker", ambient("noise"), drop("volume"), set("radius", "640"), unlessBit(3, is("info_null")), bit(2, "start_off"))
+	t.add("target_speaker", quake2Speaker)
 }
 
 // quake2MapName takes the map and the entrance out of the likes of "end.cin+*base2$start".

@@ -55,7 +55,7 @@ func quake3Classes() table {
 	t.add("target_kill target_push target_give")
 	// Many maps use one that leads nowhere as the far end of a trigger_teleport.
 	t.add("target_teleporter", when(func(e *entity) bool { return e.get("target") == "" }, is("info_teleport_destination")))
-	t.add("target_speaker", ambient("noise"), drop("volume"), ifBit(4, everywhere), unlessBit(3, is("info_null")), bit(2, "start_off"))
+	t.add("target_speaker", quake3Speaker)
 	t.add("shooter_plasma", is("trap_spikeshooter"), set("dmg", "20"), set("speed", "2000"))
 	t.add("shooter_rocket", is("trap_spikeshooter"), set("projectile", "rocket"), set("dmg", "100"), set("speed", "900"))
 	t.add("shooter_grenade", is("trap_spikeshooter"), set("projectile", "grenade"), set("dmg", "100"), set("speed", "700"))

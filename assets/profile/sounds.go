@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -65,6 +66,28 @@ func goldSrcSpeaker(e *entity) {
 	e.setNumbers("volume", e.number("health")/10)
 	rule{
 		ambient("message"), set("radius", "800"), ifBit(8, set("radius", "1250")), ifBit(2, set("radius", "500")), ifBit(1, everywhere),
-		bit(16, "start_off"), ifBit(32, is("info_null")),
+		unlessBit(32, bit(16, "start_off")), ifBit(32, playsOnce, drop("wait", "random")),
+	}.apply(e)
+}
+
+// playsOnce makes a target_speaker of what ambient has made.
+func playsOnce(e *entity) { ifHas("file", is("target_speaker"), drop("sound"))(e) }
+
+// quake2Speaker reads a target_speaker, whose volume and attenuation count only if it is no loop.
+func quake2Speaker(e *entity) {
+	ambient("noise")(e)
+	if e.flags&3 != 0 {
+		rule{drop("volume"), set("radius", "640"), bit(2, "start_off")}.apply(e)
+		return
+	}
+	rule{playsOnce, usually("volume", ""), drop("wait", "random")}.apply(e)
+	e.set("radius", cmp.Or(map[float64]string{-1: "-1", 2: "1080", 3: "410"}[e.number("attenuation")], "2080"))
+}
+
+// quake3Speaker reads a target_speaker. One that is no loop plays by itself if it has both a wait and a random.
+func quake3Speaker(e *entity) {
+	rule{
+		ambient("noise"), drop("volume"), ifBit(4, everywhere), bit(2, "start_off"),
+		unlessBit(3, playsOnce, bit(8, "private"), when(func(e *entity) bool { return e.number("random") == 0 }, drop("wait"))),
 	}.apply(e)
 }

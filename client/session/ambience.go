@@ -17,6 +17,8 @@ type ambience struct {
 	// speakers holds the one that each entity has been matched with, or nil.
 	speakers map[shared.Handle]*library.Speaker
 	taken    []bool
+	// on holds the speakers that play Once and are switched on, and wasOn those that were a frame ago.
+	on, wasOn []*library.Speaker
 	// outdoors is 1 under the open sky and 0 under a roof, and follows the player slowly.
 	outdoors float32
 	tension  tension
@@ -33,6 +35,9 @@ func (l *level) listenToMap(elapsed time.Duration) {
 	if a.scape == nil && a.job.Done() {
 		a.scape, _ = a.job.Wait() // it cannot fail
 		a.speakers, a.taken = map[shared.Handle]*library.Speaker{}, make([]bool, len(a.scape.Speakers))
+	}
+	if !l.player.own.Paused {
+		a.on, a.wasOn = a.wasOn[:0], a.on
 	}
 	if a.scape != nil {
 		l.playMusic(a.scape, elapsed)
@@ -66,13 +71,35 @@ func (l *level) loopOf(s *shared.State) Sound {
 	if l.ambience.scape == nil {
 		return Sound{}
 	}
-	if speaker := l.ambience.speakerAt(s); speaker != nil {
+	switch a, speaker := &l.ambience, l.ambience.speakerAt(s); {
+	case speaker == nil:
+	case speaker.Once:
+		if !slices.Contains(a.wasOn, speaker) {
+			l.playOnce(speaker, loop.Slot, false)
+		}
+		a.on = append(a.on, speaker)
+		return Sound{}
+	default:
 		loop.Volume, loop.Own, loop.Radius = speaker.Volume, speaker.Everywhere, speaker.Radius/l.bsp.Profile.UnitsPerMetre
 		if speaker.Sound != nil || !speaker.StandIn {
 			loop.Sound = speaker.Sound
 		}
 	}
 	return loop
+}
+
+// hearSpeaker plays the file that an event names, if it names one and the player has that.
+func (l *level) hearSpeaker(e *shared.Event) {
+	if e.Kind != shared.EventSound || l.ambience.scape == nil {
+		return
+	}
+	if speaker, ok := l.ambience.scape.OneShots[int(e.Amount)]; ok {
+		l.playOnce(&speaker, e.Source, e.Only != 0)
+	}
+}
+
+func (l *level) playOnce(s *library.Speaker, slot uint16, own bool) {
+	l.sounds = append(l.sounds, Sound{Sound: s.Sound, At: s.At, Slot: slot, Volume: s.Volume, Own: own || s.Everywhere, Radius: s.Radius / l.bsp.Profile.UnitsPerMetre})
 }
 
 func (a *ambience) speakerAt(s *shared.State) *library.Speaker {

@@ -96,6 +96,7 @@ func (l *level) releaseEvents() {
 		if sound := l.content.Sound(e.Sound); sound != nil {
 			l.sounds = append(l.sounds, Sound{Sound: sound, At: e.At, Slot: e.Source, Volume: 1, Own: own})
 		}
+		l.hearSpeaker(&e)
 		if e.Kind == shared.EventShot {
 			e.At = l.leaveMuzzle(&e)
 		}

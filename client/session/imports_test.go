@@ -66,3 +66,34 @@ func TestALandmarkAndGlobalStatesLastThroughAChangeOfMap(t *testing.T) {
 		t.Errorf("the player is at %v facing %v, and the fuse is %v", eye, yaw, g.server.World().First("fuse"))
 	}
 }
+
+func TestAMapsSoundsThatDoNotLoopPlayOnceForEachUse(t *testing.T) {
+	g := newGame(t)
+	g.library.Files().AddFS("sounds", fstest.MapFS{"sound/bell.wav": {}, "sound/crash.wav": {Data: []byte("RIFF without a cue")}})
+	g.addGoldSrcHall("noisy", `{ "classname" "ambient_generic" "message" "bell.wav" "health" "5" "spawnflags" "33" "targetname" "x" "origin" "1900 1900 2000" }
+		{ "classname" "ambient_generic" "message" "crash.wav" "health" "10" "spawnflags" "16" "targetname" "x" "origin" "50 0 50" }`)
+	g.play(must(g.library.LoadMap("noisy", nil))(t))
+	p, heard := g.join(fairLink(), mgl32.Vec3{}), map[string]float32{}
+	p.onFrame = func() {
+		started, loops := p.Sounds()
+		for _, s := range slices.Concat(started, loops) {
+			heard[s.Name] += s.Volume
+		}
+	}
+	use := func() {
+		g.body(p).Fire(sim.Targets{Use: "x"}, sim.Use{})
+		g.run(time.Second)
+	}
+	g.until("the files to be read", func() bool {
+		use()
+		use()
+		return heard["sound/bell.wav"] > 0
+	})
+	clear(heard)
+	for range 3 {
+		use() // The second switches the crash off.
+	}
+	if heard["sound/bell.wav"] != 1.5 || heard["sound/crash.wav"] != 2 {
+		t.Errorf("the volumes add up to %v", heard)
+	}
+}

@@ -58,6 +58,18 @@ func TestAMapsSoundIsHeardOnceItIsDecoded(t *testing.T) {
 	}
 }
 
+func TestAMapsSingleSoundWaitsToBeDecoded(t *testing.T) {
+	m, bell := newMixer(t)
+	bell.Of = &library.Soundscape{}
+	m.Play(Source{Sound: bell, Local: true})
+	_, _ = m.ofMap.job.Wait()
+	m.Loop(nil)
+	m.Loop(nil)
+	if voices := len(m.voices); voices != 1 {
+		t.Errorf("it is played %d times", voices)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for _, data := range tones(f) {
 		f.Add(data)

@@ -2,6 +2,7 @@ package sound
 
 import (
 	"fmt"
+	"slices"
 
 	"footfall/assets/library"
 )
@@ -18,6 +19,28 @@ type mapClips struct {
 	// job is decoding busyWith, or is nil.
 	job      *library.Job[*clip]
 	busyWith *library.Sound
+	// awaited are to be played once, as soon as they have been decoded.
+	awaited []Source
+}
+
+// await keeps a source until its sound is ready, unless that has failed or is awaited already.
+func (own *mapClips) await(s Source) {
+	const most = 16
+	_, failed := own.clips[s.Sound]
+	if !failed && len(own.awaited) < most && !slices.ContainsFunc(own.awaited, func(other Source) bool { return other.Sound == s.Sound }) {
+		own.awaited = append(own.awaited, s)
+	}
+}
+
+func (m *Mixer) playAwaited() {
+	if m.ofMap == nil {
+		return
+	}
+	awaited := m.ofMap.awaited
+	m.ofMap.awaited = nil
+	for _, s := range awaited {
+		m.Play(s)
+	}
 }
 
 // loadOfMap returns nil until a map's sound is ready. It lets those of the last map go.

@@ -60,6 +60,9 @@ func (m *Mixer) Listen(l Listener, volume float32) {
 // Play starts a sound.
 func (m *Mixer) Play(s Source) {
 	c := m.load(s.Sound)
+	if c == nil && s.Sound != nil && s.Sound.Of != nil {
+		m.ofMap.await(s)
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if c != nil {
@@ -70,6 +73,7 @@ func (m *Mixer) Play(s Source) {
 // Loop makes these the sounds that go round and round. One with the same ID and
 // Sound as last time carries on; others fade in or out.
 func (m *Mixer) Loop(sources []Source) {
+	m.playAwaited()
 	for _, s := range sources {
 		m.load(s.Sound)
 	}

@@ -17,7 +17,7 @@ func All() []sim.Class {
 	return slices.Concat(
 		markers(), decor(), doors(), []sim.Class{secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass()},
 		trains(), swayers(), walls(), breakables(), triggers(), logic(), hazards(), pushers(), teleporters(), exits(),
-		lights(), ornaments(), globals(), traps(), relays(), wheels(), crossLevels(), objectives(), []sim.Class{makerClass(), dismountClass(), lightningClass()}, declared(builtin.Catalogue()),
+		lights(), ornaments(), globals(), traps(), relays(), wheels(), crossLevels(), objectives(), []sim.Class{makerClass(), fileSpeakerClass(), dismountClass(), lightningClass()}, declared(builtin.Catalogue()),
 	)
 }
 

@@ -46,6 +46,7 @@ type EventKind uint8
 
 // The kinds of event. Any of them may carry a Sound, which is heard from At.
 const (
+	// EventSound, with an Amount, is the file of the speaker at that place among the map's Entities.
 	EventSound EventKind = iota
 	// EventShot is Source firing Weapon from At towards To.
 	EventShot

@@ -60,11 +60,7 @@ func (c *checker) checkMap(name string) {
 	}
 	translator := m.Profile.Translator()
 	for _, dict := range m.Entities {
-		ours := slices.Clip(dict)
-		for key, value := range translator.Translate(dict.Get) {
-			ours = append(ours, bsp.Pair{Key: key, Value: value})
-		}
-		c.checkEntity(file, ours)
+		c.checkEntity(file, dict.Translated(translator))
 	}
 }
 
@@ -112,7 +108,7 @@ func (c *checker) takeSoundscape(m *bsp.Map) {
 			c.take(layer.File)
 		}
 	}
-	for _, speaker := range scape.Speakers {
+	for _, speaker := range slices.AppendSeq(slices.Clip(scape.Speakers), maps.Values(scape.OneShots)) {
 		if speaker.Sound != nil {
 			c.take(speaker.Sound.File)
 		}
