@@ -94,6 +94,8 @@ type Summary struct {
 	// MissingTextures names those drawn as a placeholder, sorted. One that has no
 	// name is called by its number, as in "#3".
 	MissingTextures []string
+	// MissingSky names a sky box that was asked for in vain.
+	MissingSky string
 }
 
 // Source is a file that a map was made from.

@@ -29,6 +29,7 @@ func (l *loader) readSkyBox(name string, ownTextures bool, folders ...string) {
 		if l.SkyBox != nil {
 			return
 		}
+		l.Summary.MissingSky = name
 		l.warn("the sky box is missing; put %s%.64srt.tga, and lf, ft, bk, up and dn, in a --game folder", folders[0], name)
 	}
 	if !ownTextures || !l.hasSky(func(m Material) bool { return len(m.Frames) > 0 }) {

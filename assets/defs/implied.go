@@ -45,11 +45,20 @@ func WithImplied(sources []Source, folders []*assets.Path) []Source {
 
 // FindProp returns the prop that a map names, by its name or by its file, or 0.
 func (c *Catalogue) FindProp(name string) PropID {
-	name, _ = assets.Clean(strings.TrimSpace(name)) // no prop has a name that is not clean
-	for id, prop := range c.Props.All() {
-		if prop.File == name {
+	return findByFile(&c.Props, name, func(p *Prop) string { return p.File })
+}
+
+// FindSound is FindProp for a sound.
+func (c *Catalogue) FindSound(name string) SoundID {
+	return findByFile(&c.Sounds, name, func(s *Sound) string { return s.File })
+}
+
+func findByFile[ID ~uint16, T any](t *Table[ID, T], name string, fileOf func(*T) string) ID {
+	name, _ = assets.Clean(strings.TrimSpace(name)) // no entry has a name that is not clean
+	for id, entry := range t.All() {
+		if fileOf(entry) == name {
 			return id
 		}
 	}
-	return c.Props.Find(name)
+	return t.Find(name)
 }

@@ -47,15 +47,17 @@ func TestAPackedModPlaysForAGuestWhoHasNeverSeenIt(t *testing.T) {
 	folder := modFolder(t, map[string]string{
 		"game.toml": `title = "Bell Wars"`, "README.txt": "Hello.",
 		"models/props/statue.glb": builtInFile(t, builtin.PropBrazier.File()), "sounds/gong.wav": builtInFile(t, builtin.SoundSecret.File()),
+		"sounds/rain.wav": builtInFile(t, builtin.SoundLoopDrip.File()),
 		"maps/start.map": `{ "classname" "misc_model" "model" "models/props/statue.glb" "origin" "64 0 0" }
-			{ "classname" "target_sound" "targetname" "gong" "sound" "gong" "origin" "0 0 32" }`,
+			{ "classname" "target_speaker" "targetname" "gong" "sound" "gong" "origin" "0 0 32" }
+			{ "classname" "ambient_sound" "file" "sounds/rain.wav" "origin" "0 0 32" }`,
 		"scripts/gong.lua": `every(1, function() game.find("gong"):use() end)`,
 		".git/config":      "secret", "host.key": "secret", "notes.txt": "secret", "scripts/main.lua~": "secret", "scripts/.main.lua": "secret",
 		"textures/unused.png": "secret", "maps/autosave/start.1.map": "secret", "models/props/statue.blend": "secret",
 	})
 	report := decode[packReport](t, "title archive bytes builds_on files left_out warnings problems", "pack", folder, "--fast")
 	want := []string{"game.toml", "maps/start.bsp", "maps/start.lua", "models/props/statue.glb", "readme.txt", "scripts/gong.lua", "scripts/lib/players.lua",
-		"scripts/main.lua", "scripts/modes/king_of_the_hill.lua", "sounds/gong.wav"}
+		"scripts/main.lua", "scripts/modes/king_of_the_hill.lua", "sounds/gong.wav", "sounds/rain.wav"}
 	// The compiler makes these for the map.
 	report.Files = slices.DeleteFunc(report.Files, func(name string) bool {
 		return strings.HasPrefix(name, "env/") || strings.HasPrefix(name, "textures/") && name != "textures/unused.png"
@@ -78,7 +80,7 @@ func TestAPackedModPlaysForAGuestWhoHasNeverSeenIt(t *testing.T) {
 	near, far := link.NewPipe(func() time.Time { return now }, link.Conditions{}, 1)
 	host.Join(near)
 	plain, _ := library.New() // Only a game folder can fail.
-	guest, lacking := session.New(far, session.Config{Library: plain, Downloads: t.TempDir()}), []string{"statue", "gong", "Hill", "king_of_the_hill"}
+	guest, lacking := session.New(far, session.Config{Library: plain, Downloads: t.TempDir()}), []string{"statue", "gong", "rain", "Hill", "king_of_the_hill"}
 	defer guest.Close()
 	note := func(name string) { lacking = slices.DeleteFunc(lacking, func(l string) bool { return l == name }) }
 	for began := time.Now(); len(lacking) > 0 && guest.Err() == nil && time.Since(began) < time.Minute; now = now.Add(move.Tick) {
@@ -91,8 +93,7 @@ func TestAPackedModPlaysForAGuestWhoHasNeverSeenIt(t *testing.T) {
 		for _, figure := range guest.Scene().Figures {
 			note(figure.Model.Name)
 		}
-		started, _ := guest.Sounds()
-		for _, sound := range started {
+		for _, sound := range slices.Concat(guest.Sounds()) {
 			note(sound.Name)
 		}
 		for _, widget := range guest.Overlay() {
@@ -108,7 +109,7 @@ func TestAPackedModPlaysForAGuestWhoHasNeverSeenIt(t *testing.T) {
 func TestPackNamesAllThatIsMissing(t *testing.T) {
 	folder := modFolder(t, map[string]string{
 		"maps/start.map": `{ "classname" "misc_model" "model" "statue" "origin" "64 0 8" }
-			{ "classname" "target_sound" "sound" "gong" "origin" "0 0 32" }
+			{ "classname" "target_speaker" "sound" "gong" "origin" "0 0 32" }
 			{ "classname" "ambient_sound" "file" "sounds/rain.ogg" "origin" "0 0 32" }
 			{ "classname" "ambient_sound" "sound" "surf" "origin" "0 0 32" }
 			{ "classname" "monster_dragon" "origin" "0 0 32" }
@@ -131,7 +132,7 @@ func TestPackNamesAllThatIsMissing(t *testing.T) {
 	})
 	source := filepath.Join(folder, "maps", "start.map")
 	text, _ := os.ReadFile(source) // it has just been written
-	if err := os.WriteFile(source, []byte(strings.ReplaceAll(string(text), " limestone ", " marzipan ")), 0o666); err != nil {
+	if err := os.WriteFile(source, []byte(strings.NewReplacer(" limestone ", " marzipan ", "courtyard_", "mars_").Replace(string(text))), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	status, stdout, _ := footfall(t, "", "pack", folder, "--fast", "--json")
@@ -141,7 +142,7 @@ func TestPackNamesAllThatIsMissing(t *testing.T) {
 	}
 	want := []string{"defs/a.toml:1: there is no models/props/urn.glb", "defs/a.toml:2: there is no sounds/horn.wav",
 		"scripts/a.lua:1: there is no scripts/lib/one.lua", "scripts/a.lua:2: there is no scripts/lib/two.lua", "scripts/modes/broken.lua:2: syntax error",
-		"a.lua:3: there is no sound creak", "no prop vase", "no laser to give", "no class yeti", "no sound surf", "no character ogre", "no texture marzipan", "no class monster_dragon",
+		"a.lua:3: there is no sound creak", "no prop vase", "no laser to give", "no class yeti", "no sound surf", "no character ogre", "no texture marzipan", "no sky box mars_", "no class monster_dragon",
 		"no prop statue, for the misc_model at 64 0 8", "no sound gong", "no sound file sounds/rain.ogg", "no map tower"}
 	for _, text := range want {
 		if !strings.Contains(strings.Join(report.Problems, "\n"), text) {

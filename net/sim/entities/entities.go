@@ -15,7 +15,7 @@ import (
 // All returns every built-in class, with the items and monsters of the built-in catalogue.
 func All() []sim.Class {
 	return slices.Concat(
-		markers(), decor(), doors(), []sim.Class{secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass()},
+		markers(), doors(), []sim.Class{propModelClass(), secretDoorClass(), buttonClass(), platClass(), rotatingClass(), keyLockClass()},
 		trains(), swayers(), walls(), breakables(), triggers(), logic(), hazards(), pushers(), teleporters(), exits(),
 		lights(), ornaments(), globals(), traps(), relays(), wheels(), crossLevels(), objectives(), []sim.Class{makerClass(), fileSpeakerClass(), dismountClass(), lightningClass()}, declared(builtin.Catalogue()),
 	)

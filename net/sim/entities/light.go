@@ -89,7 +89,7 @@ type ambience struct {
 func (a *ambience) Keys(k *sim.KeySet) {
 	k.Text(&a.loop, "sound", "hum", "A sound of the catalogue, less any loop_ before its name, or none: what is heard without a file. Built in are "+
 		"hum, motor, fire, water, wind, drip, breeze, gale, vault, cave, birds, fountain, sluice, furnace, gears, banner and chimes.")
-	k.Text(&a.file, "file", "", "A WAV, Ogg Vorbis or MP3 file in the game folder.")
+	k.Text(&a.file, "file", "", "A WAV, Ogg Vorbis or MP3 file in the game folder. Guests are sent it only if it is in the catalogue.")
 	k.Number(new(float32), "volume", 1, "From 0 to 1.")
 	k.Number(new(float32), "radius", 1000, "The distance at which it has died away; -1 is heard everywhere. Without it, a sound of the catalogue has its own reach.")
 	k.Flag(&a.off, "start_off", 1, "Is silent until it is used.")
@@ -105,7 +105,7 @@ func (a *ambience) Spawn(e *sim.Entity) {
 
 func (a *ambience) apply(e *sim.Entity) {
 	c := e.World().Catalogue()
-	e.Look.Loop = builtin.Sound(c.Sounds.Name(c.Loop(a.loop)))
+	e.Look.Loop = builtin.Sound(c.Sounds.Name(cmp.Or(c.FindSound(a.file), c.Loop(a.loop))))
 	if a.off {
 		e.Look.Loop = builtin.SoundNone
 	} else if a.file != "" {

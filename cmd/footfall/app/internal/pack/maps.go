@@ -54,6 +54,9 @@ func (c *checker) checkMap(name string) {
 	for _, texture := range m.Summary.MissingTextures {
 		c.problem("%s: there is no texture %s", file, texture)
 	}
+	if sky := m.Summary.MissingSky; sky != "" {
+		c.problem("%s: there is no sky box %.64s", file, sky)
+	}
 	c.warnOf(file, m.Warnings)
 	for _, class := range slices.Sorted(maps.Keys(entities.CountClasses(m, c.classes).Unknown)) {
 		c.problem("%s: there is no class %s", file, class)
@@ -139,7 +142,7 @@ func (c *checker) checkEntity(file string, e bsp.Dict) {
 				c.problem("%s: there is no sound %s, for its %s", file, e.Get(key), key)
 			}
 		}
-	case class == "target_sound" && c.catalogue.Sounds.Find(strings.ToLower(strings.TrimSpace(e.Get("sound")))) == 0:
+	case class == "target_speaker" && e.Get("sound") != "" && c.catalogue.FindSound(e.Get("sound")) == 0:
 		lacks("sound", "sound")
 	}
 }

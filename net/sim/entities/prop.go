@@ -2,18 +2,14 @@ package entities
 
 import (
 	"image/color"
-	"strings"
 
 	"footfall/assets/builtin"
 	"footfall/net/sim"
 	"footfall/net/sim/shared"
 )
 
-func decor() []sim.Class {
-	return []sim.Class{
-		sim.Define("misc_model", "A prop from the catalogue. Using it shows or hides it.", propModel{}),
-		sim.Define("target_sound", "Plays a sound from the catalogue, once each time that it is used.", speaker{}),
-	}
+func propModelClass() sim.Class {
+	return sim.Define("misc_model", "A prop from the catalogue. Using it shows or hides it.", propModel{})
 }
 
 type propModel struct {
@@ -64,18 +60,3 @@ func (p *propModel) show(e *sim.Entity, on bool) {
 		e.SetSolidity(sim.SolidNone)
 	}
 }
-
-type speaker struct{ sound string }
-
-func (s *speaker) Keys(k *sim.KeySet) {
-	k.Text(&s.sound, "sound", "", "The sound's name, such as secret.")
-	s.sound = strings.ToLower(strings.TrimSpace(s.sound))
-}
-
-func (s *speaker) Spawn(e *sim.Entity) {
-	if e.World().SoundID(builtin.Sound(s.sound)) == 0 {
-		e.Fail("key sound: there is no sound %.60q", s.sound)
-	}
-}
-
-func (s *speaker) Use(e *sim.Entity, _ sim.Use) { e.Sound(builtin.Sound(s.sound)) }
