@@ -78,6 +78,9 @@ func Run(o Options) error {
 	if err := g.shell.Start(append(commands, o.Commands...)); err != nil {
 		return err
 	}
+	if g.prefs.firstScreen && len(o.Files)+len(o.Commands) == 0 {
+		g.first.Open()
+	}
 	for _, warning := range o.Warnings {
 		g.alarm(warning)
 	}

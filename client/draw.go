@@ -13,6 +13,7 @@ import (
 // draw fills the canvas, from the back. The menu takes its input here too.
 func (g *game) draw(in *input.Frame) {
 	g.hud.Reserved, g.hud.Top = ui.Rect{}, 0
+	g.hud.Palette = g.shell.Palette()
 	g.window.Canvas.Composing = in.Composing
 	if g.viewer.IsOpen() {
 		g.drawViewer(in)
@@ -22,18 +23,21 @@ func (g *game) draw(in *input.Frame) {
 	switch {
 	case g.window.Scene == nil:
 		g.drawWait(c, s)
-	case !g.menu.IsOpen():
+	case !g.menu.IsOpen() && !g.first.IsOpen():
 		g.overlays.draw(c, in.Now, s, g.window)
 		if g.prefs.hud {
 			g.drawHUD(c, s)
 		}
 	}
-	free := c.Screen()
+	used, free := false, c.Screen()
 	if g.menu.IsOpen() {
-		var used bool
-		if used, free = g.menu.Update(c, in); used {
-			g.mixer.Play(sound.Source{Sound: g.click, Local: true})
-		}
+		g.first.Close()
+		used, free = g.menu.Update(c, in)
+	} else if g.first.IsOpen() {
+		used, free = g.first.Update(c, in)
+	}
+	if used {
+		g.mixer.Play(sound.Source{Sound: g.click, Local: true})
 	}
 	if g.prefs.hud && !g.terminal.Open && free.W > c.Screen().W/2 {
 		g.hud.DrawLines(c, in.Now, free)
@@ -51,7 +55,7 @@ func (g *game) drawQuestion() {
 
 func (g *game) drawHUD(c *ui.Canvas, s *session.Session) {
 	now, player := g.now(), hud.Player{Status: s.Status(), Catalogue: s.Catalogue()}
-	board := hud.Board{Scores: s.Scores(), Level: g.title, Self: s.Player().Handle.Slot, Time: g.window.Scene.Time}
+	board := hud.Board{Scores: s.Scores(), Level: g.title, Self: s.Player().Handle.Slot, Time: g.window.Scene.Time, Palette: g.hud.Palette}
 	if board.Debrief.Map.Maps > 0 {
 		g.hud.DrawDebrief(c, &board.Debrief)
 		g.hud.DrawMessages(c, now)
@@ -95,7 +99,7 @@ func (g *game) drawMatch(c *ui.Canvas, s *session.Session, board *hud.Board, sco
 	if scores {
 		g.hud.Reserved = board.Draw(c)
 	} else {
-		hud.DrawNameTags(c, g.window.Scene.Camera, s.NameTags())
+		board.DrawNameTags(c, g.window.Scene.Camera, s.NameTags())
 		hud.DrawOverlay(c, g.window.Scene.Camera, s.Overlay())
 		g.hud.DrawBar(c, board)
 		g.hud.DrawCentre(c, g.now())

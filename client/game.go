@@ -46,6 +46,7 @@ type game struct {
 	terminal terminal.Terminal
 	hud      hud.HUD
 	menu     menu.Menu
+	first    menu.FirstScreen
 	dialog   menu.Dialog
 	viewer   viewer.Viewer
 	lobby    lobby
@@ -82,6 +83,7 @@ func newGame(o Options, s *shell.Shell) *game {
 	g.terminal = terminal.Terminal{Console: s.Console, Enter: g.enter}
 	g.lobby = newLobby(g)
 	g.menu = menu.Menu{Game: &g.lobby, Console: s.Console, Binds: g.binds, Layout: g.window.KeyText, Version: o.Version}
+	g.first = menu.FirstScreen{Menu: &g.menu, Key: g.keyCaption}
 	g.album.folder = saves.In(o.Home)
 	g.click = menuSound(o.Library)
 	g.mixer = sound.NewMixer(func(err error) { s.Log(err.Error()) })
@@ -157,6 +159,9 @@ func (g *game) frame() error {
 	g.draw(in)
 	g.drawQuestion()
 	g.actions.Settle()
+	if s := g.shell.Session(); g.window.Scene == nil || s.Status().Health <= 0 {
+		g.actions.Unlatch()
+	}
 	g.keepSettings()
 	g.window.RouteKeys(!g.steering(), g.switchesInput)
 	playback, _ := g.playback()
@@ -192,6 +197,9 @@ func (g *game) follow(now time.Time) {
 	_, zoom := s.Scope()
 	g.window.Scene.Camera.FOV = magnified(fieldOfView(g.prefs.fov, g.window.Size()), zoom)
 	g.name(s.Map().Name)
+	if g.first.IsOpen() && (!s.IsHost() || !strings.EqualFold(g.title, g.shell.Library().Manifest().Map)) {
+		g.first.Close() // The player's autoexec.cfg has chosen for them.
+	}
 	if saved := s.Saved(); saved.Asked {
 		g.album.take(saved.Name, g.window.Scene)
 	}

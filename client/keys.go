@@ -11,7 +11,7 @@ import (
 
 // steering reports whether the keys and the mouse move the player.
 func (g *game) steering() bool {
-	return g.shell.Question() == nil && !g.terminal.Open && !g.menu.IsOpen() && !g.viewer.IsOpen() && !g.hud.Chat.Open
+	return g.shell.Question() == nil && !g.terminal.Open && !g.menu.IsOpen() && !g.first.IsOpen() && !g.viewer.IsOpen() && !g.hud.Chat.Open
 }
 
 // route gives a frame's input to a question, the console, the chat, the menu or the binds,
@@ -24,12 +24,20 @@ func (g *game) route(in *input.Frame) {
 	if g.window.CloseAsked() {
 		g.closeWindow()
 	}
+	if g.window.Held(input.Alt) && in.Struck(input.Enter) {
+		in.Take(input.Enter)
+		in.Take("kp_enter")
+		g.window.Settings.Fullscreen = !g.window.Settings.Fullscreen
+	}
 	g.forQuestion = input.Frame{Now: in.Now, Pointer: in.Pointer}
 	if g.shell.Question() != nil {
 		g.forQuestion = *in
 		g.binds.ReleaseAll()
 		in.Drain()
 		return
+	}
+	if g.first.IsOpen() {
+		g.first.GiveWay(in)
 	}
 	g.runInterfaceKeys(in)
 	g.hush.Filter(in, g.window.Held(input.Shift))
@@ -46,7 +54,7 @@ func (g *game) route(in *input.Frame) {
 		if text := g.hud.Chat.Update(in); text != "" {
 			g.lobby.Run([]string{g.hud.Chat.Command(), text})
 		}
-	case g.menu.IsOpen() || g.viewer.IsOpen():
+	case g.menu.IsOpen() || g.first.IsOpen() || g.viewer.IsOpen():
 		return
 	case in.Struck(input.Escape):
 		g.toggleMenu()

@@ -56,6 +56,7 @@ func (l *lobby) Run(commands ...[]string) {
 
 func (l *lobby) Start(commands ...[]string) {
 	l.Run(commands...)
+	l.game.first.Close()
 	if m := &l.game.menu; m.IsOpen() {
 		l.errands[len(l.errands)-1].back = m.Page()
 		m.Close()
@@ -100,6 +101,7 @@ func (l *lobby) Situation() menu.Situation {
 	g, s := l.game, l.game.shell.Session()
 	now := menu.Situation{Map: g.title, Trouble: l.trouble, Silent: !g.card.Playing(), Renderer: g.window.Speeds().BackEnd.String()}
 	now.Modes = g.shell.Library().Modes()
+	now.Crosshair, now.Palette = g.hud.Crosshair, g.shell.Palette()
 	now.Playing = s != nil || g.shell.Connecting()
 	now.Hosting = s != nil && s.IsHost()
 	if s != nil {

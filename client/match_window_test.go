@@ -27,7 +27,7 @@ func playAPackedGameToTheVote(d *desktop) {
 	address, frugal := d.freeAddress(), []string{"+r_scale", "0.25", "+bind", "f7", "maxfps 10"}
 	host := d.start(slices.Concat([]string{"--game", "bells.pk3", "--listen", address, "+capturelimit", "1", "+botfill", "6"}, frugal)...)
 	host.press("F7")
-	guest := newDesktop(d.T, d.program).start(slices.Concat([]string{"+name", "Bo", "+connect", address}, frugal)...)
+	guest := newDesktop(d.TB, d.program).start(slices.Concat([]string{"+name", "Bo", "+connect", address}, frugal)...)
 	guest.press("F7", "grave")
 	guest.enter("status json", `"players":6`)
 	guest.press("Up")

@@ -1,9 +1,13 @@
 package client
 
 import (
+	"fmt"
+	"image"
 	"strings"
 
+	"footfall/client/internal/input"
 	"footfall/client/internal/shell"
+	"footfall/client/internal/ui"
 	"footfall/client/internal/window"
 	"footfall/net/console"
 	"footfall/render"
@@ -15,11 +19,11 @@ type preferences struct {
 	invertMouse, invertPad             bool
 	fov, volume, music                 float32
 	hud, crosshair, hint               bool
-	captions                           bool
+	captions, firstScreen              bool
 }
 
 func defaultPreferences() preferences {
-	return preferences{sensitivity: 3, padTurnRate: 240, deadZone: 0.18, fov: 100, volume: 0.8, music: 0.7, hud: true, crosshair: true, hint: true}
+	return preferences{sensitivity: 3, padTurnRate: 240, deadZone: 0.18, fov: 100, volume: 0.8, music: 0.7, hud: true, crosshair: true, hint: true, firstScreen: true}
 }
 
 func defaultWindow() window.Settings {
@@ -27,7 +31,7 @@ func defaultWindow() window.Settings {
 }
 
 func (g *game) variables() []console.Variable {
-	p, w, o := &g.prefs, &g.window.Settings, &g.overlays
+	p, w, o, x := &g.prefs, &g.window.Settings, &g.overlays, &g.hud.Crosshair
 	return []console.Variable{
 		console.Float("sensitivity", "How far the mouse turns the view: 0.022 degrees a count at 1.", &p.sensitivity, 0.01, 100).Save(),
 		console.Bool("m_invert", "Look down when the mouse is pushed forward.", &p.invertMouse).Save(),
@@ -39,10 +43,17 @@ func (g *game) variables() []console.Variable {
 		console.Float("music", "How loud a map's music is, beside the rest.", &p.music, 0, 1).Save(),
 		console.Bool("cl_captions", "Name the sounds that matter, with the way that each comes from.", &p.captions).Save(),
 		console.Bool("crosshair", "Show the crosshair.", &p.crosshair).Save(),
+		console.Choice("crosshair_shape", "The crosshair's shape.", &x.Shape, ui.CrosshairShapes()...).Save(),
+		console.Choice("crosshair_colour", "The crosshair's colour.", &x.Colour, ui.CrosshairColours()...).Save(),
+		console.Choice("crosshair_size", "The crosshair's size.", &x.Size, ui.CrosshairSizes()...).Save(),
+		console.Bool("cl_togglecrouch", "One press of the key crouches, and the next stands up.", &g.actions.Toggles[input.Crouch]).Save(),
+		console.Bool("cl_togglesprint", "One press of the key starts sprinting, and the next stops.", &g.actions.Toggles[input.Sprint]).Save(),
+		console.Bool("cl_firstscreen", "Offer a new game, the last save and playing with friends, on starting with no file or command.", &p.firstScreen).Save(),
 		console.Bool("cl_hint", "Show how to play for a moment on starting.", &p.hint).Save(),
 		console.Bool("hud", "Show the HUD and messages.", &p.hud),
 
 		console.Bool("fullscreen", "Fill the screen.", &w.Fullscreen).Save(),
+		sizeVariable(&w.Size).Save(),
 		console.Choice("vsync", "Wait for the display's refresh. Adaptive does so while frames keep up.", &w.VSync, "off", "on", "adaptive").Save(),
 		console.Int("maxfps", "The most frames a second, or 0 for no cap.", &w.MaxFPS, 0, 1000).Save(),
 		console.Choice("renderer", "The back end. Auto is gl on a graphics card that has OpenGL, and elsewhere the faster of the others.", &w.BackEnd, window.BackEnds()...).Save(),
@@ -56,6 +67,31 @@ func (g *game) variables() []console.Variable {
 		console.Bool("net_graph", "Show the round trip, loss, traffic and each snapshot's arrival.", &o.netGraph),
 		console.Bool("cl_showproxies", "Label other characters with their speed, buffered samples and blend weights.", &o.proxies),
 		console.Bool("r_speeds", "Show where a frame's time goes.", &o.speeds),
+	}
+}
+
+func sizeVariable(size *image.Point) console.Variable {
+	const auto, leastWidth, leastHeight, most = "auto", 320, 200, 16384
+	format := func(p image.Point) string { return fmt.Sprintf("%dx%d", p.X, p.Y) }
+	return console.Variable{
+		Name: "window_size", Usage: auto + "|WIDTHxHEIGHT", Help: "The window's size in pixels, as far as it fits on the display.",
+		Get: func() string {
+			if *size == (image.Point{}) {
+				return auto
+			}
+			return format(*size)
+		},
+		Set: func(text string) error {
+			var p image.Point
+			if !strings.EqualFold(text, auto) {
+				_, err := fmt.Sscanf(strings.ToLower(text), "%dx%d", &p.X, &p.Y)
+				if err != nil || !strings.EqualFold(text, format(p)) || !p.In(image.Rect(leastWidth, leastHeight, most+1, most+1)) {
+					return fmt.Errorf("%q is neither auto nor a size from %dx%d to %dx%d", text, leastWidth, leastHeight, most, most)
+				}
+			}
+			*size = p
+			return nil
+		},
 	}
 }
 

@@ -32,6 +32,7 @@ func TestWindow(t *testing.T) {
 		"menu":      playFromTheMenu,
 		"match":     playAPackedGameToTheVote,
 		"broken":    startWithARememberedGameThatIsBroken,
+		"size":      resizeTheWindow,
 		"opengl":    playWithOpenGL,
 		"renderers": chooseARenderer,
 		"driver":    comeBackFromARefusedShader,
@@ -248,4 +249,16 @@ func startWithNoDisplay(d *desktop) {
 	if err == nil || strings.Count(string(out), "\n") != 1 || !strings.Contains(string(out), "footfall serve") {
 		d.Errorf("ended with %v, after %q", err, out)
 	}
+}
+
+func resizeTheWindow(d *desktop) {
+	p := d.start("+bind", "f7", "window_size 4000x2000")
+	p.press("F7")
+	d.eventually("the window is as wide as the display", func() bool {
+		return strings.HasSuffix(d.run("xdotool", "getwindowgeometry", p.window), "1000x500")
+	})
+	p.press("alt+Return")
+	d.eventually("both are saved", func() bool {
+		return strings.Contains(d.file("settings.cfg"), "window_size 4000x2000") && strings.Contains(d.file("settings.cfg"), "fullscreen 1")
+	})
 }

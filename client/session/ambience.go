@@ -64,7 +64,7 @@ func (l *level) playAir(scape *library.Soundscape, elapsed time.Duration) {
 
 // loopOf returns what an entity that has a loop sounds like. Its Sound may be nil.
 func (l *level) loopOf(s *shared.State) Sound {
-	loop := Sound{Sound: l.content.Sound(s.Loop), At: l.centre(s), Slot: s.Handle.Slot, Volume: 1}
+	loop := Sound{Sound: l.content.Sound(s.Loop), At: l.centre(s), Slot: s.Handle.Slot, Volume: 1, Own: s.Handle.Slot == l.player.own.Slot}
 	if s.Kind != shared.KindProp || s.Model != 0 {
 		return loop
 	}

@@ -55,6 +55,7 @@ type level struct {
 	events        eventQueue
 	sounds, loops []Sound
 	ambience      ambience
+	unsaved       unsaved
 	effects       *effects.System
 	paleness      float32
 
@@ -130,6 +131,7 @@ func (l *level) update(elapsed time.Duration, controls Controls) {
 	}
 	l.releaseEvents()
 	l.listen(elapsed)
+	l.unsaved.note(elapsed, controls, l.events.due)
 }
 
 // worldTime turns a server time into one on the world's clock, which pauses.

@@ -54,7 +54,6 @@ func inTheYard(t *testing.T, at mgl32.Vec3) (*match, *player) {
 		t.Fatal(err)
 	}
 	p := g.join(link.Conditions{}, at)
-	p.frame = time.Second / 40
 	g.until("the map's sounds", func() bool { return p.loop("summit.ogg").Sound != nil })
 	return g, p
 }

@@ -62,6 +62,9 @@ func (s *Session) receiveMessage(data []byte) error {
 		s.takeNotice(*m.Notice)
 	case m.Saved != nil && s.welcome.Host:
 		s.saved = wire.Saved{Name: console.Shorten(m.Saved.Name, wire.MaxChat), Asked: m.Saved.Asked}
+		if s.level != nil {
+			s.level.unsaved = unsaved{}
+		}
 	case m.Reply != nil:
 		s.takeReply(m.Reply)
 	case m.Log != "" && s.hasRoomFor(m.Log):

@@ -56,6 +56,9 @@ func (s *Session) Scene() *render.Scene {
 }
 
 func (l *level) show(s *shared.State) {
+	if s.Kind == shared.KindProp {
+		s.Colour = l.session.Options.Palette.Recolour(s.Colour)
+	}
 	l.effects.DrawAttached(&l.scene, s)
 	if s.Effects&shared.EffectInvisible != 0 || s.Flags&shared.Bodiless != 0 {
 		return

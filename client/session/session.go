@@ -11,6 +11,7 @@ import (
 
 	"footfall/assets/defs"
 	"footfall/assets/library"
+	"footfall/client/internal/palette"
 	"footfall/net/link"
 	"footfall/net/sim/move"
 	"footfall/net/wire"
@@ -49,6 +50,8 @@ type Options struct {
 	Kick bool
 	// Flashes allows whatever is sudden and bright: see r_flashes.
 	Flashes bool
+	// Palette colours teams, flags and keys.
+	Palette palette.Palette
 	// ViewSlope is the tangent of half the picture's view from top to bottom, by
 	// which the weapon keeps its place in it. 0 stands for the usual.
 	ViewSlope float32

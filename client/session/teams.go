@@ -14,11 +14,6 @@ import (
 	"footfall/render"
 )
 
-func teamTint(team uint8) color.RGBA {
-	c := shared.TeamColour(team)
-	return color.RGBA{c[0], c[1], c[2], 255}
-}
-
 // onTeam reports whether a character is of Red or Blue, in a team mode.
 func (l *level) onTeam(s *shared.State) bool {
 	return l.session.scores.Teams && (s.Team == shared.Red || s.Team == shared.Blue)
@@ -27,7 +22,7 @@ func (l *level) onTeam(s *shared.State) bool {
 // colourOf returns a character's team's colour, or else its own.
 func (l *level) colourOf(s *shared.State) color.RGBA {
 	if l.onTeam(s) {
-		return teamTint(s.Team)
+		return l.session.Options.Palette.Team(s.Team)
 	}
 	return tint(s)
 }
@@ -49,7 +44,7 @@ func (l *level) showCarriedFlag(s *shared.State) {
 		scale := l.bsp.Profile.UnitsPerMetre
 		at := s.Origin.Sub(move.Direction(s.Anim.Yaw, 0).Mul(behind * scale)).Add(mgl32.Vec3{0, 0, above * (1 - s.Anim.Crouch) * scale})
 		l.scene.Figures = append(l.scene.Figures, render.Figure{Model: l.content.Prop(l.content.Props.Find(string(builtin.PropFlag))),
-			Origin: at, Angles: mgl32.Vec3{lean, s.Anim.Yaw, 0}, Tint: teamTint(shared.Red + uint8(i))})
+			Origin: at, Angles: mgl32.Vec3{lean, s.Anim.Yaw, 0}, Tint: l.session.Options.Palette.Team(shared.Red + uint8(i))})
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	captionTime = 2500 * time.Millisecond
-	maxCaptions = 4
+	captionTime           = 2500 * time.Millisecond
+	maxCaptions, maxAlike = 5, 2
 	// sameSource is how near two sounds with one caption must be, as a share of their distance
 	// from the player, to take one line.
 	sameSource = 0.7
@@ -25,21 +25,30 @@ type caption struct {
 }
 
 // Caption tells of a sound at a place, which was heard at another. One that comes again from about
-// the same way keeps its line. With no line free, it takes that which has been silent for longest.
+// the same way keeps its line.
 func (h *HUD) Caption(now time.Time, text string, from, ear mgl32.Vec3) {
 	h.captions = slices.DeleteFunc(h.captions, func(old caption) bool { return now.Sub(old.at) >= captionTime })
 	line := slices.IndexFunc(h.captions, func(old caption) bool {
 		return old.text == text && old.from.Sub(from).Len() <= sameSource*from.Sub(ear).Len()
 	})
-	switch heard := (caption{text, from, now}); {
-	case line >= 0:
-		h.captions[line] = heard
-	case len(h.captions) < maxCaptions:
-		h.captions = append(h.captions, heard)
-	default:
-		oldest := slices.MinFunc(h.captions, func(a, b caption) int { return a.at.Compare(b.at) })
-		h.captions[slices.Index(h.captions, oldest)] = heard
+	if line < 0 {
+		line = h.freeCaption(text)
 	}
+	h.captions[line] = caption{text, from, now}
+}
+
+// freeCaption returns a new line, or else that which has been silent for longest. No text gets
+// more than maxAlike, so that a crowd's footsteps leave room for a warning.
+func (h *HUD) freeCaption(text string) int {
+	rivals := slices.DeleteFunc(slices.Clone(h.captions), func(old caption) bool { return old.text != text })
+	if len(rivals) < maxAlike {
+		if len(h.captions) < maxCaptions {
+			h.captions = append(h.captions, caption{})
+			return len(h.captions) - 1
+		}
+		rivals = h.captions
+	}
+	return slices.Index(h.captions, slices.MinFunc(rivals, func(a, b caption) int { return a.at.Compare(b.at) }))
 }
 
 // DrawCaptions lists the sounds at the right of the screen, each with an arrow that turns as the

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"footfall/anim"
+	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/shared"
 )
@@ -25,14 +26,14 @@ func (m *hitMarker) note(now time.Time, e shared.Event) {
 }
 
 // draw edges each stroke, so that it shows against sunlit stone.
-func (m *hitMarker) draw(c *ui.Canvas, now time.Time) {
-	shown, colour, size := opacity(now, m.at, hitTime), ui.White, float32(44)
+func (m *hitMarker) draw(c *ui.Canvas, now time.Time, colours palette.Palette) {
+	shown, colour, size := opacity(now, m.at, hitTime), opaque(colours.Of(palette.Hit)), float32(44)
 	cross, edge := ui.IconHit, ui.IconHitEdge
 	if m.fatal {
-		shown, colour, size = opacity(now, m.at, killTime), ui.Red, 68
+		shown, colour, size = opacity(now, m.at, killTime), opaque(colours.Of(palette.Kill)), 68
 		cross, edge = ui.IconKill, ui.IconKillEdge
 	} else if m.head {
-		colour = ui.Amber
+		colour = opaque(colours.Of(palette.HeadShot))
 	}
 	if shown == 0 {
 		return
@@ -43,6 +44,6 @@ func (m *hitMarker) draw(c *ui.Canvas, now time.Time) {
 	if m.head {
 		ring := c.Screen().Centred(size+18, size+18)
 		c.Outline(ring.Inset(-1, -1), ring.W, 4.5, ui.Night.Fade(0.7*shown))
-		c.Outline(ring, ring.W, 2.5, ui.Amber.Fade(shown))
+		c.Outline(ring, ring.W, 2.5, opaque(colours.Of(palette.HeadShot)).Fade(shown))
 	}
 }

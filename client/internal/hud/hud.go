@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/defs"
+	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/shared"
 )
@@ -31,6 +32,9 @@ const (
 type HUD struct {
 	// Key returns the caption of the key that is bound to some commands, or "".
 	Key func(script string) string
+	// Crosshair and Palette are the player's choices.
+	Crosshair ui.Crosshair
+	Palette   palette.Palette
 	// Chat is the line being typed to the other players.
 	Chat Chat
 	// Reserved is a part of the screen that no message may cover, such as the
@@ -102,29 +106,15 @@ func (h *HUD) DrawPlayer(c *ui.Canvas, now time.Time, p *Player, crosshair bool)
 	h.died = time.Time{}
 	if !p.UnderScores {
 		if crosshair {
-			drawCrosshair(c)
+			h.Crosshair.Draw(c, c.Screen().Middle())
 		}
-		h.hit.draw(c, now)
+		h.hit.draw(c, now, h.Palette)
 		h.drawMount(c, p)
 	}
 	edge := ui.Amber.Fade(opacity(now, h.pickUp, pickUpTime))
-	drawHealth(c, &p.Status, edge)
+	drawHealth(c, &p.Status, edge, h.Palette)
 	drawWeapon(c, p, edge)
 	h.drawSpells(c, p)
-}
-
-// drawCrosshair counts in pixels, so that its four arms are alike at any scale.
-func drawCrosshair(c *ui.Canvas) {
-	middle, pixel := c.Screen().Middle(), 1/c.Scale()
-	whole := func(units float32) float32 { return float32(math.Round(float64(units*c.Scale()))) * pixel }
-	x, y, half, gap, length := whole(middle[0]), whole(middle[1]), max(whole(0.9), pixel), whole(5), whole(5)
-	for _, arm := range [...]ui.Rect{
-		{X: x - half, Y: y - gap - length, W: 2 * half, H: length}, {X: x - half, Y: y + gap, W: 2 * half, H: length},
-		{X: x - gap - length, Y: y - half, W: length, H: 2 * half}, {X: x + gap, Y: y - half, W: length, H: 2 * half},
-	} {
-		c.Fill(arm.Inset(-pixel, -pixel), ui.Night.Fade(0.55))
-		c.Fill(arm, ui.White)
-	}
 }
 
 // bearing returns where a point is, in degrees clockwise from straight ahead. It

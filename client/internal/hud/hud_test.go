@@ -129,7 +129,7 @@ func TestAHitIsMarkedForAMoment(t *testing.T) {
 	for seconds, want := range []bool{true, false} {
 		var c ui.Canvas
 		c.Begin(800, 600, 1)
-		if h.hit.draw(&c, moment(seconds)); len(c.Vertices) > 0 != want {
+		if h.hit.draw(&c, moment(seconds), h.Palette); len(c.Vertices) > 0 != want {
 			t.Errorf("after %d s it has %d vertices", seconds, len(c.Vertices))
 		}
 	}

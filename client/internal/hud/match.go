@@ -2,6 +2,7 @@ package hud
 
 import (
 	"fmt"
+	"image/color"
 	"strconv"
 	"time"
 
@@ -18,10 +19,9 @@ const (
 	barWidth                       = clockWidth + 2*(scoreWidth+barHeight+2*barGap)
 )
 
-func teamColour(team uint8) ui.Colour {
-	c := shared.TeamColour(team)
-	return ui.RGB(c[0], c[1], c[2])
-}
+func (b *Board) teamColour(team uint8) ui.Colour { return opaque(b.Palette.Team(team)) }
+
+func opaque(c color.RGBA) ui.Colour { return ui.RGB(c.R, c.G, c.B) }
 
 // left returns the time until a moment on the world's clock, rounded up to a second.
 func (b *Board) left(until time.Duration) time.Duration {
@@ -62,7 +62,7 @@ func (h *HUD) DrawBar(c *ui.Canvas, b *Board) {
 	for i, box := range scores {
 		team, ground := shared.Red+uint8(i), ui.Plate
 		if b.Teams {
-			ground = teamColour(team).Fade(0.85)
+			ground = b.teamColour(team).Fade(0.85)
 		}
 		c.Round(box, ui.Radius, ground)
 		if team == own.Team || !b.Teams && i == 0 {
@@ -70,7 +70,7 @@ func (h *HUD) DrawBar(c *ui.Canvas, b *Board) {
 		}
 		number(c, box, ui.Large, ui.Centre, ui.White, values[i])
 		if b.Flags {
-			drawFlag(c, flags[i], team, b.FlagStatus[i])
+			drawFlag(c, flags[i], b.teamColour(team), b.FlagStatus[i])
 		}
 	}
 }
@@ -85,13 +85,13 @@ func (b *Board) bestOther() int {
 }
 
 // drawFlag shows a flag that is away as faint, under ! while it is carried and ? while it lies.
-func drawFlag(c *ui.Canvas, box ui.Rect, team uint8, status shared.FlagStatus) {
+func drawFlag(c *ui.Canvas, box ui.Rect, colour ui.Colour, status shared.FlagStatus) {
 	c.Round(box, ui.Radius, ui.Plate)
 	if status == (shared.FlagStatus{}) {
-		c.Icon(ui.IconFlag, box.Middle(), 24, teamColour(team))
+		c.Icon(ui.IconFlag, box.Middle(), 24, colour)
 		return
 	}
-	c.Icon(ui.IconFlag, box.Middle(), 24, teamColour(team).Fade(0.45))
+	c.Icon(ui.IconFlag, box.Middle(), 24, colour.Fade(0.45))
 	c.Outline(box, ui.Radius, 2, ui.Amber)
 	mark := "!"
 	if status.Dropped {
@@ -204,12 +204,12 @@ func (h *HUD) DrawVote(c *ui.Canvas, b *Board) {
 }
 
 // DrawNameTags names players. A tag that would cover an earlier one is left out.
-func DrawNameTags(c *ui.Canvas, camera render.Camera, tags []session.NameTag) {
+func (b *Board) DrawNameTags(c *ui.Canvas, camera render.Camera, tags []session.NameTag) {
 	l := labels{camera: camera}
 	for _, tag := range tags {
 		if box, ok := l.place(c, tag.Head, c.Width(ui.Small, tag.Name)+24, 18); ok {
 			c.Round(box, ui.Radius, ui.Plate)
-			c.Round(box.CutLeft(16).Centred(7, 7), 3, colourOf(&tag.Score))
+			c.Round(box.CutLeft(16).Centred(7, 7), 3, b.colourOf(&tag.Score))
 			c.Text(box, ui.Small, ui.Start, ui.Sand, tag.Name)
 		}
 	}

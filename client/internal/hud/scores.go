@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -18,6 +19,8 @@ type Board struct {
 	// Self is the user's slot, and Time the world's clock.
 	Self uint16
 	Time time.Duration
+	// Palette colours the teams.
+	Palette palette.Palette
 }
 
 // standing returns the result, or else the phase or what will end the match, or else "".
@@ -65,7 +68,7 @@ func (b *Board) ranked() []shared.Score {
 func (b *Board) drawTitle(c *ui.Canvas, title ui.Rect) {
 	for i := len(b.TeamScores) - 1; i >= 0 && b.Teams; i-- {
 		box := title.CutRight(50).Centred(46, 30)
-		c.Round(box, ui.Radius, teamColour(shared.Red+uint8(i)).Fade(0.85))
+		c.Round(box, ui.Radius, b.teamColour(shared.Red+uint8(i)).Fade(0.85))
 		number(c, box, ui.Large, ui.Centre, ui.White, b.TeamScores[i])
 	}
 	if b.Teams {
@@ -113,7 +116,7 @@ func (b *Board) Draw(c *ui.Canvas) (taken ui.Rect) {
 		if i == rows-1 {
 			i = max(i, own)
 		}
-		drawScore(c, box.CutTop(rowHeight), i+1, &players[i], i == own)
+		b.drawScore(c, box.CutTop(rowHeight), i+1, &players[i], i == own)
 	}
 	return taken
 }
@@ -121,21 +124,21 @@ func (b *Board) Draw(c *ui.Canvas) (taken ui.Rect) {
 const boardWidth, scoreColumn = 520, 72
 
 // colourOf returns a player's team's colour, or else their own.
-func colourOf(s *shared.Score) ui.Colour {
+func (b *Board) colourOf(s *shared.Score) ui.Colour {
 	if s.Team != 0 {
-		return teamColour(s.Team)
+		return b.teamColour(s.Team)
 	}
 	return ui.RGB(s.Colour[0], s.Colour[1], s.Colour[2])
 }
 
-func drawScore(c *ui.Canvas, row ui.Rect, rank int, s *shared.Score, own bool) {
+func (b *Board) drawScore(c *ui.Canvas, row ui.Rect, rank int, s *shared.Score, own bool) {
 	style := ui.Body
 	if own {
 		style = ui.Strong
 		c.Round(row, ui.Radius, ui.Raised)
 	}
 	if s.Team != 0 {
-		c.Round(row.Inset(0, 1), ui.Radius, teamColour(s.Team).Fade(0.2))
+		c.Round(row.Inset(0, 1), ui.Radius, b.teamColour(s.Team).Fade(0.2))
 	}
 	row = row.Inset(12, 0)
 	if ping := row.CutRight(scoreColumn); s.Bot {
@@ -146,7 +149,7 @@ func drawScore(c *ui.Canvas, row ui.Rect, rank int, s *shared.Score, own bool) {
 	number(c, row.CutRight(scoreColumn), ui.Body, ui.End, ui.Mist, s.Deaths)
 	number(c, row.CutRight(scoreColumn), ui.Strong, ui.End, ui.Sand, s.Frags)
 	number(c, row.CutLeft(26), ui.Body, ui.Start, ui.Mist, rank)
-	c.Round(row.CutLeft(10).Centred(10, 10), 5, colourOf(s))
+	c.Round(row.CutLeft(10).Centred(10, 10), 5, b.colourOf(s))
 	if s.Spectator {
 		c.Text(row.CutRight(scoreColumn+8), ui.Label, ui.End, ui.Mist, "Watching")
 	} else if s.Ready {

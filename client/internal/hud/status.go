@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strconv"
 
+	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/shared"
 )
@@ -26,7 +27,7 @@ func plate(c *ui.Canvas, r ui.Rect, edge ui.Colour) {
 
 // drawHealth fills the lower left corner: health and armour, with keys and
 // power-ups beside them.
-func drawHealth(c *ui.Canvas, s *shared.Status, edge ui.Colour) {
+func drawHealth(c *ui.Canvas, s *shared.Status, edge ui.Colour, colours palette.Palette) {
 	const meterWidth = 106
 	screen := c.Screen().Inset(margin, margin)
 	row := screen.CutBottom(plateHeight)
@@ -46,12 +47,12 @@ func drawHealth(c *ui.Canvas, s *shared.Status, edge ui.Colour) {
 	if s.Armour > 0 {
 		meter(ui.IconArmour, s.Armour, ui.Sand)
 	}
-	for i, colour := range [...]ui.Colour{0xc9d4e0ff, ui.Amber} { // silver, then gold
+	for i, key := range [...]palette.Meaning{palette.SilverKey, palette.GoldKey} {
 		if s.DoorKeys&(shared.SilverKey<<i) != 0 {
 			box := row.CutLeft(44)
 			row.CutLeft(4)
 			plate(c, box, edge)
-			c.Icon(ui.IconKey, box.Middle(), 26, colour)
+			c.Icon(ui.IconKey, box.Middle(), 26, opaque(colours.Of(key)))
 		}
 	}
 }

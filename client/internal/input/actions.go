@@ -34,6 +34,10 @@ const (
 
 // Actions knows which actions are going on.
 type Actions struct {
+	// Toggles marks the actions that one press starts and the next stops.
+	Toggles [actionCount]bool
+	// latched is whether each of those is going on. Starting one stops the others.
+	latched [actionCount]bool
 	// holders lists the queues that began each action, so that it lasts until
 	// the last of two keys is released.
 	holders [actionCount][]int
@@ -65,6 +69,11 @@ func NewActions(c *console.Console) *Actions {
 }
 
 func (a *Actions) begin(action Action, caller int) {
+	if a.Toggles[action] && len(a.holders[action]) == 0 {
+		on := !a.latched[action]
+		a.Unlatch()
+		a.latched[action] = on
+	}
 	a.begun[action] = true
 	if !slices.Contains(a.holders[action], caller) {
 		a.holders[action] = append(a.holders[action], caller)
@@ -81,7 +90,15 @@ func (a *Actions) end(action Action, caller int) {
 }
 
 // On reports whether an action went on at any moment since Settle.
-func (a *Actions) On(action Action) bool { return a.begun[action] || len(a.holders[action]) > 0 }
+func (a *Actions) On(action Action) bool {
+	if a.Toggles[action] {
+		return a.latched[action]
+	}
+	return a.begun[action] || len(a.holders[action]) > 0
+}
+
+// Unlatch stops the actions that were toggled on.
+func (a *Actions) Unlatch() { clear(a.latched[:]) }
 
 // Axis is 1 for one action, -1 for its opposite, and 0 for both or neither.
 func (a *Actions) Axis(positive, negative Action) float32 {

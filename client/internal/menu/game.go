@@ -2,6 +2,7 @@ package menu
 
 import (
 	"footfall/assets/saves"
+	"footfall/client/internal/palette"
 	"footfall/client/internal/shell"
 	"footfall/client/internal/ui"
 	"footfall/client/session"
@@ -73,6 +74,9 @@ type Situation struct {
 	Trust []string
 	// Silent says that there is no sound card.
 	Silent bool
+	// Crosshair and Palette are the player's choices.
+	Crosshair ui.Crosshair
+	Palette   palette.Palette
 	// Renderer names the back end in use.
 	Renderer string
 }

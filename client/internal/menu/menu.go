@@ -25,16 +25,18 @@ const (
 	Character
 	Demos
 	Settings
+	Vote
+	leaveGame
 	quit
 )
 
 // Names lists the pages as the menu command takes them, in order from Play.
 func Names() []string {
-	return []string{"play", "load", "host", "join", "character", "demos", "settings"}
+	return []string{"play", "load", "host", "join", "character", "demos", "settings", "vote"}
 }
 
 func (p Page) title() string {
-	return [...]string{"Resume", "Play", "Load", "Host", "Join", "Character", "Demos", "Settings", "Quit"}[p]
+	return [...]string{"Resume", "Play", "Load", "Host", "Join", "Character", "Demos", "Settings", "Vote", "Leave game", "Quit"}[p]
 }
 
 const (
@@ -173,7 +175,9 @@ func (m *Menu) back() {
 
 func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
 	c.Fill(box, ui.Night.Fade(0.96))
-	const gap, entries, tallestEntry = 14, float32(quit + 1), 42
+	const gap, tallestEntry = 14, 42
+	pages := m.pages()
+	entries := float32(len(pages))
 	box = box.Inset(14, 20)
 	brand := box.CutTop(44).Inset(10, 0)
 	c.Icon(ui.IconFootprint, brand.CutLeft(24).Middle(), 26, ui.Amber)
@@ -190,8 +194,8 @@ func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
 	if m.form.Editing() {
 		m.in.PointerMoved = false
 	}
-	for page := NoPage; page <= quit; page++ {
-		if page == Play || page == quit {
+	for _, page := range pages {
+		if page == Play || page == leaveGame || page == quit && !m.now.Playing {
 			box.CutTop(gap)
 		}
 		m.drawEntry(box.CutTop(height), page)
@@ -200,6 +204,16 @@ func (m *Menu) drawBar(c *ui.Canvas, box ui.Rect) {
 	if f.Active {
 		m.form.Active = false
 	}
+}
+
+// pages lists the side bar's entries. Those that come and go are after the last that does not.
+func (m *Menu) pages() (pages []Page) {
+	for page := NoPage; page <= quit; page++ {
+		if (page != Vote || m.now.Deathmatch && m.now.Watching == nil) && (page != leaveGame || m.now.Playing) {
+			pages = append(pages, page)
+		}
+	}
+	return pages
 }
 
 func (m *Menu) drawEntry(row ui.Rect, page Page) {
@@ -212,12 +226,18 @@ func (m *Menu) drawEntry(row ui.Rect, page Page) {
 	} else if page != NoPage && page == m.page {
 		colour = ui.Amber
 	}
-	f.Text(row.Inset(14, 0), ui.Large, ui.Start, colour, page.title())
-	entered := s.Focused && page != NoPage && page != quit && m.in.Struck(input.Right, input.PadRight)
+	label, title := row.Inset(14, 0), page.title()
+	if f.Width(ui.Large, title) > label.W {
+		title, _, _ = strings.Cut(title, " ")
+	}
+	f.Text(label, ui.Large, ui.Start, colour, title)
+	entered := s.Focused && page != NoPage && page < leaveGame && m.in.Struck(input.Right, input.PadRight)
 	switch {
 	case !s.Chosen && !entered:
 	case page == NoPage:
 		m.open = !m.now.Playing
+	case page == leaveGame:
+		m.Game.Run(append(leave("Leave"), []string{"menu", "play"})...)
 	case page == quit:
 		m.Game.Run([]string{"confirm", "Quit"}, []string{"quit"})
 	default:
@@ -261,6 +281,8 @@ func (m *Menu) drawPage(c *ui.Canvas, box ui.Rect) {
 		m.demosPage(&list)
 	case Settings:
 		m.settingsPage(&list)
+	case Vote:
+		m.votePage(&list)
 	}
 	m.form.EndScroll(list)
 	m.form.End()

@@ -311,9 +311,9 @@ func TestQuitAsksFirst(t *testing.T) {
 
 func TestEveryPageFitsTheSmallestWindows(t *testing.T) {
 	for _, size := range []image.Point{{800, 540}, {320, 200}, {400, 200}, {320, 480}} {
-		for page := Play; page <= Settings; page++ {
+		for page := Play; page <= Vote; page++ {
 			s := newStage(t, page)
-			s.size, s.rules.mode = size, shared.CaptureTheFlag
+			s.size, s.rules.mode, s.situation.Deathmatch = size, shared.CaptureTheFlag, true
 			s.situation.Addresses, s.situation.Guest = []string{"192.168.100.200:27481"}, page == Join
 			for range 5 {
 				s.play("pad_rb")
@@ -339,4 +339,32 @@ func TestContinueTakesTheLatestSaveThatWasPlayedFor(t *testing.T) {
 	s.Open(Load)
 	s.play("'", "@At the start")
 	s.want("load start")
+}
+
+func TestLeavingAsksFirstAndIsOfferedOnlyInAGame(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.play("@Leave game")
+	s.want("confirm Leave", "disconnect", "menu play")
+	s.situation.Playing = false
+	s.play("'")
+	for _, entry := range []string{"Leave game", "Vote"} {
+		if _, shown := s.written[entry]; shown {
+			t.Errorf("with no game, it offers %s", entry)
+		}
+	}
+}
+
+func TestVotesAreCalledAndCast(t *testing.T) {
+	s := newStage(t, NoPage)
+	s.situation.Deathmatch, s.situation.Self = true, 1
+	s.situation.Players = []shared.Score{{Slot: 1, Name: "Bo"}, {Slot: 2, Name: "1", Client: 7}}
+	for _, row := range []string{"Start again", shared.ModeTitle("ctf"), "1", "map 0"} {
+		s.Open(NoPage)
+		s.play("'", "@Vote", "@"+row)
+	}
+	s.want("callvote restart", "callvote mode ctf", "callvote kick 7", `callvote map "map 0"`)
+	s.situation.Vote.Question, s.situation.Vote.Choices[0].Text, s.situation.Vote.Choices[1].Text = "Remove Bo?", "Yes", "No"
+	s.Open(Vote)
+	s.play("'", "@No")
+	s.want("vote 2")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"footfall/client/internal/input"
+	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
 )
 
@@ -18,6 +19,9 @@ func (m *Menu) controlsTab(list *ui.Rect) {
 	m.form.Section(list, "Mouse")
 	m.slider(list, "Sensitivity", "sensitivity", ui.Range{Low: 0.2, High: 12, Step: 0.1}, "%.1f")
 	m.toggle(list, "Invert up and down", "m_invert")
+	m.form.Section(list, "Moving")
+	m.choice(list, "Crouch", "cl_togglecrouch", "0=Hold", "1=Toggle")
+	m.choice(list, "Sprint", "cl_togglesprint", "0=Hold", "1=Toggle")
 	m.form.Section(list, "Gamepad")
 	m.slider(list, "Turning speed", "pad_turnspeed", ui.Range{Low: 60, High: 540, Step: 20}, "%.0f°/s")
 	m.slider(list, "Dead zone", "pad_deadzone", ui.Range{High: 0.5, Step: 0.01}, percent)
@@ -27,6 +31,7 @@ func (m *Menu) controlsTab(list *ui.Rect) {
 func (m *Menu) videoTab(list *ui.Rect) {
 	m.form.Section(list, "Display")
 	m.toggle(list, "Fullscreen", "fullscreen")
+	m.choice(list, "Window size", "window_size", "auto=Automatic", "640x360", "960x540", "1280x720", "1600x900", "1920x1080", "2560x1440", "3840x2160")
 	m.choice(list, "Vertical sync", "vsync", "off=Off", "on=On", "adaptive=Adaptive")
 	m.choice(list, "Frame cap", "maxfps", "0=None", "30", "60", "75", "120", "144", "165", "240", "360")
 	m.form.Section(list, "Picture")
@@ -46,12 +51,53 @@ func (m *Menu) videoTab(list *ui.Rect) {
 func (m *Menu) interfaceTab(list *ui.Rect) {
 	m.form.Section(list, "On screen")
 	m.choice(list, "Size of the interface", "ui_scale", "0.75=75%", "0.9=90%", "1=100%", "1.1=110%", "1.25=125%", "1.5=150%", "2=200%")
-	m.toggle(list, "Crosshair", "crosshair")
+	m.choice(list, "Colours", "cl_colours", "usual=Usual", "distinct=For colour blindness")
+	m.coloursRow(list)
+	m.toggle(list, "First screen", "cl_firstscreen")
 	m.toggle(list, "Hint on starting", "cl_hint")
+	m.form.Section(list, "Crosshair")
+	m.toggle(list, "Show it", "crosshair")
+	m.crosshairRow(list)
+	m.choice(list, "Shape", "crosshair_shape", capitalised(ui.CrosshairShapes())...)
+	m.choice(list, "Colour", "crosshair_colour", capitalised(ui.CrosshairColours())...)
+	m.choice(list, "Size", "crosshair_size", capitalised(ui.CrosshairSizes())...)
 	m.form.Section(list, "Comfort")
 	m.toggle(list, "View bob", "cl_bob")
 	m.toggle(list, "View kick", "cl_kick")
 	m.toggle(list, "Flashes", "r_flashes")
+}
+
+// coloursRow shows the teams' flags, the keys and the hit markers in their colours.
+func (m *Menu) coloursRow(list *ui.Rect) {
+	const size = 30
+	icons := [...]ui.Icon{ui.IconFlag, ui.IconFlag, ui.IconKey, ui.IconKey, ui.IconHit, ui.IconHit, ui.IconKill}
+	row := list.CutTop(size).Inset(14, 0)
+	row = row.CutRight(size * float32(len(icons)))
+	for meaning, icon := range icons {
+		c := m.now.Palette.Of(palette.Meaning(meaning))
+		m.form.Icon(icon, row.CutLeft(size).Middle(), 22, ui.RGB(c.R, c.G, c.B))
+	}
+}
+
+// crosshairRow shows the crosshair against sunlit stone, the sky, leaves and shade.
+func (m *Menu) crosshairRow(list *ui.Rect) {
+	const size = 56
+	grounds := [...]ui.Colour{0xd9b98aff, 0x8fb4dcff, 0x4d6b35ff, 0x241d19ff}
+	row := list.CutTop(size+4).Inset(14, 2)
+	row = row.CutRight(size * float32(len(grounds)))
+	for _, ground := range grounds {
+		patch := row.CutLeft(size)
+		m.form.Round(patch.Inset(2, 2), ui.Radius, ground)
+		m.now.Crosshair.Draw(m.form.Canvas, patch.Middle())
+	}
+}
+
+// capitalised gives each of some values a caption, as choice takes them.
+func capitalised(values []string) (options []string) {
+	for _, value := range values {
+		options = append(options, value+"="+strings.ToUpper(value[:1])+value[1:])
+	}
+	return options
 }
 
 func (m *Menu) soundTab(list *ui.Rect) {

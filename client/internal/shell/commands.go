@@ -28,7 +28,7 @@ func (s *Shell) commands() []console.Command {
 			return nil
 		}},
 		{Name: "confirm", Usage: "[ACTION]", Run: s.confirm,
-			Help: "Ask before the commands that follow, if leaving the game would send guests away, end a recording or give up your place."},
+			Help: "Ask before the commands that follow, if leaving the game would send guests away, end a recording, lose unsaved progress or give up your place."},
 		{Name: "model", Usage: "[NAME|FILE]", Help: "Choose a character. The host's becomes the default for everybody.",
 			Run: s.model, Complete: s.Characters},
 		{Name: "say", Usage: "TEXT", Help: "Send a line of chat to everybody.", Literal: true, Run: s.forward},

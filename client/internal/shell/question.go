@@ -54,8 +54,11 @@ func (s *Shell) losses() []string {
 	return losses
 }
 
-// lossesOfLeaving adds the player's place in somebody else's game.
+// lossesOfLeaving adds the player's progress in their own game, or their place in somebody else's.
 func (s *Shell) lossesOfLeaving() []string {
+	if s.session != nil && s.session.Unsaved() {
+		return append(s.losses(), "What you have done since the last save will be lost.")
+	}
 	if s.address == "" || s.greeting() {
 		return s.losses()
 	}

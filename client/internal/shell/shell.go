@@ -12,6 +12,7 @@ import (
 
 	"footfall/assets/library"
 	"footfall/client/internal/addressbook"
+	"footfall/client/internal/palette"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link"
@@ -214,6 +215,9 @@ func (s *Shell) tend() {
 
 // SetViewSlope sets the session's Options.ViewSlope.
 func (s *Shell) SetViewSlope(slope float32) { s.view.ViewSlope = slope }
+
+// Palette returns the player's choice of colours.
+func (s *Shell) Palette() palette.Palette { return s.view.Palette }
 
 // SetAway says whether a menu hides the game. That pauses it for a host who is
 // alone, as does a question, or the wait for another game.

@@ -27,6 +27,7 @@ func (s *Shell) variables() []console.Variable {
 		console.Bool("cl_bob", "Sway the view with each step.", &s.view.Bob).Save(),
 		console.Bool("cl_kick", "Let a shot lift the view for a moment.", &s.view.Kick).Save(),
 		console.Bool("r_flashes", "Show flashes: of shots, explosions, wounds, pick-ups and flickering lights.", &s.view.Flashes).Save(),
+		console.Choice("cl_colours", "The colours of teams, flags, keys and hit markers. Distinct ones suit colour-blind players.", &s.view.Palette, "usual", "distinct").Save(),
 		console.Choice("cl_gait", "Take others' gaits from the server, or work them out from their positions.", &gait, "server", "local").
 			Then(func() { s.view.LocalGait = gait == 1 }),
 		console.Bool("r_hitboxes", "Outline poses, and mark where the last shot struck: yours in blue and the server's in red.", &s.player.Hitboxes).Then(s.sendPlayer),

@@ -44,6 +44,8 @@ const (
 	Heading
 	// Wordmark is large, spaced capitals.
 	Wordmark
+	// Title is the Wordmark where it has room.
+	Title
 	Numeral
 	Mono
 	MonoSmall
@@ -70,7 +72,7 @@ func (s Style) cut() cut {
 	return [styleCount]cut{
 		Body: {regular, 15, 0}, Strong: {medium, 15, 0}, Small: {regular, 13, 0}, Label: {bold, 11, 1},
 		Large: {medium, 19, 0}, Heading: {medium, 26, 0}, Wordmark: {bold, 21, 3}, Numeral: {bold, 32, 0},
-		Mono: {mono, 14, 0}, MonoSmall: {mono, 12, 0},
+		Title: {bold, 32, 4}, Mono: {mono, 14, 0}, MonoSmall: {mono, 12, 0},
 	}[s]
 }
 

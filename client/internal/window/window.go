@@ -3,6 +3,7 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -36,7 +37,9 @@ const (
 // Settings are the user's choices, which take effect in the next frame.
 type Settings struct {
 	Fullscreen bool
-	VSync      VSync
+	// Size is the window's in pixels, or zero for a usual one.
+	Size  image.Point
+	VSync VSync
 	// MaxFPS caps the frame rate, unless it is 0.
 	MaxFPS  int
 	BackEnd BackEnd
@@ -74,6 +77,7 @@ type Window struct {
 	shots    []func(*image.RGBA)
 
 	size                            image.Point // in pixels
+	chosen                          image.Point // the Settings.Size that was last applied
 	outside                         [2]float64  // in the system's own units
 	display                         float64     // pixels in one of those
 	fullscreen, vsync               bool
@@ -91,7 +95,7 @@ func New(settings Settings) *Window {
 
 // Run opens the window and calls frame before each frame is drawn, until that
 // returns an error or the user closes the window. A process may call it once,
-// from its main goroutine. The size is in pixels; zero chooses one.
+// from its main goroutine. The size is in pixels; zero leaves it to the Settings.
 func (w *Window) Run(size image.Point, frame func() error) error {
 	monitor := ebiten.Monitor()
 	if monitor == nil {
@@ -102,7 +106,8 @@ func (w *Window) Run(size image.Point, frame func() error) error {
 	defer w.view.close()
 	defer w.direct.close()
 
-	ebiten.SetWindowSize(windowSize(size, monitor))
+	w.chosen = w.Settings.Size
+	ebiten.SetWindowSize(windowSize(cmp.Or(size, fitted(w.chosen, monitor)), monitor))
 	ebiten.SetWindowSizeLimits(320, 200, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowClosingHandled(w.Guarded)
@@ -130,6 +135,13 @@ func windowSize(pixels image.Point, monitor *ebiten.MonitorType) (width, height 
 	width, height = monitor.Size()
 	width = min(1280, width, height*16/9)
 	return width, width * 9 / 16
+}
+
+// fitted shrinks a size in pixels, in proportion, until a monitor has room for it.
+func fitted(pixels image.Point, monitor *ebiten.MonitorType) image.Point {
+	width, height := monitor.Size()
+	share := min(monitor.DeviceScaleFactor()*min(float64(width)/float64(max(pixels.X, 1)), float64(height)/float64(max(pixels.Y, 1))), 1)
+	return image.Pt(int(math.Round(float64(pixels.X)*share)), int(math.Round(float64(pixels.Y)*share)))
 }
 
 // SetTitle names the window.
@@ -281,6 +293,13 @@ func (w *Window) applySettings() {
 	if s.Fullscreen != w.fullscreen {
 		w.fullscreen, w.devices.unsettled = s.Fullscreen, settleFrames
 		ebiten.SetFullscreen(s.Fullscreen)
+	}
+	if s.Size != w.chosen && ebiten.Monitor() != nil {
+		w.chosen = s.Size
+		if ebiten.IsWindowMaximized() {
+			ebiten.RestoreWindow()
+		}
+		ebiten.SetWindowSize(windowSize(fitted(s.Size, ebiten.Monitor()), ebiten.Monitor()))
 	}
 	// Without vsync, Ebitengine also shows one frame while the next is drawn.
 	if vsync := !w.Unpaced && (s.VSync == VSyncOn || s.VSync == VSyncAdaptive && !w.late); vsync != w.vsync {
