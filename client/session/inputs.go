@@ -65,7 +65,7 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 	}
 
 	l.gatherObstacles()
-	due := wire.TickAt(p.time)
+	due := p.due()
 	if !p.corrected {
 		l.reconcile(due)
 	}
@@ -89,6 +89,23 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 		from.character.Pad = shared.Pad{}
 	}
 	p.partial, _ = l.step(&from, input)
+}
+
+// due returns the last tick that should have an input by now. Frames that keep step with the ticks
+// may each find that the server has run it already. With no input it would never say that they come
+// too late, and the player would stand still, so the next tick then gets one.
+func (p *player) due() wire.Tick {
+	const patience = 3 // snapshots
+	due := wire.TickAt(p.time)
+	if due > p.heard {
+		p.overtaken = 0
+	} else if !p.corrected {
+		p.overtaken++
+	}
+	if p.overtaken >= patience {
+		return p.heard + 1
+	}
+	return due
 }
 
 func (l *level) inputFrom(controls Controls) shared.Input {

@@ -38,6 +38,8 @@ type player struct {
 	body              wire.Sample
 	heard             wire.Tick
 	corrected, warped bool
+	// overtaken counts the snapshots in a row that came before the input for their tick was due.
+	overtaken int
 
 	// lead is server time less local time for the player, and time their sum.
 	lead interp.Margin

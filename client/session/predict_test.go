@@ -33,6 +33,19 @@ func TestTheFrameRateDoesNotChangeWhereAnInputEnds(t *testing.T) {
 	}
 }
 
+func TestAHostWhoseFramesFallInStepWithTheTicksStillMoves(t *testing.T) {
+	g := newGame(t)
+	for ticks := range time.Duration(2) {
+		p := g.join(link.Conditions{}, mgl32.Vec3{0, 100 * float32(ticks), 0})
+		p.frame, p.due = (ticks+1)*move.Tick, (g.server.Tick()+1).Time()+ms
+		p.controls.Forward = 1
+		if g.run(time.Second); g.body(p).Origin()[0] < 100 {
+			t.Errorf("at a frame every %v, a second's run ended at %v", p.frame, g.body(p).Origin())
+		}
+		p.Close()
+	}
+}
+
 func TestPredictionIsExactAndTheViewSmoothOnStairs(t *testing.T) {
 	g := newGame(t)
 	p := g.join(link.Conditions{RTT: 150 * ms}, mgl32.Vec3{-100, 500, 0})
