@@ -28,8 +28,8 @@ import (
 // unopened returns a game whose window never opens, and what it prints.
 func unopened(t *testing.T) (*game, *strings.Builder) {
 	files, _ := library.New() // Only a game folder can fail.
-	output := &strings.Builder{}
-	g := newGame(Options{Library: files, Home: t.TempDir()}, shell.New(shell.Options{Library: files, Classes: entities.All(), Listen: "127.0.0.1:0", Output: output}))
+	output, home := &strings.Builder{}, t.TempDir()
+	g := newGame(Options{Library: files, Home: home}, shell.New(shell.Options{Library: files, Classes: entities.All(), Home: home, Listen: "127.0.0.1:0", Output: output}))
 	t.Cleanup(g.close)
 	g.loadSettings()
 	return g, output
