@@ -12,9 +12,11 @@ import (
 // ErrUnavailable says that pictures must go through OpenGL here.
 var ErrUnavailable = errors.New("the window system takes no shared pictures")
 
-// swapRedAndBlue copies RGBA pixels as BGRA, two at a time.
+// swapRedAndBlue copies RGBA pixels as BGRA.
 func swapRedAndBlue(to, from []byte) {
 	const low, kept = 0x000000ff000000ff, 0xff00ff00ff00ff00
+	done := swapMost(to, from)
+	to, from = to[done:], from[done:]
 	for len(from) >= 8 && len(to) >= 8 {
 		pair := binary.LittleEndian.Uint64(from)
 		binary.LittleEndian.PutUint64(to, pair&kept|pair&low<<16|pair>>16&low)

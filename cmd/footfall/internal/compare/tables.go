@@ -27,12 +27,13 @@ func (s suite) drawing(out io.Writer, name string, game []string) error {
 	rows := []row{
 		{name: "no window", speedUp: 14},
 		{name: "four times the pixels", flags: "--size 2560x1440"},
-		{name: "64 characters", flags: "--npcs 64", speedUp: 7},
-		{name: "512 characters", flags: "--npcs 512", speedUp: 3},
-		{name: "640 characters", flags: "--npcs 640"},
+		{name: "64 characters", flags: "--npcs 64 --quality low", speedUp: 7},
+		{name: "512 characters", flags: "--npcs 512 --quality low", speedUp: 3},
+		{name: "640 characters", flags: "--npcs 640 --quality low"},
 	}
 	if s.windows {
-		rows = append(rows, row{name: "in a window", flags: "--window", speedUp: 3},
+		rows = append(rows, row{name: "in a window", flags: "--window --quality low", speedUp: 6},
+			row{name: "the same, with the defaults", flags: "--window", speedUp: 3},
 			row{name: "our part in Kage, 64 characters", flags: "--renderer gpu --npcs 64 --frames 32"},
 			row{name: "in OpenGL", flags: "--renderer gl --npcs 64 --frames 32", overLast: 4},
 			row{name: "our part in Kage, 512 characters", flags: "--renderer gpu --npcs 512 --frames 16"},
@@ -74,12 +75,11 @@ func (s suite) drawing(out io.Writer, name string, game []string) error {
 func (r row) print(table io.Writer, q float64) {
 	ms, ready := r.median(frameTime), r.median(func(r report) float64 { return r.Ready })
 	notes := fmt.Sprintf("%.2f allocations a frame", r.median(func(r report) float64 { return r.Allocs }))
-	atFloor := false
 	switch {
 	case strings.Contains(r.flags, "--renderer"):
 		ms, notes = r.median(workTime), fmt.Sprintf("the whole frame takes %.1f ms", ms)
 	case ready > 0:
-		notes, atFloor = fmt.Sprintf("%.2f times a ready frame's %.2f ms", ms/ready, ready), ms <= 1.25*ready
+		notes = fmt.Sprintf("%.2f times a ready frame's %.2f ms", ms/ready, ready)
 	}
 	if share := r.median(func(r report) float64 { return r.Characters }); share > 0 {
 		notes += fmt.Sprintf("; characters cover %.0f%%", 100*share)
@@ -88,7 +88,7 @@ func (r row) print(table io.Writer, q float64) {
 	if q > 0 {
 		ratio = fmt.Sprintf("Q/%.1f", q/ms)
 		if r.speedUp > 0 {
-			target = fmt.Sprintf("Q/%g %s", r.speedUp, verdict(ms <= q/r.speedUp || atFloor))
+			target = fmt.Sprintf("Q/%g %s", r.speedUp, verdict(ms <= q/r.speedUp))
 		}
 	}
 	fmt.Fprintf(table, "%s\t%.2f\t%s\t%s\t%s\n", r.name, ms, ratio, target, notes)

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package blit
+
+func swapMost(_, _ []byte) int { return 0 }
