@@ -16,7 +16,7 @@ const (
 	// standingTwist is the twist, in degrees, at which the feet start to step round.
 	standingTwist = 50
 	turnTime      = 0.1
-	// halfFoot is how far, in metres, heel and toe are felt for from mid-sole.
+	// halfFoot is the least distance, in metres, at which heel and toe are felt for from mid-sole.
 	halfFoot = 0.13
 )
 
@@ -106,9 +106,9 @@ func (s *State) findGround(m *Motion, footings [2]footing, rose, dt float32) {
 	for side, t := range footings {
 		x, y := t.spot.X, t.spot.Y
 		// A swinging foot feels further, to clear the stairs ahead and behind.
-		span := halfFoot + 0.15*t.swing
+		span := max(t.heel.Len()/2, halfFoot) + 0.15*t.swing
 		at, toe := mgl32.Vec2{x*cos - y*sin, x*sin + y*cos}, mgl32.Vec2{cos, sin}.Mul(span)
-		height, gradient := feel(m.Ground, at, toe, s.Feet[side] == 0 && s.Slope == 0)
+		height, gradient := feel(m.Ground, at, toe, t.heel.Z*(1-t.swing), s.Feet[side] == 0 && s.Slope == 0)
 		slope += gradient / 2
 
 		// A planted foot is on the ground at once. A swinging one has time.
@@ -120,8 +120,8 @@ func (s *State) findGround(m *Motion, footings [2]footing, rose, dt float32) {
 
 // feel returns the height at which a sole rests, and the gradient along it.
 // Over a drop it stays level with the origin. Where the floor was level, and
-// still is under the toe, that one probe is enough.
-func feel(g Ground, at, toe mgl32.Vec2, wasLevel bool) (height, gradient float32) {
+// still is under the toe, that one probe is enough. The heel is heelRise metres above the toe.
+func feel(g Ground, at, toe mgl32.Vec2, heelRise float32, wasLevel bool) (height, gradient float32) {
 	front, frontOK := probe(g, at.Add(toe))
 	if wasLevel && frontOK && front == 0 {
 		return 0, 0
@@ -136,7 +136,9 @@ func feel(g Ground, at, toe mgl32.Vec2, wasLevel bool) (height, gradient float32
 	case geom.Abs(front+back-2*height) < 0.02:
 		return height, geom.Clamp((front-back)/(2*toe.Len()), -1, 1)
 	}
-	return max(back, height, front), 0 // across the edge of a stair
+	// Across the edge of a stair, an end that is raised need not be lifted as far. The edge
+	// is about three quarters of the way to that end.
+	return max(back-0.75*max(heelRise, 0), height, front-0.75*max(-heelRise, 0)), 0
 }
 
 func probe(g Ground, at mgl32.Vec2) (float32, bool) {
