@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -22,6 +23,8 @@ type lobby struct {
 	game    *game
 	errands []errand
 	trouble string
+	// stranded is why there is no first map, until the menu has opened to say so.
+	stranded string
 	// left is the shell's reason for leaving a game, once it has been shown.
 	left error
 
@@ -65,6 +68,9 @@ func (l *lobby) Start(commands ...[]string) {
 
 // failed stops the errands, since an error does not say whose it is.
 func (l *lobby) failed(why string) {
+	if s := l.game.shell.Session(); s != nil && s.IsHost() && s.Map() == nil && len(l.errands) == 0 {
+		l.stranded = why
+	}
 	for _, e := range l.errands {
 		e.queue.Clear()
 		if e.back != menu.NoPage {
@@ -92,6 +98,7 @@ func (l *lobby) run(now time.Time) {
 	switch {
 	case idle && !g.menu.IsOpen():
 		g.menu.Open(menu.Play)
+		l.trouble, l.stranded = cmp.Or(l.stranded, l.trouble), ""
 	case !g.menu.IsOpen():
 		l.trouble = ""
 	}

@@ -84,7 +84,7 @@ func (m *Menu) hostPage(list *ui.Rect) {
 	case m.now.Guest:
 		f.Note(list, ui.Mist, "Hosting leaves the game that you are in.")
 	case m.now.Hosting && m.rules.modeName() != m.now.ModeName():
-		f.Note(list, ui.Mist, "A change of mode starts "+m.now.Map+" again.")
+		f.Note(list, ui.Mist, "A change of mode starts the map again.")
 	}
 	if open {
 		m.guestRows(list)
