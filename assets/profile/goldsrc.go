@@ -23,7 +23,7 @@ func goldSrcClasses() table {
 		rename("message", "pathtarget"), rename("netname", "dead_end"), unlessBit(4, rename("altpath", "branch")))
 	t.add("info_landmark")
 	t.ignore("info_node info_node_air info_texlights env_spark env_sound env_shake env_fade env_bubbles env_shooter env_message gibshooter " +
-		"cycler misc_model trigger_autosave trigger_transition " +
+		"cycler misc_model trigger_autosave " +
 		"trigger_cdaudio trigger_camera func_friction func_monsterclip item_suit item_longjump weapon_crowbar " +
 		"env_blood env_funnel env_beverage env_rain env_snow env_fog cycler_weapon cycler_wreckage speaker target_cdaudio " +
 		"player_weaponstrip player_loadsaved game_player_equip game_team_master game_team_set game_score game_zone_player game_end " +
@@ -71,6 +71,7 @@ func goldSrcScripts(t table) {
 }
 
 func goldSrcMovers(t table) {
+	const unbreakableGlass = 7
 	door := rule{
 		usually("speed", "100"), usually("dmg", "0"), usually("wait", "-1"), drop("health"),
 		on("dont_link"), on("any_use"), on("fires_on_arrival"), rename("netname", "close_target"),
@@ -91,25 +92,25 @@ func goldSrcMovers(t table) {
 	t.add("momentary_rot_button", usually("speed", "100"), unlessBit(16, drop("returnspeed")), bit(2, "reverse"), axis(64, 128))
 	t.add("momentary_door", bit(1, "start_open"))
 	t.add("func_plat func_platrot", is("func_plat"), usually("speed", "150"), set("dmg", "1"), ifBit(1, on("toggle"), on("on_lowers")), unlessBit(1, on("any_use")))
-	train := rule{usually("speed", "100"), usually("dmg", "2"), on("toggle"), bit(8, "passable")}.apply
-	t.add("func_train", train, on("by_centre"), on("any_use"))
-	t.add("func_tracktrain", is("func_train"), train, on("by_origin"), on("turns"), on("waits"), unlessBit(2, on("driven"), rough),
+	train := rule{usually("speed", "100"), on("toggle"), bit(8, "passable")}.apply
+	t.add("func_train", train, usually("dmg", "2"), on("by_centre"), on("any_use"))
+	t.add("func_tracktrain", is("func_train"), train, usually("dmg", "0"), on("by_origin"), on("turns"), on("waits"), unlessBit(2, on("driven"), rough),
 		ifSet("startspeed", on("start_on"), rename("startspeed", "speed")))
 	t.add("func_rotating", usually("speed", "0"), usually("dmg", "0"), on("any_use"), bit(1, "start_on"), bit(2, "reverse"), axis(4, 8), bit(64, "passable"),
 		ifBit(32, on("touch_pain"), scaled("speed", "dmg", 0.1)))
-	t.add("func_pendulum", goldSrcSwing, unlessBit(1, on("start_off")), bit(8, "passable"), axis(64, 128))
+	t.add("func_pendulum", goldSrcSwing, usually("dmg", "0"), on("any_use"), unlessBit(1, on("start_off")), bit(8, "passable"), axis(64, 128))
 	t.add("func_pushable func_healthcharger func_recharge func_tank func_tanklaser func_tankrocket func_tankmortar "+
 		"func_guntarget func_trackchange func_trackautochange func_vehicle", rough, is("func_wall"), drop("angle", "angles"))
 	t.add("func_wall", drop("angle", "angles"))
 	t.also("func_pushable", ifBit(128, is("func_breakable"), usually("health", "1")))
 	t.also("func_platrot", rough)
 	t.add("func_conveyor", ifBit(3, is("func_wall"), drop("angle", "angles")), ifBit(2, is("func_illusionary")), unlessBit(3, usually("speed", "100")))
-	t.add("func_wall_toggle", is("func_wall"), on("toggle"), bit(1, "start_off"))
+	t.add("func_wall_toggle", is("func_wall"), on("toggle"), bit(1, "start_off"), drop("angle", "angles"))
 	t.add("func_breakable", usually("health", "1"), rename("explodemagnitude", "dmg"), bit(1, "trigger_only"),
-		when(func(e *entity) bool { return e.number("material") == 7 }, on("trigger_only")),
-		bit(4, "weak"), goldSrcContents,
-		// Running into it does a hundredth of the runner's speed in damage.
-		ifBit(2, when(func(e *entity) bool { return e.number("health") <= 3 }, on("brittle"))))
+		drop("angle", "angles"), goldSrcContents, unlessBit(1, bit(4, "weak"),
+			// Running into it does a hundredth of the runner's speed in damage.
+			ifBit(2, when(func(e *entity) bool { return e.number("health") <= 3 }, on("brittle")))),
+		when(func(e *entity) bool { return e.number("material") == unbreakableGlass }, is("func_wall")))
 	t.add("func_ladder")
 }
 
@@ -152,8 +153,9 @@ func goldSrcTriggers(t table) {
 		bit(1, "fires_once"), bit(2, "start_off"), bit(8, "not_players"), bit(16, "fires_for_players"), bit(32, "player_only"))
 	t.add("trigger_push", usually("speed", "100"), on("wind"), on("any_use"), bit(1, "once"), bit(2, "start_off"), drop("target"))
 	t.add("trigger_teleport", drop("targetname"), on("silent"), unlessBit(1, on("player_only")), ifBit(2, on("not_players")))
-	t.add("trigger_changelevel", ifBit(2, is("target_changelevel")), rename("landmark", "entrance"), rename("changetarget", "arrival_target"))
-	t.add("trigger_gravity")
+	t.add("trigger_changelevel", ifBit(2, is("target_changelevel")), rename("landmark", "entrance"), rename("changetarget", "arrival_target"),
+		rename("changedelay", "arrival_delay"))
+	t.add("trigger_gravity trigger_transition")
 	t.add("env_explosion", is("target_explosion"), rename("imagnitude", "dmg"), ifBit(1, drop("dmg")))
 	t.add("game_text", is("trigger_relay"))
 }

@@ -105,10 +105,12 @@ func quake3Items(t table) {
 	t.ignore("item_haste item_flight item_kamikaze holdable_teleporter holdable_kamikaze holdable_portal holdable_invulnerability " +
 		"item_scout item_guard item_doubler item_ammoregen weapon_gauntlet weapon_grapplinghook")
 	item("ammo_shells", is("item_shells"))
-	item("ammo_bullets ammo_cells ammo_lightning ammo_slugs ammo_nails ammo_nailgun ammo_belt ammo_chaingun", is("item_bullets"))
+	item("ammo_bullets ammo_cells ammo_lightning ammo_nails ammo_nailgun ammo_belt ammo_chaingun", is("item_bullets"))
+	item("ammo_slugs", is("item_cartridges"))
 	item("ammo_rockets ammo_grenades ammo_bfg ammo_mines ammo_proxmine", is("item_rockets"))
 	item("weapon_shotgun")
-	item("weapon_machinegun weapon_plasmagun weapon_lightning weapon_railgun weapon_chaingun weapon_nailgun", is("weapon_rifle"))
+	item("weapon_machinegun weapon_plasmagun weapon_lightning weapon_chaingun weapon_nailgun", is("weapon_rifle"))
+	item("weapon_railgun", is("weapon_marksman"))
 	item("weapon_grenadelauncher weapon_prox_launcher weapon_proxmine", is("weapon_grenadelauncher"))
 	item("weapon_rocketlauncher weapon_bfg", is("weapon_rocketlauncher"))
 }

@@ -34,7 +34,7 @@ func TestTranslate(t *testing.T) {
 		{profile.Quake2, "target_changelevel", "map=end.cin+*base2$start", "map=base2 entrance=start"},
 		{profile.Quake2, "target_speaker", "noise=world/wind2.wav spawnflags=1", "classname=ambient_sound sound=wind"},
 		{profile.Quake3, "func_bobbing", "speed=5.5", "period=5.5"},
-		{profile.Quake3, "ammo_slugs", "count=7 notfree=1", "classname=item_bullets amount=7 not_ffa=1"},
+		{profile.Quake3, "ammo_slugs", "count=7 notfree=1", "classname=item_cartridges amount=7 not_ffa=1"},
 		{profile.Quake3, "target_teleporter", "targetname=a", "classname=info_teleport_destination"},
 		{profile.Quake3, "target_teleporter", "targetname=a target=b", "classname=target_teleporter"},
 		{profile.GoldSrc, "trigger_relay", "triggerstate=1", "send=on"},

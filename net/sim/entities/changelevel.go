@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"footfall/net/sim"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/game"
 )
 
@@ -15,6 +16,7 @@ func exits() []sim.Class {
 		sim.Define("trigger_changelevel", "The exit. In co-op, a player who reaches it takes everyone to another map, "+
 			"with what they carry. First they are shown a tally, unless it has an entrance.", exit{brush: true}),
 		sim.Define("target_changelevel", "A trigger_changelevel that is used instead of touched.", exit{}),
+		sim.Define("trigger_transition", "Keeps the exits whose entrance has its name from working until a player is in it.", transition{}),
 	}
 }
 
@@ -34,6 +36,7 @@ func (x *exit) Keys(k *sim.KeySet) {
 	k.Text(&x.next, "map", "", "The map to go to. Without one, the server chooses.")
 	k.Text(&x.entrance.Name, "entrance", "", "The name of an info_player_start in that map, or of an info_landmark in both, from which players keep their offset.")
 	k.Text(&x.entrance.Fires, "arrival_target", "", "What is used in that map as it starts.")
+	k.Seconds(&x.entrance.Delay, "arrival_delay", 0, "How long that waits.")
 	k.Flag(&x.sameUnit, "same_unit", 4, "Door keys, and what target_crosslevel_triggers have set, go along too.")
 }
 
@@ -52,7 +55,7 @@ func (x *exit) Touch(e *sim.Entity, t sim.Touch) {
 
 func (x *exit) Use(e *sim.Entity, u sim.Use) {
 	w := e.World()
-	if game.Of(w).Rules().Deathmatch || !x.rest.ready(e, 10*time.Second) {
+	if game.Of(w).Rules().Deathmatch || !inTransition(w, x.entrance.Name) || !x.rest.ready(e, 10*time.Second) {
 		return
 	}
 	reason := "The level is complete."
@@ -91,4 +94,25 @@ func (x *exit) entranceFor(e, player *sim.Entity) game.Entrance {
 		}
 	}
 	return entrance
+}
+
+type transition struct{}
+
+func (*transition) Keys(k *sim.KeySet) { k.Brush() }
+
+func (*transition) Spawn(e *sim.Entity) { volume(e) }
+
+// inTransition reports whether a player is in one of the trigger_transitions of a name, or there is none.
+func inTransition(w *sim.World, name string) bool {
+	free := true
+	for e := range w.Named(name) {
+		if _, ok := sim.As[*transition](e); !ok {
+			continue
+		}
+		if slices.ContainsFunc(w.Players(), func(p *sim.Entity) bool { return livingPlayer(p) && collide.Touching(p.Bounds(), e.Bounds()) }) {
+			return true
+		}
+		free = false
+	}
+	return free
 }

@@ -68,6 +68,9 @@ func TestHowOftenOtherGamesTargetsFireInFiveSeconds(t *testing.T) {
 		{gold, "trigger_once model=*1 target=probe master=m \n multisource targetname=m globalstate=power", 0},
 		{gold, "trigger_once model=*1 target=probe master=m \n multisource targetname=m globalstate=power \n " +
 			"trigger_auto target=g delay=1 \n env_global targetname=g globalstate=power triggermode=3", 1},
+		{gold, "trigger_changelevel model=*1 landmark=l target=probe \n trigger_transition model=*2 targetname=l", 0},
+		{gold, "trigger_changelevel model=*1 landmark=l target=probe \n trigger_transition model=*1 targetname=l", 1},
+		{gold, "trigger_auto target=glass \n func_breakable model=*2 targetname=glass material=7 target=probe", 0},
 		{two, "trigger_once model=*1 target=probe spawnflags=2", 0},
 		{three, "trigger_multiple model=*1 target=probe spawnflags=1", 0},
 		{three, "trigger_multiple model=*1 target=b wait=3 \n func_button model=*2 targetname=b target=probe wait=-1 speed=1000", 2},
@@ -201,6 +204,13 @@ func TestMonstersAndCratesDropItems(t *testing.T) {
 	s = stageIn(t, profile.GoldSrc, "func_breakable model=*1 spawnflags=4 health=50 spawnobject=8", aside())
 	s.player.Teleport(mgl32.Vec3{332, 332, 70}, 0)
 	s.Until(2*time.Second, "the shotgun is taken", func() bool { return s.player.Arms().Has(assettest.Shotgun) })
+}
+
+func TestAGoldSrcBreakablesAngleIsForItsShards(t *testing.T) {
+	s := stageIn(t, profile.GoldSrc, "func_breakable model=*1 angles=0,90,0", aside())
+	if at := s.Get("func_breakable").Centre(); at != (mgl32.Vec3{332, 332, 32}) {
+		t.Errorf("it has turned to %v", at)
+	}
 }
 
 func TestItemsOfATeamTakeTurns(t *testing.T) {

@@ -1,16 +1,19 @@
 package entities_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/builtin"
 	"footfall/assets/profile"
 	"footfall/net/internal/blocks"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
+	"footfall/net/sim/entities"
 	"footfall/net/sim/game"
 	"footfall/net/sim/shared"
 )
@@ -78,6 +81,32 @@ func TestAConveyorCarriesAsPredictedAndReverses(t *testing.T) {
 		}
 		s.use("belt")
 		s.Step()
+	}
+}
+
+func TestBeamsSpritesAndGlobalStatesAreSaved(t *testing.T) {
+	m := simtest.RoomOf(profile.GoldSrc, nil, "env_sprite targetname=on \n env_laser targetname=on origin=0,-200,30 LaserTarget=b \n"+
+		"env_global targetname=on globalstate=power triggermode=1 \n info_target targetname=b origin=0,200,30")
+	m.Ornaments = map[int]*bsp.Ornament{1: {}, 2: {Kind: bsp.OrnamentBeam}}
+	config := func() game.Config {
+		return game.Config{Config: sim.Config{Map: m, Catalogue: builtin.Catalogue(), Classes: entities.All(), Host: &simtest.Host{}}}
+	}
+	g := simtest.Start(t, config())
+	g.Run(time.Second)
+	for e := range g.Named("on") {
+		e.Use(sim.Use{})
+	}
+	data, lost := game.Save(g.Game, &struct{}{})
+	loaded, _, unknown, err := game.Load[struct{}](config(), data, func(model uint16) uint16 { return model })
+	if err != nil || lost != nil || unknown != nil {
+		t.Fatal(err, lost, unknown)
+	}
+	for range 20 {
+		g.Step()
+		loaded.Step()
+	}
+	if got, want := loaded.AppendStates(nil), g.AppendStates(nil); len(want) != 2 || !slices.Equal(got, want) || loaded.Globals["power"] != game.GlobalOn {
+		t.Errorf("it shows %+v with the states %v, and showed %+v", got, loaded.Globals, want)
 	}
 }
 

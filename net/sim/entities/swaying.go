@@ -23,6 +23,7 @@ const legs = 24
 
 type swaying struct {
 	axis
+	toggler
 	swings, passable      bool
 	off, fromEnd, natural bool
 	reach, phase          float32
@@ -41,6 +42,7 @@ func (s *swaying) Keys(k *sim.KeySet) {
 		k.Flag(&s.off, "start_off", 1, "Is still until it is used.")
 		k.Flag(&s.fromEnd, "from_end", 4, "Is drawn at one end of its swing, and not in the middle.")
 		k.Flag(&s.natural, "natural", 8, "Takes its period from gravity and from how far it hangs below its origin.")
+		s.anyUseKey(k)
 	} else {
 		k.Number(&s.reach, "height", 32, "How far it goes to each side.")
 	}
@@ -69,7 +71,7 @@ func (s *swaying) Spawn(e *sim.Entity) {
 }
 
 func (s *swaying) Use(e *sim.Entity, u sim.Use) {
-	s.off = s.swings && !u.Switch(!s.off)
+	s.off = s.swings && !s.switched(u, !s.off)
 	if !e.Moving() {
 		s.Arrive(e)
 	}

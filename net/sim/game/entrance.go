@@ -24,8 +24,9 @@ type Entrance struct {
 	// Offset leads from a landmark to the first player's feet, who faces Yaw.
 	Offset mgl32.Vec3
 	Yaw    float32
-	// Fires names what is to be used as the map starts.
+	// Fires names what is to be used as the map starts, after Delay.
 	Fires string
+	Delay time.Duration
 	// Progress, Globals and Keys are brought from the last map.
 	Progress uint8
 	Globals  map[string]GlobalState
@@ -60,7 +61,7 @@ func (g *Game) SetGlobal(name string, state GlobalState) {
 // is room there. Call it before any of them joins.
 func (g *Game) EnterBy(entrance Entrance) {
 	if entrance.Fires != "" {
-		g.InSlot(0).Fire(sim.Targets{Use: entrance.Fires, Delay: time.Second / 10}, sim.Use{})
+		g.InSlot(0).Fire(sim.Targets{Use: entrance.Fires, Delay: max(entrance.Delay, time.Second/10)}, sim.Use{})
 	}
 	var first, others []viewpoint
 	for marker := range g.Markers() {
