@@ -54,10 +54,14 @@ func goldSrcMonsters(t table) {
 	t.add("monstermaker", rename("monstertype", "makes"), rename("netname", "child_name"), rename("monstercount", "count"),
 		rename("m_imaxlivechildren", "limit"), bit(1, "start_on"), bit(4, "single"))
 	t.monsters("gunner", "monster_human_grunt=50 monster_human_assassin=30 monster_alien_slave=30 monster_sentry=40 monster_grunt_repel=50", usual)
-	t.monsters("melee", "monster_headcrab=10 monster_zombie=50 monster_houndeye=20 monster_babycrab=3 monster_snark=2 monster_ichthyosaur=200", usual)
+	t.monsters("melee", "monster_zombie=50", usual)
+	t.monsters("hound", "monster_headcrab=10 monster_houndeye=20 monster_babycrab=3 monster_snark=2 monster_ichthyosaur=200", usual)
 	t.monsters("grenadier", "monster_bullchicken=40", usual)
-	t.monsters("heavy", "monster_alien_grunt=90 monster_gargantua=800 monster_bigmomma=1000", usual)
-	t.monsters("flyer", "monster_alien_controller=60 monster_apache=250 monster_nihilanth=800", usual)
+	t.monsters("warden", "monster_alien_grunt=90", usual)
+	t.monsters("brute", "monster_bigmomma=1000", usual)
+	t.monsters("colossus", "monster_gargantua=800", usual)
+	t.monsters("wasp", "monster_alien_controller=60", usual)
+	t.monsters("flyer", "monster_apache=250 monster_nihilanth=800", usual)
 }
 
 // goldSrcScripts keeps of a scene only what it fires, since nothing acts it out.

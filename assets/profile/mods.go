@@ -33,12 +33,15 @@ func quakeMods(t table) {
 	t.add("weapon_upgrade_ssg", is("weapon_shotgun"))
 	t.ignore("weapon_mjolnir weapon_hammer weapon_axe weapon_upgrade_axe")
 	t.monsters("gunner", "monster_defender=100 monster_eliminator=120 monster_army_plasma=45 monster_dcrossbow=75 monster_pyro=100 monster_scourge=300")
-	t.monsters("melee", "monster_gremlin=100 monster_sword=150 monster_eel=60 monster_spider=30 monster_voreling=40 monster_vorling=40 "+
-		"monster_zombiek=60 monster_dfury=250 monster_dguard=75 monster_scorpion=80")
+	t.monsters("melee", "monster_sword=150 monster_zombiek=60 monster_dfury=250 monster_dguard=75")
+	t.monsters("hound", "monster_gremlin=100 monster_eel=60 monster_spider=30 monster_voreling=40 monster_vorling=40 monster_scorpion=80")
 	t.monsters("grenadier", "monster_army_grenade=45 monster_ogre_flak=200 monster_hogre=300 monster_mummy=500")
-	t.monsters("heavy", "monster_army_rocket=45 monster_death_guard=150 monster_death_lord=400 monster_drole=500 monster_gug=1200 "+
-		"monster_golem=500 monster_minotaur=500 monster_armagon=2000")
-	t.monsters("flyer", "monster_bob=100 monster_gaunt=120 monster_gargoyle=120 monster_wrath=400 monster_wraith=200 monster_lostsoul=30 monster_jim=50")
+	t.monsters("warden", "monster_death_guard=150 monster_death_lord=400", on("compact"))
+	t.monsters("heavy", "monster_army_rocket=45")
+	t.monsters("brute", "monster_drole=500 monster_gug=1200 monster_golem=500 monster_minotaur=500")
+	t.monsters("colossus", "monster_armagon=2000")
+	t.monsters("wasp", "monster_bob=100 monster_gaunt=120 monster_gargoyle=120 monster_lostsoul=30 monster_jim=50")
+	t.monsters("flyer", "monster_wrath=400 monster_wraith=200")
 }
 
 // nexuiz adds the classes of Nexuiz and Xonotic, whose maps are in Quake III's

@@ -103,11 +103,15 @@ func armour(amount, limit string) edit {
 func quakeMonsters(t table) {
 	ambush := bit(1, "ambush")
 	t.monsters("gunner", "monster_army=30 monster_enforcer=80", ambush)
-	t.monsters("melee", "monster_dog=25 monster_knight=75 monster_demon1=300 monster_tarbaby=80 monster_fish=25", ambush)
+	t.monsters("melee", "monster_knight=75", ambush)
+	t.monsters("hound", "monster_dog=25 monster_demon1=300 monster_tarbaby=80 monster_fish=25", ambush)
 	t.monsters("grenadier", "monster_ogre=200 monster_ogre_marksman=200", ambush)
-	t.monsters("heavy", "monster_hell_knight=250 monster_shalrath=400 monster_shambler=600 monster_oldone=1000", ambush)
-	t.monsters("heavy", "monster_boss=1000", on("boss"), ifHas("targetname", on("trigger_spawn")))
-	t.monsters("flyer", "monster_wizard=80", ambush)
+	t.monsters("warden", "monster_hell_knight=250", ambush, on("compact"))
+	t.monsters("heavy", "monster_shalrath=400", ambush)
+	t.monsters("brute", "monster_shambler=600", ambush)
+	t.monsters("colossus", "monster_oldone=1000", ambush)
+	t.monsters("colossus", "monster_boss=1000", on("boss"), ifHas("targetname", on("trigger_spawn")))
+	t.monsters("wasp", "monster_wizard=80", ambush)
 	// A zombie's first flag nails it to a wall, as an ornament.
 	t.monsters("grenadier", "monster_zombie=60", bit(2, "ambush"), ifBit(1, is("info_null")))
 }

@@ -20,11 +20,15 @@ func quake2Classes() table {
 		"item_silencer item_bandolier item_pack item_breather", rough)
 	flags := rule{bit(1, "ambush"), bit(2, "trigger_spawn"), rename("deathtarget", "death_target")}.apply
 	t.monsters("gunner", "monster_soldier_light=20 monster_soldier=30 monster_soldier_ss=40 monster_infantry=100 monster_medic=300", flags)
-	t.monsters("melee", "monster_berserk=240 monster_mutant=300 monster_parasite=175 monster_brain=300 monster_flipper=50", flags)
+	t.monsters("melee", "monster_berserk=240", flags)
+	t.monsters("hound", "monster_mutant=300 monster_parasite=175 monster_flipper=50", flags)
 	t.monsters("grenadier", "monster_gunner=175", flags)
-	t.monsters("heavy", "monster_chick=175 monster_gladiator=400 monster_tank=750 monster_tank_commander=1000 "+
-		"monster_supertank=1500 monster_jorg=3000", flags)
-	t.monsters("flyer", "monster_flyer=50 monster_floater=200 monster_hover=240 monster_boss2=2000", flags)
+	t.monsters("warden", "monster_brain=300", flags, on("compact"))
+	t.monsters("heavy", "monster_chick=175", flags)
+	t.monsters("brute", "monster_gladiator=400 monster_tank=750 monster_tank_commander=1000", flags)
+	t.monsters("colossus", "monster_supertank=1500 monster_jorg=3000", flags)
+	t.monsters("wasp", "monster_flyer=50 monster_floater=200 monster_hover=240", flags)
+	t.monsters("flyer", "monster_boss2=2000", flags)
 	return t
 }
 

@@ -97,7 +97,7 @@ func (s *soldier) Keys(k *sim.KeySet) {
 	k.Flag(&s.ambush, "ambush", 1, "Is deaf: it waits until it sees a player.")
 	k.Flag(&s.absent, "trigger_spawn", 2, "Is absent until it is used.")
 	k.Flag(&s.boss, "boss", 4, "Stands still on top of any liquid. If the map has an event_lightning, only that hurts it.")
-	k.Flag(&s.compact, "compact", 8, "Moves in a player's box, as it does anyway where its own does not fit.")
+	k.Flag(&s.compact, "compact", 8, "Moves in a box no larger than a player's, as it does anyway where its own does not fit.")
 	for i := 1; i < len(s.Phases); i++ {
 		k.Target(&s.phaseTargets[i], fmt.Sprintf("phase%d_target", i+1), fmt.Sprintf("What it uses at %.0f%% of its health.", 100*s.Phases[i].Below))
 	}
@@ -189,16 +189,17 @@ func (s *soldier) appear(e *sim.Entity) {
 
 func (s *soldier) fullHealth() int { return cmp.Or(max(s.startHealth, 0), s.Health) }
 
-// fit returns a box that there is room for at about a place, and where.
+// fit returns a box that there is room for at about a place, and where. That is its own,
+// or else one that is no larger than a player's.
 func (s *soldier) fit(w *sim.World, feet mgl32.Vec3) (defs.Body, mgl32.Vec3) {
-	if !s.compact {
-		at := w.FootingOf(s.Body, feet)
-		room := collide.Sweep{Box: move.Box(w.Stage().ProfileOf(s.Body), false), Start: at, End: at, Mask: collide.MaskShot}
-		if s.boss || !w.Trace(room, nil).StartSolid {
-			return s.Body, at
-		}
+	body, at := s.Body, w.FootingOf(s.Body, feet)
+	room := collide.Sweep{Box: move.Box(w.Stage().ProfileOf(body), false), Start: at, End: at, Mask: collide.MaskShot}
+	if !s.compact && (s.boss || !w.Trace(room, nil).StartSolid) {
+		return body, at
 	}
-	return defs.Body{}, w.Footing(feet)
+	player := w.Stage().Profile
+	body = defs.Body{HalfWidth: min(body.HalfWidth, uint8(player.HalfWidth)), Height: min(body.Height, uint8(player.Height)), Eye: min(body.Eye, uint8(player.EyeHeight))}
+	return body, w.FootingOf(body, feet)
 }
 
 func (s *soldier) Use(e *sim.Entity, u sim.Use) {
