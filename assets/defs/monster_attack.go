@@ -1,9 +1,22 @@
 package defs
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // MaxAttacks is the most that a monster chooses among.
 const MaxAttacks = 9
+
+// Pose is one of the clips with which a character attacks.
+type Pose string
+
+// The poses.
+const (
+	PoseFire Pose = "fire"
+	PoseBlow Pose = "blow"
+	PoseLeap Pose = "leap"
+)
 
 // MonsterAttack is an Attack, with when and how a monster makes it. Lengths are in
 // map units, and times are those of normal skill.
@@ -19,6 +32,8 @@ type MonsterAttack struct {
 	// for Recover, makes no attack for Rest, and not this one for Every.
 	Warning                      SoundID
 	WindUp, Recover, Rest, Every time.Duration
+	// Pose is the clip that shows it.
+	Pose Pose
 
 	// Each of these, if set, takes the place of rays or a projectile. Leap is the speed
 	// at which the monster throws itself. Shock is how far along the floor it hurts.
@@ -43,6 +58,7 @@ func (a *MonsterAttack) read(r *reader) {
 	a.Range = r.number("range", a.usualRange(), 1, ShotReach)
 	a.Nearest = r.number("nearest", 0, 0, a.Range)
 	a.Warning = refer(r, "warning", "sound", &c.Sounds, 0)
+	a.Pose = cmp.Or(Pose(r.choice("pose", []string{string(PoseFire), string(PoseBlow), string(PoseLeap)})), a.usualPose())
 	a.WindUp = r.seconds("wind_up", 500*time.Millisecond, 0, time.Minute)
 	a.Recover = r.seconds("recover", 0, 0, time.Minute)
 	a.Rest = r.seconds("rest", 1500*time.Millisecond, 0, time.Minute)
@@ -63,4 +79,14 @@ func (a *MonsterAttack) usualRange() float32 {
 		return 0.75 * reach
 	}
 	return 1200
+}
+
+func (a *MonsterAttack) usualPose() Pose {
+	switch {
+	case a.Leap > 0:
+		return PoseLeap
+	case a.Reach > 0 || a.Shock > 0 || len(a.Summons) > 0:
+		return PoseBlow
+	}
+	return PoseFire
 }

@@ -39,10 +39,15 @@ type Host struct {
 	Deaf bool
 	// Skeleton is every model's rig. It is the stand-in's unless it is set first.
 	Skeleton *anim.Rig
+	// rigs are the exceptions to that.
+	rigs map[uint16]*anim.Rig
 }
 
-// Rig returns Skeleton.
-func (h *Host) Rig(uint16) *anim.Rig {
+// Rig returns Skeleton, or a model's own in a Host from Cast.
+func (h *Host) Rig(index uint16) *anim.Rig {
+	if own := h.rigs[index]; own != nil {
+		return own
+	}
 	if h.Skeleton == nil {
 		h.Skeleton = model.StandIn().Rig
 	}

@@ -111,6 +111,9 @@ func (s *soldier) attack(e *sim.Entity, c *move.Command) {
 	case t.stage == windingUp && now >= t.until:
 		s.strike(e, c, a)
 	case t.stage == windingUp:
+		if left := t.until - now - swingOf(a); left <= 0 && left > -move.Tick {
+			e.Perform(poseOf(a))
+		}
 	case mgl32.Abs(angleBetween(c.Yaw, yaw)) < abeam || a.Shock > 0 || len(a.Summons) > 0:
 		s.windUp(e, a)
 	case now >= t.until || !s.inRange(e, a):
@@ -131,15 +134,24 @@ func (s *soldier) takeAim(e *sim.Entity, a *defs.MonsterAttack) {
 func (s *soldier) windUp(e *sim.Entity, a *defs.MonsterAttack) {
 	length := scaled(a.WindUp, difficultyOf(e).windUp)
 	s.assault.stage, s.assault.made, s.assault.until = windingUp, 0, e.World().Time()+length
-	e.WindUp(poseOf(a), length)
+	e.WindUp(poseOf(a), length-swingOf(a))
 	e.Emit(shared.Event{Kind: shared.EventWarning, At: e.Eye(), To: e.Origin(), Sound: a.Warning, Amount: uint16(a.Shock)})
 }
 
+// swingOf returns how long before an attack lands its clip starts, so that a blow hurts as it is seen to.
+func swingOf(a *defs.MonsterAttack) time.Duration {
+	const swing = 150 * time.Millisecond
+	if a.Pose != defs.PoseBlow || a.Leap > 0 || a.WindUp < 2*swing {
+		return 0
+	}
+	return swing
+}
+
 func poseOf(a *defs.MonsterAttack) anim.Role {
-	switch {
-	case a.Leap > 0:
+	switch a.Pose {
+	case defs.PoseLeap:
 		return anim.RoleLeap
-	case a.Reach > 0 || a.Shock > 0 || len(a.Summons) > 0:
+	case defs.PoseBlow:
 		return anim.RoleBlow
 	}
 	return anim.RoleFire
@@ -148,7 +160,9 @@ func poseOf(a *defs.MonsterAttack) anim.Role {
 // strike makes one shot of the attack.
 func (s *soldier) strike(e *sim.Entity, c *move.Command, a *defs.MonsterAttack) {
 	t := &s.assault
-	e.Perform(poseOf(a))
+	if swingOf(a) == 0 {
+		e.Perform(poseOf(a))
+	}
 	switch {
 	case a.Leap > 0:
 		s.leap(e, a)
