@@ -62,7 +62,7 @@ func happened(g *simtest.Game, kind shared.EventKind, sound builtin.Sound) bool 
 
 // shootAt fires one rifle bullet, and returns the damage that a monster takes from it.
 func shootAt(player, monster *sim.Entity, point mgl32.Vec3) int {
-	before, bullet := monster.Health(), simtest.Attack(assettest.Rifle)
+	before, bullet := monster.Health(), player.World().Catalogue().Weapons.At(assettest.Rifle).Attack
 	yaw, pitch := shared.Bearing(point.Sub(player.Eye()))
 	bullet.Kick = 0
 	player.Attack(bullet, yaw, pitch)
