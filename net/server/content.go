@@ -24,11 +24,22 @@ func loadContent(lib *library.Library) (*content, error) {
 		return nil, err
 	}
 	c := &content{loaded, map[string]*model.Model{}}
+	// The loads share the cores, and only a few take memory at once.
+	jobs, turns := map[string]*library.Job[*model.Model]{}, make(chan struct{}, 4)
 	for _, m := range c.Monsters.All() {
-		if m.Character == "" || c.characters[m.Character] != nil {
+		if m.Character != "" && jobs[m.Character] == nil {
+			jobs[m.Character] = library.Start(func() (*model.Model, error) {
+				turns <- struct{}{}
+				defer func() { <-turns }()
+				return loadNamedCharacter(lib, m.Character)
+			})
+		}
+	}
+	for _, m := range c.Monsters.All() {
+		if m.Character == "" {
 			continue
 		}
-		if c.characters[m.Character], err = loadNamedCharacter(lib, m.Character); err != nil {
+		if c.characters[m.Character], err = jobs[m.Character].Wait(); err != nil {
 			return nil, fmt.Errorf("%s: %w", m.Place, err)
 		}
 	}
@@ -40,7 +51,7 @@ func loadNamedCharacter(lib *library.Library, name string) (*model.Model, error)
 	if all := lib.Characters(); !slices.Contains(all, name) {
 		return nil, fmt.Errorf("there is no character %q in models/: there are %s", name, strings.Join(all, ", "))
 	}
-	return lib.LoadModel("models/" + name)
+	return lib.LoadCast(name)
 }
 
 // takeContent makes what a Job has read the catalogue of the levels to come. If
