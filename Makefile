@@ -59,6 +59,7 @@ pictures:
 	go build -o bin/footfall ./cmd/footfall
 	$(HEADLESS) go run ./cmd/footfall/internal/pictures -program bin/footfall
 	go run ./cmd/footfall/internal/sheet -scale 90 -o docs/images/characters.jpg
+	go run ./cmd/footfall/internal/sheet -scale 90 -strip summary -o docs/images/creatures.jpg
 
 # Archives for every platform, in dist/. PLATFORMS=linux/amd64, for example, makes one.
 PLATFORMS ?= linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64

@@ -57,7 +57,7 @@ func (a *Animator) runAction(r *Rig, dead bool, dt float32) {
 	case s.Action == RoleDeath || a.waiting == RoleDeath: // alive again, without a Reset
 		s.Action, s.ActionPhase, s.ActionFade, a.waiting = RoleNone, 0, 0, RoleNone
 		s.Death, s.Bank = RoleNone, 0
-	case a.waiting != RoleNone || s.Action != RoleNone && s.ActionPhase == 1 && !a.holdsAction():
+	case a.waiting != RoleNone || s.Action != RoleNone && s.ActionPhase == 1 && !a.holdsAction(r):
 		a.begin(a.waiting)
 	}
 	if s.Action != RoleNone {

@@ -40,9 +40,9 @@ func (a *Animator) WindUp(attack Role, d time.Duration) {
 }
 
 // holdsAction reports whether an action that has run its course stays in its last frame.
-func (a *Animator) holdsAction() bool {
+func (a *Animator) holdsAction(r *Rig) bool {
 	s := &a.State
-	return s.Action.isWindUp() && a.windUpLeft > 0 || s.Action == RoleLeap && s.Air == 1
+	return s.Action.isWindUp() && a.windUpLeft > 0 || s.Action == RoleLeap && s.Air == 1 && r.plan != Flyer
 }
 
 // splitBlow takes a figure's own blow, or its attack that is no shot, and where it

@@ -34,6 +34,18 @@ const (
 	bareUAL    = "../characters/unanimated/ual_no_clips.glb"
 )
 
+// Our creatures, by their names in the built-in game.
+const (
+	keeper   = "models/soldier.glb"
+	hound    = "models/hound.glb"
+	wasp     = "models/wasp.glb"
+	warden   = "models/warden.glb"
+	brute    = "models/brute.glb"
+	colossus = "models/colossus.glb"
+)
+
+func creatures() []string { return []string{keeper, hound, wasp, warden, brute, colossus} }
+
 func humanoids() []string {
 	return []string{builtIn, ual, knight, robot, runner, soldier, rigid, cesium, boxman, gunner, godette, bareRunner, swat, bareUAL}
 }
@@ -52,6 +64,8 @@ func load(tb testing.TB, name string) (m *model.Model) {
 		m = model.StandIn()
 	case builtIn:
 		m, err = model.Load(model.FS(builtin.FS()), builtin.Character)
+	case keeper, hound, wasp, warden, brute, colossus:
+		m, err = model.Load(model.FS(builtin.FS()), name)
 	default:
 		m, err = model.LoadFile(assettest.Corpus(tb, "models/"+name))
 	}

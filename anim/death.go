@@ -49,6 +49,14 @@ func (a *Animator) ChooseDeath(part Part, push mgl32.Vec2) {
 // reaches from there along X and Y.
 type corpse struct{ middle, reach geom.Vec }
 
+func (c corpse) ends() (one, other geom.Vec) {
+	long := geom.V(c.reach.X, 0, 0)
+	if c.reach.Y > c.reach.X {
+		long = geom.V(0, c.reach.Y, 0)
+	}
+	return c.middle.Add(long), c.middle.Sub(long)
+}
+
 // lieDown moves Feet, Slope and Bank towards the plane of the ground under a corpse.
 // One that has come to rest is left alone, and costs no probes.
 func (s *State) lieDown(r *Rig, was *State, g Ground, atRest bool, dt float32) {
@@ -75,9 +83,15 @@ func (s *State) lieDown(r *Rig, was *State, g Ground, atRest bool, dt float32) {
 func (s *State) findRoom(r *Rig, floor turnedGround) {
 	all := deaths()
 	chosen := slices.Index(all[:], s.death())
+	height, slope, cant := floor.plane(corpse{reach: geom.V(0.4, 0.4, 0)})
+	// On a slope, the end of a long body may be out of a probe's reach with nothing in its way.
+	free := func(end geom.Vec) bool {
+		_, found := floor.height(end)
+		return found || geom.Abs(height+slope*end.X+cant*end.Y) > 0.9*mostStep
+	}
 	for n := range all {
 		i := (chosen + n) % len(all)
-		if floor.holds(r.corpses[i]) {
+		if one, other := r.corpses[i].ends(); free(one) && free(other) {
 			s.Death = all[i]
 			return
 		}
@@ -94,21 +108,10 @@ func (g turnedGround) height(at geom.Vec) (float32, bool) {
 	return probe(g.ground, g.yaw.Rotate(at).Array().Vec2())
 }
 
-// holds reports whether there is floor under both ends of a corpse.
-func (g turnedGround) holds(c corpse) bool {
-	long := geom.V(c.reach.X, 0, 0)
-	if c.reach.Y > c.reach.X {
-		long = geom.V(0, c.reach.Y, 0)
-	}
-	_, one := g.height(c.middle.Add(long))
-	_, other := g.height(c.middle.Sub(long))
-	return one && other
-}
-
 // plane returns the height at the origin of the ground under a corpse, and its gradients
 // along X and Y. On a steep slope the ends are out of a probe's reach, so it tries nearer.
 func (g turnedGround) plane(c corpse) (height, slope, cant float32) {
-	for _, share := range [...]float32{1, 0.5, 0.2} {
+	for _, share := range [...]float32{0.8, 0.4, 0.15} {
 		middle, reach := c.middle.Mul(share), c.reach.Mul(share)
 		var h [4]float32
 		found := true

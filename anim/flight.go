@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"math"
 	"slices"
 
 	"footfall/anim/internal/body"
@@ -10,6 +11,9 @@ import (
 
 // bankTime is the time constant, in seconds, with which a body leans into a change of course.
 const bankTime = 0.18
+
+// radian is in degrees.
+const radian = 180 / math.Pi
 
 // castFlight has a flyer beat its wings in the air and, without an idle, on the ground.
 func (b *builder) castFlight() {
@@ -36,7 +40,6 @@ func (s *State) fly(was *State, moved geom.Vec, dt float32) {
 
 // leanInto returns the bank that balances a turn, in degrees a second, at a speed.
 func leanInto(turning, speed float32) float32 {
-	const radian = 57.3
 	return -geom.Heading(gravity, speed*turning/radian)
 }
 

@@ -67,7 +67,11 @@ func (r *Rig) flinch(p body.Pose, s *State, e *effects) {
 	sin, cos := geom.Sincos(s.Push)
 	across, outwards := geom.V(-sin, cos, 0), float32(1-2*c.side)
 	if p.Head != 0 {
-		p.Rotate(p.Head, geom.About(across, c.head*jolt))
+		axis := across
+		if r.plan != Biped { // its head reaches forwards as much as up
+			axis = geom.V(1, 0, 1).Cross(geom.V(cos, sin, 0)).Unit()
+		}
+		p.Rotate(p.Head, geom.About(axis, c.head*jolt))
 	}
 	if arm := p.Arms[c.side].Root; arm != 0 {
 		p.Rotate(arm, geom.About(across, -c.arm*jolt))

@@ -54,7 +54,7 @@ func (s *State) lerpCreature(a *State, f float32) {
 	f = min(f, 1)
 	s.Bank = mix(a.Bank, s.Bank, f)
 	for i, held := range s.Fore.Held {
-		s.Fore.Feet[i] = mix(a.Fore.Feet[i], s.Fore.Feet[i], f)
+		s.Fore.Feet[i], s.Fore.Pivot[i] = mix(a.Fore.Feet[i], s.Fore.Feet[i], f), mix(a.Fore.Pivot[i], s.Fore.Pivot[i], f)
 		s.Fore.Held[i] = [2]float32{mix(a.Fore.Held[i][0], held[0], f), mix(a.Fore.Held[i][1], held[1], f)}
 	}
 }

@@ -58,7 +58,7 @@ type pawGait struct {
 
 // usualMiddles is a dog's footfalls: four even beats, diagonal pairs, and hind then fore.
 func usualMiddles(kind int) [pawCount]float32 {
-	return [pawGaits][pawCount]float32{{0.25, 0.75, 0.5, 0}, {0.25, 0.75, 0.75, 0.25}, {0.25, 0.38, 0.86, 0.73}}[kind]
+	return [pawGaits][pawCount]float32{{0.25, 0.75, 0.5, 0}, {0.25, 0.75, 0.75, 0.25}, {0.25, 0.38, 0.73, 0.86}}[kind]
 }
 
 // makePaces blends from a walk through a trot to a gallop, each of which holds over a range of speeds.
@@ -73,9 +73,9 @@ func (b *builder) makePaces() {
 		kind                       int
 		speed, stride, duty, swing float32 // the first in natural speeds, and lengths in legs
 	}{
-		{walk, 0.08, 0.6, 0.72, 0.06}, {walk, 0.25, 1, 0.7, 0.09}, {walk, 0.65, 1.4, 0.6, 0.13},
-		{trot, 0.9, 1.8, 0.45, 0.18}, {trot, 1.5, 2.4, 0.35, 0.24},
-		{gallop, 1.85, 3.1, 0.26, 0.3}, {gallop, 3, 4.2, 0.19, 0.36}, {gallop, 5, 5.6, 0.14, 0.38},
+		{walk, 0.08, 0.7, 0.62, 0.08}, {walk, 0.25, 1.05, 0.62, 0.1}, {walk, 0.6, 1.4, 0.58, 0.13},
+		{trot, 0.95, 1.85, 0.44, 0.18}, {trot, 1.35, 2.25, 0.37, 0.23},
+		{gallop, 1.95, 3.1, 0.26, 0.3}, {gallop, 3, 4.2, 0.19, 0.36}, {gallop, 5, 5.6, 0.14, 0.38},
 	} {
 		speed := row.speed * geom.Sqrt(gravity*q.length)
 		q.paces = append(q.paces, pace{speed: speed, stride: row.stride * q.length, duty: row.duty, middles: gaits[row.kind].middles, lift: row.swing * q.length})
@@ -88,7 +88,8 @@ func (b *builder) makePaces() {
 	}
 }
 
-// crouchFor returns how far the trunk must be lowered for every planted foot to be within reach.
+// crouchFor returns most of how far the trunk must be lowered for every planted foot to be
+// within reach. It dips by the rest only when it has to.
 func (b *builder) crouchFor(space *blendSpace, speed float32) (crouch float32) {
 	const samples = 32
 	for i := range samples {
@@ -100,7 +101,7 @@ func (b *builder) crouchFor(space *blendSpace, speed float32) (crouch float32) {
 			crouch = max(crouch, b.paws.legs[leg].lack(p, step.at)*step.bearing())
 		}
 	}
-	return min(crouch, 0.25*b.paws.length)
+	return min(0.7*crouch, 0.2*b.paws.length)
 }
 
 // findPawGaits sorts the figure's clips by their footfalls, and makes up those that it lacks.
@@ -124,16 +125,40 @@ func (b *builder) findPawGaits() (gaits [pawGaits]pawGait) {
 			gaits[kind] = g
 		}
 	}
+	slower := usualMiddles(walk)
 	for kind := range gaits {
 		if gaits[kind].clip == nil {
 			gaits[kind] = pawGait{b.makeUpPawGait(kind), usualMiddles(kind)}
 		}
+		gaits[kind] = b.inStep(gaits[kind], slower)
+		slower = gaits[kind].middles
 	}
 	return gaits
 }
 
-// measurePaws returns a clip started so that its left hind foot is in mid-stance when a
-// biped's left is. That is when a foot is passing backwards through the middle of its swing.
+// inStep starts a gait where its footfalls are nearest to another's, so that the legs have
+// least to catch up in changing from one to the other.
+func (b *builder) inStep(g pawGait, with [pawCount]float32) pawGait {
+	start, least := float32(0), float32(1)
+	for frame := range gait.Frames {
+		var furthest float32
+		for leg, middle := range g.middles {
+			furthest = max(furthest, geom.Abs(turn(middle-float32(frame)/gait.Frames-with[leg])))
+		}
+		if furthest < least {
+			start, least = float32(frame)/gait.Frames, furthest
+		}
+	}
+	started := pawGait{clip: b.bake(gait.Frames/2, g.clip.seconds, func(phase float32) body.Pose { return b.show(g.clip, wrap(start+phase)) })}
+	started.clip.stride = g.clip.stride
+	for leg, middle := range g.middles {
+		started.middles[leg] = wrap(middle - start)
+	}
+	return started
+}
+
+// measurePaws finds when each foot of a clip passes backwards through the middle of its
+// travel, which is a quarter of a cycle after it is furthest forward.
 func (b *builder) measurePaws(c *clip) (g pawGait, treads bool) {
 	var waves [pawCount]complex128
 	for frame := range gait.Frames {
@@ -143,14 +168,11 @@ func (b *builder) measurePaws(c *clip) (g pawGait, treads bool) {
 			waves[i] += cmplx.Rect(float64(toe.X)/gait.Frames, 2*math.Pi*float64(frame)/gait.Frames)
 		}
 	}
-	treads = true
-	start := float32(cmplx.Phase(waves[hindLeft]) / (2 * math.Pi))
+	g.clip, treads = c, true
 	for i, wave := range waves {
-		g.middles[i] = wrap(float32(cmplx.Phase(wave)/(2*math.Pi)) - start + gait.Middle(body.Left))
+		g.middles[i] = wrap(float32(cmplx.Phase(wave)/(2*math.Pi)) + 0.25)
 		treads = treads && float32(cmplx.Abs(wave)) > 0.02*b.paws.length
 	}
-	g.clip = b.bake(gait.Frames/2, c.seconds, func(phase float32) body.Pose { return b.show(c, wrap(start+phase)) })
-	g.clip.stride = c.stride
 	return g, treads
 }
 

@@ -9,9 +9,11 @@ const (
 	// A foot rises straight up to pawClearance metres, and comes straight down from there,
 	// each in pawEdge of a cycle.
 	pawClearance, pawEdge = 0.03, 0.025
-	// A quadruped that stands turns by at most pawTurn degrees a second, and treads
-	// pawTread cycles a second to do that or to bring its feet back into line.
-	pawTurn, pawTread = 200, 2.6
+	// A quadruped that stands turns its feet by at most pawSwing leg lengths a second, and
+	// treads pawTread cycles a second to do that or to bring them back into line.
+	pawSwing, pawTread = 2.2, 3
+	// mostHurry is the most, in cycles, that one step adds to keep paws within reach.
+	mostHurry = 0.15
 )
 
 // pawStep is where a gait has a paw's joint, along the hips' axes.
@@ -19,10 +21,17 @@ type pawStep struct {
 	at geom.Vec
 	// height is that of its sole, and curl the degrees by which it is tipped about its toe.
 	height, curl float32
+	// since is the phase from the middle of its stance, and sweep the metres that a cycle carries it back.
+	since, sweep float32
+}
+
+// planted returns where the paw would be, were it on the floor.
+func (s pawStep) planted(stance geom.Vec) geom.Vec {
+	return geom.V(stance.X-s.since*s.sweep, stance.Y, 0)
 }
 
 // bearing is 1 for a foot that is on the floor, and 0 for one well clear of it.
-func (s pawStep) bearing() float32 { return geom.Ease(2 - s.height/pawClearance) }
+func (s pawStep) bearing() float32 { return geom.Ease(1.25 - s.height/(4*pawClearance)) }
 
 // steps returns where each paw is. A planted one moves back by a stride in a cycle.
 func (q *paws) steps(s *State) (steps [pawCount]pawStep) {
@@ -38,25 +47,33 @@ func (q *paws) steps(s *State) (steps [pawCount]pawStep) {
 			height += pace.lift * 4 * f * (1 - f)
 			curl = 65 * geom.Ease(4*f) * geom.Ease(2-2.4*f)
 		}
-		steps[i] = pawStep{q.legs[i].stance.Add(geom.V(x*sweep, 0, height*raised)), height * raised, curl * stepping}
+		steps[i] = pawStep{q.legs[i].stance.Add(geom.V(x*sweep, 0, height*raised)), height * raised, curl * stepping, since, sweep}
 	}
 	return steps
 }
 
-// paw returns where a State keeps the ground's height under a foot, and how far it is held.
-func (s *State) paw(leg int) (ground *float32, held *[2]float32) {
-	if leg < foreLeft {
-		return &s.Feet[leg], &s.Held[leg]
-	}
-	return &s.Fore.Feet[leg-foreLeft], &s.Fore.Held[leg-foreLeft]
+// pawState points to what a State keeps of one foot.
+type pawState struct {
+	ground, pivot *float32
+	held          *[2]float32
 }
+
+func (s *State) paw(leg int) pawState {
+	if leg < foreLeft {
+		return pawState{&s.Feet[leg], &s.Pivot[leg], &s.Held[leg]}
+	}
+	return pawState{&s.Fore.Feet[leg-foreLeft], &s.Fore.Pivot[leg-foreLeft], &s.Fore.Held[leg-foreLeft]}
+}
+
+func (p pawState) offset() geom.Vec { return geom.V(p.held[0], p.held[1], 0) }
 
 // movePaws turns the body and advances the phase, as moveLegs does for two legs.
 func (a *Animator) movePaws(r *Rig, moved geom.Vec, dt float32) {
 	s := &a.State
-	before := s.LegYaw
+	before, phase := s.LegYaw, s.Phase
 	if moved.Len() > resting*dt/4 {
 		a.moveLegs(r, moved, dt)
+		s.Phase = wrap(s.Phase + a.hurry(r.paws, turn(s.Phase-phase)))
 		s.Curve = 0 // holding the feet takes up a bend
 		s.Bank = settle(s.Bank, geom.Clamp(leanInto(arc(before, s.LegYaw)/dt, s.Speed)/3, -15, 15), 0.25, dt)
 		return
@@ -64,38 +81,59 @@ func (a *Animator) movePaws(r *Rig, moved geom.Vec, dt float32) {
 	twist := geom.Abs(arc(s.LegYaw, s.Yaw))
 	treads := twist > standingTwist || s.Turn > 0 && twist > 2 || s.Speed > 0
 	for leg := range pawCount {
-		_, held := s.paw(leg)
-		treads = treads || geom.V(held[0], held[1], 0).Len() > untidy
+		treads = treads || s.paw(leg).offset().Len() > untidy || geom.Abs(*s.paw(leg).pivot) > askew
 	}
 	s.Turn, s.Bank = fade(s.Turn, treads, dt/turnTime), settle(s.Bank, 0, 0.25, dt)
-	s.turnHips(s.Yaw, s.Turn*pawTurn*dt/r.slowness())
+	s.turnHips(s.Yaw, s.Turn*pawSwing*r.paws.length/r.paws.radius*radian*dt)
 	s.Phase = wrap(s.Phase + s.Turn*pawTread*dt)
+}
+
+// hurry returns what to add to an advance of the phase for every paw to be picked up
+// before it is left out of reach, as one would be in a sudden start.
+func (a *Animator) hurry(q *paws, advance float32) (extra float32) {
+	s, way := &a.State, float32(1)
+	if advance < 0 {
+		way = -1
+	}
+	pace := q.pace(s.Speed)
+	for leg, middle := range pace.middles {
+		lag := -way*s.paw(leg).held[0] - 0.05*q.length
+		left := pace.duty/2 + pawEdge - way*turn(s.Phase-middle)
+		if !a.clear[leg] && lag > 0 && left > 0 {
+			extra = max(extra, min(way*advance*lag/max(left*pace.stride-lag, 0.01), left))
+		}
+	}
+	return way * min(extra, mostHurry)
 }
 
 // holdPaws keeps each planted paw where it was, through whatever movement and turning the
 // phase has not paid for, and lets it catch up in the air. It returns the paws' steps.
 func (a *Animator) holdPaws(r *Rig, was State, moved geom.Vec, dt float32) [pawCount]pawStep {
 	s, q := &a.State, r.paws
-	paid := turn(s.Phase-was.Phase) * r.stride(&was) * unit(was.Speed/setOff)
-	unpaid := geom.Yaw(-s.LegYaw).Rotate(moved).Sub(geom.V(paid, 0, 0))
-	round := geom.Yaw(arc(s.LegYaw, was.LegYaw))
-	was.Phase = s.Phase
+	turned, travel := arc(was.LegYaw, s.LegYaw), geom.Yaw(-s.LegYaw).Rotate(moved)
+	round := geom.Yaw(-turned)
 	steps, before := q.steps(s), q.steps(&was)
 	for leg, step := range steps {
-		_, kept := s.paw(leg)
-		held, wasClear := geom.V(kept[0], kept[1], 0), a.clear[leg]
-		slip := step.at.Sub(round.Rotate(before[leg].at)).Add(unpaid)
-		slip.Z = 0
+		kept, wasClear := s.paw(leg), a.clear[leg]
+		held, pivot := kept.offset(), *kept.pivot
 		a.clear[leg] = step.height > touching || s.Air > 0.04
+		// A paw that lands or leaves during the step counts as planted for the whole of it.
+		from, to, stance := before[leg], step, q.legs[leg].stance
+		if advance := turn(to.since - from.since); wasClear {
+			from.since = to.since - advance
+		} else {
+			to.since = from.since + advance
+		}
+		slip := to.planted(stance).Sub(round.Rotate(from.planted(stance))).Add(travel)
 		switch {
-		case wasClear && a.clear[leg]:
-			held = shorten(held, max(2*shuffleSpeed*dt, held.Len()/3))
+		case wasClear && a.clear[leg] || was.Air > 0.04:
+			held, pivot = shorten(held, 2.5*shuffleSpeed*dt), approach(pivot, 0, 1.5*shuffleTurn*dt)
 		// The slack leaves steady motion nothing to send.
-		case held != geom.Vec{} || slip.Len() > 0.02*moved.Len()+0.02*dt:
-			held = round.Rotate(held).Sub(slip)
+		case held != geom.Vec{} || turned != 0 || slip.Len() > 0.02*moved.Len()+0.02*dt:
+			held, pivot = round.Rotate(held).Sub(slip), geom.Clamp(pivot-turned, -mostPivot, mostPivot)
 		}
 		held = shorten(held, max(held.Len()-min(mostHeld, 0.6*q.length), 0))
-		*kept, steps[leg].at = [2]float32{held.X, held.Y}, step.at.Add(held)
+		*kept.held, *kept.pivot, steps[leg].at = [2]float32{held.X, held.Y}, pivot, step.at.Add(held)
 	}
 	return steps
 }
@@ -104,12 +142,12 @@ func (a *Animator) holdPaws(r *Rig, was State, moved geom.Vec, dt float32) [pawC
 func (s *State) findPawsGround(r *Rig, m *Motion, steps [pawCount]pawStep, rose, dt float32) {
 	floor := turnedGround{m.Ground, geom.Yaw(s.LegYaw)}
 	for leg, step := range steps {
-		ground, _ := s.paw(leg)
+		ground := s.paw(leg).ground
 		if m.Ground == nil || m.InAir {
 			*ground = approach(*ground, 0, 3*dt)
 			continue
 		}
-		height, ok := floor.height(step.at.Add(r.paws.legs[leg].toe.Mul(0.5)))
+		height, ok := floor.height(step.at.Add(r.paws.legs[leg].toe))
 		if !ok {
 			height = 0
 		}
@@ -124,7 +162,7 @@ func (s *State) findPawsGround(r *Rig, m *Motion, steps [pawCount]pawStep, rose,
 func (r *Rig) plantPaws(p body.Pose, s *State, e *effects, weight float32) {
 	q, alive := r.paws, 1-e.death
 	if q.neck != 0 {
-		half := geom.Yaw(geom.Clamp(arc(s.LegYaw, s.Yaw), -70, 70) * alive / 2).Mul(geom.Pitch(geom.Clamp(s.Pitch+e.lean, -50, 50) * alive / 2))
+		half := geom.Yaw(geom.Clamp(arc(s.LegYaw, s.Yaw), -70, 70) * alive / 2).Mul(geom.Pitch(geom.Clamp(s.Pitch+e.lean-e.kick, -50, 50) * alive / 2))
 		p.Rotate(q.neck, half)
 		p.Rotate(p.Head, half)
 	}
@@ -139,16 +177,22 @@ func (r *Rig) plantPaws(p body.Pose, s *State, e *effects, weight float32) {
 	p.Move(0, tilt.Mul(geom.About(geom.Forward(), s.Bank*weight)), centre, centre.Add(geom.V(0, 0, rise*weight)))
 
 	steps := q.steps(s)
-	var sink float32
+	// It comes down for a paw to reach, but however many crouches add up, keeps its belly off the floor.
+	sink, room := float32(0), q.length/4
 	for leg := range steps {
-		ground, held := s.paw(leg)
-		steps[leg].at = steps[leg].at.Add(geom.V(held[0], held[1], *ground))
+		kept := s.paw(leg)
+		steps[leg].at = steps[leg].at.Add(geom.V(kept.held[0], kept.held[1], *kept.ground))
 		sink = max(sink, q.legs[leg].lack(p, steps[leg].at)*steps[leg].bearing())
+		room = min(room, p.At(q.legs[leg].Root).Z-*kept.ground-q.legs[leg].hip.Z/2)
 	}
-	shift(p, geom.V(0, 0, -min(sink, q.length/4)*weight))
+	shift(p, geom.V(0, 0, -min(sink, room)*weight))
 	for leg, step := range steps {
-		l, curl := &q.legs[leg], tilt.Mul(geom.Pitch(step.curl))
-		at := step.at.Add(l.toe).Sub(curl.Rotate(l.toe))
+		l, pivot := &q.legs[leg], geom.Yaw(*s.paw(leg).pivot)
+		// The lower the body, the less room there is to swing a paw.
+		cramped := unit(2 - 2*(p.At(l.Root).Z-*s.paw(leg).ground)/l.hip.Z)
+		step.at.Z -= cramped * max(step.height-2*pawClearance, 0)
+		curl := tilt.Mul(pivot).Mul(geom.Pitch(step.curl * (1 - cramped/2)))
+		at := step.at.Add(pivot.Rotate(l.toe)).Sub(curl.Rotate(l.toe))
 		l.place(p, p.At(l.paw).Mix(at, weight), geom.Rotation(&p.World[l.paw]).Mix(curl.Mul(l.flat), weight), weight)
 	}
 }
@@ -166,13 +210,16 @@ func (l *pawLeg) lack(p body.Pose, at geom.Vec) float32 {
 func (l *pawLeg) place(p body.Pose, at geom.Vec, turned geom.Quat, weight float32) {
 	if l.Mid != 0 {
 		hip, standing := p.At(l.Root), l.hip.Sub(l.stance)
+		// A knee moves a long way at either end of its range, and would snap.
+		span := hip.Sub(at).Len()
+		at = at.Add(hip.Sub(at).Unit().Mul((span - geom.Clamp(span, 0.4*l.reach, max(0.98*l.reach, standing.Len()))) * weight))
 		up, swing := hip.Sub(at), geom.Between(standing, hip.Sub(at))
 		// The hock straightens with the leg, and folds with it.
-		fold := geom.Clamp((l.reach-up.Len())/max(l.reach-standing.Len(), 0.02*l.reach), 0, 3)
+		fold := geom.Clamp((l.reach-up.Len())/max(l.reach-standing.Len(), 0.02*l.reach), 0, 2)
 		hock := up.Unit().Mix(swing.Rotate(l.hock).Unit(), min(fold, geom.Sqrt(fold)))
 		hock = p.At(l.Tip).Sub(p.At(l.paw)).Unit().Mix(hock, weight).Unit().Mul(l.hock.Len())
 		knee := p.At(l.Mid).Sub(hip).Across(p.At(l.Tip).Sub(hip).Unit()).Unit()
-		p.Bend(l.Limb, at.Add(hock), knee.Mix(swing.Rotate(l.knee), weight))
+		p.Bend(l.Limb, at.Add(hock), knee.Mix(geom.Between(standing.Sub(l.hock), up.Sub(hock)).Rotate(l.knee), weight))
 		p.Rotate(l.Tip, geom.Between(p.At(l.paw).Sub(p.At(l.Tip)), at.Sub(p.At(l.Tip))))
 		at = p.At(l.paw)
 	}

@@ -20,7 +20,7 @@ func anyState(t *rapid.T) anim.State {
 		return rapid.OneOf(rapid.Float32Range(lo, hi), rapid.SampledFrom(wild)).Draw(t, "number")
 	}
 	weight := func() float32 { return number(0, 1) }
-	role := func() anim.Role { return anim.Role(rapid.IntRange(0, 15).Draw(t, "role")) }
+	role := func() anim.Role { return anim.Role(rapid.IntRange(0, 31).Draw(t, "role")) }
 	return anim.State{
 		Yaw: number(-400, 400), Pitch: number(-100, 100), LegYaw: number(-400, 400),
 		Speed: number(0, 12), Phase: weight(), IdlePhase: weight(),
@@ -29,12 +29,14 @@ func anyState(t *rapid.T) anim.State {
 		Single: rapid.Bool().Draw(t, "single"), Clip: role(), PreviousClip: role(), Fade: weight(),
 		Stance: weight(), Action: role(), PreviousAction: role(),
 		ActionPhase: weight(), PreviousPhase: weight(), ActionFade: weight(),
+		Flinch: weight(), Wound: anim.Part(role()), Push: number(-400, 400), Death: role(), Bank: number(-60, 60), Shed: uint8(role()),
+		Fore: anim.Forefeet{Feet: [2]float32{number(-1, 1), number(-1, 1)}, Held: [2][2]float32{{number(-1, 1), number(-1, 1)}}},
 	}
 }
 
 func TestAnyStateGivesOneBoundedPose(t *testing.T) {
 	var used anim.Pose // by every model in turn
-	each(t, []string{builtIn, ual, robot, soldier, fox, standIn, "khronos/RiggedSimple.glb"}, func(t *testing.T, _ string, m *model.Model) {
+	each(t, []string{builtIn, ual, robot, soldier, fox, standIn, "khronos/RiggedSimple.glb", hound, wasp, colossus}, func(t *testing.T, _ string, m *model.Model) {
 		all := vertices(m, func(anim.Part, mgl32.Vec3) bool { return true })
 		rapid.Check(t, func(t *rapid.T) {
 			s := anyState(t)

@@ -81,7 +81,7 @@ func (s *State) tame() {
 	for i := range s.Held {
 		s.Held[i], s.Fore.Held[i] = tameHeld(s.Held[i]), tameHeld(s.Fore.Held[i])
 		s.Pivot[i], s.Lift[i] = geom.Clamp(s.Pivot[i], -mostPivot, mostPivot), geom.Clamp(s.Lift[i], 0, shuffleLift)
-		s.Fore.Feet[i] = geom.Clamp(s.Fore.Feet[i], -mostStep, mostStep)
+		s.Fore.Feet[i], s.Fore.Pivot[i] = geom.Clamp(s.Fore.Feet[i], -mostStep, mostStep), geom.Clamp(s.Fore.Pivot[i], -mostPivot, mostPivot)
 	}
 }
 
@@ -116,8 +116,9 @@ func (r *Rig) act(s *State, p *Pose) (e effects) {
 	// thickly enough to show through the second.
 	now := r.strength(s.Action, armed) * (1 - s.ActionFade)
 	before := r.strength(s.PreviousAction, armed) * s.ActionFade
-	r.play(p, s, s.PreviousAction, s.PreviousPhase, min(before/max(1-now, 1e-6), 1))
-	r.play(p, s, s.Action, s.ActionPhase, now)
+	legsNow, legsBefore := now*s.reach(s.Action), before*s.reach(s.PreviousAction)
+	r.play(p, s, s.PreviousAction, s.PreviousPhase, min(before/max(1-now, 1e-6), 1), min(legsBefore/max(1-legsNow, 1e-6), 1))
+	r.play(p, s, s.Action, s.ActionPhase, now, legsNow)
 
 	e.add(s.PreviousAction, s.PreviousPhase, s.ActionFade, before)
 	e.add(s.Action, s.ActionPhase, 1-s.ActionFade, now)
@@ -136,17 +137,26 @@ func (r *Rig) strength(action Role, armed float32) float32 {
 	return 1 - armed
 }
 
-func (r *Rig) play(p *Pose, s *State, action Role, phase, weight float32) {
+// reach returns the share of an action that the hips and legs take part in. They join
+// in an attack, unless a gait or a crouch needs them.
+func (s *State) reach(action Role) float32 {
 	switch {
 	case action == RoleDeath:
-		p.cover(r.clips[s.death()], phase, weight, r.whole)
+		return 1
 	case action.isAttack():
-		// The hips join in, unless a gait or a crouch needs them.
-		whole := weight * max((1-unit(s.Speed/WalkSpeed))*(1-s.Crouch), s.Air)
-		p.cover(r.clips[action], phase, whole, r.whole)
-		p.cover(r.clips[action], phase, (weight-whole)/max(1-whole, 1e-6), r.upper)
-	case action.isAction():
-		p.cover(r.clips[action], phase, weight, r.upper)
+		return max((1-unit(s.Speed/WalkSpeed))*(1-s.Crouch), s.Air)
+	}
+	return 0
+}
+
+// play lays an action over the upper body by weight, and over the rest by legs, which is no more.
+func (r *Rig) play(p *Pose, s *State, action Role, phase, weight, legs float32) {
+	if action == RoleDeath {
+		action = s.death()
+	}
+	if weight > 0 {
+		p.cover(r.clips[action], phase, legs, r.whole)
+		p.cover(r.clips[action], phase, (weight-legs)/max(1-legs, 1e-6), r.upper)
 	}
 }
 

@@ -20,8 +20,8 @@ const (
 type paws struct {
 	legs [pawCount]pawLeg
 	// length is the mean height of the hips and shoulders, and wheelbase the distance
-	// between the two pairs of feet.
-	length, wheelbase float32
+	// between the two pairs of feet. radius is how far the furthest is from the origin.
+	length, wheelbase, radius float32
 	// neck is the first joint on the way from the shoulders to the head, or 0.
 	neck int
 	// paces are in order of speed.
@@ -53,6 +53,7 @@ func (b *builder) findPaws(owners []int) bool {
 			return false
 		}
 		found.length += found.legs[i].hip.Z / pawCount
+		found.radius = max(found.radius, found.legs[i].stance.Across(geom.Up()).Len())
 	}
 	hind, fore := &found.legs[hindLeft], &found.legs[foreLeft]
 	found.wheelbase = fore.stance.X - hind.stance.X
@@ -102,6 +103,13 @@ func (b *builder) lowestJoints(owners []int) (tips [pawCount]int, ok bool) {
 
 // pawLeg follows a foot up to where it parts from its twin on the other side.
 func (b *builder) pawLeg(tip, twin int, owners []int) (l pawLeg, ok bool) {
+	// A shin may reach as low as the foot that hangs from it.
+	shin, depth := tip, float32(farthest)
+	for i, p := range b.points {
+		if b.body.Under(owners[i], shin) && p.Z < depth {
+			tip, depth = owners[i], p.Z
+		}
+	}
 	var chain []int
 	for joint := tip; joint != 0 && !b.body.Under(twin, joint); joint = int(b.body.Parents[joint]) {
 		chain = slices.Insert(chain, 0, joint)

@@ -77,14 +77,14 @@ type State struct {
 	Bank float32
 	// Shed takes off whatever hangs from the joints named shed1 up to this number.
 	Shed uint8
-	// Fore is a quadruped's front feet. Feet and Held are then its hind ones.
+	// Fore is a quadruped's front feet. Feet, Held and Pivot are then its hind ones.
 	Fore Forefeet
 }
 
-// Forefeet has what State.Feet and State.Held have, for a second pair of feet.
+// Forefeet has what State's fields of the same names have, for a second pair of feet.
 type Forefeet struct {
-	Feet [2]float32
-	Held [2][2]float32
+	Feet, Pivot [2]float32
+	Held        [2][2]float32
 }
 
 // Role is the use to which a clip is put.

@@ -8,6 +8,7 @@ import (
 
 	"footfall/anim"
 	"footfall/assets/bsp"
+	"footfall/assets/model"
 	"footfall/render/internal/frame"
 	"footfall/render/internal/skin"
 )
@@ -116,7 +117,7 @@ func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []a
 			}
 		}
 		if material.Unlit {
-			light = glow{ambient: mgl32.Vec3{1, 1, 1}}
+			light = glow{ambient: mgl32.Vec3{1, 1, 1}.Mul(a.embers())}
 		}
 		light.shine(&p.stage, scale)
 		start := time.Now()
@@ -128,6 +129,16 @@ func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []a
 		}
 		veilMesh(out, p.veil)
 	}
+}
+
+// embers returns the brightness of an actor's unlit materials. Where only some are unlit they
+// are its lamps and fires, which go out as it dies.
+func (a *actor) embers() float32 {
+	lit := func(m model.Mesh) bool { return !m.Material.Unlit }
+	if a.State.Action != anim.RoleDeath || !slices.ContainsFunc(a.Model.Meshes, lit) {
+		return 1
+	}
+	return 1 - 0.8*clamp(a.State.ActionPhase, 0, 1)
 }
 
 // setFog has the stage fog the vertices, or leave that to the back end.

@@ -114,6 +114,7 @@ func (p *poser) record(a *actor, part *part, placement *anim.Matrix, bones []ani
 	for i, light := range p.glow.lights {
 		out[frame.RecordLights+2*i], out[frame.RecordLights+2*i+1] = light.Towards.Vec4(0), light.Colour.Vec4(0)
 	}
+	out[frame.RecordLights][3] = a.embers()
 	for i := range bones {
 		putRows(out[frame.RecordBones+3*i:], &bones[i])
 	}

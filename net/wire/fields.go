@@ -117,6 +117,7 @@ func creatureFields(c *table.Cursor, a *anim.State) {
 		c.Scaled(&a.Fore.Feet[i], 128, order(1))
 		c.Scaled(&a.Fore.Held[i][0], heldSteps, order(4))
 		c.Scaled(&a.Fore.Held[i][1], heldSteps, order(3))
+		c.Scaled(&a.Fore.Pivot[i], 1, order(1))
 	}
 }
 

@@ -72,7 +72,7 @@ func (r *Rasteriser) selfTest() error {
 	for i := range 3 {
 		f.Instances[frame.RecordPlacement+i][i], f.Instances[frame.RecordBones+i][i] = 1, 1
 	}
-	f.Instances[frame.RecordAmbient][3] = 1
+	f.Instances[frame.RecordAmbient][3], f.Instances[frame.RecordLights][3] = 1, 1
 	picture, err := r.Draw(f)
 	if err != nil {
 		return err

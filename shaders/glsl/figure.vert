@@ -42,7 +42,7 @@ void main() {
 	vec3 facing = vec4(vec4(normal, 0.0) * skin, 0.0) * toView;
 	vec3 light = lightOn(facing * inversesqrt(max(dot(facing, facing), 1e-30)));
 	if (has(UNLIT)) {
-		light = vec3(1.0);
+		light = vec3(field(RECORD_LIGHTS).w);
 	}
 	// The tint's fourth number is 1 for a figure that is dyed all over.
 	vec4 dye = field(RECORD_TINT);

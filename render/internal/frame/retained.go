@@ -89,6 +89,7 @@ const (
 	RecordAmbient = 3
 	RecordTint    = 4
 	// RecordLights is four pairs: a unit vector in the view towards a light, and its colour.
+	// The first vector's fourth number is the brightness of what is unlit.
 	RecordLights = 5
 	// RecordVeil is Mesh.Veil, from 0 to 1.
 	RecordVeil = 13

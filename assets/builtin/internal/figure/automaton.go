@@ -15,6 +15,8 @@ type automaton struct {
 	// carriage turns the courier's way of standing and walking into its own.
 	carriage func(pose) pose
 	attacks  []attack
+	// heavy has it stride out where another would run.
+	heavy bool
 }
 
 // The joints, after the courier's, that carry what an automaton sheds.
@@ -35,14 +37,24 @@ func (a automaton) character(name string, height float64, covers int, meshes []s
 			return a.carriage(p)
 		}
 	}
+	fast, fastest := run(), sprint()
+	if a.heavy {
+		fast, fastest = walk(), run()
+		fast.speed, fast.seconds, fast.chestLean = 1.4*fast.speed, fast.seconds/1.4, 14
+	}
 	motions := []motion{
 		{"idle", 4, 16, carried(idle)}, {"aim", 1, 1, carried(func(float64) pose { return stand() })},
-		{"walk", walk().seconds, 32, carried(walk().pose)}, {"run", run().seconds, 32, carried(run().pose)},
+		{"walk", walk().seconds, 32, carried(walk().pose)}, {"run", fast.seconds, 32, carried(fast.pose)},
+		{"sprint", fastest.seconds, 24, carried(fastest.pose)},
 	}
 	for _, attack := range a.attacks {
 		motions = slices.Concat(motions, attack.motions(motions[1].pose(0)))
 	}
-	return character{glb.Model{Name: name, Meshes: meshes, Joints: joints, Clips: sampleAll(joints, motions)}, settings{Height: height, Armed: true}}
+	c := character{glb.Model{Name: name, Meshes: meshes, Joints: joints, Clips: sampleAll(joints, motions)}, settings{Height: height, Armed: true}}
+	if a.heavy {
+		c.settings.Roles.Run = "run" // though it does not look like one
+	}
+	return c
 }
 
 // onArm binds to a joint something that is modelled on a left arm hanging straight down,

@@ -10,7 +10,7 @@ func brute() character {
 			legX: 0.25, spineY: 1.12, chestY: 1.42, neck: vec{0, 1.9, 0.2}, head: vec{0, 1.92, 0.36},
 			shoulder: vec{0.6, 1.88, 0}, upperArm: 0.5, forearm: 0.5,
 		},
-		girth: 2.1, carriage: lumbering, attacks: []attack{bruteBlow(), mortarShot()},
+		girth: 2.1, heavy: true, carriage: lumbering, attacks: []attack{bruteBlow(), mortarShot()},
 	}
 	limbs := both(func(s side) shape.Part {
 		shell := shape.Join(

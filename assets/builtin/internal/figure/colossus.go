@@ -6,7 +6,7 @@ import "footfall/assets/builtin/internal/shape"
 // hand and molten bronze in the other. It is modelled at a person's size. Its knees are
 // open from the start; its back and then its heart are behind covers that it sheds.
 func colossus() character {
-	a := automaton{build: courier(), girth: 1.3, carriage: stately, attacks: []attack{hammerBlow(), throw()}}
+	a := automaton{build: courier(), girth: 1.3, heavy: true, carriage: stately, attacks: []attack{hammerBlow(), throw()}}
 	a.legX, a.shoulder, a.upperArm, a.forearm = 0.135, vec{0.33, 1.385, 0}, 0.31, 0.29
 	limbs := both(func(s side) shape.Part {
 		guard := shape.Join(

@@ -42,6 +42,9 @@ type settings struct {
 	Height  float64 `json:"height"`
 	Plan    string  `json:"plan,omitzero"`
 	Armed   bool    `json:"armed,omitzero"`
+	Roles   struct {
+		Run string `json:"run"`
+	} `json:"roles,omitzero"`
 }
 
 // Generate returns the characters' files, by their names in the game folder.

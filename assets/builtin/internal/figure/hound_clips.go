@@ -111,7 +111,7 @@ func houndClips(joints []glb.Joint) (clips []glb.Clip) {
 	for i, g := range []houndGait{
 		{speed: 1.2, seconds: 0.72, duty: 0.62, lift: 0.08, middles: [4]float64{0.25, 0.75, 0.5, 0}, sink: 0.04, bob: 0.005, bobs: 2, weave: 4, stoop: 14},
 		{speed: 3, seconds: 0.46, duty: 0.4, lift: 0.13, middles: [4]float64{0.25, 0.75, 0.75, 0.25}, sink: 0.05, bob: 0.016, bobs: 2, weave: 2, stoop: 20},
-		{speed: 7, seconds: 0.36, duty: 0.22, lift: 0.2, middles: [4]float64{0.25, 0.36, 0.84, 0.73}, sink: 0.07, bob: 0.02, bobs: 1, rock: 6, flex: 13, stoop: 28},
+		{speed: 7, seconds: 0.36, duty: 0.22, lift: 0.2, middles: [4]float64{0.25, 0.37, 0.73, 0.85}, sink: 0.07, bob: 0.02, bobs: 1, rock: 6, flex: 13, stoop: 28},
 	} {
 		add([...]string{"walk", "trot", "gallop"}[i], g.seconds, 32, g.pose)
 	}

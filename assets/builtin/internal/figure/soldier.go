@@ -20,14 +20,16 @@ func soldier() character {
 // coatTail is one half of the skirt, open in front.
 func coatTail(s side) shape.Part {
 	skirt := shape.Profile{
-		{Y: 0.42, Side: 0.33, Front: 0.21, Back: 0.3}, {Y: 0.72, Side: 0.25, Front: 0.165, Back: 0.21}, {Y: 1.02, Side: 0.165, Front: 0.105, Back: 0.115},
+		{Y: 0.3, Side: 0.44, Front: 0.27, Back: 0.37}, {Y: 0.72, Side: 0.285, Front: 0.22, Back: 0.23},
+		{Y: 0.9, Side: 0.225, Front: 0.175, Back: 0.17}, {Y: 1.02, Side: 0.165, Front: 0.105, Back: 0.115},
 	}
 	sheet := skirt.Patch(6,
-		shape.Row{From: 36, To: 176, Y: 0.43}, shape.Row{From: 33, To: 177, Y: 0.48},
+		shape.Row{From: 36, To: 176, Y: 0.31}, shape.Row{From: 34, To: 177, Y: 0.37},
 		shape.Row{From: 22, To: 180, Y: 0.72}, shape.Row{From: 10, To: 180, Y: 0.88}, shape.Row{From: 2, To: 180, Y: 1.01},
 	).Sheet(brass, jacket).Smooth(60)
 	return lined(sheet, iron).Bind(func(at vec) shape.Skin {
-		return shape.On(hips).Mix(shape.On(s.joint(thigh)), 0.8*shape.Ease(1.02, 0.7, at.Y()))
+		leg := shape.On(s.joint(thigh)).Mix(shape.On(s.joint(shin)), 0.7*shape.Ease(0.7, 0.35, at.Y()))
+		return shape.On(hips).Mix(leg, 0.8*shape.Ease(1.04, 0.8, at.Y()))
 	})
 }
 
@@ -39,7 +41,7 @@ func keepersBelt() shape.Part {
 // mantle is a short cape with a high collar.
 func mantle() shape.Part {
 	return casting{
-		{1.3, 0.17, 0.1, 0, iron}, {1.27, 0.235, 0.155, 0, brass}, {1.295, 0.235, 0.155, 0, jacketShade}, {1.42, 0.21, 0.125, 0, 0},
+		{1.3, 0.17, 0.1, 0, iron}, {1.27, 0.235, 0.155, 0, brass}, {1.295, 0.235, 0.155, 0, rubber}, {1.42, 0.21, 0.125, 0, 0},
 		{1.48, 0.1, 0.09, -0.005, jacket}, {1.58, 0.135, 0.125, -0.02, iron}, {1.5, 0.05, 0, 0, 0},
 	}.round(12).Fix(chest)
 }
@@ -56,7 +58,7 @@ func boiler() shape.Part {
 func keepersHead() shape.Part {
 	hood := casting{{1.5, 0.06, 0, 0, iron}, {1.56, 0.095, 0.105, 0, 0}, {1.64, 0.1, 0.11, 0, 0}, {1.7, 0.09, 0.1, 0, 0}}.round(10)
 	hat := casting{
-		{1.685, 0.09, 0.1, 0, iron}, {1.655, 0.31, 0, 0, brass}, {1.675, 0.3, 0, 0, bronze}, {1.715, 0.125, 0, 0, jacket},
+		{1.685, 0.09, 0.1, 0, iron}, {1.64, 0.37, 0, 0, brass}, {1.665, 0.36, 0, 0, bronze}, {1.715, 0.125, 0, 0, jacket},
 		{1.745, 0.112, 0, 0, bronze}, {1.785, 0.06, 0, 0, brass}, {1.82, 0, 0, 0, 0},
 	}.round(14)
 	beak := casting{{0, 0.062, 0, 0, ivory}, {0.45, 0.045, 0, -0.008, 0}, {1, 0, 0, 0.012, 0}}.along(vec{0, 1.585, 0.07}, vec{0, 1.52, 0.29}, 6)

@@ -9,7 +9,7 @@ import (
 // warden is a hoplite with a crest across its helmet. Its shield covers it from the knees to
 // the eyes, and swings aside when it uses its mace.
 func warden() character {
-	a := automaton{build: courier(), girth: 1, carriage: behindShield, attacks: []attack{maceBlow()}}
+	a := automaton{build: courier(), girth: 1, carriage: behindShield, attacks: []attack{maceBlow(), maceBolt()}}
 	a.legX, a.shoulder[0] = 0.11, 0.225
 	limbs := both(func(s side) shape.Part {
 		guard := dome(0.115, 0.105, 0.11, brass, patina).Turn(0, 0, -55).Move(0.01, -0.01, 0).In(shape.Armour)
@@ -34,7 +34,10 @@ func behindShield(p pose) pose {
 	p.offset[1] -= 0.025
 	p.chest = angles{0.4*p.chest[0] + 3, 0.25 * p.chest[1], 0.5 * p.chest[2]}
 	p.arms[left] = shieldArm()
-	p.arms[left].fist[2] = 0.8 * p.chest[0]
+	// The faster it goes, the more it leans, and the further its knees reach.
+	p.arms[left].swing += 2.2 * p.chest[0]
+	p.arms[left].elbow -= 1.8 * p.chest[0]
+	p.arms[left].fist[2] = 1.5 * p.chest[0]
 	p.arms[right] = armPose{swing: 0.3*p.arms[right].swing - 4, spread: 14, twist: -48, elbow: 78, wrist: -4}
 	return p
 }
@@ -46,6 +49,17 @@ func maceBlow() attack {
 	blow.drawn.arms[left] = armPose{swing: -5, spread: 40, twist: -35, elbow: 55, fist: angles{0, 5, 0}, steady: 1}
 	blow.struck.arms[left] = armPose{swing: -5, spread: 42, twist: -5, elbow: 55, fist: angles{-20, -15, 0}, steady: 1}
 	return blow
+}
+
+// maceBolt points the mace past the shield, which opens.
+func maceBolt() attack {
+	levelled := pose{
+		offset: vec{0, -0.06, 0}, chest: angles{4, 22, 0},
+		arms: [2]armPose{{swing: -5, spread: 30, twist: -15, elbow: 55, fist: angles{0, -25, 0}, steady: 1}, {swing: 80, spread: 24, elbow: 14, reach: 12, wrist: 84}},
+	}
+	thrown := levelled
+	thrown.chest, thrown.arms[right].elbow = angles{-6, 12, 0}, 50
+	return attack{"fire", 0.6, levelled, thrown}
 }
 
 // cuirass is a muscled trunk on a narrow waist, whose chest is so many times as broad as the warden's.

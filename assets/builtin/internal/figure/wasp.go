@@ -28,6 +28,7 @@ func waspSkeleton() []glb.Joint {
 }
 
 // wasp hangs from four blades. Its fire is in its abdomen, which it curls forwards to shoot.
+// Its back and the tips of its wings take its variant's colour.
 func wasp() character {
 	joints := waspSkeleton()
 	wings := both(func(s side) shape.Part {
@@ -47,11 +48,12 @@ func wasp() character {
 // wing reaches along +X from the origin, twisted so that it shows from the front.
 func wing() shape.Part {
 	blade := shape.Outline{{0, 0.04}, {0.03, 0.3}, {0.02, 0.66}, {-0.04, 0.78}, {-0.13, 0.68}, {-0.19, 0.42}, {-0.1, 0.16}}.Slab(0.012, 0.004, patina)
+	spot := shape.Outline{{0.012, 0.56}, {0.008, 0.66}, {-0.04, 0.755}, {-0.12, 0.67}, {-0.14, 0.58}, {-0.05, 0.62}}.Slab(0.018, 0, jacket)
 	veins := shape.Join(
 		casting{{0, 0.022, 0, 0, brass}, {1, 0.008, 0, 0, 0}}.along(vec{}, vec{0, 0.7, 0.025}, 5),
 		spike(vec{0, 0.06, 0}, vec{0, 0.66, -0.11}, 0.016, bronzeDark), spike(vec{0, 0.06, 0}, vec{0, 0.43, -0.18}, 0.016, bronzeDark),
 	)
-	return shape.Join(blade, veins, ball(0.04, iron)).Turn(0, 0, -90).Turn(-32, 0, 0)
+	return shape.Join(blade, spot, veins, ball(0.04, iron)).Turn(0, 0, -90).Turn(-32, 0, 0)
 }
 
 func waspThorax() shape.Part {
@@ -59,8 +61,9 @@ func waspThorax() shape.Part {
 		{-0.12, 0.03, 0, 0.04, iron}, {-0.05, 0.04, 0, 0.03, brass}, {-0.04, 0.09, 0, 0.02, bronze}, {0.06, 0.135, 0.14, 0, 0}, {0.16, 0.135, 0.14, 0, 0},
 		{0.23, 0.095, 0, 0, brass}, {0.25, 0.085, 0, 0, iron}, {0.25, 0.04, 0, 0, 0}, {0.3, 0.04, 0, 0, 0},
 	}.round(10)
+	rivets := ball(0.014, brass).Move(0, 0.11, 0.136).Around(5)
 	return shape.Join(
-		lengthwise(barrel, 0.62), dome(0.085, 0.13, 0.08, brass, patinaDark).Move(0, 0.72, 0.1),
+		lengthwise(shape.Join(barrel, rivets), 0.62), dome(0.095, 0.14, 0.08, brass, jacket).Move(0, 0.72, 0.1),
 		hinge(0.06, 0.27).Move(0, 0.62, 0.11), fin(0.78, 0.1, 0.09),
 	).Fix(thorax)
 }
@@ -124,5 +127,7 @@ func waspClips(joints []glb.Joint) []glb.Clip {
 		clip("wind_up_fire", 4, drawing), clip("fire", 3, shoot),
 		clip("wind_up_blow", 4, func(phase float64) float64 { return -0.45 * drawing(phase) }),
 		clip("blow", 3, curve{{0, -0.45}, {0.2, 1.1}, {1, 0}}.at),
+		clip("wind_up_leap", 4, func(phase float64) float64 { return -0.45 * drawing(phase) }),
+		clip("leap", 5, curve{{0, -0.45}, {0.15, 1.1}, {0.8, 1.1}, {1, 0.6}}.at),
 	}
 }

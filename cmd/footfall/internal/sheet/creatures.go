@@ -108,7 +108,7 @@ func (s *studio) creatureSheet(cast []*model.Model, strip string) image.Image {
 		var p anim.Pose
 		m.Rig.Pose(anim.State{}, &p)
 		lo, hi := p.Bounds()
-		size := max(1.32*m.Rig.Height(), 0.9*(hi[0]-lo[0]), 0.8*(hi[1]-lo[1]))
+		size := max(1.32*m.Rig.Height(), 1.05*(hi[0]-lo[0]), hi[1]-lo[1])
 		for j, row := range strips(m.Rig)[strip] {
 			for x, v := range row {
 				box := image.Rect(0, 0, cell, cell).Add(image.Pt(x, i*len(first)+j).Mul(cell))
