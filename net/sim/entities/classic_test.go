@@ -306,3 +306,13 @@ func TestClassesAreCountedByHowWellTheyPlay(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAQuakeShooterWaitsItsTurnOnce(t *testing.T) {
+	s := stageIn(t, profile.Quake, "trap_shooter origin=100,0,38 angle=180 nextthink=0.5")
+	for _, want := range []time.Duration{1650 * time.Millisecond, time.Second} {
+		health := s.player.Health()
+		if took := s.Until(3*time.Second, "a spike hits", func() bool { return s.player.Health() < health }); (took - want).Abs() > time.Second/10 {
+			t.Errorf("a spike came after %v, want about %v", took, want)
+		}
+	}
+}

@@ -22,7 +22,7 @@ func traps() []sim.Class {
 type shooter struct {
 	projectile, damage int
 	speed              float32
-	wait               time.Duration
+	wait, stagger      time.Duration
 }
 
 func (s *shooter) Keys(k *sim.KeySet) {
@@ -30,17 +30,23 @@ func (s *shooter) Keys(k *sim.KeySet) {
 	k.Integer(&s.damage, "dmg", 9, "The damage of each shot.")
 	k.Number(&s.speed, "speed", 500, "Units a second.")
 	k.Seconds(&s.wait, "wait", 0, "With a time, it also shoots that often by itself.")
+	k.Seconds(&s.stagger, "nextthink", 0, "Added to the wait before its first shot, so that a row of them take turns.")
 }
 
 func (s *shooter) Spawn(e *sim.Entity) {
 	if s.wait > 0 {
-		e.ThinkEvery(s.wait)
+		e.ThinkIn(s.wait + s.stagger)
 	}
 }
 
-func (s *shooter) Use(e *sim.Entity, _ sim.Use) { s.Think(e) }
+func (s *shooter) Use(e *sim.Entity, _ sim.Use) { s.shoot(e) }
 
 func (s *shooter) Think(e *sim.Entity) {
+	e.ThinkIn(s.wait)
+	s.shoot(e)
+}
+
+func (s *shooter) shoot(e *sim.Entity) {
 	c := e.World().Catalogue()
 	attack := [...]defs.Attack{
 		{Projectile: c.Props.Find(string(builtin.PropSpike)), Sound: e.World().SoundID(builtin.SoundMelee), Kick: 40},
