@@ -9,6 +9,8 @@ import (
 	"github.com/ebitengine/oto/v3"
 )
 
+const programName = "Footfall"
+
 // Card is the machine's sound card. A process may open it once. Until then it is silent.
 type Card struct {
 	// device is nil until the card is ready, and for ever if there is none or it fails.
@@ -25,9 +27,14 @@ type device struct {
 // is played and nothing is printed.
 func (c *Card) Open(mix *Mixer) {
 	go func() {
+		feed := &feed{source: mix, now: time.Now}
+		if server := openServer(feed); server != nil {
+			c.device.Store(server)
+			return
+		}
 		muteDriver()
 		context, ready, err := oto.NewContext(&oto.NewContextOptions{
-			SampleRate: Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: driverBuffer, ApplicationName: "Footfall",
+			SampleRate: Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: driverBuffer, ApplicationName: programName,
 		})
 		if err != nil {
 			return
@@ -36,7 +43,6 @@ func (c *Card) Open(mix *Mixer) {
 		if context.Err() != nil {
 			return
 		}
-		feed := &feed{source: mix, now: time.Now}
 		player := context.NewPlayer(feed)
 		feed.attach(player)
 		player.Play()

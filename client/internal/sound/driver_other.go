@@ -7,3 +7,6 @@ const driverBuffer = 0
 
 // muteDriver has nothing to do where there is no ALSA.
 func muteDriver() {}
+
+// openServer leaves the playing to oto.
+func openServer(*feed) *device { return nil }

@@ -41,8 +41,10 @@ func (f *feed) resize(length time.Duration) {
 	length = min(max(length, shortestBuffer), longestBuffer)
 	f.calm = f.now()
 	f.length.Store(int64(length))
-	f.buffer.SetBufferSize(int(Rate*length/time.Second) * frameBytes)
+	f.buffer.SetBufferSize(bytesIn(length))
 }
+
+func bytesIn(length time.Duration) int { return int(Rate*length.Seconds()+0.5) * frameBytes }
 
 func (f *feed) Read(p []byte) (int, error) {
 	switch now, length := f.now(), time.Duration(f.length.Load()); {
