@@ -65,15 +65,15 @@ func (e *Entity) Disembody() {
 
 // FootingOf is Footing for a character with a body of its own.
 func (w *World) FootingOf(body defs.Body, feet mgl32.Vec3) mgl32.Vec3 {
-	return w.footing(feet, w.stage.ProfileOf(body), collide.MaskShot)
+	return w.footing(feet, w.stage.ProfileOf(body), collide.MaskShot, nil)
 }
 
 // FindFooting moves a character out of any clip brush that it is slightly inside.
 func (e *Entity) FindFooting() {
 	if c, w := e.character, e.world; c != nil {
 		mask := c.Mask() & (collide.MaskShot | bsp.PlayerClip | bsp.MonsterClip)
-		if w.Trace(collide.Sweep{Box: e.box, Start: e.at.Origin, End: e.at.Origin, Mask: mask}, nil).StartSolid {
-			e.Teleport(w.footing(e.at.Origin, w.stage.ProfileOf(c.Body), mask), e.at.Angles[1])
+		if w.Trace(collide.Sweep{Box: e.box, Start: e.at.Origin, End: e.at.Origin, Mask: mask}, e).StartSolid {
+			e.Teleport(w.footing(e.at.Origin, w.stage.ProfileOf(c.Body), mask, e), e.at.Angles[1])
 		}
 	}
 }
@@ -82,16 +82,16 @@ func (e *Entity) FindFooting() {
 // and its width aside, at which a character is clear of walls and floors. Where
 // there is none it returns feet. Mappers often sink a marker into the floor.
 func (w *World) Footing(feet mgl32.Vec3) mgl32.Vec3 {
-	return w.footing(feet, w.stage.Profile, collide.MaskShot)
+	return w.footing(feet, w.stage.Profile, collide.MaskShot, nil)
 }
 
-func (w *World) footing(feet mgl32.Vec3, p *profile.Profile, mask bsp.Contents) mgl32.Vec3 {
+func (w *World) footing(feet mgl32.Vec3, p *profile.Profile, mask bsp.Contents, skip *Entity) mgl32.Vec3 {
 	for _, aside := range [...]float32{0, 1, p.HalfWidth / 2, p.HalfWidth + 1, 2 * p.HalfWidth} {
 		for _, rise := range [...]float32{0.125, 1, p.StepHeight / 2, p.StepHeight, p.SpawnHeight + 1, p.Height, -p.StepHeight} {
 			for _, way := range [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
 				at := feet.Add(way.Mul(aside).Vec3(rise))
 				s := collide.Sweep{Box: move.Box(p, false), Start: at, End: at, Mask: mask}
-				if !w.Trace(s, nil).StartSolid {
+				if !w.Trace(s, skip).StartSolid {
 					return at
 				}
 				if aside == 0 {
