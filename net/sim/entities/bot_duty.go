@@ -15,7 +15,9 @@ import (
 const (
 	// A guard collects items until it is guardLeash from its flag, and then stands within guardPost for guardTime.
 	guardLeash, guardPost = 900, 160
-	guardTime             = 4 * time.Second
+	guardTime             = 2500 * time.Millisecond
+	// A carrier who waits for its own flag does the same, within carrierLeash.
+	carrierLeash = 320
 	// escortGap is how near an escort keeps to the carrier.
 	escortGap = 220
 	// huntRange is how near an attacker must be to its own flag to turn aside for it.
@@ -112,11 +114,11 @@ func (p *post) orders(e *sim.Entity) (order, bool) {
 	case theirs.Carrier == e && own.AtHome():
 		return order{to: own.Home}, true
 	case theirs.Carrier == e && !alone && (!own.Dropped || !near):
-		return order{own.Home, guardPost}, true
+		return p.guard(e, own, carrierLeash)
 	case !own.AtHome() && (guards || near || theirs.Carrier != nil):
 		return order{to: own.Place()}, true
 	case guards && !allOut(e):
-		return p.guard(e, own)
+		return p.guard(e, own, guardLeash)
 	case theirs.Carrier != nil:
 		return order{theirs.Place(), escortGap}, true
 	}
@@ -131,9 +133,9 @@ func allOut(e *sim.Entity) bool {
 	return m.Scores[own] <= m.Scores[1-own] && int((g.Time()-m.Began)/time.Minute)%2 == own
 }
 
-func (p *post) guard(e *sim.Entity, own *game.Flag) (order, bool) {
+func (p *post) guard(e *sim.Entity, own *game.Flag, leash float32) (order, bool) {
 	now, far := e.World().Time(), own.Home.Sub(e.Origin()).Len()
-	if far > guardLeash || now < p.guardUntil && far > guardPost {
+	if far > leash || now < p.guardUntil && far > guardPost {
 		p.guardUntil = now + guardTime
 	}
 	return order{own.Home, guardPost}, now < p.guardUntil
