@@ -40,6 +40,7 @@ func (g *rawGuest) board() (s wire.Scores) {
 func TestGameNight(t *testing.T) {
 	v := newVenue(t)
 	t.Run("goes from warm-up to the vote", v.playsAMatch)
+	t.Run("offers the arenas by their titles", v.offersArenas)
 	t.Run("keeps team chat to the team", v.keepsTeamChat)
 	t.Run("gives a place back to its owner alone", v.keepsPlaces)
 	t.Run("gives a place back in a script's mode", v.keepsPlacesInGunGame)
@@ -48,7 +49,7 @@ func TestGameNight(t *testing.T) {
 }
 
 func (v venue) playsAMatch(t *testing.T) {
-	r := v.open(t, "gamemode tdm; fraglimit 1")
+	r := v.open(t, "gamemode tdm; fraglimit 1; maprotation courtyard")
 	ann, bo := r.enter("Ann"), r.enter("Bo")
 	ann.command("ready")
 	r.run(second)
@@ -60,7 +61,7 @@ func (v venue) playsAMatch(t *testing.T) {
 	bo.body.Hurt(sim.Damage{Attacker: ann.body, Amount: 120})
 	r.run(2)
 	b := bo.board()
-	if b.Result == "" || b.TeamScores != [2]int{1, 0} || b.Vote.Choices[2].Text != "courtyard, capture the flag" {
+	if b.Result == "" || b.TeamScores != [2]int{1, 0} || b.Vote.Choices[2].Text != "The Courtyard, capture the flag" {
 		t.Fatalf("the match ends with %+v", b.Match)
 	}
 	ann.command("vote", "3")
@@ -75,6 +76,18 @@ func (v venue) playsAMatch(t *testing.T) {
 	}
 	if rules := r.Game().Rules(); rules.Mode() != shared.CaptureTheFlag || r.Game().Match().Phase != shared.WarmUp {
 		t.Errorf("the next game is %+v", rules)
+	}
+}
+
+func (v venue) offersArenas(t *testing.T) {
+	r := v.open(t, "gamemode ctf")
+	ann := r.enter("Ann")
+	r.Game().EndMatch("It is over.")
+	r.run(2)
+	for i, want := range []string{"The Courtyard, capture the flag", "The Kilns, capture the flag", "The Ramparts, capture the flag", "The Courtyard, deathmatch"} {
+		if got := ann.board().Vote.Choices[i].Text; got != want {
+			t.Errorf("choice %d is %q, not %q", i+1, got, want)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"footfall/assets/bsp"
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/sim/shared"
@@ -21,6 +23,8 @@ const (
 	motionPeriod = time.Minute
 	// barTime is how long the address of one who was voted out may not join.
 	barTime = 5 * time.Minute
+	// mostPassed is how many maps with no deathmatch spawn points a vote passes over, since each is read in the tick.
+	mostPassed = 6
 )
 
 var errVotedOut = errors.New("the players voted you out for five minutes")
@@ -31,8 +35,23 @@ type pairing struct {
 	mode   string
 }
 
-func (f pairing) String() string {
-	return console.Shorten(strings.TrimSuffix(filepath.Base(f.source), filepath.Ext(f.source)), wire.MaxName) + ", " + strings.ToLower(shared.ModeTitle(f.mode))
+// describe reads a map's title. One that has none, or cannot be read, goes by its name.
+func (s *Server) describe(source string) bsp.Description {
+	d := bsp.Description{Title: s.level.bsp.Title(), Deathmatch: true}
+	if source != s.level.source {
+		if read, err := bsp.Describe(s.config.Library.Files(), source); err == nil {
+			d = read
+		} else {
+			d.Title = ""
+		}
+	}
+	d.Title = cmp.Or(d.Title, strings.TrimSuffix(filepath.Base(source), filepath.Ext(source)))
+	return d
+}
+
+// caption is what players call a map with a title, in a mode.
+func caption(title, mode string) string {
+	return console.Shorten(title, wire.MaxName) + ", " + strings.ToLower(shared.ModeTitle(mode))
 }
 
 // playNext changes to a pairing, or else to the first of some other maps that will load.
@@ -54,10 +73,17 @@ func (s *Server) voteForNextMap() {
 	}
 	var pairings []pairing
 	b := &ballot{question: "What next?", cast: map[*client]int{}, earliest: l.world.Time() + intermission, until: l.world.Time() + mapVoteTime}
+	passed := 0
 	offer := func(f pairing) {
-		if len(pairings) < wire.MaxChoices && !slices.Contains(b.choices, f.String()) {
-			pairings, b.choices = append(pairings, f), append(b.choices, f.String())
+		if len(pairings) == wire.MaxChoices || slices.Contains(pairings, f) || f.source != l.source && f.source == l.bsp.Name {
+			return
 		}
+		d := s.describe(f.source)
+		if !d.Deathmatch && len(s.settings.maps()) == 0 && passed < mostPassed {
+			passed++
+			return
+		}
+		pairings, b.choices = append(pairings, f), append(b.choices, caption(d.Title, f.mode))
 	}
 	for _, name := range maps {
 		offer(pairing{name, mode})
@@ -139,5 +165,5 @@ func (s *Server) motion(kind string, words []string) (question string, act func(
 	default:
 		return "", nil, console.ErrUsage
 	}
-	return "Play " + next.String() + "?", func() { s.playNext(next) }, nil
+	return "Play " + caption(s.describe(next.source).Title, next.mode) + "?", func() { s.playNext(next) }, nil
 }
