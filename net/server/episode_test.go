@@ -48,6 +48,7 @@ func (k *keeper) arriveAt(name string, guests ...*rawGuest) {
 				level = m.Level
 			}
 		}
+		g.codec = wire.NewInputCodec(level.Number, wire.LocalSchema())
 		g.say(wire.Message{Ready: &wire.Ready{Level: level.Number}})
 		k.run(1)
 		g.body = k.World().Players()[len(k.World().Players())-1]

@@ -43,24 +43,24 @@ func TestRecordedPlaythroughsReplay(t *testing.T) {
 			if hurts < 10 {
 				t.Errorf("only %d blows were dealt, which is too quiet a game to pin anything: %q", hurts, r.log)
 			}
-			file := "testdata/" + p.name + ".course"
-			if slices.Contains(flag.Args(), "record") {
-				if err := os.WriteFile(file, course.Encode(), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			data, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			recorded, err := simtest.DecodeCourse(data)
-			if err == nil {
-				err = course.Differs(recorded)
-			}
-			if err != nil {
-				t.Error(err)
-			}
+			compareWithRecord(t, p.name, course)
 		})
+	}
+}
+
+func compareWithRecord(t *testing.T, name string, course *simtest.Course) {
+	file := "testdata/" + name + ".course"
+	if slices.Contains(flag.Args(), "record") {
+		if err := os.WriteFile(file, course.Encode(), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	recorded, err := simtest.DecodeCourse(readFile(t, file))
+	if err == nil {
+		err = course.Differs(recorded)
+	}
+	if err != nil {
+		t.Error(err)
 	}
 }
 

@@ -37,15 +37,15 @@ func (h *HUD) DrawGoal(c *ui.Canvas, now time.Time, goal string) {
 	c.Paragraph(&box, style, ui.Start, ui.Sand, goal)
 }
 
-// withKeys replaces each {+command} in a map's text by the key that is bound to it, where there is one.
+// withKeys replaces each {command} in a map's text by the key that is bound to it, where there is one.
 func (h *HUD) withKeys(text string) string {
-	before, rest, opened := strings.Cut(text, "{+")
+	before, rest, opened := strings.Cut(text, "{")
 	command, after, closed := strings.Cut(rest, "}")
 	if !opened || !closed {
 		return text
 	}
-	key := "{+" + command + "}"
-	if caption := h.Key("+" + command); caption != "" {
+	key := "{" + command + "}"
+	if caption := h.Key(command); caption != "" {
 		key = caption
 	}
 	return before + key + h.withKeys(after)

@@ -1,6 +1,7 @@
 package entities_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,19 +19,24 @@ import (
 	"footfall/net/sim/move"
 )
 
-// citadel is the built-in map.
+// citadel is a built-in map.
 type citadel struct{ *bsp.Map }
 
-func TestBuiltInMap(t *testing.T) {
+func loadBuiltIn(t *testing.T, name string) citadel {
+	t.Helper()
 	files := assets.NewPath()
 	files.AddFS("built-in", builtin.FS())
-	m, err := bsp.Load(files, builtin.Map)
+	m, err := bsp.Load(files, name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := citadel{m}
+	return citadel{m}
+}
+
+func TestBuiltInMap(t *testing.T) {
+	c := loadBuiltIn(t, builtin.Map)
 	t.Run("is sealed and whole", c.isWhole)
-	t.Run("has room for everything", c.hasRoom)
+	t.Run("has room for everything", c.hasRoom(8))
 	t.Run("hides its guards", c.hidesGuards)
 	t.Run("has room for rings", c.fitsRings)
 	t.Run("can be walked round", c.hasLoops)
@@ -52,35 +58,50 @@ func (c citadel) isWhole(t *testing.T) {
 		t.Errorf("unknown classes %v, warnings %v, missing textures %v", unknown, c.Warnings, c.Summary.MissingTextures)
 	}
 	// A map that leaks keeps its outside.
-	if cluster := c.clusterAt(mgl32.Vec3{0, 0, -100}); cluster >= 0 {
-		t.Errorf("the void under the courtyard is cluster %d", cluster)
+	if cluster := c.clusterAt(mgl32.Vec3{0, 0, -200}); cluster >= 0 {
+		t.Errorf("the void under the middle is cluster %d", cluster)
 	}
 }
 
-func (c citadel) hasRoom(t *testing.T) {
-	for _, deathmatch := range []bool{false, true} {
-		g, spawns := c.play(t, deathmatch), 0
-		g.Run(time.Second)
-		for e := range g.All() {
-			box, feet := e.Box(), e.Origin()
-			switch kind, _, _ := strings.Cut(e.Class(), "_"); {
-			case kind == "info" && e.Class() != "info_notnull":
-				box = move.Box(&c.Profile, false)
-				feet[2] -= c.Profile.SpawnHeight - 1
-			case kind != "item" && kind != "weapon" && kind != "monster" && kind != "misc":
-				continue
+func (c citadel) hasRoom(deathmatchSpawns int) func(*testing.T) {
+	return func(t *testing.T) {
+		for _, deathmatch := range []bool{false, true} {
+			g := simtest.Start(t, game.Config{Rules: game.Rules{Deathmatch: deathmatch, Skill: 2}, Config: sim.Config{Map: c.Map, Classes: entities.All()}})
+			g.Run(time.Second)
+			spawns := 0
+			for e := range g.All() {
+				if e.Class() == "info_player_deathmatch" {
+					spawns++
+				}
+				c.checkFooting(g, e)
 			}
-			below := feet.Sub(mgl32.Vec3{0, 0, 4})
-			if trace := g.Trace(collide.Sweep{Box: box, Start: feet, End: below, Mask: collide.MaskShot}, e); trace.StartSolid || !trace.Hit() {
-				t.Errorf("%v at %v is in a wall or off the floor", e, feet)
-			}
-			if e.Class() == "info_player_deathmatch" {
-				spawns++
+			if len(g.Logs) > 0 || spawns != deathmatchSpawns {
+				t.Errorf("%d deathmatch spawns, and the log %q", spawns, g.Logs)
 			}
 		}
-		if len(g.Logs) > 0 || spawns != 8 {
-			t.Errorf("%d deathmatch spawns, and the log %q", spawns, g.Logs)
+	}
+}
+
+// checkFooting brings on a monster that has yet to appear, and takes it away again.
+func (c citadel) checkFooting(g *simtest.Game, e *sim.Entity) {
+	if placed := e.Origin(); e.Dict().Get("trigger_spawn") != "" {
+		e.Use(sim.Use{})
+		defer e.Remove()
+		if e.Origin().Vec2() != placed.Vec2() {
+			g.T.Errorf("%v was moved from %v to %v", e, placed, e.Origin())
 		}
+	}
+	box, feet := e.Box(), e.Origin()
+	switch kind, _, _ := strings.Cut(e.Class(), "_"); {
+	case kind == "info" && e.Class() != "info_notnull":
+		box = move.Box(&c.Profile, false)
+		feet[2] -= c.Profile.SpawnHeight - 1
+	case !slices.Contains([]string{"item", "weapon", "spell", "monster", "misc"}, kind):
+		return
+	}
+	below := feet.Sub(mgl32.Vec3{0, 0, 4})
+	if trace := g.Trace(collide.Sweep{Box: box, Start: feet, End: below, Mask: collide.MaskShot}, e); trace.StartSolid || !trace.Hit() {
+		g.T.Errorf("%v at %v is in a wall or off the floor", e, feet)
 	}
 }
 
@@ -89,7 +110,7 @@ func (c citadel) hidesGuards(t *testing.T) {
 	outdoors := bsp.Box{Min: mgl32.Vec3{-1150, -478, 1}, Max: mgl32.Vec3{574, 574, 318}}
 	guards := 0
 	for e := range c.play(t, false).All() {
-		if e.Class() != "monster_soldier" && !strings.HasPrefix(e.Name(), "beat") {
+		if !strings.HasPrefix(e.Class(), "monster_") && !strings.HasPrefix(e.Name(), "beat") {
 			continue
 		}
 		if guards++; c.BoxVisible(outdoors, c.Visible(c.clusterAt(e.Centre()))) {
@@ -177,7 +198,17 @@ func (c citadel) hasSecrets(t *testing.T) {
 	walk(g, player, mgl32.Vec3{-624, 672, -128})
 	walk(g, g.JoinAt(992, -270, 1, 270), mgl32.Vec3{992, -380, 0})
 	walk(g, g.JoinAt(-768, 100, -60, 90), mgl32.Vec3{-768, 220, -130}, mgl32.Vec3{-768, 300, -130})
-	if found := simtest.Count(g.Notices, "secret"); found != 2 {
+	g.Get("range_cache").Use(sim.Use{})
+	walk(g, g.JoinAt(1080, 1060, 1, 270), mgl32.Vec3{1080, 952, 0})
+	walk(g, g.JoinAt(1400, 3696, -95, 0), mgl32.Vec3{1540, 3696, -96})
+	roller := g.JoinAt(690, 2560, 1, 0)
+	simtest.Hold(roller, 1, 0)
+	if g.Run(time.Second); roller.Origin()[0] > 728 {
+		t.Error("the stuck gate can be walked under")
+	}
+	simtest.Hold(roller, 1, move.Roll)
+	g.Run(2 * time.Second)
+	if found := simtest.Count(g.Notices, "secret"); found != 5 {
 		t.Errorf("found %d secrets: %q", found, g.Notices)
 	}
 	dark := g.LightPatterns()

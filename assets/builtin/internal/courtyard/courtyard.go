@@ -19,6 +19,8 @@ func Design() kit.Plan {
 
 func (s *site) build() {
 	s.daylight()
+	s.World.Text("objective", "Find the silver key in the crypt. A ramp leads down from the garden, on the left").
+		Text("music", "courtyard").Text("ambience", "breeze").Text("ambience_indoors", "vault")
 	s.courtyard()
 	s.palace()
 	s.skyline()
@@ -27,7 +29,13 @@ func (s *site) build() {
 	s.crypt()
 	s.foundry()
 	s.guardroom()
+	s.provingRange()
 	s.bastion()
+	s.dartGallery()
+	s.kennelYard()
+	s.armoury()
+	s.castingHall()
+	s.wellCourt()
 }
 
 // daylight sets the keys of the whole map: a low, warm sun against a blue sky.
@@ -37,5 +45,5 @@ func (s *site) daylight() {
 		Number("_minlight", 72).Text("_minlight_color", "150 185 255").
 		Number("_anglescale", 0.7).Number("_bounce", 2).Number("_bouncescale", 0.65).Number("_bouncecolorscale", 0.4).
 		Number("_dirtdepth", 48).
-		Number("_lightmap_scale", 8).Number("_wateralpha", 0.6)
+		Number("_lightmap_scale", 8).Flag("_decoupled_only").Number("_wateralpha", 0.6)
 }

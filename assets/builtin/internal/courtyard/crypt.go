@@ -63,7 +63,8 @@ func (s *site) reliquary(p Place) {
 	s.Portcullis(p, bars, "A button lowers these bars.")
 	s.Button(p.Step(96, 0, 0), bars).Number("wait", -1)
 	s.Glow("light", p.Step(0, 30, 72), 380, Lamplight)
-	s.Stand("item_key_silver", p.Step(0, 44, 2)).Flag("not_deathmatch")
+	s.Stand("item_key_silver", p.Step(0, 44, 2)).Flag("not_deathmatch").Text("target", "key_found")
+	s.Objective("key_found", "Take the crypt's stairs to the palace hall, and unlock its far door")
 	s.Stand("item_armour", p.Step(0, 44, 2)).Flag("not_coop")
 }
 

@@ -8,8 +8,8 @@ import (
 
 // garden lies west of the screen, open to the hills: a pool, a terrace, and the ways up to it.
 func (s *site) garden() {
-	s.parapet(At(-1136, -480, 0, East), 1056)
-	s.parapet(At(-court-28, -464, 0, North), 660)
+	s.Parapet(At(-1136, -480, 0, East), 1056, leads)
+	s.Parapet(At(-court-28, -464, 0, North), 660, leads)
 	s.pool(Span(-944, -592, -224, 256, -136, 0))
 	s.terrace(At(-1120, court, 0, South))
 	s.kiosk(At(-1056, -384, 0, South))
@@ -25,13 +25,6 @@ func (s *site) garden() {
 	s.Supply("item_health", -1056, -384, 0)
 	s.Supply("item_shells", -1100, -64, 0)
 	s.Sound("wind", -1100, -100, 120)
-}
-
-// parapet is a low wall on the edge of the hill. It runs right from a place.
-func (s *site) parapet(p Place, length float64) {
-	Shady(s.Detail(p.Put(
-		Masonry(Span(0, length, 0, 16, 0, 28)), Stone(Span(0, length, -3, 16, 28, 34)), Clip(Span(0, length, 0, 16, 34, leads)),
-	)))
 }
 
 // pool is deep enough to swim. Steps lead out of its south end, and a nook hides under its north.

@@ -58,6 +58,7 @@ func aisle() Solids {
 func (s *site) lockedDoor(p Place) {
 	s.Doorway(p)
 	for _, door := range s.SlidingDoors(p) {
-		door.Flag("silver_key").Flag("not_deathmatch").Text("message", "The silver key is in the crypt. Guards wait beyond this door.")
+		door.Flag("silver_key").Flag("not_deathmatch").Text("message", "The silver key is in the crypt. Guards wait beyond this door.").Text("target", "unlocked")
 	}
+	s.Objective("unlocked", "Shoot the three gongs in the proving range, at the end of the passage")
 }

@@ -78,8 +78,8 @@ func (s *Site) SwingingDoors(p Place) {
 }
 
 // Portcullis fills a doorway with bars that sink for good when their name is used.
-func (s *Site) Portcullis(p Place, name, hint string) {
-	s.Brushes("func_door", p.Put(Sheet(Span(-DoorWidth/2, DoorWidth/2, 6, 10, 0, DoorHeight), Plain(paint.Grille)))).
+func (s *Site) Portcullis(p Place, name, hint string) *Entity {
+	return s.Brushes("func_door", p.Put(Sheet(Span(-DoorWidth/2, DoorWidth/2, 6, 10, 0, DoorHeight), Plain(paint.Grille)))).
 		Text("targetname", name).Text("message", hint).Number("angle", -2).Number("wait", -1).Number("lip", -1).Number("speed", 60)
 }
 

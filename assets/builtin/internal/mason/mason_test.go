@@ -62,3 +62,13 @@ func TestRoomsNeverLeak(t *testing.T) {
 		}
 	})
 }
+
+func TestRestyleTouchesOnlyWhatItBuilds(t *testing.T) {
+	var m Map
+	cube := Block(Around(0, 0, 8, 0, 16), Plain("stone"))
+	m.Detail(cube)
+	m.Restyle(map[string]string{"stone": "brick"}, func() { m.Detail(cube) })
+	if text := string(m.Source(sixtyFour)); strings.Count(text, "stone") != 6 || strings.Count(text, "brick") != 6 {
+		t.Errorf("got\n%s", text)
+	}
+}

@@ -60,7 +60,9 @@ type texture struct {
 	material      material
 }
 
-func textures() []texture { return slices.Concat(general(), waterworks(), heights()) }
+func textures() []texture {
+	return slices.Concat(general(), waterworks(), heights(), pottery(), heraldry())
+}
 
 func general() []texture {
 	return []texture{

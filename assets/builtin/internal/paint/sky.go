@@ -31,6 +31,8 @@ type SkyBox struct {
 
 func skyBoxes() []SkyBox {
 	return []SkyBox{
+		Dusk(),
+		Noon(),
 		Afternoon(),
 		Night(),
 		Dawn(),

@@ -3,10 +3,12 @@ package recipe
 import (
 	"footfall/assets/builtin/internal/courtyard"
 	"footfall/assets/builtin/internal/figure"
+	"footfall/assets/builtin/internal/kilns"
 	"footfall/assets/builtin/internal/kit"
 	"footfall/assets/builtin/internal/music"
 	"footfall/assets/builtin/internal/paint"
 	"footfall/assets/builtin/internal/props"
+	"footfall/assets/builtin/internal/ramparts"
 	"footfall/assets/builtin/internal/sounds"
 )
 
@@ -18,6 +20,8 @@ func Groups() []Group {
 		{Name: "sounds", Owns: []string{"sounds/*.wav"}, Generate: sounds.Generate},
 		{Name: "music", Owns: []string{"music/*.ogg"}, Generate: music.Generate, Source: music.Source},
 		{Name: "textures", Owns: []string{"textures/*.png", "env/*.png"}, Generate: paint.Generate},
+		mapGroup(kilns.Design()),
+		mapGroup(ramparts.Design()),
 		mapGroup(courtyard.Design()),
 	}
 }
