@@ -24,8 +24,11 @@ func (r *Rig) tumble(p body.Pose, s *State) {
 			p.Place(leg, p.At(leg.Tip).Mix(tucked, tuck), geom.Pitch(35*tuck))
 		}
 	}
-	middle := r.centre(p)
 	sin, cos := geom.Sincos(s.Roll.Yaw - s.LegYaw)
+	if arm := p.Arms[body.Right]; arm.Mid != 0 {
+		p.Rotate(arm.Tip, geom.Yaw(70*cos*cos*tuck*s.Stance)) // which keeps a barrel out of the floor
+	}
+	middle := r.centre(p)
 	over := geom.About(geom.V(-sin, cos, 0), 360*mix(phase, geom.Ease((phase-0.05)/0.85), 0.7))
 	p.Move(0, over, middle, geom.V(middle.X*(1-tuck), middle.Y*(1-tuck), middle.Z))
 	shift(p, geom.V(0, 0, -r.lowest(p)*geom.Ease(phase/0.08)*geom.Ease((1-phase)/0.08)))

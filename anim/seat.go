@@ -30,13 +30,14 @@ type Seat struct {
 
 const (
 	steepestBank, steepestTilt = 32, 24
-	// In seconds: sitting down, and the time constants of the mount's heading and its lean.
-	seatTime, headingTime, leanTime = 0.3, 0.2, 0.2
+	// seatTime is the seconds that it takes to sit down.
+	seatTime = 0.3
 )
 
 // ride brings a mount round after the aim, and leans it into turns, slips and climbs.
 // The velocity is in metres a second.
 func (s *State) ride(m *Motion, velocity geom.Vec, dt float32) {
+	const least = 0.3 // degrees in a step: more than the network rounds away
 	seat := &s.Seat
 	seat.Weight = fade(seat.Weight, m.Seat != SeatNone, dt/seatTime)
 	if seat.Weight == 0 {
@@ -46,19 +47,16 @@ func (s *State) ride(m *Motion, velocity geom.Vec, dt float32) {
 	var bank, tilt float32
 	if m.Seat != SeatNone {
 		lag := arc(s.LegYaw, m.Yaw)
-		seat.Style, s.LegYaw = m.Seat, wrapYaw(m.Yaw-ebb(lag, 0, dt/headingTime))
+		seat.Style, s.LegYaw = m.Seat, wrapYaw(m.Yaw-settle(lag, 0, least, dt))
+		s.Turn = 0 // or feet that step round would take over the heading
 		own := geom.Yaw(-s.LegYaw).Rotate(velocity)
-		bank = -lag*mix(0.15, 1, unit(own.X/RunSpeed)) - 1.8*own.Y
+		// It skids outwards in a turn, and must not lean that way.
+		slip := own.Y * unit(1-geom.Abs(lag)/10)
+		bank = -lag*mix(0.15, 1, unit(own.Len()/RunSpeed)) - 1.8*slip
 		tilt = 0.5*own.X - 3*own.Z*unit(0.3+own.X/RunSpeed)
 	}
-	seat.Bank = ebb(seat.Bank, geom.Clamp(bank, -steepestBank, steepestBank), dt/leanTime)
-	seat.Tilt = ebb(seat.Tilt, geom.Clamp(tilt, -steepestTilt, steepestTilt), dt/leanTime)
-}
-
-// ebb moves an angle by a share of the way to a target, and lands on it in the end.
-func ebb(degrees, target, share float32) float32 {
-	const least = 0.3 // more than the network rounds away
-	return approach(degrees, target, max(geom.Abs(target-degrees)*min(share, 1), least))
+	seat.Bank = settle(seat.Bank, geom.Clamp(bank, -steepestBank, steepestBank), least, dt)
+	seat.Tilt = settle(seat.Tilt, geom.Clamp(tilt, -steepestTilt, steepestTilt), least, dt)
 }
 
 // sit puts a standing body on its mount.

@@ -33,13 +33,13 @@ func TestALaterFolderAddsAndReplaces(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if names := strings.Join(c.Weapons.Names(), " "); names != "rifle shotgun grenade_launcher rocket_launcher fist" {
+	if names := strings.Join(c.Weapons.Names(), " "); names != "rifle shotgun grenade_launcher rocket_launcher marksman baton fist" {
 		t.Fatalf("the weapons are %s", names)
 	}
 	if rifle := c.Weapons.At(assettest.Rifle); rifle.Attack.Damage != 20 || rifle.Reload != 150*time.Millisecond || rifle.Ammo != assettest.Bullets {
 		t.Errorf("the rifle is %+v", rifle)
 	}
-	if fist := c.Weapons.At(5); fist.Label != "Iron fist" || fist.Key != 5 || fist.Ammo != 0 || fist.Range != [2]float32{0, 60} {
+	if fist := c.Weapons.At(7); fist.Label != "Iron fist" || fist.Key != 7 || fist.Ammo != 0 || fist.Range != [2]float32{0, 60} {
 		t.Errorf("the fist is %+v", fist)
 	}
 	if gunner := c.Monsters.At(1).Phases[0].Attacks[0]; gunner.Attack.Damage != 6 || gunner.Attack.Weapon != assettest.Rifle {
@@ -68,7 +68,11 @@ func TestAMistakeGivesItsLineAndWhatWasExpected(t *testing.T) {
 		"[item.a]\ngives = 'health'\ncolour = [1, 2]":       `:4: colour: expected 3 numbers from 0 to 255`,
 		"[item.a]\ngives = 'gold_key'\namount = 3":          `:4: expected one of the keys`,
 		"[monster.a]\ndamage = 1\nsize = [8, 20]\neye = 30": `:5: eye: expected a number from 1 to 20`,
-		"limit = 3": `:2: expected KEY = VALUE under a heading`,
+		"[spell.a]\nkick = 100":                             `:2: spell.a needs a reach`,
+		"[spell.rifle]":                                     `:2: expected a name that nothing else to give has`,
+		"[spell.a]\ngesture = 'wave'":                       `:3: gesture: expected one of thrust, guard, raise`,
+		"[mount.a]":                                         `:2: mount.a needs a prop`,
+		"limit = 3":                                         `:2: expected KEY = VALUE under a heading`,
 	} {
 		if _, err := with("# a mod\n" + text); err == nil || !strings.HasPrefix(err.Error(), "defs/weapons.toml"+want) {
 			t.Errorf("%q gave %v", text, err)
@@ -78,7 +82,7 @@ func TestAMistakeGivesItsLineAndWhatWasExpected(t *testing.T) {
 	for i := range defs.MaxAmmo {
 		fmt.Fprintf(&many, "ammo.a%d = {}\n", i)
 	}
-	if _, err := with(many.String()); err == nil || !strings.Contains(err.Error(), ":14: a game has at most 16") {
+	if _, err := with(many.String()); err == nil || !strings.Contains(err.Error(), ":13: a game has at most 16") {
 		t.Errorf("too much ammunition gave %v", err)
 	}
 }

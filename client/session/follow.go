@@ -27,6 +27,6 @@ func (l *level) chase(elapsed time.Duration) {
 	}
 	p := l.stage.ProfileOf(s.Body)
 	c.yaw, c.pitch = s.Anim.Yaw, mgl32.Clamp(s.Anim.Pitch, -steepestPitch, steepestPitch)
-	c.eye = s.Origin.Add(mgl32.Vec3{0, 0, p.EyeHeight * (1 - s.Anim.Crouch/2)})
+	c.eye = s.Origin.Add(mgl32.Vec3{0, 0, p.EyeHeight * (1 - max(s.Anim.Crouch, s.Anim.Seat.Weight)/2)})
 	c.pullBack(l, elapsed)
 }

@@ -103,7 +103,7 @@ func TestAFolderAddsAWeaponAndAMonsterForAGuestASaveAndADemo(t *testing.T) {
 		g.run(time.Second)
 	}
 	held := p.Catalogue().Weapons.At(p.Status().Weapon)
-	if held.Label != "Crossbow" || held.Key != 5 || p.Status().Ammo[held.Ammo] != 12 || p.Status().Health == 100 || (100-p.Status().Health)%15 != 0 {
+	if held.Label != "Crossbow" || held.Key != 7 || p.Status().Ammo[held.Ammo] != 12 || p.Status().Health == 100 || (100-p.Status().Health)%15 != 0 {
 		t.Fatalf("the guest holds %+v, with %+v", held, p.Status())
 	}
 	g.body(p).SetInvulnerable(true)

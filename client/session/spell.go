@@ -28,7 +28,7 @@ func (l *level) castingHand(s *shared.State) (at, angles mgl32.Vec3) {
 	c := &l.camera
 	weight, to := s.Anim.Gesture.Reach()
 	// In metres from the eye. It comes up from under the picture.
-	ahead, left, above := 0.25+0.33*to[0], 0.19+0.25*to[1], -0.2+0.24*to[2]-0.4*(1-weight)
+	ahead, left, above := 0.3+0.33*to[0], 0.28+0.25*to[1], -0.26+0.28*to[2]-0.4*(1-weight)
 	offset := move.Direction(c.yaw, c.pitch).Mul(ahead).Add(move.Direction(c.yaw+90, 0).Mul(left)).Add(move.Direction(c.yaw, c.pitch-90).Mul(above))
 	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre)), mgl32.Vec3{c.pitch - 30*to[2], c.yaw, 0}
 }

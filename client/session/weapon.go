@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/anim"
 	"footfall/assets/builtin"
 	"footfall/assets/defs"
 	"footfall/net/sim/move"
@@ -33,12 +34,16 @@ func (l *level) grip() (at, angles mgl32.Vec3) {
 	ahead, right, below = ahead+hold[0], right+hold[1], below+hold[2]
 	// A scope comes to the eye, a roll tucks the weapon away, and a swing carries it across.
 	raised, tuck, sweep := ease(c.scope), body.Anim.Roll.Tuck(), body.Anim.Gesture.Sweep()
-	ahead, right, below = ahead-0.15*raised+0.0015*max(sweep, 0), right*(1-raised)-0.0045*sweep, below-0.18*raised+0.2*tuck-0.0015*mgl32.Abs(sweep)
+	var swung float32
+	if g := body.Anim.Gesture; g.Kind == anim.GestureSwing {
+		swung = ease(g.Phase/0.12) * ease((1-g.Phase)/0.6)
+	}
+	ahead, right, below = ahead-0.15*raised+0.08*swung, right*(1-raised)-0.0045*sweep, below-0.18*raised+0.2*tuck-0.11*swung
 	// A taller view would show more of it, so there it is held nearer the eye.
 	const usualSlope = 0.67 // 100 degrees across 16:9
 	ahead += mgl32.Clamp(0.6*(usualSlope/cmp.Or(l.session.Options.ViewSlope, usualSlope)-1), -0.3, 1)
 	offset := move.Direction(c.yaw, c.pitch).Mul(ahead).Add(move.Direction(c.yaw-90, 0).Mul(right)).Add(move.Direction(c.yaw, c.pitch+90).Mul(below))
-	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre)), mgl32.Vec3{c.pitch + c.sway[1] - 6*c.recoil + 30*(c.lowered+tuck) + 0.5*min(sweep, 0), c.yaw + c.sway[0] + 1 + sweep, -0.6 * sweep}
+	return c.origin.Add(offset.Mul(l.bsp.Profile.UnitsPerMetre)), mgl32.Vec3{c.pitch + c.sway[1] - 6*c.recoil + 30*(c.lowered+tuck) - 12*swung, c.yaw + c.sway[0] + 1 + sweep, -0.6 * sweep}
 }
 
 // showWeapon adds the player's weapon and hands, over the world.

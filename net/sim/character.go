@@ -48,6 +48,8 @@ func (e *Entity) becomeCharacter() {
 func (c *character) setMode(m MoveType) {
 	c.Move.Mode = move.Walking
 	switch m {
+	case MoveNone: // in which nothing would count these down
+		c.Move.Roll, c.Move.Lifted = 0, 0
 	case MoveFly:
 		c.Move.Mode = move.Flying
 	case MoveNoclip:

@@ -131,7 +131,7 @@ func TestWeaponTiming(t *testing.T) {
 		}
 	}
 	// The shotgun is drawn, fires twice and clicks; then the rifle takes over.
-	if s := g.Status(shooter); !slices.Equal(shots, []int{10, 40, 86, 92}) || s.Weapon != assettest.Rifle || s.Ammo != [len(s.Ammo)]int16{assettest.Bullets: 58} {
+	if s := g.Status(shooter); !slices.Equal(shots, []int{12, 42, 88, 94}) || s.Weapon != assettest.Rifle || s.Ammo != [len(s.Ammo)]int16{assettest.Bullets: 58} {
 		t.Errorf("shots at %v; %+v", shots, s)
 	}
 }

@@ -47,6 +47,9 @@ type HUD struct {
 	centre, goal       message
 	captions           []caption
 
+	// spells is the height that their plates took from the chat, when last drawn.
+	spells float32
+
 	hit    hitMarker
 	hurts  []hurt
 	pickUp time.Time

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/anim"
 	"footfall/assets/assettest"
 	"footfall/assets/builtin"
 	"footfall/client/internal/input"
@@ -52,7 +53,7 @@ func armed() *Player {
 func TestThePlayersState(t *testing.T) {
 	h, p := newHUD(), armed()
 	draw := func(c *ui.Canvas) { h.DrawPlayer(c, moment(0), p, true) }
-	wantTexts(t, texts(t, draw), "150", "120", "Quad damage", "12", "107", "Shotgun", "1", "2", "3", "4")
+	wantTexts(t, texts(t, draw), "150", "120", "Quad damage", "12", "107", "Shotgun", "1", "2", "3", "4", "5", "6")
 	p.Weapon = 200 // from a later version
 	wantTexts(t, texts(t, draw), "150", "120", "Quad damage", "12")
 	p.Health = -5
@@ -133,6 +134,27 @@ func TestAHitIsMarkedForAMoment(t *testing.T) {
 			t.Errorf("after %d s it has %d vertices", seconds, len(c.Vertices))
 		}
 	}
+}
+
+func TestAHitAHeadShotAndAKillDifferInShape(t *testing.T) {
+	shapes := map[string]bool{}
+	for _, e := range []shared.Event{{}, {Part: anim.PartHead}, {Fatal: true}, {Part: anim.PartHead, Fatal: true}} {
+		h, c := newHUD(), ui.Canvas{}
+		e.Kind = shared.EventHit
+		h.Event(moment(0), e)
+		c.Begin(800, 600, 1)
+		h.hit.draw(&c, moment(0), h.Palette)
+		shapes[fmt.Sprint(len(c.Vertices), c.Vertices[0].X)] = true
+	}
+	if len(shapes) != 4 {
+		t.Errorf("they make only the shapes %v", shapes)
+	}
+}
+
+func TestSpellsShowTheirKeysAndCoolDowns(t *testing.T) {
+	h, p := &HUD{Key: func(script string) string { return script[len(script)-1:] }}, armed()
+	p.Spells = shared.Spells{Known: 1<<1 | 1<<3, Wait: [len(p.Spells.Wait)]uint16{3: 170}}
+	wantTexts(t, texts(t, func(c *ui.Canvas) { h.drawSpells(c, p) }), "1", "Push", "5", "3", "Lift")
 }
 
 func TestTheHintNamesWhatToTryForAWhile(t *testing.T) {

@@ -121,7 +121,7 @@ func (h *HUD) DrawCentre(c *ui.Canvas, now time.Time) {
 
 func (h *HUD) drawChat(c *ui.Canvas, now time.Time, screen ui.Rect) {
 	column := screen.CutLeft(min(screen.W*0.55, 520))
-	column.CutBottom(plateHeight + 8)
+	column.CutBottom(plateHeight + h.spells + 8)
 	if entry := column.CutBottom(32); h.Chat.Open {
 		c.Round(entry, ui.Radius, ui.Night.Fade(0.9))
 		c.Outline(entry, ui.Radius, 1, ui.Amber)

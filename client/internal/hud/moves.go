@@ -2,9 +2,10 @@ package hud
 
 import (
 	"math"
-	"strconv"
+	"math/bits"
 	"time"
 
+	"footfall/assets/defs"
 	"footfall/client/internal/ui"
 	"footfall/net/sim/move"
 )
@@ -12,43 +13,45 @@ import (
 // drawSpells stacks those that are known over the health: each with its key, and a bar
 // that fills as it cools down.
 func (h *HUD) drawSpells(c *ui.Canvas, p *Player) {
-	const width, height = 150, 30
+	const width, height, gap = 150, 30, 4
+	h.spells = float32(bits.OnesCount8(p.Spells.Known) * (height + gap))
 	if p.Spells.Known == 0 || p.Catalogue == nil {
 		return
 	}
+	commands := [defs.MaxSpells]string{"spell 1", "spell 2", "spell 3", "spell 4", "spell 5", "spell 6"}
 	screen := c.Screen().Inset(margin, margin)
 	column := screen.CutLeft(width)
 	column.CutBottom(plateHeight)
+	column = column.CutBottom(h.spells)
 	for id, spell := range p.Catalogue.Spells.All() {
 		if !p.Spells.Knows(id) {
 			continue
 		}
-		column.CutBottom(4)
-		box, wait := column.CutBottom(height), time.Duration(p.Spells.Wait[id])*move.Tick
+		box, wait := column.CutTop(height), time.Duration(p.Spells.Wait[id])*move.Tick
+		column.CutTop(gap)
 		colour, shown := ui.RGB(spell.Colour.R, spell.Colour.G, spell.Colour.B), float32(1)
 		c.Round(box, ui.Radius, ui.Plate)
 		bar := ui.Rect{X: box.X + 4, Y: box.Bottom() - 3, W: (box.W - 8) * (1 - float32(wait)/float32(spell.Cooldown)), H: 2}
 		box = box.Inset(5, 0)
 		if wait > 0 {
-			shown = 0.45
+			shown = 0.6
 			number(c, box.CutRight(30).Inset(3, 0), ui.Strong, ui.End, ui.Sand, int((wait+time.Second-1)/time.Second))
 		}
 		c.Fill(bar, colour)
-		if key := h.Key("spell " + strconv.Itoa(int(id))); key != "" {
+		if key := h.Key(commands[id-1]); key != "" {
 			c.Key(&box, key, shown)
 		}
-		c.Text(box.Inset(4, 0), ui.Label, ui.Start, colour.Fade(shown), spell.Label)
+		c.Text(box.Inset(4, 0), ui.Label, ui.Start, ui.Sand.Fade(shown), spell.Label)
 	}
 }
 
 // drawMount says how to board one that is at hand.
 func (h *HUD) drawMount(c *ui.Canvas, p *Player) {
-	key := h.Key("+use")
-	if p.AtHand == nil || key == "" {
+	if p.AtHand == nil || h.Key("+use") == "" {
 		return
 	}
 	use := "Get on or off the " + p.AtHand.Title
-	box := c.Screen().Centred(c.KeyWidth(key)+c.Width(ui.Body, use)+32, 38)
+	box := c.Screen().Centred(c.KeyWidth(h.Key("+use"))+c.Width(ui.Body, use)+32, 38)
 	box.Y += 84
 	c.Round(box, ui.Radius, ui.Plate)
 	h.prompt(c, box, "+use", use, 1)

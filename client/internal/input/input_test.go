@@ -172,3 +172,13 @@ func TestDeadZone(t *testing.T) {
 		}
 	})
 }
+
+func TestNewActionsFindKeysAmongOlderSettings(t *testing.T) {
+	d := newDesk()
+	d.enter(`bind c +crouch; bind g "say hello"; unbind b; unbind v`)
+	saved := len(d.saved)
+	d.FindRoom()
+	if d.Script("c") != "+crouch" || d.Script("h") != "+roll" || d.Script("q") != "spell 1" || d.Keys("+melee") != nil || len(d.saved) != saved {
+		t.Errorf("the roll is on %v and the melee on %v, having saved %q", d.Keys("+roll"), d.Keys("+melee"), d.saved)
+	}
+}

@@ -27,9 +27,10 @@ func dismountClass() sim.Class {
 
 // mountStand is where a map offers a mount. It offers another some time after each is taken.
 type mountStand struct {
-	id       defs.MountID `save:"-"`
-	airspace move.Airspace
-	wait     time.Duration
+	id        defs.MountID `save:"-"`
+	airspace  move.Airspace
+	wait      time.Duration
+	suspended bool
 	// absent is set until it is used, and fired once it has fired its targets.
 	absent, fired bool
 }
@@ -39,13 +40,20 @@ func (m *mountStand) Keys(k *sim.KeySet) {
 	k.Number(&m.airspace.Ceiling, "ceiling", 1024, "How far above here it can fly; 0 is no limit.")
 	k.Number(&m.airspace.Radius, "radius", 0, "How far from here it can fly, on the level; 0 is no limit.")
 	k.Seconds(&m.wait, "wait", 5*time.Second, "How long after one is taken the next appears; -1 is never.")
+	k.Flag(&m.suspended, "suspended", 1, "Hangs in the air.")
 	k.Flag(&m.absent, "trigger_spawn", 2, "Is absent until it is used.")
 	k.Sends("boarded", "A player has got on.")
 }
 
 func (m *mountStand) Spawn(e *sim.Entity) {
-	m.airspace.Home = e.Origin()
 	shapeMount(e, m.id)
+}
+
+func (m *mountStand) PostSpawn(e *sim.Entity) {
+	if !m.suspended {
+		e.DropToFloor(512)
+	}
+	m.airspace.Home = e.Origin()
 	offerMount(e, !m.absent, m.id, m.airspace)
 }
 

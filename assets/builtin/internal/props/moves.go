@@ -69,7 +69,7 @@ func spell() shape.Part {
 }
 
 // The carpet's wool.
-const crimson, indigo, gold, cream, teal = 0xa8222c, 0x23336e, 0xe8b23e, 0xf0e2bd, 0x1f8f8a
+const crimson, indigo, gold, cream, teal = 0x801f28, 0x1f2c5c, 0xb0842f, 0xbfb092, 0x1d6c6a
 
 // carpet is sat on at its origin. It is a grid of knots, the same on both faces.
 func carpet() shape.Part {

@@ -41,7 +41,7 @@ func (s *System) DrawAttached(scene *render.Scene, e *shared.State) {
 	}
 	if e.Flags&shared.Lumos != 0 {
 		// It floats over the left shoulder, clear of its bearer's view.
-		at := e.Origin.Add(move.Direction(e.Anim.Yaw+80, 0).Mul(0.45).Add(mgl32.Vec3{0, 0, 1.9 - 0.5*e.Anim.Crouch}).Mul(s.world.metre))
+		at := e.Origin.Add(move.Direction(e.Anim.Yaw+80, 0).Mul(0.45).Add(mgl32.Vec3{0, 0, 1.9 - 0.5*max(e.Anim.Crouch, e.Anim.Seat.Weight)}).Mul(s.world.metre))
 		scene.Lights = append(scene.Lights, render.Light{Origin: at, Radius: 8 * s.world.metre, Colour: mgl32.Vec3{1, 1.05, 1.2}})
 		scene.Sprites = append(scene.Sprites,
 			render.Sprite{Origin: at, Radius: 0.25 * s.world.metre, Colour: color.NRGBA{130, 170, 255, 150}, Additive: true},

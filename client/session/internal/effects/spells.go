@@ -27,11 +27,18 @@ type wave struct {
 func (w *wave) draw(scene *render.Scene, metre float32) {
 	const start = 0.7 // metres from the caster's eye
 	way := w.to.Sub(w.from)
-	gone := min(start*metre, way.Len()) + max(way.Len()-start*metre, 0)*(1-w.left()*w.left())
-	colour := w.colour
+	aim, gone := unit(way), min(start*metre, way.Len())+max(way.Len()-start*metre, 0)*(1-w.left()*w.left())
+	middle, radius, colour := w.from.Add(aim.Mul(gone)), 0.15*metre+w.slope*gone, w.colour
 	colour.A = uint8(255 * min(1.6*w.left(), 8*w.spent(), 1))
-	scene.Sprites = append(scene.Sprites, render.Sprite{Origin: w.from.Add(unit(way).Mul(gone)), Radius: 0.15*metre + w.slope*gone,
-		Normal: unit(way), Shape: render.Ring, Colour: colour, Turn: 200 * w.spent()})
+	scene.Sprites = append(scene.Sprites, render.Sprite{Origin: middle, Radius: radius, Normal: aim, Shape: render.Ring, Colour: colour, Turn: 200 * w.spent()})
+	// From the side a ring is only a line, so it trails spokes that point back to the hand.
+	const spokes = 7
+	across := unit(aim.Cross(mgl32.Vec3{0.1, 0.2, 1})).Mul(0.85 * radius)
+	for i := range spokes {
+		rim := middle.Add(mgl32.QuatRotate(2*math.Pi*float32(i)/spokes+40*w.slope, aim).Rotate(across))
+		tail := rim.Add(w.from.Sub(rim).Mul(0.5 * w.left()))
+		scene.Sprites = append(scene.Sprites, render.Sprite{Origin: rim.Add(tail).Mul(0.5), Stretch: rim.Sub(tail).Mul(0.5), Radius: 0.02*metre + 0.012*gone, Colour: colour})
+	}
 }
 
 func spellColour(spell *defs.Spell, opacity float32) color.NRGBA {
@@ -83,6 +90,9 @@ func (s *System) DrawCasting(scene *render.Scene, e *shared.State, hand mgl32.Ve
 		render.Sprite{Origin: hand, Radius: size, Colour: spellColour(spell, 0.8), InHand: inside},
 		render.Sprite{Origin: hand, Radius: 0.7 * size, Shape: render.Glow, Colour: white(255), Additive: true, InHand: inside})
 	if spell.Shield > 0 {
+		if e.Anim.Gesture.Kind != spell.Gesture {
+			weight = 1 // the hand has other work, but the shield holds
+		}
 		s.drawShield(scene, e, spell, weight, inside)
 	}
 }
@@ -102,7 +112,7 @@ func (s *System) drawShield(scene *render.Scene, e *shared.State, spell *defs.Sp
 	scene.Sprites = append(scene.Sprites, render.Sprite{Origin: middle, Radius: radius, Depth: radius, Shape: render.Sphere, Colour: spellColour(spell, weight), Turn: turn})
 }
 
-// drawLifted draws rings and motes that climb round a character that hangs in the air,
+// drawLifted draws a haze, and rings and motes that climb round a character that hangs in the air,
 // in the colour of the first spell that does that.
 func (s *System) drawLifted(scene *render.Scene, e *shared.State) {
 	const rings, motes = 3, 12
@@ -115,6 +125,8 @@ func (s *System) drawLifted(scene *render.Scene, e *shared.State) {
 	}
 	box, seconds := move.Box(s.world.stage.ProfileOf(e.Body), false), scene.Time.Seconds()
 	radius := 1.3*box.Max[0] + 0.15*s.world.metre
+	scene.Sprites = append(scene.Sprites, render.Sprite{Origin: e.Origin.Add(up(0.3 * box.Max[2])), Radius: 1.2 * radius, Stretch: up(0.5 * box.Max[2]),
+		Colour: spellColour(spell, 0.4)})
 	for i := range rings + motes {
 		age := fraction(0.9*seconds + float64(i)*0.382)
 		mote := render.Sprite{Origin: e.Origin.Add(up((1.7*age - 0.7) * box.Max[2])), Radius: radius * (1.3 - 0.4*age), Colour: spellColour(spell, 6*age*(1-age))}
