@@ -1,17 +1,13 @@
 package client
 
-import (
-	"footfall/client/internal/menu"
-	"footfall/client/session"
-)
+import "footfall/client/session"
 
-// followEnding takes one who plays alone back to the menu, once an episode's ending has been shown.
+// followEnding greets one who plays alone with the first screen again, once an episode's ending has given way to a map.
 func (g *game) followEnding(s *session.Session) {
 	scores := s.Scores()
-	_, watching := s.Playback()
-	showing := scores.Debrief.Ending != "" && s.IsHost() && !watching && len(scores.Players)-scores.Bots() == 1
-	if g.ending && scores.Debrief.Ending == "" {
-		g.menu.Open(menu.Play)
+	if g.ending && scores.Debrief.Ending == "" && !scores.Deathmatch {
+		g.first.Open()
 	}
-	g.ending = showing
+	_, watching := s.Playback()
+	g.ending = scores.Debrief.Ending != "" && s.IsHost() && !watching && len(scores.Players)-scores.Bots() == 1
 }

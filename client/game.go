@@ -178,7 +178,6 @@ func (g *game) follow(now time.Time) {
 		g.name("")
 		return
 	}
-	g.followEnding(s)
 	for _, notice := range s.Notices() {
 		if notice.Kind != shared.NoticeLine {
 			g.hud.Notice(now, notice.Kind, notice.Text)
@@ -197,6 +196,7 @@ func (g *game) follow(now time.Time) {
 	_, zoom := s.Scope()
 	g.window.Scene.Camera.FOV = magnified(fieldOfView(g.prefs.fov, g.window.Size()), zoom)
 	g.name(s.Map().Name)
+	g.followEnding(s)
 	if g.first.IsOpen() && (!s.IsHost() || !strings.EqualFold(g.title, g.shell.Library().Manifest().Map)) {
 		g.first.Close() // The player's autoexec.cfg has chosen for them.
 	}

@@ -42,6 +42,7 @@ func TestBuiltInMap(t *testing.T) {
 	t.Run("can be walked round", c.hasLoops)
 	t.Run("has rides that arrive", c.hasRides)
 	t.Run("has secrets and switches", c.hasSecrets)
+	t.Run("has darts that a roll goes under", c.hasDarts)
 	t.Run("can be finished", c.canBeFinished)
 	t.Run("suits bots", c.suitsBots)
 }
@@ -214,4 +215,23 @@ func (c citadel) hasSecrets(t *testing.T) {
 	dark := g.LightPatterns()
 	walk(g, g.JoinAt(-976, 680, -127, 270), mgl32.Vec3{-976, 620, -128})
 	g.Until(time.Second, "the crypt's lamps", func() bool { return g.LightPatterns() != dark })
+}
+
+func (c citadel) hasDarts(t *testing.T) {
+	lost := map[move.Buttons]int{}
+	g := c.play(t, false)
+	g.Get("func_timer").Use(sim.Use{})
+	for _, buttons := range []move.Buttons{0, move.Roll} {
+		for try := range 10 {
+			player := g.JoinAt(344, 1976, 1, 90)
+			g.Run(time.Duration(10+try) * move.Tick)
+			simtest.Hold(player, 1, buttons)
+			g.Until(2*time.Second, "it is through the arch", func() bool { return player.Origin()[1] > 2090 })
+			lost[buttons] += sim.FullHealth - player.Health()
+			g.RemovePlayer(player.Handle())
+		}
+	}
+	if lost[0] == 0 || lost[move.Roll] > 0 {
+		t.Errorf("running costs %d health, and rolling %d", lost[0], lost[move.Roll])
+	}
 }
