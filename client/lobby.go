@@ -60,6 +60,9 @@ func (l *lobby) Run(commands ...[]string) {
 func (l *lobby) Start(commands ...[]string) {
 	l.Run(commands...)
 	l.game.first.Close()
+	if slices.ContainsFunc(commands, func(words []string) bool { return words[0] == "load" }) {
+		l.game.hud.EndHint() // Whoever has a save knows how to play.
+	}
 	if m := &l.game.menu; m.IsOpen() {
 		l.errands[len(l.errands)-1].back = m.Page()
 		m.Close()

@@ -23,7 +23,7 @@ func (h *HUD) DrawHint(c *ui.Canvas, now time.Time) {
 	}
 	screen := c.Screen().Inset(margin, margin)
 	screen.CutBottom(plateHeight + 16)
-	box := screen.CutBottom(88).Centred(510, 88)
+	box := screen.CutBottom(88).Centred(540, 88)
 	c.Round(box, ui.Radius, ui.Night.Fade(0.85*shown))
 	box = box.Inset(18, 10)
 	row := box.CutTop(34)

@@ -1,12 +1,14 @@
 package menu
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
 	"footfall/assets/saves"
 	"footfall/client/internal/input"
 	"footfall/client/internal/ui"
+	"footfall/net/console"
 )
 
 // FirstScreen offers what a player comes for, beside the game that is already running.
@@ -100,7 +102,8 @@ func (s *FirstScreen) offers() (heading string, offers []offer) {
 		}
 	}
 	if s.save.Name != "" {
-		offers = append(offers, offer{"Continue", describeSave(s.save), func() { m.Game.Start([]string{"load", s.save.Name}) }})
+		detail := fmt.Sprintf("%s, %s in. %s", console.Shorten(s.save.Map, 16), ui.Clock(s.save.Played), s.save.Made.Local().Format("2 Jan, 15:04"))
+		offers = append(offers, offer{"Continue", detail, func() { m.Game.Start([]string{"load", s.save.Name}) }})
 	}
 	return "", append(offers,
 		offer{"New game", "From the first map", func() { s.turnTo(skills, 1) }},
