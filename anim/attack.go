@@ -107,8 +107,12 @@ func (b *builder) lunging(l lunge) body.Pose {
 		p.Rotate(p.Head, geom.Pitch(l.nod))
 	}
 	if b.plan != Biped || len(p.Spine) == 0 {
-		if b.plan == Quadruped {
+		if b.plan == Quadruped { // its neck does what another's arm would
 			b.paws.splay(p, l.splay)
+			if b.paws.neck != 0 {
+				p.Rotate(b.paws.neck, geom.Pitch(1.5*l.nod))
+			}
+			by.X *= 1.5
 		}
 		p.Move(0, geom.Pitch(0.4*l.lean), b.middle, b.middle.Add(by))
 		return p

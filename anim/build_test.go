@@ -67,7 +67,14 @@ func FuzzRig(f *testing.F) {
 		if seed%2 == 1 {
 			settings = anim.Settings{Lender: monster(r), Files: []anim.ClipFile{{Figure: monster(r)}}}
 		}
-		rig, err := anim.NewRig(monster(r), settings)
+		figure := monster(r)
+		if seed%3 == 0 { // on all fours
+			for node, degrees := range map[int]float64{1: 90, 3: -90, 6: -90} {
+				figure.Nodes[node].Rest.Rotation = mgl64.QuatRotate(mgl64.DegToRad(degrees), mgl64.Vec3{1, 0, 0})
+			}
+			settings.Plan = anim.Plan(seed / 3 % 4)
+		}
+		rig, err := anim.NewRig(figure, settings)
 		if err != nil {
 			return
 		}
@@ -76,6 +83,9 @@ func FuzzRig(f *testing.F) {
 		for n := range 80 {
 			if n%10 == 0 {
 				w.motion = anim.Motion{Yaw: 360 * r.Float32(), Pitch: 50, Crouched: r.IntN(2) == 0, Armed: r.IntN(2) == 0, InAir: n == 30, Dead: n > 60}
+				w.Flinch(anim.Part(r.IntN(8)), mgl32.Vec2{1, 1})
+				w.ChooseDeath(anim.Part(r.IntN(8)), direction(360*r.Float32(), 0).Vec2())
+				w.WindUp(anim.RoleBlow+anim.Role(r.IntN(2)), 4*tick)
 			}
 			w.step(float32(n%40)/4, 0)
 			rig.Pose(w.State, &p)

@@ -77,6 +77,20 @@ func TestPlansAreFound(t *testing.T) {
 	}
 }
 
+func TestASidecarNamesThePlan(t *testing.T) {
+	data, err := fs.ReadFile(builtin.FS(), hound)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for plan, want := range map[string]anim.Plan{" Flyer": anim.Flyer, "biped": anim.Biped, "snake": 0} {
+		sidecar := []byte(`{"version": 1, "plan": "` + plan + `"}`)
+		m, err := model.Load(model.FS(fstest.MapFS{"a.glb": {Data: data}, "a.footfall.json": {Data: sidecar}}), "a.glb")
+		if (err != nil) != (want == 0) || err == nil && m.Rig.Plan() != want {
+			t.Errorf("%q does not give a %v: %v", plan, want, err)
+		}
+	}
+}
+
 func TestAQuadrupedNeedsNeitherNamesNorGaits(t *testing.T) {
 	m := disguised(t, hound, "head", "hips", "thigh", "shin", "hock", "hind_paw", "upper_arm", "forearm", "fore_paw", "walk", "trot", "gallop")
 	if m.Rig.Plan() != anim.Quadruped {

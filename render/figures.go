@@ -135,7 +135,8 @@ func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []a
 // are its lamps and fires, which go out as it dies.
 func (a *actor) embers() float32 {
 	lit := func(m model.Mesh) bool { return !m.Material.Unlit }
-	if a.State.Action != anim.RoleDeath || !slices.ContainsFunc(a.Model.Meshes, lit) {
+	// The viewer plays any clip as RoleDeath, but names no Death.
+	if a.State.Action != anim.RoleDeath || a.State.Death == anim.RoleNone || !slices.ContainsFunc(a.Model.Meshes, lit) {
 		return 1
 	}
 	return 1 - 0.8*clamp(a.State.ActionPhase, 0, 1)

@@ -29,14 +29,16 @@ const (
 
 // shadowLength returns about how far along a light, in metres, the shadow of a standing
 // figure's head is from its feet.
-func shadowLength(towards mgl32.Vec3) float32 { return min(anim.Height/towards[2], 10) }
+func shadowLength(towards mgl32.Vec3, height float32) float32 {
+	return height * min(1/towards[2], 10/anim.Height)
+}
 
 // addLights starts a shadow for each light that falls on a caster.
 func (s *shadows) addLights(c *caster) {
-	l, units := s.r.level, s.r.unitsPerMetre()
+	l, units, height := s.r.level, s.r.unitsPerMetre(), max(c.size(), anim.Height)
 	raised := func(share float32) mgl32.Vec3 { return c.Origin.Add(mgl32.Vec3{0, 0, share * c.size() * units}) }
 	if l.sun == nil {
-		s.add(c, s.r.lampLight(raised(0.5)))
+		s.add(c, s.r.lampLight(raised(0.5), height))
 		return
 	}
 	// These only say whether to look. Where the sunlight ends is the lightmap's to say.
@@ -45,7 +47,7 @@ func (s *shadows) addLights(c *caster) {
 		shaded += int(bit(!l.seesSky(raised(share), l.sun.towards)))
 	}
 	if shaded < len(heights) {
-		s.add(c, shadowLight{towards: l.sun.towards, most: sunDepth, sun: l.sun, whole: shadowLength(l.sun.towards) + 2, fading: 3})
+		s.add(c, shadowLight{towards: l.sun.towards, most: sunDepth, sun: l.sun, whole: shadowLength(l.sun.towards, height) + 2, fading: 3})
 	}
 	if shaded > 0 {
 		// The slant, from the sun's side, shows more of a body than its shoulders.
@@ -54,8 +56,8 @@ func (s *shadows) addLights(c *caster) {
 	}
 }
 
-// lampLight returns the light that a figure around a point is lit by, in a map without a sun.
-func (r *Renderer) lampLight(centre mgl32.Vec3) shadowLight {
+// lampLight returns the light that a figure of some height, around a point, is lit by, in a map without a sun.
+func (r *Renderer) lampLight(centre mgl32.Vec3, height float32) shadowLight {
 	// A light grid's direction is the mean of many lamps', and may even be from below.
 	const lowest = 0.55
 	ambient, directed, towards := r.level.LightAt(centre, r.scene.Styles)
@@ -66,5 +68,5 @@ func (r *Renderer) lampLight(centre mgl32.Vec3) shadowLight {
 	direct := luminance(directed) * towards[2]
 	// Even where next to no light has a direction, feet must be seen to touch the ground.
 	most := clamp(direct/(direct+luminance(ambient)), skyDepth/2, lampDepth)
-	return shadowLight{towards: towards, most: most, whole: shadowLength(towards) - anim.Height*towards[2] + 0.5, fading: 2}
+	return shadowLight{towards: towards, most: most, whole: shadowLength(towards, height) - height*towards[2] + 0.5, fading: 2}
 }

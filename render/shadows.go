@@ -78,7 +78,7 @@ func (c *caster) size() float32 {
 	if c.Model.Rig == nil {
 		return c.Model.Radius
 	}
-	return anim.Height
+	return c.Model.Rig.Height()
 }
 
 // texel returns the size, in metres, of those that its shadow would have alone.
@@ -144,7 +144,7 @@ func (s *shadows) choose(budget shadowBudget) {
 	}
 	reach := float32(2 * anim.Height)
 	if r.level.sun != nil {
-		reach = max(reach, shadowLength(r.level.sun.towards))
+		reach = max(reach, shadowLength(r.level.sun.towards, anim.Height))
 	}
 	for i := range r.scene.Figures {
 		f := &r.scene.Figures[i]

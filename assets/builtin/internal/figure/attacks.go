@@ -41,3 +41,6 @@ func overarmBlow() attack {
 		arms: [2]armPose{{swing: -25, spread: 28, elbow: 60}, {swing: 72, spread: 14, twist: 15, elbow: 12, reach: 14, wrist: 55}},
 	}}
 }
+
+// brandishing holds a long weapon high and to the side, where it shows from the front.
+func brandishing() armPose { return armPose{swing: 128, spread: 36, elbow: 28, shrug: 12, wrist: 52} }

@@ -50,7 +50,7 @@ func stately(p pose) pose {
 // hammerBlow ends with the hammer's head on the floor.
 func hammerBlow() attack {
 	blow := overarmBlow()
-	blow.seconds = 1.1
+	blow.seconds, blow.drawn.chest[1], blow.drawn.arms[right] = 1.1, -22, brandishing()
 	blow.struck.offset, blow.struck.pelvis, blow.struck.chest = vec{0.03, -0.3, 0.02}, angles{24, 8, 0}, angles{48, 22, 4}
 	blow.struck.arms[right] = armPose{swing: 84, spread: 10, twist: 10, elbow: 8, reach: 14, wrist: 52}
 	return blow

@@ -45,7 +45,7 @@ func behindShield(p pose) pose {
 func maceBlow() attack {
 	blow := overarmBlow()
 	blow.seconds = 0.8
-	blow.drawn.chest[1] = -10
+	blow.drawn.chest[1], blow.drawn.arms[right] = -10, brandishing()
 	blow.drawn.arms[left] = armPose{swing: -5, spread: 40, twist: -35, elbow: 55, fist: angles{0, 5, 0}, steady: 1}
 	blow.struck.arms[left] = armPose{swing: -5, spread: 42, twist: -5, elbow: 55, fist: angles{-20, -15, 0}, steady: 1}
 	return blow

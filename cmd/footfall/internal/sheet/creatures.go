@@ -108,13 +108,13 @@ func (s *studio) creatureSheet(cast []*model.Model, strip string) image.Image {
 		var p anim.Pose
 		m.Rig.Pose(anim.State{}, &p)
 		lo, hi := p.Bounds()
-		size := max(1.32*m.Rig.Height(), 1.05*(hi[0]-lo[0]), hi[1]-lo[1])
+		size := max(1.52*m.Rig.Height(), 1.05*(hi[0]-lo[0]), hi[1]-lo[1])
 		for j, row := range strips(m.Rig)[strip] {
 			for x, v := range row {
 				box := image.Rect(0, 0, cell, cell).Add(image.Pt(x, i*len(first)+j).Mul(cell))
 				m.Rig.Pose(v.state, &p)
 				lo, hi := p.Bounds()
-				target := mgl32.Vec3{(lo[0] + hi[0]) / 2, (lo[1] + hi[1]) / 2, 0.42 * size}
+				target := mgl32.Vec3{(lo[0] + hi[0]) / 2, (lo[1] + hi[1]) / 2, 0.44 * size}
 				large := s.photograph(m, v, target, size, math.Pi/24, box.Size().Mul(2))
 				draw.BiLinear.Scale(sheet, box, large, large.Rect, draw.Src, nil)
 			}
