@@ -73,6 +73,12 @@ func TestAMistakeGivesItsLineAndWhatWasExpected(t *testing.T) {
 		"[spell.a]\ngesture = 'wave'":                       `:3: gesture: expected one of thrust, guard, raise`,
 		"[mount.a]":                                         `:2: mount.a needs a prop`,
 		"limit = 3":                                         `:2: expected KEY = VALUE under a heading`,
+
+		"[monster.a]\nattacks = ['peck']":                                          `:3: attacks: expected up to 8 names in square brackets, each with a [attack.NAME]`,
+		"[monster.a]\nlike = 'hound'\nweak = 'eye'":                                `:4: weak: expected up to 16 names in square brackets`,
+		"[attack.a]\ndamage = 1\nleap = 99\nshock = 99":                            `:2: attack.a needs only one of leap, shock`,
+		"[phase.a]\npace = 1":                                                      `:2: phase.a needs below`,
+		"[monster.a]\nlike = 'hound'\nphases = ['colossus_molten', 'brute_bared']": `:2: monster.a needs phases whose below falls`,
 	} {
 		if _, err := with("# a mod\n" + text); err == nil || !strings.HasPrefix(err.Error(), "defs/weapons.toml"+want) {
 			t.Errorf("%q gave %v", text, err)

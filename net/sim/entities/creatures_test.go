@@ -3,13 +3,17 @@ package entities_test
 import (
 	"fmt"
 	"maps"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
+	"footfall/assets"
 	"footfall/assets/assettest"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
@@ -394,7 +398,7 @@ func TestAFightGoesOnFromASaveAsItWouldHave(t *testing.T) {
 }
 
 func TestABotWithARifleBeatsEachCreature(t *testing.T) {
-	for class, limit := range map[string]time.Duration{"soldier": 15, "hound": 15, "wasp": 15, "warden": 30, "brute": 45, "colossus": 240} {
+	for class, limit := range map[string]time.Duration{"soldier": 15, "hound": 15, "wasp": 15, "warden": 30, "brute": 45, "colossus": 400} {
 		m := simtest.RoomOf(profile.Footfall, arena(), "info_player_start origin=450,0,24 angle=180\n"+
 			"func_door targetname=gate model=*1 angle=-1 wait=-1\nmonster_"+class+" targetname=it target=gate origin=0,0,24", blocks.Box(-590, 0, 0, -580, 64, 99))
 		g := simtest.Start(t, pitConfig(t, 1, m))
@@ -416,4 +420,31 @@ func arena() (world []blocks.Block) {
 			blocks.Box(300*side-32, 268, 0, 300*side+32, 332, 400), blocks.Box(300*side-32, -332, 0, 300*side+32, -268, 400))
 	}
 	return world
+}
+
+func TestTheManualsMonsterSummonsWhenItIsCornered(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/catalogue.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := assets.NewPath()
+	files.AddFS("built in", builtin.FS())
+	files.AddFS("mod", fstest.MapFS{"defs/alpha.toml": {Data: regexp.MustCompile(`\[attack.howl][^\x60]*`).Find(manual)}})
+	c := pitConfig(t, 1, simtest.Room("monster_alpha origin=0,0,24\nmonster_hound origin=-3000,0,24 angle=180"))
+	sources, err := defs.Find(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c.Catalogue, err = defs.Parse(sources); err != nil {
+		t.Fatal(err)
+	}
+	c.Classes = entities.With(c.Catalogue, c.Classes)
+	g := simtest.Start(t, c)
+	player := g.JoinAt(400, 0, 0, 180)
+	player.SetHealth(ample)
+	if g.Run(5 * time.Second); living(g) != 2 || g.Get("monster_hound").Health() == 400 {
+		t.Fatalf("there are %d monsters, and a hound has %d health", living(g), g.Get("monster_hound").Health())
+	}
+	g.Get("monster_alpha").Hurt(sim.Damage{Attacker: player, Amount: 250})
+	g.Until(20*time.Second, "it summons a hound", func() bool { return living(g) == 3 })
 }

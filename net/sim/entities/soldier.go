@@ -120,7 +120,7 @@ func editorBox(body defs.Body) bsp.Box {
 // KindTitle is what the kill feed calls it.
 func (s *soldier) KindTitle() string { return s.Title }
 
-// phase allows for a catalogue that has changed since a save.
+// phase returns the present one, allowing for a catalogue that has changed since a save.
 func (s *soldier) phase() *defs.Phase { return &s.Phases[min(max(s.phaseAt, 0), len(s.Phases)-1)] }
 
 func (s *soldier) Spawn(e *sim.Entity) {

@@ -38,7 +38,7 @@ type assault struct {
 	dart mgl32.Vec3
 }
 
-// inHand allows for a catalogue that has changed since a save.
+// inHand returns the attack that it has chosen, allowing for a catalogue that has changed since a save.
 func (s *soldier) inHand() *defs.MonsterAttack {
 	all := s.phase().Attacks
 	return all[min(max(s.assault.which, 0), len(all)-1)]
