@@ -17,7 +17,7 @@ func DrawOverlay(c *ui.Canvas, camera render.Camera, widgets []shared.Widget) {
 	const gap = 4
 	screen, markers := c.Screen(), labels{camera: camera}
 	left, right, bottom := screen.H*0.52, screen.H*0.3, screen.H-margin
-	top := screen.H * 0.09
+	top := float32(margin + barHeight + gap)
 	markers.taken = append(markers.taken, ui.Rect{W: screen.W, H: margin + barHeight}.Centred(barWidth, margin+barHeight))
 	for i := range widgets {
 		w := &widgets[i]

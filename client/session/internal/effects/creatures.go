@@ -50,9 +50,9 @@ func (s *System) warn(e shared.Event) {
 	red := color.NRGBA{255, 70, 30, 255}
 	at := e.At.Add(unit(s.eye.Sub(e.At)).Mul(0.7 * s.world.metre))
 	s.throw(at, burst{look: look{shape: render.Star, colour: red, bright: true, radius: 0.4 * s.magnified(at), swell: 0.8, hold: 0.5}, count: 1, span: 0.35})
-	for way := range ringPoints(float32(e.Amount) / s.world.metre) {
+	for way := range ringPoints(2.5 * float32(e.Amount) / s.world.metre) {
 		edge := e.To.Add(way.Mul(float32(e.Amount))).Add(up(0.1 * s.world.metre))
-		s.throw(edge, burst{look: look{shape: render.Glow, colour: red, bright: true, radius: 0.3, rise: 0.15, hold: 0.8}, count: 1, span: 1.4})
+		s.throw(edge, burst{look: look{shape: render.Glow, colour: red, bright: true, radius: 0.42, rise: 0.1, hold: 0.8}, count: 1, span: 1.4})
 	}
 }
 
@@ -74,7 +74,7 @@ func (s *System) shock(at mgl32.Vec3, reach float32) {
 
 // ringPoints yields level directions, about a metre apart on a circle of a radius in metres.
 func ringPoints(radius float32) iter.Seq[mgl32.Vec3] {
-	count := min(int(6*radius), 64)
+	count := min(int(6*radius), 128)
 	return func(yield func(mgl32.Vec3) bool) {
 		for i := 0; i < count && yield(move.Direction(360*float32(i)/float32(count), 0)); {
 			i++
