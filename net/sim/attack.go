@@ -100,10 +100,7 @@ func (e *Entity) land(a defs.Attack, from mgl32.Vec3, hits []shared.Hit) {
 		for j := i; j < len(hits); j++ {
 			if other := &hits[j]; other.Handle == hit.Handle {
 				other.Handle = shared.Handle{}
-				zone, factor := victim.ZoneAt(*other), partFactor(&a, other.Part)
-				if zone != defs.ZoneBare {
-					factor = victim.Traits().Factor(zone)
-				}
+				zone := victim.ZoneAt(*other)
 				if zone.Armoured() {
 					victim.ricochet(other, zone, !rung)
 					rung = true
@@ -111,7 +108,7 @@ func (e *Entity) land(a defs.Attack, from mgl32.Vec3, hits []shared.Hit) {
 				if zone == defs.ZoneWeak || d.Zone.Armoured() && zone < d.Zone {
 					d.Zone, d.Part, d.Point = zone, other.Part, other.Point
 				}
-				amount += float32(a.Damage) * factor
+				amount += float32(a.Damage) * victim.factor(&a, zone, other.Part)
 				d.Kick = d.Kick.Add(geom.Unit(other.Point.Sub(from)).Mul(a.Kick))
 			}
 		}

@@ -141,7 +141,7 @@ func (e *Entity) showHurt(d Damage, dealt int) {
 		e.Emit(shared.Event{Kind: shared.EventHurt, Only: e.handle.Slot, At: from, Part: d.Part, Amount: amount})
 	}
 	if a := d.Attacker; a.IsPlayer() && a != e && e.kind != shared.KindBrush {
-		a.tellOfHit(shared.Event{At: d.Point, Part: d.felt(), Amount: amount, Fatal: e.health <= 0 && e.character != nil})
+		a.tellOfHit(shared.Event{At: d.Point, Part: e.felt(d), Amount: amount, Fatal: e.health <= 0 && e.character != nil})
 	}
 }
 

@@ -35,6 +35,18 @@ func (e *Entity) hasTraits() bool { return e.character != nil && e.character.tra
 // ZoneAt returns what a hit on e met.
 func (e *Entity) ZoneAt(hit shared.Hit) defs.Zone { return e.Traits().ZoneOf(hit.Material) }
 
+// factor scales a bullet's damage to e. A body with plates has no soft head between
+// them, or that would outdo its weak spots.
+func (e *Entity) factor(a *defs.Attack, zone defs.Zone, part anim.Part) float32 {
+	switch traits := e.Traits(); {
+	case zone != defs.ZoneBare:
+		return traits.Factor(zone)
+	case len(traits.Plates) > 0:
+		return min(partFactor(a, part), 1)
+	}
+	return partFactor(a, part)
+}
+
 // AppendWeakSpots appends some points on e's weak spots as it is posed now, hidden or not.
 func (e *Entity) AppendWeakSpots(points []mgl32.Vec3) []mgl32.Vec3 {
 	if !e.hasTraits() {
@@ -100,7 +112,7 @@ func (e *Entity) showWound(d Damage, amount uint16) {
 	if d.Zone.Armoured() {
 		return
 	}
-	event := shared.Event{Kind: shared.EventBlood, At: d.Point, To: d.Point.Add(geom.Unit(d.Kick)), Part: d.felt(), Amount: amount}
+	event := shared.Event{Kind: shared.EventBlood, At: d.Point, To: d.Point.Add(geom.Unit(d.Kick)), Part: e.felt(d), Amount: amount}
 	if e.Traits().Metal {
 		event.Kind = shared.EventSparks
 	}
@@ -112,11 +124,11 @@ func (e *Entity) showWound(d Damage, amount uint16) {
 
 // felt returns the part that players are told of. A head stands for wherever a hit
 // counts most, so a weak spot is one and a helmet is not.
-func (d Damage) felt() anim.Part {
+func (e *Entity) felt(d Damage) anim.Part {
 	switch {
 	case d.Zone == defs.ZoneWeak:
 		return anim.PartHead
-	case d.Zone.Armoured():
+	case d.Zone.Armoured(), d.Part == anim.PartHead && len(e.Traits().Plates) > 0:
 		return anim.PartChest
 	}
 	return d.Part

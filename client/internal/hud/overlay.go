@@ -33,7 +33,7 @@ func DrawOverlay(c *ui.Canvas, camera render.Camera, widgets []shared.Widget) {
 			box.X, box.Y = (screen.W-box.W)/2, bottom-box.H
 			bottom -= box.H + gap
 		case shared.AtTop:
-			box.W = max(box.W, screen.W*0.4)
+			box.W = max(box.W, screen.W*0.4-2*(margin+2*widgetPadding+gap)) // clear of the goal
 			box.X, box.Y = (screen.W-box.W)/2, top
 			top += box.H + gap
 		default:

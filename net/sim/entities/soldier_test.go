@@ -151,7 +151,7 @@ func TestAMonsterJumpTakesASoldierOffATower(t *testing.T) {
 }
 
 func TestSoldiersOnRealMapsStandFreeAndHunt(t *testing.T) {
-	for _, name := range []string{"quake/e0m1", "quake/e0m2", "quake/e1m1"} {
+	for _, name := range []string{"quake/e0m1", "quake/e0m2", "quake/e1m1", "quake2/lq_e0m1-quake2"} {
 		g := simtest.Start(t, game.Config{Rules: game.Rules{Skill: 2}, Config: sim.Config{Map: simtest.Load(t, name), Classes: entities.All()}})
 		g.Deaf = true
 		var soldiers []*sim.Entity

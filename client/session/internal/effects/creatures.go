@@ -39,7 +39,9 @@ func (s *System) woundMetal(e shared.Event) {
 func (s *System) ricochet(at, normal mgl32.Vec3) {
 	scale := s.magnified(at)
 	at = at.Add(normal.Mul(0.08 * s.world.metre))
-	s.throw(at, burst{look: look{shape: render.Star, colour: color.NRGBA{190, 220, 255, 255}, bright: true, radius: 0.26 * scale, hold: 0.5}, count: 1, span: 0.1})
+	s.throw(at, burst{look: look{shape: render.Star, colour: color.NRGBA{190, 220, 255, 255}, bright: true, radius: 0.42 * scale, hold: 0.5}, count: 1, span: 0.16})
+	s.throw(at, burst{look: look{shape: render.Chip, colour: color.NRGBA{225, 240, 255, 255}, bright: true, radius: 0.018 * scale, hold: 0.6},
+		motion: motion{gravity: 8, spin: 700}, count: 7, span: 0.4, speed: 3, drift: normal})
 	glancing := sparks(8, 6, normal.Mul(2.5))
 	glancing.radius *= scale
 	s.throw(at, glancing)
