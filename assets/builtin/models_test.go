@@ -3,6 +3,7 @@ package builtin_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"footfall/anim"
@@ -50,7 +51,7 @@ func TestPropsLoad(t *testing.T) {
 		if len(m.Warnings) > 0 || triangles == 0 || triangles > budget {
 			t.Errorf("%s has %d triangles and the warnings %q", prop.File(), triangles, m.Warnings)
 		}
-		if want := prop == builtin.PropKey || prop == builtin.PropArmour || prop == builtin.PropPowerUp || prop == builtin.PropHands || prop == builtin.PropFlag; tinted(m) != want {
+		if want := slices.Contains(strings.Fields("key armour power_up spell flag hands hand_right hand_casting"), name); tinted(m) != want {
 			t.Errorf("%s: tinted is %v", prop.File(), !want)
 		}
 	}

@@ -159,7 +159,7 @@ func FuzzHost(f *testing.F) {
 		h.Options = session.Options{ThirdPerson: d.Roll(2) == 1, LocalGait: d.Roll(4) == 1, Bob: true, Flashes: true}
 		for step := 0; step < 40 && len(d) > 0; step++ {
 			h.misbehave(&d)
-			h.frame(wiretest.Pick(&d, move.Tick, move.Tick, move.Tick, 3*ms, 300*ms), session.Controls{Forward: 1, Buttons: move.Buttons(d.Roll(64))})
+			h.frame(wiretest.Pick(&d, move.Tick, move.Tick, move.Tick, 3*ms, 300*ms), session.Controls{Forward: 1, Buttons: move.Buttons(d.Roll(256)), Spell: defs.SpellID(d.Roll(9)), Melee: d.Roll(8) == 0})
 			if h.Phase() != session.Playing {
 				t.Fatalf("a well-formed packet ended the game: %v", h.Err())
 			}

@@ -15,11 +15,11 @@ func marksman() shape.Part {
 	barrel := steps{
 		{0.18, 0.017, iron}, {0.44, 0.014, brass}, {0.441, 0.019, 0}, {0.465, 0.019, 0}, {0.466, 0.013, iron},
 		{0.73, 0.011, steel}, {0.735, 0.019, 0}, {0.8, 0.019, bore}, {0.79, 0, 0},
-	}.forwards(8)
+	}.forwards(6)
 	scope := steps{
 		{-0.05, 0, coldLight}, {-0.052, 0.017, rubber}, {-0.062, 0.019, 0}, {-0.062, 0.025, 0}, {-0.035, 0.025, brass}, {-0.005, 0.023, iron},
 		{0.015, 0.017, 0}, {0.17, 0.017, brass}, {0.215, 0.03, 0}, {0.275, 0.03, rubber}, {0.275, 0.024, coldLight}, {0.265, 0, 0},
-	}.forwards(10)
+	}.forwards(8)
 	turret := steps{{0, 0.012, brass}, {0.03, 0.012, 0}, {0.03, 0, 0}}.lathe(6)
 	bolt := steps{{0, 0.005, steel}, {0.04, 0.005, 0}, {0.046, 0.011, 0}, {0.056, 0.011, 0}, {0.062, 0, 0}}.lathe(6)
 	foot := shape.Box(0.02, 0.05, 0.018, 0, bronze)
@@ -27,7 +27,7 @@ func marksman() shape.Part {
 		grip(walnut), receiver, stock, foreEnd, barrel.Move(0, boreY, 0), scope.Move(0, scopeY, 0),
 		turret.Move(0, scopeY, 0.09), turret.Turn(0, 0, -90).Move(0, scopeY, 0.09), bolt.Turn(0, 0, 110).Move(-0.015, 0.1, 0),
 		foot.Move(0, 0.135, 0.035), foot.Move(0, 0.135, 0.15),
-		shape.Box(0.028, 0.05, 0.06, 0.005, green).Move(0, 0.022, 0.125),
+		shape.Box(0.028, 0.05, 0.06, 0, green).Move(0, 0.022, 0.125),
 		shape.Box(0.044, 0.146, 0.014, 0, brass).Move(0, 0.037, -0.276),
 		flanks(0.0226, 0.085, 0.06, 0.1, 0.008, greenLight),
 		flanks(0.0196, boreY, 0.768, 0.04, 0.01, bore),
@@ -49,7 +49,7 @@ func baton() shape.Part {
 		{0.63, 0.028, 0}, {0.665, 0, 0},
 	}.lathe(8)
 	flange := shape.Outline{{0.02, 0.44}, {0.04, 0.47}, {0.044, 0.53}, {0.066, 0.575}, {0.05, 0.605}, {0.02, 0.615}}.Slab(0.012, 0.003, brass)
-	handle := steps{{-0.085, 0, brass}, {-0.078, 0.024, 0}, {-0.062, 0.024, leatherDark}, {-0.06, 0.017, 0}, {shaftY, 0.018, 0}}.lathe(8)
+	handle := steps{{-0.085, 0, brass}, {-0.078, 0.024, 0}, {-0.062, 0.024, leatherDark}, {-0.06, 0.017, 0}, {shaftY, 0.018, 0}}.lathe(6)
 	return shape.Join(shape.Join(shaft, flange.Around(6)).Turn(90, 0, 0).Move(0, shaftY, 0), handle.Turn(10, 0, 0).Move(0, 0, -0.006))
 }
 
@@ -71,43 +71,80 @@ func spell() shape.Part {
 // The carpet's wool.
 const crimson, indigo, gold, cream, teal = 0x801f28, 0x1f2c5c, 0xb0842f, 0xbfb092, 0x1d6c6a
 
-// carpet is sat on at its origin. It is a grid of knots, the same on both faces.
+// stripe is part of a strip across the carpet. It runs from the last one out to so far
+// from the middle, at the strip's near edge and at its far one.
+type stripe struct {
+	near, far float64
+	paint     shape.Paint
+}
+
+// Half the carpet's width, and half the length of the field inside its border.
+const carpetWidth, carpetField = 0.58, 0.72
+
+// carpet is sat on at its origin. It is strips across, so that it can bend along its length.
 func carpet() shape.Part {
-	const across, along, knot = 9, 14, 0.062 // knots from the middle to each edge, and their size
-	at := func(i, j float64) shape.Vec {
-		x, z := i*knot, j*knot
-		// The prow curls up, the tail ripples and the sides droop.
-		curl, tail := max(z-0.42, 0), max(-z-0.3, 0)
-		return shape.Vec{x, 0.95*curl*curl + 0.09*tail*math.Sin(11*tail) - 0.2*math.Pow(math.Abs(x), 3), z - 0.25*curl*curl}
-	}
+	edges := []float64{0, 0.12, 0.24, 0.36, 0.48, 0.6, carpetField, 0.77, 0.85, 0.9}
 	var top, underside shape.Part
-	for i := -across; i <= across; i++ {
-		for j := -along; j <= along; j++ {
-			x, z, paint := float64(i), float64(j), carpetWool(across-abs(i), along-abs(j), abs(i), abs(j))
-			near, far := []shape.Vec{at(x+0.5, z-0.5), at(x-0.5, z-0.5)}, []shape.Vec{at(x+0.5, z+0.5), at(x-0.5, z+0.5)}
-			top, underside = append(top, shape.Grid{near, far}.Sheet(paint)...), append(underside, shape.Grid{far, near}.Sheet(paint)...)
+	for _, end := range [...]float64{-1, 1} {
+		for i, near := range edges[:len(edges)-1] {
+			far, lining := edges[i+1], []stripe{{0.45, 0.45, crimson}, {carpetWidth, carpetWidth, gold}}
+			if near > carpetField {
+				lining = lining[1:]
+			}
+			top = append(top, carpetStrip(end*near, end*far, carpetStripes(i, near, far), end > 0)...)
+			underside = append(underside, carpetStrip(end*near, end*far, lining, end < 0)...)
 		}
 	}
-	tassel := steps{{-0.17, 0, gold}, {-0.165, 0.036, 0}, {-0.07, 0.02, crimson}, {-0.055, 0.027, gold}, {-0.03, 0.006, 0}, {0, 0.006, 0}}.lathe(6)
+	tassel := steps{{-0.17, 0, gold}, {-0.165, 0.04, 0}, {-0.05, 0.022, crimson}, {0.01, 0, 0}}.lathe(4)
 	return shape.Join(top.Smooth(60), underside.Smooth(60).Move(0, -0.006, 0),
-		tassel.Turn(25, 0, 0).Move(at(across, along).Elem()).Pair(), tassel.Turn(55, 0, 0).Move(at(across, -along).Elem()).Pair())
+		tassel.Turn(25, 0, 0).Move(onCarpet(0.56, 0.89).Elem()).Pair(), tassel.Turn(55, 0, 0).Move(onCarpet(0.56, -0.89).Elem()).Pair())
 }
 
-// carpetWool returns the colour of a knot, by how far it is from the side and the end, and from the middle.
-func carpetWool(side, end, x, z int) shape.Paint {
-	switch edge, diamond := min(side, end), x+(2*z+1)/3; {
-	case edge == 0 || edge == 2:
-		return gold
-	case edge == 1 && (x+z)%2 == 0:
-		return cream
-	case edge == 1:
-		return indigo
-	case diamond < 6:
-		return [...]shape.Paint{gold, cream, teal, indigo, indigo, cream}[diamond]
-	case side+end < 9:
-		return teal
+// onCarpet returns a point of the cloth, whose prow curls up and whose tail ripples.
+func onCarpet(x, z float64) shape.Vec {
+	curl, tail := max(z-0.42, 0), max(-z-0.3, 0)
+	return shape.Vec{x, 0.95*curl*curl + 0.09*tail*math.Sin(11*tail), z - 0.25*curl*curl}
+}
+
+// carpetStripes returns the pattern of a strip: diamonds within diamonds, in a chequered border.
+func carpetStripes(row int, near, far float64) (stripes []stripe) {
+	const inner, outer = 0.45, 0.53 // the edges of the chequers
+	band := func(to float64, paint shape.Paint) { stripes = append(stripes, stripe{to, to, paint}) }
+	chequer := [...]shape.Paint{indigo, cream}
+	switch {
+	case near < carpetField:
+		for i, paint := range [...]shape.Paint{gold, teal, indigo, cream} {
+			length := [...]float64{0.12, 0.24, 0.48, 0.6}[i]
+			stripes = append(stripes, stripe{0.6 * max(length-near, 0), 0.6 * max(length-far, 0), paint})
+		}
+		stripes = append(stripes, stripe{0.4 - max(near-0.48, 0), 0.4 - max(far-0.48, 0), crimson})
+		band(0.4, teal)
+		fallthrough
+	case near == carpetField:
+		band(inner, gold)
+		band(outer, chequer[row%2])
+	case far < 0.9:
+		for i := range 5 {
+			band(0.05+0.1*float64(i), chequer[i%2])
+		}
+		band(outer, cream)
 	}
-	return crimson
+	band(carpetWidth, gold)
+	return stripes
 }
 
-func abs(n int) int { return max(n, -n) }
+// carpetStrip lays stripes on both sides of the middle, between two places along the carpet.
+func carpetStrip(near, far float64, stripes []stripe, flipped bool) (strip shape.Part) {
+	patch := func(from, to stripe) shape.Part {
+		grid := shape.Grid{{onCarpet(from.near, near), onCarpet(to.near, near)}, {onCarpet(from.far, far), onCarpet(to.far, far)}}
+		if flipped {
+			grid[0], grid[1] = grid[1], grid[0]
+		}
+		return grid.Sheet(to.paint)
+	}
+	strip = patch(stripe{near: -stripes[0].near, far: -stripes[0].far}, stripes[0])
+	for i, s := range stripes[1:] {
+		strip = append(strip, patch(stripes[i], s).Pair()...)
+	}
+	return strip
+}

@@ -71,7 +71,8 @@ func TestPlayerCommands(t *testing.T) {
 	}
 	want := shared.Status{
 		Health: 100, Armour: 200, DoorKeys: 3, PowerUps: [defs.MaxPowerUps + 1]uint8{0, 30, 30, 30, 30},
-		Arms: shared.Arms{Weapon: assettest.Shotgun, Reload: 10, Weapons: 0b11110, Ammo: [defs.MaxAmmo + 1]int16{0, 200, 100, 50}}, Gravity: 1, Turns: 2,
+		Arms:    shared.Arms{Weapon: assettest.Shotgun, Reload: 20, Weapons: 0b1111110, Ammo: [defs.MaxAmmo + 1]int16{0, 200, 100, 50, 40}, Spells: shared.Spells{Known: 0b1110}},
+		Gravity: 1, Turns: 2,
 	}
 	got := g.Status(player)
 	if want.Move = got.Move; got != want || player.Origin()[0] < 150 {
