@@ -183,7 +183,8 @@ type dodge func(since time.Duration) move.Command
 func dodges(a *defs.MonsterAttack) []dodge {
 	after := func(wait time.Duration, c move.Command) dodge {
 		return func(since time.Duration) move.Command {
-			if c.Yaw = 180; since < wait {
+			c.Yaw = 180
+			if since < wait {
 				return move.Command{Yaw: 180}
 			}
 			return c

@@ -124,7 +124,8 @@ func (s *soldier) attack(e *sim.Entity, c *move.Command) {
 func (s *soldier) takeAim(e *sim.Entity, a *defs.MonsterAttack) {
 	const furthest = 1 // seconds ahead
 	s.assault.mark = exposed(e, s.enemy)
-	if skill := difficultyOf(e); a.Speed > 0 {
+	if a.Speed > 0 {
+		skill := difficultyOf(e)
 		flight := min(distance(e, s.enemy)/a.Speed+float32(skill.commit.Seconds()), furthest)
 		s.assault.mark = s.assault.mark.Add(s.enemy.Velocity().Vec2().Vec3(0).Mul(skill.lead * flight))
 	}

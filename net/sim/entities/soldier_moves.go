@@ -53,9 +53,10 @@ func (s *soldier) travel(e *sim.Entity, c *move.Command, goal mgl32.Vec3, pace f
 	if !direct {
 		h = steer(e, &s.pilot, goal)
 	}
-	if yaw, ok := h.Yaw(); s.inSight && s.ponderous() && h.Progress == nav.Travelling {
+	yaw, moving := h.Yaw()
+	if s.inSight && s.ponderous() && h.Progress == nav.Travelling {
 		s.face(e, c, chest(s.enemy))
-	} else if ok {
+	} else if moving {
 		s.turn(e, c, yaw)
 	}
 	s.drive(h, c, pace)
