@@ -116,6 +116,7 @@ func puzzles() map[string]puzzle {
 				"func_train model=*3 target=d\npath_corner origin=104,-48,184 targetname=c target=d wait=1\npath_corner origin=394,-48,184 targetname=d target=c wait=1",
 		},
 		"a way that stings":       {entities: "trigger_hurt model=*2 dmg=5", models: list{hall(0, 0, 100, 400)}},
+		"a trap for monsters":     {entities: "trigger_hurt model=*2 dmg=500 not_players=1", models: list{hall(0, 0, 400, 400)}},
 		"a jump under a low roof": {start: "224", world: list{hall(-600, 0, 0, 200), hall(0, 0, 96, 32).Of(bsp.Lava), hall(96, 0, 900, 200), hall(-200, 280, 300, 400)}},
 		"a button to shoot": {
 			entities: lockedGate + "func_button model=*3 angle=90 health=1 target=gate", models: list{gate, blocks.Box(0, 120, 400, 32, 128, 432)},

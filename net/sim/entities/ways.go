@@ -103,6 +103,11 @@ func stings(e *sim.Entity) bool {
 	return ok && float64(h.damage) <= mostASecond*h.wait.Seconds()
 }
 
+func sparesPlayers(e *sim.Entity) bool {
+	h, ok := sim.As[*hurt](e)
+	return ok && h.notPlayers
+}
+
 // isWall reports whether e is of a class that may become solid later.
 func isWall(e *sim.Entity) bool {
 	_, comes := sim.As[*wall](e)
@@ -176,7 +181,7 @@ func (y *ways) refresh() {
 		}
 	}
 	for i, e := range y.hazards {
-		if e.Alive() && e.Hazard {
+		if e.Alive() && e.Hazard && (!y.forPlayer || !sparesPlayers(e)) {
 			y.SetHazard(i, nav.Hazard{Bounds: e.Bounds(), Mild: y.forPlayer && stings(e)})
 		} else {
 			y.SetHazard(i, nav.Hazard{})
