@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"footfall/assets/builtin/internal/cistern"
 	"footfall/assets/builtin/internal/courtyard"
 	"footfall/assets/builtin/internal/figure"
 	"footfall/assets/builtin/internal/kilns"
@@ -10,6 +11,7 @@ import (
 	"footfall/assets/builtin/internal/props"
 	"footfall/assets/builtin/internal/ramparts"
 	"footfall/assets/builtin/internal/sounds"
+	"footfall/assets/builtin/internal/summit"
 )
 
 // Groups lists everything that is generated, in the order in which it is made.
@@ -23,6 +25,8 @@ func Groups() []Group {
 		mapGroup(kilns.Design()),
 		mapGroup(ramparts.Design()),
 		mapGroup(courtyard.Design()),
+		mapGroup(cistern.Design()),
+		mapGroup(summit.Design()),
 	}
 }
 
