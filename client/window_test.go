@@ -101,7 +101,7 @@ func typeOnOtherKeyboards(d *desktop) {
 		d.run("setxkbmap", layout)
 		p := d.start()
 		// After a dead key, an e takes the accent and an m is swallowed.
-		for line, want := range map[string]string{"echo clean": "clean", "maps": "courtyard"} {
+		for line, want := range map[string]string{"echo clean": "clean", "maps": "cistern"} {
 			p.press(underEscape)
 			if got := p.enter(line, want); !strings.HasPrefix(got, want) {
 				d.Errorf("%s: %q printed %q", layout, line, got)
