@@ -106,6 +106,10 @@ func (c *camera) pullBack(l *level, elapsed time.Duration) {
 	free := min(max(trace.Fraction-clearance, 0), 1-c.scope)
 	c.boom = min(free, free+(c.boom-free)*decay(elapsed, 150*time.Millisecond))
 	c.origin = c.eye.Add(boom.Mul(c.boom))
+	// A rider can fly along a ceiling, which the boom would graze and the picture cut through.
+	headroom := 0.3 * scale * c.boom
+	above := l.player.obstacles.Trace(collide.Sweep{Start: c.origin, End: c.origin.Add(mgl32.Vec3{0, 0, headroom}), Mask: bsp.Solid})
+	c.origin[2] -= headroom * (1 - above.Fraction)
 }
 
 // stride returns how far a body has swung to the side, from -1 to 1, and dipped,

@@ -1,5 +1,5 @@
 -- Carpet race: everybody flies, and the first to pass the gates in order, twice round, wins.
--- The gates hang over the map's deathmatch spawn points. Shots only knock riders aside.
+-- The gates hang over the map's deathmatch spawn points. Shots only knock riders aside, and bots do no more than that.
 
 game.setMode("deathmatch")
 
