@@ -62,7 +62,7 @@ func checkTravels[T comparable](t *testing.T, fields func(*table.Cursor, *T), ex
 
 func TestEveryFieldTravels(t *testing.T) {
 	checkTravels(t, entityFields, ".Level", ".Handle.Slot", ".Colour.A")
-	checkTravels(t, ownFields, ".Status.Arms.Ammo[0]", ".Status.PowerUps[0]")
+	checkTravels(t, ownFields, ".Status.Arms.Ammo[0]", ".Status.Arms.Spells.Wait[0]", ".Status.PowerUps[0]")
 	checkTravels(t, eventFields)
 	checkTravels(t, inputFields)
 }
