@@ -52,9 +52,15 @@ func TestADroppedGameFolderIsListedAndRemembered(t *testing.T) {
 	g, output := unopened(t)
 	root := twoGames(t)
 	id1, mod, valve := filepath.Join(root, "Quake", "id1"), filepath.Join(root, "Quake", "ad"), filepath.Join(root, "hl", "valve")
+	builtIn, err := library.New()
+	if err != nil {
+		t.Fatal(err)
+	}
 	onPath := func(when string, store *library.Library, want ...string) {
 		t.Helper()
-		if got := store.Maps(); !slices.Equal(got, append([]string{builtin.Map}, want...)) {
+		want = append(builtIn.Maps(), want...)
+		slices.Sort(want)
+		if got := store.Maps(); !slices.Equal(got, want) {
 			t.Errorf("%s, the search path has %q, after %q", when, got, output)
 		}
 	}
