@@ -7,10 +7,12 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/assettest"
+	"footfall/assets/builtin"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
@@ -46,6 +48,41 @@ func TestRecordedPlaythroughsReplay(t *testing.T) {
 			compareWithRecord(t, p.name, course)
 		})
 	}
+	t.Run("episode", func(t *testing.T) {
+		t.Parallel()
+		compareWithRecord(t, "episode", v.open(t, "deathmatch 0; skill 0").playEpisode())
+	})
+}
+
+// playEpisode has a bot play from the first map to the ending. To keep the record small it notes one tick in
+// five seconds, which is enough: what has once gone astray stays so.
+func (r *rig) playEpisode() *simtest.Course {
+	const every, patience = 5 * time.Second, 20 * time.Minute
+	course := &simtest.Course{}
+	r.Operator().Script("addbot 1")
+	for _, name := range []string{"courtyard", "cistern", "summit"} {
+		g := r.Game()
+		if armed := len(g.Episode.Arms.Weapons); g.Map().Name != name || name != builtin.Map && armed < 3 {
+			r.Fatalf("it came to %s and not %s, with %d weapons: %q", g.Map().Name, name, armed, r.log)
+		}
+		for r.Game() == g {
+			before := g.Time()
+			r.run(1)
+			switch now := g.Time(); {
+			case now > patience:
+				r.Fatalf("on %s the goal is still %q", name, g.Objective())
+			case now == before:
+				time.Sleep(time.Millisecond) // the next map is loading
+			case now%every == 0:
+				course.Note(g.World)
+			}
+		}
+		r.Logf("%s: %+v", name, g.Tally())
+	}
+	if g := r.Game(); g.Map().Name != builtin.Map || g.Episode.Tally.Maps != 0 {
+		r.Errorf("the ending led to %s, with %+v", g.Map().Name, g.Episode.Tally)
+	}
+	return course
 }
 
 func compareWithRecord(t *testing.T, name string, course *simtest.Course) {

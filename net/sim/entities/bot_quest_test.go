@@ -201,12 +201,9 @@ func TestABotUnlocksADoorForAHumanButLeavesTheExit(t *testing.T) {
 }
 
 func TestTwoBotsFinishRealLevels(t *testing.T) {
-	for _, name := range []string{"courtyard", "quake/e0m1", "quake/e0m2", "quake/e1m1"} {
+	for _, name := range []string{"quake/e0m1", "quake/e0m2", "quake/e1m1"} {
 		t.Run(name, func(t *testing.T) {
-			m := simtest.BuiltIn(t)
-			if name != "courtyard" {
-				m = simtest.Load(t, name)
-			}
+			m := simtest.Load(t, name)
 			g := simtest.Start(t, game.Config{Rules: game.Rules{Skill: 1}, Config: sim.Config{Map: m, Classes: entities.All(), Seed: 1}})
 			g.Deaf = true
 			addBots(g, 2)
