@@ -84,7 +84,7 @@ func (h half) hall() {
 	}
 	h.RoofLight(h.at(0, dais, ceiling, South))
 	h.RoofLight(h.at(0, 1000, ceiling, South))
-	h.standard(h.at(0, back, ceiling-44, South), 200)
+	h.standard(h.at(0, back, ceiling-44, South), 144) // short, so that the flag shows against plaster
 	for _, hand := range []float64{-1, 1} {
 		h.Brazier(h.at(hand*120, back-48, 0, South))
 		h.standard(h.at(hand*400, back, ceiling-60, South), 144)
