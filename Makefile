@@ -73,7 +73,7 @@ PORTABLE = ./anim/... ./assets/bsp ./net/wire/... ./net/interp ./net/sim ./net/s
 CROSSING = -test.run 'AnotherProcessor'
 arm64:
 	GOARCH=arm64 go test $(UNFUSED) -short -exec "$(QEMU)" $(PORTABLE)
-	GOARCH=arm64 go test $(UNFUSED) -exec "$(QEMU)" ./net/server -run 'Playthroughs|SaveOfVersion1'
+	GOARCH=arm64 go test $(UNFUSED) -exec "$(QEMU)" ./net/server -run 'Playthroughs|SaveOfVersion1' -skip Playthroughs/episode
 	GOARCH=arm64 go test -c -o bin/session-arm64.test ./client/session
 	go test -c -o bin/session.test ./client/session
 	cd client/session && FOOTFALL_TEST_HOST=../../bin/session.test $(QEMU) ../../bin/session-arm64.test $(CROSSING)

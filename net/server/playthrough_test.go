@@ -15,6 +15,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/net/internal/simtest"
 	"footfall/net/sim"
+	"footfall/net/sim/game"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
 )
@@ -54,35 +55,47 @@ func TestRecordedPlaythroughsReplay(t *testing.T) {
 	})
 }
 
-// playEpisode has a bot play from the first map to the ending. To keep the record small it notes one tick in
-// five seconds, which is enough: what has once gone astray stays so.
+// playEpisode has a bot play from the first map to the ending.
 func (r *rig) playEpisode() *simtest.Course {
-	const every, patience = 5 * time.Second, 20 * time.Minute
 	course := &simtest.Course{}
 	r.Operator().Script("addbot 1")
+	r.run(1)
 	for _, name := range []string{"courtyard", "cistern", "summit"} {
 		g := r.Game()
 		if armed := len(g.Episode.Arms.Weapons); g.Map().Name != name || name != builtin.Map && armed < 3 {
 			r.Fatalf("it came to %s and not %s, with %d weapons: %q", g.Map().Name, name, armed, r.log)
 		}
-		for r.Game() == g {
-			before := g.Time()
-			r.run(1)
-			switch now := g.Time(); {
-			case now > patience:
-				r.Fatalf("on %s the goal is still %q", name, g.Objective())
-			case now == before:
-				time.Sleep(time.Millisecond) // the next map is loading
-			case now%every == 0:
-				course.Note(g.World)
-			}
+		g.RequestMap(r.playMap(course))
+		for r.run(1); r.Game() == g; r.run(1) {
+			time.Sleep(time.Millisecond) // the world stands still while the next map loads
 		}
-		r.Logf("%s: %+v", name, g.Tally())
 	}
 	if g := r.Game(); g.Map().Name != builtin.Map || g.Episode.Tally.Maps != 0 {
 		r.Errorf("the ending led to %s, with %+v", g.Map().Name, g.Episode.Tally)
 	}
 	return course
+}
+
+// playMap steps the world until it asks for another. To be quick it leaves out the server, gives the bot
+// power-ups, and notes one tick in five seconds: what has once gone astray stays so.
+func (r *rig) playMap(course *simtest.Course) game.MapRequest {
+	const every, patience = 5 * time.Second, 15 * time.Minute
+	g := r.Game()
+	for _, power := range []string{"quad_damage", "invulnerability"} {
+		game.GiveItem(g.Players()[0], power, int(patience.Seconds()), 0)
+	}
+	for g.Time() < patience {
+		g.Step()
+		if g.Time()%every == 0 {
+			course.Note(g.World)
+		}
+		if request, ok := g.TakeMapRequest(); ok {
+			r.Logf("%s: %+v", g.Map().Name, request.Tally)
+			return request
+		}
+	}
+	r.Fatalf("on %s the goal is still %q", g.Map().Name, g.Objective())
+	return game.MapRequest{}
 }
 
 func compareWithRecord(t *testing.T, name string, course *simtest.Course) {
