@@ -49,7 +49,7 @@ func (s *site) hall() {
 // aisle is three wide arches between stubs of wall, so that the middle one faces the side doors.
 func aisle() Solids {
 	return Join(
-		Arcade{128, 80, paint.TiledArch, Column}.Bays(3).Move(32, 0, 0),
+		Arcade{Width: 128, Spring: 80, Texture: paint.TiledArch, Support: Column}.Bays(3).Move(32, 0, 0),
 		Masonry(Span(0, 48, 0, 32, 0, 80)).Row(2, 400), Masonry(Span(0, 32, 0, 32, 80, 144)).Row(2, 416),
 	)
 }

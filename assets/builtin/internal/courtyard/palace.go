@@ -33,7 +33,7 @@ func (s *site) palace() {
 // wing is three bays of the front, under a loggia of twice as many.
 func (s *site) wing(p Place) {
 	const length, eaves = 3 * Bay, upstairs + 104
-	loggia := Arcade{Bay / 2, 68, paint.TiledArch, Column}
+	loggia := Arcade{Width: Bay / 2, Spring: 68, Texture: paint.TiledArch, Support: Column}
 	s.Rounded(p.Put(TiledArcade().Between(3), loggia.Between(6).Move(0, 4, upstairs)))
 	s.Detail(p.Put(
 		Course(Span(0, length, -5, 28, upstairs-16, upstairs), paint.Cornice),
