@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"footfall/assets/builtin"
 	"footfall/client/session"
 	"footfall/net/console"
+	"footfall/net/wire"
 )
 
 // playUntil runs frames, less their drawing.
@@ -47,7 +49,7 @@ func TestTheViewerReloadsACharacterThatNoServerHearsOf(t *testing.T) {
 		t.Fatal(err)
 	}
 	g.playUntil(t, "the shorter character", scaleUnder(0.4))
-	if offered := g.shell.Session().Models(); len(offered) != 1 {
+	if offered := slices.DeleteFunc(g.shell.Session().Models(), func(a wire.Asset) bool { return a.Monster }); len(offered) != 1 {
 		t.Errorf("the server has %v, after %q", offered, output)
 	}
 	g.viewer.Close()

@@ -13,7 +13,7 @@ import (
 // embedded holds a func() (*model.Model, error) for each of the program's own characters that
 // has been asked for. Their files cannot change, and a rig takes a tenth of a second to
 // build, so every map and every Library shares them.
-var embedded sync.Map
+var embedded sync.Map //nolint:gochecknoglobals // It holds only what the embedded files determine.
 
 // LoadCast is LoadModel for the short name of a character that a game's files give, such
 // as a monster's. One of the built-in game's is built only once.

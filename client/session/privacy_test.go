@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -104,5 +105,19 @@ func TestAHostMayTryOnAnyNumberOfCharacters(t *testing.T) {
 			t.Fatalf("number %d: %v", i, err)
 		}
 		g.run(25 * ms)
+	}
+}
+
+func TestAGuestWearsAMonstersCharacterOnlyOnceItIsOffered(t *testing.T) {
+	g := newGame(t)
+	guest := g.join(fairLink(), mgl32.Vec3{})
+	wasp := guest.Models()[slices.IndexFunc(guest.Models(), func(a wire.Asset) bool { return a.Name == "wasp" })]
+	for _, want := range []string{"footfall", "wasp"} {
+		guest.SetPlayer(wire.Player{Name: want, Model: wasp.Hash})
+		g.run(time.Second)
+		if worn := guest.Models()[guest.Player().Model].Name; worn != want {
+			t.Errorf("the guest wears %s, want %s", worn, want)
+		}
+		g.finish("offer wasp")
 	}
 }

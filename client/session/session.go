@@ -11,7 +11,7 @@ import (
 
 	"footfall/assets/defs"
 	"footfall/assets/library"
-	"footfall/client/internal/palette"
+	"footfall/client/session/palette"
 	"footfall/net/link"
 	"footfall/net/sim/move"
 	"footfall/net/wire"

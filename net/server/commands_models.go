@@ -26,7 +26,7 @@ func (s *Server) modelCommand(call *console.Call) error {
 	}
 	var names []string
 	for _, slot := range s.models.list {
-		if !slot.withdrawn {
+		if !slot.withdrawn && !slot.monster {
 			names = append(names, library.ModelName(slot.Model))
 		}
 	}

@@ -82,7 +82,7 @@ func (s *Server) readContent() *library.Job[*content] {
 func (s *Server) castMonsters(l *level) (map[string]uint16, error) {
 	indices := map[string]uint16{}
 	for _, name := range slices.Sorted(maps.Keys(l.content.characters)) {
-		i, err := s.addModel(l.content.characters[name])
+		i, err := s.addSlot(modelSlot{Model: l.content.characters[name], monster: true})
 		if err != nil {
 			return nil, err
 		}

@@ -159,11 +159,12 @@ func (s *Server) castSaved(l *level, saved *savedGame, number uint16) uint16 {
 		return s.settings.model
 	}
 	// A monster's character may have been saved again since.
-	m := cmp.Or(l.content.characters[saved.Characters[number].Name], saved.characters[number])
+	monster := l.content.characters[saved.Characters[number].Name]
+	m := cmp.Or(monster, saved.characters[number])
 	if m == nil {
 		return s.settings.model
 	}
-	i, err := s.addModel(m)
+	i, err := s.addSlot(modelSlot{Model: m, monster: monster != nil})
 	if err != nil {
 		return s.settings.model
 	}

@@ -32,6 +32,9 @@ type modelSlot struct {
 	// until the end of the level in which a script or the catalogue named it.
 	offered  bool
 	neededBy *level
+	// monster is set while only the catalogue has brought it into play. A player who
+	// could choose it might be a wasp, and far harder to hit.
+	monster bool
 }
 
 func (m *models) start(lib *library.Library) {
@@ -61,7 +64,7 @@ func (m *models) message() wire.Message {
 	assets := make([]wire.Asset, len(m.list))
 	for i, slot := range m.list {
 		if !slot.withdrawn {
-			assets[i] = wire.Asset{Name: library.ModelName(slot.Model), Hash: library.ModelHash(slot.Model)}
+			assets[i] = wire.Asset{Name: library.ModelName(slot.Model), Hash: library.ModelHash(slot.Model), Monster: slot.monster}
 		}
 	}
 	return wire.Message{Models: assets}
@@ -104,20 +107,24 @@ func (s *Server) withdrawUnusedModels() {
 
 // modelOf returns the model that a client chose, or else the default.
 func (s *Server) modelOf(c *client) uint16 {
-	if i := s.models.index(c.player.Model); i >= 0 {
+	if i := s.models.index(c.player.Model); i >= 0 && !s.models.list[i].monster {
 		return uint16(i)
 	}
 	return s.settings.model
 }
 
-// addModel brings a character into play, and returns its index. A withdrawn
-// one's place is taken only when there is no other.
-func (s *Server) addModel(m *model.Model) (uint16, error) {
+// addModel brings a character into play for anybody, and returns its index.
+func (s *Server) addModel(m *model.Model) (uint16, error) { return s.addSlot(modelSlot{Model: m}) }
+
+// addSlot takes a withdrawn character's place only when there is no other.
+func (s *Server) addSlot(added modelSlot) (uint16, error) {
 	list := &s.models.list
-	i := slices.IndexFunc(*list, func(slot modelSlot) bool { return slot.Hash == m.Hash })
+	i := slices.IndexFunc(*list, func(slot modelSlot) bool { return slot.Hash == added.Hash })
 	switch {
-	case i >= 0 && !(*list)[i].withdrawn:
+	case i >= 0 && !(*list)[i].withdrawn && (added.monster || !(*list)[i].monster):
 		return uint16(i), nil
+	case i >= 0 && !(*list)[i].withdrawn:
+		added.neededBy = (*list)[i].neededBy
 	case i < 0 && len(*list) < maxModels:
 		i, *list = len(*list), append(*list, modelSlot{})
 	case i < 0:
@@ -126,7 +133,7 @@ func (s *Server) addModel(m *model.Model) (uint16, error) {
 	if i < 0 {
 		return 0, fmt.Errorf("%d characters are in play already, which is the most: unoffer one", maxModels)
 	}
-	(*list)[i] = modelSlot{Model: m}
+	(*list)[i] = added
 	s.broadcast(s.models.message())
 	return uint16(i), nil
 }

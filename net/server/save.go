@@ -173,7 +173,7 @@ func (s *Server) describeSave(occasion saves.Occasion) saves.Header {
 		h.File, _ = filepath.Abs(l.source) // without it, the name must do
 	}
 	for _, m := range s.models.message().Models {
-		h.Characters = append(h.Characters, saves.Character(m))
+		h.Characters = append(h.Characters, saves.Character{Name: m.Name, Hash: m.Hash})
 	}
 	return h
 }

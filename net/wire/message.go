@@ -144,6 +144,8 @@ type Level struct {
 type Asset struct {
 	Name string `json:"name"`
 	Hash string `json:"hash"`
+	// Monster marks a character that players may not choose.
+	Monster bool `json:"monster,omitempty"`
 }
 
 // Scenery is the state of a level's lights and area portals.

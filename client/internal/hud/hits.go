@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"footfall/anim"
-	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
+	"footfall/client/session/palette"
 	"footfall/net/sim/shared"
 )
 

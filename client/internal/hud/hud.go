@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/defs"
-	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
+	"footfall/client/session/palette"
 	"footfall/net/sim/shared"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
+	"footfall/client/session/palette"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
 )

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"strconv"
 
-	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
+	"footfall/client/session/palette"
 	"footfall/net/sim/shared"
 )
 

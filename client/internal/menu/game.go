@@ -2,10 +2,10 @@ package menu
 
 import (
 	"footfall/assets/saves"
-	"footfall/client/internal/palette"
 	"footfall/client/internal/shell"
 	"footfall/client/internal/ui"
 	"footfall/client/session"
+	"footfall/client/session/palette"
 	"footfall/net/link"
 	"footfall/net/link/portmap"
 	"footfall/net/wire"

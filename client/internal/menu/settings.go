@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"footfall/client/internal/input"
-	"footfall/client/internal/palette"
 	"footfall/client/internal/ui"
+	"footfall/client/session/palette"
 )
 
 func (m *Menu) settingsPage(list *ui.Rect) {

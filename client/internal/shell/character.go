@@ -39,7 +39,7 @@ func (s *Shell) offered() []wire.Asset {
 	if s.session == nil {
 		return nil
 	}
-	return slices.DeleteFunc(s.session.Models(), func(a wire.Asset) bool { return a.Hash == "" })
+	return slices.DeleteFunc(s.session.Models(), func(a wire.Asset) bool { return a.Hash == "" || a.Monster })
 }
 
 // wearCharacter chooses the character of the settings, where the game has it.

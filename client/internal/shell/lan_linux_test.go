@@ -242,6 +242,7 @@ func TestTheRouterOpensThePortOnlyWhileTheHostWantsThat(t *testing.T) {
 		playUntil(t, "the port to close after "+end, closed)
 	}
 	host.ask("host router on", "can join at 203.0.113.5")
+	host.ask("status json", `"players":1`) // so that nothing is still loading when it ends
 	if err := errors.Join(host.input.Close(), host.command.Wait()); err != nil || !closed() {
 		t.Errorf("the game ended with %v, after %q", err, router.Asked())
 	}

@@ -200,7 +200,7 @@ func TestSavingTheCharacter(t *testing.T) {
 	w.until("the shorter character", func() bool { return wears(w.host, 0.8) && wears(w.guest, 0.8) })
 	w.host.lines = nil
 	w.save("hero.glb", "glTF")
-	if w.expect(w.host, "hero.glb:"); !wears(w.host, 0.8) || len(w.host.Session().Models()) != 2 {
+	if w.expect(w.host, "hero.glb:"); !wears(w.host, 0.8) || len(w.host.offered()) != 2 {
 		t.Errorf("after a broken save, the characters are %v", w.host.Session().Models())
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 	"footfall/assets/library"
 	"footfall/client/internal/addressbook"
-	"footfall/client/internal/palette"
 	"footfall/client/session"
+	"footfall/client/session/palette"
 	"footfall/net/console"
 	"footfall/net/link"
 	"footfall/net/sim"
