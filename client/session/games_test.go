@@ -52,6 +52,7 @@ func TestAGamesOwnModeIsVotedForSavedReloadedAndLeft(t *testing.T) {
 	g.until("the module to be reloaded", func() bool { return slices.Contains(*printed, "second") })
 
 	g.run(time.Second)
+	await("tag", true) // The guest loads the map again, in real time.
 	g.finish("save tag; win")
 	g.run(time.Second)
 	if choices := p.Scores().Vote.Choices; choices[0].Text != "hall, tag" || choices[1].Text != "hall, quiet walk" || choices[3].Text != "" {
