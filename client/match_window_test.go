@@ -38,7 +38,7 @@ func playAPackedGameToTheVote(d *desktop) {
 		p.await("The capture limit is reached: Red wins with 1.")
 	}
 	guest.press("F2")
-	host.answer("F2", "Next: start, king of the hill")
+	host.answer("F2", "Next: The Yard, king of the hill")
 	guest.await("Welcome, Bo")
 }
 
