@@ -23,11 +23,8 @@ const (
 var embedded embed.FS
 
 // FS returns the embedded files, laid out as a game folder: defs, env, maps, models,
-// sounds and textures.
-func FS() fs.FS {
-	game, _ := fs.Sub(embedded, "game") // Sub fails only for a malformed name.
-	return game
-}
+// music, sounds and textures.
+func FS() fs.FS { return gameFS{embedded} }
 
 // Catalogue returns what FS declares, with no other game folder's additions.
 func Catalogue() *defs.Catalogue {

@@ -79,17 +79,22 @@ func (l *Library) rememberMap(m *bsp.Map) {
 // HasMap reports whether a name is that of a map on the search path. A name from
 // a stranger is loaded only if it is, so that it cannot reach any other file.
 func (l *Library) HasMap(name string) bool {
-	_, err := l.readMap(name)
-	return err == nil || !isFile(name) && l.looseFile("maps/"+name+".map") != ""
+	return isMapName(name) && len(l.files.Find("maps/"+name+".bsp")) > 0 || !isFile(name) && l.looseFile("maps/"+name+".map") != ""
+}
+
+// isMapName reports whether a name can only be that of a map on the search path.
+func isMapName(name string) bool {
+	// Windows logs in to whichever machine a path such as \\host\share names, even for a Stat.
+	if !fs.ValidPath(name) || strings.ContainsAny(name, `\:`) {
+		return false
+	}
+	_, err := os.Stat(name)
+	return err != nil || path.Ext(name) == "" // LoadMap would prefer that file
 }
 
 func (l *Library) readMap(name string) ([]byte, error) {
-	// Windows logs in to whichever machine a path such as \\host\share names, even for a Stat.
-	if !fs.ValidPath(name) || strings.ContainsAny(name, `\:`) {
+	if !isMapName(name) {
 		return nil, fs.ErrNotExist
-	}
-	if _, err := os.Stat(name); err == nil && path.Ext(name) != "" {
-		return nil, fs.ErrNotExist // LoadMap would prefer that file
 	}
 	return l.files.ReadFile("maps/" + name + ".bsp")
 }

@@ -4,6 +4,8 @@
 package kit
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -50,7 +52,7 @@ func (d Plan) Source() ([]byte, error) {
 	return s.Source(func(texture string) image.Point { return sizes[texture] }), nil
 }
 
-// Generate returns the map's text and the compiled map, by their names in the game folder.
+// Generate returns the map's text and the compiled map, which is compressed, by their names in the game folder.
 func (d Plan) Generate() (map[string][]byte, error) {
 	pictures, err := paint.Generate()
 	if err != nil {
@@ -61,10 +63,26 @@ func (d Plan) Generate() (map[string][]byte, error) {
 		folder[name] = &fstest.MapFile{Data: data}
 	}
 	files, err := d.compile(folder, false)
-	if d.CompiledOnly {
-		delete(files, d.file(".map"))
+	if err != nil {
+		return nil, err
 	}
-	return files, err
+	stored := map[string][]byte{}
+	if !d.CompiledOnly {
+		stored[d.file(".map")] = files[d.file(".map")]
+	}
+	stored[d.file(".bsp.gz")], err = compress(files[d.file(".bsp")])
+	return stored, err
+}
+
+func compress(data []byte) ([]byte, error) {
+	var out bytes.Buffer
+	w, err := gzip.NewWriterLevel(&out, gzip.BestCompression)
+	if err != nil {
+		return nil, err
+	}
+	_, err = w.Write(data)
+	err = errors.Join(err, w.Close())
+	return out.Bytes(), err
 }
 
 // Draft compiles the map with rough light and the textures of one game folder, and writes it into another.
