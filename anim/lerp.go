@@ -38,7 +38,7 @@ func Lerp(a, b State, f float32) State {
 	s.Slope = mix(a.Slope, b.Slope, min(f, 1))
 	s.Curve = mix(a.Curve, b.Curve, min(f, 1))
 	s.lerpCreature(&a, f)
-	s.Moves.lerp(&a.Moves, f)
+	s.lerp(&a.Moves, f)
 	s.lerpClip(&a, f)
 	s.lerpAction(&a, f)
 	return s

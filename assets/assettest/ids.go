@@ -1,8 +1,24 @@
 package assettest
 
-// The IDs of the built-in catalogue's weapons, ammunition and power-ups.
+// The IDs of the built-in catalogue's weapons.
 const (
-	Rifle, Shotgun, GrenadeLauncher, RocketLauncher       = 1, 2, 3, 4
-	Bullets, Shells, Rockets                              = 1, 2, 3
-	QuadDamage, Invulnerability, Invisibility, HazardSuit = 1, 2, 3, 4
+	Rifle = iota + 1
+	Shotgun
+	GrenadeLauncher
+	RocketLauncher
+)
+
+// Those of its ammunition.
+const (
+	Bullets = iota + 1
+	Shells
+	Rockets
+)
+
+// Those of its power-ups.
+const (
+	QuadDamage = iota + 1
+	Invulnerability
+	Invisibility
+	HazardSuit
 )

@@ -42,7 +42,7 @@ func TestALaterFolderAddsAndReplaces(t *testing.T) {
 	if fist := c.Weapons.At(7); fist.Label != "Iron fist" || fist.Key != 7 || fist.Ammo != 0 || fist.Range != [2]float32{0, 60} {
 		t.Errorf("the fist is %+v", fist)
 	}
-	if gunner := c.Monsters.At(1).Phases[0].Attacks[0]; gunner.Attack.Damage != 6 || gunner.Attack.Weapon != assettest.Rifle {
+	if gunner := c.Monsters.At(1).Phases[0].Attacks[0]; gunner.Damage != 6 || gunner.Weapon != assettest.Rifle {
 		t.Errorf("the gunner's attack is %+v", gunner.Attack)
 	}
 }

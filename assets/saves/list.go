@@ -47,7 +47,10 @@ func Latest(entries []Entry) (Entry, bool) {
 }
 
 // The size of a save's picture, in pixels.
-const PictureWidth, PictureHeight = 320, 180
+const (
+	PictureWidth  = 320
+	PictureHeight = 180
+)
 
 // WritePicture stores what the player saw, beside a save.
 func (f Folder) WritePicture(name string, picture image.Image) error {

@@ -77,7 +77,7 @@ func (l *loader) variables(saved *Saved) {
 // fresh table's fields it lacks.
 func (l *loader) fill(table *lua.LTable, saved []savedPair, fresh *lua.LTable) {
 	for _, pair := range saved {
-		key, counterpart := l.value(pair.key, lua.LNil), lua.LValue(lua.LNil)
+		key, counterpart := l.value(pair.key, lua.LNil), lua.LNil
 		if n, isNumber := key.(lua.LNumber); key == lua.LNil || isNumber && math.IsNaN(float64(n)) {
 			continue
 		}

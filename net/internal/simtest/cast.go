@@ -10,6 +10,8 @@ import (
 )
 
 // creatures loads the characters of the built-in monsters, once for all tests.
+//
+//nolint:gochecknoglobals // Tests have no other way to share them, and nothing changes them.
 var creatures = sync.OnceValues(func() (models []*model.Model, err error) {
 	seen := map[string]bool{}
 	for _, m := range builtin.Catalogue().Monsters.All() {

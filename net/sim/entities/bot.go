@@ -142,7 +142,7 @@ func (b *bot) useHands(e *sim.Entity, h nav.Heading, in *shared.Input) {
 	yaw, moving := h.Yaw()
 	switch {
 	case h.Face || h.Dives():
-	case !b.duels(e) && !(b.inSight && b.enemy == b.quest.target) && b.quest.useHands(e, in):
+	case !b.duels(e) && (!b.inSight || b.enemy != b.quest.target) && b.quest.useHands(e, in):
 	case b.enemy != nil && b.inSight:
 		b.shoot(e, in)
 	case moving:

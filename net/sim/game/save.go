@@ -16,7 +16,7 @@ type saved[T any] struct {
 
 // Save is World.Save for a Game. With it goes what its host must keep.
 func Save[T any](g *Game, host *T) (data []byte, lost []string) {
-	return g.World.Save(&saved[T]{g, host})
+	return g.Save(&saved[T]{g, host})
 }
 
 // Load is sim.Load for what Save wrote. The Rules are the saved ones.

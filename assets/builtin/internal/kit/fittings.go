@@ -8,15 +8,21 @@ import (
 // The fittings here need entities as well as solids. Those for a wall take a
 // place on it that faces away from it.
 
+// Measures and colours that the maps share.
 const (
 	// The size of a doorway, and the thickness of the walls that they go through.
-	DoorWidth, DoorHeight, WallDepth = 80, 88, 32
+	DoorWidth  = 80
+	DoorHeight = 88
+	WallDepth  = 32
+
 	// MarkerHeight is how far above the floor a spawn point stands.
 	MarkerHeight = 24
 
 	// The colours of light.
-	Firelight, Lamplight = "255 184 116", "255 220 176"
-	Skylight, Witchlight = "120 170 255", "90 235 225"
+	Firelight  = "255 184 116"
+	Lamplight  = "255 220 176"
+	Skylight   = "120 170 255"
+	Witchlight = "90 235 225"
 )
 
 // Passage lines a corridor.

@@ -9,11 +9,14 @@ import (
 
 // The pieces here stand on the origin and face south.
 
+// Measures that the pieces share.
 const (
 	// Bay is the width of one arch of an arcade, and Spring the height at which it starts.
-	Bay, Spring = 112, 88
+	Bay    = 112
+	Spring = 88
 	// Rise and Tread are those of a step.
-	Rise, Tread = 8, 16
+	Rise  = 8
+	Tread = 16
 )
 
 // Stone fills a box with smooth limestone.

@@ -21,7 +21,7 @@ const (
 
 // measureGrid measures the light throughout the world's open space.
 func (b *baker) measureGrid() error {
-	g := newGrid(b.world.Bounds, max(b.quality.gridStep, b.settings.gridStep))
+	g := newGrid(b.world.Bounds, max(b.quality.gridStep, b.gridStep))
 	b.grid = g
 	var directions []geom.Vec
 	for _, d := range spiral(b.quality.probeRays / 4) {

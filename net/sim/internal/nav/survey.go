@@ -26,8 +26,10 @@ func (g *Graph) survey(index int32) {
 	s := g.nodes[index].spot
 	g.found = g.found[:0]
 	home, open := columnOf(s.at), 0
-	for i := 0; i < len(neighbours()) && !s.sunk; i++ {
-		d := neighbours()[i]
+	for _, d := range neighbours() {
+		if s.sunk {
+			break
+		}
 		g.metSlime = false
 		if g.probe(s, column{home.x + d.x, home.y + d.y}, d) {
 			open++

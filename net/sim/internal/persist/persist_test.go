@@ -66,7 +66,7 @@ func TestTypesMayGainLoseAndRenameFields(t *testing.T) {
 		pace        int `save:"speed"`
 	}
 	got := after{added: 5, wait: 3}
-	unknown, err := read(write(&before{speed: 100, gone: &node{}}), &got)
+	unknown, err := read(write(&before{speed: 100, wait: 0, gone: &node{}}), &got)
 	if err != nil || got != (after{added: 5, pace: 100}) || !slices.Equal(unknown, []string{"after.gone"}) {
 		t.Errorf("%+v, %q, %v", got, unknown, err)
 	}
