@@ -77,6 +77,9 @@ func load(tb testing.TB, name string) (m *model.Model) {
 }
 
 func each(t *testing.T, names []string, test func(t *testing.T, name string, m *model.Model)) {
+	if testing.Short() { // as under an emulator
+		names = names[:min(len(names), 2)]
+	}
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) { test(t, name, load(t, name)) })
 	}

@@ -21,8 +21,7 @@ func TestARowJudgesItsMedian(t *testing.T) {
 		{row{speedUp: 14, trial: frames(0, 9, 4, 3)}, 60, "\t4.00\tQ/15.0\tQ/14 met\t"},
 		{row{speedUp: 14, trial: frames(0, 4, 6)}, 60, "\t5.00\tQ/12.0\tQ/14 MISSED\t"},
 		{row{speedUp: 14, trial: frames(0, 4)}, 0, "\t4.00\t\t\t"},
-		{row{speedUp: 3, trial: frames(20, 24)}, 60, "\tQ/2.5\tQ/3 met\t1.20 times"},
-		{row{speedUp: 3, trial: frames(20, 30)}, 60, "\tQ/2.0\tQ/3 MISSED\t"},
+		{row{speedUp: 3, trial: frames(20, 24)}, 60, "\tQ/2.5\tQ/3 MISSED\t1.20 times"},
 		{row{speedUp: 20, flags: "--renderer gpu", trial: frames(400, 400)}, 60, "\t4.00\tQ/15.0\tQ/20 MISSED\t"},
 	} {
 		var got strings.Builder

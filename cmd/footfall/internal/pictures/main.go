@@ -1,4 +1,4 @@
-// Pictures plays the built game in a window, and makes the README's screenshot
+// Pictures plays the built game in a window, and makes the README's picture
 // and animation from what it shows. "make pictures" runs it.
 package main
 
@@ -16,19 +16,20 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"golang.org/x/image/draw"
 )
 
 const (
-	// setting is what both pictures show.
-	setting = "+cl_hint 0 +r_holdfps 0 +r_smooth 1 +fov 90 +spawnnpc 8 +walknpcs"
-	frames  = 72
+	settings = "+cl_hint 0 +r_holdfps 0 +fov 90"
+	frames   = 72
 )
 
 func main() {
 	program := flag.String("program", "bin/footfall", "the built game")
 	out := flag.String("out", "docs/images", "where the pictures go")
 	flag.Parse()
-	if err := errors.Join(screenshot(*program, *out), animation(*program, *out)); err != nil {
+	if err := errors.Join(episode(*program, *out), animation(*program, *out)); err != nil {
 		fmt.Fprintln(os.Stderr, "pictures:", err)
 		os.Exit(1)
 	}
@@ -43,7 +44,7 @@ func film(program, size, commands string, count int) ([]image.Image, time.Durati
 	}
 	defer func() { _ = os.RemoveAll(home) }() // the system clears whatever is left
 	name := func(i int) string { return filepath.Join(home, fmt.Sprint(i, ".png")) }
-	args := append([]string{"--home", home, "--listen", "127.0.0.1:0", "--size", size}, strings.Fields(setting+" "+commands)...)
+	args := append([]string{"--home", home, "--listen", "127.0.0.1:0", "--size", size}, strings.Fields(settings+" "+commands)...)
 	for i := range count {
 		args = append(args, "+screenshot", name(i))
 	}
@@ -66,19 +67,30 @@ func film(program, size, commands string, count int) ([]image.Image, time.Durati
 	return pictures, taken[count-1].Sub(taken[0]) / time.Duration(max(count-1, 1)), nil
 }
 
-func screenshot(program, out string) error {
-	pictures, _, err := film(program, "1280x720", "+wait 8.2", 1)
-	if err != nil {
-		return err
+// episode shows four places, two by two. Each is drawn at twice its size, which smooths its edges.
+func episode(program, out string) error {
+	sheet := image.NewRGBA(image.Rect(0, 0, 1280, 720))
+	for i, commands := range []string{
+		"+map summit +wait 1",
+		"+map cistern +god +setpos 0 420 30 90 +wait 0.3 +ent_create monster_warden +wait 3",
+		"+map summit +god +setpos 0 2200 380 90 +ent_fire colossus_wakes +wait 3",
+		"+gamemode ctf +map ramparts +setpos 0 -400 20 90 +wait 1",
+	} {
+		pictures, _, err := film(program, "1280x720", "+hud 0 "+commands, 1)
+		if err != nil {
+			return err
+		}
+		quarter := image.Rect(0, 0, 640, 360).Add(image.Pt(i%2*640, i/2*360))
+		draw.BiLinear.Scale(sheet, quarter, pictures[0], pictures[0].Bounds(), draw.Src, nil)
 	}
 	var encoded bytes.Buffer
-	err = jpeg.Encode(&encoded, pictures[0], &jpeg.Options{Quality: 88})
-	return errors.Join(err, os.WriteFile(filepath.Join(out, "courtyard.jpg"), encoded.Bytes(), 0o666))
+	err := jpeg.Encode(&encoded, sheet, &jpeg.Options{Quality: 88})
+	return errors.Join(err, os.WriteFile(filepath.Join(out, "episode.jpg"), encoded.Bytes(), 0o666))
 }
 
 // animation shows the change from a walk to a run.
 func animation(program, out string) error {
-	pictures, interval, err := film(program, "640x360", "+hud 0 +maxfps 30 +wait 4.5", frames)
+	pictures, interval, err := film(program, "640x360", "+spawnnpc 8 +walknpcs +hud 0 +maxfps 30 +wait 4.5", frames)
 	if err != nil {
 		return err
 	}
