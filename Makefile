@@ -70,9 +70,11 @@ dist:
 # It needs qemu-user and libc6-arm64-cross. The guest is built as go install would, with fused arithmetic.
 QEMU = qemu-aarch64 -L /usr/aarch64-linux-gnu
 PORTABLE = ./anim/... ./assets/bsp ./net/wire/... ./net/interp ./net/sim ./net/sim/collide ./net/sim/move ./render/cpu/...
+# The emulator is twenty times slower, so the tests that load many models or try many cases are left out.
+SLOW = AnySkeleton|Clips|Creatures|Plans|Rigged|LeftIsLeft|NeverPops|AtEverySpeed|EveryWord|Fuzz
 CROSSING = -test.run 'AnotherProcessor'
 arm64:
-	GOARCH=arm64 go test $(UNFUSED) -short -exec "$(QEMU)" $(PORTABLE)
+	GOARCH=arm64 go test $(UNFUSED) -short -skip '$(SLOW)' -exec "$(QEMU)" $(PORTABLE)
 	GOARCH=arm64 go test $(UNFUSED) -exec "$(QEMU)" ./net/server -run 'Playthroughs|SaveOfVersion1' -skip Playthroughs/episode
 	GOARCH=arm64 go test -c -o bin/session-arm64.test ./client/session
 	go test -c -o bin/session.test ./client/session

@@ -53,9 +53,6 @@ func degrees(a, b mgl32.Vec3) float32 {
 }
 
 func TestAnySkeletonBorrowsTheBuiltInClips(t *testing.T) {
-	if testing.Short() {
-		t.Skip("this takes minutes under an emulator")
-	}
 	for seed := range *puppets {
 		d := puppet.Random(seed)
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

@@ -144,9 +144,6 @@ func awkwardWords() []uint32 {
 }
 
 func TestEveryWordOfEverySampleMayBeWrong(t *testing.T) {
-	if testing.Short() {
-		t.Skip("this takes minutes under an emulator")
-	}
 	for _, seed := range seeds() {
 		for at := 0; at+4 <= len(seed); at += 4 {
 			if at >= 8 && bytes.Count(seed[at-4:at+4], seed[at:at+1]) == 8 && seed[at] != 0 { // pixels or light
