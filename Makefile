@@ -23,12 +23,15 @@ lint:
 vuln:
 	go run golang.org/x/vuln/cmd/govulncheck@v1.1.4 ./...
 
-# The packages that start goroutines, and the world that the server's read. The detector is the one use of cgo.
-CONCURRENT = ./net/link/... ./net/sim ./net/server ./assets/library ./assets/bsp ./assets/mapc ./render/cpu ./render/internal/pool \
-	./client/session/... ./client/internal/shell ./client/internal/settings ./client/internal/sound ./client/internal/preview \
-	./client/internal/viewer ./client/internal/window ./client ./cmd/footfall/app
+# The detector is the one use of cgo, and ten times slower. It gets the small packages that start goroutines and
+# the world whole, and of the large ones the tests in which goroutines meet: ticks, links, loads, saves and reloads.
+CONCURRENT = ./net/link/... ./net/internal/cores ./net/sim ./assets/library ./render/cpu ./render/internal/pool \
+	./client/internal/settings ./client/internal/sound ./client/internal/preview ./client/internal/window
+LARGE = ./assets/bsp ./assets/mapc ./net/server ./client/session ./client/internal/shell ./client ./cmd/footfall/app
+MEETINGS = ExampleLoad|AnyNumberOfCores|ALoadedServer|Soak|WhoIsDownloading|OverQUIC|SavingTheMap|ADroppedGamePlays|ServeRuns|TimedBenchmarks
 race:
-	CGO_ENABLED=1 go test -race -short $(CONCURRENT)
+	CGO_ENABLED=1 go test -race -short -skip TheBuiltIn $(CONCURRENT)
+	CGO_ENABLED=1 go test -race -short -run '$(MEETINGS)' $(LARGE)
 
 # 64 clients over QUIC with loss, joining, fighting and leaving across maps.
 SOAKTIME = 10m

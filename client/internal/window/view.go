@@ -3,6 +3,7 @@ package window
 import (
 	"image"
 	"image/color"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -49,6 +50,7 @@ type view struct {
 	gpu    *gpu.Rasteriser // nil until it is needed
 	gpuErr error
 	card   card
+	shapes sync.Once
 	// chosen is Auto where the trial decides.
 	chosen     BackEnd
 	trial      trial
@@ -66,7 +68,6 @@ type view struct {
 
 func (v *view) open() {
 	v.front, v.cpu, v.speeds.BackEnd = render.NewRenderer(), cpu.New(), CPU
-	go v.front.PaintShapes()
 	v.indices, v.options.Blend, v.options.DisableMipmaps = [3]uint32{0, 1, 2}, ebiten.BlendCopy, true
 }
 
@@ -94,6 +95,8 @@ func (v *view) draw(scene *render.Scene, window image.Point, s *Settings) {
 	if v.chosen != GL || v.frozen || !v.drawRetained(scene, size, s.Quality) {
 		v.drawList(scene, size, int(float32(window.X*window.Y)*s.Scale*s.Scale), s.Quality)
 	}
+	// Effects' pictures are painted ahead of need, but not while the first map is awaited.
+	v.shapes.Do(func() { go v.front.PaintShapes() })
 	// Where the GPU is the slower, filtering would cost more than was saved.
 	v.options.Filter = ebiten.FilterNearest
 	if v.speeds.Size != window && (v.speeds.BackEnd != CPU || !v.trial.slowGPU && v.chosen == Auto) {
