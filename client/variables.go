@@ -56,7 +56,7 @@ func (g *game) variables() []console.Variable {
 		sizeVariable(&w.Size).Save(),
 		console.Choice("vsync", "Wait for the display's refresh. Adaptive does so while frames keep up.", &w.VSync, "off", "on", "adaptive").Save(),
 		console.Int("maxfps", "The most frames a second, or 0 for no cap.", &w.MaxFPS, 0, 1000).Save(),
-		console.Choice("renderer", "The back end. Auto is gl on a graphics card that has OpenGL, and elsewhere the faster of the others.", &w.BackEnd, window.BackEnds()...).Save(),
+		console.Choice("renderer", "The back end. Auto is gl on a graphics card that has OpenGL, cpu on software OpenGL, and elsewhere the faster of the others.", &w.BackEnd, window.BackEnds()...).Save(),
 		console.Float("r_scale", "The share of the window's width and height that the 3D picture is drawn at.", &w.Scale, 0.25, 1).Save(),
 		console.Int("r_holdfps", "The frame rate that the auto back end lowers the 3D resolution to hold, or 0.", &w.HoldFPS, 0, 1000).Save(),
 		console.Choice("r_quality", "Anti-aliasing, anisotropic filtering and shadows. Auto is medium, without the first two where there is no graphics card.", &w.Quality, render.Qualities()...).Save(),
