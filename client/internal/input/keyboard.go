@@ -64,8 +64,9 @@ func (k *Keyboard) Next(text []rune, down, fresh []Key) ([]rune, []Key, []Key) {
 }
 
 // needsOwnFrame reports whether a key's press must be told apart from those around it.
+// Enter's must even in play, since it means something else while Alt is down.
 func (k *Keyboard) needsOwnFrame(key Key) bool {
-	if key == Escape || k.Switches != nil && k.Switches(key) {
+	if key == Escape || key == Enter || key == "kp_enter" || k.Switches != nil && k.Switches(key) {
 		return true
 	}
 	chord := slices.ContainsFunc(k.held, func(h Key) bool { return h == Ctrl || h == Alt || h == Meta })

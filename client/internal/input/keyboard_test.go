@@ -64,6 +64,36 @@ func TestKeysThatComeTogetherKeepTheirOrder(t *testing.T) {
 	}
 }
 
+func TestAChordIsTheSameWhereverAFrameEnds(t *testing.T) {
+	for keys, want := range map[string][]bool{
+		"+alt +enter -alt -enter":       {true},
+		"+alt enter -alt enter":         {true, false},
+		"+alt +kp_enter -alt -kp_enter": {true},
+		"alt enter":                     {false},
+		"+enter +alt -enter -alt":       {false},
+	} {
+		words := strings.Fields(keys)
+		for _, typing := range []bool{false, true} {
+			for cut := range words {
+				k, tracker := Keyboard{Typing: typing}, Tracker{Layout: us}
+				var withAlt []bool
+				for _, part := range [][]string{words[:cut], words[cut:]} {
+					for strike(&k, strings.Join(part, " ")); len(k.backlog) > 0; {
+						var f Frame
+						_, down, fresh := k.Next(nil, nil, nil)
+						if tracker.Track(&f, down, fresh); f.Struck(Enter) {
+							withAlt = append(withAlt, tracker.Held(Alt))
+						}
+					}
+				}
+				if !slices.Equal(withAlt, want) {
+					t.Errorf("%s, with a frame's end after %d, typing %v: Alt with each Enter is %v", keys, cut, typing, withAlt)
+				}
+			}
+		}
+	}
+}
+
 func TestAKeyIsHeldUntilItsReleaseIsDealtOrKnownLost(t *testing.T) {
 	var k Keyboard
 	held := func() []Key {
