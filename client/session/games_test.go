@@ -54,7 +54,7 @@ func TestAGamesOwnModeIsVotedForSavedReloadedAndLeft(t *testing.T) {
 	g.run(time.Second)
 	await("tag", true) // The guest loads the map again, in real time.
 	g.finish("save tag; win")
-	g.run(time.Second)
+	g.until("the vote", func() bool { return p.Scores().Vote.Question != "" })
 	if choices := p.Scores().Vote.Choices; choices[0].Text != "hall, tag" || choices[1].Text != "hall, quiet walk" || choices[3].Text != "" {
 		t.Fatalf("the vote is among %v", choices)
 	}

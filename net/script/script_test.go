@@ -287,7 +287,8 @@ func TestFind(t *testing.T) {
 	files := assets.NewPath()
 	files.AddFS("game", fstest.MapFS{"Scripts/B.LUA": {}, "scripts/a.lua": {}, "scripts/.#a.lua": {}, "scripts/a.lua~": {},
 		"maps/yard.lua": {}, "maps/other.lua": {}})
-	sources, err := Find(files, "yard", "")
+	found, err := Find(files, "yard")
+	sources := found.In("")
 	if !slices.EqualFunc(sources, []string{"scripts/a.lua", "scripts/b.lua", "maps/yard.lua"}, func(s Source, name string) bool { return s.Name == name }) {
 		t.Errorf("found %v (%v)", sources, err)
 	}

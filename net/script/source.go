@@ -64,22 +64,28 @@ func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
 
 func notLua(name string) bool { return path.Ext(name) != ".lua" || hidden(name) }
 
-// Find reads the scripts for a map: every scripts/*.lua in the order of their
-// names, then maps/NAME.lua, and then that of the game's own mode, if there is
-// one. It returns those that it could read.
-func Find(files *assets.Path, mapName, mode string) ([]Source, error) {
+// Found is what has been read for one map, in whichever mode that is played.
+type Found struct{ modules, ofMap []Source }
+
+// Find reads the scripts for a map. It returns those that it could read.
+func Find(files *assets.Path, mapName string) (Found, error) {
 	modules, err := Modules(files)
-	names := []string{"maps/" + mapName + ".lua"}
-	if mode != "" {
-		names = append(names, defs.ModeScript(mode))
+	ofMap, unread := read(files, []string{"maps/" + mapName + ".lua"})
+	return Found{modules, ofMap}, errors.Join(err, unread)
+}
+
+// In returns those that run in a mode: every scripts/*.lua in the order of their
+// names, then maps/NAME.lua, and then that of the game's own mode, if there is one.
+func (f Found) In(mode string) []Source {
+	sources := slices.DeleteFunc(slices.Clone(f.modules), func(m Source) bool { return path.Dir(m.Name) != "scripts" })
+	sources = append(sources, f.ofMap...)
+	if i := slices.IndexFunc(f.modules, func(m Source) bool { return m.Name == defs.ModeScript(mode) }); i >= 0 {
+		sources = append(sources, f.modules[i])
 	}
-	own, unread := read(files, names)
-	sources := slices.DeleteFunc(slices.Clone(modules), func(m Source) bool { return path.Dir(m.Name) != "scripts" })
-	sources = append(sources, own...)
 	for i := range sources {
-		sources[i].Modules = modules
+		sources[i].Modules = f.modules
 	}
-	return sources, errors.Join(err, unread)
+	return sources
 }
 
 func read(files *assets.Path, names []string) ([]Source, error) {

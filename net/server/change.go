@@ -18,7 +18,7 @@ import (
 // levelChange is a map on its way from the disk.
 type levelChange struct {
 	source  string
-	job     *library.Job[*bsp.Map]
+	job     *library.Job[loadedMap]
 	content *library.Job[*content]
 	// notBefore leaves time to read the final scores.
 	notBefore time.Time
@@ -35,7 +35,16 @@ type levelChange struct {
 	reload bool
 	// saved is set where a save is being loaded. It is the job's until that is done.
 	saved *savedGame
+	// request is set where the world named the map.
+	request *game.MapRequest
 }
+
+type loadedMap struct {
+	bsp   *bsp.Map
+	files mapFiles
+}
+
+var errNotOnPath = errors.New("it is not on the search path")
 
 // intermission is how long the end of a deathmatch is shown.
 const intermission = 5 * time.Second
@@ -43,41 +52,69 @@ const intermission = 5 * time.Second
 // changeLevel begins to load a map, in place of any that was loading. The
 // present map plays on until then, and for good if the load fails.
 func (s *Server) changeLevel(source string) *levelChange {
-	return s.beginChange(source, func() (*bsp.Map, error) { return s.config.Library.LoadMap(source, nil) })
+	return s.beginChange(source, func() (*bsp.Map, string, error) {
+		m, err := s.config.Library.LoadMap(source, nil)
+		return m, source, err
+	})
 }
 
-func (s *Server) beginChange(source string, load func() (*bsp.Map, error)) *levelChange {
+// changeToNamed is changeLevel for a name that is a mapper's, and so is looked for only on the search path.
+func (s *Server) changeToNamed(name string) *levelChange {
+	return s.beginChange(name, func() (*bsp.Map, string, error) {
+		if !s.config.Library.HasMap(name) {
+			return nil, name, errNotOnPath
+		}
+		m, err := s.config.Library.LoadMap(name, nil)
+		return m, name, err
+	})
+}
+
+// beginChange runs load as a Job. That returns the map, and what to load to play it again.
+func (s *Server) beginChange(label string, load func() (*bsp.Map, string, error)) *levelChange {
 	s.followGame()
 	if s.change != nil {
 		s.change.ended, s.change.err = true, errors.New("another map was asked for before "+s.change.source+" had loaded")
 	}
-	s.change = &levelChange{source: source, content: s.readContent(), job: library.Start(load)}
+	s.change = &levelChange{source: label, content: s.readContent(), job: library.Start(func() (loadedMap, error) {
+		m, source, err := load()
+		if err != nil {
+			return loadedMap{}, err
+		}
+		return loadedMap{m, readMapFiles(s.config.Library, source, m.Name)}, nil
+	})}
 	return s.change
 }
 
 func (s *Server) finishLevelChange() {
 	change := s.change
-	if change == nil || !change.job.Done() || !change.content.Done() || s.now.Before(change.notBefore) || change.unasked && s.debriefing() {
+	if change == nil || !change.job.Done() {
+		return
+	}
+	loaded, err := change.job.Wait()
+	if errors.Is(err, errNotOnPath) {
+		s.goOnWithout(*change.request)
+		return
+	}
+	if !change.content.Done() || s.now.Before(change.notBefore) || change.unasked && s.debriefing() {
 		return
 	}
 	s.change = nil
 	if s.level != nil {
 		s.level.debrief = nil // the map plays on if the next will not load
 	}
-	m, err := change.job.Wait()
 	if err == nil {
 		err = s.takeContent(change.content)
 	}
 	switch {
 	case err != nil:
 	case change.saved != nil:
-		err = s.finishLoad(m, change.saved)
+		err = s.finishLoad(loaded.bsp, loaded.files, change.saved)
 	case change.reload:
-		err = s.finishReload(m)
+		err = s.finishReload(loaded.bsp, loaded.files)
 	case change.carry:
-		err = s.startLevel(&level{bsp: m, source: change.source, occasion: saves.Arrived, entrance: change.entrance}, true)
+		err = s.startLevel(&level{bsp: loaded.bsp, files: loaded.files, source: change.source, occasion: saves.Arrived, entrance: change.entrance}, true)
 	default:
-		err = s.startLevel(&level{bsp: m, source: change.source, occasion: saves.Started}, false)
+		err = s.startLevel(&level{bsp: loaded.bsp, files: loaded.files, source: change.source, occasion: saves.Started}, false)
 	}
 	change.ended, change.err = true, err
 	if err != nil && change.unasked {
@@ -95,15 +132,15 @@ func (s *Server) Play(m *bsp.Map) error {
 	if err := s.takeContent(s.readContent()); err != nil {
 		return err
 	}
-	return s.startLevel(&level{bsp: m, source: m.Name}, false)
+	return s.startLevel(&level{bsp: m, source: m.Name, files: readMapFiles(s.config.Library, m.Name, m.Name)}, false)
 }
 
-// startLevel plays a level of which only the map and its source are filled in.
+// startLevel plays a level of which only the map, its source and its files are filled in.
 func (s *Server) startLevel(next *level, carry bool) error {
 	for _, warning := range next.bsp.Warnings {
 		s.tellHost(next.bsp.Name + ": " + warning)
 	}
-	loaded := s.loadScripts(s.findScripts(next.source, next.bsp.Name))
+	loaded := s.loadScripts(s.scriptsOf(next))
 	config, err := s.prepareLevel(next, loaded)
 	if err != nil {
 		return err
@@ -174,8 +211,7 @@ func (s *Server) enterLevel(next *level, carry bool) {
 	s.config.Log.Info("playing", "map", m.Name)
 }
 
-// grant follows a world's wish for another map. The name is a mapper's, and so
-// is looked for only on the search path.
+// grant follows a world's wish for another map.
 func (s *Server) grant(request game.MapRequest) {
 	if request.Tally.Maps > 0 {
 		request = s.finishMap(request)
@@ -187,19 +223,29 @@ func (s *Server) grant(request game.MapRequest) {
 		s.beginAgain(request.Entrance.Episode.First)
 		return
 	}
-	if request.Map != "" && !s.config.Library.HasMap(request.Map) {
-		s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
-		request.Map, request.Entrance = "", game.Entrance{}
-	}
+	s.follow(request)
+}
+
+// goOnWithout gives up the change to a map that the world named.
+func (s *Server) goOnWithout(request game.MapRequest) {
+	s.change = nil
+	s.announce(shared.NoticeLine, "The next map, "+request.Map+", is not on the search path.")
+	request.Map, request.Entrance = "", game.Entrance{}
+	s.follow(request)
+}
+
+// follow goes to a request's map, or else to the one that the players or the rotation choose.
+func (s *Server) follow(request game.MapRequest) {
 	if request.Map == "" && s.level.game.Result() != "" && s.endsWithAVote() {
 		s.voteForNextMap()
 		return
 	}
-	s.level.ballot = nil
+	s.level.ballot, s.level.mapVote = nil, nil
 	if request.Map == "" {
 		s.rotate(s.comingMaps())
 	} else {
-		s.rotate([]string{request.Map})
+		change := s.changeToNamed(request.Map)
+		change.unasked, change.request = true, &request
 	}
 	s.change.carry, s.change.entrance = request.Carry, request.Entrance
 	if s.level.game.Rules().Deathmatch || s.level.game.Result() != "" {

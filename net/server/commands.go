@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/assets/library"
 	"footfall/net/console"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -64,8 +65,26 @@ func (c *levelChange) awaitedBy(call *console.Call) {
 	call.Until(func() (bool, error) { return c.ended, c.err })
 }
 
+// whenDone holds a command's queue until a Job has ended, and then finishes the command with its result.
+func whenDone[T any](call *console.Call, job *library.Job[T], finish func(T) error) {
+	call.Until(func() (bool, error) {
+		if !job.Done() {
+			return false, nil
+		}
+		result, err := job.Wait()
+		if err == nil {
+			err = finish(result)
+		}
+		return true, err
+	})
+}
+
 func (s *Server) maps(call *console.Call) error {
-	call.PrintList(s.config.Library.Maps())
+	job := library.Start(func() ([]string, error) { return s.config.Library.Maps(), nil })
+	whenDone(call, job, func(names []string) error {
+		call.PrintList(names)
+		return nil
+	})
 	return nil
 }
 

@@ -106,7 +106,7 @@ func (s *Server) reloadContent() {
 	if err != nil || s.content.Hash == s.level.content.Hash {
 		return
 	}
-	if err := s.replay(s.level.bsp); err != nil {
+	if err := s.replay(s.level.bsp, s.level.files); err != nil {
 		s.alarmHost(err)
 	} else {
 		s.alertHost("Reloaded the catalogue.")

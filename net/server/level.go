@@ -25,6 +25,7 @@ type level struct {
 	number uint8
 	// source is what to load to play the map again.
 	source string
+	files  mapFiles
 	// ownMode is the game's own mode that it is played in, if any.
 	ownMode string
 	bsp     *bsp.Map
@@ -58,8 +59,9 @@ type level struct {
 	scores wire.Scores
 	// scoresDue is set where a change to them should not wait its turn.
 	scoresDue bool
-	// ballot is the vote in progress, if any.
+	// ballot is the vote in progress, if any, and mapVote one that is about to open.
 	ballot   *ballot
+	mapVote  *mapVote
 	departed []departure
 	// debrief is set once a co-op map is over.
 	debrief *debrief
@@ -119,6 +121,7 @@ func (s *Server) stepLevel() {
 
 	s.updateScenery()
 	s.fillWithBots()
+	s.openMapVote()
 	s.closeBallot()
 	s.updateScores()
 	s.sendOverlays()

@@ -44,13 +44,13 @@ func (s *Server) loadCommand(call *console.Call) error {
 	if pending := s.saving.writing; len(call.Args) == 0 && len(pending) > 0 {
 		name = pending[len(pending)-1].name
 	}
-	change := s.beginChange(cmp.Or(name, "the last save"), func() (*bsp.Map, error) {
+	change := s.beginChange(cmp.Or(name, "the last save"), func() (*bsp.Map, string, error) {
 		earlier()
 		m, err := saved.read(s.config.Library, saves.In(s.config.Home), name)
 		if err != nil {
 			err = fmt.Errorf("cannot load %.70s: %w", cmp.Or(name, "the last save"), err)
 		}
-		return m, err
+		return m, saved.source, err
 	})
 	change.saved = saved
 	change.awaitedBy(call)
@@ -112,14 +112,14 @@ func (g *savedGame) findMap(lib *library.Library) (*bsp.Map, error) {
 
 // finishLoad replaces the present level by a saved one. Until that has been read
 // whole, nothing of the present one is touched.
-func (s *Server) finishLoad(m *bsp.Map, saved *savedGame) error {
+func (s *Server) finishLoad(m *bsp.Map, files mapFiles, saved *savedGame) error {
 	const lastTick = 1 << 36
 	if saved.Mode != "" && !slices.Contains(s.config.Library.Modes(), saved.Mode) {
 		return fmt.Errorf("cannot load %s: this game has no mode %.40q: start with the same --game", saved.Name, saved.Mode)
 	}
-	next, before, modeBefore := &level{bsp: m, source: saved.source}, s.scripts, s.settings.ownMode
+	next, before, modeBefore := &level{bsp: m, source: saved.source, files: files}, s.scripts, s.settings.ownMode
 	s.scripts.example, s.settings.ownMode = saved.Example, saved.Mode
-	loaded := s.loadScripts(s.findScripts(next.source, m.Name))
+	loaded := s.loadScripts(s.scriptsOf(next))
 	config, err := s.prepareLevel(next, loaded)
 	var kept *savedLevel
 	var unknown []string

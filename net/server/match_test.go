@@ -37,6 +37,11 @@ func (g *rawGuest) board() (s wire.Scores) {
 	return s
 }
 
+// asked returns a test of whether a vote is open on the guest's screen.
+func (g *rawGuest) asked(question string) func() bool {
+	return func() bool { return g.board().Vote.Question == question }
+}
+
 func TestGameNight(t *testing.T) {
 	v := newVenue(t)
 	t.Run("goes from warm-up to the vote", v.playsAMatch)
@@ -59,7 +64,7 @@ func (v venue) playsAMatch(t *testing.T) {
 	bo.command("ready")
 	r.run(6 * second)
 	bo.body.Hurt(sim.Damage{Attacker: ann.body, Amount: 120})
-	r.run(2)
+	r.until("the vote", bo.asked("What next?"))
 	b := bo.board()
 	if b.Result == "" || b.TeamScores != [2]int{1, 0} || b.Vote.Choices[2].Text != "The Courtyard, capture the flag" {
 		t.Fatalf("the match ends with %+v", b.Match)
@@ -83,7 +88,7 @@ func (v venue) offersArenas(t *testing.T) {
 	r := v.open(t, "gamemode ctf")
 	ann := r.enter("Ann")
 	r.Game().EndMatch("It is over.")
-	r.run(2)
+	r.until("the vote", ann.asked("What next?"))
 	for i, want := range []string{"The Courtyard, capture the flag", "The Kilns, capture the flag", "The Ramparts, capture the flag", "The Courtyard, deathmatch"} {
 		if got := ann.board().Vote.Choices[i].Text; got != want {
 			t.Errorf("choice %d is %q, not %q", i+1, got, want)
@@ -177,7 +182,7 @@ func (v venue) votesOut(t *testing.T) {
 	ann, bo, cy := r.enter("Ann"), r.enter("Bo"), r.enter("Cy")
 	watcher := r.arrive(wire.Hello{Spectator: true})
 	bo.command("callvote", "map", "../courtyard")
-	r.run(1)
+	r.until("the refusal", func() bool { return bo.told("is not one of this game's maps") })
 	ann.command("callvote", "kick", "cy")
 	r.run(1)
 	watcher.command("vote", "yes")

@@ -20,9 +20,11 @@ type reloader struct {
 	// mapFile is "" for a map that is not a plain file.
 	mapFile                       string
 	mapSaved, luaSaved, defsSaved bool
-	// content is reading the catalogue again.
-	content *library.Job[*content]
-	models  []*watchedModel
+	// content is reading the catalogue again, and scripts those of the level scriptsFor.
+	content    *library.Job[*content]
+	scripts    *library.Job[mapFiles]
+	scriptsFor *level
+	models     []*watchedModel
 }
 
 type watchedModel struct {
@@ -43,7 +45,7 @@ func (s *Server) watchFiles() {
 	games := s.config.Library.Folders()
 	r.mapFile = ""
 	if s.level != nil {
-		if file := s.config.Library.MapFile(s.level.source); file != "" {
+		if file := s.level.files.file; file != "" {
 			r.mapFile = watch.Resolve(file)
 			folder := filepath.Dir(r.mapFile)
 			if strings.EqualFold(filepath.Base(folder), "maps") {
@@ -128,16 +130,29 @@ func (s *Server) reloadSaved() {
 		change.unasked, change.reload = true, true
 	case r.defsSaved || r.content != nil:
 		s.reloadContent()
-	case r.luaSaved:
-		r.luaSaved = false
+	case r.luaSaved || r.scripts != nil:
+		s.rereadScripts()
+	}
+}
+
+// rereadScripts reads the saved scripts off the tick, and then reloads them.
+func (s *Server) rereadScripts() {
+	r, l := &s.reloader, s.level
+	if r.scripts == nil || r.scriptsFor != l {
 		s.watchFiles() // the folder may be new
+		r.luaSaved, r.scriptsFor = false, l
+		r.scripts = library.Start(func() (mapFiles, error) { return readMapFiles(s.config.Library, l.source, l.bsp.Name), nil })
+	}
+	if r.scripts.Done() {
+		l.files, _ = r.scripts.Wait() // it cannot fail
+		r.scripts, r.scriptsFor = nil, nil
 		s.reloadScripts()
 	}
 }
 
 // reloadScripts starts the map again if a script has changed, unless it is broken.
 func (s *Server) reloadScripts() {
-	found := s.findScripts(s.level.source, s.level.bsp.Name)
+	found := s.scriptsOf(s.level)
 	changed := false
 	for _, source := range s.scripts.found {
 		changed = changed || !slices.ContainsFunc(found, func(now script.Source) bool { return now.Name == source.Name })
@@ -161,7 +176,7 @@ func (s *Server) reloadScripts() {
 	if !changed {
 		return
 	}
-	if err := s.replay(s.level.bsp); err != nil {
+	if err := s.replay(s.level.bsp, s.level.files); err != nil {
 		s.alarmHost(err)
 	} else {
 		s.alertHost("Reloaded the scripts.")
@@ -203,18 +218,18 @@ func (s *Server) reloadModel(w *watchedModel) {
 
 // replay starts the present map again, or a new version of it, with the players
 // where they are.
-func (s *Server) replay(m *bsp.Map) error {
+func (s *Server) replay(m *bsp.Map, files mapFiles) error {
 	for _, c := range s.clients {
 		if body := s.bodyOf(c); body != nil && !body.Dead() {
 			c.place = s.level.standingOf(body)
 			c.place.frags, c.place.deaths = 0, 0 // the map starts again
 		}
 	}
-	return s.startLevel(&level{bsp: m, source: s.level.source, reloaded: true}, false)
+	return s.startLevel(&level{bsp: m, source: s.level.source, files: files, reloaded: true}, false)
 }
 
-func (s *Server) finishReload(m *bsp.Map) error {
-	err := s.replay(m)
+func (s *Server) finishReload(m *bsp.Map, files mapFiles) error {
+	err := s.replay(m, files)
 	if err == nil && m.LeakPath == nil {
 		s.alertHost("Reloaded " + filepath.Base(s.reloader.mapFile) + ".")
 	}

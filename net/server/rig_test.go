@@ -84,6 +84,18 @@ func (r *rig) run(ticks int) {
 	}
 }
 
+// until runs until something is so. It lets real time pass too, for Jobs.
+func (r *rig) until(what string, done func() bool) {
+	r.Helper()
+	for tries := 0; !done(); tries++ {
+		if tries > 6000 {
+			r.Fatal("gave up waiting for " + what)
+		}
+		r.run(1)
+		time.Sleep(time.Duration(min(tries, 10)) * time.Millisecond)
+	}
+}
+
 // call makes a connection that has said nothing yet.
 func (r *rig) call() *rawGuest {
 	near, far := link.NewPipe(r.clock, link.Conditions{}, 1)
@@ -146,6 +158,11 @@ func (g *rawGuest) notices(text string) (found []string) {
 		}
 	}
 	return found
+}
+
+// told reports whether any message has held a text.
+func (g *rawGuest) told(text string) bool {
+	return slices.ContainsFunc(g.heard, func(m wire.Message) bool { return strings.Contains(string(m.Encode()), text) })
 }
 
 func (g *rawGuest) droppedFor(reason string) bool {

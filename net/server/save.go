@@ -169,7 +169,7 @@ func (s *Server) describeSave(occasion saves.Occasion) saves.Header {
 	l := s.level
 	h := saves.Header{Occasion: occasion, Made: time.Now().UTC(), Map: l.bsp.Name, MapHash: library.MapHash(l.bsp),
 		Tick: int64(s.tick - 1), Played: l.world.Time(), Example: s.scripts.example, Mode: l.ownMode}
-	if s.config.Library.MapFile(l.source) == l.source {
+	if l.files.file == l.source {
 		h.File, _ = filepath.Abs(l.source) // without it, the name must do
 	}
 	for _, m := range s.models.message().Models {

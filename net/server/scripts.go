@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"footfall/assets/defs"
+	"footfall/assets/library"
 	"footfall/net/console"
 	"footfall/net/script"
 	"footfall/net/sim"
@@ -46,11 +47,26 @@ func scriptedMode(scripts []*script.Script) (shared.Mode, bool) {
 	return shared.Coop, slices.ContainsFunc(scripts, func(one *script.Script) bool { return path.Dir(one.Name()) == defs.ModeFolder })
 }
 
-// findScripts reads the scripts for a map.
-func (s *Server) findScripts(source, mapName string) []script.Source {
-	found, err := script.Find(s.config.Library.ScriptPath(source), mapName, s.settings.ownMode)
-	if err != nil {
-		s.alarmHost(err)
+// mapFiles is what the search path says of a map, besides the map itself.
+type mapFiles struct {
+	scripts script.Found
+	// unread says why any scripts are not among those.
+	unread error
+	// file is the map's on the disk, or "".
+	file string
+}
+
+// readMapFiles is slow enough to be run as a Job.
+func readMapFiles(lib *library.Library, source, mapName string) mapFiles {
+	found, err := script.Find(lib.ScriptPath(source), mapName)
+	return mapFiles{found, err, lib.MapFile(source)}
+}
+
+// scriptsOf returns those that a level is to run.
+func (s *Server) scriptsOf(l *level) []script.Source {
+	found := l.files.scripts.In(s.settings.ownMode)
+	if l.files.unread != nil {
+		s.alarmHost(l.files.unread)
 	}
 	name := "examples/" + s.scripts.example + ".lua"
 	if text, err := fs.ReadFile(script.Files(), name); err == nil {
@@ -170,7 +186,7 @@ func (s *Server) example(call *console.Call) error {
 	if s.level == nil {
 		return nil
 	}
-	return s.replay(s.level.bsp)
+	return s.replay(s.level.bsp, s.level.files)
 }
 
 // scriptHost is the server as a script.Host.

@@ -1,19 +1,16 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"footfall/assets/bsp"
+	"footfall/assets/library"
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/sim/shared"
-	"footfall/net/wire"
 )
 
 const (
@@ -23,36 +20,12 @@ const (
 	motionPeriod = time.Minute
 	// barTime is how long the address of one who was voted out may not join.
 	barTime = 5 * time.Minute
-	// mostPassed is how many maps with no deathmatch spawn points a vote passes over, since each is read in the tick.
-	mostPassed = 6
 )
 
-var errVotedOut = errors.New("the players voted you out for five minutes")
-
-// pairing is a map and the mode to play it in.
-type pairing struct {
-	source string
-	mode   string
-}
-
-// describe reads a map's title. One that has none, or cannot be read, goes by its name.
-func (s *Server) describe(source string) bsp.Description {
-	d := bsp.Description{Title: s.level.bsp.Title(), Deathmatch: true}
-	if source != s.level.source {
-		if read, err := bsp.Describe(s.config.Library.Files(), source); err == nil {
-			d = read
-		} else {
-			d.Title = ""
-		}
-	}
-	d.Title = cmp.Or(d.Title, strings.TrimSuffix(filepath.Base(source), filepath.Ext(source)))
-	return d
-}
-
-// caption is what players call a map with a title, in a mode.
-func caption(title, mode string) string {
-	return console.Shorten(title, wire.MaxName) + ", " + strings.ToLower(shared.ModeTitle(mode))
-}
+var (
+	errVotedOut = errors.New("the players voted you out for five minutes")
+	errVoteBusy = errors.New("wait for the present vote, or the next map")
+)
 
 // playNext changes to a pairing, or else to the first of some other maps that will load.
 func (s *Server) playNext(f pairing, fallbacks ...string) {
@@ -61,109 +34,132 @@ func (s *Server) playNext(f pairing, fallbacks ...string) {
 	s.rotate(append([]string{f.source}, fallbacks...))
 }
 
-// voteForNextMap offers the maps that are coming, and the present one in other modes where those are few.
-// Without a vote, the game goes on as it would have.
+// mapVote is the vote that ends a match, while its choices are being read.
+type mapVote struct {
+	offers *library.Job[[]offer]
+	// coming are the maps that would have followed without it.
+	coming []string
+	// earliest is when it may close, on the world's clock.
+	earliest time.Duration
+}
+
+// voteForNextMap calls off any other vote, and begins to read the choices.
 func (s *Server) voteForNextMap() {
-	l, mode, coming := s.level, s.settings.modeName(), s.comingMaps()
-	maps := coming
-	if len(s.settings.maps()) == 0 {
-		all := s.config.Library.GameMaps()
-		at := slices.Index(all, l.bsp.Name)
-		maps = slices.Concat(coming, all[at+1:], all[:max(at, 0)])
-	}
-	var pairings []pairing
-	b := &ballot{question: "What next?", cast: map[*client]int{}, earliest: l.world.Time() + intermission, until: l.world.Time() + mapVoteTime}
-	passed := 0
-	offer := func(f pairing) {
-		if len(pairings) == wire.MaxChoices || slices.Contains(pairings, f) || f.source != l.source && f.source == l.bsp.Name {
-			return
-		}
-		d := s.describe(f.source)
-		if !d.Deathmatch && len(s.settings.maps()) == 0 && passed < mostPassed {
-			passed++
-			return
-		}
-		pairings, b.choices = append(pairings, f), append(b.choices, caption(d.Title, f.mode))
-	}
-	for _, name := range maps {
-		offer(pairing{name, mode})
-	}
+	l, from, coming := s.level, s.candidates(), s.comingMaps()
+	var modes []string
 	if s.settings.votes {
-		for _, other := range s.votedModes() {
-			offer(pairing{l.source, other})
-		}
+		modes = s.votedModes()
+	}
+	offers := library.Start(func() ([]offer, error) { return from.next(coming, modes), nil })
+	l.ballot, l.mapVote = nil, &mapVote{offers, coming, l.world.Time() + intermission}
+}
+
+// openMapVote puts the choices to the players once they have been read. If nobody
+// votes, the game goes on as it would have.
+func (s *Server) openMapVote() {
+	l, v := s.level, s.level.mapVote
+	if v == nil || !v.offers.Done() {
+		return
+	}
+	offers, _ := v.offers.Wait() // it cannot fail
+	b := &ballot{question: "What next?", cast: map[*client]int{}, earliest: v.earliest, until: l.world.Time() + mapVoteTime}
+	for _, o := range offers {
+		b.choices = append(b.choices, o.caption)
 	}
 	b.decide = func(choice int) {
 		if s.change == nil {
-			s.announce(shared.NoticeLine, "Next: "+b.choices[choice])
-			s.playNext(pairings[choice], coming...)
+			s.announce(shared.NoticeLine, "Next: "+offers[choice].caption)
+			s.playNext(offers[choice].pairing, v.coming...)
 		}
 	}
-	l.ballot = b
+	l.ballot, l.mapVote = b, nil
 }
 
-func (s *Server) callVote(call *console.Call, c *client, _ *sim.Entity) error {
-	l := s.level
-	switch {
-	case len(call.Args) == 0:
-		return console.ErrUsage
+// mayCallVote says why a client cannot call one now.
+func (s *Server) mayCallVote(c *client) error {
+	switch l := s.level; {
 	case !s.settings.votes || !l.game.Rules().Deathmatch:
 		return errors.New("this game takes no votes")
 	case c.watching:
 		return errors.New("spectators cannot call a vote")
-	case l.ballot != nil || s.change != nil:
-		return errors.New("wait for the present vote, or the next map")
-	case !c.isHost() && (s.now.Before(c.nextMotion) || !c.chat.AllowN(s.now, 1)):
+	case l.ballot != nil || l.mapVote != nil || s.change != nil:
+		return errVoteBusy
+	}
+	return nil
+}
+
+func (s *Server) callVote(call *console.Call, c *client, _ *sim.Entity) error {
+	if len(call.Args) == 0 {
+		return console.ErrUsage
+	}
+	if err := s.mayCallVote(c); err != nil {
+		return err
+	}
+	if !c.isHost() && (s.now.Before(c.nextMotion) || !c.chat.AllowN(s.now, 1)) {
 		return errors.New("you may call one vote a minute")
 	}
-	question, act, err := s.motion(strings.ToLower(call.Args[0]), call.Args[1:])
+	from, name := s.candidates(), strings.Join(call.Args[1:], " ")
+	again := from.present
+	switch strings.ToLower(call.Args[0]) {
+	case "kick":
+		return s.moveToKick(c, call.Args[1:])
+	case "map":
+		s.moveOnceRead(call, c, library.Start(func() (offer, error) { return from.named(name) }))
+		return nil
+	case "mode":
+		again.mode = strings.ToLower(name)
+		if modes := s.votedModes(); !slices.Contains(modes, again.mode) {
+			return fmt.Errorf("%.40q is not one of this game's modes: %s", name, strings.Join(modes, ", "))
+		}
+	case "restart":
+	default:
+		return console.ErrUsage
+	}
+	next, _ := from.describe(again) // the present map is not read
+	s.moveToPlay(c, next)
+	return nil
+}
+
+func (s *Server) moveToKick(c *client, words []string) error {
+	target, _, err := s.guest(words)
 	if err != nil {
 		return err
 	}
+	s.putMotion(c, "Remove "+target.player.Name+"?", func() {
+		s.admission.bar(target.conn.Peer().Addr(), s.now)
+		target.conn.Close(errVotedOut.Error())
+	})
+	return nil
+}
+
+// moveOnceRead is moveToPlay when a Job has found the map, unless the game has moved on by then.
+func (s *Server) moveOnceRead(call *console.Call, c *client, job *library.Job[offer]) {
+	calledIn := s.level
+	whenDone(call, job, func(next offer) error {
+		if s.level != calledIn {
+			return errVoteBusy
+		}
+		err := s.mayCallVote(c)
+		if err == nil {
+			s.moveToPlay(c, next)
+		}
+		return err
+	})
+}
+
+func (s *Server) moveToPlay(c *client, next offer) {
+	s.putMotion(c, "Play "+next.caption+"?", func() { s.playNext(next.pairing) })
+}
+
+// putMotion asks the players a client's question, and acts if they say yes.
+func (s *Server) putMotion(c *client, question string, act func()) {
 	c.nextMotion = s.now.Add(motionPeriod)
 	s.announce(shared.NoticeLine, c.player.Name+" calls a vote: "+question)
-	l.ballot = &ballot{question: question, choices: []string{"Yes", "No"}, motion: true, cast: map[*client]int{c: 0},
-		until: l.world.Time() + motionTime, decide: func(choice int) {
+	s.level.ballot = &ballot{question: question, choices: []string{"Yes", "No"}, motion: true, cast: map[*client]int{c: 0},
+		until: s.level.world.Time() + motionTime, decide: func(choice int) {
 			s.announce(shared.NoticeLine, "The vote "+[...]string{"passed", "failed"}[choice])
 			if choice == 0 {
 				act()
 			}
 		}}
-	return nil
-}
-
-// motion returns the question for the words of callvote, and what to do if it passes.
-func (s *Server) motion(kind string, words []string) (question string, act func(), err error) {
-	next, name := pairing{s.level.source, s.settings.modeName()}, strings.Join(words, " ")
-	switch kind {
-	case "kick":
-		target, _, err := s.guest(words)
-		if err != nil {
-			return "", nil, err
-		}
-		return "Remove " + target.player.Name + "?", func() {
-			s.admission.bar(target.conn.Peer().Addr(), s.now)
-			target.conn.Close(errVotedOut.Error())
-		}, nil
-	case "map":
-		// A guest's word picks from a list, and is never a path.
-		maps := s.settings.maps()
-		if len(maps) == 0 {
-			maps = s.config.Library.GameMaps()
-		}
-		i := slices.IndexFunc(maps, func(m string) bool { return strings.EqualFold(m, name) })
-		if i < 0 {
-			return "", nil, fmt.Errorf("%.40q is not one of this game's maps", name)
-		}
-		next.source = maps[i]
-	case "mode":
-		next.mode = strings.ToLower(name)
-		if modes := s.votedModes(); !slices.Contains(modes, next.mode) {
-			return "", nil, fmt.Errorf("%.40q is not one of this game's modes: %s", name, strings.Join(modes, ", "))
-		}
-	case "restart":
-	default:
-		return "", nil, console.ErrUsage
-	}
-	return "Play " + caption(s.describe(next.source).Title, next.mode) + "?", func() { s.playNext(next) }, nil
 }
