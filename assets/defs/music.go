@@ -1,6 +1,6 @@
 package defs
 
-// Music is a piece that a map's worldspawn can name. Its files are not sent to guests.
+// Music is a piece that a map's worldspawn can name.
 type Music struct {
 	// Calm and Combat are names on the search path, of two arrangements of one length
 	// that play in step. Combat is "" where there is only one.

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing/fstest"
 
 	"footfall/assets"
@@ -35,7 +36,9 @@ type Fetcher struct {
 	// Report, if set, is told how a download is going, from another goroutine.
 	Report func(bsp.Progress)
 
-	mu        sync.Mutex // held from the start of a download until it has been decoded
+	mu sync.Mutex // held from the start of a download until it has been decoded
+	// waiting counts the downloads that want mu, and that a player waits for.
+	waiting   atomic.Int32
 	castBytes int64
 	// castMemory is what the characters that were fetched take once decoded.
 	castMemory int
@@ -43,6 +46,13 @@ type Fetcher struct {
 
 // maxCastMemory stops a Supplier from filling memory with small files of huge textures.
 const maxCastMemory = 512 << 20
+
+// takeLink locks mu, and has a download of sounds give way.
+func (f *Fetcher) takeLink() {
+	f.waiting.Add(1)
+	f.mu.Lock()
+	f.waiting.Add(-1)
+}
 
 // Map returns a map that a host named, and fetches it if it is missing or lacks textures.
 func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Map] {
@@ -70,7 +80,7 @@ func (f *Fetcher) Map(name, hash string, report func(bsp.Progress)) *Job[*bsp.Ma
 
 // fetchMap returns nil where it could not improve on a local copy.
 func (f *Fetcher) fetchMap(hash string, local *bsp.Map) (*bsp.Map, error) {
-	f.mu.Lock()
+	f.takeLink()
 	defer f.mu.Unlock()
 	files, _, err := f.list(hash, maxMapBytes)
 	switch {
@@ -79,7 +89,7 @@ func (f *Fetcher) fetchMap(hash string, local *bsp.Map) (*bsp.Map, error) {
 	case files[0].Hash != hash:
 		return nil, errors.New("another map was offered in its place")
 	}
-	folder, err := f.gather(hash, files)
+	folder, err := f.gather(hash, files, f.report)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +128,7 @@ func (f *Fetcher) Model(name, hash string) *Job[*model.Model] {
 }
 
 func (f *Fetcher) fetchModel(hash string) (*model.Model, error) {
-	f.mu.Lock()
+	f.takeLink()
 	defer f.mu.Unlock()
 	if f.castMemory >= maxCastMemory {
 		return nil, fmt.Errorf("the characters before it take over the limit of %d MB of memory", maxCastMemory>>20)
@@ -128,7 +138,7 @@ func (f *Fetcher) fetchModel(hash string) (*model.Model, error) {
 		return nil, err
 	}
 	f.castBytes += size
-	folder, err := f.gather(hash, files)
+	folder, err := f.gather(hash, files, f.report)
 	if err != nil {
 		return nil, err
 	}
@@ -169,11 +179,12 @@ func (f *Fetcher) list(hash string, limit int64) (files []File, size int64, err 
 }
 
 // gather returns files in a folder that exists only in memory, so that their
-// names never reach the disk. It downloads those that are nowhere here.
-func (f *Fetcher) gather(hash string, files []File) (fstest.MapFS, error) {
+// names never reach the disk. It downloads those that are nowhere here, and
+// tells progress of each part, which may end that with an error.
+func (f *Fetcher) gather(hash string, files []File, progress func(done, total int64) error) (fstest.MapFS, error) {
 	folder, kept := fstest.MapFS{}, openCache(f.Cache)
 	var wanted []int
-	meter := &meter{report: f.Report}
+	meter := &meter{progress: progress}
 	for i, file := range files {
 		data, ok := kept.get(file)
 		if !ok {
@@ -207,17 +218,20 @@ func (f *Fetcher) gather(hash string, files []File) (fstest.MapFS, error) {
 	return folder, nil
 }
 
-// meter reports on the bytes that are written to it.
+// meter counts the bytes that are written to it.
 type meter struct {
-	report      func(bsp.Progress)
+	progress    func(done, total int64) error
 	done, total int64
 }
 
 func (m *meter) Write(data []byte) (int, error) {
 	m.done += int64(len(data))
-	if m.report != nil {
-		m.report(bsp.Progress{Stage: fmt.Sprintf("downloading %.1f of %.1f MB", float64(m.done)/1e6, float64(m.total)/1e6),
-			Done: float64(m.done) / float64(m.total)})
+	return len(data), m.progress(m.done, m.total)
+}
+
+func (f *Fetcher) report(done, total int64) error {
+	if f.Report != nil {
+		f.Report(bsp.Progress{Stage: fmt.Sprintf("downloading %.1f of %.1f MB", float64(done)/1e6, float64(total)/1e6), Done: float64(done) / float64(total)})
 	}
-	return len(data), nil
+	return nil
 }

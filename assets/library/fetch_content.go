@@ -39,13 +39,13 @@ func (f *Fetcher) fetchContent(hash string) (*Content, error) {
 	if f.Supplier == nil {
 		return nil, errMissing
 	}
-	f.mu.Lock()
+	f.takeLink()
 	defer f.mu.Unlock()
 	files, _, err := f.list(hash, maxContentBytes)
 	if err != nil {
 		return nil, err
 	}
-	folder, err := f.gather(hash, files)
+	folder, err := f.gather(hash, files, f.report)
 	if err != nil {
 		return nil, err
 	}

@@ -169,7 +169,7 @@ func TestACacheOfVersion1IsRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	file := File{"maps/x.ent", 16, "14dc6b9b70d232e55cd594201893def51d27784b8af0a6006543f1e71d3e290e"}
-	got, err := (&Fetcher{Library: bare(t), Supplier: from, Cache: folder}).gather(file.Hash, []File{file})
+	got, err := (&Fetcher{Library: bare(t), Supplier: from, Cache: folder}).gather(file.Hash, []File{file}, new(Fetcher).report)
 	if err != nil || from.asked != 0 || string(got[file.Name].Data) != "downloaded once\n" {
 		t.Errorf("%v, after asking for %d bytes", err, from.asked)
 	}

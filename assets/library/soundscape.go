@@ -32,6 +32,8 @@ type Soundscape struct {
 	OneShots map[int]Speaker
 	// Missing names the files that it asks for in vain.
 	Missing []string
+	// files holds each one that was read, the music first.
+	files []*Sound
 }
 
 // Speaker is an ambient_sound that names a file, a volume or a radius.
@@ -55,13 +57,21 @@ type soundReader struct {
 	bytes int
 }
 
-// LoadSoundscape reads the sound files that a map names, by themselves or through the catalogue's
-// music. They never come from a host, so no decoder is fed by a stranger.
+// LoadSoundscape reads the sound files that a map names, by themselves or through the catalogue's music.
 func (l *Library) LoadSoundscape(m *bsp.Map, c *defs.Catalogue) *Soundscape {
-	r := soundReader{files: cmp.Or(m.Files(), l.files), scape: &Soundscape{OneShots: map[int]Speaker{}}, read: map[string]*Sound{}}
+	return readSoundscape(l.soundPath(m), m, c)
+}
+
+// soundPath returns where a map's sound files are sought. One that was fetched came without them.
+func (l *Library) soundPath(m *bsp.Map) *assets.Path {
 	if m.Fetched {
-		r.files = l.files
+		return l.files
 	}
+	return cmp.Or(m.Files(), l.files)
+}
+
+func readSoundscape(files *assets.Path, m *bsp.Map, c *defs.Catalogue) *Soundscape {
+	r := soundReader{files: files, scape: &Soundscape{OneShots: map[int]Speaker{}}, read: map[string]*Sound{}}
 	translator := m.Profile.Translator()
 	for number, dict := range m.Entities {
 		ours := dict.Translated(translator)
@@ -126,6 +136,7 @@ func (r *soundReader) sound(names ...string) *Sound {
 		r.bytes += len(data)
 		if err == nil && r.bytes <= maxSoundBytes {
 			sound = &Sound{Sound: &defs.Sound{File: found[0].Name}, Name: found[0].Name, Data: data, Of: r.scape}
+			r.scape.files = append(r.scape.files, sound)
 		}
 	}
 	if sound == nil {

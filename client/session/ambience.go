@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,8 +13,9 @@ import (
 // names. An entity is known for one of the map's speakers by where it is.
 type ambience struct {
 	job *library.Job[*library.Soundscape]
-	// scape is nil until the job is done.
+	// scape is nil until the job is done. The host's may then take its place, once asked for.
 	scape *library.Soundscape
+	asked bool
 	// speakers holds the one that each entity has been matched with, or nil.
 	speakers map[shared.Handle]*library.Speaker
 	taken    []bool
@@ -33,15 +35,41 @@ func (l *level) listenToMap(elapsed time.Duration) {
 		a.job = library.Start(func() (*library.Soundscape, error) { return files.LoadSoundscape(m, catalogue), nil })
 	}
 	if a.scape == nil && a.job.Done() {
-		a.scape, _ = a.job.Wait() // it cannot fail
-		a.speakers, a.taken = map[shared.Handle]*library.Speaker{}, make([]bool, len(a.scape.Speakers))
+		local, _ := a.job.Wait() // it cannot fail
+		a.play(local)
 	}
+	l.fetchSounds()
 	if !l.player.own.Paused {
 		a.on, a.wasOn = a.wasOn[:0], a.on
 	}
 	if a.scape != nil {
 		l.playMusic(a.scape, elapsed)
 		l.playAir(a.scape, elapsed)
+	}
+}
+
+func (a *ambience) play(scape *library.Soundscape) {
+	if scape != a.scape {
+		a.scape, a.speakers, a.taken = scape, map[shared.Handle]*library.Speaker{}, make([]bool, len(scape.Speakers))
+	}
+}
+
+// fetchSounds gets the host's files during play. An earlier level's download must end
+// first, so that a host cannot start them without end.
+func (l *level) fetchSounds() {
+	s, a := l.session, &l.ambience
+	if s.hostSounds.Done() {
+		scape, err := s.hostSounds.Wait()
+		s.hostSounds = nil
+		if a.asked {
+			a.play(scape)
+		}
+		if a.asked && err != nil {
+			s.config.Log(cleanError{fmt.Errorf("cannot get the map's music and sounds: %w", err)}.Error())
+		}
+	}
+	if s.hostSounds == nil && a.scape != nil && !a.asked && s.replay == nil {
+		a.asked, s.hostSounds = true, s.fetcher.Soundscape(l.bsp, l.content.Catalogue, a.scape)
 	}
 }
 

@@ -28,7 +28,7 @@ type Config struct {
 	// Ticket and Spectator are as in wire.Hello.
 	Ticket    string
 	Spectator bool
-	// Downloads is the folder that caches the host's maps and characters. Without
+	// Downloads is the folder that caches the host's maps, music and characters. Without
 	// one, nothing is downloaded.
 	Downloads string
 	// Print takes lines for the console, and Fail the errors of commands and
@@ -117,9 +117,11 @@ type Session struct {
 	text  *rate.Limiter
 	muted bool
 
-	fetcher   *library.Fetcher
-	downloads *downloads
-	recorder  *recorder
+	fetcher *library.Fetcher
+	// hostSounds is fetching the music of this level, or of an earlier one.
+	hostSounds *library.Job[*library.Soundscape]
+	downloads  *downloads
+	recorder   *recorder
 	// replay is set where a demo takes the server's place.
 	replay *replay
 }

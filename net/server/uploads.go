@@ -40,8 +40,8 @@ type transfer struct {
 
 func (s *Server) fetch(c *client, request wire.Fetch) { c.transfer = &transfer{Fetch: request} }
 
-// bundle returns the files of the map or a character in play. Nothing else can be had.
-func (s *Server) bundle(hash string) (*library.Job[*library.Bundle], error) {
+// bundle returns the files of the map, its sounds, the catalogue or a character in play. Nothing else can be had.
+func (s *Server) bundle(c *client, hash string) (*library.Job[*library.Bundle], error) {
 	u := &s.uploads
 	if s.settings.uploadRate == 0 {
 		return nil, errors.New("the host allows no downloads")
@@ -55,6 +55,11 @@ func (s *Server) bundle(hash string) (*library.Job[*library.Bundle], error) {
 		read = func() (*library.Bundle, error) { return library.BundleMap(m) }
 	} else if s.level != nil && hash == s.level.content.Hash {
 		read = s.level.content.Bundle
+	} else if l := s.level; c.view != nil && hash == library.SoundsKey(l.bsp) {
+		// They stop for one who is loading a level, and would wait behind them.
+		read = func() (*library.Bundle, error) {
+			return s.config.Library.LoadSoundscape(l.bsp, l.content.Catalogue).Bundle()
+		}
 	} else {
 		return nil, errors.New("the host is not playing it")
 	}
@@ -114,7 +119,7 @@ func (c *client) uploadRoom(limit int) int {
 // continueTransfer returns how many bytes of files it sent.
 func (s *Server) continueTransfer(c *client, room int) (sent int, err error) {
 	t := c.transfer
-	job, err := s.bundle(t.Hash)
+	job, err := s.bundle(c, t.Hash)
 	if err != nil || !job.Done() || room <= 0 {
 		return 0, err
 	}

@@ -11,7 +11,7 @@ import (
 type Fetch struct {
 	// Number comes back in each answer.
 	Number uint32 `json:"number"`
-	// Hash is the Asset's.
+	// Hash is the Asset's, or a library.SoundsKey.
 	Hash string `json:"hash"`
 	// Files are places in its Manifest. Their contents come one
 	// after another, in Chunks. With none, the Manifest comes.

@@ -42,6 +42,9 @@ func decode(data []byte, most int, stereo bool) (c *clip, err error) {
 }
 
 func decodeVorbis(data []byte, most int, stereo bool) (*clip, error) {
+	if err := checkVorbis(data); err != nil {
+		return nil, fmt.Errorf("not Ogg Vorbis: %w", err)
+	}
 	r, err := oggvorbis.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("not Ogg Vorbis: %w", err)

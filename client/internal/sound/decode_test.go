@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"bytes"
 	"errors"
 	"math"
 	"os"
@@ -44,6 +45,28 @@ func TestCompressedFilesKeepTheirPitchAndLevel(t *testing.T) {
 	}
 }
 
+func TestVorbisHeadersThatAskForTooMuchAreRefused(t *testing.T) {
+	tone := tones(t)[0]
+	after := func(text string) int { return bytes.Index(tone, []byte(text)) + len(text) }
+	vendor := after("\x03vorbis")
+	for name, change := range map[string]struct {
+		at   int
+		with string
+	}{
+		"channels":        {after("\x01vorbis") + 4, "\xff"},
+		"comments":        {vendor + 4 + int(tone[vendor]), "\xff\xff\xff\xff"},
+		"no dimensions":   {after("BCV"), "\x00\x00"},
+		"many dimensions": {after("BCV"), "\xff\xff\xff\xff\x00"},
+		"entries":         {after("BCV") + 2, "\xff\xff\xff"},
+	} {
+		data := bytes.Clone(tone)
+		copy(data[change.at:], change.with)
+		if _, err := decode(data, mostMapSamples, false); !errors.Is(err, errVorbisHeaders) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 func TestAMapsSoundIsHeardOnceItIsDecoded(t *testing.T) {
 	m, music := newMixer(t)
 	music.Of = &library.Soundscape{}
@@ -78,6 +101,15 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if c, err := decode(data, 1<<16, true); err == nil && (len(c.samples) == 0 || c.size() > 1<<16) {
 			t.Errorf("%d samples", len(c.samples))
+		}
+	})
+}
+
+func FuzzVorbisHeaders(f *testing.F) {
+	f.Add(tones(f)[0])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if checkVorbis(data) == nil && !bytes.HasPrefix(data, []byte("OggS")) {
+			t.Error("it is not Ogg")
 		}
 	})
 }
