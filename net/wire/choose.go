@@ -96,7 +96,7 @@ const fetchCount = 12
 // were last read many ticks ago, and to wait for each in turn takes longer than
 // all the coding.
 func (e *SnapshotWriter) fetch(slots []uint16) {
-	var room [5 * fetchCount][]int32
+	var room [9 * fetchCount][]int32
 	rows, now := room[:0], e.history.tick
 	for _, slot := range slots {
 		if e.isSteady(slot) {
@@ -104,9 +104,10 @@ func (e *SnapshotWriter) fetch(slots []uint16) {
 		}
 		b, s := e.baselines[slot].basis(now), &e.history.slots[slot]
 		base, prior := now-b.base, now-b.base-b.prior
-		rows = append(rows, e.history.latest[slot][:], s.motion.rowAsOf(base), s.motion.rowAsOf(prior))
-		if last := &s.rest[len(s.rest)-1]; last.newest > prior {
-			rows = append(rows, last.rowAsOf(base), last.rowAsOf(prior))
+		rows = append(rows, e.history.parts[0].Of(&e.history.latest[slot]), s.tracks[0].rowAsOf(base), s.tracks[0].rowAsOf(prior))
+		for rest := e.history.changedWithin(s, now-prior) &^ 1; rest != 0 && len(rows)+2 <= len(room)-3*fetchCount; rest &= rest - 1 {
+			i := mathbits.TrailingZeros(rest)
+			rows = append(rows, e.history.parts[i].Of(&e.history.latest[slot]), s.tracks[i].rowAsOf(base))
 		}
 	}
 	for _, row := range rows {

@@ -28,9 +28,8 @@ const (
 func order(n int) table.Code { return table.Code{Order: n} }
 func trend(n int) table.Code { return table.Code{Order: n, Trend: true} }
 
-// An entity's first motionGroups change as it merely moves about. Those from there
-// up to steadyGroups seldom change, though later ones may.
-const motionGroups, steadyGroups = 3, 8
+// An entity's first motionGroups change as it merely moves about.
+const motionGroups = 3
 
 // entityFields has the fields that change most often first.
 func entityFields(c *table.Cursor, s *shared.State) {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	mathbits "math/bits"
 	"slices"
 
 	"footfall/net/internal/cores"
@@ -14,12 +15,11 @@ import (
 // calls to Record, SnapshotWriters may work from it on several goroutines.
 type History struct {
 	entities *table.Table[shared.State]
-	// motion is enough for most updates, and reads a quarter of the memory.
-	motion table.Codec
-	// steadyEnd is the number of the first field after the steady ones.
-	steadyEnd int
-	tick      Tick
-	slots     []slotHistory
+	// parts are the motion, and then each later group. An update looks at only
+	// those that have changed since its basis, which is mostly two.
+	parts []table.Part
+	tick  Tick
+	slots []slotHistory
 	// latest is each slot's present row, and changed the tick since which it has
 	// been. They are read far more often than the past, so are kept close together.
 	latest  []table.Row
@@ -31,11 +31,15 @@ type History struct {
 	packers [cores.Most]*table.Table[shared.State]
 }
 
-// slotHistory is a slot's rows, each cut in three. There is motion for every
-// change, but the rest only where they changed too.
+// mostParts is how many parts a row may be cut into.
+const mostParts = 16
+
+// slotHistory is a slot's rows, cut into parts. There is motion for every
+// change, but the others only where they changed too.
 type slotHistory struct {
-	motion track
-	rest   [2]track
+	// stamps has the low bits of each track's newest tick, in one line of the cache.
+	stamps [mostParts]uint16
+	tracks [mostParts]track
 	course table.Course
 	// present, if not nil, is a brush entity's latest row unpacked. Each shot asks
 	// for every one, and most of them rest.
@@ -54,17 +58,15 @@ func NewExactHistory() *History {
 // NewHistory returns an empty History. It keeps what moves steadily on an even
 // course, up to 1/12 unit from the truth, which then costs next to nothing to send.
 func NewHistory() *History {
-	entities := table.New(entityFields)
-	steady := entities.Front(steadyGroups)
-	return &History{entities: entities, motion: entities.Front(motionGroups), steadyEnd: steady.Width()}
+	return newHistory(table.New(entityFields))
 }
 
-// cut returns the fields that one of a slotHistory's rest holds.
-func (h *History) cut(part int) (first, end int) {
-	if part == 0 {
-		return h.motion.Width(), h.steadyEnd
+func newHistory(entities *table.Table[shared.State]) *History {
+	h := &History{entities: entities, parts: []table.Part{entities.Cut(0, motionGroups)}}
+	for group := motionGroups; group < len(entities.Shape()); group++ {
+		h.parts = append(h.parts, entities.Cut(group, group+1))
 	}
-	return h.steadyEnd, h.entities.Width()
+	return h
 }
 
 // Record adds the next tick. The states are in slot order.
@@ -102,26 +104,24 @@ func (h *History) Record(tick Tick, states []shared.State) {
 func (h *History) record(slot uint16, row *table.Row) {
 	s, latest := &h.slots[slot], &h.latest[slot]
 	isNew := h.changed[slot] == 0
-	if *row == *latest && !isNew {
+	if !isNew && *row == *latest {
 		return
 	}
-	s.motion.add(h.tick, row[:h.motion.Width()])
-	for part := range s.rest {
-		if first, end := h.cut(part); isNew || !slices.Equal(latest[first:end], row[first:end]) {
-			s.rest[part].add(h.tick, row[first:end])
+	for i := range h.parts {
+		if fields := h.parts[i].Of(row); i == 0 || isNew || !slices.Equal(fields, h.parts[i].Of(latest)) {
+			s.tracks[i].add(h.tick, fields)
+			s.stamps[i] = uint16(h.tick)
 		}
 	}
 	*latest, h.changed[slot], s.present = *row, h.tick, nil
 }
 
 // rowAsOf puts a row together again, and reports false where it is forgotten.
-func (s *slotHistory) rowAsOf(tick Tick, row *table.Row) bool {
-	width := copy(row[:], s.motion.rowAsOf(tick))
-	if width == 0 {
-		return false
-	}
-	for part := range s.rest {
-		width += copy(row[width:], s.rest[part].rowAsOf(tick))
+func (h *History) rowAsOf(s *slotHistory, tick Tick, row *table.Row) bool {
+	for i := range h.parts {
+		if copy(h.parts[i].Of(row), s.tracks[i].rowAsOf(tick)) == 0 {
+			return false
+		}
 	}
 	return true
 }
@@ -146,7 +146,7 @@ func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
 		return *s.present, true
 	}
 	var row table.Row
-	if !s.rowAsOf(tick, &row) {
+	if !h.rowAsOf(s, tick, &row) {
 		return Sample{}, false
 	}
 	sample := newSample(slot, tick, h.entities.Unpack(&row))
@@ -156,26 +156,34 @@ func (h *History) Sample(slot uint16, tick Tick) (Sample, bool) {
 	return sample, sample.State.Kind != shared.KindHidden
 }
 
+// changedWithin has a bit for each part of a slot that may have changed in so many
+// ticks. A stamp that has wrapped round can only add one.
+func (h *History) changedWithin(s *slotHistory, ticks Tick) (parts uint) {
+	for i, stamp := range s.stamps[:len(h.parts)] {
+		parts |= uint(uint64(Tick(uint16(h.tick)-stamp)-ticks)>>63) << (i % mostParts)
+	}
+	return parts
+}
+
 // write codes a slot's present row on as much of a basis as is remembered, and
 // returns that.
 func (h *History) write(w *bits.Writer, slot uint16, asked basis) (used basis) {
-	s, width := &h.slots[slot], h.motion.Width()
-	row := &h.latest[slot]
-	guess := *row
+	var guess table.Row
+	s, doubtful := &h.slots[slot], h.parts[0].Groups
 	for _, used = range [...]basis{asked, {base: asked.base}, {}} {
-		if s.motion.predict(&h.motion, h.tick, used, false, guess[:width]) {
+		if s.tracks[0].predict(&h.parts[0], h.tick, used, false, &guess) {
 			break
 		}
 	}
-	// A part that has not changed since the basis needs no guessing.
-	for part := range s.rest {
-		if t := &s.rest[part]; used.base == 0 || t.newest > h.tick-used.base-used.prior {
-			first, end := h.cut(part)
-			fields := h.entities.Between(first, end)
-			t.predict(&fields, h.tick, used, false, guess[first:end])
-			width = end
-		}
+	if used.base == 0 {
+		h.entities.Write(w, &h.latest[slot], &guess)
+		return used
 	}
-	h.entities.Write(w, row[:width], guess[:width])
+	for rest := h.changedWithin(s, used.base+used.prior) &^ 1; rest != 0; rest &= rest - 1 {
+		i := mathbits.TrailingZeros(rest)
+		s.tracks[i].predict(&h.parts[i], h.tick, used, false, &guess)
+		doubtful |= h.parts[i].Groups
+	}
+	h.entities.WriteAmong(w, &h.latest[slot], &guess, doubtful)
 	return used
 }

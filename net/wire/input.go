@@ -96,7 +96,7 @@ func (c *InputCodec) Write(in *Inputs) []byte {
 	var last table.Row
 	for i := range in.Inputs {
 		row := c.inputs.Pack(&in.Inputs[i])
-		c.inputs.Write(w, row[:], last[:])
+		c.inputs.Write(w, &row, &last)
 		last = row
 	}
 	w.Unsigned(uint64(len(in.Shots)), 0)

@@ -121,10 +121,10 @@ func (d *SnapshotReader) Read(data []byte, s *Snapshot) error {
 		return ErrStale
 	}
 	if s.HasOwn {
-		d.ownTrack.add(s.Tick, d.ownRow[:d.own.Width()])
+		d.ownTrack.add(s.Tick, d.own.Of(&d.ownRow))
 	}
 	for i := range d.rows {
-		grow(&d.tracks, s.Samples[i].State.Handle.Slot).add(s.Tick, d.rows[i][:d.entities.Width()])
+		grow(&d.tracks, s.Samples[i].State.Handle.Slot).add(s.Tick, d.entities.Of(&d.rows[i]))
 	}
 	return nil
 }
@@ -134,7 +134,7 @@ func (d *SnapshotReader) readOwn(r *bits.Reader, s *Snapshot) (known bool) {
 	if !s.HasOwn {
 		return true
 	}
-	known = d.ownTrack.predict(&d.own.Codec, s.Tick, basis{base: readAge(r)}, true, d.ownRow[:])
+	known = d.ownTrack.predict(&d.own.Part, s.Tick, basis{base: readAge(r)}, true, &d.ownRow)
 	d.own.Read(r, d.schema.Own, &d.ownRow)
 	s.Own = d.own.Unpack(&d.ownRow)
 	// Only 32 bits of it travel, and a server may outlive those.
@@ -167,7 +167,7 @@ func (d *SnapshotReader) readEntities(r *bits.Reader, s *Snapshot) (known bool) 
 		}
 		var row table.Row
 		if !gone {
-			known = grow(&d.tracks, uint16(slot)).predict(&d.entities.Codec, s.Tick, b, true, row[:]) && known
+			known = grow(&d.tracks, uint16(slot)).predict(&d.entities.Part, s.Tick, b, true, &row) && known
 			d.entities.Read(r, d.schema.Entity, &row)
 		}
 		d.addSample(s, uint16(slot), &row, r.Position()-start)

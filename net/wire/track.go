@@ -1,6 +1,10 @@
 package wire
 
-import "footfall/net/wire/internal/table"
+import (
+	mathbits "math/bits"
+
+	"footfall/net/wire/internal/table"
+)
 
 // depth is how many records a track keeps: 1.6 s of something that changes
 // every tick, which covers the longest rewind and the baselines in flight.
@@ -13,13 +17,12 @@ type track struct {
 	ticks         []Tick
 	cells         []int32
 	oldest, width uint8
-	// run is how many of the records, up to the one at newest, are known to be
-	// for one tick after another. They are found without a search.
-	run    uint8
+	// recent has bit i set for a record at newest-i. Those are found without a search.
+	recent uint64
 	newest Tick
 }
 
-func (t *track) place(i int) int { return (int(t.oldest) + i) % depth }
+func (t *track) place(i int) int { return (int(t.oldest) + i) & (depth - 1) }
 
 func (t *track) tick(i int) Tick { return t.ticks[t.place(i)] }
 
@@ -44,11 +47,10 @@ func (t *track) add(tick Tick, row []int32) {
 		t.put(later, t.tick(later-1), t.row(later-1))
 	}
 	t.put(i, tick, row)
-	if tick == t.newest+1 {
-		t.newest, t.run = tick, min(t.run+1, depth)
-	} else if tick > t.newest {
-		t.newest, t.run = tick, 1
+	if tick > t.newest {
+		t.newest, t.recent = tick, t.recent<<(tick-t.newest)
 	}
+	t.recent |= 1 << (t.newest - tick)
 }
 
 func (t *track) put(i int, tick Tick, row []int32) {
@@ -63,10 +65,10 @@ func (t *track) asOf(tick Tick) (i int, exact bool) {
 	switch age := t.newest - tick; {
 	case age < 0:
 		return i, false
-	case age < Tick(t.run):
-		return i - int(age), true
+	case age < depth:
+		return i - mathbits.OnesCount64(t.recent&(1<<age-1)), t.recent>>age&1 != 0
 	}
-	for i -= int(t.run); i >= 0 && t.tick(i) > tick; {
+	for i -= mathbits.OnesCount64(t.recent); i >= 0 && t.tick(i) > tick; {
 		i--
 	}
 	return i, i >= 0 && t.tick(i) == tick
@@ -85,9 +87,10 @@ func (t *track) rowAsOf(tick Tick) []int32 {
 // trend. Zero is none.
 type basis struct{ base, prior Tick }
 
-// predict makes the guess for a tick. A sender's track holds only changes; a
-// receiver's holds what it was sent, and must match exactly.
-func (t *track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess []int32) bool {
+// predict makes the guess for a tick, in the part of a row that the track holds. A
+// sender's track holds only changes; a receiver's holds what it was sent, and must match exactly.
+func (t *track) predict(part *table.Part, tick Tick, b basis, exact bool, row *table.Row) bool {
+	guess := part.Of(row)
 	if b.base == 0 {
 		clear(guess)
 		return true
@@ -99,7 +102,7 @@ func (t *track) predict(c *table.Codec, tick Tick, b basis, exact bool, guess []
 	}
 	copy(guess, t.row(base))
 	if prior != base {
-		c.Extend(guess, t.row(prior), int64(b.base), int64(b.prior))
+		part.Extend(guess, t.row(prior), int64(b.base), int64(b.prior))
 	}
 	return true
 }

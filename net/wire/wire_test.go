@@ -187,9 +187,7 @@ func TestALaterVersionCanAddFields(t *testing.T) {
 		history, reference, schema := NewHistory(), NewHistory(), LocalSchema()
 		r := NewSnapshotReader(0, schema)
 		if laterServer {
-			history.entities = table.New(later)
-			history.motion = history.entities.Front(motionGroups)
-			reference.entities = history.entities
+			history, reference = newHistory(table.New(later)), newHistory(table.New(later))
 			r.schema.Entity = history.entities.Shape()
 		} else {
 			r.entities = table.New(func(c *table.Cursor, s *shared.State) {

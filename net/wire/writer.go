@@ -114,19 +114,19 @@ func (e *SnapshotWriter) writeOwn(own *Own) {
 	tick, row := e.history.tick, e.own.Pack(own)
 	var guess table.Row
 	b := basis{base: tick - e.ownAcked}
-	if b.base >= patience || !e.ownTrack.predict(&e.own.Codec, tick, b, true, guess[:]) {
+	if b.base >= patience || !e.ownTrack.predict(&e.own.Part, tick, b, true, &guess) {
 		b = basis{}
 	}
 	e.out.Unsigned(uint64(b.base), ageOrder)
-	e.own.Write(&e.out, row[:], guess[:])
-	e.ownTrack.add(tick, row[:e.own.Width()])
+	e.own.Write(&e.out, &row, &guess)
+	e.ownTrack.add(tick, e.own.Of(&row))
 }
 
 func (e *SnapshotWriter) writeEvents(events []Event, room int) (taken int) {
 	var last table.Row
 	for end := e.out.Len() + room; e.out.Flag(taken < len(events) && e.out.Len() < end); taken++ {
 		row := e.events.Pack(&events[taken])
-		e.events.Write(&e.out, row[:], last[:])
+		e.events.Write(&e.out, &row, &last)
 		last = row
 	}
 	return taken

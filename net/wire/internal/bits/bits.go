@@ -35,17 +35,18 @@ func (w *Writer) Bytes() []byte { return w.data[:(w.count+7)/8] }
 const widestFixed = 56
 
 // Fixed writes the low width bits of value, at most 56.
-func (w *Writer) Fixed(value uint64, width uint) { w.put(value&(1<<(width%64)-1), width) }
-
-// put is Fixed for a value that has no higher bits.
-func (w *Writer) put(value uint64, width uint) {
-	at := w.count / 8
-	if int(at)+word > len(w.data) {
-		w.data = append(w.data, make([]byte, len(w.data)+2*word)...)
-	}
-	room := w.data[at : at+word]
-	binary.LittleEndian.PutUint64(room, uint64(room[0])|value<<(w.count%8))
+func (w *Writer) Fixed(value uint64, width uint) {
+	w.reserve(0)
+	room := w.data[w.count/8:][:word]
+	binary.LittleEndian.PutUint64(room, uint64(room[0])|value&(1<<(width%64)-1)<<(w.count%8))
 	w.count += width
+}
+
+// reserve makes room for so many more bytes, and a word after them.
+func (w *Writer) reserve(bytes int) {
+	if need := int(w.count/8) + bytes + word; need > len(w.data) {
+		w.data = append(w.data, make([]byte, need)...)
+	}
 }
 
 // Flag writes one bit, and returns it.
@@ -77,22 +78,37 @@ func UnsignedLen(value uint64, order uint) int {
 
 // Signed writes 0 as one bit, and any other value as a sign and an Unsigned.
 func (w *Writer) Signed(value int64, order uint) {
-	negative := value >> 63
-	sign, size := uint64(1|negative&2), uint64((value^negative)-negative)
-	biased := size - 1 + 1<<(order%64)
-	width := uint(mathbits.Len64(biased|1)) - 1
-	zeros := width - order
-	// Nearly all take one write, and no branch that is hard to foresee.
-	code, length := sign|(biased<<1^2<<(width%64)|1)<<((zeros+2)%64), 3+zeros+width
-	if value == 0 {
-		code, length = 0, 1
+	if w.Flag(value != 0) {
+		w.Flag(value < 0)
+		w.Unsigned(uint64(max(value, -value)-1), order)
 	}
-	if length <= widestFixed {
-		w.put(code, length)
-		return
+}
+
+// SignedEach is Signed for each of some values, with its order. It is most of what
+// a server writes, so it keeps its place in registers, and has no branch that is hard to foresee.
+func (w *Writer) SignedEach(values []int32, orders []uint8) {
+	w.reserve(word * len(values))
+	data, at, used := w.data, w.count/8, w.count%8
+	pending := uint64(data[at])
+	for i, v := range values {
+		order, negative := uint(orders[i]), int64(v)>>63
+		size := (int64(v) ^ negative) - negative
+		biased, notZero := uint64(size-1+1<<(order%64)), uint64(-size>>63)
+		width := uint(mathbits.Len64(biased|1)) - 1
+		zeros := width - order
+		code := (uint64(1|negative&2) | (biased<<1^2<<(width%64)|1)<<((zeros+2)%64)) & notZero
+		length := 1 + (2+zeros+width)&uint(notZero)
+		if length > widestFixed {
+			w.count = at*8 + used
+			w.Signed(int64(v), order)
+			w.SignedEach(values[i+1:], orders[i+1:])
+			return
+		}
+		pending, used = pending|code<<(used%64), used+length
+		binary.LittleEndian.PutUint64(data[at:at+word], pending)
+		at, pending, used = at+used/8, pending>>(used&56), used%8
 	}
-	w.Fixed(sign, 2)
-	w.Unsigned(size-1, order)
+	w.count = at*8 + used
 }
 
 // Append writes the bits of other from one position up to another.

@@ -6,6 +6,27 @@ import (
 	"pgregory.net/rapid"
 )
 
+func TestValuesWrittenTogetherAreReadOneByOne(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		values := rapid.SliceOf(rapid.Int32()).Draw(t, "values")
+		orders := rapid.SliceOfN(rapid.Uint8Max(32), len(values), len(values)).Draw(t, "orders")
+		var w Writer
+		w.Fixed(5, 3)
+		w.SignedEach(values, orders)
+		w.Fixed(6, 3)
+		r := NewReader(w.Bytes())
+		before := r.Fixed(3)
+		for i, v := range values {
+			if got := r.Signed(uint(orders[i])); got != int64(v) {
+				t.Fatalf("value %d: read %d", v, got)
+			}
+		}
+		if after := r.Fixed(3); before != 5 || after != 6 || r.Position() != w.Len() {
+			t.Fatalf("read %d before and %d after them, and %d bits of %d", before, after, r.Position(), w.Len())
+		}
+	})
+}
+
 func TestWhatIsWrittenIsRead(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		values := rapid.SliceOf(rapid.Int64Range(-1<<52, 1<<52)).Draw(t, "values")

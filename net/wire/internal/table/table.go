@@ -8,6 +8,7 @@ package table
 
 import (
 	"errors"
+	mathbits "math/bits"
 
 	"footfall/net/wire/internal/bits"
 )
@@ -40,8 +41,11 @@ func (s Shape) Check() error {
 
 // Codec codes the rows of one table.
 type Codec struct {
-	columns []column
-	shape   Shape
+	Part
+	shape Shape
+	// starts has the number of each group's first field, and then the number of fields.
+	starts []int
+	orders []uint8
 	// course numbers the fields of a course, and rates the first of their rates.
 	course [CourseFields]int
 	rates  int
@@ -61,7 +65,14 @@ type Table[T any] struct {
 func New[T any](visit func(*Cursor, *T)) *Table[T] {
 	t := &Table[T]{visit: visit}
 	t.run(describing)
-	t.Codec = Codec{columns: t.cursor.columns, shape: t.cursor.shape}
+	t.Codec = Codec{Part: Part{columns: t.cursor.columns}, shape: t.cursor.shape, starts: []int{0}}
+	for _, group := range t.shape {
+		for _, order := range group {
+			t.orders = append(t.orders, uint8(order))
+		}
+		t.starts = append(t.starts, len(t.orders))
+	}
+	t.Part = t.Cut(0, len(t.shape))
 	t.findCourse(t.cursor.rates)
 	return t
 }
@@ -92,70 +103,39 @@ func (t *Table[T]) Unpack(row *Row) T {
 // Shape returns what a reader must be told of this table.
 func (c *Codec) Shape() Shape { return c.shape }
 
-// Front returns a Codec that looks at only the first groups. It writes the same
-// bits, where the other fields are known to be as predicted.
-func (c *Codec) Front(groups int) Codec {
-	width := 0
-	for _, group := range c.shape[:groups] {
-		width += len(group)
-	}
-	return Codec{columns: c.columns[:width], shape: c.shape}
-}
+// Write codes row for a reader that will predict guess.
+func (c *Codec) Write(w *bits.Writer, row, guess *Row) { c.WriteAmong(w, row, guess, c.Groups) }
 
-// Between returns a Codec that can Extend some of the fields.
-func (c *Codec) Between(first, end int) Codec { return Codec{columns: c.columns[first:end]} }
-
-// Width returns how many fields the Codec looks at.
-func (c *Codec) Width() int { return len(c.columns) }
-
-// Extend turns base into a prediction of the row ahead steps after it, given
-// the row behind steps before it.
-func (c *Codec) Extend(base, prior []int32, ahead, behind int64) {
-	for i := range c.columns {
-		col := &c.columns[i]
-		if !col.Trend {
+// WriteAmong is Write where only some groups can differ from their guess. It looks at no other.
+//
+// Each group up to the last that does differ is a 1, whether it does, and if so all its fields. Then comes a 0.
+func (c *Codec) WriteAmong(w *bits.Writer, row, guess *Row, doubtful Groups) {
+	const asGuessed, otherwise = 0b01, 0b11
+	var changes Row
+	for next := 0; doubtful != 0; doubtful &= doubtful - 1 {
+		group := mathbits.TrailingZeros32(uint32(doubtful))
+		first, end := c.starts[group], c.starts[group+1]
+		if !subtract(changes[first:end], row[first:end], guess[first:end], c.columns[first:end]) {
 			continue
 		}
-		change := int64(col.wrap(base[i]-prior[i])) * ahead
-		change += (change>>63 | 1) * (behind / 2) // to round away from zero
-		base[i] = col.wrap(base[i] + int32(change/behind))
-	}
-}
-
-// Write codes row for a reader that will predict guess. Both may end after any
-// group, if the others are as predicted.
-func (c *Codec) Write(w *bits.Writer, row, guess []int32) {
-	end := min(len(c.columns), len(row))
-	for end > 0 && row[end-1] == guess[end-1] {
-		end--
-	}
-	first := 0
-	for _, group := range c.shape {
-		if first >= end {
-			break
+		for ; next < group; next++ {
+			w.Fixed(asGuessed, 2)
 		}
-		next := first + len(group)
-		writeGroup(w, c.columns[first:next], row[first:next], guess[first:next])
-		first = next
+		w.Fixed(otherwise, 2)
+		w.SignedEach(changes[first:end], c.orders[first:end])
+		next++
 	}
 	w.Flag(false)
 }
 
-// writeGroup writes a 1, whether any field is not as guessed, and if so all of them.
-func writeGroup(w *bits.Writer, columns []column, row, guess []int32) {
-	var differences int32
-	for i := range row {
-		differences |= row[i] ^ guess[i]
+// subtract fills in changes, and reports whether there is any.
+func subtract(changes, row, guess []int32, columns []column) bool {
+	var all int32
+	for i := range changes {
+		changes[i] = columns[i].wrap(row[i] - guess[i])
+		all |= changes[i]
 	}
-	if differences == 0 {
-		w.Fixed(0b01, 2)
-		return
-	}
-	w.Fixed(0b11, 2)
-	for i := range columns {
-		col := &columns[i]
-		w.Signed(int64(col.wrap(row[i]-guess[i])), uint(col.Order))
-	}
+	return all != 0
 }
 
 // Read turns the prediction in row into what a writer with that shape sent.
