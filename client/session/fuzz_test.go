@@ -86,7 +86,7 @@ func (h *oddHost) snapshot(events ...wire.Event) {
 		writer.Show(s.Handle.Slot, true)
 		slots = append(slots, s.Handle.Slot)
 	}
-	data, _, _ := writer.Write(&h.own, events, slots, link.MaxDatagram)
+	data, _, _ := writer.Write(new(wire.Scratch), &h.own, events, slots, link.MaxDatagram)
 	h.sequence++
 	binary.LittleEndian.PutUint16(data[1:], h.sequence)
 	h.pipe.SendDatagram(data)

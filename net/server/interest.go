@@ -77,6 +77,14 @@ func (n *interest) look(m *bsp.Map, eye mgl32.Vec3, yaw, pitch float32) {
 	}
 }
 
+// cluster returns one that is round the eye. Those that are close together have close numbers.
+func (n *interest) cluster() int32 {
+	if len(n.eye.clusters) == 0 {
+		return 0
+	}
+	return n.eye.clusters[0]
+}
+
 // wordOf returns 32 clusters of a set, which holds all those past its end.
 func wordOf(set bsp.ClusterSet, index int) uint32 {
 	if rest := set[4*index:]; len(rest) >= 4 {

@@ -75,11 +75,14 @@ type scratch struct {
 	inputs  wire.Inputs
 	pose    anim.Pose
 	senders [cores.Most]sender
+	// viewers are the clients that are in the level.
+	viewers []*client
 }
 
 // sender is the working space of one goroutine that writes snapshots.
 type sender struct {
 	ranking ranking
+	writing wire.Scratch
 	slots   []uint16
 	events  []wire.Event
 }
@@ -108,13 +111,14 @@ func (v *view) inFlight() (bytes int) {
 
 // sendSnapshots shares a crowded server's clients among the cores. Nothing
 // changes the world meanwhile, and no client's snapshot depends on another's.
+// Neighbours go one after another, since they need much the same rows.
 func (s *Server) sendSnapshots() {
 	const batch = 2
-	cores.Share(len(s.clients), batch, func(worker, i int) {
-		if c := s.clients[i]; c.view != nil {
-			s.sendSnapshot(c, &s.scratch.senders[worker])
-		}
-	})
+	viewers := slices.DeleteFunc(append(s.scratch.viewers[:0], s.clients...), func(c *client) bool { return c.view == nil })
+	slices.SortFunc(viewers, func(a, b *client) int { return cmp.Compare(a.view.interest.cluster(), b.view.interest.cluster()) })
+	cores.Share(len(viewers), batch, func(worker, i int) { s.sendSnapshot(viewers[i], &s.scratch.senders[worker]) })
+	clear(viewers)
+	s.scratch.viewers = viewers
 }
 
 func (s *Server) sendSnapshot(c *client, with *sender) {
@@ -137,7 +141,7 @@ func (s *Server) sendSnapshot(c *client, with *sender) {
 
 	var spent, taken int
 	for own != nil || len(slots) > 0 && allowed-spent >= leastSize {
-		data, eventsTaken, slotsTaken := v.writer.Write(own, events, slots, min(allowed-spent-link.Overhead, link.MaxDatagram))
+		data, eventsTaken, slotsTaken := v.writer.Write(&with.writing, own, events, slots, min(allowed-spent-link.Overhead, link.MaxDatagram))
 		c.conn.SendDatagram(data)
 		spent += len(data) + link.Overhead
 		v.sent(len(data)+link.Overhead, eventsTaken)

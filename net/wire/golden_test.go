@@ -74,7 +74,7 @@ func TestGoldenBytes(t *testing.T) {
 		state.Origin[0] += float32(tick)
 		writer.history.Record(tick, []shared.State{state})
 		writer.Show(state.Handle.Slot, tick < 8)
-		data, _, _ := writer.Write(new(filled[Own]()), []Event{filled[Event]()}, []uint16{state.Handle.Slot}, 1000)
+		data, _, _ := writer.Write(new(Scratch), new(filled[Own]()), []Event{filled[Event]()}, []uint16{state.Handle.Slot}, 1000)
 		writer.Acknowledge(Ack{writer.Sequence(), 1})
 		fmt.Fprintf(&got, "Snapshot %x\n", data)
 	}

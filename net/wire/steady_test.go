@@ -35,7 +35,7 @@ func TestSteadyMotionCostsAlmostNothing(t *testing.T) {
 			for _, slot := range slots {
 				w.Show(slot, true)
 			}
-			data, _, _ := w.Write(nil, nil, slots, 1000)
+			data, _, _ := w.Write(new(Scratch), nil, nil, slots, 1000)
 			if err := r.Read(data, &s); err != nil || len(s.Samples) != walkers {
 				t.Fatalf("%v, with %d samples", err, len(s.Samples))
 			}

@@ -99,7 +99,7 @@ func writeCrowd(w *SnapshotWriter, tick Tick, size int, sees func(slot uint16) b
 		}
 	}
 	own := Own{Slot: 1, Slack: int16(tick)}
-	data, _, _ := w.Write(&own, []Event{{Number: uint16(tick)}}, due, size)
+	data, _, _ := w.Write(new(Scratch), &own, []Event{{Number: uint16(tick)}}, due, size)
 	return slices.Clone(data)
 }
 
@@ -161,7 +161,7 @@ func TestWhatRestsIsSentUntilItIsKnownToRest(t *testing.T) {
 	for tick := Tick(1); tick < 1000; tick++ {
 		history.Record(tick, []shared.State{{Handle: shared.Handle{Slot: 9}, Kind: shared.KindProp, Origin: mgl32.Vec3{float32(tick / 900)}}})
 		if _, due := w.Show(9, true); due {
-			data, _, _ := w.Write(nil, nil, []uint16{9}, 600)
+			data, _, _ := w.Write(new(Scratch), nil, nil, []uint16{9}, 600)
 			var s Snapshot
 			if err := r.Read(data, &s); err != nil || s.Samples[0].Position[0] != float32(tick/900) {
 				t.Fatalf("tick %d: %v, %+v", tick, err, s.Samples)

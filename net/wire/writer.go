@@ -23,16 +23,23 @@ type SnapshotWriter struct {
 	baselines []baseline
 	ownTrack  track
 	ownAcked  Tick
+}
 
+// Scratch is working space for snapshots, which one goroutine uses at a time. The
+// more clients it writes in a row that see the same things, the less it codes. The zero Scratch is ready.
+type Scratch struct {
 	out bits.Writer
-	// chosen lists the entities of the snapshot being written, and rows holds
-	// their bits, until they are put in slot order.
+	// chosen lists the entities of the snapshot being written, and sorted has them in slot order.
 	chosen, sorted []chosen
-	rows           bits.Writer
+	codes          codes
 	// runs holds the bits that name the steady ones.
 	runs bits.Writer
-	// fetched means nothing, but keeps the compiler from leaving fetch out.
-	fetched int32
+}
+
+// draft is a snapshot that is being written.
+type draft struct {
+	*SnapshotWriter
+	*Scratch
 }
 
 type sentSnapshot struct {
@@ -88,73 +95,77 @@ func (e *SnapshotWriter) Show(slot uint16, shown bool) (waited Tick, due bool) {
 
 // Write codes a snapshot of the History's newest tick: own if it is not nil, the
 // events that fit a third of the size, and as many of slots as then fit, taken in
-// order. It returns the datagram, which is valid until the next call, and how many
+// order. It returns the datagram, which is valid until the Scratch is next used, and how many
 // events and slots it took.
-func (e *SnapshotWriter) Write(own *Own, events []Event, slots []uint16, size int) (data []byte, eventsTaken, slotsTaken int) {
-	e.sequence++
-	tick, w := e.history.tick, &e.out
+func (e *SnapshotWriter) Write(with *Scratch, own *Own, events []Event, slots []uint16, size int) (data []byte, eventsTaken, slotsTaken int) {
+	d := draft{e, with}
+	d.sequence++
+	tick, w := d.history.tick, &d.out
 	w.Reset()
-	w.Fixed(uint64(e.level), 8)
-	w.Fixed(uint64(e.sequence), 16)
+	w.Fixed(uint64(d.level), 8)
+	w.Fixed(uint64(d.sequence), 16)
 	w.Unsigned(uint64(tick), tickOrder)
 	if w.Flag(own != nil) {
-		e.writeOwn(own)
+		d.writeOwn(own)
 	}
-	eventsTaken = e.writeEvents(events, size*8/3)
+	eventsTaken = d.writeEvents(events, size*8/3)
 	room := size*8 - w.Len() - 1
-	e.choose(slots, room)
-	e.trim(room)
+	d.choose(slots, room)
+	d.trim(room)
 
-	sent := &e.sent[e.sequence%remembered]
-	*sent = sentSnapshot{e.sequence, tick, own != nil, e.writeEntities(sent.slots[:0])}
-	return w.Bytes(), eventsTaken, len(e.chosen)
+	sent := &d.sent[d.sequence%remembered]
+	*sent = sentSnapshot{d.sequence, tick, own != nil, d.writeEntities(sent.slots[:0])}
+	return w.Bytes(), eventsTaken, len(d.chosen)
 }
 
-func (e *SnapshotWriter) writeOwn(own *Own) {
-	tick, row := e.history.tick, e.own.Pack(own)
+func (d *draft) writeOwn(own *Own) {
+	tick, row := d.history.tick, d.own.Pack(own)
 	var guess table.Row
-	b := basis{base: tick - e.ownAcked}
-	if b.base >= patience || !e.ownTrack.predict(&e.own.Part, tick, b, true, &guess) {
+	b := basis{base: tick - d.ownAcked}
+	if b.base >= patience || !d.ownTrack.predict(&d.own.Part, tick, b, true, &guess) {
 		b = basis{}
 	}
-	e.out.Unsigned(uint64(b.base), ageOrder)
-	e.own.Write(&e.out, &row, &guess)
-	e.ownTrack.add(tick, e.own.Of(&row))
+	d.out.Unsigned(uint64(b.base), ageOrder)
+	d.own.Write(&d.out, &row, &guess)
+	d.ownTrack.add(tick, d.own.Of(&row))
 }
 
-func (e *SnapshotWriter) writeEvents(events []Event, room int) (taken int) {
+func (d *draft) writeEvents(events []Event, room int) (taken int) {
 	var last table.Row
-	for end := e.out.Len() + room; e.out.Flag(taken < len(events) && e.out.Len() < end); taken++ {
-		row := e.events.Pack(&events[taken])
-		e.events.Write(&e.out, &row, &last)
+	for end := d.out.Len() + room; d.out.Flag(taken < len(events) && d.out.Len() < end); taken++ {
+		row := d.events.Pack(&events[taken])
+		d.events.Write(&d.out, &row, &last)
 		last = row
 	}
 	return taken
 }
 
 // writeEntities appends the slots that it writes.
-func (e *SnapshotWriter) writeEntities(written []uint16) []uint16 {
-	w := &e.out
-	var last chosen
-	for _, c := range e.sorted {
-		b := &e.baselines[c.slot]
-		b.lastSent = e.history.tick
+func (d *draft) writeEntities(written []uint16) []uint16 {
+	var (
+		lastSlot uint16
+		last     basis
+	)
+	w := &d.out
+	for _, c := range d.sorted {
+		b, k := &d.baselines[c.slot], &d.codes.list[c.code]
+		b.lastSent = d.history.tick
 		b.unacked++
 		written = append(written, c.slot)
 		if c.steady {
 			continue
 		}
 		w.Flag(true)
-		w.Unsigned(uint64(c.slot-last.slot-1), gapOrder)
-		if w.Flag(!b.shown || c.basis != last.basis) && !w.Flag(!b.shown) {
-			last.basis = c.basis
-			w.Unsigned(uint64(c.basis.base), ageOrder)
-			w.Unsigned(uint64(c.basis.prior), ageOrder)
+		w.Unsigned(uint64(c.slot-lastSlot-1), gapOrder)
+		if w.Flag(!b.shown || k.used != last) && !w.Flag(!b.shown) {
+			last = k.used
+			w.Unsigned(uint64(last.base), ageOrder)
+			w.Unsigned(uint64(last.prior), ageOrder)
 		}
-		w.Append(&e.rows, c.from, c.to)
-		last.slot = c.slot
+		w.Append(&d.codes.bits, int(k.from), int(k.to))
+		lastSlot = c.slot
 	}
 	w.Flag(false)
-	w.Append(&e.runs, 0, e.runs.Len())
+	w.Append(&d.runs, 0, d.runs.Len())
 	return written
 }

@@ -38,6 +38,7 @@ type Writer struct {
 	tick        wire.Tick
 	history     *wire.History
 	snapshots   *wire.SnapshotWriter
+	scratch     wire.Scratch
 	highestSlot uint16
 	states      []shared.State
 	slots       []uint16
@@ -168,7 +169,7 @@ func (w *Writer) Frame(m *Moment, drawn []shared.State) {
 	elapsed := min(m.At-w.last, longestFrame)
 	w.last = m.At
 	data, _ := binary.Append(nil, binary.LittleEndian, frameHeader{uint32(elapsed.Microseconds()), m.World.Microseconds(), m.Yaw, m.Pitch, m.Eye})
-	snapshot, _, _ := w.snapshots.Write(&m.Own, w.wiredEvents, w.changed(drawn), maxSnapshot)
+	snapshot, _, _ := w.snapshots.Write(&w.scratch, &m.Own, w.wiredEvents, w.changed(drawn), maxSnapshot)
 	w.snapshots.Acknowledge(wire.Ack{Newest: w.snapshots.Sequence(), Mask: 1})
 	w.add(kindFrame, append(data, snapshot...))
 }

@@ -67,7 +67,12 @@ const widest = 54
 func (w *Writer) Unsigned(value uint64, order uint) {
 	value = min(value, 1<<widest) + 1<<order
 	width := uint(mathbits.Len64(value)) - 1
-	w.Fixed(1<<(width-order), width-order+1)
+	zeros := width - order
+	if length := zeros + 1 + width; length <= widestFixed {
+		w.Fixed((value<<1|1)<<zeros, length)
+		return
+	}
+	w.Fixed(1<<zeros, zeros+1)
 	w.Fixed(value, width)
 }
 
