@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
@@ -56,11 +58,10 @@ func (w *World) rewind(shooter *Entity) *shared.Moment {
 			seen.States = append(seen.States, s)
 		}
 	}
-	for _, e := range w.slots {
-		if e != nil && e.blocks() && e.kind != shared.KindBrush && e.character == nil {
-			seen.States = append(seen.States, e.State())
-		}
-	}
+	w.each(geom.Grow(bsp.Box{}, math.MaxFloat32), layerProp, func(e *Entity) bool {
+		seen.States = append(seen.States, e.State())
+		return true
+	})
 	w.seen = seen
 	return &w.seen
 }

@@ -13,6 +13,8 @@ const (
 	maxCells = 192 // along each axis
 	// maxSpan is the most cells that an item is listed in.
 	maxSpan = 256
+	// itemsPerCell is how many items can be looked at in order for the cost of visiting a cell.
+	itemsPerCell = 8
 )
 
 // Layers is a set of up to eight kinds of item, whose meaning is the caller's.
@@ -24,7 +26,8 @@ type Grid struct {
 	x, y, perUnit float32
 	columns, rows int
 	cells         [][]uint16
-	items         []item
+	// items reaches to the highest that has been set.
+	items []item
 	// vast holds the items that are too large to list in their cells.
 	vast []uint16
 }
@@ -44,7 +47,7 @@ func New(bounds bsp.Box, capacity int) *Grid {
 	g := &Grid{
 		x: bounds.Min[0], y: bounds.Min[1],
 		perUnit: 1 / max(minCell, size[0]/maxCells, size[1]/maxCells),
-		items:   make([]item, capacity),
+		items:   make([]item, 0, capacity),
 	}
 	g.columns = int(cell(size[0]*g.perUnit, maxCells)) + 1
 	g.rows = int(cell(size[1]*g.perUnit, maxCells)) + 1
@@ -76,6 +79,7 @@ func (g *Grid) cover(b *bsp.Box) span {
 
 // Set adds or moves an item. With no layers it removes it.
 func (g *Grid) Set(id uint16, box bsp.Box, layers Layers) {
+	g.items = g.items[:max(len(g.items), int(id)+1)]
 	it := &g.items[id]
 	was, now := *it, item{box, g.cover(&box), layers}
 	*it = now
@@ -111,20 +115,24 @@ func (g *Grid) lists(s span, visit func(*[]uint16)) {
 // box touches box.
 func (g *Grid) Append(found []uint16, box bsp.Box, layers Layers) []uint16 {
 	first, s := len(found), g.cover(&box)
+	if cells := int(s.x1-s.x0+1) * int(s.y1-s.y0+1); cells*itemsPerCell > len(g.items) {
+		return g.scan(found, &box, layers)
+	}
 	for y := s.y0; y <= s.y1; y++ {
 		for x := s.x0; x <= s.x1; x++ {
-			for _, id := range g.cells[int(y)*g.columns+int(x)] {
-				it := &g.items[id]
+			listed, n := g.cells[int(y)*g.columns+int(x)], len(found)
+			found = slices.Grow(found, len(listed))[:n+len(listed)]
+			for _, id := range listed {
 				// An item is reported from the first cell that it shares with the box.
-				if it.layers&layers != 0 && overlap(&it.box, &box) &&
-					x == max(s.x0, it.span.x0) && y == max(s.y0, it.span.y0) {
-					found = append(found, id)
-				}
+				it := &g.items[id]
+				found[n] = id
+				n += it.meets(&box, layers) & (bit(x == s.x0) | bit(x == it.span.x0)) & (bit(y == s.y0) | bit(y == it.span.y0))
 			}
+			found = found[:n]
 		}
 	}
 	for _, id := range g.vast {
-		if it := &g.items[id]; it.layers&layers != 0 && overlap(&it.box, &box) {
+		if g.items[id].meets(&box, layers) != 0 {
 			found = append(found, id)
 		}
 	}
@@ -134,14 +142,29 @@ func (g *Grid) Append(found []uint16, box bsp.Box, layers Layers) []uint16 {
 	return found
 }
 
-// overlap makes all six tests, since which of them fails cannot be foreseen.
-func overlap(a, b *bsp.Box) bool {
-	return bit(a.Min[0] <= b.Max[0])&bit(a.Max[0] >= b.Min[0])&
-		bit(a.Min[1] <= b.Max[1])&bit(a.Max[1] >= b.Min[1])&
-		bit(a.Min[2] <= b.Max[2])&bit(a.Max[2] >= b.Min[2]) != 0
+// scan is Append by way of every item.
+func (g *Grid) scan(found []uint16, box *bsp.Box, layers Layers) []uint16 {
+	n := len(found)
+	found = slices.Grow(found, len(g.items))[:n+len(g.items)]
+	for id := range g.items {
+		if it := &g.items[id]; it.layers&layers != 0 {
+			found[n] = uint16(id)
+			n += it.meets(box, layers)
+		}
+	}
+	return found[:n]
 }
 
-func bit(set bool) uint8 {
+// meets returns 1 or 0. It makes all the tests, since which of them fails cannot be foreseen.
+func (it *item) meets(b *bsp.Box, layers Layers) int {
+	a := &it.box
+	return bit(it.layers&layers != 0) &
+		bit(a.Min[0] <= b.Max[0]) & bit(a.Max[0] >= b.Min[0]) &
+		bit(a.Min[1] <= b.Max[1]) & bit(a.Max[1] >= b.Min[1]) &
+		bit(a.Min[2] <= b.Max[2]) & bit(a.Max[2] >= b.Min[2])
+}
+
+func bit(set bool) int {
 	if set {
 		return 1
 	}
