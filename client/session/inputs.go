@@ -59,9 +59,12 @@ func (l *level) play(elapsed time.Duration, controls Controls) {
 	lead := p.lead.Advance(elapsed)
 	p.time = l.session.now + lead
 	p.taps |= controls.Buttons & held
+	if controls.Spell != 0 && controls.Spell != p.spell {
+		l.sightSpell(controls.Spell)
+	}
 	p.weapon, p.spell = cmp.Or(controls.Weapon, p.weapon), cmp.Or(controls.Spell, p.spell)
 	if controls.Buttons&move.Fire != 0 && !p.sight.taken {
-		l.takeSight()
+		l.sightShot()
 	}
 
 	l.gatherObstacles()
@@ -149,23 +152,25 @@ func (l *level) runTick(input shared.Input, lead time.Duration) {
 		l.fire(&f)
 	}
 	if outcome.Cast != 0 {
-		cast := f.character.SpellEvent(&l.stage, outcome.Cast, input.Yaw, input.Pitch)
-		cast.Source = p.own.Slot
-		l.foresee(cast)
+		l.cast(&f, outcome.Cast)
 	}
 	if outcome.Boarded {
 		l.noteBoarding(&f)
 	}
 }
 
-// sendInputs sends the last so many inputs, or all since the oldest shot that is
-// waiting, and as many of those shots as fit.
+// sendInputs sends the last so many inputs, or all since the oldest shot or cast that is
+// waiting, and as many of those as fit.
 func (l *level) sendInputs(count int) {
 	p, out := &l.player, &l.player.outgoing
 	p.trigger.settle(0, p.last)
 	out.Ack, out.Last, out.Inputs, out.Shots = l.reader.Ack(), p.last, out.Inputs[:0], atMost(p.trigger.pending, wire.MaxShots)
-	if len(out.Shots) > 0 {
-		count = min(max(count, int(p.last-out.Shots[0].Tick)+1), wire.MaxInputs)
+	p.caster.settle(&p.own.Status.Spells, p.heard, p.last)
+	out.Casts = atMost(p.caster.pending, wire.MaxCasts)
+	for _, waiting := range [...][]wire.Shot{out.Shots, out.Casts} {
+		if len(waiting) > 0 {
+			count = min(max(count, int(p.last-waiting[0].Tick)+1), wire.MaxInputs)
+		}
 	}
 	first := p.last
 	for f := p.frame(first - 1); f != nil && f.sent && int(p.last-first)+1 < count; f = p.frame(first - 1) {
@@ -175,8 +180,13 @@ func (l *level) sendInputs(count int) {
 		out.Inputs = append(out.Inputs, p.frame(tick).input)
 	}
 	data := p.codec.Write(out)
-	for len(data) > link.MaxDatagram && len(out.Shots) > 0 {
-		out.Shots = out.Shots[:len(out.Shots)-1]
+	for len(data) > link.MaxDatagram && len(out.Shots)+len(out.Casts) > 0 {
+		// An input casts its spell even if it comes alone. A shot can wait.
+		if len(out.Shots) > 0 {
+			out.Shots = out.Shots[:len(out.Shots)-1]
+		} else {
+			out.Casts = out.Casts[:len(out.Casts)-1]
+		}
 		data = p.codec.Write(out)
 	}
 	l.session.conn.SendDatagram(data)

@@ -67,6 +67,7 @@ type player struct {
 	boarded  boarding
 	sight    sight
 	trigger  trigger
+	caster   caster
 	codec    *wire.InputCodec
 	outgoing wire.Inputs
 }

@@ -54,7 +54,8 @@ func (l *level) fire(f *frame) {
 
 	var room [defs.MaxPellets]shared.Hit
 	hits := s.AppendHits(room[:0], &l.stage, &attack, p.body.State.Handle)
-	shot := wire.Shot{Number: s.Number, Tick: f.tick, Weapon: arms.Weapon, Eye: s.Eye, Yaw: s.Yaw, Pitch: s.Pitch, View: s.view}
+	shot := s.claim(f.tick)
+	shot.Weapon = arms.Weapon
 	if len(hits) > 0 {
 		shot.Seen = l.testify(hits)
 	} else {
@@ -66,7 +67,7 @@ func (l *level) fire(f *frame) {
 
 // testify returns how whatever matters to some hits was drawn.
 func (l *level) testify(hits []shared.Hit) (seen []wire.Seen) {
-	named, whole := l.witnesses(hits)
+	named, whole := l.witnesses(&l.player.sight, hits)
 	if !whole {
 		l.session.takeNotice(wire.Notice{Kind: shared.NoticeLine, Text: "Your shot passed more movers than it can name: the server places the furthest"})
 	}

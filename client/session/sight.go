@@ -24,39 +24,50 @@ const (
 	riderReach = 3
 )
 
-// sight is what the screen showed as the trigger was pulled.
+// sight is what the screen showed as the trigger was pulled, or a spell was asked for.
 type sight struct {
 	taken bool
-	// Moment holds whatever could stop a pellet, in slot order, and seen how each of
+	// Moment holds whatever could stop a pellet or a spell, in slot order, and seen how each of
 	// those was drawn.
 	shared.Moment
 	seen []wire.Seen
 	view time.Duration
 }
 
-// takeSight records the last frame, from the view as it has now turned.
-func (l *level) takeSight() {
-	p, c := &l.player, &l.camera
-	p.sight = sight{taken: true, view: l.view, seen: p.sight.seen[:0],
-		Moment: shared.Moment{Eye: c.eye, Yaw: c.yaw, Pitch: c.pitch, States: p.sight.States[:0]}}
+// takeSight records the last frame, from the view as it has now turned. It keeps the
+// entities that matter along an aim.
+func (l *level) takeSight(into *sight, matters func(s *shared.State, aim mgl32.Vec3) bool) {
+	c := &l.camera
+	*into = sight{taken: true, view: l.view, seen: into.seen[:0],
+		Moment: shared.Moment{Eye: c.eye, Yaw: c.yaw, Pitch: c.pitch, States: into.States[:0]}}
 	for i := range l.drawn {
 		if s := &l.drawn[i]; s.Kind == shared.KindCharacter {
 			s.Level = l.proxies[s.Handle.Slot].level
 		}
 	}
 	if c.origin != c.eye {
-		p.sight.Yaw, p.sight.Pitch = l.aimAtCrosshair()
+		into.Yaw, into.Pitch = l.aimAtCrosshair()
 	}
-	aim, spread := move.Direction(p.sight.Yaw, p.sight.Pitch), tangent(l.weapon(p.drawn.Weapon).Attack.Spread)
+	aim := move.Direction(into.Yaw, into.Pitch)
 	for i := range l.drawn {
 		s := &l.drawn[i]
-		if !l.mayStop(s, aim, spread) {
+		if s.Handle.Slot == l.player.own.Slot || !matters(s, aim) {
 			continue
 		}
 		seen := l.proxies[s.Handle.Slot].seen
 		seen.Level = s.Level
-		p.sight.States, p.sight.seen = append(p.sight.States, *s), append(p.sight.seen, seen)
+		into.States, into.seen = append(into.States, *s), append(into.seen, seen)
 	}
+}
+
+func (l *level) sightShot() {
+	spread := tangent(l.weapon(l.player.drawn.Weapon).Attack.Spread)
+	l.takeSight(&l.player.sight, func(s *shared.State, aim mgl32.Vec3) bool { return l.mayStop(s, aim, spread) })
+}
+
+// claim returns what a server is told of it, but for whom it names.
+func (s *sight) claim(tick wire.Tick) wire.Shot {
+	return wire.Shot{Number: s.Number, Tick: tick, Eye: s.Eye, Yaw: s.Yaw, Pitch: s.Pitch, View: s.view}
 }
 
 // lagWithinRewind limits how much later than the view something is drawn, so that a shot
@@ -77,8 +88,6 @@ func tangent(degrees float32) float32 { return float32(math.Tan(float64(mgl32.De
 func (l *level) mayStop(s *shared.State, aim mgl32.Vec3, spread float32) bool {
 	eye, metre := l.camera.eye, l.bsp.Profile.UnitsPerMetre
 	switch {
-	case s.Handle.Slot == l.player.own.Slot:
-		return false
 	case s.Kind == shared.KindCharacter:
 		// Limbs leave the movement box, so it is the rig's reach that counts.
 		reach := l.stage.Rig(s.Model).Radius() * metre
@@ -135,11 +144,10 @@ type witness struct {
 // witnesses returns what a shot with some hits names, most telling first. A
 // character that no pellet struck changes nothing, however many stand near the line.
 // It reports false if there is no room for all that the server needs.
-func (l *level) witnesses(hits []shared.Hit) (named []witness, whole bool) {
-	s := &l.player.sight
+func (l *level) witnesses(s *sight, hits []shared.Hit) (named []witness, whole bool) {
 	for i := range s.States {
 		if s.States[i].Kind != shared.KindProp {
-			named = append(named, l.witness(&s.States[i], s.seen[i], hits))
+			named = append(named, l.witness(s, &s.States[i], s.seen[i], hits))
 		}
 	}
 	slices.SortFunc(named, func(a, b witness) int {
@@ -155,8 +163,7 @@ func (l *level) witnesses(hits []shared.Hit) (named []witness, whole bool) {
 	return atMost(named, wire.MaxSeen), len(named) <= wire.MaxSeen || named[wire.MaxSeen].relevance >= nearMiss
 }
 
-func (l *level) witness(state *shared.State, seen wire.Seen, hits []shared.Hit) witness {
-	s := &l.player.sight
+func (l *level) witness(s *sight, state *shared.State, seen wire.Seen, hits []shared.Hit) witness {
 	if i := slices.IndexFunc(hits, func(hit shared.Hit) bool { return hit.Handle == state.Handle }); i >= 0 {
 		seen.Struck = true
 		return witness{state, seen, struck, float32(i)}

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/assettest"
+	"footfall/assets/defs"
 	"footfall/assets/library"
 	"footfall/net/link"
 	"footfall/net/sim/game"
@@ -239,6 +240,10 @@ func (g *rawGuest) misbehave(r *rig, d *wiretest.Dice) {
 		wiretest.Pick(d, func() {}, func() { wiretest.Spoil(d, &in.Inputs[0]) }, func() { wiretest.Spoil(d, &in.Ack) },
 			func() { wiretest.Spoil(d, &in.Last) }, func() { wiretest.Spoil(d, &shot) })()
 		in.Shots = []wire.Shot{shot}
+		if d.Roll(2) == 1 {
+			shot.Spell = defs.SpellID(d.Roll(4))
+			in.Casts = []wire.Shot{shot}
+		}
 		data := g.codec.Write(&in)
 		g.SendDatagram(data[:min(len(data), link.MaxDatagram)])
 	}

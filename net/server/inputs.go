@@ -58,6 +58,7 @@ func (s *Server) receiveInputs(c *client, packet link.Packet) error {
 	}
 	v.confirmEvents(in.Ack)
 	s.receiveShots(c, in, s.tick.Time()-early)
+	v.casts.receive(v, in, s.tick, s.tick.Time()-early)
 	return nil
 }
 

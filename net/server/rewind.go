@@ -56,14 +56,25 @@ func (l *level) Rewind(shooter shared.Handle, seen *shared.Moment) bool {
 	if c == nil {
 		return false
 	}
+	if seen.Spell != 0 {
+		return l.rewindCast(c, seen)
+	}
 	q, arms := &c.view.shots, l.world.Entity(shooter).Character().Arms
 	shot, late, ok := q.fire(s.tick, wire.Tick(arms.Reload))
 	if !ok {
 		return false
 	}
+	s.report(c, "shot", l.believe(c, &shot, late, seen))
+	s.showRewound(c, seen, l.content.Weapons.At(shot.Weapon).Attack)
+	return true
+}
+
+// believe fills in the Moment of a claim that counts for so many ticks ago.
+func (l *level) believe(c *client, shot *claim, late wire.Tick, seen *shared.Moment) verdict {
+	s := l.server
 	// While the server makes up a stall, a shot may have come after the tick that runs it.
-	outage := q.outage.ticks(s.tick)
-	r := rewinder{level: l, shot: &shot, view: c.view, fired: s.tick - late, capped: s.tick.Time() - s.settings.maxRewind,
+	outage := c.view.shots.outage.ticks(s.tick)
+	r := rewinder{level: l, shot: shot, view: c.view, fired: s.tick - late, capped: s.tick.Time() - s.settings.maxRewind,
 		explained: min(shot.arrived, s.tick.Time()) - c.conn.Stats().RTT*3/2 - viewAllowance - outage.Time()}
 	seen.Number, seen.Late = shot.Number, int(late)
 	r.picture, r.verdict = r.believeTime(shot.View, 0, (r.fired-1).Time()+interp.MaxExtrapolation)
@@ -71,9 +82,7 @@ func (l *level) Rewind(shooter shared.Handle, seen *shared.Moment) bool {
 	r.placeCharacters(seen)
 	r.believeAim(seen)
 	r.believeEye(seen, late+outage)
-	s.reportShot(c, r.verdict)
-	s.showRewound(c, seen, l.content.Weapons.At(shot.Weapon).Attack)
-	return true
+	return r.verdict
 }
 
 func (r *rewinder) doubt(why verdict) { r.verdict = cmp.Or(r.verdict, why) }

@@ -24,7 +24,7 @@ const (
 	outageMemory = 240
 )
 
-// claim is a shot as its client told it.
+// claim is a shot or a spell as its client told it.
 type claim struct {
 	wire.Shot
 	// arrived is the server time at which it came, and input what went with its tick.
@@ -80,14 +80,23 @@ func (s *Server) receiveShots(c *client, in *wire.Inputs, arrived time.Duration)
 			return
 		}
 		if shot.Number > q.received+1 { // the client gave up on those between
-			s.reportShot(c, tooLate)
+			s.report(c, "shot", tooLate)
 		}
-		input := c.view.inputs.last.input
-		if i := wire.Tick(len(in.Inputs)-1) - (in.Last - shot.Tick); i >= 0 && i < wire.Tick(len(in.Inputs)) {
-			input = in.Inputs[i]
-		}
-		q.waiting, q.received = append(q.waiting, claim{shot, arrived, input}), shot.Number
+		q.waiting, q.received = append(q.waiting, claim{shot, arrived, c.view.inputWith(in, shot.Tick)}), shot.Number
 	}
+}
+
+// inputWith returns a datagram's input for a tick, or else the last that was run.
+func (v *view) inputWith(in *wire.Inputs, tick wire.Tick) shared.Input {
+	if i := wire.Tick(len(in.Inputs)-1) - (in.Last - tick); i >= 0 && i < wire.Tick(len(in.Inputs)) {
+		return in.Inputs[i]
+	}
+	return v.inputs.last.input
+}
+
+// oldestClaim returns the earliest tick for which a shot or a spell may still count.
+func (s *Server) oldestClaim() wire.Tick {
+	return s.tick - wire.TickAt(max(s.settings.maxRewind, leastPatience))
 }
 
 // inputOf returns what a client's character does in this tick: its input, with the
@@ -96,6 +105,7 @@ func (s *Server) inputOf(c *client) shared.Input {
 	v, q, body := c.view, &c.view.shots, s.bodyOf(c)
 	in := v.inputs.take(s.tick)
 	q.eyes[s.tick%inputsAhead], q.began = body.Eye(), cmp.Or(q.began, s.tick)
+	s.askForCast(c, body, &in)
 	s.dropHopeless(c, body)
 	shot := q.due(s.tick)
 	if shot == nil {
@@ -123,10 +133,10 @@ func (s *Server) dropHopeless(c *client, body *sim.Entity) {
 	for shot := q.due(s.tick); shot != nil; shot = q.due(s.tick) {
 		switch arms := body.Character().Arms; {
 		case body.Dead() || s.level.paused || s.level.debrief != nil: // which the player can see
-		case shot.Tick < s.tick-wire.TickAt(max(s.settings.maxRewind, leastPatience)):
-			s.reportShot(c, tooLate)
+		case shot.Tick < s.oldestClaim():
+			s.report(c, "shot", tooLate)
 		case !arms.Loaded(body.World().Catalogue(), shot.Weapon):
-			s.reportShot(c, unloaded)
+			s.report(c, "shot", unloaded)
 		default:
 			return
 		}

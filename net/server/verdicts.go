@@ -34,8 +34,8 @@ type verdicts struct {
 	quietUntil wire.Tick
 }
 
-// reportShot tells the player and the host that a shot did not go as it was aimed.
-func (s *Server) reportShot(c *client, why verdict) {
+// report tells the player and the host that a shot or a spell did not go as it was aimed.
+func (s *Server) report(c *client, what string, why verdict) {
 	if why == asAimed {
 		return
 	}
@@ -45,9 +45,9 @@ func (s *Server) reportShot(c *client, why verdict) {
 		return
 	}
 	v.quietUntil = s.tick + wire.TickAt(verdictInterval)
-	text := fmt.Sprintf("%s (%d so far)", why, v.count)
-	c.send(wire.Message{Notice: &wire.Notice{Kind: shared.NoticeLine, Text: "Your shot " + text}})
-	s.tellHost(c.player.Name + "'s shot " + text)
+	text := fmt.Sprintf("%s %s (%d so far)", what, why, v.count)
+	c.send(wire.Message{Notice: &wire.Notice{Kind: shared.NoticeLine, Text: "Your " + text}})
+	s.tellHost(c.player.Name + "'s " + text)
 }
 
 // showRewound shows what a shot is about to be tested against, to those who asked.

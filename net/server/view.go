@@ -31,6 +31,7 @@ type view struct {
 	codec  *wire.InputCodec
 	inputs inputBuffer
 	shots  shotQueue
+	casts  castQueue
 
 	interest interest
 	slots    []slotView

@@ -28,7 +28,7 @@ func (e *Entity) Attack(a defs.Attack, yaw, pitch float32) {
 // fireWeapon is a shot that Arms let off.
 func (e *Entity) fireWeapon(in shared.Input) {
 	arms := &e.character.Arms
-	a, seen := e.world.Catalogue().Weapons.At(arms.Weapon).Attack, e.world.rewind(e)
+	a, seen := e.world.Catalogue().Weapons.At(arms.Weapon).Attack, e.world.rewind(e, 0)
 	if seen == nil {
 		e.attack(a, nil, e.Eye(), in.Yaw, in.Pitch)
 	} else {

@@ -218,7 +218,7 @@ func (e *Entity) followUp(depth uint8) {
 			e.fireWeapon(c.input)
 		}
 		if c.outcome.Cast != 0 {
-			e.workSpell(c.outcome.Cast)
+			e.workSpell(c.outcome.Cast, e.world.rewind(e, c.outcome.Cast))
 		}
 		if c.outcome.Boarded {
 			e.boarded()

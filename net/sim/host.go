@@ -16,7 +16,7 @@ type Host interface {
 	Notify(to shared.Handle, kind shared.Notice, text string)
 	// Log tells the host's console of a fault or a trace.
 	Log(text string)
-	// Rewind fills in what a player saw when they pressed fire for this tick.
-	// It reports false where it cannot, and the shot then meets the present.
+	// Rewind fills in what a player saw when they pressed fire for this tick, or cast
+	// seen.Spell if that is set. It reports false where it cannot, and the shot then meets the present.
 	Rewind(shooter shared.Handle, seen *shared.Moment) bool
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
+	"footfall/assets/defs"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/shared"
 )
@@ -40,11 +41,11 @@ func (w *World) TraceShot(shooter *Entity, from, direction mgl32.Vec3, reach flo
 	return present.Trace(&w.stage, shared.Handle{}, from, direction, reach)
 }
 
-// rewind returns what a player saw as they fired, or nil. Those who have since
-// died or teleported are left out, and solid props, which hardly move, are added.
-func (w *World) rewind(shooter *Entity) *shared.Moment {
+// rewind returns what a player saw as they cast a spell or, for 0, fired. It may be nil. Those who
+// have since died or teleported are left out, and solid props, which hardly move, are added.
+func (w *World) rewind(shooter *Entity, spell defs.SpellID) *shared.Moment {
 	m := &w.moment
-	*m = shared.Moment{States: m.States[:0]}
+	*m = shared.Moment{Spell: spell, States: m.States[:0]}
 	if !shooter.IsPlayer() || shooter.player.bot || !w.host.Rewind(shooter.handle, m) ||
 		!geom.Finite(m.Eye) || !geom.Finite(mgl32.Vec3{m.Yaw, m.Pitch}) {
 		return nil

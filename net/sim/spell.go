@@ -1,9 +1,13 @@
 package sim
 
 import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/anim"
+	"footfall/assets/bsp"
 	"footfall/assets/defs"
-	"footfall/net/sim/collide"
 	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -14,37 +18,74 @@ import (
 func (e *Entity) Cast(id defs.SpellID) {
 	if catalogue := e.world.Catalogue(); e.IsCharacter() && !e.dead && catalogue.Spells.Name(id) != "" {
 		e.character.Cast(catalogue, id)
-		e.workSpell(id)
+		e.workSpell(id, nil)
 	}
 }
 
-// workSpell does to the world what a spell that has just been cast does.
-func (e *Entity) workSpell(id defs.SpellID) {
-	w, in := e.world, e.character.input
-	spell, eye, aim := w.Catalogue().Spells.At(id), e.Eye(), move.Direction(in.Yaw, in.Pitch)
-	e.Emit(e.character.SpellEvent(&w.stage, id, in.Yaw, in.Pitch))
+// workSpell does to the world what a spell that has just been cast does. It is judged
+// by what its caster saw or, where that is nil, by the present.
+func (e *Entity) workSpell(id defs.SpellID, seen *shared.Moment) {
+	w, spell := e.world, e.world.Catalogue().Spells.At(id)
+	if seen == nil {
+		seen = e.presentAround(spell.Reach)
+	}
+	e.Emit(e.character.SpellEvent(&w.stage, id, seen.Yaw, seen.Pitch))
 	if spell.Reach == 0 {
 		return
 	}
-	widest := move.Direction(spell.Spread, 0)[0] // its cosine
-	for other := range w.Within(geom.Grow(e.bounds, spell.Reach)) {
-		// The point of it that is nearest to the line of the aim stands for it.
-		point := geom.NearestIn(other.bounds, eye.Add(aim.Mul(max(other.Centre().Sub(eye).Dot(aim), 0))))
-		to := point.Sub(eye)
-		within := to.Len() <= spell.Reach && to.Dot(aim) >= widest*to.Len()
-		if other != e && other.Vulnerable() && within && w.reaches(eye, point, collide.MaskShot, other) {
-			other.suffer(spell, Damage{Inflictor: e, Attacker: e, Amount: spell.Damage, Point: point, Cause: spell.Title})
-		}
+	for _, victim := range e.caughtBy(spell, seen) {
+		victim.suffer(spell, victim.away, Damage{Inflictor: e, Attacker: e, Amount: spell.Damage, Point: victim.point, Cause: spell.Title})
 	}
-	w.noise(e, eye)
+	w.noise(e, e.Eye())
 }
 
-// suffer takes a spell's blow. A shield keeps off its lift.
-func (e *Entity) suffer(spell *defs.Spell, d Damage) {
+// presentAround returns what a character would see within a reach if nothing lagged.
+func (e *Entity) presentAround(reach float32) *shared.Moment {
+	m := &shared.Moment{Eye: e.Eye(), Yaw: e.character.input.Yaw, Pitch: e.character.input.Pitch}
+	for other := range e.world.Within(geom.Grow(e.bounds, reach)) {
+		if other.blocks() || other.character != nil {
+			m.States = append(m.States, other.State())
+		}
+	}
+	return m
+}
+
+// caught is somebody within a spell. It meets them at point, and they were seen away from its caster.
+type caught struct {
+	*Entity
+	point, away mgl32.Vec3
+}
+
+// caughtBy returns those whom e's spell strikes: characters and brush entities where they
+// were seen, and props where they are.
+func (e *Entity) caughtBy(spell *defs.Spell, seen *shared.Moment) (all []caught) {
+	w := e.world
+	try := func(other *Entity, box bsp.Box, origin mgl32.Vec3) {
+		point, within := seen.SpellPoint(spell, box)
+		if other != e && other.Vulnerable() && within && seen.Reaches(&w.stage, other.handle, point) {
+			all = append(all, caught{other, point.Add(other.at.Origin.Sub(origin)), origin.Sub(seen.Eye)})
+		}
+	}
+	for i := range seen.States {
+		if s := &seen.States[i]; s.Kind == shared.KindCharacter || s.Kind == shared.KindBrush {
+			try(w.Entity(s.Handle), w.stage.BoundsOf(s), s.Origin)
+		}
+	}
+	for other := range w.Within(geom.Grow(bsp.Box{Min: seen.Eye, Max: seen.Eye}, spell.Reach)) {
+		tried := func(s shared.State) bool { return s.Handle == other.handle && s.Kind == shared.KindBrush }
+		if other.character == nil && other.Vulnerable() && !slices.ContainsFunc(seen.States, tried) {
+			try(other, other.bounds, other.at.Origin)
+		}
+	}
+	return all
+}
+
+// suffer takes a spell's blow, which throws it one way. A shield keeps off its lift.
+func (e *Entity) suffer(spell *defs.Spell, way mgl32.Vec3, d Damage) {
 	// upward is the share of a kick that lifts its victim off the ground's grip.
 	const upward = 0.45
 	if c := e.character; c != nil && e.moveType != MoveNone && e.box.Max[2] <= spell.Tallest {
-		d.Kick = geom.Unit(e.at.Origin.Sub(d.Attacker.at.Origin).Vec2().Vec3(0)).Add(geom.Up(upward)).Mul(spell.Kick)
+		d.Kick = geom.Unit(way.Vec2().Vec3(0)).Add(geom.Up(upward)).Mul(spell.Kick)
 		if spell.Lift > 0 && e.shield() == 0 {
 			move.Lift(&c.Move, spell.Lift)
 		}

@@ -13,11 +13,12 @@ import (
 	"footfall/net/wire/internal/table"
 )
 
-// Limits on one datagram of inputs. The most inputs and one shot that names the most
-// entities always fit.
+// Limits on one datagram of inputs. The most inputs and one shot or cast that names
+// the most entities always fit.
 const (
 	MaxInputs = 32
 	MaxShots  = 16
+	MaxCasts  = 4
 	MaxSeen   = 64
 )
 
@@ -32,15 +33,19 @@ type Inputs struct {
 	Inputs []shared.Input
 	// Shots holds, in order, the oldest of those that the server has not settled.
 	Shots []Shot
+	// Casts does so for spells, which are numbered apart.
+	Casts []Shot
 }
 
-// Shot says what a player saw as they fired. Nothing in it is trusted.
+// Shot says what a player saw as they fired or cast. Nothing in it is trusted.
 type Shot struct {
 	// Number counts the player's shots in this level, from 1.
 	Number uint32
 	// Tick is that of the input which fired.
-	Tick       Tick
+	Tick Tick
+	// Weapon is set in Shots, and Spell in Casts.
 	Weapon     defs.WeaponID
+	Spell      defs.SpellID
 	Eye        mgl32.Vec3
 	Yaw, Pitch float32
 	// View is the server time at which most things were drawn.
@@ -103,6 +108,11 @@ func (c *InputCodec) Write(in *Inputs) []byte {
 	for _, shot := range in.Shots {
 		writeShot(w, &shot, in.Last)
 	}
+	w.Unsigned(uint64(len(in.Casts)), 0)
+	for _, cast := range in.Casts {
+		writeShot(w, &cast, in.Last)
+		w.Unsigned(uint64(cast.Spell), 2)
+	}
 	return w.Bytes()
 }
 
@@ -127,7 +137,7 @@ func writeShot(w *bits.Writer, shot *Shot, last Tick) {
 	}
 }
 
-// Read decodes a datagram into in. Its Inputs are reused; its Shots are new.
+// Read decodes a datagram into in. Its Inputs are reused; its Shots and Casts are new.
 func (c *InputCodec) Read(data []byte, in *Inputs) error {
 	r := bits.NewReader(data)
 	if uint8(r.Fixed(8)) != c.level {
@@ -143,6 +153,11 @@ func (c *InputCodec) Read(data []byte, in *Inputs) error {
 	}
 	for range r.Below(MaxShots+1, 0) {
 		in.Shots = append(in.Shots, readShot(&r, in.Last))
+	}
+	for range r.Below(MaxCasts+1, 0) {
+		cast := readShot(&r, in.Last)
+		cast.Spell = defs.SpellID(r.Below(defs.MaxSpells+1, 2))
+		in.Casts = append(in.Casts, cast)
 	}
 	if r.Err() != nil {
 		return fmt.Errorf("inputs: %w", r.Err())

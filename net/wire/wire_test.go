@@ -270,6 +270,7 @@ func sampleInputs(c *InputCodec) *Inputs {
 		Tick: 40*86400*400 - 2, Eye: mgl32.Vec3{1.1, -2, 3}, Yaw: 12.345, Pitch: -6, View: 400*24*time.Hour - 123456789,
 		Seen: []Seen{{Slot: 8000, Level: 5, Struck: true, From: 40*86400*400 - 6, To: 40*86400*400 - 4, Time: 400*24*time.Hour - 133456789}},
 	}}}
+	in.Casts = []Shot{{Number: 2, Spell: 3, Tick: in.Last, View: in.Last.Time(), Seen: in.Shots[0].Seen}}
 	for i := range 5 {
 		in.Inputs = append(in.Inputs, c.Round(shared.Input{Command: move.Command{Forward: 0.7, Yaw: float32(i) - 2, Pitch: 200, Buttons: move.Fire}}))
 	}

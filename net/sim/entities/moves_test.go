@@ -41,6 +41,16 @@ func pressUse(g *simtest.Game, e *sim.Entity) {
 	g.Step()
 }
 
+func TestNobodyShieldsAnotherFromASpell(t *testing.T) {
+	g := simtest.Play(t, simtest.RoomOf(profile.Footfall, nil, ""), entities.All()...)
+	caster, front, behind := g.JoinAt(0, 0, 0, 0), dummyAt(g, 100, 0), dummyAt(g, 200, 0)
+	g.Run(time.Second)
+	caster.Cast(g.Catalogue().Spells.Find("push"))
+	if front.Health() != 85 || behind.Health() != 85 {
+		t.Errorf("it left %d and %d", front.Health(), behind.Health())
+	}
+}
+
 func TestAPushThrowsWhatIsInItsConeAndInSight(t *testing.T) {
 	wall := []blocks.Block{blocks.Box(100, 50, 0, 110, 120, 128)}
 	g := simtest.Play(t, simtest.RoomOf(profile.Footfall, wall, "spell_push origin=0,0,1"), entities.All()...)

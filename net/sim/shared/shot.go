@@ -14,8 +14,10 @@ import (
 	"footfall/net/sim/move"
 )
 
-// Moment is what somebody saw as they fired.
+// Moment is what somebody saw as they fired or cast.
 type Moment struct {
+	// Spell is the one that was cast, or 0 for a shot.
+	Spell      defs.SpellID
 	Eye        mgl32.Vec3
 	Yaw, Pitch float32
 	// States holds the characters near the line of fire and the solid brush

@@ -1,10 +1,15 @@
 package shared
 
 import (
+	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
 	"footfall/assets/defs"
 	"footfall/net/sim/collide"
+	"footfall/net/sim/internal/geom"
 	"footfall/net/sim/move"
 )
 
@@ -55,6 +60,40 @@ func (c *Character) SpellEvent(stage *Stage, id defs.SpellID, yaw, pitch float32
 	spell, eye := stage.Catalogue.Spells.At(id), c.Eye(stage)
 	line := collide.Sweep{Start: eye, End: eye.Add(move.Direction(yaw, pitch).Mul(max(spell.Reach, 1))), Mask: collide.MaskShot}
 	return Event{Kind: EventSpell, Spell: id, Sound: spell.Sound, At: eye, To: stage.Map.Trace(0, collide.Placement{}, line).End}
+}
+
+// SpellPoint returns the point of a box that is nearest to the line of the aim, which
+// stands for it, and whether that is within a spell's cone.
+func (m *Moment) SpellPoint(spell *defs.Spell, box bsp.Box) (point mgl32.Vec3, within bool) {
+	aim, centre := move.Direction(m.Yaw, m.Pitch), box.Min.Add(box.Max).Mul(0.5)
+	widest := move.Direction(spell.Spread, 0)[0] // its cosine
+	point = geom.NearestIn(box, m.Eye.Add(aim.Mul(max(centre.Sub(m.Eye).Dot(aim), 0))))
+	to := point.Sub(m.Eye)
+	return point, to.Len() <= spell.Reach && to.Dot(aim) >= widest*to.Len()
+}
+
+// Reaches reports whether no wall, door or solid prop but a target itself lies between the
+// eye and a point. Characters shelter nobody from a spell.
+func (m *Moment) Reaches(stage *Stage, target Handle, point mgl32.Vec3) bool {
+	line := collide.Sweep{Start: m.Eye, End: point, Mask: collide.MaskShot}
+	blocks := func(s State) bool {
+		switch {
+		case !s.Solid || s.Handle == target:
+			return false
+		case s.Kind == KindBrush:
+			return stage.Map.Trace(int(s.Model), collide.Placement{Origin: s.Origin, Angles: s.Angles}, line).Hit()
+		}
+		return s.Kind == KindProp && collide.TraceBox(PropBox(s.Size, s.Origin), line).Hit()
+	}
+	return !stage.Map.Trace(0, collide.Placement{}, line).Hit() && !slices.ContainsFunc(m.States, blocks)
+}
+
+// BoundsOf returns the box in the world of a character or a brush entity.
+func (s *Stage) BoundsOf(e *State) bsp.Box {
+	if e.Kind == KindBrush {
+		return s.Map.Bounds(int(e.Model), collide.Placement{Origin: e.Origin, Angles: e.Angles})
+	}
+	return geom.Shift(move.Box(s.ProfileOf(e.Body), e.Flags&Crouched != 0), e.Origin)
 }
 
 // ticks rounds a time up.
