@@ -28,6 +28,8 @@ type Monster struct {
 	// Those who share a Team other than 0 do not hurt each other.
 	Team   uint8
 	Health int
+	// PerPlayer is the share of Health that it gains for each player after the first.
+	PerPlayer float32
 	// Bar shows its health to the players who are near while it fights.
 	Bar bool
 	// Weapon is carried in the hand.
@@ -98,6 +100,7 @@ func (m *Monster) read(r *reader) {
 	m.readBody(r)
 	m.Team = uint8(r.integer("team", 0, 0, 255))
 	m.Health = r.integer("health", 100, 1, 1_000_000)
+	m.PerPlayer = r.number("health_per_player", 0, 0, 10)
 	m.Bar = r.flag("bar", false)
 	m.Weapon = refer(r, "weapon", "weapon", &c.Weapons, 0)
 	m.readPhases(r)

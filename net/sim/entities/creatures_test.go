@@ -449,3 +449,24 @@ func TestTheManualsMonsterSummonsWhenItIsCornered(t *testing.T) {
 	g.Get("monster_alpha").Hurt(sim.Damage{Attacker: player, Amount: 250})
 	g.Until(20*time.Second, "it summons a hound", func() bool { return living(g) == 3 })
 }
+
+func TestTheColossusGrowsWithThePartyAndKeepsItsShare(t *testing.T) {
+	g, boss, player := pit(t, 1, "monster_colossus", 400)
+	want := func(health int, share float32) {
+		t.Helper()
+		g.Step()
+		if bars := entities.HealthBars(player); boss.Health() != health || len(bars) != 1 || bars[0].Fill != share {
+			t.Errorf("it has %d health and shows %+v, want %d and %v", boss.Health(), bars, health, share)
+		}
+	}
+	boss.Use(sim.Use{Activator: player})
+	want(4500, 1)
+	second, third := g.JoinAt(400, 100, 0, 180), g.JoinAt(400, -100, 0, 180)
+	want(9000, 1)
+	boss.Hurt(sim.Damage{Attacker: player, Amount: 2250, Direct: true})
+	second.Hurt(sim.Damage{Fatal: true})
+	want(6750, 0.75)
+	g.Spectate(third)
+	g.RemovePlayer(second.Handle())
+	want(3375, 0.75)
+}

@@ -3,6 +3,7 @@ package entities
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -59,6 +60,8 @@ type soldier struct {
 	phaseTargets [defs.MaxPhases]string
 	// phaseAt is the place of the present one in Phases.
 	phaseAt int
+	// extraPlayers is how many besides the first its health is scaled for.
+	extraPlayers int
 	// summoner is the monster that called it, and brood those that it has called.
 	summoner *sim.Entity
 	brood    []*sim.Entity
@@ -187,7 +190,26 @@ func (s *soldier) appear(e *sim.Entity) {
 	}
 }
 
-func (s *soldier) fullHealth() int { return cmp.Or(max(s.startHealth, 0), s.Health) }
+func (s *soldier) fullHealth() int {
+	return int(float64(cmp.Or(max(s.startHealth, 0), s.Health)) * float64(1+s.PerPlayer*float32(max(s.extraPlayers, 0))))
+}
+
+// matchParty scales its health to the players, living or dead, and keeps the share that
+// it has left. So one who joins or leaves in a fight moves neither its bar nor its phase.
+func (s *soldier) matchParty(e *sim.Entity) {
+	extra := -1
+	for _, p := range e.World().Players() {
+		if !p.Bodiless() {
+			extra++
+		}
+	}
+	if extra < 0 || extra == s.extraPlayers {
+		return
+	}
+	left := float64(e.Health()) / float64(s.fullHealth())
+	s.extraPlayers = extra
+	e.SetHealth(int(math.Round(left * float64(s.fullHealth()))))
+}
 
 // fit returns a box that there is room for at about a place, and where. That is its own,
 // or else one that is no larger than a player's.
@@ -215,6 +237,9 @@ func (s *soldier) Use(e *sim.Entity, u sim.Use) {
 func (s *soldier) PreThink(e *sim.Entity) {
 	if s.absent || e.Dead() {
 		return
+	}
+	if s.PerPlayer > 0 {
+		s.matchParty(e)
 	}
 	now := e.World().Time()
 	if (int(now/move.Tick)+int(e.Handle().Slot))%lookEvery == 0 || s.enemy != nil && !s.enemy.Vulnerable() {
