@@ -95,7 +95,7 @@ func (c *crowd) choose() {
 func (c *crowd) cast(f *Figure) bool {
 	r, units := c.r, c.r.unitsPerMetre()
 	a := actor{Figure: f, parts: [2]part{{preparedModel: c.models.get(f.Model)}}}
-	radius := f.Model.Radius * units
+	radius := f.radius() * units
 	if f.Held != nil && f.Model.Rig != nil && !f.Model.Rig.Armed() && f.View != OwnBody {
 		a.parts[1].preparedModel, radius = c.models.get(f.Held), radius+f.Held.Radius*units
 	}
@@ -105,7 +105,7 @@ func (c *crowd) cast(f *Figure) bool {
 	}
 	centre := r.view.place(f.Origin)
 	a.extent = r.view.extent(centre, mgl32.Vec3{radius, radius, radius})
-	a.pixels = r.view.focal * units / max(centre[2], nearPlane)
+	a.pixels = r.view.focal * units * f.largestScale() / max(centre[2], nearPlane)
 	c.actors = append(c.actors, a)
 	return true
 }
@@ -119,7 +119,7 @@ func (c *crowd) findCover(fixed int) {
 	for i := range c.actors {
 		if a := &c.actors[i]; a.View == InWorld {
 			area, triangles = area.Union(a.bounds), triangles+a.parts[0].detail.triangles
-			furthest = max(furthest, a.nearest+2*a.Model.Radius*r.unitsPerMetre())
+			furthest = max(furthest, a.nearest+2*a.radius()*r.unitsPerMetre())
 		}
 	}
 	if triangles < worthCover || r.retaining || len(r.list.Solid) == 0 {

@@ -43,7 +43,7 @@ func (p *poser) draw(a *actor) {
 	r, units, turned := p.r, p.r.unitsPerMetre(), turn(a.Angles)
 	placement := r.view.placement(a.Origin, &turned, units)
 	// hand is the one bone of a prop, whether it is held or not.
-	centre, hand := a.Origin, [1]anim.Matrix{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}}
+	centre, hand := a.Origin, [1]anim.Matrix{a.propBone()}
 	bones := hand[:]
 	if rig := a.Model.Rig; rig == nil {
 		centre[2] += units / 8 // a prop's origin may lie in the floor

@@ -65,6 +65,8 @@ type Figure struct {
 	Model *model.Model
 	// Angles turn the whole figure. A character's own facing is in State.
 	Origin, Angles mgl32.Vec3
+	// Scale stretches a prop along its own axes, by factors above 0. The zero Scale leaves it be.
+	Scale mgl32.Vec3
 	// State poses a character. A prop ignores it.
 	State anim.State
 	// Tint colours the model's tinted materials. The zero Tint leaves them be.

@@ -41,7 +41,7 @@ func (r *Renderer) addDisc(f *Figure, share float32) {
 	units, g := r.unitsPerMetre(), &r.ground
 	radius := shadowRadius * units
 	if f.Model.Rig == nil {
-		radius = min(radius, f.Model.Radius*units)
+		radius = min(radius, f.radius()*units)
 	}
 	g.feet, g.floor, g.corners, g.pieces = f.Origin, -math.MaxFloat32, g.corners[:0], g.pieces[:0]
 	g.box = around(f.Origin, radius)

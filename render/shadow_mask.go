@@ -145,7 +145,7 @@ func (w *shadowWorker) project(s *shadow, strays float32) {
 	}
 	seen, turned := view{eye: s.light.towards.Mul(lightDistance), axes: s.mask.axes}, turn(angles)
 	placement, stage := seen.placement(mgl32.Vec3{}, &turned, 1), skin.Stage{Focal: lightDistance, Near: 1, Nearness: 1}
-	hand := [1]anim.Matrix{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}}
+	hand := [1]anim.Matrix{s.propBone()}
 	bones := [2][]anim.Matrix{hand[:], hand[:]}
 	if rig := s.Model.Rig; rig != nil {
 		rig.Pose(s.State, &w.pose)
@@ -157,7 +157,7 @@ func (w *shadowWorker) project(s *shadow, strays float32) {
 			continue
 		}
 		w.bones = appendBones(w.bones[:0], &placement, bones[i])
-		detail := o.coarsest(strays)
+		detail := o.coarsest(strays / s.largestScale())
 		for j, mesh := range detail.meshes {
 			if !mesh.Empty() && !o.Meshes[j].Material.Blended {
 				w.traced = append(w.traced, tracedMesh{detail.outlines[j], len(w.points)})

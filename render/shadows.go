@@ -76,7 +76,7 @@ func newCaster(f *Figure, distance float32) caster {
 // size returns about how tall the figure is, in metres.
 func (c *caster) size() float32 {
 	if c.Model.Rig == nil {
-		return c.Model.Radius
+		return c.radius()
 	}
 	return c.Model.Rig.Height()
 }
@@ -148,7 +148,7 @@ func (s *shadows) choose(budget shadowBudget) {
 	}
 	for i := range r.scene.Figures {
 		f := &r.scene.Figures[i]
-		if f.Shadow && f.Model != nil && f.View != InHand && r.view.seesBall(f.Origin, (reach+f.Model.Radius)*units) {
+		if f.Shadow && f.Model != nil && f.View != InHand && r.view.seesBall(f.Origin, (reach+f.radius())*units) {
 			s.casters = append(s.casters, newCaster(f, f.Origin.Sub(r.view.eye).Len()/units*r.view.width/(2*r.view.focal)))
 		}
 	}

@@ -140,7 +140,7 @@ func (l *level) targetsOf(f *flight, m *motion, direction mgl32.Vec3, reach floa
 	a, own := &l.flights, f.state.Missile.Owner == l.player.own.Slot
 	a.near = a.near[:0]
 	add := func(s *shared.State, origin mgl32.Vec3) {
-		radius := float32(max(s.Size[0], s.Size[1])) * 2
+		radius := sizeReach(s)
 		if s.Kind == shared.KindCharacter {
 			radius = l.stage.Rig(s.Model).Radius() * l.bsp.Profile.UnitsPerMetre
 		}

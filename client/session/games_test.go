@@ -11,10 +11,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footfall/assets/bsp"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/sim"
 	"footfall/net/sim/move"
+	"footfall/render"
 )
 
 // gameFolder makes a folder with the test map and some texts.
@@ -104,5 +106,31 @@ func TestAGuestWalksThroughWhatIsNotSolidAndStopsAtWhatIs(t *testing.T) {
 	g.run(time.Second)
 	if ghost.Health() == sim.FullHealth || p.sees(barrel) != nil {
 		t.Errorf("the NPC that was shot has %d health, and the hidden barrel is %+v", ghost.Health(), p.sees(barrel))
+	}
+}
+
+func TestAScaledPropIsDrawnAndBlocksAtItsSize(t *testing.T) {
+	g := newGame(t)
+	p := g.join(laggyLink(), mgl32.Vec3{-450, 0, 0})
+	spawn := func(origin, key, scale string) (*sim.Entity, error) {
+		return g.server.World().Spawn(bsp.Dict{{Key: "classname", Value: "misc_model"}, {Key: "model", Value: "barrel"},
+			{Key: "origin", Value: origin}, {Key: "height", Value: "40"}, {Key: key, Value: scale}})
+	}
+	if _, err := spawn("0 0 0", "modelscale", "-1"); err == nil {
+		t.Error("a scale of -1 was taken")
+	}
+	must(spawn("-450 100 0", "modelscale_vec", "1 0.5 2.25"))(t)
+	must(spawn("200 0 0", "modelscale", "30"))(t) // further off than prediction looks for characters
+	g.run(time.Second)
+	for _, scale := range []mgl32.Vec3{{1, 0.5, 2.25}, {30, 30, 30}} {
+		if !slices.ContainsFunc(p.Scene().Figures, func(f render.Figure) bool { return f.Scale == scale }) {
+			t.Errorf("nothing is drawn at a scale of %v", scale)
+		}
+	}
+	before := p.NetStats().Corrections
+	p.controls.Forward = 1
+	g.run(2 * time.Second)
+	if x, corrections := p.Player().Origin[0], p.NetStats().Corrections-before; x < -297 || x > -296 || corrections != 0 {
+		t.Errorf("the guest stops at %v, after %d corrections", x, corrections)
 	}
 }

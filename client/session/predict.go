@@ -120,13 +120,16 @@ func (l *level) gatherObstacles() {
 			if p.warped || p.newest().facing.turns != p.own.Status.Turns || l.withinReach(&sample.State, obstacleReach) {
 				p.nearby = append(p.nearby, sample.State)
 			}
-		case sample.State.Solid && (sample.State.Ground != 0 || sample.Position.Sub(p.own.Status.Move.Origin).Len() < reach):
+		case sample.State.Solid && (sample.State.Ground != 0 || sample.Position.Sub(p.own.Status.Move.Origin).Len() < reach+sizeReach(&sample.State)):
 			if state, ok := wire.Attach(sample, l.brushes); ok {
 				p.nearby = append(p.nearby, state)
 			}
 		}
 	}
 }
+
+// sizeReach is as far as any part of a solid prop's box is from its origin.
+func sizeReach(s *shared.State) float32 { return 2 * float32(max(s.Size[0], s.Size[1])) }
 
 // step predicts the tick after a frame, with the server's own function.
 func (l *level) step(from *frame, input shared.Input) (frame, shared.Outcome) {

@@ -92,6 +92,11 @@ func (l *level) showProp(s *shared.State) {
 	if figure.Model == nil || s.Effects&shared.EffectHover != 0 && !l.hover(&figure, s) {
 		return
 	}
+	if s.Scale != (mgl32.Vec3{}) {
+		for i, scale := range s.Scale {
+			figure.Scale[i] = mgl32.Clamp(scale, shared.MinScale, shared.MaxScale)
+		}
+	}
 	if s.Effects&shared.EffectSpin != 0 {
 		turns := math.Mod(l.scene.Time.Seconds()/4+float64(s.Handle.Slot)*0.37, 1)
 		figure.Angles[1] += float32(turns * 360)

@@ -20,7 +20,7 @@ type spellRange struct {
 	caster *player
 	target *sim.Entity
 	// blows counts the times that it has been hurt or lifted.
-	blows  int
+	blows int
 }
 
 func newSpellRange(t *testing.T, conditions link.Conditions, wrap func(link.Conn) link.Conn) *spellRange {

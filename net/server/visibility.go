@@ -83,7 +83,7 @@ func (c *visibilityCache) follow(m *bsp.Map, s *shared.State, tick wire.Tick) {
 	sub.everywhere = s.Kind == shared.KindBrush || s.Loop != 0 || s.Kind == shared.KindOrnament
 	reach := float32(bodyReach)
 	if s.Kind == shared.KindProp && s.Model != 0 {
-		reach = max(reach, c.props.Prop(defs.PropID(s.Model)).Radius+m.Profile.Height/2/m.Profile.UnitsPerMetre)
+		reach = max(reach, c.props.Prop(defs.PropID(s.Model)).Radius*max(s.Scale[0], s.Scale[1], s.Scale[2], 1)+m.Profile.Height/2/m.Profile.UnitsPerMetre)
 	}
 	if !sub.everywhere && t.moveTo(m, sub.centre, reach) {
 		sub.clusters.set(t.clusters)

@@ -90,6 +90,8 @@ type Look struct {
 	// Span leads from a beam's origin to its far end, and Since is when a sprite began to play.
 	Span  mgl32.Vec3
 	Since time.Duration
+	// Scale is a prop's State.Scale.
+	Scale mgl32.Vec3
 }
 
 // Alive reports whether e is still in its world, if only as a corpse. It is
@@ -276,7 +278,7 @@ func (e *Entity) fillState(s *shared.State) {
 	case e.kind == shared.KindOrnament:
 		s.Trajectory = move.Trajectory{Velocity: e.Look.Span, Start: e.Look.Since}
 	default:
-		s.Kind = shared.KindProp
+		s.Kind, s.Scale = shared.KindProp, e.Look.Scale
 		if s.Solid {
 			s.Size = e.propSize()
 		}

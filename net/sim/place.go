@@ -110,7 +110,7 @@ func (e *Entity) Teleport(origin mgl32.Vec3, yaw float32) {
 func (e *Entity) SetSize(halfWidth, height float32) { e.SetBox(geom.Upright(halfWidth, height)) }
 
 // SetBox gives e any box about its origin. A SolidBox blocks by the upright box,
-// of at most 255 units, that reaches as far out and up. A character's box is
+// of at most 4,096 units, that reaches as far out and up. A character's box is
 // its Body's.
 func (e *Entity) SetBox(box bsp.Box) {
 	if e.character == nil && geom.Finite(box.Min) && geom.Finite(box.Max) {
@@ -134,10 +134,12 @@ func (e *Entity) SetContents(contents bsp.Contents) {
 
 func (e *Entity) blocks() bool { return e.solid >= SolidBox }
 
-func (e *Entity) propSize() [2]uint8 {
-	whole := func(v float32) uint8 { return uint8(mgl32.Clamp(float32(math.Ceil(float64(v))), 0, 255)) }
+func (e *Entity) propSize() [2]uint16 {
+	whole := func(v float32) uint16 {
+		return uint16(mgl32.Clamp(float32(math.Ceil(float64(v))), 0, shared.MaxPropSize))
+	}
 	b := e.box
-	return [2]uint8{whole(max(-b.Min[0], -b.Min[1], b.Max[0], b.Max[1])), whole(b.Max[2])}
+	return [2]uint16{whole(max(-b.Min[0], -b.Min[1], b.Max[0], b.Max[1])), whole(b.Max[2])}
 }
 
 // place puts e at rest at a placement.

@@ -20,6 +20,7 @@ const (
 	positionSteps = 32
 	eventSteps    = 4
 	weightSteps   = 32
+	scaleSteps    = 4096
 	// heldSteps are in a metre. With a quarter as many, rounding alone would shake
 	// a held foot by some 4 cm in one stop.
 	heldSteps = 512
@@ -83,9 +84,7 @@ func entityFields(c *table.Cursor, s *shared.State) {
 	}
 
 	c.Group()
-	table.Whole(c, &s.Body.HalfWidth, order(0))
-	table.Whole(c, &s.Body.Height, order(0))
-	table.Whole(c, &s.Body.Eye, order(0))
+	shapeFields(c, s)
 	table.Whole(c, &s.Team, order(0))
 
 	c.Group()
@@ -100,6 +99,19 @@ func entityFields(c *table.Cursor, s *shared.State) {
 
 	creatureFields(c, a)
 	moveFields(c, &a.Moves)
+}
+
+// shapeFields are a prop's Scale, or else a character's Body. Nothing has both.
+func shapeFields(c *table.Cursor, s *shared.State) {
+	if s.Kind == shared.KindProp {
+		for i := range s.Scale {
+			c.Scaled(&s.Scale[i], scaleSteps, order(0))
+		}
+		return
+	}
+	table.Whole(c, &s.Body.HalfWidth, order(0))
+	table.Whole(c, &s.Body.Height, order(0))
+	table.Whole(c, &s.Body.Eye, order(0))
 }
 
 func creatureFields(c *table.Cursor, a *anim.State) {

@@ -61,7 +61,11 @@ func checkTravels[T comparable](t *testing.T, fields func(*table.Cursor, *T), ex
 }
 
 func TestEveryFieldTravels(t *testing.T) {
-	checkTravels(t, entityFields, ".Level", ".Handle.Slot", ".Colour.A")
+	checkTravels(t, entityFields, ".Level", ".Handle.Slot", ".Colour.A", ".Scale[0]", ".Scale[1]", ".Scale[2]")
+	prop, entities := shared.State{Kind: shared.KindProp, Scale: mgl32.Vec3{0.25, 1, 64}}, table.New(entityFields)
+	if got := entities.Unpack(new(entities.Pack(&prop))); got != prop {
+		t.Errorf("a prop, whose scale takes the place of a body, came as %+v", got)
+	}
 	checkTravels(t, ownFields, ".Status.Arms.Ammo[0]", ".Status.Arms.Spells.Wait[0]", ".Status.PowerUps[0]")
 	checkTravels(t, eventFields)
 	checkTravels(t, inputFields)

@@ -82,7 +82,7 @@ func (o *Obstacles) AddBox(slot uint16, box bsp.Box) {
 func (o *Obstacles) LimitBoxes(count int) { o.boxes = o.boxes[:min(len(o.boxes), count)] }
 
 // PropBox returns the box by which a solid prop of a State's Size blocks.
-func PropBox(size [2]uint8, origin mgl32.Vec3) bsp.Box {
+func PropBox(size [2]uint16, origin mgl32.Vec3) bsp.Box {
 	return geom.Shift(geom.Upright(float32(size[0]), float32(size[1])), origin)
 }
 

@@ -14,6 +14,12 @@ import (
 // MaxEntities is the size of the pool of slots. Slot 0 is the world.
 const MaxEntities = 8192
 
+// Limits on a prop: its Size, and its Scale along each axis.
+const (
+	MaxPropSize        = 4096
+	MinScale, MaxScale = 1.0 / 64, 64
+)
+
 // Handle names one entity for ever: a slot, and which of its tenants is meant.
 // The zero Handle names nobody.
 type Handle struct {
@@ -93,7 +99,9 @@ type State struct {
 	// brush by its model, and a prop by Size.
 	Solid bool
 	// Size is the half width and the height of a solid prop, in whole units.
-	Size [2]uint8
+	Size [2]uint16
+	// Scale stretches a prop's model along its own axes. Zero counts as 1.
+	Scale mgl32.Vec3
 
 	Colour color.RGBA // alpha is ignored
 	// Fade runs from 0, opaque, to 255, unseen.
