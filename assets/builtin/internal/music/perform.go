@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"footfall/assets/builtin/internal/loudness"
 )
 
 // stereo is the left and the right channel of a loop.
@@ -26,7 +28,8 @@ func (p *piece) perform(combat bool) (stereo, error) {
 				return out, err
 			}
 			line := p.play(player.instrument, notes, random)
-			out.add(line, samples(p.seconds(p.form[:i])), math.Pow(10, player.decibels/20)/loudness(line), player.pan)
+			gain := math.Pow(10, player.decibels/20) / loudness.Greatest(line, rate/5)
+			out.add(line, samples(p.seconds(p.form[:i])), gain, player.pan)
 		}
 	}
 	wet := p.wet
@@ -57,20 +60,6 @@ func (p *piece) play(on instrument, notes []note, random *rand.Rand) (line []flo
 		}
 	}
 	return line
-}
-
-// loudness is the RMS of a line's loudest fifth of a second.
-func loudness(line []float64) float64 {
-	const window = rate / 5
-	var sum, most float64
-	for i, x := range line {
-		sum += x * x
-		if i >= window {
-			sum -= line[i-window] * line[i-window]
-		}
-		most = max(most, sum)
-	}
-	return math.Sqrt(most / window)
 }
 
 func (s stereo) add(line []float64, start int, gain, pan float64) {

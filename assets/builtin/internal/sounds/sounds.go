@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+
+	"footfall/assets/builtin/internal/loudness"
 )
 
 // The loudness of each kind of sound: the RMS of its loudest tenth of a second,
@@ -103,19 +105,7 @@ func (s signal) master(decibels float64) signal {
 }
 
 // loudness leaves out deep bass, to which ears and small speakers are dull.
-func (s signal) loudness() float64 {
-	const window = rate / 10
-	heard := s.highPass(100)
-	var sum, most float64
-	for i, x := range heard {
-		sum += x * x
-		if i >= window {
-			sum -= heard[i-window] * heard[i-window]
-		}
-		most = max(most, sum)
-	}
-	return math.Sqrt(most / window)
-}
+func (s signal) loudness() float64 { return loudness.Greatest(s.highPass(100), rate/10) }
 
 func (s signal) wav() []byte {
 	const pcm, channels, width = 1, 1, 2
