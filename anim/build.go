@@ -55,7 +55,8 @@ type builder struct {
 	soles  [2][]skeleton.Point
 	// softSoles is set where some of those points do not wholly follow the foot.
 	softSoles bool
-	// scratch is for posing clips that are already baked.
+	// sampler is for posing the figure's own clips, and scratch for those that are already baked.
+	sampler skeleton.Sampler
 	scratch Pose
 	// overflow is set once a clip has taken a joint out of all proportion.
 	overflow bool

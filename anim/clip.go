@@ -78,7 +78,7 @@ func (b *builder) bake(steps int, seconds float32, at func(phase float32) body.P
 // store puts a matrix in a lane, with its rotation's sign matching the frame before.
 func store(block, before *kernel.Block, lane int, m *Matrix) {
 	t := skeleton.Decompose(geom.Widen(m))
-	q := t.Rotation.V.Vec4(t.Rotation.W)
+	q := mgl64.Vec4{t.Rotation.V[0], t.Rotation.V[1], t.Rotation.V[2], t.Rotation.W}
 	var dot float64
 	for k, x := range q {
 		dot += x * float64(before[kernel.Rotation+k][lane])

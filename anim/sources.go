@@ -35,7 +35,7 @@ type candidate struct {
 // source is a clip as the figure performs it.
 type source struct {
 	seconds float32
-	// at returns the nodes' matrices at a phase from 0 to 1.
+	// at returns the nodes' matrices at a phase from 0 to 1. They last until any source is next asked.
 	at func(phase float32) []mgl64.Mat4
 }
 
@@ -185,9 +185,7 @@ func (b *builder) perform(c *candidate, role Role) *source {
 	clip, lender := c.clip, c.lender
 	s := &source{seconds: float32(min(clip.End-clip.Start, 1e6))}
 	if lender == nil {
-		s.at = func(phase float32) []mgl64.Mat4 {
-			return b.figure.Worlds(b.figure.Locals(clip, clip.Time(float64(phase))))
-		}
+		s.at = func(phase float32) []mgl64.Mat4 { return b.sampler.Worlds(b.figure, clip, float64(phase)) }
 		return s
 	}
 	manner := humanoid.Manner{Grip: 0.3}

@@ -84,13 +84,18 @@ func (b *builder) outline(foot []int) (outline []int) {
 // trace records the legs of the body at each phase of a cycle.
 func (b *builder) trace(c *gait.Cycle, at func(phase float32) body.Pose) {
 	skin := make([]Matrix, b.Bones())
+	var fromRest [2]geom.Quat
+	for side, limb := range b.body.Legs {
+		fromRest[side] = geom.Rotation(&b.rest.World[limb.Tip]).Inverse()
+	}
 	for frame := range gait.Frames {
 		p := at(float32(frame) / gait.Frames)
 		kernel.Gather(skin, p.World, b.boneJoints, b.inverseBinds)
 		for side, limb := range b.body.Legs {
 			leg := &c[side][frame]
-			left := geom.Rotation(&p.World[limb.Tip]).Mul(geom.Rotation(&b.rest.World[limb.Tip]).Inverse()).Rotate(geom.V(0, 1, 0))
-			*leg = gait.Leg{Yaw: geom.Heading(left.Y, -left.X), Hip: p.At(limb.Root), Ankle: p.At(limb.Tip), Length: p.Length(limb), Sole: leg.Sole[:0]}
+			left := geom.Rotation(&p.World[limb.Tip]).Mul(fromRest[side]).Rotate(geom.V(0, 1, 0))
+			sole := slices.Grow(leg.Sole[:0], len(b.soles[side]))
+			*leg = gait.Leg{Yaw: geom.Heading(left.Y, -left.X), Hip: p.At(limb.Root), Ankle: p.At(limb.Tip), Length: p.Length(limb), Sole: sole}
 			for i := range b.soles[side] {
 				point := &b.soles[side][i]
 				var sum geom.Vec

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -67,7 +68,7 @@ func (b *builder) toBody(p mgl64.Vec3) geom.Vec {
 func (b *builder) standingPose() []mgl64.Mat4 {
 	f := b.figure
 	if idle := b.sources[RoleIdle]; idle != nil {
-		return idle.at(0)
+		return slices.Clone(idle.at(0))
 	}
 	role, ok := b.cast.slowestGait()
 	if !ok || b.candidates[b.cast[role]].lender != nil {

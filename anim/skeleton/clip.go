@@ -90,20 +90,20 @@ func (c *Channel) apply(seconds float64, t *Transform) {
 	case Scale:
 		c.Curve.At(seconds, t.Scale[:])
 	case Rotation:
-		t.Rotation = c.Curve.rotationAt(seconds)
+		t.Rotation = c.Curve.rotationAt(seconds).exported()
 	}
 }
 
-func (c *Curve) rotationAt(seconds float64) mgl64.Quat {
+func (c *Curve) rotationAt(seconds float64) quat {
 	if c.Interpolation == Cubic {
 		var v [4]float64
 		c.At(seconds, v[:])
-		return mgl64.Quat{W: v[3], V: mgl64.Vec3{v[0], v[1], v[2]}}.Normalize()
+		return quat{v[0], v[1], v[2], v[3]}.unit()
 	}
-	key := func(i int) mgl64.Quat {
+	key := func(i int) quat {
 		v := c.Values[4*i:]
-		return mgl64.Quat{W: float64(v[3]), V: mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}}.Normalize()
+		return quat{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}.unit()
 	}
 	from, to, f := c.span(seconds)
-	return slerp(key(from), key(to), f)
+	return key(from).slerp(key(to), f)
 }

@@ -55,6 +55,11 @@ type Point struct {
 // the rest pose, as does any property that the clip leaves alone.
 func (f *Figure) Locals(clip *Clip, seconds float64) []Transform {
 	locals := make([]Transform, len(f.Nodes))
+	f.fillLocals(locals, clip, seconds)
+	return locals
+}
+
+func (f *Figure) fillLocals(locals []Transform, clip *Clip, seconds float64) {
 	for i := range f.Nodes {
 		locals[i] = f.Nodes[i].Rest
 	}
@@ -64,19 +69,39 @@ func (f *Figure) Locals(clip *Clip, seconds float64) []Transform {
 			c.apply(seconds, &locals[c.Node])
 		}
 	}
-	return locals
 }
 
 // Worlds returns each node's matrix in the figure's space.
 func (f *Figure) Worlds(locals []Transform) []mgl64.Mat4 {
 	worlds := make([]mgl64.Mat4, len(locals))
+	f.fillWorlds(worlds, locals)
+	return worlds
+}
+
+func (f *Figure) fillWorlds(worlds []mgl64.Mat4, locals []Transform) {
 	for i := range locals {
 		worlds[i] = locals[i].Matrix()
 		if parent := f.Nodes[i].Parent; parent >= 0 {
 			worlds[i] = worlds[parent].Mul4(worlds[i])
 		}
 	}
-	return worlds
+}
+
+// Sampler is the working space for evaluating clips, on one goroutine. The zero Sampler is ready.
+type Sampler struct {
+	locals []Transform
+	worlds []mgl64.Mat4
+}
+
+// Worlds returns the matrices of a figure's nodes, a fraction of the way through a
+// clip. They last until the next call.
+func (s *Sampler) Worlds(f *Figure, clip *Clip, fraction float64) []mgl64.Mat4 {
+	if len(s.locals) != len(f.Nodes) {
+		s.locals, s.worlds = make([]Transform, len(f.Nodes)), make([]mgl64.Mat4, len(f.Nodes))
+	}
+	f.fillLocals(s.locals, clip, clip.Time(fraction))
+	f.fillWorlds(s.worlds, s.locals)
+	return s.worlds
 }
 
 // Skin returns where points lie when the nodes are at worlds.

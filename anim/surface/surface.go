@@ -8,7 +8,7 @@
 package surface
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -86,18 +86,27 @@ type box struct {
 // which triangles lie together.
 func New(meshes []Mesh, skin []geom.Matrix) *Surface {
 	b := builder{Surface: &Surface{meshes: meshes}, extents: make([]extent, len(skin))}
-	var all []placed
+	indices := 0
+	for m := range meshes {
+		indices += len(meshes[m].Indices)
+	}
+	b.all, b.triangles = make([]placed, 0, indices/3), make([]triangle, 0, indices/3)
+	b.nodes = make([]node, 0, 2*(indices/3/leafSize+1))
 	for m := range meshes {
 		points := make([]geom.Vec, len(meshes[m].Vertices))
 		for i := range points {
 			points[i] = meshes[m].Vertices[i].skinned(skin)
 		}
 		for t := range slices.Chunk(meshes[m].Indices, 3) {
-			all = append(all, placed{triangle{int32(m), [3]uint32(t)}, points[t[0]].Add(points[t[1]]).Add(points[t[2]]).Array()})
+			b.all = append(b.all, placed{triangle{int32(m), [3]uint32(t)}, points[t[0]].Add(points[t[1]]).Add(points[t[2]]).Array()})
 		}
 	}
-	if len(all) > 0 {
-		b.add(all)
+	keys := make([]key, len(b.all))
+	for i := range keys {
+		keys[i] = key(i)
+	}
+	if len(keys) > 0 {
+		b.add(keys)
 	}
 	return b.Surface
 }
@@ -138,6 +147,7 @@ func (v *Vertex) skinned(skin []geom.Matrix) (sum geom.Vec) {
 
 type builder struct {
 	*Surface
+	all []placed
 	// extents holds, by bone, the node that is being bounded. bones lists those in use.
 	extents []extent
 	bones   []uint16
@@ -149,34 +159,47 @@ type placed struct {
 	at mgl32.Vec3
 }
 
+// key has a triangle's index in its low half, and in its high half what it is being ordered by.
+type key uint64
+
+func (k key) index() uint32 { return uint32(k) }
+
+// orderedBy returns a key that sorts as a coordinate does.
+func (k key) orderedBy(x float32) key {
+	bits := math.Float32bits(x)
+	bits ^= uint32(int32(bits)>>31) | 1<<31
+	return key(bits)<<32 | key(k.index())
+}
+
 type extent struct {
 	low, high mgl32.Vec3
 	used      bool
 }
 
-func (e *extent) add(p mgl32.Vec3) {
+func (e *extent) add(p *mgl32.Vec3) {
 	if !e.used {
-		*e = extent{p, p, true}
+		*e = extent{*p, *p, true}
 	}
-	for k, x := range p {
-		e.low[k], e.high[k] = min(e.low[k], x), max(e.high[k], x)
+	for k := range p {
+		e.low[k], e.high[k] = min(e.low[k], p[k]), max(e.high[k], p[k])
 	}
 }
 
 // add appends the node for some triangles, and all below it.
-func (b *builder) add(triangles []placed) {
+func (b *builder) add(triangles []key) {
 	at := len(b.nodes)
 	b.nodes = append(b.nodes, node{})
 	var n node
 	if len(triangles) <= leafSize {
 		n.triangles.first = int32(len(b.triangles))
-		for _, t := range triangles {
-			b.triangles = append(b.triangles, t.triangle)
-			b.includeTriangle(t.triangle)
+		for _, k := range triangles {
+			t := b.all[k.index()].triangle
+			b.triangles = append(b.triangles, t)
+			b.includeTriangle(t)
 		}
 		n.triangles.end, n.boxes = int32(len(b.triangles)), b.takeBoxes()
 	} else {
-		half := divide(triangles)
+		half := b.divide(triangles)
 		b.add(triangles[:half])
 		n.second = int32(len(b.nodes))
 		b.add(triangles[half:])
@@ -185,16 +208,20 @@ func (b *builder) add(triangles []placed) {
 	b.nodes[at] = n
 }
 
-// divide orders triangles along their longest side, and returns where to cut them.
-func divide(triangles []placed) int {
+// divide parts triangles across their longest side, and returns where the second half starts.
+func (b *builder) divide(triangles []key) int {
 	var all extent
-	for i := range triangles {
-		all.add(triangles[i].at)
+	for _, k := range triangles {
+		all.add(&b.all[k.index()].at)
 	}
 	size := all.high.Sub(all.low)
 	axis := max(slices.Index(size[:], slices.Max(size[:])), 0)
-	slices.SortFunc(triangles, func(a, b placed) int { return cmp.Compare(a.at[axis], b.at[axis]) })
-	return (len(triangles)/leafSize + 1) / 2 * leafSize
+	for i, k := range triangles {
+		triangles[i] = k.orderedBy(b.all[k.index()].at[axis])
+	}
+	half := (len(triangles)/leafSize + 1) / 2 * leafSize
+	geom.Select(triangles, half)
+	return half
 }
 
 func (b *builder) includeTriangle(t triangle) {
@@ -212,7 +239,7 @@ func (b *builder) include(bone uint16, p mgl32.Vec3) {
 	if !b.extents[bone].used {
 		b.bones = append(b.bones, bone)
 	}
-	b.extents[bone].add(p)
+	b.extents[bone].add(&p)
 }
 
 // merge returns the boxes of a node whose two children have these.

@@ -2,9 +2,9 @@ package model
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"footfall/anim"
 	"footfall/assets/model/internal/scene"
@@ -81,10 +81,11 @@ func (w *welding) weld(skin []anim.Matrix) (points []simplify.Point, triangles [
 		mesh int32
 		spot
 	}
-	var vertices int
+	var vertices, indices int
 	for _, mesh := range w.meshes {
-		vertices += len(mesh.Vertices)
+		vertices, indices = vertices+len(mesh.Vertices), indices+len(mesh.Indices)
 	}
+	triangles, w.sources = make([]simplify.Triangle, 0, indices/3), slices.Grow(w.sources, indices/3)
 	places, looks := make(map[place]int32, vertices), make(map[look]int32, vertices)
 	for m, mesh := range w.meshes {
 		corners, known := make([]simplify.Corner, len(mesh.Vertices)), make([]bool, len(mesh.Vertices))
@@ -98,7 +99,7 @@ func (w *welding) weld(skin []anim.Matrix) (points []simplify.Point, triangles [
 				point, isNew := number(places, place{v.Position, v.Bones, v.Weights})
 				if isNew {
 					p, _ := v.skinned(skin)
-					points = append(points, simplify.Point{Position: mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}, Bone: v.Bones[0]})
+					points = append(points, simplify.Point{Position: simplify.Vec{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}, Bone: v.Bones[0]})
 					w.places = append(w.places, v)
 				}
 				n, isNew := number(looks, look{int32(m), spot{point, v.Colour, v.UV}})
@@ -133,8 +134,14 @@ func (w *welding) build(triangles []simplify.Triangle, smooth bool) []Mesh {
 	}
 	meshes := make([]Mesh, len(w.meshes))
 	seen := make([]map[shaded]int32, len(w.meshes))
-	for i := range meshes {
-		meshes[i].Material, seen[i] = w.meshes[i].Material, map[shaded]int32{}
+	counts := make([]int, len(w.meshes))
+	for _, t := range triangles {
+		counts[w.sources[t.Source].mesh]++
+	}
+	for i, count := range counts {
+		// A mesh with a usual share of seams and creases has about a vertex for each triangle.
+		meshes[i].Material, seen[i] = w.meshes[i].Material, make(map[shaded]int32, count)
+		meshes[i].Vertices, meshes[i].Indices = slices.Grow(meshes[i].Vertices, count), slices.Grow(meshes[i].Indices, 3*count)
 	}
 	// Where looks that differ only in their normals have met, one serves for all.
 	normals := make(map[spot]mgl32.Vec3, len(triangles))

@@ -71,3 +71,16 @@ func sRGB(linear mgl32.Vec4) color.RGBA {
 	level := func(x float32) uint8 { return uint8(255*min(max(x, 0), 1) + 0.5) }
 	return color.RGBA{level(encodeSRGB(linear[0])), level(encodeSRGB(linear[1])), level(encodeSRGB(linear[2])), level(linear[3])}
 }
+
+// colourEncoder remembers the last colour, which the next vertex usually has too.
+type colourEncoder struct {
+	linear  mgl32.Vec4
+	encoded color.RGBA
+}
+
+func (e *colourEncoder) sRGB(linear mgl32.Vec4) color.RGBA {
+	if linear != e.linear {
+		e.linear, e.encoded = linear, sRGB(linear)
+	}
+	return e.encoded
+}

@@ -51,6 +51,8 @@ func clearMaterial(from *scene.Material) Material {
 func (m *Mesh) add(p *scene.Primitive, points []skeleton.Point, indices []uint32, mirrored bool) {
 	// places holds one more than where each of the points last went.
 	places := make([]uint32, len(points))
+	m.Vertices, m.Indices = slices.Grow(m.Vertices, min(len(points), len(indices))), slices.Grow(m.Indices, len(indices))
+	var colours colourEncoder
 	for t := range slices.Chunk(indices, 3) {
 		corners, face := [3]uint32(t), scene.FaceNormal(points, t)
 		if mirrored {
@@ -62,7 +64,7 @@ func (m *Mesh) add(p *scene.Primitive, points []skeleton.Point, indices []uint32
 				normal = p.Normals[i]
 			}
 			if places[i] == 0 || m.Vertices[places[i]-1].Normal != normal {
-				v := Vertex{Position: points[i].Position, Normal: normal, Colour: sRGB(p.Colour(i)), Bones: points[i].Bones, Weights: points[i].Weights}
+				v := Vertex{Position: points[i].Position, Normal: normal, Colour: colours.sRGB(p.Colour(i)), Bones: points[i].Bones, Weights: points[i].Weights}
 				if p.UVs != nil {
 					v.UV = p.UVs[i]
 				}

@@ -3,7 +3,6 @@ package fit
 
 import (
 	"math"
-	"slices"
 
 	"footfall/anim/internal/geom"
 )
@@ -57,6 +56,7 @@ func split(points []geom.Vec, most int) ([]Capsule, float32) {
 // halve cuts points across an axis. The halves overlap, or a shot could pass
 // between their capsules.
 func halve(points []geom.Vec, centre, axis geom.Vec) (halves [2][]geom.Vec) {
+	halves = [2][]geom.Vec{make([]geom.Vec, 0, len(points)), make([]geom.Vec, 0, len(points))}
 	var overlap float32
 	for _, p := range points {
 		overlap += geom.Abs(p.Sub(centre).Dot(axis)) / 2 / float32(len(points))
@@ -75,18 +75,15 @@ func halve(points []geom.Vec, centre, axis geom.Vec) (halves [2][]geom.Vec) {
 
 // single fits one capsule along an axis.
 func single(points []geom.Vec, centre, axis geom.Vec) (Capsule, float32) {
-	values := make([]float32, len(points))
-	quantile := func(q float32, of func(d geom.Vec) float32) float32 {
-		for i, p := range points {
-			values[i] = of(p.Sub(centre))
-		}
-		slices.Sort(values)
-		return values[int(q*float32(len(values)-1))]
+	across, along := make([]float32, len(points)), make([]float32, len(points))
+	for i, p := range points {
+		d := p.Sub(centre)
+		across[i], along[i] = d.Across(axis).Len(), axis.Dot(d)
 	}
-	radius := max(leastRadius, quantile(cover, func(d geom.Vec) float32 { return d.Across(axis).Len() }))
+	radius := max(leastRadius, quantile(across, cover))
 	// A flat end lies partly outside a round one, which stands a little proud.
-	from := quantile(0.01, axis.Dot) + 0.7*radius
-	to := quantile(0.99, axis.Dot) - 0.7*radius
+	from := quantile(along, 0.01) + 0.7*radius
+	to := quantile(along, 0.99) - 0.7*radius
 	if from > to {
 		from = (from + to) / 2
 		to = from
@@ -98,6 +95,11 @@ func single(points []geom.Vec, centre, axis geom.Vec) (Capsule, float32) {
 		misfit += off * off
 	}
 	return Capsule{centre.Add(axis.Mul(from)), centre.Add(axis.Mul(to)), radius}, misfit
+}
+
+// quantile returns the value below which a share of them lie, and reorders them.
+func quantile(values []float32, share float32) float32 {
+	return geom.Select(values, int(share*float32(len(values)-1)))
 }
 
 // principal returns the points' centre, and the two axes along which they

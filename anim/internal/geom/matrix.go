@@ -67,23 +67,28 @@ func Rigid(q Quat, from, to Vec) Matrix {
 
 // Inverse returns the transform that undoes m, or the identity where m
 // flattens space and there is none.
-func Inverse(m *Matrix) Matrix {
-	var rows [3]mgl64.Vec3
-	wide := Widen(m)
-	for i := range rows {
-		rows[i] = wide.Col((i + 1) % 3).Vec3().Cross(wide.Col((i + 2) % 3).Vec3())
-	}
-	det := rows[0].Dot(wide.Col(0).Vec3())
+func Inverse(m *Matrix) (inverse Matrix) {
+	x, y, z, origin := wideColumn(m, 0), wideColumn(m, 1), wideColumn(m, 2), wideColumn(m, 3)
+	det := y.cross(z).dot(x)
 	if !(det*det > 1e-60) {
 		return Identity()
 	}
-	var inverse Matrix
-	for i, row := range rows {
-		for k, x := range row.Vec4(-row.Dot(wide.Col(3).Vec3())) {
-			inverse[4*i+k] = float32(x / det)
-		}
+	for i, row := range [...]wide{y.cross(z), z.cross(x), x.cross(y)} {
+		inverse[4*i], inverse[4*i+1], inverse[4*i+2] = float32(row.x/det), float32(row.y/det), float32(row.z/det)
+		inverse[4*i+3] = float32(-row.dot(origin) / det)
 	}
 	return inverse
+}
+
+// wide is a Vec in double precision.
+type wide struct{ x, y, z float64 }
+
+func wideColumn(m *Matrix, i int) wide { return wide{float64(m[i]), float64(m[4+i]), float64(m[8+i])} }
+
+func (a wide) dot(b wide) float64 { return a.x*b.x + a.y*b.y + a.z*b.z }
+
+func (a wide) cross(b wide) wide {
+	return wide{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x}
 }
 
 // Rotation returns the turn that a matrix without shear makes, whatever its scale.
@@ -97,23 +102,25 @@ func Basis(x, z Vec) Quat {
 		return Between(Vec{Z: 1}, z)
 	}
 	y := z.Cross(x)
-	q := mgl32.Mat4ToQuat(mgl32.Mat3FromCols(x.Array(), y.Array(), z.Array()).Mat4()).Normalize()
+	q := mgl32.Mat4ToQuat(mgl32.Mat4{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z}).Normalize()
 	return Quat{q.V[0], q.V[1], q.V[2], q.W}
 }
 
 // Narrow converts an mgl64 matrix.
-func Narrow(wide mgl64.Mat4) (m Matrix) {
-	for i := range m {
-		m[i] = float32(wide[i%4*4+i/4])
+func Narrow(m mgl64.Mat4) Matrix {
+	return Matrix{
+		float32(m[0]), float32(m[4]), float32(m[8]), float32(m[12]),
+		float32(m[1]), float32(m[5]), float32(m[9]), float32(m[13]),
+		float32(m[2]), float32(m[6]), float32(m[10]), float32(m[14]),
 	}
-	return m
 }
 
 // Widen converts to an mgl64 matrix.
 func Widen(m *Matrix) mgl64.Mat4 {
-	wide := mgl64.Ident4()
-	for i, x := range m {
-		wide[i%4*4+i/4] = float64(x)
+	return mgl64.Mat4{
+		float64(m[0]), float64(m[4]), float64(m[8]), 0,
+		float64(m[1]), float64(m[5]), float64(m[9]), 0,
+		float64(m[2]), float64(m[6]), float64(m[10]), 0,
+		float64(m[3]), float64(m[7]), float64(m[11]), 1,
 	}
-	return wide
 }

@@ -25,14 +25,14 @@ type posing struct {
 	turns          []geom.Quat
 	places         []geom.Vec
 	turned, placed []bool
+	// nodes is the result.
+	nodes []mgl64.Mat4
 }
 
 // Apply returns the matrices of an Upright figure's nodes in a pose, in the space
-// that its clips are in.
+// that its clips are in. They last until the next call.
 func (s *Skeleton) Apply(pose Pose, m Manner) []mgl64.Mat4 {
-	n := len(s.tree)
-	p := &posing{s, &pose, make([]geom.Quat, n), make([]geom.Vec, n), make([]bool, n), make([]bool, n)}
-	p.turns[0] = geom.Still()
+	p := s.beginPosing(&pose)
 	// Arms that do not bend, or cannot meet in front of the body, hold a weapon out to one side.
 	square := m.Holds && (s.Arms[Right].Mid == 0 || s.build.breast > 0.8*s.build.arm)
 	if square {
@@ -61,13 +61,26 @@ func (s *Skeleton) Apply(pose Pose, m Manner) []mgl64.Mat4 {
 	}
 	p.follow()
 
-	back, worlds := affineInverse(s.stage), make([]mgl64.Mat4, n-1)
-	for node := range worlds {
+	back := affineInverse(s.stage)
+	for node := range p.nodes {
 		move := geom.Rigid(p.turns[node+1], s.tree[node+1].at, p.places[node+1])
 		move = geom.Mul(&move, &s.worlds[node])
-		worlds[node] = back.Mul4(geom.Widen(&move))
+		p.nodes[node] = back.Mul4(geom.Widen(&move))
 	}
-	return worlds
+	return p.nodes
+}
+
+func (s *Skeleton) beginPosing(pose *Pose) *posing {
+	if n := len(s.tree); s.posing == nil {
+		s.posing = &posing{s, nil, make([]geom.Quat, n), make([]geom.Vec, n), make([]bool, n), make([]bool, n), make([]mgl64.Mat4, n-1)}
+	}
+	p := s.posing
+	clear(p.turns)
+	clear(p.places)
+	clear(p.turned)
+	clear(p.placed)
+	p.pose, p.turns[0] = pose, geom.Still()
+	return p
 }
 
 // affineInverse undoes a rotation, a translation and an even scale, however small.

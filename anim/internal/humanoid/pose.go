@@ -84,7 +84,7 @@ func (r reading) limb(l *Limb) (b Bones, end geom.Vec) {
 
 // Read returns the pose of an Upright figure, a fraction f of the way through one of its clips.
 func (s *Skeleton) Read(clip *skeleton.Clip, f float64) (p Pose) {
-	r := reading{s, s.figure.Worlds(s.figure.Locals(clip, clip.Time(f)))}
+	r := reading{s, s.sampler.Worlds(s.figure, clip, f)}
 	perLeg := 1 / s.build.leg
 	hips := r.at(s.Legs[Left].Root).Mix(r.at(s.Legs[Right].Root), 0.5)
 	shoulders := r.at(s.Arms[Left].Root).Mix(r.at(s.Arms[Right].Root), 0.5)

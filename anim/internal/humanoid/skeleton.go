@@ -37,7 +37,7 @@ type Limb struct {
 	rest [3]geom.Quat
 }
 
-// Skeleton is where a figure has the standard joints.
+// Skeleton is where a figure has the standard joints. It belongs to one goroutine.
 type Skeleton struct {
 	Hips int
 	// Spine runs from above the hips up to the chest, and Neck on to below the head.
@@ -64,6 +64,9 @@ type Skeleton struct {
 	// stage brings the space of the figure's clips to ours.
 	stage mgl64.Mat4
 	build build
+	// sampler is Read's working space, and posing Apply's.
+	sampler skeleton.Sampler
+	posing  *posing
 }
 
 // Parent returns the joint that carries another. It is not the figure's own

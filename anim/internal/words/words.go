@@ -29,10 +29,20 @@ func Split(name string) []string {
 
 // Any reports whether words has one of those in a space-separated list.
 func Any(words []string, list string) bool {
-	for wanted := range strings.FieldsSeq(list) {
-		if slices.Contains(words, wanted) {
+	return slices.ContainsFunc(words, func(word string) bool { return has(list, word) })
+}
+
+func has(list, word string) bool {
+	for word != "" {
+		i := strings.Index(list, word)
+		if i < 0 {
+			break
+		}
+		end := i + len(word)
+		if (i == 0 || list[i-1] == ' ') && (end == len(list) || list[end] == ' ') {
 			return true
 		}
+		_, list, _ = strings.Cut(list[end:], " ")
 	}
 	return false
 }

@@ -13,14 +13,14 @@ import (
 func (s *Surface) Error() float64 {
 	const samples, mostBalls, mostTriangles = 400, 1 << 22, 1 << 17
 	type ball struct {
-		centre mgl64.Vec3
+		centre Vec
 		radius float64
 	}
 	balls := make([]ball, len(s.triangles))
 	for i := range balls {
 		p := s.positions(&s.triangles[i])
-		centre := p[0].Add(p[1]).Add(p[2]).Mul(1.0 / 3)
-		balls[i] = ball{centre, max(p[0].Sub(centre).Len(), p[1].Sub(centre).Len(), p[2].Sub(centre).Len())}
+		centre := p[0].add(p[1]).add(p[2]).mul(1.0 / 3)
+		balls[i] = ball{centre, max(p[0].sub(centre).len(), p[1].sub(centre).len(), p[2].sub(centre).len())}
 	}
 	count := min(samples, 50+mostBalls/(len(balls)+1))
 	// furthest holds the greatest distances so far, least first. A point that is
@@ -31,8 +31,7 @@ func (s *Surface) Error() float64 {
 		p, nearest := s.points[i].Position, s.nearHeir(int32(i))
 		for t := 0; t < len(balls) && nearest > furthest[0] && (tries > 0 || math.IsInf(nearest, 1)); t++ {
 			b := &balls[t]
-			x, y, z, reach := p[0]-b.centre[0], p[1]-b.centre[1], p[2]-b.centre[2], nearest+b.radius
-			if x*x+y*y+z*z < reach*reach {
+			if reach := nearest + b.radius; p.sub(b.centre).lenSqr() < reach*reach {
 				nearest, tries = min(nearest, distance(p, s.positions(&s.triangles[t]))), tries-1
 			}
 		}
@@ -52,21 +51,21 @@ func (s *Surface) nearHeir(point int32) float64 {
 	if len(s.faces[heir]) == 0 {
 		return math.Inf(1)
 	}
-	return s.points[point].Position.Sub(s.points[heir].Position).Len()
+	return s.points[point].Position.sub(s.points[heir].Position).len()
 }
 
 // distance returns how far a point is from a triangle.
-func distance(p mgl64.Vec3, t [3]mgl64.Vec3) float64 {
-	normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
-	nearest, over := p.Sub(t[0]).Len(), normal.LenSqr() > 0
+func distance(p Vec, t [3]Vec) float64 {
+	normal := t[1].sub(t[0]).cross(t[2].sub(t[0]))
+	nearest, over := p.sub(t[0]).len(), normal.lenSqr() > 0
 	for i, a := range t {
-		edge, offset := t[(i+1)%3].Sub(a), p.Sub(a)
-		over = over && edge.Cross(offset).Dot(normal) >= 0
-		along := mgl64.Clamp(offset.Dot(edge)/(edge.LenSqr()+1e-30), 0, 1)
-		nearest = min(nearest, offset.Sub(edge.Mul(along)).Len())
+		edge, offset := t[(i+1)%3].sub(a), p.sub(a)
+		over = over && edge.cross(offset).dot(normal) >= 0
+		along := mgl64.Clamp(offset.dot(edge)/(edge.lenSqr()+1e-30), 0, 1)
+		nearest = min(nearest, offset.sub(edge.mul(along)).len())
 	}
 	if over {
-		return mgl64.Abs(p.Sub(t[0]).Dot(normal)) / normal.Len()
+		return math.Abs(p.sub(t[0]).dot(normal)) / normal.len()
 	}
 	return nearest
 }

@@ -1,17 +1,15 @@
 package simplify
 
-import "github.com/go-gl/mathgl/mgl64"
-
 // quadric sums the weighted squares of a point's distances from planes, after
 // Garland and Heckbert.
 type quadric struct{ xx, xy, xz, yy, yz, zz, x, y, z, constant float64 }
 
 // plane returns the quadric of the plane through a point with a unit normal.
-func plane(through, n mgl64.Vec3, weight float64) quadric {
-	d, w := -n.Dot(through), n.Mul(weight)
+func plane(through, n Vec, weight float64) quadric {
+	d, w := -n.dot(through), n.mul(weight)
 	return quadric{
-		w[0] * n[0], w[0] * n[1], w[0] * n[2], w[1] * n[1], w[1] * n[2], w[2] * n[2],
-		w[0] * d, w[1] * d, w[2] * d, weight * d * d,
+		w.X * n.X, w.X * n.Y, w.X * n.Z, w.Y * n.Y, w.Y * n.Z, w.Z * n.Z,
+		w.X * d, w.Y * d, w.Z * d, weight * d * d,
 	}
 }
 
@@ -22,7 +20,7 @@ func (q *quadric) add(o quadric) {
 	}
 }
 
-func (q *quadric) at(p mgl64.Vec3) float64 {
-	x, y, z := p[0], p[1], p[2]
+func (q *quadric) at(p Vec) float64 {
+	x, y, z := p.X, p.Y, p.Z
 	return x*(q.xx*x+2*(q.xy*y+q.xz*z+q.x)) + y*(q.yy*y+2*(q.yz*z+q.y)) + z*(q.zz*z+2*q.z) + q.constant
 }

@@ -5,8 +5,6 @@ package simplify
 import (
 	"cmp"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 const (
@@ -26,7 +24,7 @@ const (
 
 // Point is a place on the surface, which triangles share whatever they look like.
 type Point struct {
-	Position mgl64.Vec3
+	Position Vec
 	// Bone is the one that moves it most.
 	Bone uint16
 }
@@ -56,6 +54,8 @@ type Surface struct {
 	heirs []int32
 	// faces lists the triangles at each point, as they were when the pass began.
 	faces [][]int32
+	// collapses is kept from pass to pass for its memory.
+	collapses []collapse
 	// budget is how many more triangles may be visited.
 	budget int
 }
@@ -70,6 +70,7 @@ func New(points []Point, triangles []Triangle) *Surface {
 	for i := range s.heirs {
 		s.heirs[i] = int32(i)
 	}
+	s.reserveFaces()
 	s.tidy()
 	for i := range s.triangles {
 		s.addPlanes(int32(i))
@@ -80,30 +81,45 @@ func New(points []Point, triangles []Triangle) *Surface {
 	return s
 }
 
+// reserveFaces makes all the points' lists in one piece, each with room for a collapse or two onto it.
+func (s *Surface) reserveFaces() {
+	const spare = 4
+	counts := make([]int32, len(s.points))
+	for i := range s.triangles {
+		for _, c := range s.triangles[i].Corners {
+			counts[c.Point]++
+		}
+	}
+	room := make([]int32, 3*len(s.triangles)+spare*len(s.points))
+	for i, count := range counts {
+		s.faces[i], room = room[:0:count+spare], room[count+spare:]
+	}
+}
+
 func (t *Triangle) corner(point int32) int {
 	return slices.IndexFunc(t.Corners[:], func(c Corner) bool { return c.Point == point })
 }
 
-func (s *Surface) positions(t *Triangle) [3]mgl64.Vec3 {
-	return [3]mgl64.Vec3{s.points[t.Corners[0].Point].Position, s.points[t.Corners[1].Point].Position, s.points[t.Corners[2].Point].Position}
+func (s *Surface) positions(t *Triangle) [3]Vec {
+	return [3]Vec{s.points[t.Corners[0].Point].Position, s.points[t.Corners[1].Point].Position, s.points[t.Corners[2].Point].Position}
 }
 
-func normalOf(p [3]mgl64.Vec3) mgl64.Vec3 { return p[1].Sub(p[0]).Cross(p[2].Sub(p[0])) }
+func normalOf(a, b, c Vec) Vec { return b.sub(a).cross(c.sub(a)) }
 
 func (s *Surface) addPlanes(i int32) {
 	t := &s.triangles[i]
 	p := s.positions(t)
-	normal := normalOf(p)
-	if normal.Len() == 0 {
+	normal := normalOf(p[0], p[1], p[2])
+	if normal.len() == 0 {
 		return
 	}
-	face := plane(p[0], normal.Normalize(), normal.Len()/2)
+	face := plane(p[0], normal.unit(), normal.len()/2)
 	for k, a := range t.Corners {
 		s.quadrics[a.Point].add(face)
-		s.areas[a.Point] += normal.Len() / 2
-		b, edge := t.Corners[(k+1)%3], p[(k+1)%3].Sub(p[k])
+		s.areas[a.Point] += normal.len() / 2
+		b, edge := t.Corners[(k+1)%3], p[(k+1)%3].sub(p[k])
 		if w := s.edgeWeight(i, a, b); w > 0 {
-			fence := plane(p[k], edge.Cross(normal).Normalize(), w*edge.LenSqr())
+			fence := plane(p[k], edge.cross(normal).unit(), w*edge.lenSqr())
 			s.quadrics[a.Point].add(fence)
 			s.quadrics[b.Point].add(fence)
 		}
@@ -160,7 +176,7 @@ type collapse struct {
 
 func (s *Surface) cost(from, to int32) float32 {
 	a, b := &s.points[from], &s.points[to]
-	weight, square := lengthWeight, a.Position.Sub(b.Position).LenSqr()
+	weight, square := lengthWeight, a.Position.sub(b.Position).lenSqr()
 	if a.Bone != b.Bone {
 		weight += jointWeight
 	}
@@ -168,7 +184,8 @@ func (s *Surface) cost(from, to int32) float32 {
 }
 
 // candidates returns each point's cheapest sound collapse, cheapest first.
-func (s *Surface) candidates() (list []collapse) {
+func (s *Surface) candidates() []collapse {
+	list := s.collapses[:0]
 	for from, faces := range s.faces {
 		if s.budget <= 0 {
 			break
@@ -188,7 +205,12 @@ func (s *Surface) candidates() (list []collapse) {
 			list = append(list, best)
 		}
 	}
-	slices.SortFunc(list, func(a, b collapse) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.from, b.from)) })
+	slices.SortFunc(list, func(a, b collapse) int {
+		if order := cmp.Compare(a.cost, b.cost); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.from, b.from)
+	})
 	return list
 }
 
@@ -197,6 +219,7 @@ func (s *Surface) candidates() (list []collapse) {
 func (s *Surface) pass(excess int) bool {
 	s.budget -= len(s.points) + 3*len(s.triangles)
 	list := s.candidates()
+	s.collapses = list
 	busy := make([]bool, len(s.points))
 	before := len(s.triangles)
 	for _, c := range list[:min(len(list), max(8, min(len(list)/3, excess)))] {
@@ -214,15 +237,20 @@ func (s *Surface) pass(excess int) bool {
 // a line, from which it could turn over unseen.
 func (s *Surface) folds(from, to int32) bool {
 	s.budget -= len(s.faces[from])
+	moved := func(point int32) Vec {
+		if point == from {
+			point = to
+		}
+		return s.points[point].Position
+	}
 	for _, i := range s.faces[from] {
 		t := &s.triangles[i]
-		if t.corner(to) >= 0 {
+		a, b, c := t.Corners[0].Point, t.Corners[1].Point, t.Corners[2].Point
+		if a == to || b == to || c == to {
 			continue
 		}
-		p := s.positions(t)
-		before := normalOf(p)
-		p[t.corner(from)] = s.points[to].Position
-		if after := normalOf(p); after.Dot(before) < 1e-3*before.LenSqr() {
+		before := normalOf(s.points[a].Position, s.points[b].Position, s.points[c].Position)
+		if after := normalOf(moved(a), moved(b), moved(c)); after.dot(before) < 1e-3*before.lenSqr() {
 			return true
 		}
 	}

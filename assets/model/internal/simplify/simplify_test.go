@@ -4,8 +4,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
 // sheet returns a unit square of 2*n*n triangles, raised by height.
@@ -14,7 +12,7 @@ func sheet(n int32, height func(x, y float64) float64) *Surface {
 	var triangles []Triangle
 	for i := range (n + 1) * (n + 1) {
 		x, y := float64(i%(n+1))/float64(n), float64(i/(n+1))/float64(n)
-		points = append(points, Point{Position: mgl64.Vec3{x, y, height(x, y)}})
+		points = append(points, Point{Position: Vec{x, y, height(x, y)}})
 		if a, b, c, d := (Corner{i, i}), (Corner{i + 1, i + 1}), (Corner{i + n + 2, i + n + 2}), (Corner{i + n + 1, i + n + 1}); x < 1 && y < 1 {
 			triangles = append(triangles, Triangle{Corners: [3]Corner{a, b, c}}, Triangle{Corners: [3]Corner{a, c, d}})
 		}
@@ -27,7 +25,8 @@ func TestAFlatSheetKeepsItsShape(t *testing.T) {
 	var area float64
 	triangles := s.Reduce(40)
 	for i := range triangles {
-		area += normalOf(s.positions(&triangles[i])).Len() / 2
+		p := s.positions(&triangles[i])
+		area += normalOf(p[0], p[1], p[2]).len() / 2
 		for _, c := range triangles[i].Corners {
 			if c.Look != c.Point {
 				t.Fatalf("point %d has the look of %d", c.Point, c.Look)
@@ -62,7 +61,7 @@ func TestScatteredTrianglesStopAtTheBudget(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	points, triangles := make([]Point, 2000), make([]Triangle, 8000)
 	for i := range points {
-		points[i].Position = mgl64.Vec3{random.Float64(), random.Float64(), random.Float64()}
+		points[i].Position = Vec{random.Float64(), random.Float64(), random.Float64()}
 	}
 	for i := range triangles {
 		for k := range triangles[i].Corners {
