@@ -52,7 +52,15 @@ const intermission = 5 * time.Second
 // changeLevel begins to load a map, in place of any that was loading. The
 // present map plays on until then, and for good if the load fails.
 func (s *Server) changeLevel(source string) *levelChange {
-	return s.beginChange(source, func() (*bsp.Map, string, error) {
+	sameGame := s.manifest == s.config.Library.Manifest()
+	if early := s.preloading; early != nil && early.source == source && sameGame {
+		return s.beginChange(early)
+	}
+	return s.beginChange(s.loadMap(source))
+}
+
+func (s *Server) loadMap(source string) *levelChange {
+	return s.loadLevel(source, func() (*bsp.Map, string, error) {
 		m, err := s.config.Library.LoadMap(source, nil)
 		return m, source, err
 	})
@@ -60,29 +68,33 @@ func (s *Server) changeLevel(source string) *levelChange {
 
 // changeToNamed is changeLevel for a name that is a mapper's, and so is looked for only on the search path.
 func (s *Server) changeToNamed(name string) *levelChange {
-	return s.beginChange(name, func() (*bsp.Map, string, error) {
+	return s.beginChange(s.loadLevel(name, func() (*bsp.Map, string, error) {
 		if !s.config.Library.HasMap(name) {
 			return nil, name, errNotOnPath
 		}
 		m, err := s.config.Library.LoadMap(name, nil)
 		return m, name, err
-	})
+	}))
 }
 
-// beginChange runs load as a Job. That returns the map, and what to load to play it again.
-func (s *Server) beginChange(label string, load func() (*bsp.Map, string, error)) *levelChange {
-	s.followGame()
-	if s.change != nil {
-		s.change.ended, s.change.err = true, errors.New("another map was asked for before "+s.change.source+" had loaded")
-	}
-	s.change = &levelChange{source: label, content: s.readContent(), job: library.Start(func() (loadedMap, error) {
+// loadLevel reads the catalogue, and runs load as a Job. That returns the map, and what to load to play it again.
+func (s *Server) loadLevel(label string, load func() (*bsp.Map, string, error)) *levelChange {
+	return &levelChange{source: label, content: s.readContent(), job: library.Start(func() (loadedMap, error) {
 		m, source, err := load()
 		if err != nil {
 			return loadedMap{}, err
 		}
 		return loadedMap{m, readMapFiles(s.config.Library, source, m.Name)}, nil
 	})}
-	return s.change
+}
+
+func (s *Server) beginChange(change *levelChange) *levelChange {
+	s.followGame()
+	if s.change != nil {
+		s.change.ended, s.change.err = true, errors.New("another map was asked for before "+s.change.source+" had loaded")
+	}
+	s.change, s.preloading = change, nil
+	return change
 }
 
 func (s *Server) finishLevelChange() {

@@ -44,14 +44,14 @@ func (s *Server) loadCommand(call *console.Call) error {
 	if pending := s.saving.writing; len(call.Args) == 0 && len(pending) > 0 {
 		name = pending[len(pending)-1].name
 	}
-	change := s.beginChange(cmp.Or(name, "the last save"), func() (*bsp.Map, string, error) {
+	change := s.beginChange(s.loadLevel(cmp.Or(name, "the last save"), func() (*bsp.Map, string, error) {
 		earlier()
 		m, err := saved.read(s.config.Library, saves.In(s.config.Home), name)
 		if err != nil {
 			err = fmt.Errorf("cannot load %.70s: %w", cmp.Or(name, "the last save"), err)
 		}
 		return m, saved.source, err
-	})
+	}))
 	change.saved = saved
 	change.awaitedBy(call)
 	return nil

@@ -33,6 +33,8 @@ type Config struct {
 	Home string
 	// Watch reloads the map, the scripts and the characters when they are saved.
 	Watch bool
+	// FirstMap, if set, begins to load at once, for a map command that is about to come.
+	FirstMap string
 
 	// Print takes the output of the operator's console, and Fail its errors.
 	Print func(line string)
@@ -66,6 +68,8 @@ type Server struct {
 	manifest *defs.Manifest
 	level    *level
 	change   *levelChange
+	// preloading is the FirstMap, until any change begins.
+	preloading *levelChange
 
 	scripts  scripts
 	reloader reloader
@@ -91,6 +95,9 @@ func New(config Config) *Server {
 	s := &Server{config: config, console: console.New(), settings: defaultSettings(),
 		requests: make(chan func(), 64), stopped: make(chan struct{})}
 	s.operator = console.Queue{Console: s.console, Print: config.Print, Fail: config.Fail}
+	if config.FirstMap != "" {
+		s.preloading = s.loadMap(config.FirstMap)
+	}
 	s.models.start(config.Library)
 	s.defineSettings()
 	s.followGame()

@@ -101,7 +101,7 @@ func (s *Shell) saveNames() (names []string) {
 func (s *Shell) hostAndForward(call *console.Call) error {
 	s.markVital(call)
 	if !s.inGame() {
-		if err := s.startHosting(); err != nil {
+		if err := s.startHosting(""); err != nil {
 			return err
 		}
 	}

@@ -48,10 +48,12 @@ func (h *host) closePort() {
 // listensAt reports whether an address is that of this very game.
 func (h *host) listensAt(peer netip.AddrPort) bool { return h.listener != nil && h.listener.IsAt(peer) }
 
-func (s *Shell) startHosting() error {
+// startHosting begins to load a first map too, unless that is "". A map command must still ask for it.
+func (s *Shell) startHosting(firstMap string) error {
 	s.leave()
 	h := &host{token: rand.Text(), stopped: make(chan struct{})}
-	h.server = server.New(server.Config{Library: s.options.Library, Classes: s.options.Classes, Token: h.token, Watch: true, Home: s.options.Home, Seed: seed()})
+	h.server = server.New(server.Config{Library: s.options.Library, Classes: s.options.Classes, Token: h.token, Watch: true, Home: s.options.Home, Seed: seed(),
+		FirstMap: firstMap})
 	var err error
 	if s.options.Listen != "" {
 		if err = h.server.CheckBans(); err == nil {

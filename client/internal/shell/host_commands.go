@@ -79,7 +79,7 @@ func (s *Shell) open(call *console.Call) error {
 	case s.host == nil && s.inGame():
 		return errors.New("you are a guest in this game: disconnect first, to host your own")
 	case s.host == nil:
-		if err := s.startHosting(); err != nil {
+		if err := s.startHosting(""); err != nil {
 			return err
 		}
 		s.chores.Add("map", s.options.Library.Manifest().Map)

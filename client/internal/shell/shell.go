@@ -145,13 +145,13 @@ func (s *Shell) Start(commands [][]string) error {
 	}
 	watches := (has("playdemo") || has("timedemo")) && !has("record")
 	if !has("connect") && !has("trust") && !watches {
-		if err := s.startHosting(); err != nil {
-			return err
-		}
-		s.host.lockEarly(commands, s.options.Library.Modes())
 		if !has("map") && !has("newgame") && (!has("load") || has("save")) {
 			commands, s.optional = s.withFirstMap(commands), s.Remembered
 		}
+		if err := s.startHosting(openingMap(commands)); err != nil {
+			return err
+		}
+		s.host.lockEarly(commands, s.options.Library.Modes())
 	}
 	for _, words := range commands {
 		s.startup.Add(words...)
@@ -162,11 +162,23 @@ func (s *Shell) Start(commands [][]string) error {
 // withFirstMap puts the game's first map before some commands, but after any
 // gamemode that they open with, which a map must start in.
 func (s *Shell) withFirstMap(commands [][]string) [][]string {
-	at := 0
+	return slices.Insert(slices.Clone(commands), afterModes(commands), []string{"map", s.options.Library.Manifest().Map})
+}
+
+// afterModes returns the place of the first command that is not a gamemode.
+func afterModes(commands [][]string) (at int) {
 	for at < len(commands) && len(commands[at]) > 1 && strings.EqualFold(commands[at][0], "gamemode") {
 		at++
 	}
-	return slices.Insert(slices.Clone(commands), at, []string{"map", s.options.Library.Manifest().Map})
+	return at
+}
+
+// openingMap returns the map that some commands open with, or "". It can load while the window opens.
+func openingMap(commands [][]string) string {
+	if rest := commands[afterModes(commands):]; len(rest) > 0 && len(rest[0]) == 2 && strings.EqualFold(rest[0][0], "map") {
+		return rest[0][1]
+	}
+	return ""
 }
 
 // Update runs one frame.
