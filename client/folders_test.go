@@ -12,6 +12,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/internal/input"
 	"footfall/client/internal/menu"
 	"footfall/client/session"
@@ -52,7 +53,7 @@ func TestADroppedGameFolderIsListedAndRemembered(t *testing.T) {
 	g, output := unopened(t)
 	root := twoGames(t)
 	id1, mod, valve := filepath.Join(root, "Quake", "id1"), filepath.Join(root, "Quake", "ad"), filepath.Join(root, "hl", "valve")
-	builtIn, err := library.New()
+	builtIn, err := librarytest.New()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +84,7 @@ func TestADroppedGameFolderIsListedAndRemembered(t *testing.T) {
 	g.lobby.Run([]string{"game", mod})
 	g.finishErrands()
 	next := folders{home: g.home}
-	next.library, _ = library.New() // Only a game folder can fail.
+	next.library, _ = librarytest.New() // Only a game folder can fail.
 	if err := next.restore(); err != nil || !slices.Equal(next.Folders, []string{id1, mod, valve}) {
 		t.Errorf("the next run has %q, and %v", next.Folders, err)
 	}
@@ -102,7 +103,7 @@ func TestAFolderThatIsGoneDoesNotStopTheStart(t *testing.T) {
 		t.Fatal(err)
 	}
 	next := folders{home: g.home}
-	next.library, _ = library.New() // Only a game folder can fail.
+	next.library, _ = librarytest.New() // Only a game folder can fail.
 	if err := next.restore(); err == nil || !strings.Contains(err.Error(), valve) || next.Playing != "" || len(next.Folders) != 1 {
 		t.Errorf("got %q and %v", next.List, err)
 	}

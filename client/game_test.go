@@ -15,7 +15,7 @@ import (
 	"footfall/assets/assettest"
 	"footfall/assets/builtin"
 	"footfall/assets/defs"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/internal/input"
 	"footfall/client/internal/menu"
 	"footfall/client/internal/shell"
@@ -27,7 +27,7 @@ import (
 
 // unopened returns a game whose window never opens, and what it prints.
 func unopened(t *testing.T) (*game, *strings.Builder) {
-	files, _ := library.New() // Only a game folder can fail.
+	files, _ := librarytest.New() // Only a game folder can fail.
 	output, home := &strings.Builder{}, t.TempDir()
 	g := newGame(Options{Library: files, Home: home}, shell.New(shell.Options{Library: files, Classes: entities.All(), Home: home, Listen: "127.0.0.1:0", Output: output}))
 	t.Cleanup(g.close)

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/internal/shell"
 	"footfall/client/session"
 	"footfall/net/sim/move"
@@ -207,7 +207,7 @@ func hostWhileHidden(d *desktop) {
 	p := d.start("--listen", address)
 	d.run("xdotool", "windowunmap", "--sync", p.window)
 
-	files, _ := library.New() // Only a game folder can fail.
+	files, _ := librarytest.New() // Only a game folder can fail.
 	guest := shell.New(shell.Options{Library: files})
 	defer guest.Close()
 	if err := guest.Start([][]string{{"connect", address}}); err != nil {

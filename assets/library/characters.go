@@ -22,7 +22,7 @@ func (l *Library) LoadModel(name string) (*model.Model, error) {
 	if !ok {
 		return nil, fmt.Errorf("no character %q: give a .glb, .gltf or .vrm file, or one in a game folder's models/", name)
 	}
-	return l.keep(model.Load(l.files, onPath))
+	return l.keep(l.characters.Load(l.files, onPath))
 }
 
 // modelExtensions are those of the files that characters come in, the preferred first.
@@ -76,7 +76,7 @@ func (l *Library) FindModel(name, hash string) *Job[*model.Model] {
 		l.finding.Lock()
 		defer l.finding.Unlock()
 		if onPath, ok := l.LocateModel(name); ok {
-			if m, err := l.keep(model.Load(l.files, onPath)); err != nil || ModelHash(m) == hash {
+			if m, err := l.keep(l.characters.Load(l.files, onPath)); err != nil || ModelHash(m) == hash {
 				return m, err
 			}
 		}

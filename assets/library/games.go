@@ -22,11 +22,12 @@ type searchPlan struct {
 // New returns a Library whose search path holds the built-in files and then each
 // of games: a folder, a PAK or a PK3. Later ones win. One with a manifest comes
 // after whatever that builds on.
-func New(games ...string) (*Library, error) { return newLibrary(stack{}, games) }
+func New(games ...string) (*Library, error) { return newLibrary(stack{}, games, &model.Cache{}) }
 
-// With returns another Library, of what New was given and then more games.
+// With returns another Library, of what New was given and then more games. A character
+// that one of the two has built, the other does not build again.
 func (l *Library) With(games ...string) (*Library, error) {
-	return newLibrary(stack{games: slices.Clone(l.first.games)}, games)
+	return newLibrary(stack{games: slices.Clone(l.first.games)}, games, l.characters)
 }
 
 // WithGame is With for a game that has a manifest. It takes the place of any such
@@ -36,29 +37,29 @@ func (l *Library) WithGame(game string, known []string) (*Library, error) {
 	if slices.ContainsFunc(s.games, openedGame.isGame) {
 		s.games = nil
 	}
-	return newLibrary(s, []string{game})
+	return newLibrary(s, []string{game}, l.characters)
 }
 
 // Under returns a Library of all but the last game folder. It is what somebody has who lacks that one.
 func (l *Library) Under() *Library {
 	games := l.plan().games
-	return libraryOf(games[:max(len(games)-1, 0)])
+	return libraryOf(games[:max(len(games)-1, 0)], l.characters)
 }
 
-func newLibrary(s stack, games []string) (*Library, error) {
+func newLibrary(s stack, games []string, characters *model.Cache) (*Library, error) {
 	for _, game := range games {
 		if err := s.add(game, nil); err != nil {
 			return nil, err
 		}
 	}
-	l := libraryOf(s.games)
+	l := libraryOf(s.games, characters)
 	if err := l.checkManifest(); err != nil {
 		return nil, err
 	}
 	return l, nil
 }
 
-func libraryOf(games []openedGame) *Library {
+func libraryOf(games []openedGame, characters *model.Cache) *Library {
 	plan := searchPlan{assets.NewPath(), games, &defs.Manifest{Title: "Footfall", Map: builtin.Map}}
 	plan.files.AddBuiltIn(builtin.FS())
 	for _, game := range games {
@@ -68,7 +69,7 @@ func libraryOf(games []openedGame) *Library {
 		}
 	}
 	return &Library{files: plan.files.Clone(), first: plan, given: plan, standIn: sync.OnceValue(model.StandIn),
-		models: map[string]*model.Model{}}
+		characters: characters, models: map[string]*model.Model{}}
 }
 
 // inherit fills in the first map and the modes that a manifest leaves to what it builds on.

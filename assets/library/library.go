@@ -28,6 +28,8 @@ type Library struct {
 	// first is what New was given, and given what is in force: that, or what was adopted since.
 	first, given searchPlan
 	standIn      func() *model.Model
+	// characters is shared with each Library that is made from this one.
+	characters *model.Cache
 	// finding lets a host's long list of characters use only one load's memory at a time.
 	finding sync.Mutex
 

@@ -15,8 +15,15 @@ import (
 // fileJoint is a joint's index among the file's nodes, and among the figure's.
 type fileJoint struct{ file, node int }
 
-func character(m *Model, s *scene.Scene, f *folder) error {
-	settings, err := m.prepare(s, f)
+// lenderSource gives the figure whose clips are borrowed.
+type lenderSource func() (*skeleton.Figure, error)
+
+func characterWith(lender lenderSource) finisher {
+	return func(m *Model, s *scene.Scene, f *folder) error { return m.character(s, f, lender) }
+}
+
+func (m *Model) character(s *scene.Scene, f *folder, lender lenderSource) error {
+	settings, err := m.prepare(s, f, lender)
 	if err != nil {
 		return err
 	}
@@ -35,7 +42,7 @@ func character(m *Model, s *scene.Scene, f *folder) error {
 }
 
 // prepare reads a character's settings and clip files, and takes out what it hides.
-func (m *Model) prepare(s *scene.Scene, f *folder) (settings anim.Settings, err error) {
+func (m *Model) prepare(s *scene.Scene, f *folder, lender lenderSource) (settings anim.Settings, err error) {
 	name := settingsName(f.main)
 	defer func() {
 		if err != nil {
@@ -66,7 +73,7 @@ func (m *Model) prepare(s *scene.Scene, f *folder) (settings anim.Settings, err 
 		settings.Armed = new(true)
 	}
 	if file.Borrow == nil || *file.Borrow {
-		settings.Lender, err = readLender()
+		settings.Lender, err = lender()
 	}
 	return settings, err
 }

@@ -33,6 +33,14 @@ var ErrOnlyClips = scene.ErrOnlyClips
 // lister is Files that can say what is in a folder, by names that ReadFile takes.
 type lister interface{ List(dir string) []string }
 
+// list returns nothing for Files that are no lister.
+func list(files Files, dir string) []string {
+	if l, ok := files.(lister); ok {
+		return l.List(dir)
+	}
+	return nil
+}
+
 func isClipFile(name string) bool {
 	return fs.ValidPath(name) && !strings.ContainsFunc(name, func(c rune) bool { return c == ':' || c == '\\' || c < ' ' }) &&
 		slices.Contains([]string{".glb", ".gltf", ".vrma"}, strings.ToLower(path.Ext(name)))
@@ -90,11 +98,10 @@ func (f *folder) readClipFiles(named []string) (*clipFiles, error) {
 }
 
 func (f *folder) listClipFolder() (names []string) {
-	files, ok := f.files.(lister)
-	if !ok || path.Join(f.dir, f.main) == builtin.Character { // it shares models/ with other people's, and lacks nothing
+	if path.Join(f.dir, f.main) == builtin.Character { // it shares models/ with other people's, and lacks nothing
 		return nil
 	}
-	for _, name := range files.List(path.Join(f.dir, clipFolder)) {
+	for _, name := range list(f.files, path.Join(f.dir, clipFolder)) {
 		if !strings.HasPrefix(path.Base(name), ".") { // macOS leaves "._Walk.glb" in archives
 			names = append(names, path.Join(clipFolder, path.Base(name)))
 		}
@@ -188,7 +195,7 @@ func (m *Model) WithClips(file string) (*Model, error) {
 	if contents[sidecar], err = json.Marshal(settings); err != nil {
 		return nil, err
 	}
-	with, err := load(remembered(contents), m.Files[0], file, character)
+	with, err := load(remembered(contents), m.Files[0], file, characterWith(readLender))
 	if err != nil {
 		return nil, err
 	}

@@ -13,13 +13,15 @@ import (
 
 // Load reads a character from a .glb or .gltf file. Whatever that refers to
 // must be in its folder or below, but for pictures, which may be anywhere in files.
-func Load(files Files, name string) (*Model, error) { return load(files, name, name, character) }
+func Load(files Files, name string) (*Model, error) {
+	return load(files, name, name, characterWith(readLender))
+}
 
 // LoadFile is Load for a path in the operating system's files. Its pictures may be
 // anywhere in its game folder: one of games, or the one above a folder called models.
 func LoadFile(path string, games ...string) (*Model, error) {
 	d := onDisk(path, games)
-	m, err := load(d, d.name, path, character)
+	m, err := load(d, d.name, path, characterWith(readLender))
 	if err == nil {
 		m.Name = NameOf(filepath.ToSlash(d.file))
 	}
@@ -30,8 +32,11 @@ func LoadFile(path string, games ...string) (*Model, error) {
 // size. The file's +Z becomes +X, and its +Y becomes +Z.
 func LoadProp(files Files, name string) (*Model, error) { return load(files, name, name, prop) }
 
+// finisher makes a character or a prop of a file that has been read.
+type finisher func(*Model, *scene.Scene, *folder) error
+
 // load calls the file label in messages.
-func load(files Files, name, label string, finish func(*Model, *scene.Scene, *folder) error) (*Model, error) {
+func load(files Files, name, label string, finish finisher) (*Model, error) {
 	f := newFolder(files, name)
 	s, err := f.readScene()
 	if err != nil {

@@ -16,7 +16,7 @@ func (m *Model) Recast(role anim.Role, clip int) (*Model, error) {
 	}
 	return load(remembered(m.contents), m.Files[0], m.Files[0], func(recast *Model, s *scene.Scene, f *folder) error {
 		recast.Name = m.Name
-		settings, err := recast.prepare(s, f)
+		settings, err := recast.prepare(s, f, readLender)
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/bsp"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/sim/game"
@@ -98,7 +98,7 @@ func TestADemoThatIsRecordedPlaysAndAnyOtherIsAnError(t *testing.T) {
 	if err := p.StopRecording(); err != nil {
 		t.Fatal(err)
 	}
-	if v := view(must(library.New())(t), shortest.Bytes()); v.Err() != nil || v.Map().Name != "other" {
+	if v := view(must(librarytest.New())(t), shortest.Bytes()); v.Err() != nil || v.Map().Name != "other" {
 		t.Errorf("the shortest demo gave %v", v.Err())
 	}
 

@@ -17,7 +17,7 @@ import (
 	"footfall/anim"
 	"footfall/assets/builtin"
 	"footfall/assets/defs"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/server"
@@ -86,7 +86,7 @@ type exchange struct {
 
 // serveAtHome starts a server whose home is its game folder.
 func serveAtHome(t *testing.T, folder, commands string) *match {
-	g := &match{T: t, library: must(library.New(folder))(t)}
+	g := &match{T: t, library: must(librarytest.New(folder))(t)}
 	g.server = server.New(server.Config{Library: g.library, Classes: entities.All(), Home: folder, Fail: func(err error) { t.Error(err) }})
 	t.Cleanup(g.server.Close)
 	g.finish(commands)
@@ -125,7 +125,7 @@ func hostOverPipes(t *testing.T, folder string) {
 	}
 	g.finish("save crossed")
 
-	v, shots := view(must(library.New())(t), must(os.ReadFile(filepath.Join(folder, "guest.demo")))(t)), 0
+	v, shots := view(must(librarytest.New())(t), must(os.ReadFile(filepath.Join(folder, "guest.demo")))(t)), 0
 	for ; !v.playback().Paused; v.frame(crossFrame, session.Controls{}) {
 		shots += glance(v.Session).shots
 	}
@@ -189,7 +189,7 @@ func newFarGuest(t *testing.T, folder string) *farGuest {
 			t.Fatalf("the host ended with %v:\n%s", err, report)
 		}
 	}
-	lib := must(library.New(folder))(t)
+	lib := must(librarytest.New(folder))(t)
 	_, g.conn.Conn = link.NewPipe(func() time.Time { return g.last.Now }, link.Conditions{RTT: 100 * ms}, 1)
 	g.Session = session.New(&g.conn, session.Config{Library: lib})
 	for ; g.Phase() < session.Playing; time.Sleep(5 * ms) { // Loads take real time.

@@ -18,6 +18,7 @@ import (
 	"footfall/assets/assettest"
 	"footfall/assets/builtin"
 	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/sim/move"
 	"footfall/net/sim/shared"
@@ -140,7 +141,7 @@ func TestADemoShowsWhatItsRecorderSaw(t *testing.T) {
 	const frame = 7 * ms // so that only every second one is kept
 	g := newGame(t)
 	demo, seen := perform(g, g.library, frame)
-	v := view(must(library.New())(t), demo)
+	v := view(must(librarytest.New())(t), demo)
 	var (
 		gaps            extent
 		fired, replayed int
@@ -184,7 +185,7 @@ func TestADemoFollowsAChangeOfMapBothWays(t *testing.T) {
 	g.run(time.Second)
 	p.Close()
 
-	v := view(must(library.New())(t), recording.Bytes())
+	v := view(must(librarytest.New())(t), recording.Bytes())
 	for _, want := range []string{builtin.Map, "hall"} {
 		v.change(func(p *session.Playback) { p.Position = map[string]time.Duration{builtin.Map: time.Hour}[want] })
 		if v.Err() != nil || v.Map().Name != want {
@@ -199,7 +200,7 @@ func TestMakeTheDemoFixture(t *testing.T) {
 		t.Skip("run with -args fixture")
 	}
 	// Without a character that loads, none is carried, and so the file is small.
-	g, lib := newGame(t), must(library.New())(t)
+	g, lib := newGame(t), must(librarytest.New())(t)
 	lib.Files().AddFS("test", fstest.MapFS{builtin.Character: {}})
 	lib.KeepMap(g.server.World().Map())
 	demo, _ := perform(g, lib, 40*ms)
@@ -210,7 +211,7 @@ func TestMakeTheDemoFixture(t *testing.T) {
 
 func TestADemoOfVersion1StillPlays(t *testing.T) {
 	t.Parallel()
-	v := view(must(library.New())(t), must(os.ReadFile(demoFixture))(t))
+	v := view(must(librarytest.New())(t), must(os.ReadFile(demoFixture))(t))
 	v.change(func(p *session.Playback) { p.Timed = true })
 	shots, travelled, last := 0, float32(0), glance(v.Session)
 	for v.Err() == nil && !v.playback().Paused {
@@ -232,7 +233,7 @@ func TestADemoOfVersion1StillPlays(t *testing.T) {
 
 func TestADemoThatWasCutOffPlaysUpToTheCut(t *testing.T) {
 	t.Parallel()
-	lib, whole := must(library.New())(t), must(os.ReadFile(demoFixture))(t)
+	lib, whole := must(librarytest.New())(t), must(os.ReadFile(demoFixture))(t)
 	var lengths []time.Duration
 	for _, lost := range []int{len(whole) - 5, len(whole) - 100, 6000, 3001, 3000, 1, 0} {
 		for _, zeros := range []int{0, lost} { // a power cut may leave the file's length
@@ -259,7 +260,7 @@ func TestADemoThatWasCutOffPlaysUpToTheCut(t *testing.T) {
 // FuzzDemo changes the fixture's frames, and leaves its map, which other fuzzers cover.
 func FuzzDemo(f *testing.F) {
 	whole, err := os.ReadFile(demoFixture)
-	lib, _ := library.New()
+	lib, _ := librarytest.New()
 	firstKey := bytes.Index(whole, []byte(`{"level":`)) - 3
 	if err != nil || firstKey < 0 {
 		f.Fatal("no fixture: ", err)
@@ -290,7 +291,7 @@ func FuzzDemo(f *testing.F) {
 // weapon, a change of map and a character that was downloaded.
 func TestAVersion1DemoShowsWhatItsReleaseShowed(t *testing.T) {
 	t.Parallel()
-	v := view(must(library.New())(t), must(os.ReadFile("testdata/version1-arsenal.demo"))(t))
+	v := view(must(librarytest.New())(t), must(os.ReadFile("testdata/version1-arsenal.demo"))(t))
 	v.change(func(p *session.Playback) { p.Timed = true })
 	var got strings.Builder
 	for last := ""; v.Err() == nil && !v.playback().Paused; {

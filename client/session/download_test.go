@@ -13,6 +13,7 @@ import (
 
 	"footfall/assets/builtin"
 	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/assets/model"
 	"footfall/client/session"
 	"footfall/net/link"
@@ -21,7 +22,7 @@ import (
 
 // stranger connects a guest who has only the built-in files.
 func (g *match) stranger(conditions link.Conditions, cache string) *player {
-	return g.connect(conditions, session.Config{Library: must(library.New())(g.T), Downloads: cache}, nil)
+	return g.connect(conditions, session.Config{Library: must(librarytest.New())(g.T), Downloads: cache}, nil)
 }
 
 // twin is the built-in character under another name and hash.
@@ -64,7 +65,7 @@ func TestOnlyWhatIsInPlayCanBeFetched(t *testing.T) {
 	g.server.Join(near)
 	far.SendMessage(wire.Message{Hello: &wire.Hello{Version: wire.Version, Schema: wire.LocalSchema()}}.Encode())
 	inPlay := library.MapHash(g.server.World().Map())
-	onPath := library.MapHash(must(must(library.New())(t).LoadMap(builtin.Map, nil))(t))
+	onPath := library.MapHash(must(must(librarytest.New())(t).LoadMap(builtin.Map, nil))(t))
 	for _, fetch := range []wire.Fetch{{Hash: onPath}, {Hash: builtin.MapFile}, {Hash: "../go.mod"}, {}, {Hash: inPlay, Files: []int{-1}}, {Hash: inPlay, Files: []int{1 << 20}}} {
 		far.SendMessage(wire.Message{Fetch: &fetch}.Encode())
 		g.until("an answer", func() bool {

@@ -11,6 +11,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/assets/mapc"
 	"footfall/client/session"
 	"footfall/net/link"
@@ -65,7 +66,7 @@ func newGame(t *testing.T) *match {
 // hallLibrary returns a library with the test map on its path, and that map.
 func hallLibrary(t testing.TB) (*library.Library, *bsp.Map) {
 	t.Helper()
-	lib := must(library.New())(t)
+	lib := must(librarytest.New())(t)
 	compiled := must(mapc.CompileFile(t.Context(), "testdata/hall.map", mapc.Options{Fast: true}))(t)
 	lib.Files().AddFS("test", fstest.MapFS{"maps/hall.bsp": {Data: compiled.BSP}})
 	return lib, must(lib.LoadMap("hall", nil))(t)

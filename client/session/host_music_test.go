@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/link"
 )
@@ -41,7 +42,7 @@ func TestAGuestPlaysAtOnceAndThenHearsTheHostsMusic(t *testing.T) {
 	if g.grants(library.SoundsKey(g.server.World().Map())) {
 		t.Error("it is sent to one who is not playing")
 	}
-	own := must(library.New())(t)
+	own := must(librarytest.New())(t)
 	own.Files().AddFS("own", fstest.MapFS{"music/keep.wav": {Data: []byte("the guest's own")}})
 	p := g.connect(link.Conditions{RTT: 100 * ms}, session.Config{Library: own, Downloads: cache}, nil)
 	g.until("play", func() bool { return p.Phase() == session.Playing })

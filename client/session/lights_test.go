@@ -9,12 +9,12 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/render"
 )
 
 func TestALampIsHeldBackOnlyWhereItWouldBleach(t *testing.T) {
-	files, err := library.New()
+	files, err := librarytest.New()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/assets/mapc"
 	"footfall/client/session"
 	"footfall/net/link"
@@ -51,7 +51,7 @@ func hallFile(t *testing.T) []byte {
 // hostFolder starts a server that watches a game folder, and keeps saves.
 func hostFolder(t *testing.T, folder string) (g *match, printed *[]string) {
 	t.Parallel()
-	g, printed = &match{T: t, library: must(library.New(folder))(t)}, new([]string)
+	g, printed = &match{T: t, library: must(librarytest.New(folder))(t)}, new([]string)
 	g.server = server.New(server.Config{Library: g.library, Classes: entities.All(), Token: "secret", Home: t.TempDir(), Watch: true,
 		Print: func(line string) { *printed = append(*printed, line) }, Fail: func(err error) { t.Error(err) }})
 	t.Cleanup(g.server.Close)
@@ -132,7 +132,7 @@ func TestAFolderAddsAWeaponAndAMonsterForAGuestASaveAndADemo(t *testing.T) {
 		t.Fatalf("%v; the archer has %d health", err, archer().Health())
 	}
 
-	v, played := view(must(library.New())(t), recording.Bytes()), senses{}
+	v, played := view(must(librarytest.New())(t), recording.Bytes()), senses{}
 	for v.Err() == nil && !v.playback().Paused {
 		v.frame(25*ms, session.Controls{})
 		played.note(v.Session)

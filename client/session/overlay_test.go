@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/sim/shared"
 	"footfall/net/wire"
@@ -56,7 +56,7 @@ func TestAScriptsHUDReachesGuestsSavesAndDemos(t *testing.T) {
 	if err := ada.StopRecording(); err != nil {
 		t.Fatal(err)
 	}
-	v := view(must(library.New())(t), recording.Bytes())
+	v := view(must(librarytest.New())(t), recording.Bytes())
 	for v.Err() == nil && !v.playback().Paused {
 		v.frame(25*ms, session.Controls{})
 	}

@@ -9,7 +9,7 @@ import (
 
 	"footfall/assets/assettest"
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/sim/move"
@@ -54,7 +54,7 @@ func TestAMissingCharacterLeavesTheStandInAndOneMessage(t *testing.T) {
 	if err := g.server.SetModel(must(g.library.LoadModel(file))(t)); err != nil {
 		t.Fatal(err)
 	}
-	own := must(library.New())(t)
+	own := must(librarytest.New())(t)
 	own.KeepMap(g.server.World().Map())
 	p := g.settle(g.connect(fairLink(), session.Config{Library: own}, nil), mgl32.Vec3{-200, 0, 0})
 	npc := g.npc(mgl32.Vec3{})

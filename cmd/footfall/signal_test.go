@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/link"
 )
@@ -65,7 +65,7 @@ func stopBy(t *testing.T, stop syscall.Signal, commands ...string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lib, _ := library.New()
+	lib, _ := librarytest.New()
 	guest := session.New(conn, session.Config{Library: lib})
 	until := func(phase session.Phase) {
 		for ; guest.Phase() < phase; time.Sleep(10 * time.Millisecond) {

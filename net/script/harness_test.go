@@ -12,7 +12,7 @@ import (
 	"footfall/anim"
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/net/console"
 	"footfall/net/sim"
 	"footfall/net/sim/entities"
@@ -31,7 +31,7 @@ const starterMap = "../../cmd/footfall/app/internal/starter/game/maps/start.map"
 
 func loadStage(t testing.TB, name string) stage {
 	t.Helper()
-	lib, err := library.New()
+	lib, err := librarytest.New()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,7 @@ func loadNamedCharacter(lib *library.Library, name string) (*model.Model, error)
 	if all := lib.Characters(); !slices.Contains(all, name) {
 		return nil, fmt.Errorf("there is no character %q in models/: there are %s", name, strings.Join(all, ", "))
 	}
-	return lib.LoadCast(name)
+	return lib.LoadModel("models/" + name)
 }
 
 // takeContent makes what a Job has read the catalogue of the levels to come. If

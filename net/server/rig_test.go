@@ -11,6 +11,7 @@ import (
 	"footfall/assets/bsp"
 	"footfall/assets/builtin"
 	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/net/link"
 	"footfall/net/server"
 	"footfall/net/sim"
@@ -28,7 +29,7 @@ type venue struct {
 
 func newVenue(t testing.TB) venue {
 	t.Helper()
-	lib, err := library.New()
+	lib, err := librarytest.New()
 	if err != nil {
 		t.Fatal(err)
 	}

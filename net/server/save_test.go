@@ -13,7 +13,7 @@ import (
 
 	"footfall/assets/atomicfile"
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/net/internal/simtest"
 	"footfall/net/server"
 	"footfall/net/sim"
@@ -63,7 +63,7 @@ func newKeeper(t *testing.T, home, script string) *keeper {
 	k := &keeper{rig: &rig{T: t}, home: home, folder: t.TempDir()}
 	k.write("scripts/ledger.lua", []byte(script))
 	k.write("maps/yard.bsp", readFile(t, "testdata/yard.bsp"))
-	lib, err := library.New(k.folder)
+	lib, err := librarytest.New(k.folder)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,7 @@ import (
 	"footfall/assets/atomicfile"
 	"footfall/assets/builtin"
 	"footfall/assets/home"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/internal/settings"
 	"footfall/client/session"
 	"footfall/net/console"
@@ -35,7 +35,7 @@ func noError(t *testing.T, err error) {
 // has the map "large" if it is given a game folder.
 func settle(t *testing.T, home, game, script string) (*copyOfGame, *settings.Store) {
 	t.Helper()
-	lib, err := library.New()
+	lib, err := librarytest.New()
 	if noError(t, err); game != "" {
 		noError(t, lib.Files().Add(game))
 	}

@@ -19,7 +19,7 @@ import (
 	"footfall/assets/assettest"
 	"footfall/assets/atomicfile"
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/link/portmap/portmaptest"
@@ -37,7 +37,7 @@ func TestAsAProcess(t *testing.T) {
 	if os.Getenv(homeVariable) == "" {
 		t.Skip("other tests run this")
 	}
-	lib, err := library.New(filepath.SplitList(os.Getenv(gameVariable))...)
+	lib, err := librarytest.New(filepath.SplitList(os.Getenv(gameVariable))...)
 	if err != nil {
 		t.Fatal(err)
 	}

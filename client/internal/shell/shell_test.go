@@ -9,7 +9,7 @@ import (
 	"go.uber.org/goleak"
 
 	"footfall/anim"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/console"
 	"footfall/net/sim/entities"
@@ -26,7 +26,7 @@ type copyOfGame struct {
 
 func launch(t testing.TB, script string) *copyOfGame {
 	t.Helper()
-	lib, err := library.New()
+	lib, err := librarytest.New()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"footfall/assets/bsp"
 	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 )
 
 // recording is what the mixer gave to each ear.
@@ -104,7 +105,7 @@ func checkSeam(t *testing.T, name string, samples []float64, seam int) {
 }
 
 func builtIn(t *testing.T) (*library.Library, *library.Content) {
-	files, _ := library.New() // Only a game folder can fail.
+	files, _ := librarytest.New() // Only a game folder can fail.
 	content, err := files.LoadContent()
 	if err != nil {
 		t.Fatal(err)

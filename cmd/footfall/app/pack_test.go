@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/client/session"
 	"footfall/net/link"
 	"footfall/net/server"
@@ -69,7 +69,7 @@ func TestAPackedModPlaysForAGuestWhoHasNeverSeenIt(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	packed, err := library.New(report.Archive)
+	packed, err := librarytest.New(report.Archive)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func TestAPackedModPlaysForAGuestWhoHasNeverSeenIt(t *testing.T) {
 	now := time.Unix(1, 0)
 	near, far := link.NewPipe(func() time.Time { return now }, link.Conditions{}, 1)
 	host.Join(near)
-	plain, _ := library.New() // Only a game folder can fail.
+	plain, _ := librarytest.New() // Only a game folder can fail.
 	guest, lacking := session.New(far, session.Config{Library: plain, Downloads: t.TempDir()}), []string{"statue", "gong", "rain", "Hill", "king_of_the_hill"}
 	defer guest.Close()
 	note := func(name string) { lacking = slices.DeleteFunc(lacking, func(l string) bool { return l == name }) }

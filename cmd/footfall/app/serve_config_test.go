@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/net/server"
 )
 
@@ -31,7 +31,7 @@ func wantRefusal(t *testing.T, text string, line int) {
 
 // configReader returns a function that reads a config file's text as a server would.
 func configReader(t *testing.T) func(text string) ([]order, error) {
-	lib, _ := library.New() // Only a game folder can fail.
+	lib, _ := librarytest.New() // Only a game folder can fail.
 	game, config := server.New(server.Config{Library: lib}), filepath.Join(t.TempDir(), "my.cfg")
 	t.Cleanup(game.Close)
 	return func(text string) ([]order, error) {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/net/link"
 	"footfall/net/sim/entities"
 )
@@ -14,7 +14,7 @@ import (
 func fairBench(t *testing.T, length time.Duration) Bench {
 	t.Helper()
 	t.Parallel()
-	lib, err := library.New()
+	lib, err := librarytest.New()
 	if err != nil {
 		t.Fatal(err)
 	}

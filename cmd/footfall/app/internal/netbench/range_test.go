@@ -5,13 +5,13 @@ import (
 	"time"
 
 	"footfall/assets/builtin"
-	"footfall/assets/library"
+	"footfall/assets/library/librarytest"
 	"footfall/net/link"
 	"footfall/net/sim/entities"
 )
 
 func TestNoShotIsLostToBurstsOrStalls(t *testing.T) {
-	lib, err := library.New()
+	lib, err := librarytest.New()
 	if err != nil {
 		t.Fatal(err)
 	}
