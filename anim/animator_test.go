@@ -133,7 +133,7 @@ func TestPlayNeverPops(t *testing.T) {
 			w.step(speed, heading)
 			for f := range 24 {
 				now, before := &poses[f%2], &poses[1-f%2]
-				m.Rig.Pose(anim.Lerp(from, w.State, float32(f+1)/24), now)
+				m.Rig.Pose(m.Rig.Between(from, w.State, float32(f+1)/24), now)
 				for j := range m.Rig.Joints() {
 					if d := now.Joint(j).Sub(before.Joint(j)).Len(); d > worst {
 						if worst = d; d > 0.05 {

@@ -53,7 +53,7 @@ func slide(w *walker, feet [2][]model.Vertex, length time.Duration, step func())
 		from, at := w.State, w.at
 		step()
 		for f := float32(0.25); f <= 1; f += 0.25 {
-			w.rig.Pose(anim.Lerp(from, w.State, f), &p)
+			w.rig.Pose(w.rig.Between(from, w.State, f), &p)
 			for i := range soles {
 				soles[i].watch(&p, at.Add(w.at.Sub(at).Mul(f)))
 			}

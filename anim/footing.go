@@ -39,11 +39,11 @@ func (r *Rig) footing(s *State, side int, step *gait.Step, stepping float32) foo
 		f.yaw += s.Curve * geom.Clamp(step.Spots[side], -longestArc, longestArc)
 	}
 	if turning := s.Turn * (1 - stepping); turning > 0 {
-		yaw, lift := stepRound(s.Phase, side)
+		yaw, lift := r.stepRound(s.Phase, side)
 		q := geom.Yaw(yaw * turning)
 		f.toe, f.heel, f.yaw = q.Rotate(f.toe), q.Rotate(f.heel), f.yaw+yaw*turning
 		f.swing += turning * unit(8*(geom.Abs(turn(s.Phase-gait.Middle(side)))-0.25))
-		f.height += turning * lift * r.legLength
+		f.height += turning * lift
 	}
 	return f
 }

@@ -14,6 +14,8 @@ const (
 	// other foot is in the air, nearlyDragged.
 	mostHeld, mostPivot     = 0.5, 80
 	strained, nearlyDragged = 0.7, 0.92
+	// While it is leaving the floor it may be overreach times as far, since one step of a runner can use up all the rest.
+	overreach = 1.6
 	// It is also picked up when the gait whips it away at over whipSpeed, or round at over
 	// whipTurn, a second. Though held in every step, it would swing in the frames between.
 	whipSpeed, whipTurn = 2, 270
@@ -58,7 +60,11 @@ func (a *Animator) holdFeet(r *Rig, was State, moved geom.Vec, dt float32) [2]fo
 		case holding || slip.way.Len() > 0.05*moved.Len()+0.02*dt || geom.Abs(slip.yaw) > 80*dt:
 			held, pivot = held.Sub(slip.way), geom.Clamp(pivot-slip.yaw, -mostPivot, mostPivot)
 		}
-		held = shorten(held, max(held.Len()-r.mostHeld(s), 0))
+		most := r.mostHeld(s)
+		if s.Lift[side] > 0 && !wasClear {
+			most = min(overreach*most, mostHeld)
+		}
+		held = shorten(held, max(held.Len()-most, 0))
 		s.Held[side], s.Pivot[side], f.spot = [2]float32{held.X, held.Y}, pivot, f.spot.Add(held)
 	}
 	return feet

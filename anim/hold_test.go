@@ -44,7 +44,7 @@ func glide(w *walker, feet [2][]model.Vertex, spells []spell, hold bool) (cm flo
 				if s.inAir {
 					origin[2] = 0.5
 				}
-				w.rig.Pose(anim.Lerp(from, w.State, f), &p)
+				w.rig.Pose(w.rig.Between(from, w.State, f), &p)
 				soles[0].watch(&p, origin)
 				soles[1].watch(&p, origin)
 			}
@@ -80,7 +80,7 @@ func TestFeetHoldThroughStartsStopsAndSwerves(t *testing.T) {
 			{"stop from a sprint", []spell{{length: 800 * ms, speed: 7}, rest}, [2]float32{5, 5}, 7},
 			{"swerve", []spell{{length: 800 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, heading: 90}}, [2]float32{5, 5}, 3},
 			{"reverse", []spell{{length: 800 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, heading: 180}}, [2]float32{5, 5}, 5},
-			{"land with forward held", []spell{{length: 500 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, inAir: true}, {length: 600 * ms, speed: 4.75}}, [2]float32{5, 16}, 5},
+			{"land with forward held", []spell{{length: 500 * ms, speed: 4.75}, {length: 600 * ms, speed: 4.75, inAir: true}, {length: 600 * ms, speed: 4.75}}, [2]float32{5, 10}, 5},
 		} {
 			var held, loose float32
 			for i := range phases {

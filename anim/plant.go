@@ -35,9 +35,9 @@ func (r *Rig) plant(p body.Pose, s *State, e *effects, weight float32) (rise flo
 			target, q = onCurve(target, step.Spots[side], s.Curve*weight)
 		}
 		if turning := s.Turn * (1 - stepping); turning > 0 {
-			yaw, lift := stepRound(s.Phase, side)
+			yaw, lift := r.stepRound(s.Phase, side)
 			round := geom.Yaw(yaw * turning * weight)
-			target, q = round.Rotate(target).Add(geom.V(0, 0, lift*turning*r.legLength)), round.Mul(q)
+			target, q = round.Rotate(target).Add(geom.V(0, 0, lift*turning)), round.Mul(q)
 		}
 		// A slope tilts the foot about the spot whose height is known.
 		spot := geom.V((ankle.X+r.instep[side].X)*(1-stepping)+step.Spots[side], 0, 0)
@@ -89,12 +89,12 @@ func onCurve(ankle geom.Vec, along, curve float32) (geom.Vec, geom.Quat) {
 }
 
 // stepRound returns a foot's yaw from the hips while they turn on the spot,
-// and its height in leg lengths. For half the cycle it undoes their turning.
-func stepRound(phase float32, side int) (yaw, lift float32) {
+// and its height in metres. For half the cycle it undoes their turning.
+func (r *Rig) stepRound(phase float32, side int) (yaw, lift float32) {
 	since := turn(phase - gait.Middle(side))
 	if geom.Abs(since) <= 0.25 {
 		return -turnStride * since, 0
 	}
 	f := 2 * wrap(since-0.25)
-	return turnStride * (geom.Ease(f) - 0.5) / 2, 0.09 * geom.Sqrt(4*f*(1-f))
+	return turnStride * (geom.Ease(f) - 0.5) / 2, max(0.09*r.legLength, shuffleLift) * geom.Sqrt(4*f*(1-f))
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"footfall/anim"
 	"footfall/assets/defs"
 	"footfall/net/interp"
 	"footfall/net/sim/move"
@@ -242,7 +241,7 @@ func (l *level) placePlayer(elapsed time.Duration) {
 	s, c := p.body.State, &from.character
 	origin := l.origin(from)
 	s.Origin = origin.Add(l.origin(to).Sub(origin).Mul(fraction)).Add(p.offset)
-	s.Anim = anim.Lerp(c.Gait.State, to.character.Gait.State, fraction)
+	s.Anim = l.stage.Rig(s.Model).Between(c.Gait.State, to.character.Gait.State, fraction)
 	s.Warps += from.facing.turns - p.own.Status.Turns
 	s.Ground, s.Weapon = from.ground, c.Arms.Weapon
 	s.Flags = s.Flags&shared.Lumos | c.Flags()

@@ -146,7 +146,7 @@ func (l *level) placeProxy(p *proxy, slot uint16, elapsed time.Duration) {
 		}
 		return
 	}
-	if state, ok := wire.Blend(span, l.brushes); ok {
+	if state, ok := wire.Blend(span, l.brushes, l.stage.Rig); ok {
 		p.seen = wire.Seen{Slot: slot, From: wire.TickAt(span.From.Time), To: wire.TickAt(span.To.Time), Time: at}
 		l.drawn = append(l.drawn, state)
 	}

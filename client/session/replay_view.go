@@ -68,7 +68,7 @@ func (l *level) placeRecorded(from, to []wire.Sample, fraction float32) {
 		}
 		switch s := &from[i].State; {
 		case s.Kind == shared.KindCharacter || s.Kind == shared.KindProp || s.Kind == shared.KindOrnament:
-			state, _ := wire.Blend(span, nil)
+			state, _ := wire.Blend(span, nil, l.stage.Rig)
 			l.drawn = append(l.drawn, state)
 			l.proxy(slot).seen.Time = l.view
 		case s.Kind == shared.KindBrush && s.Model != 0 && int(s.Model) < len(l.bsp.Models):

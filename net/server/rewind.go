@@ -243,6 +243,6 @@ func (l *level) between(said wire.Seen, brushes []shared.State) (shared.State, b
 	if !hasFrom || !hasTo {
 		return shared.State{}, false
 	}
-	state, ok := wire.Blend(interp.Between(&from, &to, said.Time), brushes)
+	state, ok := wire.Blend(interp.Between(&from, &to, said.Time), brushes, l.Rig)
 	return state, ok && state.Kind == shared.KindCharacter
 }

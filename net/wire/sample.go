@@ -108,7 +108,7 @@ func Attach(sample *Sample, brushes []shared.State) (shared.State, bool) {
 
 // Blend returns a character or prop in the world at a place between two
 // samples. Clients draw this, and the server tests shots against it.
-func Blend(span interp.Span[shared.State], brushes []shared.State) (shared.State, bool) {
+func Blend(span interp.Span[shared.State], brushes []shared.State, rig func(model uint16) *anim.Rig) (shared.State, bool) {
 	from, fromPlaced := Attach(span.From, brushes)
 	to, toPlaced := Attach(span.To, brushes)
 	switch {
@@ -125,7 +125,7 @@ func Blend(span interp.Span[shared.State], brushes []shared.State) (shared.State
 	}
 	s.Origin = from.Origin.Add(to.Origin.Sub(from.Origin).Mul(span.Fraction))
 	if s.Kind == shared.KindCharacter {
-		s.Anim = anim.Lerp(from.Anim, to.Anim, span.Fraction)
+		s.Anim = rig(s.Model).Between(from.Anim, to.Anim, span.Fraction)
 		lapped := float64(s.Anim.Phase + laps(span.From, span.To)*span.Fraction)
 		s.Anim.Phase = float32(lapped - math.Floor(lapped))
 	} else if from.Angles != to.Angles && from.Ground == 0 && to.Ground == 0 {

@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"footfall/anim"
 	"footfall/net/interp"
 	"footfall/net/sim/collide"
 	"footfall/net/sim/move"
@@ -241,11 +242,14 @@ func TestARiderKeepsItsPlaceWhereverItsGroundIsDrawn(t *testing.T) {
 	history.Record(2, []shared.State{platform(2), rider(2)})
 	from, _ := history.Sample(5, 1)
 	to, _ := history.Sample(5, 2)
-	got, _ := Blend(interp.Between(&from, &to, 30*time.Millisecond), []shared.State{platform(20)})
+	got, _ := Blend(interp.Between(&from, &to, 30*time.Millisecond), []shared.State{platform(20)}, noRig)
 	if want := rider(20); got.Origin.Sub(want.Origin).Len() > 0.01 || math.Abs(float64(got.Anim.Yaw-want.Anim.Yaw)) > 0.01 {
 		t.Errorf("drawn at %v facing %v, want %v facing %v", got.Origin, got.Anim.Yaw, want.Origin, want.Anim.Yaw)
 	}
 }
+
+// noRig serves characters whose speed is steady.
+func noRig(uint16) *anim.Rig { return nil }
 
 func TestLegsRunForwardsBetweenRareSamples(t *testing.T) {
 	sprinter := func(tick Tick) *Sample {
@@ -253,7 +257,7 @@ func TestLegsRunForwardsBetweenRareSamples(t *testing.T) {
 		s.Anim.Speed, s.Anim.Phase = 7, 0.7*float32(tick)/20
 		return new(newSample(1, tick, s))
 	}
-	got, _ := Blend(interp.Between(sprinter(0), sprinter(20), Tick(10).Time()), nil)
+	got, _ := Blend(interp.Between(sprinter(0), sprinter(20), Tick(10).Time()), nil, noRig)
 	if math.Abs(float64(got.Anim.Phase)-0.35) > 0.001 {
 		t.Errorf("half way, the phase is %v", got.Anim.Phase)
 	}
@@ -262,7 +266,7 @@ func TestLegsRunForwardsBetweenRareSamples(t *testing.T) {
 func TestPropsTurnByTheShortArc(t *testing.T) {
 	from := newSample(1, 1, shared.State{Kind: shared.KindProp, Angles: mgl32.Vec3{20, 350, 30}})
 	to := newSample(1, 3, shared.State{Kind: shared.KindProp, Angles: mgl32.Vec3{20, 20, 30}})
-	got, _ := Blend(interp.Between(&from, &to, Tick(2).Time()), nil)
+	got, _ := Blend(interp.Between(&from, &to, Tick(2).Time()), nil, noRig)
 	if got.Angles.Sub(mgl32.Vec3{20, 5, 30}).Len() > 0.01 {
 		t.Errorf("turned to %v", got.Angles)
 	}

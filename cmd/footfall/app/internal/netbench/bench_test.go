@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"footfall/assets/assettest"
 	"footfall/assets/builtin"
 	"footfall/assets/library/librarytest"
 	"footfall/net/link"
@@ -45,9 +46,28 @@ func TestADownloadLeavesOthersTheirRoundTrip(t *testing.T) {
 }
 
 func TestFeetHoldInSuddenChanges(t *testing.T) {
-	got, err := fairBench(t, 42*time.Second).runDodges()
+	checkDodges(t, fairBench(t, 42*time.Second))
+}
+
+func TestOtherPeoplesFeetHoldInSuddenChanges(t *testing.T) {
+	for _, name := range []string{"quaternius_ual/quaternius_ual.gltf", "quaternius_knight.glb"} {
+		t.Run(name, func(t *testing.T) {
+			b := fairBench(t, 42*time.Second)
+			m, err := b.Library.LoadModel(assettest.Corpus(t, "models/humanoids/"+name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			b.Model = m
+			checkDodges(t, b)
+		})
+	}
+}
+
+func checkDodges(t *testing.T, b Bench) {
+	t.Helper()
+	got, err := b.runDodges()
 	// Rounding alone moves a sole a little, so a smaller figure would be a blind one.
-	if err != nil || got.SuddenSlide > 5 || got.SuddenSlide < 1 {
+	if err != nil || got.WorstSlide > 5 || got.SuddenSlide < 1 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -1,6 +1,8 @@
 package netbench
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footfall/anim"
@@ -20,12 +22,10 @@ func findSoles(m *model.Model) (found soles) {
 	seen := map[mgl32.Vec3]bool{}
 	for _, mesh := range m.Meshes {
 		for _, v := range mesh.Vertices {
-			if at := skin(&v, &pose); at[2] < ankle && !seen[at] {
+			// A gun or a hem may hang as low.
+			foot := slices.Index([]anim.Part{anim.PartLeftLeg, anim.PartRightLeg}, m.Rig.Part(int(v.Bones[0])))
+			if at := skin(&v, &pose); foot >= 0 && at[2] < ankle && !seen[at] {
 				seen[at] = true
-				foot := 0
-				if m.Rig.Part(int(v.Bones[0])) == anim.PartRightLeg {
-					foot = 1
-				}
 				found[foot] = append(found[foot], v)
 			}
 		}
