@@ -19,10 +19,13 @@ const quadError = 3
 // their place.
 func (p *painter) takeShortCut(s *shape, planes *frame.Planes, cells []kernel.Cell) []kernel.Cell {
 	b, paint := p.batch, s.paint
-	if paint.Blend != frame.Opaque || paint.Texture == nil || paint.Shading.Sky() || paint.Warp || paint.Smooth || paint.Wrap() != [2]frame.Wrap{} {
+	if paint.Blend != frame.Opaque || paint.Texture == nil || paint.Shading.Sky() || paint.Warp || paint.Wrap() != [2]frame.Wrap{} {
 		return cells
 	}
-	p.surface.Set(&s.Shape, paint.Texture, planes.U, planes.V, quadError/p.lightPerTexel(s), &p.list.Fog)
+	if paint.Smooth && max(paint.Texture.Width[0], paint.Texture.Height[0]) > kernel.LargestSmooth {
+		return cells
+	}
+	p.surface.Set(&s.Shape, paint, planes.U, planes.V, quadError/p.lightPerTexel(s), &p.list.Fog)
 	rest := cells[:0]
 	for len(cells) > 0 {
 		taken, suits := b.Aim(cells, &s.Shape, &p.surface)

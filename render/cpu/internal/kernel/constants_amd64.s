@@ -1,11 +1,17 @@
 #include "vector_amd64.h"
 
+// HALVES defines a vector whose two halves are the same, and WORDS one whose four quarters are.
+#define HALVES(at, low, high) \
+	DATA ·constants+(at)(SB)/8, $low;    \
+	DATA ·constants+(at+8)(SB)/8, $high; \
+	DATA ·constants+(at+16)(SB)/8, $low; \
+	DATA ·constants+(at+24)(SB)/8, $high
+
+#define WORDS(at, words) HALVES(at, words, words)
+
 // LANE_X and LANE_Y are each lane's place in its block. LANE_SHIFT moves its bit of
 // a Cell's mask to the top.
-DATA ·constants+0(SB)/8, $0x0000000100000000
-DATA ·constants+8(SB)/8, $0x0000000300000002
-DATA ·constants+16(SB)/8, $0x0000000100000000
-DATA ·constants+24(SB)/8, $0x0000000300000002
+HALVES(0, 0x0000000100000000, 0x0000000300000002)
 DATA ·constants+32(SB)/8, $0
 DATA ·constants+40(SB)/8, $0
 DATA ·constants+48(SB)/8, $0x0000000100000001
@@ -16,35 +22,34 @@ DATA ·constants+80(SB)/8, $0x0000000200000003
 DATA ·constants+88(SB)/8, $0x0000000000000001
 
 // LOW_BYTES is 255 in each word, and HALF_WORD 128.
-DATA ·constants+96(SB)/8, $0x00ff00ff00ff00ff
-DATA ·constants+104(SB)/8, $0x00ff00ff00ff00ff
-DATA ·constants+112(SB)/8, $0x00ff00ff00ff00ff
-DATA ·constants+120(SB)/8, $0x00ff00ff00ff00ff
-DATA ·constants+128(SB)/8, $0x0080008000800080
-DATA ·constants+136(SB)/8, $0x0080008000800080
-DATA ·constants+144(SB)/8, $0x0080008000800080
-DATA ·constants+152(SB)/8, $0x0080008000800080
+WORDS(96, 0x00ff00ff00ff00ff)
+WORDS(128, 0x0080008000800080)
 
 // LOW_WORD is the shuffle that repeats a lane's low word. FULL_WORD is 256 in each word.
-DATA ·constants+160(SB)/8, $0x0504050401000100
-DATA ·constants+168(SB)/8, $0x0d0c0d0c09080908
-DATA ·constants+176(SB)/8, $0x0504050401000100
-DATA ·constants+184(SB)/8, $0x0d0c0d0c09080908
-DATA ·constants+192(SB)/8, $0x0100010001000100
-DATA ·constants+200(SB)/8, $0x0100010001000100
-DATA ·constants+208(SB)/8, $0x0100010001000100
-DATA ·constants+216(SB)/8, $0x0100010001000100
+HALVES(160, 0x0504050401000100, 0x0d0c0d0c09080908)
+WORDS(192, 0x0100010001000100)
 
 // LEVEL_BIAS is 126 in each lane, and LAST_LEVEL 7.
-DATA ·constants+224(SB)/8, $0x0000007e0000007e
-DATA ·constants+232(SB)/8, $0x0000007e0000007e
-DATA ·constants+240(SB)/8, $0x0000007e0000007e
-DATA ·constants+248(SB)/8, $0x0000007e0000007e
-DATA ·constants+256(SB)/8, $0x0000000700000007
-DATA ·constants+264(SB)/8, $0x0000000700000007
-DATA ·constants+272(SB)/8, $0x0000000700000007
-DATA ·constants+280(SB)/8, $0x0000000700000007
+WORDS(224, 0x0000007e0000007e)
+WORDS(256, 0x0000000700000007)
 
 // QUAD_X is the centres of a cell's two quads: 0.5 and 2.5.
-DATA ·constants+288(SB)/8, $0x402000003f000000
-GLOBL ·constants(SB), RODATA|NOPTR, $296
+WORDS(288, 0x402000003f000000)
+
+// ONE_WORDS is 1 in each word, and FIRST_WORD in each lane's low word.
+WORDS(320, 0x0001000100010001)
+WORDS(352, 0x0000000100000001)
+
+// TAP_SCALES and TAP_BIAS turn two shares into those of taps. UNSCALE is -1/128 to VPMULHRSW.
+WORDS(384, 0x0100ff010100ff01)
+WORDS(416, 0x0000008000000080)
+WORDS(448, 0xff00ff00ff00ff00)
+
+// BY_CHANNEL is the shuffle that puts each channel of a texel beside that of the next. ACROSS and
+// DOWN give one of a pixel's shares to its four channels, for the left quad and then the right.
+HALVES(480, 0x0703060205010400, 0x0f0b0e0a0d090c08)
+HALVES(512, 0x0100010001000100, 0x0504050405040504)
+HALVES(544, 0x0908090809080908, 0x0d0c0d0c0d0c0d0c)
+HALVES(576, 0x0302030203020302, 0x0706070607060706)
+HALVES(608, 0x0b0a0b0a0b0a0b0a, 0x0f0e0f0e0f0e0f0e)
+GLOBL ·constants(SB), RODATA|NOPTR, $640

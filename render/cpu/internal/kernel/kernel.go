@@ -69,6 +69,7 @@ type block struct {
 // Batch is one worker's band of the picture, and the blocks that it is shading.
 type Batch struct {
 	blocks [batchSize]block
+	taps   [batchSize]taps //nolint:unused // Only assembly uses it.
 	quads  quads
 	count  int
 	anchor anchor

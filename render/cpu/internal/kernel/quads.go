@@ -6,7 +6,7 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// Most of a picture is opaque surfaces with square texels, close enough that light and
+// Most of a picture is opaque surfaces, close enough that light and
 // fog change slowly. These take a short cut: the stages work light out for quads of two
 // by two pixels, a quad to a lane, and only the texel is found for each pixel.
 
@@ -17,6 +17,8 @@ const (
 	cellsPerBlock = lanes / 2
 	// repeat is a texture's width or height in fixed point, so that a word wraps with it.
 	repeat = 1 << 16
+	// LargestSmooth is the most texels either way that leave that word bits enough to filter by.
+	LargestSmooth = repeat >> fine
 )
 
 // quads is what the short cut knows of each cell, or of each of its two quads.
@@ -49,17 +51,19 @@ type Surface struct {
 	density float32
 	fog     uint32
 	far     float32
+	smooth  bool
 }
 
 // Set describes a shape with a texture at planes u and v. Where a pixel spans more than
 // coarsest of the finest texels, light changes too fast for the short cut.
-func (s *Surface) Set(shape *frame.Shape, t *frame.Texture, u, v frame.Plane, coarsest float32, fog *frame.Fog) {
+func (s *Surface) Set(shape *frame.Shape, paint *frame.Paint, u, v frame.Plane, coarsest float32, fog *frame.Fog) {
+	t := paint.Texture
 	fixed := func(p frame.Plane) frame.Plane {
 		return frame.Plane{At: p.At * repeat, PerX: p.PerX * repeat, PerY: p.PerY * repeat}
 	}
 	s.levels = levelJob{fixed(u), fixed(v), shape.Z, float32(t.Width[0]) / repeat, float32(t.Height[0]) / repeat}
 	s.coarsest, s.spread = square(coarsest), float32(6*abs(shape.Z.PerX))+2*abs(shape.Z.PerY)
-	s.texture, s.texels, s.glow = t, &t.Texels[0], nil
+	s.texture, s.texels, s.glow, s.smooth = t, &t.Texels[0], nil, paint.Smooth
 	if t.Glow != nil {
 		s.glow = &t.Glow.Texels[:len(t.Texels)][0]
 	}
@@ -144,15 +148,28 @@ func (b *Batch) loadQuads(s *Surface) {
 // PaintQuads stores the texture times the batch's light, with its glow and behind the
 // fog. It paints unfit cells too, roughly.
 func (b *Batch) PaintQuads(s *Surface) {
-	if b.vector {
+	switch {
+	case b.vector && s.smooth:
+		spreadVector(b, s.density)
+		tapsVector(b, s)
+		paintSmoothQuadsVector(b, s)
+	case b.vector:
 		spreadVector(b, s.density)
 		addressVector(b, s)
 		paintQuadsVector(b, s)
-		return
+	default:
+		for i := range b.quads.count {
+			b.paintCell(i, s)
+		}
 	}
-	for i := range b.quads.count {
-		b.paintCell(i, s)
+}
+
+// sample returns the colour at a place in a level, in fixed point.
+func (s *Surface) sample(texels []uint32, width, height, x, y uint32) uint32 {
+	if s.smooth {
+		return filter(texels, width, height, x/LargestSmooth, y/LargestSmooth)
 	}
+	return texels[y/repeat*width+x/repeat]
 }
 
 func (b *Batch) paintCell(i int, s *Surface) {
@@ -167,11 +184,10 @@ func (b *Batch) paintCell(i int, s *Surface) {
 		}
 		w := 1 / (z + step(planes.z))
 		across, down := uint16(int32((u+step(planes.u))*w)), uint16(int32((v+step(planes.v))*w))
-		address := q.offset[i] + uint32(down)*height/repeat*width + uint32(across)*width/repeat
-		quad := i%cellsPerBlock*2 + int(laneX(lane))/2
-		colour := scaleColours(t.Texels[address], k.layers[Light][quad], 64, 7)
+		x, y, quad := uint32(across)*width, uint32(down)*height, i%cellsPerBlock*2+int(laneX(lane))/2
+		colour := scaleColours(s.sample(t.Texels[q.offset[i]:], width, height, x, y), k.layers[Light][quad], 64, 7)
 		if t.Glow != nil {
-			colour = addColours(colour, t.Glow.Texels[address])
+			colour = addColours(colour, s.sample(t.Glow.Texels[q.offset[i]:], width, height, x, y))
 		}
 		if s.density != 0 {
 			colour = veil(colour, s.fog, int32(frame.Unfogged(s.density*k.w[quad])*32767))

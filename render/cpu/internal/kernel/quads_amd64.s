@@ -1,4 +1,5 @@
 #include "vector_amd64.h"
+#include "smooth_amd64.h"
 
 #define QUADS(field) (Batch_quads+field)
 
@@ -149,51 +150,85 @@ loop:
 	VMULPS Y0, Y2, Y2;                         \
 	VADDPS Y2, out, out
 
+// START_ADDRESSES takes the batch in DI and the surface in SI. BX is to count four for each
+// cell, up to CX.
+#define START_ADDRESSES \
+	MOVQ QUADS(quads_count)(DI), CX; \
+	VCVTDQ2PS LANE_X, Y0;            \
+	VCVTDQ2PS LANE_Y, Y1;            \
+	SPLAT(F_1_5, X2, Y2);            \
+	SPLAT(F_HALF, X3, Y3);           \
+	VSUBPS Y2, Y0, Y0;               \
+	VSUBPS Y3, Y1, Y1;               \
+	LANE_STEPS(levelJob_z, Y15);     \
+	LANE_STEPS(levelJob_u, Y14);     \
+	LANE_STEPS(levelJob_v, Y13);     \
+	SPLAT(F_1, X12, Y12);            \
+	SHLQ $2, CX;                     \
+	XORL BX, BX
+
+// PLACE_PIXELS sets the words of Y1 to where in a repeat each pixel of the cell is, and Y3 to Y5 to
+// the size, pitch and offset of its level. Any word times the size is inside the level.
+#define PLACE_PIXELS \
+	VBROADCASTSS QUADS(quads_z)(DI)(BX*1), Y0;     \
+	VBROADCASTSS QUADS(quads_u)(DI)(BX*1), Y1;     \
+	VBROADCASTSS QUADS(quads_v)(DI)(BX*1), Y2;     \
+	VADDPS Y15, Y0, Y0;                            \
+	VDIVPS Y0, Y12, Y0;                            \
+	VADDPS Y14, Y1, Y1;                            \
+	VADDPS Y13, Y2, Y2;                            \
+	VMULPS Y0, Y1, Y1;                             \
+	VMULPS Y0, Y2, Y2;                             \
+	VCVTTPS2DQ Y1, Y1;                             \
+	VCVTTPS2DQ Y2, Y2;                             \
+	VPSLLD $16, Y2, Y2;                            \
+	VPBLENDW $0xaa, Y2, Y1, Y1;                    \
+	VPBROADCASTD QUADS(quads_size)(DI)(BX*1), Y3;  \
+	VPBROADCASTD QUADS(quads_pitch)(DI)(BX*1), Y4; \
+	VPBROADCASTD QUADS(quads_offset)(DI)(BX*1), Y5
+
 // func addressVector(b *Batch, s *Surface)
 TEXT ·addressVector(SB), NOSPLIT, $0-16
-	MOVQ      b+0(FP), DI
-	MOVQ      s+8(FP), SI
-	MOVQ      QUADS(quads_count)(DI), CX
-	VCVTDQ2PS LANE_X, Y0
-	VCVTDQ2PS LANE_Y, Y1
-	SPLAT(F_1_5, X2, Y2)
-	SPLAT(F_HALF, X3, Y3)
-	VSUBPS    Y2, Y0, Y0
-	VSUBPS    Y3, Y1, Y1
-	LANE_STEPS(levelJob_z, Y15)
-	LANE_STEPS(levelJob_u, Y14)
-	LANE_STEPS(levelJob_v, Y13)
-	SPLAT(F_1, X12, Y12)
-	SHLQ      $2, CX
-	XORL      BX, BX
-	PCALIGN   $32
+	MOVQ b+0(FP), DI
+	MOVQ s+8(FP), SI
+	START_ADDRESSES
+	PCALIGN $32
 
 loop:
-	VBROADCASTSS QUADS(quads_z)(DI)(BX*1), Y0
-	VBROADCASTSS QUADS(quads_u)(DI)(BX*1), Y1
-	VBROADCASTSS QUADS(quads_v)(DI)(BX*1), Y2
-	VADDPS       Y15, Y0, Y0
-	VDIVPS       Y0, Y12, Y0
-	VADDPS       Y14, Y1, Y1
-	VADDPS       Y13, Y2, Y2
-	VMULPS       Y0, Y1, Y1
-	VMULPS       Y0, Y2, Y2
-	VCVTTPS2DQ   Y1, Y1
-	VCVTTPS2DQ   Y2, Y2
+	PLACE_PIXELS
+	VPMULHUW Y3, Y1, Y1
+	VPMADDWD Y4, Y1, Y1
+	VPADDD   Y5, Y1, Y1
+	VMOVDQU  Y1, QUADS(quads_addresses)(DI)(BX*8)
+	ADDQ     $4, BX
+	CMPQ     BX, CX
+	JLT      loop
+	VZEROUPPER
+	RET
 
-	// Any word times the size is inside the level.
-	VPSLLD       $16, Y2, Y2
-	VPBLENDW     $0xaa, Y2, Y1, Y1
-	VPBROADCASTD QUADS(quads_size)(DI)(BX*1), Y3
-	VPBROADCASTD QUADS(quads_pitch)(DI)(BX*1), Y4
-	VPBROADCASTD QUADS(quads_offset)(DI)(BX*1), Y5
-	VPMULHUW     Y3, Y1, Y1
-	VPMADDWD     Y4, Y1, Y1
-	VPADDD       Y5, Y1, Y1
-	VMOVDQU      Y1, QUADS(quads_addresses)(DI)(BX*8)
-	ADDQ         $4, BX
-	CMPQ         BX, CX
-	JLT          loop
+// func tapsVector(b *Batch, s *Surface)
+TEXT ·tapsVector(SB), NOSPLIT, $0-16
+	MOVQ b+0(FP), DI
+	MOVQ s+8(FP), SI
+	START_ADDRESSES
+	LEAQ Batch_taps(DI), SI
+	SPLAT(0x80008000, X11, Y11)
+	PCALIGN $32
+
+loop:
+	// Adding half a texel to the low words of the products may carry into the high.
+	PLACE_PIXELS
+	VPMULLW  Y3, Y1, Y2
+	VPMULHUW Y3, Y1, Y1
+	VPSRLW   $15, Y2, Y0
+	VPADDW   Y0, Y1, Y1
+	VPADDW   Y11, Y2, Y2
+	VPSRLW   $(16-const_fine), Y2, Y2
+	KEEP_TAPS(Y1, Y2, Y3, Y4, Y5, Y0, Y6)
+	ADDQ     $taps__size, SI
+	ADDQ     $4, BX
+	CMPQ     BX, CX
+	JLT      loop
 	VZEROUPPER
 	RET
 
@@ -217,26 +252,52 @@ loop:
 	VPMULHRSW Y2, c, c;                                  \
 	VPADDW Y13, c, c
 
+// START_PAINTING takes the batch in DI and the surface in SI. R8 and R9 are to be the texels and
+// the glow, and BX is to count four for each cell, up to CX.
+#define START_PAINTING \
+	MOVQ Surface_texels(SI), R8;       \
+	MOVQ Surface_glow(SI), R9;         \
+	MOVL Surface_density(SI), R11;     \
+	MOVQ Batch_colour(DI), R10;        \
+	VPXOR Y15, Y15, Y15;               \
+	SPLAT(0x00400040, X14, Y14);       \
+	VPBROADCASTD Surface_fog(SI), Y13; \
+	VPUNPCKLBW Y15, Y13, Y13;          \
+	VMOVDQU LANE_SHIFT, Y12;           \
+	MOVQ QUADS(quads_count)(DI), CX;   \
+	SHLQ $2, CX;                       \
+	XORL BX, BX
+
+// NEXT_CELL fogs and stores the quads in Y0 and Y1. It moves SI on by a step, and goes on at
+// loop or returns.
+#define NEXT_CELL(step) \
+	TESTL R11, R11;                                      \
+	JZ store;                                            \
+	VEIL(0, Y0);                                         \
+	VEIL(1, Y1);                                         \
+	store:                                               \
+	VPACKUSWB Y1, Y0, Y0;                                \
+	MOVWLZX QUADS(quads_cells+Cell_index)(DI)(BX*1), DX; \
+	SHLL $5, DX;                                         \
+	VPBROADCASTD QUADS(quads_cells)(DI)(BX*1), Y1;       \
+	VPSLLVD Y12, Y1, Y1;                                 \
+	VMOVDQU (R10)(DX*1), Y2;                             \
+	VBLENDVPS Y1, Y0, Y2, Y0;                            \
+	VMOVDQU Y0, (R10)(DX*1);                             \
+	ADDQ $step, SI;                                      \
+	ADDQ $4, BX;                                         \
+	CMPQ BX, CX;                                         \
+	JLT loop;                                            \
+	VZEROUPPER;                                          \
+	RET
+
 // func paintQuadsVector(b *Batch, s *Surface)
-//
-// BX is four times the cell's number, and SI its addresses.
 TEXT ·paintQuadsVector(SB), NOSPLIT, $0-16
-	MOVQ         b+0(FP), DI
-	MOVQ         s+8(FP), SI
-	MOVQ         Surface_texels(SI), R8
-	MOVQ         Surface_glow(SI), R9
-	MOVL         Surface_density(SI), R11
-	MOVQ         Batch_colour(DI), R10
-	VPXOR        Y15, Y15, Y15
-	SPLAT(0x00400040, X14, Y14)
-	VPBROADCASTD Surface_fog(SI), Y13
-	VPUNPCKLBW   Y15, Y13, Y13
-	VMOVDQU      LANE_SHIFT, Y12
-	MOVQ         QUADS(quads_count)(DI), CX
-	SHLQ         $2, CX
-	LEAQ         QUADS(quads_addresses)(DI), SI
-	XORL         BX, BX
-	PCALIGN      $32
+	MOVQ b+0(FP), DI
+	MOVQ s+8(FP), SI
+	START_PAINTING
+	LEAQ QUADS(quads_addresses)(DI), SI
+	PCALIGN $32
 
 loop:
 	FETCH_ALL(0, R8, Y1, Y0)
@@ -247,26 +308,7 @@ loop:
 	JNZ   glow
 
 glowed:
-	TESTL R11, R11
-	JZ    store
-	VEIL(0, Y0)
-	VEIL(1, Y1)
-
-store:
-	VPACKUSWB    Y1, Y0, Y0
-	MOVWLZX      QUADS(quads_cells+Cell_index)(DI)(BX*1), DX
-	SHLL         $5, DX
-	VPBROADCASTD QUADS(quads_cells)(DI)(BX*1), Y1
-	VPSLLVD      Y12, Y1, Y1
-	VMOVDQU      (R10)(DX*1), Y2
-	VBLENDVPS    Y1, Y0, Y2, Y0
-	VMOVDQU      Y0, (R10)(DX*1)
-	ADDQ         $32, SI
-	ADDQ         $4, BX
-	CMPQ         BX, CX
-	JLT          loop
-	VZEROUPPER
-	RET
+	NEXT_CELL(32)
 
 glow:
 	FETCH_ALL(0, R9, Y3, Y2)
@@ -274,3 +316,43 @@ glow:
 	VPADDW Y2, Y0, Y0
 	VPADDW Y3, Y1, Y1
 	JMP    glowed
+
+// func paintSmoothQuadsVector(b *Batch, s *Surface)
+TEXT ·paintSmoothQuadsVector(SB), NOSPLIT, $32-16
+	MOVQ b+0(FP), DI
+	MOVQ s+8(FP), SI
+	START_PAINTING
+	LEAQ Batch_taps(DI), SI
+	PCALIGN $32
+
+loop:
+	IF_WRAPPED(wrapped, Y2)
+	FETCH_PAIRS(R8)
+
+fetched:
+	FILTER_PAIRS(Y0, Y1)
+	SHINE(0, Y0)
+	SHINE(1, Y1)
+	TESTQ R9, R9
+	JNZ   glow
+
+glowed:
+	NEXT_CELL(taps__size)
+
+wrapped:
+	FETCH_WRAPPED(R8)
+	JMP fetched
+
+glow:
+	IF_WRAPPED(wrappedGlow, Y2)
+	FETCH_PAIRS(R9)
+
+fetchedGlow:
+	FILTER_PAIRS(Y2, Y3)
+	VPADDW Y2, Y0, Y0
+	VPADDW Y3, Y1, Y1
+	JMP    glowed
+
+wrappedGlow:
+	FETCH_WRAPPED(R9)
+	JMP fetchedGlow

@@ -24,11 +24,7 @@ func (b *Batch) Sample(layer Layer, t *frame.Texture, shift float32, smooth bool
 				out[lane] = texels[wrap(v, height)*width+wrap(u, width)]
 				continue
 			}
-			left, right, across := neighbours(u, width)
-			upper, lower, down := neighbours(v, height)
-			out[lane] = frame.Mix(
-				frame.Mix(texels[upper*width+left], texels[upper*width+right], across),
-				frame.Mix(texels[lower*width+left], texels[lower*width+right], across), down)
+			out[lane] = filter(texels, width, height, uint32(int32(fraction(u)*float32(width<<fine))), uint32(int32(fraction(v)*float32(height<<fine))))
 		}
 	}
 }
@@ -36,14 +32,6 @@ func (b *Batch) Sample(layer Layer, t *frame.Texture, shift float32, smooth bool
 // wrap returns which of size steps a repeating coordinate is in.
 func wrap(x float32, size uint32) uint32 {
 	return min(uint32(int32(fraction(x)*float32(size))), size-1)
-}
-
-// neighbours returns the texels on either side of a repeating coordinate, and
-// the second one's share in 256ths.
-func neighbours(x float32, size uint32) (first, second, share uint32) {
-	place := wrap(x, size<<8) + 128
-	second = place >> 8
-	return min(second-1, size-1), min(second, second-size), place & 255
 }
 
 // SampleLightmap sets the light to the lightmap at slots U and V, filtered. It

@@ -1,8 +1,5 @@
 #include "vector_amd64.h"
-
-#define GATHER(index, t, out) \
-	VMOVDQU index, block_scratch(SI); \
-	FETCH_ALL(block_scratch, R8, t, out)
+#include "smooth_amd64.h"
 
 // WRAP sets out to which of size steps a slot is in, once it is moved by Y15 and
 // made to repeat. Y14 is -1. It spoils t and u.
@@ -41,69 +38,80 @@ TEXT ·sampleNearestVector(SB), NOSPLIT, $0-28
 	VMOVDQU  Y2, (SI)(BX*1)
 	NEXT_IN_SECOND_LOOP
 
-// NEIGHBOURS sets first and second to the texels on either side of a slot, and
-// share to the second's share. Y13 is 128 and Y12 is 255.
-#define NEIGHBOURS(slot, size, first, second, share) \
-	VPSLLD $8, size, Y9;                  \
-	WRAP(slot, Y9, share, first, second); \
-	VPADDD Y13, share, share;             \
-	VPSRLD $8, share, second;             \
-	VPAND Y12, share, share;              \
-	VPADDD Y14, second, first;            \
-	VPADDD Y14, size, Y9;                 \
-	VPMINUD Y9, first, first;             \
-	VPSUBD size, second, Y9;              \
-	VPMINUD Y9, second, second
-
-// BILINEAR mixes a, b above c, d into a. It spoils every register that it names.
-#define BILINEAR(a, b, c, d, across, down, rest, t, u) \
-	SHARES(across, rest);           \
-	SPLIT(a, t);                    \
-	SPLIT(b, u);                    \
-	MIX_WORDS(a, b, across, rest);  \
-	MIX_WORDS(t, u, across, rest);  \
-	SPLIT(c, b);                    \
-	SPLIT(d, u);                    \
-	MIX_WORDS(c, d, across, rest);  \
-	MIX_WORDS(b, u, across, rest);  \
-	SHARES(down, rest);             \
-	MIX_WORDS(a, c, down, rest);    \
-	MIX_WORDS(t, b, down, rest);    \
-	JOIN(a, t)
+// FINE_PLACE sets out to a slot's place in a level, plus half a texel. Y15 is the shift and Y14
+// that half. It spoils Y6.
+#define FINE_PLACE(slot, sizes, out) \
+	VADDPS slot(R9), Y15, out;     \
+	VROUNDPS $9, out, Y6;          \
+	VSUBPS Y6, out, out;           \
+	VPSLLD $const_fine, sizes, Y6; \
+	VCVTDQ2PS Y6, Y6;              \
+	VMULPS Y6, out, out;           \
+	VCVTTPS2DQ out, out;           \
+	VPADDD Y14, out, out
 
 // func sampleSmoothVector(b *Batch, out *words, t *frame.Texture, shift float32)
-TEXT ·sampleSmoothVector(SB), NOSPLIT, $0-28
+//
+// R9 is the block, and SI its taps.
+TEXT ·sampleSmoothVector(SB), NOSPLIT, $32-28
 	MOVQ         b+0(FP), DI
 	MOVQ         out+8(FP), BX
 	MOVQ         t+16(FP), DX
-	FIELD(BX)
 	VBROADCASTSS shift+24(FP), Y15
-	VPCMPEQD     Y14, Y14, Y14
-	SPLAT(128, X13, Y13)
-	SPLAT(255, X12, Y12)
+	SPLAT(64, X14, Y14)
+	SPLAT(0x007f007f, X13, Y13)
 	MOVQ         TEXTURE_TEXELS(DX), R8
-	EACH_BLOCK
-	VMOVDQU  block_level(SI), Y0
+	MOVQ         Batch_count(DI), CX
+	LEAQ         Batch_blocks(DI), R9
+	LEAQ         Batch_taps(DI), SI
+	TESTQ        CX, CX
+	JZ           done
+
+address:
+	VMOVDQU  block_level(R9), Y0
 	VPERMD   TEXTURE_WIDTH(DX), Y0, Y1
 	VPERMD   TEXTURE_HEIGHT(DX), Y0, Y2
 	VPERMD   TEXTURE_OFFSET(DX), Y0, Y0
-	NEIGHBOURS(SLOT_U, Y1, Y3, Y4, Y10)
-	NEIGHBOURS(SLOT_V, Y2, Y5, Y6, Y11)
-	VPMADDWD Y1, Y5, Y5
-	VPMADDWD Y1, Y6, Y6
-	VPADDD   Y0, Y3, Y3
-	VPADDD   Y0, Y4, Y4
-	VPADDD   Y3, Y5, Y8
-	GATHER(Y8, Y9, Y0)
-	VPADDD   Y4, Y5, Y8
-	GATHER(Y8, Y9, Y1)
-	VPADDD   Y3, Y6, Y8
-	GATHER(Y8, Y9, Y2)
-	VPADDD   Y4, Y6, Y8
-	GATHER(Y8, Y9, Y3)
-	BILINEAR(Y0, Y1, Y2, Y3, Y10, Y11, Y4, Y5, Y6)
-	VMOVDQU  Y0, (SI)(BX*1)
-	NEXT_BLOCK
+	FINE_PLACE(SLOT_U, Y1, Y3)
+	FINE_PLACE(SLOT_V, Y2, Y4)
+	VPSLLD   $16, Y4, Y5
+	VPBLENDW $0xaa, Y5, Y3, Y5
+	VPAND    Y13, Y5, Y5
+	VPSRLD   $const_fine, Y3, Y3
+	VPSLLD   $(16-const_fine), Y4, Y4
+	VPBLENDW $0xaa, Y4, Y3, Y3
+	VPSLLD   $16, Y2, Y2
+	VPOR     Y1, Y2, Y2
+	VPSLLD   $16, Y1, Y1
+	VPOR     FIRST_WORD, Y1, Y1
+	KEEP_TAPS(Y3, Y5, Y2, Y1, Y0, Y4, Y6)
+	ADDQ     $block__size, R9
+	ADDQ     $taps__size, SI
+	DECQ     CX
+	JNZ      address
+	MOVQ     Batch_count(DI), CX
+	LEAQ     Batch_taps(DI), SI
+
+fetch:
+	IF_WRAPPED(wrapped, Y2)
+	FETCH_PAIRS(R8)
+
+fetched:
+	FILTER_PAIRS(Y0, Y1)
+	VPACKUSWB Y1, Y0, Y0
+	VMOVDQU   Y0, (BX)
+	ADDQ      $block__size, BX
+	ADDQ      $taps__size, SI
+	DECQ      CX
+	JNZ       fetch
+
+done:
+	VZEROUPPER
+	RET
+
+wrapped:
+	FETCH_WRAPPED(R8)
+	JMP fetched
 
 // PLACE sets whole and share to the sample that a slot names and the next one's
 // share, keeping between 0 and last.

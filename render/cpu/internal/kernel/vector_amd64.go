@@ -124,3 +124,9 @@ func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle
 
 //go:noescape
 func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point)
+
+//go:noescape
+func tapsVector(b *Batch, s *Surface)
+
+//go:noescape
+func paintSmoothQuadsVector(b *Batch, s *Surface)

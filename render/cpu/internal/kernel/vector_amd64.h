@@ -43,6 +43,14 @@
 #define LEVEL_BIAS ·constants+224(SB)
 #define LAST_LEVEL ·constants+256(SB)
 #define QUAD_X     ·constants+288(SB)
+#define ONE_WORDS  ·constants+320(SB)
+#define FIRST_WORD ·constants+352(SB)
+#define TAP_SCALES ·constants+384(SB)
+#define TAP_BIAS   ·constants+416(SB)
+#define UNSCALE    ·constants+448(SB)
+#define BY_CHANNEL ·constants+480(SB)
+#define ACROSS(i)  ·constants+(512+32*i)(SB)
+#define DOWN(i)    ·constants+(576+32*i)(SB)
 
 // SPLAT sets every lane of y, whose low half is x, to a constant. It uses AX.
 #define SPLAT(bits, x, y) \
@@ -67,11 +75,11 @@
 // EACH_BLOCK starts a loop with SI at each block of the batch in DI, and
 // NEXT_BLOCK ends it and returns. They use CX.
 #define EACH_BLOCK \
-	MOVQ Batch_count(DI), CX; \
+	MOVQ Batch_count(DI), CX;  \
 	LEAQ Batch_blocks(DI), SI; \
-	TESTQ CX, CX;             \
-	JZ done;                  \
-	PCALIGN $32;              \
+	TESTQ CX, CX;              \
+	JZ done;                   \
+	PCALIGN $32;               \
 	loop:
 
 #define NEXT_BLOCK \
@@ -152,23 +160,25 @@
 	VCVTTPS2DQ c, c
 
 // FETCH loads one lane's texel into that lane of out.
-#define FETCH(lane, addresses, texels, t, out) \
-	MOVL (addresses+4*lane)(SI), AX; \
-	VPBROADCASTD (texels)(AX*4), t;  \
+#define FETCH(lane, base, addresses, texels, t, out) \
+	MOVL (addresses+4*lane)(base), AX; \
+	VPBROADCASTD (texels)(AX*4), t;    \
 	VPBLENDD $(1<<lane), t, out, out
 
-// FETCH_ALL loads the texels that eight addresses at an offset from SI name. It spoils
+// FETCH_FROM loads the texels that eight addresses at an offset from base name. It spoils
 // t. On many processors eight loads are faster than VPGATHERDD.
-#define FETCH_ALL(addresses, texels, t, out) \
-	MOVL (addresses)(SI), AX;            \
-	VPBROADCASTD (texels)(AX*4), out;    \
-	FETCH(1, addresses, texels, t, out); \
-	FETCH(2, addresses, texels, t, out); \
-	FETCH(3, addresses, texels, t, out); \
-	FETCH(4, addresses, texels, t, out); \
-	FETCH(5, addresses, texels, t, out); \
-	FETCH(6, addresses, texels, t, out); \
-	FETCH(7, addresses, texels, t, out)
+#define FETCH_FROM(base, addresses, texels, t, out) \
+	MOVL (addresses)(base), AX;                \
+	VPBROADCASTD (texels)(AX*4), out;          \
+	FETCH(1, base, addresses, texels, t, out); \
+	FETCH(2, base, addresses, texels, t, out); \
+	FETCH(3, base, addresses, texels, t, out); \
+	FETCH(4, base, addresses, texels, t, out); \
+	FETCH(5, base, addresses, texels, t, out); \
+	FETCH(6, base, addresses, texels, t, out); \
+	FETCH(7, base, addresses, texels, t, out)
+
+#define FETCH_ALL(addresses, texels, t, out) FETCH_FROM(SI, addresses, texels, t, out)
 
 // ANCHOR readies Y15 to Y7 for PLACE_CELLS, from the batch in DI. Y15 to Y13 are the
 // depth's At, PerX and PerY, and Y7 is 1. The caller adds each lane's place in its cell

@@ -55,3 +55,5 @@ func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle
 }
 func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point) {
 }
+func tapsVector(b *Batch, s *Surface)             {}
+func paintSmoothQuadsVector(b *Batch, s *Surface) {}
