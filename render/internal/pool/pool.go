@@ -23,6 +23,8 @@ type Pool struct {
 	unclaimed, unfinished atomic.Int64
 	// roused is set from Rouse until Rest.
 	roused atomic.Bool
+	// callerCore is where the workers were last called from.
+	callerCore atomic.Int32
 }
 
 // New starts a worker for each core but the caller's.
@@ -66,6 +68,7 @@ func (p *Pool) Rouse() {
 func (p *Pool) Rest() { p.roused.Store(false) }
 
 func (p *Pool) call(workers int) {
+	p.callerCore.Store(core())
 	for range workers - len(p.wake) {
 		select {
 		case p.wake <- struct{}{}:
@@ -84,6 +87,7 @@ func (p *Pool) Close() {
 
 func (p *Pool) serve(worker int, wake <-chan struct{}) {
 	for range wake {
+		leave(p.callerCore.Load())
 		p.work(worker)
 		for began := time.Now(); len(wake) == 0 && p.roused.Load() && time.Since(began) < patience; {
 		}
