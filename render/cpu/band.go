@@ -51,7 +51,7 @@ func (p *painter) draw(top int) {
 	l := p.list
 	rows := min(kernel.BandHeight, l.Height-top)
 	p.band = frame.Rect{Top: int16(top), Right: int16(l.Width), Bottom: int16(top + rows)}
-	p.batch.Begin(int32(top), l.Background, p.picture.Pix[top*p.picture.Stride:][:rows*p.picture.Stride])
+	p.batch.Begin(int32(top), l.Background, p.pixels[4*top*l.Width:][:4*rows*l.Width])
 	p.surveyed = false
 	p.coverSolid()
 	for _, s := range p.masked {
@@ -70,7 +70,7 @@ func (p *painter) draw(top int) {
 			p.drawAtOnce(s)
 		}
 	}
-	p.batch.Finish()
+	p.batch.Finish(p.order)
 }
 
 func (p *painter) holds(r frame.Rect) bool { return r.Top < p.band.Bottom && r.Bottom > p.band.Top }

@@ -23,6 +23,9 @@ type Rasteriser struct {
 	scheduler           bandScheduler
 	list                *frame.List
 	picture             *image.RGBA
+	// pixels is where the frame goes, and order how.
+	pixels []byte
+	order  kernel.Order
 	// solid and blended go with the list's polygons.
 	solid, blended []shape
 	// counting asks the painters to count the pixels of characters.
@@ -58,11 +61,20 @@ func newRasteriser(portable bool) *Rasteriser {
 // Draw returns the picture of a list, which is good until the next Draw. It is
 // opaque, and its rows have no padding. Steady frames allocate nothing.
 func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
-	start := time.Now()
 	if size := image.Rect(0, 0, l.Width, l.Height); r.picture.Rect != size {
 		r.picture = image.NewRGBA(size)
 	}
-	r.list = l
+	r.fill(l, r.picture.Pix, kernel.RGBA)
+	return r.picture
+}
+
+// DrawBGRA is Draw into the caller's own memory, with blue first as window systems take it. There
+// must be four bytes for each of the list's pixels.
+func (r *Rasteriser) DrawBGRA(l *render.List, pixels []byte) { r.fill(l, pixels, kernel.BGRA) }
+
+func (r *Rasteriser) fill(l *render.List, pixels []byte, order kernel.Order) {
+	start := time.Now()
+	r.list, r.pixels, r.order = l, pixels[:4*l.Width*l.Height], order
 	defer l.Workers.Rest()
 	r.solid, r.blended = frame.Resize(r.solid, len(l.Solid)), frame.Resize(r.blended, len(l.Blended))
 	l.Workers.Run((max(len(l.Solid), len(l.Blended))+shapeBatch-1)/shapeBatch, r.setShapes)
@@ -76,7 +88,6 @@ func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
 	r.scheduler.reset(bands)
 	l.Workers.Run(bands, r.drawBand)
 	r.elapsed = time.Since(start)
-	return r.picture
 }
 
 // Time returns how long the last Draw took.

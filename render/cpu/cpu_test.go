@@ -32,6 +32,22 @@ func TestVectorAndPortableLoopsDrawTheSameBits(t *testing.T) {
 	}
 }
 
+func TestBlueMayComeFirst(t *testing.T) {
+	front := render.NewRenderer()
+	defer front.Close()
+	list := front.Build(rendertest.Stages(), 101, 51)
+	for _, back := range []*Rasteriser{New(), newRasteriser(true)} {
+		got := make([]byte, 4*101*51)
+		back.DrawBGRA(list, got)
+		for i := 0; i < len(got); i += 4 {
+			got[i], got[i+2] = got[i+2], got[i]
+		}
+		if !bytes.Equal(got, back.Draw(list).Pix) {
+			t.Errorf("portable %v: the pictures differ", back.portable)
+		}
+	}
+}
+
 func TestDeepOverdrawEndsWithTheNearest(t *testing.T) {
 	front, back, b := render.NewRenderer(), New(), rendertest.NewBuilder()
 	defer front.Close()

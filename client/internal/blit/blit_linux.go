@@ -21,13 +21,14 @@ type Screen struct {
 	context xproto.Gcontext
 	// The server copies from one buffer while the other is filled.
 	buffers [2]buffer
-	next    int
+	// current is the one that Next last gave out.
+	current int
 }
 
 type buffer struct {
 	segment shm.Seg
-	pixels  []byte
-	// copying is the request that is reading pixels, if any.
+	picture image.RGBA
+	// copying is the request that is reading the picture, if any.
 	copying *shm.PutImageCookie
 }
 
@@ -117,23 +118,34 @@ func depthOfBGRA(setup *xproto.SetupInfo, screen *xproto.ScreenInfo, id xproto.V
 	return 0
 }
 
-// Show starts a picture, whose rows have no gaps between them, on its way to the
-// window. It keeps no hold on it.
-func (s *Screen) Show(picture *image.RGBA) error {
-	b := &s.buffers[s.next]
-	s.next = 1 - s.next
-	if b.copying != nil {
-		if err := b.copying.Check(); err != nil {
-			return err
-		}
+// Next returns shared memory for the next picture, in which blue and red have changed
+// places. It is good until the next call, or Close.
+func (s *Screen) Next(size image.Point) (*image.RGBA, error) {
+	s.current = 1 - s.current
+	b := &s.buffers[s.current]
+	err := b.wait()
+	if err == nil && b.picture.Rect.Max != size {
+		err = s.allocate(b, size)
 	}
-	if len(b.pixels) != len(picture.Pix) {
-		if err := s.allocate(b, len(picture.Pix)); err != nil {
-			return err
-		}
+	return &b.picture, err
+}
+
+func (b *buffer) wait() error {
+	copying := b.copying
+	if copying == nil {
+		return nil
 	}
-	swapRedAndBlue(b.pixels, picture.Pix)
-	width, height := uint16(picture.Rect.Dx()), uint16(picture.Rect.Dy())
+	b.copying = nil
+	return copying.Check()
+}
+
+// Show starts the picture that Next gave out on its way to the window.
+func (s *Screen) Show() error {
+	b := &s.buffers[s.current]
+	if err := b.wait(); err != nil {
+		return err
+	}
+	width, height := uint16(b.picture.Rect.Dx()), uint16(b.picture.Rect.Dy())
 	b.copying = new(shm.PutImageChecked(s.conn, s.window, s.context, width, height, 0, 0, width, height, 0, 0,
 		s.depth, xproto.ImageFormatZPixmap, 0, b.segment, 0))
 	// Any reply after it settles the request, so the next Check has nothing to wait for.
@@ -141,13 +153,14 @@ func (s *Screen) Show(picture *image.RGBA) error {
 	return nil
 }
 
-func (s *Screen) allocate(b *buffer, size int) error {
+func (s *Screen) allocate(b *buffer, size image.Point) error {
 	s.release(b)
-	id, err := unix.SysvShmGet(unix.IPC_PRIVATE, size, unix.IPC_CREAT|0o600)
+	id, err := unix.SysvShmGet(unix.IPC_PRIVATE, 4*size.X*size.Y, unix.IPC_CREAT|0o600)
 	if err != nil {
 		return err
 	}
-	b.pixels, err = unix.SysvShmAttach(id, 0, 0)
+	pixels, err := unix.SysvShmAttach(id, 0, 0)
+	b.picture = image.RGBA{Pix: pixels, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 	// From here the memory goes when its last user does, even if that is killed.
 	_, removeErr := unix.SysvShmCtl(id, unix.IPC_RMID, nil)
 	if err := errors.Join(err, removeErr); err != nil {
@@ -160,9 +173,9 @@ func (s *Screen) allocate(b *buffer, size int) error {
 }
 
 func (s *Screen) release(b *buffer) {
-	if b.pixels != nil {
+	if b.picture.Pix != nil {
 		shm.Detach(s.conn, b.segment)
-		_ = unix.SysvShmDetach(b.pixels) // it fails only for memory that is not attached
+		_ = unix.SysvShmDetach(b.picture.Pix) // it fails only for memory that is not attached
 	}
 	*b = buffer{}
 }

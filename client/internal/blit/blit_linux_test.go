@@ -41,9 +41,12 @@ func TestPicturesReachOurWindow(t *testing.T) {
 	}
 	defer s.Close()
 	for size := range uint8(5) {
-		picture := image.NewRGBA(image.Rect(0, 0, int(size)/2+7, 5))
-		copy(picture.Pix[picture.PixOffset(6, 4):], []byte{size, 20, 30, 255})
-		if err := s.Show(picture); err != nil {
+		picture, err := s.Next(image.Pt(int(size)/3+7, 5))
+		if err != nil {
+			t.Fatal(err)
+		}
+		copy(picture.Pix[picture.PixOffset(6, 4):], []byte{30, 20, size, 255})
+		if err := s.Show(); err != nil {
 			t.Fatal(err)
 		}
 		shown, err := xproto.GetImage(s.conn, xproto.ImageFormatZPixmap, s.window, 6, 4, 1, 1, 0xffffff).Reply()

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/image/draw"
 )
 
-// Paint draws the canvas over an opaque picture, without a GPU.
+// Paint draws the canvas over an opaque picture, without a GPU. The picture has blue in
+// the place of red, as window systems take it.
 func (c *Canvas) Paint(to *image.RGBA) {
 	start := 0
 	for _, batch := range c.Batches {
@@ -18,13 +19,25 @@ func (c *Canvas) Paint(to *image.RGBA) {
 			switch {
 			case batch.Picture != nil:
 				from := image.Rect(int(q[0].U+0.5), int(q[0].V+0.5), int(q[3].U+0.5), int(q[3].V+0.5))
+				SwapRedAndBlue(to, box)
 				draw.ApproxBiLinear.Scale(to, box, batch.Picture.Pixels, from, draw.Over, nil)
+				SwapRedAndBlue(to, box)
 			case q[0].X == q[2].X && q[0].Y == q[1].Y && q[0].Colour == q[3].Colour:
 				c.paintBox(to, box, &q[0], &q[3])
 			default:
 				c.paintTriangle(to, &q[0], &q[1], &q[2])
 				c.paintTriangle(to, &q[1], &q[3], &q[2])
 			}
+		}
+	}
+}
+
+// SwapRedAndBlue turns part of a picture from the order that Paint takes to Go's, or back.
+func SwapRedAndBlue(picture *image.RGBA, box image.Rectangle) {
+	box = box.Intersect(picture.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for row := picture.Pix[picture.PixOffset(box.Min.X, y):][:4*box.Dx()]; len(row) >= 4; row = row[4:] {
+			row[0], row[2] = row[2], row[0]
 		}
 	}
 }
@@ -72,9 +85,9 @@ func (c *Canvas) paintTriangle(to *image.RGBA, p, q, r *Vertex) {
 // blend lays a colour over opaque pixels. It spreads each pixel's channels
 // across a word, so that one multiplication does all three.
 func blend(pixels []byte, colour Colour, coverage uint8) {
-	const channels = 0x000000ff00ff00ff // green, blue and red
+	const channels = 0x000000ff00ff00ff // green, red and blue
 	share := (uint64(colour&0xff)*uint64(coverage)*256 + 255*255/2) / (255 * 255)
-	over := (uint64(colour>>24)|uint64(colour>>8&0xff)<<16|uint64(colour>>16&0xff)<<32)*share + 0x008000800080
+	over := (uint64(colour>>8&0xff)|uint64(colour>>24)<<16|uint64(colour>>16&0xff)<<32)*share + 0x008000800080
 	for ; len(pixels) >= 4; pixels = pixels[4:] {
 		under := uint64(binary.LittleEndian.Uint32(pixels))
 		mixed := ((under|under<<24)&channels*(256-share) + over) >> 8 & channels

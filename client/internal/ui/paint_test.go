@@ -22,6 +22,7 @@ func TestPaintingWithoutAGPU(t *testing.T) {
 	c.Arc(mgl32.Vec2{50, 100}, 40, 12, 0, 60, 0x00ff00ff)
 	c.Arc(mgl32.Vec2{50, 100}, 60, 12, 180, 60, 0x00ff00ff) // off the picture
 	c.Paint(to)
+	SwapRedAndBlue(to, to.Rect)
 	for at, want := range map[image.Point]color.RGBA{
 		{9, 9}: {150, 100, 60, 255}, {10, 9}: grey, {20, 0}: grey, {35, 0}: {0, 0, 255, 255}, {35, 15}: {0, 0, 255, 255},
 		{65, 5}: red, {50, 54}: {0, 255, 0, 255}, {50, 65}: grey,

@@ -2,8 +2,12 @@ package window
 
 import (
 	"image"
+	"slices"
 
 	"footfall/client/internal/blit"
+	"footfall/client/internal/ui"
+	"footfall/render"
+	"footfall/render/cpu"
 )
 
 // class is the window's name to the window system.
@@ -17,9 +21,9 @@ type direct struct {
 	screen *blit.Screen
 	// failed is set once it is known that there is no such way here.
 	failed bool
-	// shown is the last frame if it went this way, or else nil. stretched is room
-	// for a scene that is smaller than the window.
-	shown, stretched *image.RGBA
+	// frame is the screen's own memory if the present frame goes this way, or else nil.
+	// small is room for a scene that is smaller than the window. Both have blue first.
+	frame, small *image.RGBA
 }
 
 func (d *direct) available() bool {
@@ -38,22 +42,46 @@ func (d *direct) close() {
 	*d = direct{failed: true}
 }
 
-// showDirectly puts the canvas over the CPU's picture, and that in the window.
+// draw makes a list the frame of a window, and reports whether it could.
+func (d *direct) draw(back *cpu.Rasteriser, list *render.List, window image.Point) bool {
+	if !d.available() {
+		return false
+	}
+	frame, err := d.screen.Next(window)
+	if err != nil {
+		d.close()
+		return false
+	}
+	d.frame = frame
+	size := image.Pt(list.Width, list.Height)
+	if size == window {
+		back.DrawBGRA(list, frame.Pix)
+		return true
+	}
+	if d.small == nil || d.small.Rect.Max != size {
+		d.small = image.NewRGBA(image.Rectangle{Max: size})
+	}
+	back.DrawBGRA(list, d.small.Pix)
+	stretch(frame, d.small)
+	return true
+}
+
+// picture returns a copy of the frame, with red first.
+func (d *direct) picture() *image.RGBA {
+	picture := &image.RGBA{Pix: slices.Clone(d.frame.Pix), Stride: d.frame.Stride, Rect: d.frame.Rect}
+	ui.SwapRedAndBlue(picture, picture.Rect)
+	return picture
+}
+
+// showDirectly puts the canvas over the frame, and that in the window.
 func (w *Window) showDirectly() {
-	d, frame := &w.direct, w.view.ready
-	if frame.Rect.Size() != w.size {
-		if d.stretched == nil || d.stretched.Rect.Size() != w.size {
-			d.stretched = image.NewRGBA(image.Rectangle{Max: w.size})
-		}
-		stretch(d.stretched, frame)
-		frame = d.stretched
-	}
-	w.Canvas.Paint(frame)
+	d := &w.view.direct
+	w.Canvas.Paint(d.frame)
 	for _, take := range w.shots {
-		take(&image.RGBA{Pix: append([]byte(nil), frame.Pix...), Stride: frame.Stride, Rect: frame.Rect})
+		take(d.picture())
 	}
-	w.shots, d.shown = nil, frame
-	if d.screen.Show(frame) != nil {
+	w.shots = nil
+	if d.screen.Show() != nil {
 		d.close()
 	}
 }

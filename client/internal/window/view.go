@@ -59,7 +59,8 @@ type view struct {
 
 	// shown is picture, or else the OpenGL back end's.
 	shown, picture *ebiten.Image
-	ready          *image.RGBA // the frame's picture, if the CPU drew it
+	ready          *image.RGBA // the frame's picture, if the CPU drew it for OpenGL to show
+	direct         direct
 	frozen         bool
 	corners        [3]ebiten.Vertex
 	indices        [3]uint32
@@ -73,6 +74,7 @@ func (v *view) open() {
 
 // close leaves what the OpenGL back end holds to the context, which has gone by now.
 func (v *view) close() {
+	v.direct.close()
 	v.front.Close()
 	if v.gpu != nil {
 		v.gpu.Close()
@@ -80,20 +82,21 @@ func (v *view) close() {
 }
 
 func (v *view) draw(scene *render.Scene, window image.Point, s *Settings) {
+	if v.frozen && scene != nil && (v.ready != nil || v.direct.frame != nil) {
+		return
+	}
+	v.direct.frame = nil
 	if scene == nil {
 		v.resize(image.Pt(1, 1))
 		v.ready, v.options.Filter = nil, ebiten.FilterNearest
 		v.picture.Fill(color.RGBA{uint8(ui.Night >> 24), uint8(ui.Night >> 16 & 0xff), uint8(ui.Night >> 8 & 0xff), 0xff})
 		return
 	}
-	if v.frozen && v.ready != nil {
-		return
-	}
 	scale := s.Scale * v.resolution.Scale()
 	size := image.Pt(max(int(float32(window.X)*scale+0.5), 1), max(int(float32(window.Y)*scale+0.5), 1))
 	v.front.Options, v.chosen = s.Options, v.card.choose(s.BackEnd)
 	if v.chosen != GL || v.frozen || !v.drawRetained(scene, size, s.Quality) {
-		v.drawList(scene, size, int(float32(window.X*window.Y)*s.Scale*s.Scale), s.Quality)
+		v.drawList(scene, size, window, s)
 	}
 	// Effects' pictures are painted ahead of need, but not while the first map is awaited.
 	v.shapes.Do(func() { go v.front.PaintShapes() })
@@ -119,8 +122,8 @@ func (v *view) drawRetained(scene *render.Scene, size image.Point, quality rende
 	return true
 }
 
-// drawList draws with one of the other back ends. The user has asked for some pixels.
-func (v *view) drawList(scene *render.Scene, size image.Point, pixels int, quality render.Quality) {
+// drawList draws with one of the other back ends.
+func (v *view) drawList(scene *render.Scene, size, window image.Point, s *Settings) {
 	backEnd := v.chosen
 	if backEnd == Auto {
 		backEnd = v.trial.best()
@@ -128,16 +131,19 @@ func (v *view) drawList(scene *render.Scene, size image.Point, pixels int, quali
 	if v.frozen || backEnd == GPU && !v.hasGPU() {
 		backEnd = CPU
 	}
-	if backEnd == GPU && v.settled() && v.card.supersamples(quality, size) {
+	if backEnd == GPU && v.settled() && v.card.supersamples(s.Quality, size) {
 		size = size.Mul(2)
 	}
 	v.resize(size)
 	list := v.front.Build(scene, size.X, size.Y)
 	if v.chosen == Auto && scene.Map != nil {
-		v.trial.step(v, list, pixels)
+		v.trial.step(v, list, int(float32(window.X*window.Y)*s.Scale*s.Scale))
 	}
 	start := time.Now()
-	v.fill(backEnd, list)
+	v.ready = nil
+	if backEnd != CPU || !v.settled() || !v.direct.draw(v.cpu, list, window) {
+		v.fill(backEnd, list)
+	}
 	v.speeds = Speeds{Stats: v.front.Stats(), Fill: time.Since(start), BackEnd: backEnd, Size: size}
 }
 
@@ -159,7 +165,6 @@ func (v *view) hasGPU() bool {
 
 func (v *view) fill(backEnd BackEnd, list *render.List) {
 	if backEnd == GPU {
-		v.ready = nil
 		v.gpu.Draw(v.picture, list)
 		return
 	}
@@ -193,6 +198,7 @@ func (v *view) show(to target) {
 // counts as the process's one call of Run.
 func Picture(scene *render.Scene, size image.Point, s Settings, report func(error)) (*image.RGBA, error) {
 	w, picture := New(s), image.NewRGBA(image.Rectangle{Max: size})
+	w.view.direct.failed = true
 	ebiten.SetWindowVisible(false)
 	err := w.Run(image.Point{}, func() error {
 		w.view.draw(scene, size, &w.Settings)

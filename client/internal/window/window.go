@@ -73,7 +73,6 @@ type Window struct {
 	devices  *devices
 	view     view
 	painter  painter
-	direct   direct
 	shots    []func(*image.RGBA)
 
 	size                            image.Point // in pixels
@@ -104,7 +103,6 @@ func (w *Window) Run(size image.Point, frame func() error) error {
 	w.frame, w.display = frame, monitor.DeviceScaleFactor()
 	w.view.open()
 	defer w.view.close()
-	defer w.direct.close()
 
 	w.chosen = w.Settings.Size
 	ebiten.SetWindowSize(windowSize(cmp.Or(size, fitted(w.chosen, monitor)), monitor))
@@ -203,7 +201,7 @@ func (w *Window) update() error {
 	w.focused = focused
 	w.applySettings()
 	w.draw()
-	if !w.vsync && w.direct.shown != nil {
+	if !w.vsync && w.view.direct.frame != nil {
 		w.devices.glfw.SkipWait()
 	}
 	return w.view.gpuErr
@@ -228,8 +226,7 @@ func (w *Window) step(focused bool) error {
 func (w *Window) draw() {
 	v := &w.view
 	v.draw(w.Scene, w.size, &w.Settings)
-	w.direct.shown = nil
-	if v.ready != nil && w.Settled() && w.direct.available() {
+	if v.direct.frame != nil {
 		w.showDirectly()
 	}
 }
@@ -312,7 +309,7 @@ func (w *Window) applySettings() {
 // pixel. Setting one pixel of it, which never leaves memory, stops Ebitengine
 // from skipping the frame as unchanged.
 func (g game) Draw(offscreen *ebiten.Image) {
-	if g.direct.shown != nil {
+	if g.view.direct.frame != nil {
 		return
 	}
 	offscreen.Set(0, 0, image.Black)
@@ -326,11 +323,11 @@ func (g game) Draw(offscreen *ebiten.Image) {
 // DrawFinalScreen is called for a few frames after they begin to go directly, and
 // when the window changes. Those must match.
 func (g game) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
-	if g.direct.shown == nil {
+	if g.view.direct.frame == nil {
 		g.compose(screen)
 		return
 	}
-	g.view.upload(g.direct.shown)
+	g.view.upload(g.view.direct.picture())
 	g.view.show(screen)
 }
 

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"footfall/render/internal/frame"
 )
@@ -47,20 +48,33 @@ func (b *Batch) Begin(top int32, background uint32, pixels []byte) {
 // Blocks returns the number of blocks in the band: the most that Cover appends.
 func (b *Batch) Blocks() int { return len(b.depth) }
 
+// Order says which channel of a colour goes to each byte of a pixel, from the lowest.
+type Order uint32
+
+// The orders.
+const (
+	RGBA Order = 0x03020100
+	BGRA Order = 0x03000102
+)
+
 // Finish copies the band to its pixels.
-func (b *Batch) Finish() {
+func (b *Batch) Finish(order Order) {
 	pixels, pitch := b.pixels, 4*b.width
 	rows := len(pixels) / pitch
 	for y := 0; y < rows; y += BlockHeight {
 		from, done := b.colour[y/BlockHeight*b.stride:][:b.stride], 0
 		if pairs := b.width / (2 * BlockWidth); b.vector && pairs > 0 && y+1 < rows {
-			finishVector(&pixels[y*pitch:][:2*pitch][0], pitch, &from[0], pairs)
+			finishVector(&pixels[y*pitch:][:2*pitch][0], pitch, &from[0], pairs, order)
 			done = pairs * 2 * BlockWidth
 		}
 		for row := range min(BlockHeight, rows-y) {
 			out := pixels[(y+row)*pitch:][:pitch]
 			for x := done; x < b.width; x++ {
-				binary.LittleEndian.PutUint32(out[4*x:], from[x/BlockWidth][row*BlockWidth+x%BlockWidth]|0xff000000)
+				c := from[x/BlockWidth][row*BlockWidth+x%BlockWidth]
+				if order == BGRA {
+					c = bits.ReverseBytes32(c) >> 8
+				}
+				binary.LittleEndian.PutUint32(out[4*x:], c|0xff000000)
 			}
 		}
 	}

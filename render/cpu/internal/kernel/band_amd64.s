@@ -1,12 +1,16 @@
 #include "vector_amd64.h"
 
-// func finishVector(out *byte, pitch int, from *words, pairs int)
-TEXT ·finishVector(SB), NOSPLIT, $0-32
+// func finishVector(out *byte, pitch int, from *words, pairs int, order Order)
+TEXT ·finishVector(SB), NOSPLIT, $0-36
 	MOVQ out+0(FP), DI
 	MOVQ pitch+8(FP), BX
 	MOVQ from+16(FP), SI
 	MOVQ pairs+24(FP), CX
 	LEAQ (BX)(BX*2), R8
+	SPLAT(0x04040404, X5, Y5)
+	VPMULLD      LANE_X, Y5, Y5
+	VBROADCASTSS order+32(FP), Y4
+	VPADDD       Y4, Y5, Y5
 	SPLAT(0xff000000, X4, Y4)
 
 loop:
@@ -15,6 +19,8 @@ loop:
 	PREFETCHT0 (DI)(R8*1)
 	VPOR       (SI), Y4, Y0
 	VPOR       32(SI), Y4, Y1
+	VPSHUFB    Y5, Y0, Y0
+	VPSHUFB    Y5, Y1, Y1
 	VPERM2I128 $0x20, Y1, Y0, Y2
 	VPERM2I128 $0x31, Y1, Y0, Y3
 	VMOVDQU    Y2, (DI)
