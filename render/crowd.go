@@ -163,8 +163,8 @@ func (c *crowd) add() {
 	}
 	for i := range c.room.meshes.all {
 		m := &c.room.meshes.all[i]
-		stats.Vertices, stats.Triangles = stats.Vertices+len(m.Points), stats.Triangles+len(m.Triangles)
-		if len(m.Triangles) > 0 {
+		stats.Vertices, stats.Triangles = stats.Vertices+len(m.Points), stats.Triangles+m.Count()
+		if len(m.Patches) > 0 {
 			c.r.list.Meshes = append(c.r.list.Meshes, *m)
 		}
 	}

@@ -123,8 +123,10 @@ func (p *poser) drawPart(a *actor, part *part, placement *anim.Matrix, bones []a
 		start := time.Now()
 		points, whole := p.skinner.Project(out.Points, mesh, p.bones, &p.stage)
 		out.Points, p.skinning = points, p.skinning+time.Since(start)
+		room := out.Triangles
 		p.skinner.Cull(out, mesh, &p.stage)
 		if a.clipped() && !whole {
+			out.Triangles = append(room, out.Triangles...)
 			skin.Clip(out, mesh, p.bones, &p.stage)
 		}
 		veilMesh(out, p.veil)

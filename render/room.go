@@ -11,8 +11,9 @@ import (
 type room struct {
 	meshes    stock[frame.Mesh]
 	points    stock[frame.Point]
-	triangles stock[frame.Triangle]
+	triangles stock[[3]uint32]
 	patches   stock[frame.Patch]
+	boxes     stock[frame.Boxes]
 	uvs       stock[mgl32.Vec2]
 }
 
@@ -26,7 +27,7 @@ func (r *room) share(actors []actor, blendedOnly bool) bool {
 			}
 		}
 	}
-	return r.meshes.settle()+r.points.settle()+r.triangles.settle()+r.patches.settle()+r.uvs.settle() == 0
+	return r.meshes.settle()+r.points.settle()+r.triangles.settle()+r.patches.settle()+r.boxes.settle()+r.uvs.settle() == 0
 }
 
 func (r *room) give(p *part, clipped, blendedOnly bool) {
@@ -36,7 +37,7 @@ func (r *room) give(p *part, clipped, blendedOnly bool) {
 		if blendedOnly && !p.Meshes[i].Material.Blended {
 			points, triangles, patches = 0, 0, 0
 		}
-		m := frame.Mesh{Points: r.points.take(points), Triangles: r.triangles.take(triangles), Patches: r.patches.take(patches)}
+		m := frame.Mesh{Points: r.points.take(points), Triangles: r.triangles.take(triangles), Patches: r.patches.take(patches), Boxes: r.boxes.take(patches)}
 		if clipped && p.textures[i] != nil {
 			m.UVs = r.uvs.take(points)
 		}

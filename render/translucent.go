@@ -17,7 +17,7 @@ func (c *crowd) addTranslucent() {
 			for k := range p.meshes {
 				if m := &p.meshes[k]; p.Meshes[k].Material.Blended {
 					c.r.addTriangles(m, p.detail.meshes[k].Alphas, a.View == InHand)
-					m.Triangles = m.Triangles[:0]
+					m.Patches = m.Patches[:0]
 				}
 			}
 		}
@@ -34,16 +34,16 @@ func (r *Renderer) addTriangles(m *frame.Mesh, alphas []uint8, inHand bool) {
 		how.nearness = handNearness * nearPlane / handPlane
 	}
 	v := &r.view
-	for i := range m.Triangles {
+	for corners := range m.Kept() {
 		var centre mgl32.Vec3
 		r.clipper.corners = r.clipper.corners[:0]
-		for _, index := range m.Triangles[i].Corners {
+		for _, index := range corners {
 			p, uv := &m.Points[index], m.UVs[index]
 			red, green, blue, _ := frame.Unpack(p.Colour)
 			at := mgl32.Vec3{(p.X - v.width/2) / v.focal, (p.Y - v.height/2) / v.focal, 1}.Mul(how.nearness / p.Z)
 			r.clipper.corners = append(r.clipper.corners, frame.Vertex{
 				X: at[0], Y: at[1], Z: at[2], U: uv[0], V: uv[1], Light: [3]float32{red, green, blue},
-				Fade: 1 - float32(alphas[unclipped(index, &m.Triangles[i], len(alphas))])/255,
+				Fade: 1 - float32(alphas[unclipped(index, corners, len(alphas))])/255,
 			})
 			centre = centre.Add(at)
 		}
@@ -54,9 +54,9 @@ func (r *Renderer) addTriangles(m *frame.Mesh, alphas []uint8, inHand bool) {
 
 // unclipped returns a point that is one of a mesh's own count: this one or, if clipping
 // made it, another of its triangle's. Every triangle has such a corner.
-func unclipped(point uint32, t *frame.Triangle, count int) uint32 {
+func unclipped(point uint32, corners *[3]uint32, count int) uint32 {
 	if int(point) < count {
 		return point
 	}
-	return min(t.Corners[0], t.Corners[1], t.Corners[2])
+	return min(corners[0], corners[1], corners[2])
 }

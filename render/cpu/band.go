@@ -24,8 +24,8 @@ type painter struct {
 	masked  []*shape
 	surface kernel.Surface
 	raised  frame.Shape
-	// surveyed says that the batch is ready for meshes.
-	surveyed bool
+	// figured says that a mesh has reached the band.
+	figured bool
 
 	characterPixels int
 	before, after   []float32
@@ -52,7 +52,7 @@ func (p *painter) draw(top int) {
 	rows := min(kernel.BandHeight, l.Height-top)
 	p.band = frame.Rect{Top: int16(top), Right: int16(l.Width), Bottom: int16(top + rows)}
 	p.batch.Begin(int32(top), l.Background, p.pixels[4*top*l.Width:][:4*rows*l.Width])
-	p.surveyed = false
+	p.figured = false
 	p.coverSolid()
 	for _, s := range p.masked {
 		p.drawAtOnce(s)
@@ -63,6 +63,7 @@ func (p *painter) draw(top int) {
 		for i := range l.Meshes {
 			p.drawMesh(&l.Meshes[i])
 		}
+		p.drawPlain()
 	}
 	p.shadeWaiting()
 	for i := range p.blended {
@@ -100,7 +101,7 @@ func (p *painter) coverSolid() {
 
 func (p *painter) shadeWaiting() {
 	// Later polygons paint over earlier ones, which is cheapest while few overlap.
-	if p.surveyed || len(p.masked) > 0 || len(p.cells) > p.batch.Blocks()*5/4 {
+	if p.figured || len(p.masked) > 0 || len(p.cells) > p.batch.Blocks()*5/4 {
 		for i := len(p.waiting) - 1; i >= 0; i-- {
 			w := &p.waiting[i]
 			w.end = w.first + len(p.batch.Claim(p.cells[w.first:w.end]))
@@ -140,6 +141,7 @@ func (p *painter) countCharacters() {
 				p.drawMesh(m)
 			}
 		}
+		p.drawPlain()
 	}
 	p.after = p.batch.Depths(p.after[:0])
 	for i, z := range p.after {

@@ -5,40 +5,34 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// drawMesh draws the band's part of a mesh.
+// drawMesh draws the band's part of a mesh. One without a texture may wait for drawPlain.
 func (p *painter) drawMesh(m *frame.Mesh) {
 	if !p.holds(m.Bounds) {
 		return
 	}
-	if !p.surveyed {
-		p.batch.Survey(p.band)
-		p.surveyed = true
+	p.figured = true
+	if m.Texture != nil {
+		p.drawPlain()
 	}
-	touched := frame.NoPixels()
-	for i := range m.Patches {
-		patch := &m.Patches[i]
-		if !p.holds(patch.Bounds) || p.batch.Hides(patch.Bounds, patch.Z) {
-			continue
+	for next, full := 0, false; next < len(m.Patches); {
+		next, full = p.batch.Sift(m, next)
+		if m.Texture != nil {
+			for p.batch.Select() {
+				p.drawTextured(m)
+			}
+		} else if full {
+			p.drawPlain()
 		}
-		queued := p.batch.Queued()
-		for next := p.batch.Select(m, patch.First, patch.End); next < patch.End; next = p.batch.Select(m, next, patch.End) {
-			p.drawSelected(m)
-		}
-		if p.batch.Queued() != queued {
-			touched = touched.Union(patch.Bounds)
-		}
-	}
-	p.drawSelected(m)
-	if !touched.Empty() {
-		p.batch.Survey(touched)
 	}
 }
 
-func (p *painter) drawSelected(m *frame.Mesh) {
-	if m.Texture == nil {
-		p.batch.PaintTriangles(m)
-		return
+func (p *painter) drawPlain() {
+	for p.batch.Select() {
+		p.batch.PaintTriangles()
 	}
+}
+
+func (p *painter) drawTextured(m *frame.Mesh) {
 	b, blend := p.batch, frame.Opaque
 	if m.Masked {
 		blend = frame.Masked

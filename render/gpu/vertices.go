@@ -52,8 +52,7 @@ func (g *geometry) writePolygon(p *piece) {
 func (p *piece) numberPoints() {
 	numbers, twins := p.numbers, []uint32(nil)
 	clear(numbers)
-	for i := range p.mesh.Triangles {
-		corners := &p.mesh.Triangles[i].Corners
+	for corners := range p.mesh.Kept() {
 		numbers[corners[0]], numbers[corners[1]], numbers[corners[2]] = 1, 1, 1
 	}
 	if p.passes == depthOnly {
@@ -72,7 +71,7 @@ func (p *piece) numberPoints() {
 	for i, twin := range twins {
 		numbers[i] = numbers[twin]
 	}
-	p.vertices.end, p.indices.end = int(count), 3*len(p.mesh.Triangles)
+	p.vertices.end, p.indices.end = int(count), 3*p.mesh.Count()
 }
 
 func (g *geometry) writeMesh(p *piece) {
@@ -94,8 +93,8 @@ func (g *geometry) writeMesh(p *piece) {
 		count = number
 	}
 	indices, base := g.indices[p.indices.first:p.indices.end], p.base-1
-	for i := range m.Triangles {
-		corners, out := &m.Triangles[i].Corners, indices[3*i:][:3]
-		out[0], out[1], out[2] = base+numbers[corners[0]], base+numbers[corners[1]], base+numbers[corners[2]]
+	for corners := range m.Kept() {
+		indices[0], indices[1], indices[2] = base+numbers[corners[0]], base+numbers[corners[1]], base+numbers[corners[2]]
+		indices = indices[3:]
 	}
 }

@@ -12,10 +12,10 @@ import (
 // The assembly of other packages has these numbers in it.
 func TestLayoutsThatAssemblyKnows(t *testing.T) {
 	var (
-		plane    Plane
-		texture  Texture
-		point    Point
-		triangle Triangle
+		plane   Plane
+		texture Texture
+		point   Point
+		patch   Patch
 	)
 	for name, c := range map[string][2]uintptr{
 		"Plane.PerX": {unsafe.Offsetof(plane.PerX), 4}, "Plane.PerY": {unsafe.Offsetof(plane.PerY), 8},
@@ -23,9 +23,11 @@ func TestLayoutsThatAssemblyKnows(t *testing.T) {
 		"Texture.Texels": {unsafe.Offsetof(texture.Texels), 96}, "Span": {unsafe.Sizeof(Span{}), 8},
 		"Point.Y": {unsafe.Offsetof(point.Y), 4}, "Point.Z": {unsafe.Offsetof(point.Z), 8},
 		"Point.Colour": {unsafe.Offsetof(point.Colour), 12}, "Point": {unsafe.Sizeof(point), 16},
-		"Triangle.Bounds": {unsafe.Offsetof(triangle.Bounds), 12}, "Triangle": {unsafe.Sizeof(triangle), 24},
-		"Triangle.Z": {unsafe.Offsetof(triangle.Z), 20},
-		"Patch.Z":    {unsafe.Offsetof(Patch{}.Z), 8}, "Rect.Top": {unsafe.Offsetof(triangle.Bounds.Top), 2}, "Rect.Right": {unsafe.Offsetof(triangle.Bounds.Right), 4},
+		"Patch.Z": {unsafe.Offsetof(patch.Z), 8}, "Patch.First": {unsafe.Offsetof(patch.First), 12},
+		"Patch.Kept": {unsafe.Offsetof(patch.Kept), 16}, "Patch": {unsafe.Sizeof(patch), 20},
+		"Rect.Top": {unsafe.Offsetof(patch.Bounds.Top), 2}, "Rect.Right": {unsafe.Offsetof(patch.Bounds.Right), 4},
+		"Boxes.Top": {unsafe.Offsetof(Boxes{}.Top), 64}, "Boxes.Right": {unsafe.Offsetof(Boxes{}.Right), 128}, "Boxes": {unsafe.Sizeof(Boxes{}), 320},
+		"Boxes.Z": {unsafe.Offsetof(Boxes{}.Z), 256}, "CoarseShift": {CoarseShift, 12}, "CoarseBias": {CoarseBias, 0x3d800},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("%s is %d, want %d", name, c[0], c[1])

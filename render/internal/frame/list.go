@@ -204,53 +204,6 @@ const (
 	DomeRepeats = 3
 )
 
-// Mesh is a posed part of a figure. Its triangles face the eye, run clockwise
-// on the screen, and name only points that it has.
-type Mesh struct {
-	Points    []Point
-	Triangles []Triangle
-	// Twins is nil, or names for each point the first that is in the same place. It
-	// may be shorter than Points.
-	Twins []uint32
-	// Patches share out the triangles, in order.
-	Patches []Patch
-	// Bounds holds the bounds of all the triangles.
-	Bounds Rect
-	// Texture is nil where the points' colours are final, fog and all. Otherwise they
-	// are light, there is a UV for each point, and Level is the mip level to use.
-	Texture        *Texture
-	UVs            []mgl32.Vec2
-	Level          int32
-	Masked, Smooth bool
-	// Veil is the colour of fog that is laid over a textured mesh, as strongly as its alpha.
-	Veil uint32
-	// Character tells a body from a prop.
-	Character bool
-}
-
-// Patch is a run of a mesh's triangles that lie close together, so that one test
-// may reject them all.
-type Patch struct {
-	// Bounds holds theirs, and Z is no further than any of their points.
-	Bounds     Rect
-	Z          float32
-	First, End int32
-}
-
-// Point is a corner of a mesh's triangle. Its colour has no alpha.
-type Point struct {
-	X, Y, Z float32
-	Colour  uint32
-}
-
-// Triangle is three of a mesh's points, and the pixels that they may cover.
-type Triangle struct {
-	Corners [3]uint32
-	Bounds  Rect
-	// Z is the depth of the nearest corner.
-	Z float32
-}
-
 // Pack returns a packed colour.
 func Pack(r, g, b, a uint8) uint32 {
 	return uint32(r) | uint32(g)<<8 | uint32(b)<<16 | uint32(a)<<24

@@ -2,61 +2,59 @@ package skin
 
 import (
 	"math"
-	"slices"
 
 	"footfall/render/internal/frame"
 )
 
-// Cull gives out the triangles of m that face the eye, lie wholly past the near
-// plane and may cover a pixel. Its points must be those that Project made of m.
+// Cull keeps the triangles of m that face the eye, lie wholly past the near plane and may cover
+// a pixel. The points of out must be those that Project made of m, and it borrows m's triangles.
 func (s Skinner) Cull(out *frame.Mesh, m *Mesh, stage *Stage) {
-	out.Triangles, out.Patches, out.Bounds = out.Triangles[:0], out.Patches[:0], frame.NoPixels()
-	if len(out.Points) < len(m.vertices) {
+	out.Triangles, out.Patches, out.Boxes, out.Bounds = m.triangles, out.Patches[:0], out.Boxes[:0], frame.NoPixels()
+	if len(out.Points) < len(m.vertices) || m.Empty() {
 		return
 	}
-	for triangles := range slices.Chunk(m.triangles, patchSize) {
-		patch := openPatch(out)
-		if s.vector {
-			room := grow(out.Triangles, len(triangles))
-			out.Triangles = room[:int(patch.First)+cullVector(&room[patch.First], &patch, &out.Points[0], &triangles[0], len(triangles), stage)]
-		} else {
-			for _, corners := range triangles {
-				stage.keep(out, &patch, corners)
+	if !s.vector {
+		stage.addPatches(out, 0)
+		return
+	}
+	patches, boxes := grow(out.Patches, m.patches()), grow(out.Boxes, m.patches())
+	kept := cullVector(&patches[0], &boxes[0], &out.Points[0], &m.offsets[0], len(patches), stage)
+	out.Patches, out.Boxes = patches[:kept], boxes[:kept]
+	for i := range out.Patches {
+		out.Bounds = out.Bounds.Union(out.Patches[i].Bounds)
+	}
+}
+
+// addPatches culls a mesh's triangles from first on.
+func (s *Stage) addPatches(out *frame.Mesh, first int) {
+	for ; first < len(out.Triangles); first += frame.PatchSize {
+		var boxes frame.Boxes
+		patch := frame.Patch{Bounds: frame.NoPixels(), Z: math.MinInt16, First: int32(first)}
+		for i, corners := range out.Triangles[first:min(first+frame.PatchSize, len(out.Triangles))] {
+			if bounds, z := s.reach(out.Points, corners); !bounds.Empty() {
+				boxes.Set(i, bounds, z)
+				patch.Bounds, patch.Z, patch.Kept = patch.Bounds.Union(bounds), max(patch.Z, boxes.Z[i]), patch.Kept|1<<i
 			}
 		}
-		closePatch(out, &patch)
+		if patch.Kept != 0 {
+			out.Patches, out.Boxes, out.Bounds = append(out.Patches, patch), append(out.Boxes, boxes), out.Bounds.Union(patch.Bounds)
+		}
 	}
 }
 
-func openPatch(out *frame.Mesh) frame.Patch {
-	return frame.Patch{Bounds: frame.NoPixels(), First: int32(len(out.Triangles))}
-}
-
-func closePatch(out *frame.Mesh, patch *frame.Patch) {
-	patch.End = int32(len(out.Triangles))
-	if patch.End > patch.First {
-		out.Patches, out.Bounds = append(out.Patches, *patch), out.Bounds.Union(patch.Bounds)
-	}
-}
-
-// keep appends a triangle if it may show.
-func (s *Stage) keep(out *frame.Mesh, patch *frame.Patch, corners [3]uint32) {
-	p, q, r := &out.Points[corners[0]], &out.Points[corners[1]], &out.Points[corners[2]]
+// reach returns the pixels in which a triangle may show, if any, and the depth of its nearest corner.
+func (s *Stage) reach(points []frame.Point, corners [3]uint32) (frame.Rect, float32) {
+	p, q, r := &points[corners[0]], &points[corners[1]], &points[corners[2]]
 	if !(float32((q.X-p.X)*(r.Y-p.Y)) > float32((q.Y-p.Y)*(r.X-p.X)) && p.Z > 0 && q.Z > 0 && r.Z > 0) {
-		return
+		return frame.Rect{}, 0
 	}
 	pixel := func(position, size float32) int16 {
 		return int16(math.Ceil(float64(min(max(position, 0), size) - 0.5)))
 	}
-	bounds := frame.Rect{
+	return frame.Rect{
 		Left: pixel(min(p.X, q.X, r.X), s.Width), Top: pixel(min(p.Y, q.Y, r.Y), s.Height),
 		Right: pixel(max(p.X, q.X, r.X), s.Width), Bottom: pixel(max(p.Y, q.Y, r.Y), s.Height),
-	}
-	if !bounds.Empty() {
-		z := max(p.Z, q.Z, r.Z)
-		out.Triangles = append(out.Triangles, frame.Triangle{Corners: corners, Bounds: bounds, Z: z})
-		patch.Bounds, patch.Z = patch.Bounds.Union(bounds), max(patch.Z, z)
-	}
+	}, max(p.Z, q.Z, r.Z)
 }
 
 // Clip adds what shows of the triangles that cross the near plane, with new
@@ -65,8 +63,6 @@ func Clip(out *frame.Mesh, m *Mesh, bones []Bone, stage *Stage) {
 	if len(out.Points) < len(m.vertices) {
 		return
 	}
-	patch := openPatch(out)
-	defer closePatch(out, &patch)
 	for _, t := range m.triangles {
 		shown := [3]bool{out.Points[t[0]].Z > 0, out.Points[t[1]].Z > 0, out.Points[t[2]].Z > 0}
 		if shown[0] == shown[1] && shown[1] == shown[2] {
@@ -85,9 +81,10 @@ func Clip(out *frame.Mesh, m *Mesh, bones []Bone, stage *Stage) {
 			}
 		}
 		for i := 2; i < len(corners); i++ {
-			stage.keep(out, &patch, [3]uint32{corners[0], corners[i-1], corners[i]})
+			out.Triangles = append(out.Triangles, [3]uint32{corners[0], corners[i-1], corners[i]})
 		}
 	}
+	stage.addPatches(out, len(m.triangles))
 }
 
 // cut adds the point where an edge meets the near plane. It always measures from

@@ -14,10 +14,8 @@ import (
 const (
 	// lanes is how many vertices or triangles the vector loops take at once.
 	lanes = 8
-	// boneSize is the size of a Bone in bytes.
-	boneSize = 64
-	// patchSize is how many triangles are culled into one frame.Patch.
-	patchSize = 32
+	// boneSize and pointSize are the sizes of a Bone and a frame.Point in bytes.
+	boneSize, pointSize = 64, 16
 )
 
 // vertex is a model's, checked.
@@ -40,8 +38,10 @@ type Mesh struct {
 	vertices []vertex
 	groups   []group
 	pulls    []pull
-	// triangles run clockwise, and name only vertices that there are. So do the seven past their end.
+	// triangles run clockwise, and name only vertices that there are.
 	triangles [][3]uint32
+	// offsets says the same for the vector loop, in bytes. It is padded to a whole patch.
+	offsets [][3]uint32
 	// bones is one more than the highest bone that a vertex names.
 	bones int
 }
@@ -69,7 +69,10 @@ func NewMesh(from *model.Mesh, bones int) *Mesh {
 		}
 	}
 	m.gather(m.triangles)
-	m.triangles = append(m.triangles, make([][3]uint32, lanes-1)...)[:len(m.triangles)]
+	m.triangles, m.offsets = slices.Clip(m.triangles), make([][3]uint32, m.patches()*frame.PatchSize)
+	for i, t := range m.triangles {
+		m.offsets[i] = [3]uint32{t[0] * pointSize, t[1] * pointSize, t[2] * pointSize}
+	}
 	if twins, places := m.weld(); places < len(twins)*3/4 {
 		m.Twins = twins
 	}
@@ -94,7 +97,7 @@ func (m *Mesh) weld() (twins []uint32, places int) {
 // gather orders triangles so that those of a patch lie close together, by halving
 // them again and again across their longest side.
 func (m *Mesh) gather(triangles [][3]uint32) {
-	if len(triangles) <= patchSize {
+	if len(triangles) <= frame.PatchSize {
 		return
 	}
 	centre := func(t [3]uint32) mgl32.Vec3 {
@@ -112,7 +115,7 @@ func (m *Mesh) gather(triangles [][3]uint32) {
 		}
 	}
 	slices.SortFunc(triangles, func(a, b [3]uint32) int { return cmp.Compare(centre(a)[longest], centre(b)[longest]) })
-	half := (len(triangles)/patchSize + 1) / 2 * patchSize
+	half := (len(triangles)/frame.PatchSize + 1) / 2 * frame.PatchSize
 	m.gather(triangles[:half])
 	m.gather(triangles[half:])
 }
@@ -140,14 +143,15 @@ func (m *Mesh) setVertices(from []model.Vertex, bones int) (places []uint32) {
 	return places
 }
 
+func (m *Mesh) patches() int { return (len(m.triangles) + frame.PatchSize - 1) / frame.PatchSize }
+
 // Room returns the most points, triangles and patches that Project and Cull make
 // of the mesh or, if it is to be clipped, that they and Clip make.
 func (m *Mesh) Room(clipped bool) (points, triangles, patches int) {
-	patches = len(m.triangles)/patchSize + 2
 	if clipped {
-		return len(m.vertices) + 2*len(m.triangles), 2 * len(m.triangles), patches
+		return len(m.vertices) + 2*len(m.triangles), 3 * len(m.triangles), 3 * m.patches()
 	}
-	return len(m.vertices), len(m.triangles), patches
+	return len(m.vertices), 0, m.patches()
 }
 
 // Empty reports whether the mesh has nothing to draw.

@@ -86,7 +86,7 @@ func TestBothLoopsKeepTheSameTriangles(t *testing.T) {
 	portable := vector
 	skin.NewSkinner(false).Cull(&vector, mesh, stage)
 	skin.NewSkinner(true).Cull(&portable, mesh, stage)
-	if len(vector.Triangles) < 500 || !slices.Equal(vector.Triangles, portable.Triangles) || !slices.Equal(vector.Patches, portable.Patches) {
-		t.Errorf("%d triangles in %v against %d in %v", len(vector.Triangles), vector.Bounds, len(portable.Triangles), portable.Bounds)
+	if vector.Count() < 500 || !slices.Equal(vector.Boxes, portable.Boxes) || !slices.Equal(vector.Patches, portable.Patches) {
+		t.Errorf("%d triangles in %v against %d in %v", vector.Count(), vector.Bounds, portable.Count(), portable.Bounds)
 	}
 }

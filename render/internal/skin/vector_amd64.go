@@ -17,4 +17,4 @@ func hasVector() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasB
 func projectVector(out *frame.Point, groups *group, count int, pulls *pull, bones *Bone, stage *Stage) (whole bool)
 
 //go:noescape
-func cullVector(out *frame.Triangle, patch *frame.Patch, points *frame.Point, triangles *[3]uint32, count int, stage *Stage) int
+func cullVector(patches *frame.Patch, boxes *frame.Boxes, points *frame.Point, offsets *[3]uint32, count int, stage *Stage) int

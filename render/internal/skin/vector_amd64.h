@@ -6,10 +6,18 @@
 
 // The layouts of package frame's types, which its tests check.
 #define POINT_SIZE      16
-#define TRIANGLE_BOUNDS 12
-#define TRIANGLE_Z      20
-#define TRIANGLE_SIZE   24
 #define PATCH_Z         8
+#define PATCH_FIRST     12
+#define PATCH_KEPT      16
+#define PATCH_SIZE      20
+#define BOXES_LEFT      0
+#define BOXES_TOP       64
+#define BOXES_RIGHT     128
+#define BOXES_BOTTOM    192
+#define BOXES_Z         256
+#define BOXES_SIZE      320
+#define COARSE_SHIFT    12
+#define COARSE_BIAS     0x3d800
 
 // Predicates of VCMPPS.
 #define AT_LEAST $0x1d

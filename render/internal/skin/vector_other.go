@@ -10,4 +10,4 @@ func hasVector() bool { return false }
 
 func projectVector(*frame.Point, *group, int, *pull, *Bone, *Stage) bool { return false }
 
-func cullVector(*frame.Triangle, *frame.Patch, *frame.Point, *[3]uint32, int, *Stage) int { return 0 }
+func cullVector(*frame.Patch, *frame.Boxes, *frame.Point, *[3]uint32, int, *Stage) int { return 0 }

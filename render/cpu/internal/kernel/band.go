@@ -12,14 +12,17 @@ func (b *Batch) SetWidth(width int) {
 	if width == b.width {
 		return
 	}
-	// An even stride lets Finish take two blocks at a time.
-	b.width, b.stride = width, (width+2*BlockWidth-1)/(2*BlockWidth)*2
+	// An even stride lets Finish take two blocks at a time. An odd number of those pairs keeps
+	// the rows of a column from falling in the same sets of the cache.
+	b.width, b.stride = width, ((width+2*BlockWidth-1)/(2*BlockWidth)|1)*2
 	b.depth = make([]floats, b.stride*BandHeight/BlockHeight)
 	b.colour = make([]words, len(b.depth))
 	b.taken = make([]uint8, len(b.depth))
 	// A tile may reach past the last column, and a triangle may fill the band's width.
-	b.far = make([][blockRows]float32, b.stride+tileColumns)
-	b.tiles = make([]tile, 0, tileRoom+selectSize*(b.stride/tileColumns+1))
+	b.far = make([][blockRows]int16, b.stride+tileColumns)
+	b.patches, b.stale = make([]candidate, 0, patchRoom), make([]columns, 0, patchRoom+1)
+	b.tiles = make([]tile, 0, tileRoom+frame.PatchSize*(b.stride/tileColumns+1)+lanes)
+	b.small.resize(b.stride, cap(b.tiles))
 	b.centresX = make([]float32, b.stride*BlockWidth)
 	for x := range b.centresX {
 		b.centresX[x] = float32(x) + 0.5
@@ -30,6 +33,7 @@ func (b *Batch) SetWidth(width int) {
 // those of the band's rows, or as many as the picture has, at four bytes each.
 func (b *Batch) Begin(top int32, background uint32, pixels []byte) {
 	b.top, b.count, b.pixels = top, 0, pixels
+	b.stale = append(b.stale[:0], columns{0, int32(b.stride)})
 	for row := range b.centresY {
 		for lane := range lanes {
 			b.centresY[row][lane] = float32(top+int32(row*BlockHeight)+laneY(lane)) + 0.5

@@ -52,4 +52,24 @@ HALVES(512, 0x0100010001000100, 0x0504050405040504)
 HALVES(544, 0x0908090809080908, 0x0d0c0d0c0d0c0d0c)
 HALVES(576, 0x0302030203020302, 0x0706070607060706)
 HALVES(608, 0x0b0a0b0a0b0a0b0a, 0x0f0e0f0e0f0e0f0e)
-GLOBL ·constants(SB), RODATA|NOPTR, $640
+
+// SNAP is snapper.
+WORDS(640, 0x4840000048400000)
+
+// BELOW looks up the bits of the rows above one, which must not pass ROW_LIMIT.
+HALVES(672, 0x7f3f1f0f07030100, 0xff)
+WORDS(704, 0x0808080808080808)
+
+// SWAP_WORDS is the shuffle that swaps each lane's words. LAST_WORD is -1 in the high one and 1 in the low.
+HALVES(736, 0x0504070601000302, 0x0d0c0f0e09080b0a)
+WORDS(768, 0xffff0001ffff0001)
+
+// TRANSPOSE is the shuffle that transposes four by four bytes.
+HALVES(800, 0x0d0905010c080400, 0x0f0b07030e0a0602)
+
+// WIDEN holds the shuffles that leave 256 times red, green or blue. GREEN masks that channel.
+HALVES(832, 0x8080048080800080, 0x80800c8080800880)
+HALVES(864, 0x8080058080800180, 0x80800d8080800980)
+HALVES(896, 0x8080068080800280, 0x80800e8080800a80)
+WORDS(928, 0x0000ff000000ff00)
+GLOBL ·constants(SB), RODATA|NOPTR, $960

@@ -84,11 +84,17 @@ type Batch struct {
 	// each row of blocks.
 	centresX []float32
 	centresY [blockRows]floats
-	// far holds the survey: the furthest depth in each block, by columns.
-	far [][blockRows]float32
+	// far holds the survey: the furthest frame.Coarse depth in each block, by columns. It may be
+	// out of date in the stale ones.
+	far   [][blockRows]int16
+	stale []columns
+	// patches is the queue of patches, of which the first selected are done.
+	patches  []candidate
+	selected int
 	// tiles is the queue of triangles, of which the first drawn are done.
 	tiles  []tile
 	drawn  int
+	small  smallTriangles
 	stride int
 	width  int
 	top    int32

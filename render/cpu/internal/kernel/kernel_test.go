@@ -68,9 +68,11 @@ func TestNoTriangleReachesOutsideTheBand(t *testing.T) {
 	for i := range 200 {
 		edge := func() int16 { return []int16{math.MinInt16, -3, 0, 17, 30, 70, math.MaxInt16}[random.IntN(7)] }
 		m := frame.Mesh{Points: []frame.Point{{X: -1e4, Y: -1e4, Z: 1}, {X: 1e4, Y: -1e4, Z: 1}, {Y: 1e4, Z: 1}}, Masked: true}
-		for range 40 {
-			bounds := frame.Rect{Left: edge(), Top: edge(), Right: edge(), Bottom: edge()}
-			m.Triangles = append(m.Triangles, frame.Triangle{Corners: [3]uint32{0, 1, 2}, Bounds: bounds, Z: 1})
+		m.Patches = []frame.Patch{{Bounds: frame.Rect{Left: math.MinInt16, Top: math.MinInt16, Right: math.MaxInt16, Bottom: math.MaxInt16}, Z: 1, Kept: math.MaxUint32}}
+		m.Boxes = make([]frame.Boxes, 1)
+		for j := range frame.PatchSize {
+			m.Triangles = append(m.Triangles, [3]uint32{0, 1, 2})
+			m.Boxes[0].Set(j, frame.Rect{Left: edge(), Top: edge(), Right: edge(), Bottom: edge()}, 1)
 		}
 		width := 1 + random.IntN(100)
 		var reached [2][]int32
@@ -78,8 +80,8 @@ func TestNoTriangleReachesOutsideTheBand(t *testing.T) {
 			b := NewBatch(j == 0)
 			b.SetWidth(width)
 			b.Begin(BandHeight, 0, nil)
-			b.Survey(frame.Rect{Right: int16(width)})
-			b.Select(&m, 0, int32(len(m.Triangles)))
+			b.Sift(&m, 0)
+			b.Select()
 			for b.Triangles(&m) {
 				for _, k := range b.live() {
 					if reached[j] = append(reached[j], k.index); k.index < 0 || int(k.index) >= b.Blocks() {

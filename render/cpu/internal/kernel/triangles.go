@@ -8,6 +8,24 @@ import (
 	"footfall/render/internal/frame"
 )
 
+const (
+	// subpixelBits is how many bits of a corner's place lie below a whole pixel.
+	subpixelBits = 6
+	// snapper is so large that a sum with it has only those.
+	snapper = 3 << (22 - subpixelBits)
+)
+
+// snapped returns a triangle's corners as all the loops place them, so that no crack opens
+// between triangles that go different ways.
+func snapped(m *frame.Mesh, triangle int32) (corners [3]frame.Point) {
+	for i, index := range m.Triangles[triangle] {
+		p := m.Points[index]
+		p.X, p.Y = float32(p.X+snapper)-snapper, float32(p.Y+snapper)-snapper
+		corners[i] = p
+	}
+	return corners
+}
+
 // Triangles fills the batch with pixels of the triangles that Select has queued
 // from a mesh, where they are in front of what the band holds. It writes their
 // depth unless the mesh is masked. It reports false once the queue is empty.
@@ -23,28 +41,33 @@ func (b *Batch) Triangles(m *frame.Mesh) bool {
 		return true
 	}
 	for i := 0; i < len(tiles) && b.count <= LoadSize; i, b.drawn = i+1, b.drawn+1 {
-		t := &m.Triangles[tiles[i].triangle]
-		corners := [3]frame.Point{m.Points[t.Corners[0]], m.Points[t.Corners[1]], m.Points[t.Corners[2]]}
+		corners := snapped(m, tiles[i].triangle)
 		for blocks := tiles[i].blocks; blocks != 0; blocks &= blocks - 1 {
 			bit := int32(bits.TrailingZeros64(blocks))
 			b.blocks[b.count].triangle = tiles[i].triangle
-			b.triangleBlock(&corners, tiles[i].column+bit/blockRows, bit%blockRows, !m.Masked)
+			b.triangleBlock(&corners, int32(tiles[i].column)+bit/blockRows, bit%blockRows, !m.Masked)
 		}
 	}
 	return true
 }
 
-// PaintTriangles draws all that Select has queued from a mesh that has no texture.
-// Most triangles are such, so the vector loop does its three stages in one.
-func (b *Batch) PaintTriangles(m *frame.Mesh) {
-	if b.vector && len(b.tiles) > 0 {
-		paintTrianglesVector(b, &b.tiles[0], len(b.tiles), &m.Triangles[0], &m.Points[0])
-		b.tiles = b.tiles[:0]
+// PaintTriangles draws all that Select has queued from meshes that have no texture.
+func (b *Batch) PaintTriangles() {
+	b.paintSmall()
+	large := b.tiles
+	for i, t := range large {
+		m := b.patches[t.candidate].mesh
+		if b.vector {
+			paintTileVector(b, &t, &m.Triangles[0], &m.Points[0]) // It does the three stages in one.
+			continue
+		}
+		b.tiles, b.drawn = large[:i+1], i
+		for b.Triangles(m) {
+			b.MixCorners(m)
+			b.Store()
+		}
 	}
-	for b.Triangles(m) {
-		b.MixCorners(m)
-		b.Store()
-	}
+	b.tiles = large[:0]
 }
 
 // triangleBlock adds one block of a triangle to the batch, if any of it shows.
@@ -91,7 +114,7 @@ func (b *Batch) MixCorners(m *frame.Mesh) {
 	}
 	for i := range b.live() {
 		k := &b.blocks[i]
-		corners := &m.Triangles[k.triangle].Corners
+		corners := &m.Triangles[k.triangle]
 		p, q, r := m.Points[corners[0]].Colour, m.Points[corners[1]].Colour, m.Points[corners[2]].Colour
 		for lane := range lanes {
 			scale := 256 / k.slots[T][lane]

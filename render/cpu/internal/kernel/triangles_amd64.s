@@ -1,13 +1,17 @@
 #include "vector_amd64.h"
 
-// CORNER loads the place, depth and colour of one of the triangle's points.
+// CORNER loads the snapped place, the depth and colour of one of the triangle's points.
 #define CORNER(i, x, y, z, colour) \
-	MOVL (4*i)(BX), AX;                \
-	ADDQ AX, AX;                       \
-	VBROADCASTSS POINT_X(DX)(AX*8), x; \
-	VBROADCASTSS POINT_Y(DX)(AX*8), y; \
-	VBROADCASTSS POINT_Z(DX)(AX*8), z; \
-	VPBROADCASTD POINT_COLOUR(DX)(AX*8), colour
+	MOVL (4*i)(BX), AX;                          \
+	ADDQ AX, AX;                                 \
+	VBROADCASTSS POINT_X(DX)(AX*8), x;           \
+	VBROADCASTSS POINT_Y(DX)(AX*8), y;           \
+	VBROADCASTSS POINT_Z(DX)(AX*8), z;           \
+	VPBROADCASTD POINT_COLOUR(DX)(AX*8), colour; \
+	VADDPS SNAP, x, x;                           \
+	VADDPS SNAP, y, y;                           \
+	VSUBPS SNAP, x, x;                           \
+	VSUBPS SNAP, y, y
 
 // The frames of both loops hold these vectors, at R15.
 #define ROWS      0(R15)
@@ -81,9 +85,9 @@
 #define LOAD_TILE \
 	MOVQ tile_blocks(R8), R12;    \
 	MOVL tile_triangle(R8), R9;   \
-	MOVL tile_column(R8), R10;    \
+	MOVWLZX tile_column(R8), R10; \
 	LEAQ (R9)(R9*2), AX;          \
-	LEAQ (BX)(AX*8), BX;          \
+	LEAQ (BX)(AX*4), BX;          \
 	CORNER(0, Y15, Y14, Y13, Y0); \
 	CORNER(1, Y12, Y11, Y10, Y1); \
 	CORNER(2, Y9, Y8, Y7, Y2);    \
@@ -151,7 +155,7 @@
 	VADDPS Y2, Y0, Y0;                    \
 	VDIVPS Y6, Y0, Y6
 
-// func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
+// func trianglesVector(b *Batch, tiles *tile, count int, triangles *[3]uint32, points *frame.Point, write bool) int
 //
 // Triangles are a few pixels each, so branches cost more than sums. Every block is written
 // at SI, which moves on if any of the block shows, as does the count in R13. R14 counts the
@@ -234,20 +238,17 @@ full:
 	VPADDW from(0), out, out; \
 	VPADDW Y4, out, out
 
-// func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point)
+// func paintTileVector(b *Batch, t *tile, triangles *[3]uint32, points *frame.Point)
 //
 // SI, R13 and R9 are the band's depth, colour and taken.
-TEXT ·paintTrianglesVector(SB), NOSPLIT, $416-40
+TEXT ·paintTileVector(SB), NOSPLIT, $416-32
 	MOVQ b+0(FP), DI
-	MOVQ tiles+8(FP), R8
-	MOVQ count+16(FP), R14
+	MOVQ t+8(FP), R8
 	MOVQ Batch_depth(DI), SI
 	MOVQ Batch_colour(DI), R13
 	START
-
-tile:
-	MOVQ triangles+24(FP), BX
-	MOVQ points+32(FP), DX
+	MOVQ triangles+16(FP), BX
+	MOVQ points+24(FP), DX
 	LOAD_TILE
 	MOVQ Batch_taken(DI), R9
 	SPLIT(Y0, Y3)
@@ -288,9 +289,6 @@ block:
 	JNZ        block
 
 next:
-	ADDQ $tile__size, R8
-	DECQ R14
-	JNZ  tile
 	VZEROUPPER
 	RET
 
@@ -319,7 +317,7 @@ next:
 	VADDPS Y3, Y0, Y0;                    \
 	VMOVUPS Y0, (block_slots+32*axis)(SI)
 
-// func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2)
+// func mixCornersVector(b *Batch, out *words, triangles *[3]uint32, points *frame.Point, uvs *mgl32.Vec2)
 TEXT ·mixCornersVector(SB), NOSPLIT, $0-40
 	MOVQ b+0(FP), DI
 	MOVQ out+8(FP), BX
@@ -332,9 +330,9 @@ TEXT ·mixCornersVector(SB), NOSPLIT, $0-40
 	EACH_BLOCK
 	MOVL   block_triangle(SI), AX
 	LEAQ   (AX)(AX*2), AX
-	MOVL   (R11)(AX*8), R8
-	MOVL   4(R11)(AX*8), R9
-	MOVL   8(R11)(AX*8), R10
+	MOVL   (R11)(AX*4), R8
+	MOVL   4(R11)(AX*4), R9
+	MOVL   8(R11)(AX*4), R10
 	VDIVPS SLOT_T(SI), Y15, Y0
 	VMULPS SLOT_U(SI), Y0, Y1
 	VMULPS SLOT_V(SI), Y0, Y2

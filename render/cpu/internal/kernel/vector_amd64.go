@@ -108,25 +108,31 @@ func addLightVector(b *Batch)
 func fogVector(b *Batch, density float32, colour uint32)
 
 //go:noescape
-func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2)
+func mixCornersVector(b *Batch, out *words, triangles *[3]uint32, points *frame.Point, uvs *mgl32.Vec2)
 
 //go:noescape
-func surveyVector(far *[blockRows]float32, depth *floats, stride, columns int)
+func surveyVector(far *[blockRows]int16, depth *floats, stride, columns int)
 
 //go:noescape
-func openVector(far *[blockRows]float32, columns int, z float32) uint32
-
-//go:noescape
-func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32, points *frame.Point) int
-
-//go:noescape
-func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int
-
-//go:noescape
-func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point)
+func trianglesVector(b *Batch, tiles *tile, count int, triangles *[3]uint32, points *frame.Point, write bool) int
 
 //go:noescape
 func tapsVector(b *Batch, s *Surface)
 
 //go:noescape
 func paintSmoothQuadsVector(b *Batch, s *Surface)
+
+//go:noescape
+func paintSmallVector(b *Batch, groups int)
+
+//go:noescape
+func siftVector(b *Batch, out *int32, room int, patches *frame.Patch, boxes *frame.Boxes, count int) (done, found int)
+
+//go:noescape
+func selectVector(b *Batch, out *tile, corners *[3]uintptr, patch *frame.Patch, boxes *frame.Boxes, triangles *[3]uint32, points *frame.Point) int
+
+//go:noescape
+func setUpSmallVector(b *Batch, tiles *tile, corners *[3]uintptr, groups int) (large uint32)
+
+//go:noescape
+func paintTileVector(b *Batch, t *tile, triangles *[3]uint32, points *frame.Point)

@@ -23,9 +23,18 @@
 #define POINT_Y         4
 #define POINT_Z         8
 #define POINT_COLOUR    12
-#define TRIANGLE_BOUNDS 12
-#define TRIANGLE_Z      20
-#define TRIANGLE_SIZE   24
+#define PATCH_Z         8
+#define PATCH_FIRST     12
+#define PATCH_KEPT      16
+#define PATCH_SIZE      20
+#define BOXES_LEFT      0
+#define BOXES_TOP       64
+#define BOXES_RIGHT     128
+#define BOXES_BOTTOM    192
+#define BOXES_Z         256
+#define BOXES_SIZE      320
+#define COARSE_SHIFT    12
+#define COARSE_BIAS     0x3d800
 
 // Predicates of VCMPPS.
 #define EQUAL    $0x00
@@ -51,6 +60,14 @@
 #define BY_CHANNEL ·constants+480(SB)
 #define ACROSS(i)  ·constants+(512+32*i)(SB)
 #define DOWN(i)    ·constants+(576+32*i)(SB)
+#define SNAP       ·constants+640(SB)
+#define BELOW      ·constants+672(SB)
+#define ROW_LIMIT  ·constants+704(SB)
+#define SWAP_WORDS ·constants+736(SB)
+#define LAST_WORD  ·constants+768(SB)
+#define TRANSPOSE  ·constants+800(SB)
+#define WIDEN(i)   ·constants+(832+32*i)(SB)
+#define GREEN      ·constants+928(SB)
 
 // SPLAT sets every lane of y, whose low half is x, to a constant. It uses AX.
 #define SPLAT(bits, x, y) \

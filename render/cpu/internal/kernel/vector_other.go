@@ -43,17 +43,22 @@ func addLampVector(b *Batch, l *Lamp)                                           
 func modulateVector(b *Batch, opacity uint32)                                          {}
 func addLightVector(b *Batch)                                                          {}
 func fogVector(b *Batch, density float32, colour uint32)                               {}
-func mixCornersVector(b *Batch, out *words, triangles *frame.Triangle, points *frame.Point, uvs *mgl32.Vec2) {
+func mixCornersVector(b *Batch, out *words, triangles *[3]uint32, points *frame.Point, uvs *mgl32.Vec2) {
 }
-func surveyVector(far *[blockRows]float32, depth *floats, stride, columns int) {}
-func openVector(far *[blockRows]float32, columns int, z float32) uint32        { return 0 }
-func selectVector(b *Batch, out *tile, triangles *frame.Triangle, count int, first int32, points *frame.Point) int {
+func surveyVector(far *[blockRows]int16, depth *floats, stride, columns int) {}
+func trianglesVector(b *Batch, tiles *tile, count int, triangles *[3]uint32, points *frame.Point, write bool) int {
 	return 0
-}
-func trianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point, write bool) int {
-	return 0
-}
-func paintTrianglesVector(b *Batch, tiles *tile, count int, triangles *frame.Triangle, points *frame.Point) {
 }
 func tapsVector(b *Batch, s *Surface)             {}
 func paintSmoothQuadsVector(b *Batch, s *Surface) {}
+func paintSmallVector(b *Batch, groups int)       {}
+func siftVector(b *Batch, out *int32, room int, patches *frame.Patch, boxes *frame.Boxes, count int) (done, found int) {
+	return 0, 0
+}
+func selectVector(b *Batch, out *tile, corners *[3]uintptr, patch *frame.Patch, boxes *frame.Boxes, triangles *[3]uint32, points *frame.Point) int {
+	return 0
+}
+func setUpSmallVector(b *Batch, tiles *tile, corners *[3]uintptr, groups int) (large uint32) {
+	return 0
+}
+func paintTileVector(b *Batch, t *tile, triangles *[3]uint32, points *frame.Point) {}
