@@ -19,7 +19,7 @@ func (a quat) dot(b quat) float64 { return a.w*b.w + a.x*b.x + a.y*b.y + a.z*b.z
 func (a quat) unit() quat {
 	length := math.Sqrt(a.dot(a))
 	switch {
-	case mgl64.FloatEqual(1, length):
+	case math.Abs(length-1) < 1e-10*(length+1): // as mgl64 has it
 		return a
 	case length == 0:
 		return quat{w: 1}

@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -24,8 +25,8 @@ func loadContent(lib *library.Library) (*content, error) {
 		return nil, err
 	}
 	c := &content{loaded, map[string]*model.Model{}}
-	// The loads share the cores, and only a few take memory at once.
-	jobs, turns := map[string]*library.Job[*model.Model]{}, make(chan struct{}, 4)
+	// Only a few loads take memory at once. With more of them than cores, a tick or a frame would queue behind them.
+	jobs, turns := map[string]*library.Job[*model.Model]{}, make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
 	for _, m := range c.Monsters.All() {
 		if m.Character != "" && jobs[m.Character] == nil {
 			jobs[m.Character] = library.Start(func() (*model.Model, error) {

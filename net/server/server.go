@@ -95,10 +95,10 @@ func New(config Config) *Server {
 	s := &Server{config: config, console: console.New(), settings: defaultSettings(),
 		requests: make(chan func(), 64), stopped: make(chan struct{})}
 	s.operator = console.Queue{Console: s.console, Print: config.Print, Fail: config.Fail}
+	s.models.start(config.Library)
 	if config.FirstMap != "" {
 		s.preloading = s.loadMap(config.FirstMap)
 	}
-	s.models.start(config.Library)
 	s.defineSettings()
 	s.followGame()
 	s.console.Add(s.sessionCommands()...)

@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"image/color"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -86,9 +87,10 @@ func depth(strokes []stroke, x, y float32) float32 {
 	deepest := float32(-iconGrid)
 	for _, s := range strokes {
 		for i := 1; i+3 < len(s); i += 2 {
-			along, to := mgl32.Vec2{s[i+2] - s[i], s[i+3] - s[i+1]}, mgl32.Vec2{x - s[i], y - s[i+1]}
-			share := mgl32.Clamp(to.Dot(along)/max(along.Dot(along), 1e-6), 0, 1)
-			deepest = max(deepest, s[0]/2-to.Sub(along.Mul(share)).Len())
+			alongX, alongY, toX, toY := s[i+2]-s[i], s[i+3]-s[i+1], x-s[i], y-s[i+1]
+			share := mgl32.Clamp((toX*alongX+toY*alongY)/max(alongX*alongX+alongY*alongY, 1e-6), 0, 1)
+			offX, offY := float64(toX-alongX*share), float64(toY-alongY*share)
+			deepest = max(deepest, s[0]/2-float32(math.Sqrt(offX*offX+offY*offY)))
 		}
 	}
 	return deepest

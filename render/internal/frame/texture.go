@@ -100,6 +100,10 @@ func (p Picture) Resize(width, height int) Picture {
 		return p
 	}
 	out := Picture{width, height, make([]uint32, width*height)}
+	if 2*width == p.Width && 2*height == p.Height {
+		p.halveInto(out)
+		return out
+	}
 	for y := range height {
 		top := y * p.Height / height
 		bottom := max((y+1)*p.Height/height, top+1)
@@ -109,6 +113,24 @@ func (p Picture) Resize(width, height int) Picture {
 		}
 	}
 	return out
+}
+
+// halveInto is Resize for a mip level. Where four texels are opaque, their weights cancel.
+func (p Picture) halveInto(out Picture) {
+	const even, half = 0x00ff00ff, 0x00020002
+	for y := range out.Height {
+		upper, lower := p.Texels[2*y*p.Width:][:p.Width], p.Texels[(2*y+1)*p.Width:][:p.Width]
+		row := out.Texels[y*out.Width:][:out.Width]
+		for x := range row {
+			a, b, c, d := upper[2*x], upper[2*x+1], lower[2*x], lower[2*x+1]
+			if (a&b&c&d)>>24 != 0xff {
+				row[x] = p.mean(2*x, 2*y, 2*x+2, 2*y+2)
+				continue
+			}
+			rb, ga := a&even+b&even+c&even+d&even+half, a>>8&even+b>>8&even+c>>8&even+d>>8&even+half
+			row[x] = rb>>2&even | ga>>2&even<<8
+		}
+	}
 }
 
 func (p Picture) mean(left, top, right, bottom int) uint32 {
