@@ -11,7 +11,7 @@ type quake3Shader struct {
 }
 
 // Quake III's surface flags.
-const quake3Slick, quake3Sky, quake3Ladder, quake3NoDraw, quake3NonSolid = 0x2, 0x4, 0x8, 0x80, 0x4000
+const quake3NoDamage, quake3Slick, quake3Sky, quake3Ladder, quake3NoDraw, quake3NonSolid = 0x1, 0x2, 0x4, 0x8, 0x80, 0x4000
 
 // quake3Surface is all that one of a map's shaders means.
 type quake3Surface struct {
@@ -52,7 +52,7 @@ func (l *loader) readQuake3Materials(set *shaderSet, faces []quake3Face, fogs []
 	l.makeMaterials(len(stored), func(i int) Material {
 		surfaces[i] = set.surface(stored[i], uses[i])
 		m := surfaces[i].material(stored[i].name())
-		m.Flags |= translate(stored[i].Flags, []flag[SurfaceFlags]{{quake3Slick, SurfaceSlick}, {quake3Ladder, SurfaceLadder}}...)
+		m.Flags |= translate(stored[i].Flags, []flag[SurfaceFlags]{{quake3Slick, SurfaceSlick}, {quake3Ladder, SurfaceLadder}, {quake3NoDamage, SurfaceCushion}}...)
 		if uses[i].surfaces == 0 && m.Shader != nil && !m.Shader.Solid() && !m.Shader.Sky {
 			m.Flags |= SurfaceFlare
 		}

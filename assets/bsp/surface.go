@@ -112,6 +112,8 @@ const (
 	// SurfaceFlare is the glare round a lamp. Its face is four vertices at the lamp,
 	// with its colour and the way that it shines.
 	SurfaceFlare
+	// SurfaceCushion takes the harm out of a fall onto it.
+	SurfaceCushion
 )
 
 // Texture is an image of any size, shared by the materials that use it.

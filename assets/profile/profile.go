@@ -27,6 +27,8 @@ type Profile struct {
 	ExitSpeed float32
 	// TopSpeed bounds every character's velocity.
 	TopSpeed float32
+	// WorstFall is the most health that one landing costs.
+	WorstFall int
 
 	// In the air a player gains AirAcceleration times the pace each second, until
 	// their speed along the way that they ask for is AirSpeed. Speed across that
@@ -66,7 +68,7 @@ func Named(name string) (Profile, bool) {
 		HalfWidth: 16, Height: 56, CrouchHeight: 56,
 		EyeHeight: 46, CrouchEyeHeight: 30, SpawnHeight: 24, StepHeight: 18,
 		WalkSpeed: 48, RunSpeed: 320, SprintSpeed: 320,
-		JumpSpeed: 270, Gravity: 800, TopSpeed: 4000,
+		JumpSpeed: 270, Gravity: 800, TopSpeed: 4000, WorstFall: 25,
 		AirAcceleration: 10, AirSpeed: 30,
 	}
 	switch name {
@@ -76,13 +78,13 @@ func Named(name string) (Profile, bool) {
 		p.JumpSpeed, p.Gravity = 220, 600
 		p.ExitSpeed, p.AirAcceleration, p.AirSpeed = 0.9*p.SprintSpeed, 0, 0
 	case Quake:
-		p.ExitSpeed = 300
+		p.ExitSpeed, p.WorstFall = 300, 5
 	case Quake2:
 		p.CrouchHeight, p.CrouchEyeHeight, p.RunSpeed, p.SprintSpeed = 28, 22, 300, 300
 		p.AirAcceleration, p.AirSpeed, p.AirSteps = 1, p.RunSpeed, AirStepsAlways
 	case Quake3:
 		p.CrouchHeight, p.EyeHeight, p.CrouchEyeHeight = 40, 50, 36
-		p.HalfWidth, p.ExitSpeed = 15, 400
+		p.HalfWidth, p.ExitSpeed, p.WorstFall = 15, 400, 10
 		p.TopSpeed = 16000 // It had no limit, and some of its pads throw at over 10,000.
 		p.AirAcceleration, p.AirSpeed, p.AirSteps = 1, p.RunSpeed, AirStepsFalling
 	case GoldSrc, Nightfire:

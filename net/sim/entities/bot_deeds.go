@@ -20,8 +20,10 @@ func (b *bot) perform(e *sim.Entity) (h nav.Heading, done bool) {
 	}
 	if q.deed != rideIt && q.fulfilled(e) {
 		q.done, q.doneAt = q.target, e.World().Time()
+		// Where another got there first, the mover will have left without this one.
+		beaten := q.stage == travelling && nearestIn(q.target.Bounds(), e.Origin()).Sub(e.Origin()).Len() > 2*stallRadius
 		q.enter(e, boarding, 6*time.Second)
-		return h, q.carrier == nil
+		return h, q.carrier == nil || beaten
 	}
 	if q.stage == travelling {
 		h = steer(e, &b.pilot, q.stand)

@@ -179,13 +179,19 @@ func (p *post) turnAside(e *sim.Entity) *sim.Entity {
 	return p.detour
 }
 
-// hurries reports whether a bot has a flag, or is so near one that it should shoot as it runs.
+// hurries reports whether a bot has a flag, or is so far on its way to one that it should
+// shoot as it runs.
 func hurries(e *sim.Entity) bool {
 	const lastDash = 700
 	g := game.Of(e.World())
 	own, theirs := g.Flag(e.Team()), g.Flag(shared.Rival(e.Team()))
 	if own == nil || theirs == nil {
 		return false
+	}
+	// In the enemy's half, whoever it stopped to kill would soon be back, and unhurt.
+	if guards, _ := roleOf(e); own.AtHome() && theirs.AtHome() && (!guards || allOut(e)) &&
+		theirs.Home.Sub(e.Origin()).Len() < own.Home.Sub(e.Origin()).Len() {
+		return true
 	}
 	near := func(f *game.Flag) bool { return f.Carrier == nil && f.Place().Sub(e.Origin()).Len() < lastDash }
 	return theirs.Carrier == e && (own.AtHome() || own.Home.Sub(e.Origin()).Len() > lastDash) || near(theirs) || own.Dropped && near(own)

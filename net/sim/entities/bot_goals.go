@@ -22,7 +22,7 @@ const (
 
 // roam returns the heading for whatever the bot most wants that is not a fight.
 func (b *bot) roam(e *sim.Entity) nav.Heading {
-	b.pilot.Charted = false
+	b.pilot.Charted, b.pilot.Eager = false, true
 	if h, ok := b.duty(e); ok {
 		b.rescue = rescue{}
 		return h

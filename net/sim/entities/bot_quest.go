@@ -55,6 +55,8 @@ type quest struct {
 	// done is the target of the last task, if that was fulfilled, at doneAt.
 	done   *sim.Entity
 	doneAt time.Duration
+	// left is the mover that it last rode.
+	left *sim.Entity
 	// newAt is when it last found something that it had never tried.
 	newAt time.Duration
 }
@@ -110,6 +112,9 @@ func (b *bot) advance(e, leader *sim.Entity) (nav.Heading, bool) {
 	}
 	h, over := b.perform(e)
 	if over || now >= q.until {
+		if q.riding() && q.carried {
+			q.left = q.carrier
+		}
 		q.task, q.until, q.idle = task{}, now, false
 		b.scout.foundAt, b.scout.asked = -1, nil
 	}
@@ -189,6 +194,9 @@ func (b *bot) bestOffer(e, leader *sim.Entity) (best offer, offered []*sim.Entit
 		}
 		if o.way < near && !slices.Contains(b.quest.offered, other) && slices.Contains(offered, other) {
 			o.marks = max(o.marks-favour, min(o.marks-1, 0))
+		}
+		if other == b.quest.left {
+			o.marks = max(o.marks, 1) // It looks about before it rides back.
 		}
 		if cost := o.way + markCost*float32(o.marks) + rivalry(e, other); best.deed == noDeed || cost < least {
 			best, least = o, cost

@@ -173,6 +173,35 @@ func TestABotAloneSolves(t *testing.T) {
 	}
 }
 
+func TestABotSoonGetsOn(t *testing.T) {
+	type list = []blocks.Block
+	for name, c := range map[string]struct {
+		puzzle
+		prepare func(g *simtest.Game, bot *sim.Entity)
+	}{
+		"from a pit under a lift": {puzzle{
+			start: "56", entities: "func_plat model=*2 height=260 targetname=lift",
+			world:  list{hall(-600, 0, 304, 32), hall(400, 0, 900, 300)},
+			models: list{hall(304, 292, 400, 300)},
+		}, func(g *simtest.Game, bot *sim.Entity) {
+			bot.Teleport([3]float32{370, 0, 1}, 0)
+			g.Get("lift").Use(sim.Use{})
+		}},
+		"from a button that is not enough to move a floor": {puzzle{
+			start: "424", world: list{hall(-600, 0, -300, 400), hall(-172, 120, -100, 2048)},
+			entities: "func_door model=*2 angle=-2 lip=-376 wait=-1 speed=400 targetname=lift\ntrigger_counter targetname=both target=lift\n" +
+				"func_button model=*3 angle=90 wait=-1 target=both\nfunc_button model=*4 angle=270 wait=-1 target=both",
+			models: list{hall(-300, 384, -172, 400), blocks.Box(-360, 120, 424, -328, 128, 456), blocks.Box(-360, -128, 424, -328, -120, 456)},
+		}, func(*simtest.Game, *sim.Entity) {}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := c.play(t)
+			c.prepare(g, addBots(g, 1)[0])
+			g.Until(15*time.Second, "it reaches the exit", finished(g))
+		})
+	}
+}
+
 func TestBotsLeaveTheLevelToAHuman(t *testing.T) {
 	g := puzzles()["a key"].play(t)
 	human, bot := g.JoinAt(0, 0, 0, 0), addBots(g, 1)[0]

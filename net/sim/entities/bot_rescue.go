@@ -156,7 +156,10 @@ func (r *rescue) scramble(e *sim.Entity) nav.Heading {
 			}
 		}
 	}
-	return nav.Heading{Along: move.Direction(r.yaw, 0), Bold: true, Face: state.Depth > 1, Jump: state.Depth > 1 || state.OnGround && !state.JumpHeld}
+	// There is little speed to be gained in the air, so it jumps only from a run or at a wall.
+	along := move.Direction(r.yaw, 0)
+	ready := state.Velocity.Dot(along) > w.Stage().Profile.RunSpeed/2 || room(e, along, 0, knee) < 1
+	return nav.Heading{Along: along, Bold: true, Face: state.Depth > 1, Jump: state.Depth > 1 || state.OnGround && !state.JumpHeld && ready}
 }
 
 // room returns the share of a distance that e could go, from a step and some more above its feet.

@@ -16,6 +16,9 @@ func (b *bot) ride(e *sim.Entity) (h nav.Heading, done bool) {
 	if !q.carrier.Alive() {
 		return h, true
 	}
+	if q.deed != rideIt && !q.carried && !q.carrier.Moving() && e.World().Time() > q.doneAt+delayOf(q.target) {
+		return h, true // The deed was not enough to set it off.
+	}
 	on := e.Ground() == q.carrier
 	switch q.stage {
 	case boarding:
@@ -28,6 +31,17 @@ func (b *bot) ride(e *sim.Entity) (h nav.Heading, done bool) {
 	}
 	near := q.stand.Sub(e.Origin()).Vec2().Len() < 16
 	return waysFor(e).Dash(&state, q.stand), near && !on && settled(e)
+}
+
+// delayOf returns the longest that e could take to have its effect.
+func delayOf(e *sim.Entity) time.Duration {
+	total := 1500 * time.Millisecond // for a button to go in
+	for _, link := range chainFrom(e) {
+		for _, targets := range firedBy(link) {
+			total += targets.Delay
+		}
+	}
+	return total
 }
 
 // overDeck reports whether e is well within a mover's edges, though it may stand on something else.

@@ -3,8 +3,11 @@ package game
 import (
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"footfall/assets/bsp"
 	"footfall/net/sim"
+	"footfall/net/sim/collide"
 	"footfall/net/sim/shared"
 )
 
@@ -20,8 +23,9 @@ func (g *Game) endure(e *sim.Entity, step *shared.Outcome) {
 		return
 	}
 	now, depth := g.Time(), int(e.Character().Move.Depth)
-	if limit := safeFall * g.Stage().Profile.JumpSpeed; step.Landed > limit && depth == 0 {
-		e.Hurt(sim.Damage{Amount: min(5+int((step.Landed-limit)/25), 25), Direct: true, Cause: "a fall"})
+	rules := g.Stage().Profile
+	if limit := safeFall * rules.JumpSpeed; step.Landed > limit && depth == 0 && !g.cushioned(e) {
+		e.Hurt(sim.Damage{Amount: min(5+int((step.Landed-limit)/25), rules.WorstFall), Direct: true, Cause: "a fall"})
 	}
 	protected, airless := PowersOf(e).Protective, time.Duration(0)
 	if p := g.players[e]; p != nil {
@@ -49,4 +53,10 @@ func (g *Game) endure(e *sim.Entity, step *shared.Outcome) {
 	}
 	g.burns[e] = now + interval
 	e.Hurt(d)
+}
+
+// cushioned reports whether e stands on something that no fall onto hurts.
+func (g *Game) cushioned(e *sim.Entity) bool {
+	down := collide.Sweep{Box: e.Box(), Start: e.Origin(), End: e.Origin().Sub(mgl32.Vec3{0, 0, 1}), Mask: collide.MaskPlayer}
+	return g.TraceScenery(down).Surface&bsp.SurfaceCushion != 0
 }

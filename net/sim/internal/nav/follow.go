@@ -73,7 +73,7 @@ func (p *Pilot) enter(g *Graph, s *move.State, w *waypoint) Heading {
 		return Heading{swim: gap}
 	case !s.OnGround && below:
 		return glide(g, s, gap)
-	case !p.pastVia || !s.OnGround || portal == nil || p.next == 0:
+	case !p.pastVia || portal == nil || p.next == 0:
 	case below:
 		// It is still on the edge above.
 		gap = w.via.Sub(p.points[p.next-1].at)
@@ -118,14 +118,29 @@ func (p *Pilot) follow(g *Graph, s *move.State) Heading {
 	gap := w.at.Sub(s.Origin)
 	fallen := s.OnGround && w.way == byFoot && !waiting &&
 		(gap.Len() > p.nearest+3*cell || p.stalled > veerAfter && gap[2] > max(flat(gap).Len()/2, g.Rules.Profile.StepHeight+1))
-	missed := p.aloft && s.OnGround && w.way == byJump && gap[2] > g.Rules.Profile.StepHeight && p.stalled > veerAfter
 	switch {
-	case p.stalled > giveUpAfter || p.waited > liftPatience || fallen || missed:
+	case p.stalled > giveUpAfter || p.waited > liftPatience || fallen || p.missed(g, s, w):
 		p.abandon(g, w)
 	case w.way == byFoot && s.OnGround && p.stalled%(veerAfter+veerFor) >= veerAfter:
 		h.veer(g, s, p.stalled/(veerAfter+veerFor))
 	}
 	return h
+}
+
+// missed reports whether a jump, a drop or a throw has ended below its waypoint, and
+// further than another try from there could make up.
+func (p *Pilot) missed(g *Graph, s *move.State, w *waypoint) bool {
+	short := w.at[2] - s.Origin[2]
+	if !p.aloft || !s.OnGround || w.lift != 0 || short <= g.Rules.Profile.StepHeight {
+		return false
+	}
+	switch w.way {
+	case byJump:
+		return p.stalled > veerAfter || short > g.mountHeight()
+	case byDrop:
+		return true
+	}
+	return w.way == byPortal && s.Shoved == 0 && short > g.mountHeight() && w.via.Sub(s.Origin).Len() > 4*cell && g.portalOn(s.Origin, s.Origin) == nil
 }
 
 // abandon drops a route that cannot be followed to a waypoint.
@@ -153,6 +168,8 @@ func (p *Pilot) approach(g *Graph, s *move.State, w *waypoint) (h Heading, waiti
 		h = p.enter(g, s, w)
 	case (w.sunk || w.way == byDive && s.Depth > 2) && s.Depth > 0:
 		h = g.stroke(s.Origin, w)
+	case s.Depth > 1 && w.afloat && gap[2] < 0 && g.agile() && g.trace(s.Origin, s.Origin.Add(h.Along.Mul(cell/2))).Hit():
+		h.swim = above(h.Along, -1).Mul(cell) // One who keeps their head up does not fit under a low arch.
 	case s.Depth > 1:
 		h.Face, h.Jump = true, gap[2] > -cell/4
 	case flying && p.aloft && p.keepsTo(w.flight, s):

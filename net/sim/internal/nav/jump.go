@@ -84,13 +84,19 @@ func (g *Graph) easyRunUp(s spot, heading vec) vec {
 	return start.at
 }
 
-// mount looks for a ledge to jump onto, or a bank to vault onto, from the foot
-// of a wall.
-func (g *Graph) mount(s, foot spot, heading vec) {
+// mountHeight is that of the highest ledge that can be jumped onto.
+func (g *Graph) mountHeight() float32 {
 	height := g.jumpHeight() - 3
 	if g.agile() && g.Rules.Profile.AirSteps != profile.AirStepsNever {
 		height += g.Rules.Profile.StepHeight
 	}
+	return height
+}
+
+// mount looks for a ledge to jump onto, or a bank to vault onto, from the foot
+// of a wall.
+func (g *Graph) mount(s, foot spot, heading vec) {
+	height := g.mountHeight()
 	if foot.afloat {
 		height = g.box.Max[2] - 3
 	}

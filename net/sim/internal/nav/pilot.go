@@ -23,6 +23,8 @@ const (
 	lookAhead = 8
 	// straySurveys is enough to find a way back to what is Charted.
 	straySurveys = 64
+	// eagerSurveys take three searches at once about a second.
+	eagerSurveys = 400
 )
 
 // Progress is how a journey stands.
@@ -45,6 +47,8 @@ type Pilot struct {
 	// Charted keeps searches to what has been surveyed, so that they are quick.
 	// It suits a goal within a Reach.
 	Charted bool
+	// Eager sets off by the best way that is known so far, while a long search goes on.
+	Eager bool
 	// Daring allows routes through slime.
 	Daring bool
 
@@ -72,6 +76,8 @@ type Pilot struct {
 	waited int
 	// aloft is set once a jump or a portal has taken the traveller off the ground.
 	aloft bool
+	// coasting is set from a throw that was not on the route until the landing.
+	coasting bool
 	// pastVia is set once it has been to the via of a jump or a portal.
 	pastVia bool
 	// flown counts the ticks of the next waypoint's flight that are behind it.
@@ -95,6 +101,9 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 	if p.pending && p.asked.done {
 		p.adopt(g, s)
 	}
+	if p.coasts(g, s, settled) {
+		return Heading{}
+	}
 	if moved := goal.Sub(p.goal).Len(); moved > 2*cell || moved > closeEnough && p.next >= len(p.points) {
 		p.planned, p.failures = false, 0
 	}
@@ -113,6 +122,30 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 		return Heading{Progress: Arrived}
 	}
 	return Heading{Progress: Lost}
+}
+
+// coasts reports whether a pad has thrown the traveller before it meant to be, or when it
+// did not. A pad leads somewhere safe, and steering for the next waypoint would fall short of there.
+func (p *Pilot) coasts(g *Graph, s *move.State, settled bool) bool {
+	if p.coasting && settled && s.Shoved == 0 {
+		p.coasting = false
+		p.Reset()
+	}
+	if p.coasting || s.Shoved == 0 || !g.agile() || upright(s.Velocity) {
+		return p.coasting
+	}
+	pad := g.portalBeside(s.Origin, s.Origin)
+	if pad == nil || p.next < len(p.points) && p.points[p.next].way == byPortal {
+		return false
+	}
+	for i := p.next; i < min(p.next+lookAhead, len(p.points)); i++ {
+		if w := &p.points[i]; w.way == byPortal && g.portalOn(w.via, w.via) == pad {
+			p.turnTo(g, s, i)
+			return false
+		}
+	}
+	p.coasting = true
+	return true
 }
 
 func (p *Pilot) expectsPortal() bool {
@@ -157,6 +190,8 @@ func (p *Pilot) plan(g *Graph, s *move.State, goal vec) {
 	p.asked = route{from: s.Origin, to: goal, limit: p.Limit, surveys: maxNodes, daring: p.Daring, points: p.asked.points}
 	if p.Charted {
 		p.asked.surveys = straySurveys
+	} else if p.Eager {
+		p.asked.surveys = eagerSurveys
 	}
 	if p.Limit == 0 {
 		p.asked.limit = maxNodes
@@ -173,6 +208,9 @@ func (p *Pilot) adopt(g *Graph, s *move.State) {
 	}
 	p.points, p.asked.points = p.asked.points, p.points
 	p.pending, p.whole = false, p.asked.whole
+	if p.Eager && !p.Charted && !p.whole && p.asked.surveys <= 0 {
+		p.planned = false // There is more to survey.
+	}
 	first := 0
 	for i := 1; i < len(p.points) && p.points[i].way == byFoot; i++ {
 		if p.points[i].at.Sub(s.Origin).Len() > p.points[first].at.Sub(s.Origin).Len() {

@@ -126,7 +126,7 @@ func (g *Graph) land(s spot, air vec, drop float32, w way, via vec) bool {
 		}
 		return false
 	}
-	if ok && !g.grazesPortal(air, end.at) {
+	if ok && g.portalBeside(air, end.at) == nil {
 		g.join(s, g.placeNear(end), w, via)
 	}
 	return ok

@@ -246,11 +246,14 @@ func (g *Graph) portalOn(from, to vec) *Portal {
 	return nil
 }
 
-// grazesPortal reports whether a fall passes nearer to a portal than one can steer.
-func (g *Graph) grazesPortal(from, to vec) bool {
+// portalBeside returns the first portal that a way passes nearer to than one can steer, or nil.
+func (g *Graph) portalBeside(from, to vec) *Portal {
 	way, margin := g.swept(from, to), vec{cell / 4, cell / 4, 0}
 	way = bsp.Box{Min: way.Min.Sub(margin), Max: way.Max.Add(margin)}
-	return slices.ContainsFunc(g.Portals, func(p Portal) bool { return p.Send != nil && collide.Touching(p.Bounds, way) })
+	if i := slices.IndexFunc(g.Portals, func(p Portal) bool { return p.Send != nil && collide.Touching(p.Bounds, way) }); i >= 0 {
+		return &g.Portals[i]
+	}
+	return nil
 }
 
 // plain reports whether one can walk straight from a spot to a point, meeting no
