@@ -21,6 +21,8 @@ type level struct {
 	// walk counts the walks of the tree, and nodeWalk holds the last to enter each node.
 	walk     uint32
 	nodeWalk []uint32
+	// mostVertices is how many the largest face has.
+	mostVertices int32
 	// mesh is scratch space for the vertices of one face.
 	mesh []frame.Vertex
 }
@@ -28,6 +30,9 @@ type level struct {
 // face goes with one of the map's faces.
 type face struct {
 	bounds bsp.Box
+	plane  bsp.Plane
+	// pieces is how many polygons it is made of, and corners how many each has.
+	pieces, corners int32
 	// walk is the last walk of the tree that met the face.
 	walk uint32
 	// drawn is false for a face that never shows, and ground true for one that a
@@ -35,6 +40,17 @@ type face struct {
 	drawn, ground bool
 	// marked is true for one that a decal lies on.
 	marked bool
+	// solid is true for one that becomes solid polygons and nothing else, unless it moves.
+	solid, twoSided bool
+}
+
+// faces reports whether the face is turned to the eye, and may be on the screen.
+func (f *face) faces(v *view) bool {
+	if !f.twoSided && height(&f.plane, &v.eye) < 0 {
+		return false
+	}
+	_, shown := v.cull(&f.bounds, allSides)
+	return shown
 }
 
 // steepestGround is the least that the normal of a surface with a disc on it points up.
@@ -43,7 +59,7 @@ const steepestGround = 0.5
 func newLevel(m *bsp.Map, workers *pool.Pool) *level {
 	l := &level{
 		Map: m, faces: make([]face, len(m.Faces)), nodeWalk: make([]uint32, len(m.Nodes)),
-		materials: newMaterials(m, workers), lightmaps: newLightmaps(m), sight: newSight(m),
+		materials: newMaterials(m, workers), lightmaps: newLightmaps(m, workers.Workers()), sight: newSight(m),
 	}
 	for i := range m.Faces {
 		f := &m.Faces[i]
@@ -51,10 +67,16 @@ func newLevel(m *bsp.Map, workers *pool.Pool) *level {
 			continue
 		}
 		material := &m.Materials[f.Material]
+		l.mostVertices = max(l.mostVertices, f.Vertices.Count)
 		l.faces[i] = face{
-			bounds: boundsOf(l.corners(f)),
-			drawn:  material.Flags&bsp.SurfaceNoDraw == 0,
-			ground: material.Flags&(bsp.SurfaceNoDraw|bsp.SurfaceSky|bsp.SurfaceWarp) == 0 && material.Blend == bsp.BlendOpaque,
+			bounds: boundsOf(l.corners(f)), plane: f.Plane, pieces: 1, corners: f.Vertices.Count,
+			twoSided: material.Flags&bsp.SurfaceTwoSided != 0,
+			drawn:    material.Flags&bsp.SurfaceNoDraw == 0,
+			ground:   material.Flags&(bsp.SurfaceNoDraw|bsp.SurfaceSky|bsp.SurfaceWarp) == 0 && material.Blend == bsp.BlendOpaque,
+		}
+		l.faces[i].solid = l.faces[i].drawn && material.Shader == nil && (material.Blend == bsp.BlendOpaque || material.Blend == bsp.BlendMask)
+		if f.Indices.Count != 0 {
+			l.faces[i].pieces, l.faces[i].corners = f.Indices.Count/3, 3
 		}
 		if material.Shader != nil {
 			l.faces[i].bounds = deformedBounds(l.faces[i].bounds, material.Shader)

@@ -46,18 +46,20 @@ type lightmaps struct {
 	now     uint64
 	changed [256]uint64
 	summed  []uint64
-	// samples has room for the largest lightmap.
-	samples []uint32
+	// samples has room for the largest lightmap, for each worker.
+	samples [][]uint32
 }
 
-func newLightmaps(m *bsp.Map) *lightmaps {
+func newLightmaps(m *bsp.Map, workers int) *lightmaps {
 	l := &lightmaps{m: m, faces: make([]frame.Lightmap, len(m.Faces)), summed: make([]uint64, len(m.Faces))}
 	total, largest := 0, 0
 	for i := range m.Faces {
 		size := sampleCount(&m.Faces[i].Lightmap)
 		total, largest = total+size, max(largest, size)
 	}
-	l.samples = make([]uint32, largest)
+	for range workers {
+		l.samples = append(l.samples, make([]uint32, largest))
+	}
 	cells := make([]frame.LightCell, total)
 	for i := range m.Faces {
 		from := &m.Faces[i].Lightmap
@@ -97,8 +99,9 @@ func (l *lightmaps) setStyles(styles []float32, all bool) {
 	}
 }
 
-// current returns a face's lightmap, or nil if its vertices light it.
-func (l *lightmaps) current(face int32, curve *lightCurve) *frame.Lightmap {
+// current returns a face's lightmap, or nil if its vertices light it. Workers may
+// ask for different faces at once.
+func (l *lightmaps) current(face int32, curve *lightCurve, worker int) *frame.Lightmap {
 	out := &l.faces[face]
 	if out.Cells == nil {
 		return nil
@@ -106,7 +109,7 @@ func (l *lightmaps) current(face int32, curve *lightCurve) *frame.Lightmap {
 	layers := l.m.Faces[face].Lightmap.Layers
 	for i := range layers {
 		if l.changed[layers[i].Style] > l.summed[face] {
-			out.Set(l.sum(len(out.Cells), layers, curve))
+			out.Set(l.sum(l.samples[worker][:len(out.Cells)], layers, curve))
 			l.summed[face] = l.now
 			break
 		}
@@ -114,8 +117,7 @@ func (l *lightmaps) current(face int32, curve *lightCurve) *frame.Lightmap {
 	return out
 }
 
-func (l *lightmaps) sum(count int, layers []bsp.LightLayer, curve *lightCurve) []uint32 {
-	samples := l.samples[:count]
+func (l *lightmaps) sum(samples []uint32, layers []bsp.LightLayer, curve *lightCurve) []uint32 {
 	for i := range samples {
 		var r, g, b uint32
 		for j := range layers {

@@ -79,13 +79,13 @@ func (l *level) switchDecals(shown []Ornament) {
 // addDecals adds what lies on one of a model's faces, in that face's own light.
 func (r *Renderer) addDecals(m *mover, face int32) {
 	l := r.level
-	how := r.faceFinish(m, face)
+	how := r.faceFinish(m, face, 0)
 	// It comes straight after glass, and on a solid face before all else that is blended.
 	how.order = math.Nextafter32(how.order, 0)
 	if how.Blend <= frame.Masked {
 		how.order = math.MaxFloat32
 	}
-	how.Blend, how.nearness, how.Clamp = frame.Over, onSurface, true
+	how.Blend, how.nearness, how.Clamp, how.twoSided = frame.Over, onSurface, true, false
 	how.Colour = frame.Pack(255, 255, 255, toByte(1-m.Fade))
 	for _, piece := range l.ornaments.decals[face] {
 		if piece.of.StartsOn || l.ornaments.shownIn[piece.of] == l.walk {

@@ -72,6 +72,7 @@ type Renderer struct {
 	// level is nil without a map.
 	level   *level
 	curve   lightCurve
+	solids  solids
 	movers  []mover
 	blended []blended
 	staged  staged
@@ -88,6 +89,7 @@ type Renderer struct {
 // NewRenderer returns a front end that uses all cores. Close it when done.
 func NewRenderer() *Renderer {
 	r := &Renderer{workers: pool.New(), hidden: occlusion.New(), shapes: newShapeTextures()}
+	r.solids.init(r)
 	r.crowd.init(r)
 	r.shadows.init(r)
 	r.retainedStages.first = map[int32]int32{}

@@ -226,7 +226,7 @@ func (s *shadows) place() {
 		}
 		for j := range one.ground.surfaces {
 			on := &one.ground.surfaces[j]
-			on.lightmap = l.lightmaps.current(on.face, &s.r.curve)
+			on.lightmap = l.lightmaps.current(on.face, &s.r.curve, 0)
 		}
 	}
 	s.atlas.Version++

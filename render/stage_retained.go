@@ -29,7 +29,7 @@ func (r *Renderer) retainStages(m *mover, index int32) bool {
 	if first < 0 || f.Fog > 0 {
 		return false
 	}
-	lightmap, lamps, out := r.level.lightmaps.current(index, &r.curve), r.lampsOn(m, index), &r.retained
+	lightmap, lamps, out := r.level.lightmaps.current(index, &r.curve, 0), r.lampsOn(m, index), &r.retained
 	for i := range r.staged.Stages {
 		paint := known.paints[int(first)+i]
 		paint.Lamps &= lamps

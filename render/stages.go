@@ -90,7 +90,7 @@ func (r *Renderer) addStagedFace(m *mover, index int32) {
 		r.sky.meet(s)
 		return
 	}
-	s.lightmap, s.lightUVs, s.lamps = l.lightmaps.current(index, &r.curve), l.corners(f), r.lampsOn(m, index)
+	s.lightmap, s.lightUVs, s.lamps = l.lightmaps.current(index, &r.curve, 0), l.corners(f), r.lampsOn(m, index)
 	s.order = box.Min.Add(box.Max).Mul(0.5).Sub(m.view.eye).Len()
 	if s.Decal {
 		s.order = decalOrder

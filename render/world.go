@@ -35,11 +35,13 @@ func (r *Renderer) place(m *mover) {
 // addWorld adds the world's faces, and returns how many solid polygons they made.
 func (r *Renderer) addWorld() int {
 	if r.level != nil {
-		world := mover{turned: turn(mgl32.Vec3{})}
-		r.place(&world)
+		world := &r.solids.world
+		*world = mover{turned: turn(mgl32.Vec3{})}
+		r.place(world)
 		r.level.walk++
 		r.level.switchDecals(r.scene.Ornaments)
-		r.addTree(&world, r.level.Models[0].Root, allSides)
+		r.addTree(world, r.level.Models[0].Root, allSides)
+		r.solids.fill()
 	}
 	return len(r.list.Solid)
 }
@@ -65,7 +67,11 @@ func (r *Renderer) addTree(world *mover, child int32, sides uint8) {
 		return
 	}
 	for _, index := range l.LeafFaces[leaf.Faces.First:leaf.Faces.End()] {
-		if l.meet(index) {
+		switch {
+		case !l.meet(index):
+		case l.faces[index].solid && !r.retaining:
+			r.solids.add(index)
+		default:
 			r.addFace(world, index)
 		}
 	}
@@ -115,31 +121,30 @@ func (r *Renderer) addFace(m *mover, index int32) {
 		r.addStagedFace(m, index)
 		return
 	}
-	twoSided := material.Flags&bsp.SurfaceTwoSided != 0
-	if !twoSided && height(&f.Plane, &m.view.eye) < 0 {
+	if !l.faces[index].faces(&m.view) {
 		return
 	}
-	if _, shown := m.view.cull(&l.faces[index].bounds, allSides); !shown {
-		return
-	}
-	how := r.faceFinish(m, index)
-	how.twoSided = twoSided
+	how := r.faceFinish(m, index, 0)
 	if r.retaining && how.Blend <= frame.Masked {
 		r.retainFace(index, &how)
 		return
 	}
-	if f.Indices.Count == 0 {
-		r.clipper.corners = r.faceCorners(r.clipper.corners[:0], m, f, how.Shading)
-		r.stats.Faces += int(bit(r.emit(&how)))
-		return
-	}
 	l.mesh = r.faceCorners(l.mesh[:0], m, f, how.Shading)
 	shown := false
-	for indices := l.Indices[f.Indices.First:f.Indices.End()]; len(indices) >= 3; indices = indices[3:] {
-		r.clipper.corners = append(r.clipper.corners[:0], l.mesh[indices[0]], l.mesh[indices[1]], l.mesh[indices[2]])
+	for piece := range l.faces[index].pieces {
+		r.clipper.corners = l.appendPiece(r.clipper.corners[:0], f, l.mesh, piece)
 		shown = r.emit(&how) || shown
 	}
 	r.stats.Faces += int(bit(shown))
+}
+
+// appendPiece appends one of the polygons of a face, given all its corners.
+func (l *level) appendPiece(out []frame.Vertex, f *bsp.Face, corners []frame.Vertex, piece int32) []frame.Vertex {
+	if f.Indices.Count == 0 {
+		return append(out, corners...)
+	}
+	indices := l.Indices[f.Indices.First+3*piece:]
+	return append(out, corners[indices[0]], corners[indices[1]], corners[indices[2]])
 }
 
 // faceCorners appends a face's vertices, placed in the view.
@@ -149,27 +154,29 @@ func (r *Renderer) faceCorners(out []frame.Vertex, m *mover, f *bsp.Face, shadin
 
 // placeCorners appends vertices of a model, whose texture has moved by some repeats.
 func (r *Renderer) placeCorners(out []frame.Vertex, m *mover, vertices []bsp.Vertex, shift mgl32.Vec2, shading frame.Shading) []frame.Vertex {
+	first := len(out)
+	out = slices.Grow(out, len(vertices))[:first+len(vertices)]
 	for i := range vertices {
-		v := &vertices[i]
-		corner := m.view.corner(&v.Position)
-		corner.U, corner.V = v.UV[0]+shift[0], v.UV[1]+shift[1]
+		v, corner, axes := &vertices[i], &out[first+i], &m.view.axes
+		x, y, z := v.Position[0]-m.view.eye[0], v.Position[1]-m.view.eye[1], v.Position[2]-m.view.eye[2]
+		corner.X, corner.Y, corner.Z = dot(&axes[0], x, y, z), dot(&axes[1], x, y, z), dot(&axes[2], x, y, z)
+		corner.U, corner.V, corner.Fade = v.UV[0]+shift[0], v.UV[1]+shift[1], 0
 		switch levels := &r.curve.levels; {
 		case shading == frame.ShadeLightmap:
-			corner.Light = [3]float32{v.LightUV[0], v.LightUV[1]}
+			corner.Light[0], corner.Light[1], corner.Light[2] = v.LightUV[0], v.LightUV[1], 0
 		case shading.Sky():
 			corner.Light = m.turned.compose(v.Position.Sub(m.view.eye))
 		default:
 			corner.Light = [3]float32{float32(levels[v.Light.R]), float32(levels[v.Light.G]), float32(levels[v.Light.B])}
 		}
-		out = append(out, corner)
 	}
 	return out
 }
 
-// faceFinish works out how a face looks in this frame.
-func (r *Renderer) faceFinish(m *mover, index int32) finish {
+// faceFinish works out how a face looks in this frame. Workers may ask about different faces at once.
+func (r *Renderer) faceFinish(m *mover, index int32, worker int) finish {
 	l, id := r.level, r.level.Faces[index].Material
-	material, how := &l.Materials[id], finish{nearness: 1}
+	material, how := &l.Materials[id], finish{nearness: 1, twoSided: l.faces[index].twoSided}
 	if m.Model != 0 {
 		how.nearness = behindWorld
 	}
@@ -179,7 +186,7 @@ func (r *Renderer) faceFinish(m *mover, index int32) finish {
 	}
 	blend, opacity := m.blend(material)
 	how.Paint = frame.Paint{
-		Texture: l.texture(id, r.scene.Time, m.Alternate), Lightmap: l.lightmaps.current(index, &r.curve),
+		Texture: l.texture(id, r.scene.Time, m.Alternate), Lightmap: l.lightmaps.current(index, &r.curve, worker),
 		Colour: frame.Pack(255, 255, 255, toByte(opacity)), Shading: frame.ShadeVertex, Blend: blend,
 		Lamps: r.lampsOn(m, index), Warp: material.Flags&bsp.SurfaceWarp != 0, Smooth: r.smooth,
 	}
