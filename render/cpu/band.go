@@ -11,6 +11,9 @@ import (
 // are shaded, which bounds the memory of a map with much overdraw.
 const deepestPile = 4
 
+// worthSurvey is the fewest polygons still to come in a band for which it pays to find what is hidden.
+const worthSurvey = 24
+
 // painter draws bands, on one goroutine.
 type painter struct {
 	*Rasteriser
@@ -44,7 +47,7 @@ func (p *painter) reserve() {
 	p.last = -1
 	p.batch.SetWidth(p.list.Width)
 	p.cells = slices.Grow(p.cells, (deepestPile+2)*p.batch.Blocks()+1)
-	p.waiting, p.masked = slices.Grow(p.waiting, len(p.solid)), slices.Grow(p.masked[:0], len(p.solid))
+	p.waiting, p.masked = slices.Grow(p.waiting, len(p.solid.all)), slices.Grow(p.masked[:0], len(p.solid.all))
 }
 
 func (p *painter) draw(top int) {
@@ -66,10 +69,8 @@ func (p *painter) draw(top int) {
 		p.drawPlain()
 	}
 	p.shadeWaiting()
-	for i := range p.blended {
-		if s := &p.blended[i]; p.holds(s.bounds) {
-			p.drawAtOnce(s)
-		}
+	for s := range p.blended.in(p.last) {
+		p.drawAtOnce(s)
 	}
 	p.batch.Finish(p.order)
 }
@@ -79,19 +80,22 @@ func (p *painter) holds(r frame.Rect) bool { return r.Top < p.band.Bottom && r.B
 // coverSolid writes the depth of opaque polygons, and sets masked ones aside.
 func (p *painter) coverSolid() {
 	p.masked = p.masked[:0]
-	for i := range p.solid {
-		s := &p.solid[i]
-		if !p.holds(s.bounds) {
-			continue
-		}
+	left, unsurveyed := p.solid.count(p.last), 0
+	for s := range p.solid.in(p.last) {
+		left--
 		if s.paint.Blend == frame.Masked {
 			p.masked = append(p.masked, s)
 			continue
 		}
 		first := len(p.cells)
-		p.cells = p.batch.Cover(p.cells, &s.Shape, s.bounds, true)
+		p.cells = p.batch.Cover(p.cells, &s.Shape, s.edges, s.bounds, true)
 		if len(p.cells) > first {
 			p.waiting = append(p.waiting, waiting{s, first, len(p.cells)})
+		}
+		unsurveyed += len(p.cells) - first
+		if unsurveyed > p.batch.Blocks()/4 && left >= worthSurvey {
+			p.batch.Survey()
+			unsurveyed = 0
 		}
 		if len(p.cells) > deepestPile*p.batch.Blocks() {
 			p.shadeWaiting()
@@ -124,7 +128,7 @@ func (p *painter) drawAtOnce(s *shape) {
 		p.raised.Z = frame.Plane{At: s.Z.At * nearer, PerX: s.Z.PerX * nearer, PerY: s.Z.PerY * nearer}
 		covering = &p.raised
 	}
-	p.cells = p.batch.Cover(p.cells, covering, s.bounds, false)
+	p.cells = p.batch.Cover(p.cells, covering, s.edges, s.bounds, false)
 	if len(p.cells) > first {
 		p.shade(s, p.cells[first:])
 	}

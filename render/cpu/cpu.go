@@ -27,17 +27,12 @@ type Rasteriser struct {
 	pixels []byte
 	order  kernel.Order
 	// solid and blended go with the list's polygons.
-	solid, blended []shape
+	solid, blended shapes
+	// edges holds those of the shapes, at the places of their corners.
+	edges []frame.Edge
 	// counting asks the painters to count the pixels of characters.
 	counting bool
 	elapsed  time.Duration
-}
-
-// shape is a polygon made ready. Its bounds are empty if it has no area.
-type shape struct {
-	bounds frame.Rect
-	paint  *frame.Paint
-	frame.Shape
 }
 
 // New returns a rasteriser. It works on all cores, by the goroutines of the
@@ -47,8 +42,8 @@ func New() *Rasteriser { return newRasteriser(false) }
 func newRasteriser(portable bool) *Rasteriser {
 	r := &Rasteriser{portable: portable, picture: &image.RGBA{}}
 	r.setShapes = func(_, batch int) {
-		r.prepare(r.solid, r.list.Solid, batch)
-		r.prepare(r.blended, r.list.Blended, batch)
+		r.solid.prepare(r.list, r.list.Solid, r.edges, batch)
+		r.blended.prepare(r.list, r.list.Blended, r.edges, batch)
 	}
 	r.drawBand = func(worker, _ int) {
 		p := &r.painters[worker]
@@ -76,7 +71,10 @@ func (r *Rasteriser) fill(l *render.List, pixels []byte, order kernel.Order) {
 	start := time.Now()
 	r.list, r.pixels, r.order = l, pixels[:4*l.Width*l.Height], order
 	defer l.Workers.Rest()
-	r.solid, r.blended = frame.Resize(r.solid, len(l.Solid)), frame.Resize(r.blended, len(l.Blended))
+	bands := (l.Height + kernel.BandHeight - 1) / kernel.BandHeight
+	r.solid.resize(len(l.Solid), bands)
+	r.blended.resize(len(l.Blended), bands)
+	r.edges = frame.Resize(r.edges, len(l.Vertices))
 	l.Workers.Run((max(len(l.Solid), len(l.Blended))+shapeBatch-1)/shapeBatch, r.setShapes)
 	for len(r.painters) < l.Workers.Workers() {
 		r.painters = append(r.painters, painter{Rasteriser: r, batch: kernel.NewBatch(r.portable)})
@@ -84,7 +82,6 @@ func (r *Rasteriser) fill(l *render.List, pixels []byte, order kernel.Order) {
 	for i := range r.painters {
 		r.painters[i].reserve()
 	}
-	bands := (l.Height + kernel.BandHeight - 1) / kernel.BandHeight
 	r.scheduler.reset(bands)
 	l.Workers.Run(bands, r.drawBand)
 	r.elapsed = time.Since(start)
@@ -105,17 +102,4 @@ func (r *Rasteriser) CharacterShare(l *render.List) float64 {
 		r.painters[i].characterPixels = 0
 	}
 	return float64(total) / float64(max(l.Width*l.Height, 1))
-}
-
-// shapeBatch is how many polygons a core makes ready at a time.
-const shapeBatch = 64
-
-func (r *Rasteriser) prepare(shapes []shape, polygons []frame.Polygon, batch int) {
-	for i := batch * shapeBatch; i < min((batch+1)*shapeBatch, len(polygons)); i++ {
-		s, p := &shapes[i], &polygons[i]
-		s.bounds, s.paint = p.Bounds, &p.Paint
-		if !s.Set(r.list, p) {
-			s.bounds = frame.Rect{}
-		}
-	}
 }

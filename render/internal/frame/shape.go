@@ -6,9 +6,6 @@ import "math"
 // between it and a neighbour with other corners.
 const Seam = 1.0 / 64
 
-// Span is the pixels of one row from Left up to, but without, Right.
-type Span struct{ Left, Right int32 }
-
 // Plane is a value that is linear on the screen: At + PerX*x + PerY*y, with x
 // and y counted in pixels from its Shape's origin.
 type Plane struct{ At, PerX, PerY float32 }
@@ -139,66 +136,4 @@ func outward(from, to *Vertex) (x, y float32) {
 	x, y = to.Y-from.Y, from.X-to.X
 	scale := 1 / float32(math.Sqrt(float64(x*x+y*y)+1e-6))
 	return x * scale, y * scale
-}
-
-// Outline sets spans to the pixels that the shape covers in the rows from top
-// on. A span is empty where Left >= Right, and otherwise within the polygon's
-// bounds. Two polygons with an edge in common leave no gap along it.
-func (s *Shape) Outline(top int32, spans []Span) {
-	for i := range spans {
-		spans[i] = Span{MaxSize, 0}
-	}
-	first, end := max(top, int32(s.bounds.Top)), min(top+int32(len(spans)), int32(s.bounds.Bottom))
-	if first >= end {
-		return
-	}
-	rows := spans[first-top : end-top]
-	a := &s.corners[len(s.corners)-1]
-	for i := range s.corners {
-		b := &s.corners[i]
-		if a.Y < b.Y {
-			s.edge(a, b, first, rows, true)
-		} else if b.Y < a.Y {
-			s.edge(b, a, first, rows, false)
-		}
-		a = b
-	}
-}
-
-// edge widens the rows that an edge crosses to reach it.
-func (s *Shape) edge(upper, lower *Vertex, top int32, rows []Span, right bool) {
-	first := max(FirstCentre(upper.Y-s.grow)-top, 0)
-	end := min(FirstCentre(lower.Y+s.grow)-top, int32(len(rows)))
-	if first >= end {
-		return
-	}
-	// Positions are fixed point, so that each row costs an addition and a shift.
-	const fraction, one, steepest = 24, 1 << 24, 1 << 20
-	slope := float64(lower.X-upper.X) / float64(lower.Y-upper.Y)
-	if math.Abs(slope) > steepest {
-		slope = math.Copysign(steepest, slope)
-	}
-	at := float64(upper.X) + (float64(top+first)+0.5-float64(upper.Y))*slope - 0.5
-	x, step := int64(at*one)+one-1, int64(slope*one)
-	grow := int64(float64(s.grow) * (1 + math.Abs(slope)) * one)
-	rows = rows[first:end]
-	if right {
-		limit := int64(min(int32(s.bounds.Right), FirstCentre(max(upper.X, lower.X)+s.grow)))
-		for i := range rows {
-			rows[i].Right = max(rows[i].Right, int32(min((x+grow)>>fraction, limit)))
-			x += step
-		}
-		return
-	}
-	limit := int64(max(int32(s.bounds.Left), FirstCentre(min(upper.X, lower.X)-s.grow)))
-	for i := range rows {
-		rows[i].Left = min(rows[i].Left, int32(max((x-grow)>>fraction, limit)))
-		x += step
-	}
-}
-
-// FirstCentre returns the first pixel whose centre is at or past a position
-// within a picture's size of the screen.
-func FirstCentre(position float32) int32 {
-	return 2*MaxSize - int32(2*MaxSize+0.5-float64(position))
 }

@@ -20,7 +20,7 @@ func (b *Batch) SetWidth(width int) {
 	b.taken = make([]uint8, len(b.depth))
 	// A tile may reach past the last column, and a triangle may fill the band's width.
 	b.far = make([][blockRows]int16, b.stride+tileColumns)
-	b.patches, b.stale = make([]candidate, 0, patchRoom), make([]columns, 0, patchRoom+1)
+	b.patches, b.stale = make([]candidate, 0, patchRoom), make([]columns, 0, b.stride)
 	b.tiles = make([]tile, 0, tileRoom+frame.PatchSize*(b.stride/tileColumns+1)+lanes)
 	b.small.resize(b.stride, cap(b.tiles))
 	b.centresX = make([]float32, b.stride*BlockWidth)
@@ -33,7 +33,7 @@ func (b *Batch) SetWidth(width int) {
 // those of the band's rows, or as many as the picture has, at four bytes each.
 func (b *Batch) Begin(top int32, background uint32, pixels []byte) {
 	b.top, b.count, b.pixels = top, 0, pixels
-	b.stale = append(b.stale[:0], columns{0, int32(b.stride)})
+	b.stale, b.surveyed = b.stale[:0], false
 	for row := range b.centresY {
 		for lane := range lanes {
 			b.centresY[row][lane] = float32(top+int32(row*BlockHeight)+laneY(lane)) + 0.5

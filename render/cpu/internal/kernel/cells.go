@@ -40,18 +40,24 @@ type coverJob struct {
 	write      uint32 // all ones to write depth
 }
 
-// Cover appends the cells in which a polygon is in front of what the band holds.
-// If asked, it writes the polygon's depth there too.
-func (b *Batch) Cover(cells []Cell, s *frame.Shape, bounds frame.Rect, write bool) []Cell {
+// Cover appends the cells within some bounds in which a polygon is in front of what the band
+// holds. If asked, it writes the polygon's depth there too.
+func (b *Batch) Cover(cells []Cell, s *frame.Shape, edges []frame.Edge, bounds frame.Rect, write bool) []Cell {
+	if b.surveyed {
+		bounds = b.narrow(bounds, s)
+	}
 	job := coverJob{
 		z: s.Z, originX: s.OriginX, originY: s.OriginY - b.top, write: truth(write),
 		first: max(int32(bounds.Top)-b.top, 0) &^ 1,
 		end:   (min(int32(bounds.Bottom)-b.top, BandHeight) + 1) &^ 1,
 	}
-	if job.first >= job.end || bounds.Left < 0 || int(bounds.Right) > b.width {
+	if job.first >= job.end || len(edges) == 0 || bounds.Left < 0 || bounds.Left >= bounds.Right || int(bounds.Right) > b.width {
 		return cells
 	}
-	s.Outline(b.top+job.first, b.spans[job.first:job.end])
+	b.outline(edges, int32(bounds.Left), int32(bounds.Right))
+	if write {
+		b.spoil(bounds)
+	}
 	cells = slices.Grow(cells, len(b.depth)+1)
 	if b.vector {
 		return cells[:len(cells)+coverVector(b, &job, &cells[:len(cells)+1][len(cells)])]
@@ -60,6 +66,21 @@ func (b *Batch) Cover(cells []Cell, s *frame.Shape, bounds frame.Rect, write boo
 		cells = b.coverRow(cells, &job, y)
 	}
 	return cells
+}
+
+// outline sets the band's spans to what some edges enclose from left up to right.
+func (b *Batch) outline(edges []frame.Edge, left, right int32) {
+	if b.vector {
+		outlineVector(b, &edges[0], len(edges), left, right)
+		return
+	}
+	frame.EmptySpans(b.spans[:])
+	for i := range edges {
+		edges[i].Widen(b.top, b.spans[:])
+	}
+	for i, span := range b.spans {
+		b.spans[i] = frame.Span{Left: max(span.Left, left), Right: min(span.Right, right)}
+	}
 }
 
 func (b *Batch) coverRow(cells []Cell, job *coverJob, y int32) []Cell {

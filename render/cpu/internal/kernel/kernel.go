@@ -86,8 +86,9 @@ type Batch struct {
 	centresY [blockRows]floats
 	// far holds the survey: the furthest frame.Coarse depth in each block, by columns. It may be
 	// out of date in the stale ones.
-	far   [][blockRows]int16
-	stale []columns
+	far      [][blockRows]int16
+	stale    []columns
+	surveyed bool
 	// patches is the queue of patches, of which the first selected are done.
 	patches  []candidate
 	selected int

@@ -6,8 +6,8 @@ import (
 	"footfall/render/internal/frame"
 )
 
-// In a crowd most triangles are behind others. So the batch keeps the furthest depth in each
-// block, and tests patches and then triangles against 64 blocks at a time before it looks at any pixel.
+// In a crowd most triangles are behind others. So patches and then triangles are tested against
+// the survey, 64 blocks at a time, before any pixel is looked at.
 //
 // A crowd's meshes do not fit the cache. So each step takes several, and asks for what the next will read.
 
@@ -34,82 +34,10 @@ type tile struct {
 	column, candidate int16
 }
 
-// columns are those of blocks from first up to end.
-type columns struct{ first, end int32 }
-
-// survey notes the furthest depth in each block of the stale columns.
-func (b *Batch) survey() {
-	for _, c := range b.stale {
-		if b.vector && c.first < c.end {
-			surveyVector(&b.far[c.first], &b.depth[c.first], b.stride, int(c.end-c.first))
-			continue
-		}
-		for column := int(c.first); column < int(c.end); column++ {
-			for row := range blockRows {
-				b.far[column][row] = frame.Coarse(furthest(&b.depth[row*b.stride+column]))
-			}
-		}
-	}
-	b.stale = b.stale[:0]
-}
-
-// spoil notes that depths may change in the columns of a rectangle.
-func (b *Batch) spoil(r frame.Rect) {
-	first, end := b.columns(r)
-	for i := range b.stale {
-		if c := &b.stale[i]; first <= c.end && c.first <= end {
-			c.first, c.end = min(c.first, first), max(c.end, end)
-			return
-		}
-	}
-	b.stale = append(b.stale, columns{first, end})
-}
-
-func furthest(depth *floats) float32 {
-	z := depth[0]
-	for _, other := range depth[1:] {
-		z = smaller(z, other)
-	}
-	return z
-}
-
-// columns returns the columns of blocks that a rectangle touches.
-func (b *Batch) columns(r frame.Rect) (first, end int32) {
-	left, right := min(max(int32(r.Left), 0), int32(b.width)), min(max(int32(r.Right), 0), int32(b.width))
-	return left / BlockWidth, (right + BlockWidth - 1) / BlockWidth
-}
-
-// rows returns a bit for each of the band's rows of blocks that a rectangle touches.
-func (b *Batch) rows(r frame.Rect) uint8 {
-	top, bottom := min(max(int32(r.Top)-b.top, 0), BandHeight), min(max(int32(r.Bottom)-b.top, 0), BandHeight)
-	return (1<<((bottom+1)/BlockHeight) - 1) &^ (1<<(top/BlockHeight) - 1)
-}
-
-// open returns a bit for each row of a column in which something is no nearer than z.
-func (b *Batch) open(column int32, z int16) (rows uint8) {
-	for row, far := range &b.far[column] {
-		if far <= z {
-			rows |= 1 << row
-		}
-	}
-	return rows
-}
-
-// hides reports whether every block that a rectangle touches is wholly nearer than z.
-func (b *Batch) hides(r frame.Rect, z int16) bool {
-	rows := b.rows(r)
-	for column, end := b.columns(r); column < end && rows != 0; column++ {
-		if b.open(column, z)&rows != 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // Sift queues the patches of a mesh that may show, from first on, and returns where it stopped.
 // If the queue is full, Select must empty it before the next call.
 func (b *Batch) Sift(m *frame.Mesh, first int) (next int, full bool) {
-	b.survey()
+	b.Survey()
 	if !b.vector {
 		for next = first; next < len(m.Patches) && len(b.patches) < patchRoom; next++ {
 			if p := &m.Patches[next]; !b.hides(p.Bounds, p.Z) {

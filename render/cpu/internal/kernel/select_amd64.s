@@ -1,50 +1,5 @@
 #include "vector_amd64.h"
 
-// LEAST_OF_FOUR loads four rows of a column from SI on, and leaves each row's least depth in
-// either half of its block in that half of out. It moves SI on, and spoils Y0 to Y3.
-#define LEAST_OF_FOUR(out) \
-	VMOVUPS (SI), Y0;             \
-	VMOVUPS (SI)(DX*2), Y2;       \
-	VUNPCKLPS (SI)(DX*1), Y0, Y1; \
-	VUNPCKHPS (SI)(DX*1), Y0, Y0; \
-	VUNPCKLPS (SI)(BX*1), Y2, Y3; \
-	VUNPCKHPS (SI)(BX*1), Y2, Y2; \
-	VMINPS Y1, Y0, Y0;            \
-	VMINPS Y3, Y2, Y2;            \
-	VUNPCKLPD Y2, Y0, Y1;         \
-	VUNPCKHPD Y2, Y0, Y0;         \
-	VMINPS Y1, Y0, out;           \
-	LEAQ (SI)(DX*4), SI
-
-// func surveyVector(far *[blockRows]int16, depth *floats, stride, columns int)
-TEXT ·surveyVector(SB), NOSPLIT, $0-32
-	MOVQ far+0(FP), DI
-	MOVQ depth+8(FP), R8
-	MOVQ stride+16(FP), DX
-	MOVQ columns+24(FP), CX
-	SHLQ $5, DX
-	LEAQ (DX)(DX*2), BX
-	SPLAT(COARSE_BIAS, X6, Y6)
-
-column:
-	MOVQ       R8, SI
-	LEAST_OF_FOUR(Y4)
-	LEAST_OF_FOUR(Y5)
-	VPERM2F128 $0x21, Y5, Y4, Y0
-	VBLENDPS   $0xf0, Y5, Y4, Y1
-	VMINPS     Y1, Y0, Y0
-	VPSRAD     $COARSE_SHIFT, Y0, Y0
-	VPSUBD     Y6, Y0, Y0
-	VPERMQ     $0xee, Y0, Y1
-	VPACKSSDW  X1, X0, X0
-	VMOVDQU    X0, (DI)
-	ADDQ       $32, R8
-	ADDQ       $16, DI
-	DECQ       CX
-	JNZ        column
-	VZEROUPPER
-	RET
-
 // WORDS sets the low words of x to four constants, the last one first.
 #define WORDS(words, x) \
 	MOVQ $words, AX; \
