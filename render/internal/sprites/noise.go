@@ -43,15 +43,21 @@ func cells(x, y float32, period int32, seed int) (dx, dy, second float32) {
 	column, across := split(x)
 	row, up := split(y)
 	nearest, second := float32(9), float32(9)
-	for i := range int32(9) {
-		// One number places a point both ways.
-		place := chance((column+i%3-1+64*period)%period, (row+i/3-1+64*period)%period, seed)
-		_, other := split(place * 256)
-		u, v := across-float32(i%3-1)-place, up-float32(i/3-1)-other
-		if d := u*u + v*v; d < nearest {
-			dx, dy, nearest, second = u, v, d, nearest
-		} else {
-			second = min(second, d)
+	var columns, rows [3]int32
+	for i := range int32(3) {
+		columns[i], rows[i] = (column+i-1+64*period)%period, (row+i-1+64*period)%period
+	}
+	for j := range rows {
+		for i := range columns {
+			// One number places a point both ways.
+			place := chance(columns[i], rows[j], seed)
+			other := place*256 - float32(int32(place*256))
+			u, v := across-float32(i-1)-place, up-float32(j-1)-other
+			if d := u*u + v*v; d < nearest {
+				dx, dy, nearest, second = u, v, d, nearest
+			} else if d < second {
+				second = d
+			}
 		}
 	}
 	return dx, dy, second

@@ -15,6 +15,7 @@ func (b *Batch) SetWidth(width int) {
 	// An even stride lets Finish take two blocks at a time. An odd number of those pairs keeps
 	// the rows of a column from falling in the same sets of the cache.
 	b.width, b.stride = width, ((width+2*BlockWidth-1)/(2*BlockWidth)|1)*2
+	b.clean = false
 	b.depth = make([]floats, b.stride*BandHeight/BlockHeight)
 	b.colour = make([]words, len(b.depth))
 	b.taken = make([]uint8, len(b.depth))
@@ -39,8 +40,13 @@ func (b *Batch) Begin(top int32, background uint32, pixels []byte) {
 			b.centresY[row][lane] = float32(top+int32(row*BlockHeight)+laneY(lane)) + 0.5
 		}
 	}
-	clear(b.depth)
 	b.Release()
+	if b.clean && b.background == background {
+		b.clean = false
+		return
+	}
+	b.clean, b.background = false, background
+	clear(b.depth)
 	for i := range b.colour[0] {
 		b.colour[0][i] = background
 	}
@@ -61,14 +67,16 @@ const (
 	BGRA Order = 0x03000102
 )
 
-// Finish copies the band to its pixels.
+// Finish copies the band to its pixels. The vector loop mostly waits for those, and so clears the
+// band meanwhile.
 func (b *Batch) Finish(order Order) {
 	pixels, pitch := b.pixels, 4*b.width
 	rows := len(pixels) / pitch
+	b.clean = b.vector && rows == BandHeight && b.width%(2*BlockWidth) == 0
 	for y := 0; y < rows; y += BlockHeight {
 		from, done := b.colour[y/BlockHeight*b.stride:][:b.stride], 0
 		if pairs := b.width / (2 * BlockWidth); b.vector && pairs > 0 && y+1 < rows {
-			finishVector(&pixels[y*pitch:][:2*pitch][0], pitch, &from[0], pairs, order)
+			finishVector(&pixels[y*pitch:][:2*pitch][0], pitch, &from[0], &b.depth[y/BlockHeight*b.stride], pairs, order, b.background)
 			done = pairs * 2 * BlockWidth
 		}
 		for row := range min(BlockHeight, rows-y) {

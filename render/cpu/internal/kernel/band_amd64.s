@@ -1,17 +1,20 @@
 #include "vector_amd64.h"
 
-// func finishVector(out *byte, pitch int, from *words, pairs int, order Order)
-TEXT ·finishVector(SB), NOSPLIT, $0-36
+// func finishVector(out *byte, pitch int, from *words, depth *floats, pairs int, order Order, background uint32)
+TEXT ·finishVector(SB), NOSPLIT, $0-48
 	MOVQ out+0(FP), DI
 	MOVQ pitch+8(FP), BX
 	MOVQ from+16(FP), SI
-	MOVQ pairs+24(FP), CX
+	MOVQ depth+24(FP), DX
+	MOVQ pairs+32(FP), CX
 	LEAQ (BX)(BX*2), R8
 	SPLAT(0x04040404, X5, Y5)
 	VPMULLD      LANE_X, Y5, Y5
-	VBROADCASTSS order+32(FP), Y4
+	VBROADCASTSS order+40(FP), Y4
 	VPADDD       Y4, Y5, Y5
 	SPLAT(0xff000000, X4, Y4)
+	VBROADCASTSS background+44(FP), Y6
+	VPXOR        Y7, Y7, Y7
 
 loop:
 	// The picture has left the cache since the last frame. These are the next call's rows.
@@ -25,6 +28,11 @@ loop:
 	VPERM2I128 $0x31, Y1, Y0, Y3
 	VMOVDQU    Y2, (DI)
 	VMOVDQU    Y3, (DI)(BX*1)
+	VMOVDQU    Y6, (SI)
+	VMOVDQU    Y6, 32(SI)
+	VMOVDQU    Y7, (DX)
+	VMOVDQU    Y7, 32(DX)
+	ADDQ       $64, DX
 	ADDQ       $64, SI
 	ADDQ       $32, DI
 	DECQ       CX

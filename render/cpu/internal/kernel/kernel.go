@@ -78,6 +78,9 @@ type Batch struct {
 	depth  []floats
 	colour []words
 	taken  []uint8
+	// clean says that Finish has left no depth in the band, and no colour but background.
+	clean      bool
+	background uint32
 	// pixels is where Finish will put the band.
 	pixels []byte
 	// centresX holds the centre of each column, and centresY those of the lanes in

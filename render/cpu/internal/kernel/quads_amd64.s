@@ -211,6 +211,7 @@ TEXT ·tapsVector(SB), NOSPLIT, $0-16
 	MOVQ b+0(FP), DI
 	MOVQ s+8(FP), SI
 	START_ADDRESSES
+	MOVQ Surface_texels(SI), R8
 	LEAQ Batch_taps(DI), SI
 	SPLAT(0x80008000, X11, Y11)
 	PCALIGN $32
@@ -225,6 +226,7 @@ loop:
 	VPADDW   Y11, Y2, Y2
 	VPSRLW   $(16-const_fine), Y2, Y2
 	KEEP_TAPS(Y1, Y2, Y3, Y4, Y5, Y0, Y6)
+	FETCH_AHEAD
 	ADDQ     $taps__size, SI
 	ADDQ     $4, BX
 	CMPQ     BX, CX

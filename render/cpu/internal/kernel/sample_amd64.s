@@ -85,6 +85,7 @@ address:
 	VPSLLD   $16, Y1, Y1
 	VPOR     FIRST_WORD, Y1, Y1
 	KEEP_TAPS(Y3, Y5, Y2, Y1, Y0, Y4, Y6)
+	FETCH_AHEAD
 	ADDQ     $block__size, R9
 	ADDQ     $taps__size, SI
 	DECQ     CX

@@ -21,6 +21,13 @@
 	VMOVDQU t, taps_upper(SI);         \
 	VMOVDQU second, taps_lower(SI)
 
+// FETCH_AHEAD asks for the first and the last of those texels, from the texture at R8.
+#define FETCH_AHEAD \
+	MOVL taps_upper(SI), AX;      \
+	PREFETCHT0 (R8)(AX*4);        \
+	MOVL (taps_lower+28)(SI), AX; \
+	PREFETCHT0 (R8)(AX*4)
+
 // IF_WRAPPED jumps if any pixel's texels are not side by side. It spoils t.
 #define IF_WRAPPED(label, t) \
 	VMOVDQU taps_right(SI), t; \

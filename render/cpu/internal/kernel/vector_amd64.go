@@ -15,7 +15,7 @@ func hasVector() bool {
 // a field of the first block stands for that field of every block.
 
 //go:noescape
-func finishVector(out *byte, pitch int, from *words, pairs int, order Order)
+func finishVector(out *byte, pitch int, from *words, depth *floats, pairs int, order Order, background uint32)
 
 //go:noescape
 func coverVector(b *Batch, job *coverJob, out *Cell) int

@@ -12,7 +12,8 @@ func hasVector() bool { return false }
 
 // Nothing calls these: they stand in for the assembly of amd64.
 
-func finishVector(out *byte, pitch int, from *words, pairs int, order Order)           {}
+func finishVector(out *byte, pitch int, from *words, depth *floats, pairs int, order Order, background uint32) {
+}
 func coverVector(b *Batch, job *coverJob, out *Cell) int                               { return 0 }
 func claimVector(taken *uint8, cells *Cell, count int) int                             { return 0 }
 func loadVector(b *Batch, cells *Cell)                                                 {}
