@@ -3,6 +3,9 @@ package render
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footfall/assets/bsp"
 	"footfall/render/internal/frame"
 )
 
@@ -11,6 +14,9 @@ const (
 	solidBatch = 32
 	// cutCorners is the most that a convex polygon gains by being cut to the view.
 	cutCorners = 5
+	// firstCover is how many polygons the walk must have given room before it pays to find what
+	// they hide. It does so again each time that there are twice as many.
+	firstCover = 384
 )
 
 // solids makes polygons of the world's plain solid faces, which are most of a frame's. The walk
@@ -21,6 +27,8 @@ type solids struct {
 	faces   []solidFace
 	workers []solidWorker
 	batch   func(worker, item int)
+	// filled is how many of the list's solid polygons are made. The walk pauses once there are due.
+	filled, due int
 }
 
 // solidFace is a face, and where its room starts in the list's Solid and Vertices.
@@ -53,6 +61,37 @@ func (s *solids) add(index int32) {
 	}
 	s.faces = append(s.faces, solidFace{index, int32(len(list.Solid)), int32(len(list.Vertices))})
 	list.Solid, list.Vertices = extend(list.Solid, f.pieces), extend(list.Vertices, f.pieces*(f.corners+cutCorners))
+	if len(list.Solid) >= s.due {
+		s.findCover()
+	}
+}
+
+// begin starts a walk.
+func (s *solids) begin() {
+	s.world, s.filled, s.due = mover{turned: turn(mgl32.Vec3{})}, 0, firstCover
+	s.r.place(&s.world)
+}
+
+// findCover works out what the polygons so far hide, so that the rest of the walk may leave it out.
+func (s *solids) findCover() {
+	r, covered := s.r, s.filled
+	s.fill()
+	if s.due == firstCover {
+		r.hidden.Build(&r.list, s.filled, frame.Rect{Right: int16(r.list.Width), Bottom: int16(r.list.Height)}, 0, r.workers)
+	} else {
+		r.hidden.Extend(r.list.Solid[covered:], r.workers)
+	}
+	s.due = 2 * max(s.due, s.filled)
+}
+
+// hides reports whether those polygons hide a box of the world.
+func (s *solids) hides(box *bsp.Box) bool {
+	if s.due == firstCover {
+		return false
+	}
+	// Maps round their boxes to whole units, not always outwards.
+	slack := mgl32.Vec3{2, 2, 2}
+	return s.r.hides(s.r.view.boxExtent(bsp.Box{Min: box.Min.Sub(slack), Max: box.Max.Add(slack)}))
 }
 
 // extend lengthens a slice, without clearing what it takes in.
@@ -67,13 +106,13 @@ func (s *solids) fill() {
 		w.mesh, w.clipper.corners, w.clipper.spare = slices.Grow(w.mesh[:0], room), slices.Grow(w.clipper.corners[:0], room), slices.Grow(w.clipper.spare[:0], room)
 	}
 	r.workers.Run((len(s.faces)+solidBatch-1)/solidBatch, s.batch)
-	kept := r.list.Solid[:0]
-	for i := range r.list.Solid {
+	kept := r.list.Solid[:s.filled]
+	for i := s.filled; i < len(r.list.Solid); i++ {
 		if p := &r.list.Solid[i]; p.Count > 0 {
 			kept = append(kept, *p)
 		}
 	}
-	r.list.Solid, s.faces = kept, s.faces[:0]
+	r.list.Solid, s.faces, s.filled = kept, s.faces[:0], len(kept)
 	for i := range s.workers {
 		r.stats.Faces, s.workers[i].shown = r.stats.Faces+s.workers[i].shown, 0
 	}
@@ -81,6 +120,10 @@ func (s *solids) fill() {
 
 func (s *solids) fillFace(worker int, at solidFace) {
 	r, l, w := s.r, s.r.level, &s.workers[worker]
+	if s.hides(&l.faces[at.index].bounds) {
+		clear(r.list.Solid[at.polygon:][:l.faces[at.index].pieces])
+		return
+	}
 	f, room := &l.Faces[at.index], l.faces[at.index].corners+cutCorners
 	how, shown := r.faceFinish(&s.world, at.index, worker), false
 	w.mesh = r.faceCorners(w.mesh[:0], &s.world, f, how.Shading)

@@ -35,12 +35,10 @@ func (r *Renderer) place(m *mover) {
 // addWorld adds the world's faces, and returns how many solid polygons they made.
 func (r *Renderer) addWorld() int {
 	if r.level != nil {
-		world := &r.solids.world
-		*world = mover{turned: turn(mgl32.Vec3{})}
-		r.place(world)
+		r.solids.begin()
 		r.level.walk++
 		r.level.switchDecals(r.scene.Ornaments)
-		r.addTree(world, r.level.Models[0].Root, allSides)
+		r.addTree(&r.solids.world, r.level.Models[0].Root, allSides)
 		r.solids.fill()
 	}
 	return len(r.list.Solid)
@@ -55,7 +53,7 @@ func (r *Renderer) addTree(world *mover, child int32, sides uint8) {
 	}
 	if child >= 0 {
 		node := &l.Nodes[child]
-		if sides, shown := r.view.cull(&node.Bounds, sides); shown && l.enter(child) {
+		if sides, shown := r.view.cull(&node.Bounds, sides); shown && l.enter(child) && !r.solids.hides(&node.Bounds) {
 			near := bit(height(&l.Planes[node.Plane], &r.view.eye) < 0)
 			r.addTree(world, node.Children[near], sides)
 			r.addTree(world, node.Children[1-near], sides)

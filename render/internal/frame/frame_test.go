@@ -27,8 +27,6 @@ func TestLayoutsThatAssemblyKnows(t *testing.T) {
 		"Patch.Kept": {unsafe.Offsetof(patch.Kept), 16}, "Patch": {unsafe.Sizeof(patch), 20},
 		"Rect.Top": {unsafe.Offsetof(patch.Bounds.Top), 2}, "Rect.Right": {unsafe.Offsetof(patch.Bounds.Right), 4},
 		"Boxes.Top": {unsafe.Offsetof(Boxes{}.Top), 64}, "Boxes.Right": {unsafe.Offsetof(Boxes{}.Right), 128}, "Boxes": {unsafe.Sizeof(Boxes{}), 320},
-		"Edge.Limit": {unsafe.Offsetof(Edge{}.Limit), 8}, "Edge.X": {unsafe.Offsetof(Edge{}.X), 12}, "Edge.Right": {unsafe.Offsetof(Edge{}.Right), 20},
-		"Edge": {unsafe.Sizeof(Edge{}), 24}, "MaxSize": {MaxSize, 16384},
 		"Boxes.Z": {unsafe.Offsetof(Boxes{}.Z), 256}, "CoarseShift": {CoarseShift, 12}, "CoarseBias": {CoarseBias, 0x3d800},
 	} {
 		if c[0] != c[1] {
@@ -69,7 +67,7 @@ func TestHalvesOfAQuadCoverEachPixelOnce(t *testing.T) {
 			var s Shape
 			var spans [size]Span
 			if s.Set(l, &Polygon{First: first, Count: 4, Bounds: Rect{Right: size, Bottom: size}, Paint: Paint{Blend: Over}}) {
-				s.Outline(0, spans[:])
+				Outline(s.AppendEdges(nil), 0, spans[:])
 			}
 			for y, span := range spans {
 				for x := span.Left; x < span.Right; x++ {

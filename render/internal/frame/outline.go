@@ -13,29 +13,50 @@ type Edge struct {
 	Right             bool
 }
 
-// Outline sets spans to the pixels that the shape covers in the rows from top
+// Outline sets spans to the pixels that a shape's edges enclose in the rows from top
 // on. A span is empty where Left >= Right, and otherwise within the polygon's
 // bounds. Two polygons with an edge in common leave no gap along it.
-func (s *Shape) Outline(top int32, spans []Span) {
-	EmptySpans(spans)
-	var e Edge
-	a := &s.corners[len(s.corners)-1]
-	for i := range s.corners {
-		b := &s.corners[i]
-		if s.edge(&e, a, b, top, top+int32(len(spans))) {
-			e.Widen(top, spans)
+func Outline(edges []Edge, top int32, spans []Span) {
+	for i := range spans {
+		spans[i] = Span{MaxSize, 0}
+	}
+	for i := range edges {
+		e := &edges[i]
+		if first, end := max(e.First, top), min(e.End, top+int32(len(spans))); first < end {
+			e.widen(first, spans[first-top:end-top])
 		}
-		a = b
 	}
 }
 
-// AppendEdges appends the edges that widen spans to the shape's Outline: at most one for each corner.
+// OutlineRows is how many rows an Outliner takes at once.
+const OutlineRows = 16
+
+// Outliner does Outline's work for a few rows, to the same bits. Goroutines may share one.
+type Outliner struct{ vector bool }
+
+// NewOutliner returns one that uses vector instructions if the processor has them,
+// unless it is asked to be portable.
+func NewOutliner(portable bool) Outliner { return Outliner{vector: !portable && hasVector()} }
+
+// Outline sets spans to what some edges enclose from row top on, and from column left up to right.
+func (o Outliner) Outline(spans *[OutlineRows]Span, edges []Edge, top, left, right int32) {
+	if o.vector && len(edges) > 0 {
+		outlineVector(spans, &edges[0], len(edges), top, left, right)
+		return
+	}
+	Outline(edges, top, spans[:])
+	for i, span := range spans {
+		spans[i] = Span{max(span.Left, left), min(span.Right, right)}
+	}
+}
+
+// AppendEdges appends the shape's edges: at most one for each corner.
 func (s *Shape) AppendEdges(edges []Edge) []Edge {
 	a := &s.corners[len(s.corners)-1]
 	for i := range s.corners {
 		b := &s.corners[i]
 		edges = append(edges, Edge{})
-		if !s.edge(&edges[len(edges)-1], a, b, 0, MaxSize) {
+		if !s.edge(&edges[len(edges)-1], a, b) {
 			edges = edges[:len(edges)-1]
 		}
 		a = b
@@ -43,15 +64,15 @@ func (s *Shape) AppendEdges(edges []Edge) []Edge {
 	return edges
 }
 
-// edge reports whether a side crosses any of the rows from top up to bottom, and if so sets e to it.
-func (s *Shape) edge(e *Edge, upper, lower *Vertex, top, bottom int32) bool {
+// edge reports whether a side crosses any row, and if so sets e to it.
+func (s *Shape) edge(e *Edge, upper, lower *Vertex) bool {
 	e.Right = upper.Y < lower.Y
 	if !e.Right {
 		upper, lower = lower, upper
 	}
 	// The first row is the same for both polygons along an edge, and so is the rounding.
 	e.First, e.End = max(FirstCentre(upper.Y-s.grow), int32(s.bounds.Top)), min(FirstCentre(lower.Y+s.grow), int32(s.bounds.Bottom))
-	if max(e.First, top) >= min(e.End, bottom) || upper.Y == lower.Y {
+	if e.First >= e.End || upper.Y == lower.Y {
 		return false
 	}
 	const steepest = 1 << 20
@@ -71,22 +92,17 @@ func (s *Shape) edge(e *Edge, upper, lower *Vertex, top, bottom int32) bool {
 	return true
 }
 
-// EmptySpans readies spans for Widen.
-func EmptySpans(spans []Span) {
+// widen makes the spans of some rows that the edge crosses, from top on, reach it.
+func (e *Edge) widen(top int32, spans []Span) {
+	down, start, slope, limit := float32(top-e.First), e.X, e.Slope, e.Limit
 	for i := range spans {
-		spans[i] = Span{MaxSize, 0}
-	}
-}
-
-// Widen makes the spans of the rows from top on reach the edge.
-func (e *Edge) Widen(top int32, spans []Span) {
-	for row := max(e.First, top); row < min(e.End, top+int32(len(spans))); row++ {
-		x, span := int32(math.Ceil(float64(e.X+float32(float32(row-e.First)*e.Slope)))), &spans[row-top]
+		x, span := int32(math.Ceil(float64(start+float32(down*slope)))), &spans[i]
 		if e.Right {
-			span.Right = max(span.Right, min(x, e.Limit))
+			span.Right = max(span.Right, min(x, limit))
 		} else {
-			span.Left = min(span.Left, max(x, e.Limit))
+			span.Left = min(span.Left, max(x, limit))
 		}
+		down++
 	}
 }
 

@@ -11,7 +11,11 @@ import (
 	"footfall/render/internal/pool"
 )
 
-const tileWidth, tileHeight = 32, 16
+const (
+	tileWidth, tileHeight = 32, 16
+	// stripHeight is how many pixels a core takes at a time.
+	stripHeight = 6 * tileHeight
+)
 
 // tile is what one layer covers in a part of the screen.
 type tile struct {
@@ -31,13 +35,17 @@ type Buffer struct {
 	list     *frame.List
 	polygons [2][]frame.Polygon
 	far      float32
-	fillRow  func(worker, row int)
+	// extending keeps what the tiles hold.
+	extending bool
+	outliner  frame.Outliner
+	vector    bool
+	fillStrip func(worker, strip int)
 }
 
 // New returns a buffer that hides nothing.
 func New() *Buffer {
-	b := &Buffer{}
-	b.fillRow = b.fill
+	b := &Buffer{outliner: frame.NewOutliner(false), vector: hasVector()}
+	b.fillStrip = b.fill
 	return b
 }
 
@@ -47,7 +55,7 @@ func (b *Buffer) Reset() { b.area = frame.Rect{} }
 // Build takes the cover of a list's solid polygons, of which the first fixed are
 // the world's own. It looks only within an area, and in front of depth far.
 func (b *Buffer) Build(l *frame.List, fixed int, area frame.Rect, far float32, workers *pool.Pool) {
-	b.list, b.area, b.far = l, area, far
+	b.list, b.area, b.far, b.extending = l, area, far, false
 	b.polygons = [2][]frame.Polygon{l.Solid[:fixed], l.Solid[fixed:]}
 	b.columns = (l.Width + tileWidth - 1) / tileWidth
 	rows := (l.Height + tileHeight - 1) / tileHeight
@@ -56,49 +64,62 @@ func (b *Buffer) Build(l *frame.List, fixed int, area frame.Rect, far float32, w
 			b.layers[i] = make([]tile, rows*b.columns)
 		}
 	}
-	workers.Run(rows, b.fillRow)
+	workers.Run((l.Height+stripHeight-1)/stripHeight, b.fillStrip)
 }
 
-func (b *Buffer) fill(_, row int) {
-	top := int16(row * tileHeight)
-	strip := b.area.Intersect(frame.Rect{Top: top, Right: frame.MaxSize, Bottom: top + tileHeight})
+// Extend adds more of the world's polygons to what Build took from the same list.
+func (b *Buffer) Extend(polygons []frame.Polygon, workers *pool.Pool) {
+	b.polygons, b.extending = [2][]frame.Polygon{polygons}, true
+	workers.Run((b.list.Height+stripHeight-1)/stripHeight, b.fillStrip)
+}
+
+func (b *Buffer) fill(_, number int) {
+	top := int16(number * stripHeight)
+	strip := b.area.Intersect(frame.Rect{Top: top, Right: frame.MaxSize, Bottom: top + stripHeight})
 	if strip.Empty() {
 		return
 	}
+	var room [96]frame.Edge // more than the corners of any usual face
 	for layer, polygons := range b.polygons {
-		tiles := b.layers[layer][row*b.columns:][:b.columns]
-		for i := range tiles {
+		tiles := b.layers[layer]
+		for i := int(strip.Top) / tileHeight * b.columns; i < (int(strip.Bottom)+tileHeight-1)/tileHeight*b.columns && !b.extending; i++ {
 			tiles[i] = tile{far: math.MaxFloat32}
 		}
 		for i := range polygons {
 			if p := &polygons[i]; p.Bounds.Overlaps(strip) && p.Blend == frame.Opaque {
-				b.add(tiles, p, int32(top), p.Bounds.Intersect(strip))
+				b.add(tiles, p, p.Bounds.Intersect(strip), room[:0])
 			}
 		}
 	}
 }
 
-// add puts a polygon in a row of tiles.
-func (b *Buffer) add(tiles []tile, p *frame.Polygon, top int32, within frame.Rect) {
-	first, last := int32(within.Left)/tileWidth, (int32(within.Right)-1)/tileWidth
-	for first <= last && tiles[first].full {
-		first++
-	}
+// add puts some of a polygon in a layer. It is given room for its edges.
+func (b *Buffer) add(layer []tile, p *frame.Polygon, within frame.Rect, edges []frame.Edge) {
 	var s frame.Shape
-	if first > last || !b.inFront(p) || !s.Set(b.list, p) {
-		return
-	}
-	var spans [tileHeight]frame.Span
-	s.Outline(top, spans[:])
-	rows := spans[max(int32(p.Bounds.Top)-top, 0):min(int32(p.Bounds.Bottom)-top, tileHeight)]
-	for column := first; column <= last; column++ {
-		t := &tiles[column]
-		if t.full || !t.cover(rows, int(max(int32(p.Bounds.Top)-top, 0)), column*tileWidth) {
+	for row := int(within.Top) / tileHeight; row*tileHeight < int(within.Bottom); row++ {
+		tiles, first, end := layer[row*b.columns:], int32(within.Left)/tileWidth, (int32(within.Right)-1)/tileWidth+1
+		for first < end && tiles[first].full {
+			first++
+		}
+		if first == end {
 			continue
 		}
-		x, y := float32(column*tileWidth-s.OriginX), float32(top-s.OriginY)
-		z := s.Z.At + min(s.Z.PerX*x, s.Z.PerX*(x+tileWidth)) + min(s.Z.PerY*y, s.Z.PerY*(y+tileHeight))
-		t.far = min(t.far, max(z, s.Basis[0].Z))
+		if len(edges) == 0 {
+			if !b.inFront(p) || !s.Set(b.list, p) {
+				return
+			}
+			edges = s.AppendEdges(edges)
+		}
+		top := int32(row * tileHeight)
+		var spans [tileHeight]frame.Span
+		b.outliner.Outline(&spans, edges, top, 0, frame.MaxSize)
+		y := float32(top - s.OriginY)
+		least := s.Z.At + min(s.Z.PerY*y, s.Z.PerY*(y+tileHeight)) + min(s.Z.PerX*tileWidth, 0)
+		for column := first; column < end; column++ {
+			if t := &tiles[column]; !t.full && t.cover(&spans, column*tileWidth, b.vector) {
+				t.far = min(t.far, max(least+s.Z.PerX*float32(column*tileWidth-s.OriginX), s.Basis[0].Z))
+			}
+		}
 	}
 }
 
@@ -113,22 +134,22 @@ func (b *Buffer) inFront(p *frame.Polygon) bool {
 	return false
 }
 
-// cover adds spans from one of the tile's rows on, given the tile's first column
-// on the screen. It reports whether they covered anything new.
-func (t *tile) cover(spans []frame.Span, row int, left int32) bool {
-	added := uint32(0)
-	for i, span := range spans {
-		covered := &t.rows[(row+i)%tileHeight]
-		bits := columns(span.Left-left, span.Right-left)
-		added |= bits &^ *covered
-		*covered |= bits
+// cover adds the spans of the tile's rows, given its first column on the screen. It
+// reports whether they covered anything new.
+func (t *tile) cover(spans *[tileHeight]frame.Span, left int32, vector bool) (added bool) {
+	if vector {
+		added, t.full = coverVector(&t.rows, spans, left)
+		return added
 	}
-	all := ^uint32(0)
-	for i := 0; i < tileHeight && all == ^uint32(0); i++ {
+	fresh, all := uint32(0), ^uint32(0)
+	for i, span := range spans {
+		bits := columns(span.Left-left, span.Right-left)
+		fresh |= bits &^ t.rows[i]
+		t.rows[i] |= bits
 		all &= t.rows[i]
 	}
 	t.full = all == ^uint32(0)
-	return added != 0
+	return fresh != 0
 }
 
 // columns returns the bits from left up to right.

@@ -23,7 +23,7 @@ func scatter(random *rand.Rand) (*frame.List, *[height][width]float32) {
 		var s frame.Shape
 		var spans [height]frame.Span
 		if l.Solid = append(l.Solid, p); s.Set(l, &p) && p.Blend == frame.Opaque {
-			s.Outline(0, spans[:])
+			frame.Outline(s.AppendEdges(nil), 0, spans[:])
 		}
 		for y, span := range spans {
 			for x := span.Left; x < span.Right; x++ {

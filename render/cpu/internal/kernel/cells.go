@@ -51,10 +51,10 @@ func (b *Batch) Cover(cells []Cell, s *frame.Shape, edges []frame.Edge, bounds f
 		first: max(int32(bounds.Top)-b.top, 0) &^ 1,
 		end:   (min(int32(bounds.Bottom)-b.top, BandHeight) + 1) &^ 1,
 	}
-	if job.first >= job.end || len(edges) == 0 || bounds.Left < 0 || bounds.Left >= bounds.Right || int(bounds.Right) > b.width {
+	if job.first >= job.end || bounds.Left < 0 || bounds.Left >= bounds.Right || int(bounds.Right) > b.width {
 		return cells
 	}
-	b.outline(edges, int32(bounds.Left), int32(bounds.Right))
+	b.outliner.Outline(&b.spans, edges, b.top, int32(bounds.Left), int32(bounds.Right))
 	if write {
 		b.spoil(bounds)
 	}
@@ -66,21 +66,6 @@ func (b *Batch) Cover(cells []Cell, s *frame.Shape, edges []frame.Edge, bounds f
 		cells = b.coverRow(cells, &job, y)
 	}
 	return cells
-}
-
-// outline sets the band's spans to what some edges enclose from left up to right.
-func (b *Batch) outline(edges []frame.Edge, left, right int32) {
-	if b.vector {
-		outlineVector(b, &edges[0], len(edges), left, right)
-		return
-	}
-	frame.EmptySpans(b.spans[:])
-	for i := range edges {
-		edges[i].Widen(b.top, b.spans[:])
-	}
-	for i, span := range b.spans {
-		b.spans[i] = frame.Span{Left: max(span.Left, left), Right: min(span.Right, right)}
-	}
 }
 
 func (b *Batch) coverRow(cells []Cell, job *coverJob, y int32) []Cell {

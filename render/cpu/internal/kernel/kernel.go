@@ -96,19 +96,22 @@ type Batch struct {
 	patches  []candidate
 	selected int
 	// tiles is the queue of triangles, of which the first drawn are done.
-	tiles  []tile
-	drawn  int
-	small  smallTriangles
-	stride int
-	width  int
-	top    int32
-	spans  [BandHeight]frame.Span
-	vector bool
+	tiles    []tile
+	drawn    int
+	small    smallTriangles
+	stride   int
+	width    int
+	top      int32
+	spans    [BandHeight]frame.Span
+	outliner frame.Outliner
+	vector   bool
 }
 
 // NewBatch returns a batch that uses vector instructions if the processor has
 // them, unless it is asked to be portable.
-func NewBatch(portable bool) *Batch { return &Batch{vector: !portable && hasVector()} }
+func NewBatch(portable bool) *Batch {
+	return &Batch{vector: !portable && hasVector(), outliner: frame.NewOutliner(portable)}
+}
 
 func (b *Batch) live() []block { return b.blocks[:b.count] }
 

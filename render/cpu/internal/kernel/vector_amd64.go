@@ -138,7 +138,4 @@ func setUpSmallVector(b *Batch, tiles *tile, corners *[3]uintptr, groups int) (l
 func paintTileVector(b *Batch, t *tile, triangles *[3]uint32, points *frame.Point)
 
 //go:noescape
-func outlineVector(b *Batch, edges *frame.Edge, count int, left, right int32)
-
-//go:noescape
 func narrowVector(far *[blockRows]int16, columns int32, z int16, rows uint8) (first, end int32)

@@ -23,14 +23,6 @@
 #define POINT_Y         4
 #define POINT_Z         8
 #define POINT_COLOUR    12
-#define MAX_SIZE        16384
-#define EDGE_FIRST      0
-#define EDGE_END        4
-#define EDGE_LIMIT      8
-#define EDGE_X          12
-#define EDGE_SLOPE      16
-#define EDGE_RIGHT      20
-#define EDGE_SIZE       24
 #define PATCH_Z         8
 #define PATCH_FIRST     12
 #define PATCH_KEPT      16

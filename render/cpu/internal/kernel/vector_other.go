@@ -63,7 +63,6 @@ func setUpSmallVector(b *Batch, tiles *tile, corners *[3]uintptr, groups int) (l
 	return 0
 }
 func paintTileVector(b *Batch, t *tile, triangles *[3]uint32, points *frame.Point) {}
-func outlineVector(b *Batch, edges *frame.Edge, count int, left, right int32)      {}
 func narrowVector(far *[blockRows]int16, columns int32, z int16, rows uint8) (first, end int32) {
 	return 0, 0
 }
