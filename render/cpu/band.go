@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"image"
 	"slices"
 
 	"footfall/render/cpu/internal/kernel"
@@ -27,6 +28,8 @@ type painter struct {
 	masked  []*shape
 	surface kernel.Surface
 	raised  frame.Shape
+	// unstretched holds the band's pixels if the caller wants another size, and else is empty.
+	unstretched []byte
 	// figured says that a mesh has reached the band.
 	figured bool
 
@@ -46,6 +49,10 @@ type waiting struct {
 func (p *painter) reserve() {
 	p.last = -1
 	p.batch.SetWidth(p.list.Width)
+	p.unstretched = p.unstretched[:0]
+	if p.size != image.Pt(p.list.Width, p.list.Height) {
+		p.unstretched = frame.Resize(p.unstretched, 4*p.list.Width*kernel.BandHeight)
+	}
 	p.cells = slices.Grow(p.cells, (deepestPile+2)*p.batch.Blocks()+1)
 	p.waiting, p.masked = slices.Grow(p.waiting, len(p.solid.all)), slices.Grow(p.masked[:0], len(p.solid.all))
 }
@@ -54,7 +61,11 @@ func (p *painter) draw(top int) {
 	l := p.list
 	rows := min(kernel.BandHeight, l.Height-top)
 	p.band = frame.Rect{Top: int16(top), Right: int16(l.Width), Bottom: int16(top + rows)}
-	p.batch.Begin(int32(top), l.Background, p.pixels[4*top*l.Width:][:4*rows*l.Width])
+	pixels := p.unstretched
+	if len(pixels) == 0 {
+		pixels = p.pixels[4*top*l.Width:]
+	}
+	p.batch.Begin(int32(top), l.Background, pixels[:4*rows*l.Width])
 	p.figured = false
 	p.coverSolid()
 	for _, s := range p.masked {
@@ -73,6 +84,9 @@ func (p *painter) draw(top int) {
 		p.drawAtOnce(s)
 	}
 	p.batch.Finish(p.order)
+	if len(p.unstretched) > 0 {
+		p.stretch(top, rows)
+	}
 }
 
 func (p *painter) holds(r frame.Rect) bool { return r.Top < p.band.Bottom && r.Bottom > p.band.Top }

@@ -23,7 +23,8 @@ type Rasteriser struct {
 	scheduler           bandScheduler
 	list                *frame.List
 	picture             *image.RGBA
-	// pixels is where the frame goes, and order how.
+	// pixels is where the frame goes, and size and order how.
+	size   image.Point
 	pixels []byte
 	order  kernel.Order
 	// solid and blended go with the list's polygons.
@@ -59,17 +60,19 @@ func (r *Rasteriser) Draw(l *render.List) *image.RGBA {
 	if size := image.Rect(0, 0, l.Width, l.Height); r.picture.Rect != size {
 		r.picture = image.NewRGBA(size)
 	}
-	r.fill(l, r.picture.Pix, kernel.RGBA)
+	r.fill(l, r.picture.Pix, r.picture.Rect.Max, kernel.RGBA)
 	return r.picture
 }
 
-// DrawBGRA is Draw into the caller's own memory, with blue first as window systems take it. There
-// must be four bytes for each of the list's pixels.
-func (r *Rasteriser) DrawBGRA(l *render.List, pixels []byte) { r.fill(l, pixels, kernel.BGRA) }
+// DrawBGRA is Draw into the caller's own memory, with blue first as window systems take it. That
+// has four bytes for each pixel of some size, to which the picture is stretched without filtering.
+func (r *Rasteriser) DrawBGRA(l *render.List, pixels []byte, size image.Point) {
+	r.fill(l, pixels, size, kernel.BGRA)
+}
 
-func (r *Rasteriser) fill(l *render.List, pixels []byte, order kernel.Order) {
+func (r *Rasteriser) fill(l *render.List, pixels []byte, size image.Point, order kernel.Order) {
 	start := time.Now()
-	r.list, r.pixels, r.order = l, pixels[:4*l.Width*l.Height], order
+	r.list, r.pixels, r.size, r.order = l, pixels[:4*size.X*size.Y], size, order
 	defer l.Workers.Rest()
 	bands := (l.Height + kernel.BandHeight - 1) / kernel.BandHeight
 	r.solid.resize(len(l.Solid), bands)

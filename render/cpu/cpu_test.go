@@ -3,6 +3,7 @@ package cpu
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,18 +33,23 @@ func TestVectorAndPortableLoopsDrawTheSameBits(t *testing.T) {
 	}
 }
 
-func TestBlueMayComeFirst(t *testing.T) {
+func TestAWindowGetsTheNearestPixelsWithBlueFirst(t *testing.T) {
 	front := render.NewRenderer()
 	defer front.Close()
-	list := front.Build(rendertest.Stages(), 101, 51)
+	list := front.Build(rendertest.Stages(), 104, 51)
 	for _, back := range []*Rasteriser{New(), newRasteriser(true)} {
-		got := make([]byte, 4*101*51)
-		back.DrawBGRA(list, got)
-		for i := 0; i < len(got); i += 4 {
-			got[i], got[i+2] = got[i+2], got[i]
-		}
-		if !bytes.Equal(got, back.Draw(list).Pix) {
-			t.Errorf("portable %v: the pictures differ", back.portable)
+		for _, size := range []image.Point{{104, 51}, {208, 77}, {416, 50}, {13, 7}} {
+			got := image.NewRGBA(image.Rectangle{Max: size})
+			back.DrawBGRA(list, got.Pix, size)
+			picture := back.Draw(list)
+			for i := range size.X * size.Y {
+				x, y := i%size.X, i/size.X
+				want := picture.RGBAAt((2*x+1)*list.Width/(2*size.X), (2*y+1)*list.Height/(2*size.Y))
+				want.R, want.B = want.B, want.R
+				if got.RGBAAt(x, y) != want {
+					t.Fatalf("portable %v: pixel %d, %d of %v is %v, want %v", back.portable, x, y, size, got.RGBAAt(x, y), want)
+				}
+			}
 		}
 	}
 }

@@ -21,9 +21,8 @@ type direct struct {
 	screen *blit.Screen
 	// failed is set once it is known that there is no such way here.
 	failed bool
-	// frame is the screen's own memory if the present frame goes this way, or else nil.
-	// small is room for a scene that is smaller than the window. Both have blue first.
-	frame, small *image.RGBA
+	// frame is the screen's own memory, with blue first, if the present frame goes this way. Else it is nil.
+	frame *image.RGBA
 }
 
 func (d *direct) available() bool {
@@ -53,16 +52,7 @@ func (d *direct) draw(back *cpu.Rasteriser, list *render.List, window image.Poin
 		return false
 	}
 	d.frame = frame
-	size := image.Pt(list.Width, list.Height)
-	if size == window {
-		back.DrawBGRA(list, frame.Pix)
-		return true
-	}
-	if d.small == nil || d.small.Rect.Max != size {
-		d.small = image.NewRGBA(image.Rectangle{Max: size})
-	}
-	back.DrawBGRA(list, d.small.Pix)
-	stretch(frame, d.small)
+	back.DrawBGRA(list, frame.Pix, window)
 	return true
 }
 
@@ -83,22 +73,5 @@ func (w *Window) showDirectly() {
 	w.shots = nil
 	if d.screen.Show() != nil {
 		d.close()
-	}
-}
-
-// stretch fills a picture with the nearest pixels of another.
-func stretch(to, from *image.RGBA) {
-	width, height := to.Rect.Dx(), to.Rect.Dy()
-	step, last := from.Rect.Dx()<<16/width, -1
-	for y := range height {
-		row, source := to.Pix[y*to.Stride:][:4*width], (2*y+1)*from.Rect.Dy()/(2*height)
-		if source == last {
-			copy(row, to.Pix[(y-1)*to.Stride:])
-			continue
-		}
-		last = source
-		for x, at := 0, step/2; x < len(row); x, at = x+4, at+step {
-			*(*[4]byte)(row[x:]) = [4]byte(from.Pix[source*from.Stride+at>>16*4:])
-		}
 	}
 }
