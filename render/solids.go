@@ -84,6 +84,12 @@ func (s *solids) findCover() {
 	s.due = 2 * max(s.due, s.filled)
 }
 
+// hidesNode reports whether they hide a node. One beside a leaf is left to the tests of its faces, which
+// all cores share.
+func (s *solids) hidesNode(node *bsp.Node) bool {
+	return node.Children[0] >= 0 && node.Children[1] >= 0 && s.hides(&node.Bounds)
+}
+
 // hides reports whether those polygons hide a box of the world.
 func (s *solids) hides(box *bsp.Box) bool {
 	if s.due == firstCover {

@@ -53,7 +53,7 @@ func (r *Renderer) addTree(world *mover, child int32, sides uint8) {
 	}
 	if child >= 0 {
 		node := &l.Nodes[child]
-		if sides, shown := r.view.cull(&node.Bounds, sides); shown && l.enter(child) && !r.solids.hides(&node.Bounds) {
+		if sides, shown := r.view.cull(&node.Bounds, sides); shown && l.enter(child) && !r.solids.hidesNode(node) {
 			near := bit(height(&l.Planes[node.Plane], &r.view.eye) < 0)
 			r.addTree(world, node.Children[near], sides)
 			r.addTree(world, node.Children[1-near], sides)
