@@ -80,6 +80,13 @@ TEXT ·cullVector(SB), NOSPLIT, $192-56
 	XORL         R13, R13
 
 patch:
+	// The next patch's boxes have left the cache since the last frame.
+	PREFETCHT0 (BOXES_SIZE+0)(R12)
+	PREFETCHT0 (BOXES_SIZE+64)(R12)
+	PREFETCHT0 (BOXES_SIZE+128)(R12)
+	PREFETCHT0 (BOXES_SIZE+192)(R12)
+	PREFETCHT0 (BOXES_SIZE+256)(R12)
+
 	VPCMPEQD Y13, Y13, Y13
 	VPXOR    Y14, Y14, Y14
 	VPXOR    Y15, Y15, Y15

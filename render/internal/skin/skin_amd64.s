@@ -86,6 +86,10 @@ spread:
 	SPLAT(F_HALF, X15, Y15)
 
 loop:
+	// A crowd's points have left the cache since the last frame.
+	PREFETCHT0 512(DI)
+	PREFETCHT0 576(DI)
+
 	MOVQ group_pulls(SI), R9
 	PULL(VMULPS)
 	DECQ R9
