@@ -44,8 +44,8 @@ type face struct {
 	solid, twoSided bool
 }
 
-// faces reports whether the face is turned to the eye, and may be on the screen.
-func (f *face) faces(v *view) bool {
+// mayShow reports whether the face is turned to the eye, and may be on the screen.
+func (f *face) mayShow(v *view) bool {
 	if !f.twoSided && height(&f.plane, &v.eye) < 0 {
 		return false
 	}

@@ -56,7 +56,7 @@ func (s *solids) add(index int32) {
 	if f.marked {
 		s.r.addDecals(&s.world, index)
 	}
-	if !f.faces(&s.world.view) {
+	if !f.mayShow(&s.world.view) {
 		return
 	}
 	s.faces = append(s.faces, solidFace{index, int32(len(list.Solid)), int32(len(list.Vertices))})

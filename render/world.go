@@ -119,7 +119,7 @@ func (r *Renderer) addFace(m *mover, index int32) {
 		r.addStagedFace(m, index)
 		return
 	}
-	if !l.faces[index].faces(&m.view) {
+	if !l.faces[index].mayShow(&m.view) {
 		return
 	}
 	how := r.faceFinish(m, index, 0)

@@ -127,7 +127,9 @@ func (p *painter) shadeWaiting() {
 		p.batch.Release()
 	}
 	for _, w := range p.waiting {
-		p.shade(w.shape, p.cells[w.first:w.end])
+		if w.first < w.end {
+			p.shade(w.shape, p.cells[w.first:w.end])
+		}
 	}
 	p.cells, p.waiting = p.cells[:0], p.waiting[:0]
 }

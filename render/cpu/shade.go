@@ -9,21 +9,21 @@ import (
 
 // shade colours the pixels of a polygon's cells, which it may spoil.
 func (p *painter) shade(s *shape, cells []kernel.Cell) {
-	b, planes := p.batch, s.Planes()
-	cells = p.takeShortCut(s, &planes, cells)
+	b := p.batch
+	cells = p.takeShortCut(s, cells)
 	for len(cells) > 0 {
 		cells = b.Load(cells, &s.Shape)
 		switch {
 		case s.paint.Shading.Sky():
-			p.drawSky(s.paint, &planes)
+			p.drawSky(s.paint, &s.planes)
 			continue
 		case s.paint.Texture == nil:
 			b.Fill(kernel.Colour, s.paint.Colour)
 		case s.unlit():
-			p.sample(s, &planes)
+			p.sample(s)
 		default:
-			p.light(s, &planes)
-			p.sample(s, &planes)
+			p.light(s)
+			p.sample(s)
 			p.modulate(s)
 		}
 		p.test(s.paint)
@@ -41,8 +41,8 @@ func (s *shape) unlit() bool {
 }
 
 // light sets the batch's light.
-func (p *painter) light(s *shape, planes *frame.Planes) {
-	b := p.batch
+func (p *painter) light(s *shape) {
+	b, planes := p.batch, &s.planes
 	switch s.paint.Shading {
 	case frame.ShadeLightmap:
 		b.Interpolate(kernel.U, planes.Light[0])
@@ -72,8 +72,8 @@ func (p *painter) interpolateLight(planes *frame.Planes) {
 }
 
 // sample sets the batch's colour to the texture.
-func (p *painter) sample(s *shape, planes *frame.Planes) {
-	b, paint := p.batch, s.paint
+func (p *painter) sample(s *shape) {
+	b, paint, planes := p.batch, s.paint, &s.planes
 	b.Interpolate(kernel.U, planes.U)
 	b.Interpolate(kernel.V, planes.V)
 	b.ChooseLevels(paint.Texture, planes.U, planes.V, s.Z)

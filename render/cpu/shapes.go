@@ -17,6 +17,9 @@ type shape struct {
 	paint  *frame.Paint
 	edges  []frame.Edge
 	frame.Shape
+	planes frame.Planes
+	// coarsest is the most texels that a pixel may span in the short cut, or 0 if it cannot take that.
+	coarsest float32
 }
 
 // shapes holds some polygons made ready, and which of them reach each band.
@@ -45,6 +48,7 @@ func (s *shapes) prepare(l *frame.List, polygons []frame.Polygon, edges []frame.
 			continue
 		}
 		out.bounds, out.paint, out.edges = p.Bounds, &p.Paint, out.AppendEdges(edges[p.First:p.First])
+		out.planes, out.coarsest = out.Planes(), out.shortCutLimit(l)
 		for band := int(p.Bounds.Top) / kernel.BandHeight; band*kernel.BandHeight < int(p.Bounds.Bottom); band++ {
 			bins[band] |= 1 << (i - first)
 		}

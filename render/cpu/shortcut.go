@@ -15,22 +15,31 @@ import (
 // each way, and frame.NeutralLight levels make a texture's own colour.
 const quadError = 3
 
-// takeShortCut paints the cells that can be lit by quads, and returns the rest in
-// their place.
-func (p *painter) takeShortCut(s *shape, planes *frame.Planes, cells []kernel.Cell) []kernel.Cell {
-	b, paint := p.batch, s.paint
+// shortCutLimit returns what shape.coarsest holds.
+func (s *shape) shortCutLimit(l *frame.List) float32 {
+	paint := s.paint
 	if paint.Blend != frame.Opaque || paint.Texture == nil || paint.Shading.Sky() || paint.Warp || paint.Wrap() != [2]frame.Wrap{} {
-		return cells
+		return 0
 	}
 	if paint.Smooth && max(paint.Texture.Width[0], paint.Texture.Height[0]) > kernel.LargestSmooth {
+		return 0
+	}
+	return quadError / s.lightPerTexel(l)
+}
+
+// takeShortCut paints the cells that can be lit by quads, and returns the rest in
+// their place.
+func (p *painter) takeShortCut(s *shape, cells []kernel.Cell) []kernel.Cell {
+	if s.coarsest == 0 {
 		return cells
 	}
-	p.surface.Set(&s.Shape, paint, planes.U, planes.V, quadError/p.lightPerTexel(s), &p.list.Fog)
+	b := p.batch
+	p.surface.Set(&s.Shape, s.paint, s.planes.U, s.planes.V, s.coarsest, &p.list.Fog)
 	rest := cells[:0]
 	for len(cells) > 0 {
 		taken, suits := b.Aim(cells, &s.Shape, &p.surface)
 		if suits {
-			p.light(s, planes)
+			p.light(s)
 			b.PaintQuads(&p.surface)
 		}
 		rest, cells = b.AppendUnfit(rest), cells[taken:]
@@ -40,7 +49,7 @@ func (p *painter) takeShortCut(s *shape, planes *frame.Planes, cells []kernel.Ce
 
 // lightPerTexel estimates the most levels by which a polygon's light changes from
 // one of its finest texels to the next.
-func (p *painter) lightPerTexel(s *shape) float32 {
+func (s *shape) lightPerTexel(list *frame.List) float32 {
 	a, b, c, paint := s.Basis[0], s.Basis[1], s.Basis[2], s.paint
 	width, height := float32(paint.Texture.Width[0]), float32(paint.Texture.Height[0])
 	// perTexel takes twice the area of the basis by some other measure.
@@ -58,16 +67,15 @@ func (p *painter) lightPerTexel(s *shape) float32 {
 	}
 	// A lamp fades fastest, by this much of its colour in a radius, at 0.58 of it.
 	const fastestFade = 1.54 * frame.NeutralLight
-	units := perTexel(p.inView(b).Sub(p.inView(a)).Cross(p.inView(c).Sub(p.inView(a))).Len())
+	units := perTexel(inView(list, b).Sub(inView(list, a)).Cross(inView(list, c).Sub(inView(list, a))).Len())
 	for lamps := paint.Lamps; lamps != 0; lamps &= lamps - 1 {
-		l := &p.list.Lamps[bits.TrailingZeros16(lamps)]
+		l := &list.Lamps[bits.TrailingZeros16(lamps)]
 		levels += fastestFade * max(l.Colour[0], l.Colour[1], l.Colour[2]) / l.Radius * units
 	}
 	return levels
 }
 
 // inView undoes a vertex's projection.
-func (p *painter) inView(v *frame.Vertex) mgl32.Vec3 {
-	l := p.list
+func inView(l *frame.List, v *frame.Vertex) mgl32.Vec3 {
 	return mgl32.Vec3{(v.X - float32(l.Width)/2) / l.Focal, (v.Y - float32(l.Height)/2) / l.Focal, 1}.Mul(1 / v.Z)
 }

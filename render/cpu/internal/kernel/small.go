@@ -26,7 +26,7 @@ const (
 
 // smallTriangles is what the vector loops keep.
 type smallTriangles struct {
-	groups [smallGroups]smallGroup
+	groups [smallGroups]smallGroup //nolint:unused // Only assembly uses it.
 	// pixels and offsets hold the place of each block of a tile: that of its pixels in the
 	// tile, and its own in the band.
 	pixels  [tileColumns * blockRows]smallPixels

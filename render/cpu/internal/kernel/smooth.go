@@ -4,13 +4,15 @@ package kernel
 const fine = 7
 
 // taps is where the vector loops find the four texels round each pixel of a block.
+//
+//nolint:unused // Only assembly uses it.
 type taps struct {
 	// upper and lower are the two on the left. The low word of right is how much further on
 	// the others are: 1, unless the texture wraps between them.
-	upper, lower, right words //nolint:unused // Only assembly uses it.
+	upper, lower, right words
 	// shares holds the negated weights of left and right in two bytes, and then the
 	// lower texels' in a word.
-	shares words //nolint:unused // Only assembly uses it.
+	shares words
 }
 
 // filter mixes the four texels round a place in one level of a repeating texture. The
