@@ -66,7 +66,7 @@ func TestOneWhomAPadThrowsUnawaresLetsItCarryThem(t *testing.T) {
 }
 
 func TestASwimmerDucksUnderALowArch(t *testing.T) {
-	g := New(yard(profile.Quake, across(-1024, 0, 1024, 200).Of(bsp.Water), across(0, 223, 64, 999)))
+	g := New(yard(profile.Quake, across(-1024, 0, 1024, 200).Of(bsp.Water), across(-1024, 232, 0, 999), across(0, 223, 64, 999)))
 	if s, end, ticks := journey(g, vec{-200, 0, 168}, vec{200, 0, 168}); end != Arrived || ticks > 160 {
 		t.Errorf("ended with %d at %v after %d ticks", end, s.Origin, ticks)
 	}
