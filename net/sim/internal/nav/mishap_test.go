@@ -49,19 +49,29 @@ func TestAJumpThatFallsShortIsNotTriedAgainFromBelow(t *testing.T) {
 	}
 }
 
-func TestOneWhomAPadThrowsUnawaresLetsItCarryThem(t *testing.T) {
-	l := yard(profile.Quake3, across(-300, 0, 500, 8).Of(bsp.Lava))
-	l.Portals = []Portal{{blocks.Box(-400, 100, 0, -340, 160, 4).Box, func(s *move.State) {
+func TestOneWhomAPadThrowsUnawares(t *testing.T) {
+	lintel := blocks.Box(-420, 165, 70, -300, 300, 120)
+	l := yard(profile.Quake3, across(-100, 0, 500, 8).Of(bsp.Lava), lintel, blocks.Box(-364, 165, 0, -340, 300, 70))
+	l.Portals = []Portal{{blocks.Box(-400, 100, 0, -340, 160, 24).Box, func(s *move.State) {
 		s.Velocity = vec{}
 		move.Shove(s, vec{600, 0, 700})
 	}}}
-	who, goal := traveller{g: New(l), State: move.State{Origin: vec{-380, 0, 1}}}, vec{-800, 0, 0}
-	who.until(goal, 5, func() bool { return false })
-	who.Origin = vec{-380, 86, 0.1} // as if it had been jostled
-	who.g.Portals[0].Send(&who.State)
-	who.step(goal)
-	if !who.until(goal, 200, func() bool { return who.OnGround }) || who.Origin[0] < 520 {
-		t.Errorf("it came down at %v", who.Origin)
+	landing := func(caught vec) vec {
+		who, goal := traveller{g: New(l), State: move.State{Origin: vec{-380, 0, 1}}}, vec{-800, 0, 0}
+		who.until(goal, 5, func() bool { return false })
+		who.Origin, who.last = caught, caught // as if it had been jostled
+		who.g.Portals[0].Send(&who.State)
+		who.step(goal)
+		if !who.until(goal, 100, func() bool { return who.OnGround }) {
+			t.Errorf("caught at %v, it is still in the air at %v", caught, who.Origin)
+		}
+		return who.Origin
+	}
+	if at := landing(vec{-380, 86, 0.1}); at[0] < 520 {
+		t.Errorf("in the open it came down at %v, short of where the pad leads", at)
+	}
+	if at := landing(vec{-380, 174, 0.1}); at[1] < 175 {
+		t.Errorf("under a lintel it came down at %v", at)
 	}
 }
 

@@ -76,8 +76,7 @@ type Pilot struct {
 	waited int
 	// aloft is set once a jump or a portal has taken the traveller off the ground.
 	aloft bool
-	// coasting is set from a throw that was not on the route until the landing.
-	coasting bool
+	coast coast
 	// pastVia is set once it has been to the via of a jump or a portal.
 	pastVia bool
 	// flown counts the ticks of the next waypoint's flight that are behind it.
@@ -102,7 +101,7 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 		p.adopt(g, s)
 	}
 	if p.coasts(g, s, settled) {
-		return Heading{}
+		return p.coast.heading(s)
 	}
 	if moved := goal.Sub(p.goal).Len(); moved > 2*cell || moved > closeEnough && p.next >= len(p.points) {
 		p.planned, p.failures = false, 0
@@ -122,30 +121,6 @@ func (p *Pilot) Steer(g *Graph, tick int64, s *move.State, goal vec) Heading {
 		return Heading{Progress: Arrived}
 	}
 	return Heading{Progress: Lost}
-}
-
-// coasts reports whether a pad has thrown the traveller before it meant to be, or when it
-// did not. A pad leads somewhere safe, and steering for the next waypoint would fall short of there.
-func (p *Pilot) coasts(g *Graph, s *move.State, settled bool) bool {
-	if p.coasting && settled && s.Shoved == 0 {
-		p.coasting = false
-		p.Reset()
-	}
-	if p.coasting || s.Shoved == 0 || !g.agile() || upright(s.Velocity) {
-		return p.coasting
-	}
-	pad := g.portalBeside(s.Origin, s.Origin)
-	if pad == nil || p.next < len(p.points) && p.points[p.next].way == byPortal {
-		return false
-	}
-	for i := p.next; i < min(p.next+lookAhead, len(p.points)); i++ {
-		if w := &p.points[i]; w.way == byPortal && g.portalOn(w.via, w.via) == pad {
-			p.turnTo(g, s, i)
-			return false
-		}
-	}
-	p.coasting = true
-	return true
 }
 
 func (p *Pilot) expectsPortal() bool {
