@@ -1,22 +1,26 @@
 package kernel
 
 import (
+	"math"
 	"math/bits"
 
 	"footfall/render/internal/frame"
 )
 
-// Nearly all of a crowd's triangles are small and have no texture. Their edges are exact in
-// words, and perspective does nothing to their colours, so every value of a pixel is a plane
+// Nearly all of a crowd's triangles are small and have no texture. Words hold the slopes of their
+// edges, and perspective does nothing to their colours, so every value of a pixel is a plane
 // and none needs a division. The vector loops find the planes of eight tiles at once.
 
 const (
-	// smallReach is how far from its tile's first pixel a small triangle's corners may be, in
-	// fixed point, for their differences to fit words.
-	smallReach = 1 << 14
-	// steepestWeight is the most that a corner's weight may change in a pixel. The planes of a
-	// thinner triangle are too coarse.
-	steepestWeight = 16
+	// smallReach is how many pixels from its tile's first a small triangle's corners may be.
+	smallReach = 256
+	// An edge is scaled until its greater slope is fullSlope. Slopes are rounded up and edgeMargin is added,
+	// so a triangle only grows, and no crack opens. It grows by under 1/600 pixel, and mostly a fifth of
+	// that. Rounding its corners instead would be enough to make shots miss what is drawn.
+	fullSlope, edgeMargin = 32766, 5
+	// steepestWeight is the most that a corner's weight may change in a pixel, and steepestColour the most
+	// for that times how much colours differ. Past those, rounding might carry a channel over 0 or 255.
+	steepestWeight, steepestColour = 16, 96
 	// flatEnough bounds how much colours differ times the share by which depths do. Perspective
 	// then changes a channel by less than 1.
 	flatEnough = 4
@@ -78,7 +82,7 @@ func (b *Batch) paintSmall() {
 	if !b.vector {
 		for _, t := range tiles {
 			var planes smallPlanes
-			if planes.set(snapped(b.patches[t.candidate].mesh, t.triangle), int32(t.column)*BlockWidth, b.top) {
+			if planes.set(cornersOf(b.patches[t.candidate].mesh, t.triangle), int32(t.column)*BlockWidth, b.top) {
 				b.paintPlanes(t, &planes)
 			} else {
 				rest = append(rest, t)
@@ -118,28 +122,27 @@ type smallPlanes struct {
 
 // set fits the planes to a triangle, for a tile at left and top. It reports whether that is small.
 func (s *smallPlanes) set(corners [3]frame.Point, left, top int32) bool {
-	const pixel = 1 << subpixelBits
-	var x, y, weights [3]int32
+	var x, y [3]float32
 	for i, p := range corners {
-		across, down := (p.X-(float32(left)+0.5))*pixel, (p.Y-(float32(top)+0.5))*pixel
-		if !(across >= -smallReach && across < smallReach && down >= -smallReach && down < smallReach) {
+		x[i], y[i] = p.X-(float32(left)+0.5), p.Y-(float32(top)+0.5)
+		if !(abs(x[i]) < smallReach && abs(y[i]) < smallReach) {
 			return false
 		}
-		x[i], y[i] = int32(across), int32(down)
 	}
+	var shares [3]frame.Plane
 	for i := range s.edges {
 		from, to := (i+1)%3, (i+2)%3
-		weights[i] = x[from]*y[to] - x[to]*y[from]
-		s.edges[i] = wholePlane{weights[i] >> subpixelBits, y[from] - y[to], x[to] - x[from]}
+		shares[i].PerX, shares[i].PerY = y[from]-y[to], x[to]-x[from]
+		s.edges[i] = wholeEdge(shares[i].PerX, shares[i].PerY, x[from], y[from])
 	}
-	area := weights[0] + weights[1] + weights[2]
-	scale, steepest := 1/float32(area), float32(0)
-	var shares [3]frame.Plane
+	area := float32(shares[2].PerY*shares[1].PerX) - float32(shares[2].PerX*shares[1].PerY)
+	scale, steepest := 1/area, float32(0)
 	for i := 1; i < 3; i++ {
-		shares[i] = frame.Plane{At: float32(weights[i]) * scale, PerX: float32(s.edges[i].perX) * (scale * pixel), PerY: float32(s.edges[i].perY) * (scale * pixel)}
-		steepest = max(steepest, abs(shares[i].PerX), abs(shares[i].PerY))
+		perX, perY := shares[i].PerX*scale, shares[i].PerY*scale
+		shares[i] = frame.Plane{At: -(float32(perX*x[0]) + float32(perY*y[0])), PerX: perX, PerY: perY}
+		steepest = max(steepest, abs(perX), abs(perY))
 	}
-	if area <= 0 || !(steepest < steepestWeight) || !flat(&corners) {
+	if !(area > 0 && steepest < steepestWeight && flat(&corners, steepest)) {
 		return false
 	}
 	s.z = mixPlanes(&shares, corners[0].Z, corners[1].Z, corners[2].Z)
@@ -151,8 +154,15 @@ func (s *smallPlanes) set(corners [3]frame.Point, left, top int32) bool {
 	return true
 }
 
-// flat reports whether a triangle's colours may be mixed without perspective.
-func flat(corners *[3]frame.Point) bool {
+// wholeEdge returns the plane of an edge that has some slopes, and passes through x and y.
+func wholeEdge(perX, perY, x, y float32) wholePlane {
+	scale := fullSlope / larger(abs(perX), abs(perY))
+	perX, perY = perX*scale, perY*scale
+	return wholePlane{int32(edgeMargin - (float32(perX*x) + float32(perY*y))), int32(math.Ceil(float64(perX))), int32(math.Ceil(float64(perY)))}
+}
+
+// flat reports whether planes of words may mix a triangle's colours, given its steepest weight.
+func flat(corners *[3]frame.Point, steepest float32) bool {
 	p, q, r := &corners[0], &corners[1], &corners[2]
 	spread := uint8(0)
 	for shift := 0; shift < 24; shift += 8 {
@@ -160,7 +170,7 @@ func flat(corners *[3]frame.Point) bool {
 		spread = max(spread, max(a, b, c)-min(a, b, c))
 	}
 	near, far := larger(larger(p.Z, q.Z), r.Z), smaller(smaller(p.Z, q.Z), r.Z)
-	return flatEnough*far > float32(spread)*(near-far)
+	return float32(spread)*steepest < steepestColour && flatEnough*far > float32(spread)*(near-far)
 }
 
 // mixPlanes returns the plane through a value at each corner, given the last two's shares.

@@ -4,24 +4,28 @@
 #define GROUP(field, i) (field+32*(i))(R8)
 #define LANE(field, i)  (field+32*(i))(R8)(AX*4)
 
-#define F_4       0x40800000
-#define F_16      0x41800000
-#define F_64      0x42800000
-#define F_MINUS_4 0xc0800000
+#define F_4          0x40800000
+#define F_16         0x41800000
+#define F_64         0x42800000
+#define F_96         0x42c00000
+#define F_MINUS_4    0xc0800000
+#define F_FULL_SLOPE 0x46fffc00
 
 // The frame of setUpSmallVector holds these vectors, at DI.
-#define LEFT        0(DI)
-#define TOP         32(DI)
-#define PIXEL       64(DI)
-#define REACH       96(DI)
-#define ONE         128(DI)
-#define HALF        160(DI)
-#define THREE       192(DI)
-#define FOUR        224(DI)
-#define MINUS_FOUR  256(DI)
-#define SIXTEEN     288(DI)
-#define MAGNITUDE   320(DI)
-#define FIRST_PIXEL 352(DI)
+#define LEFT            0(DI)
+#define TOP             32(DI)
+#define TRIM_MARGIN     64(DI)
+#define SMALL_REACH     96(DI)
+#define ONE             128(DI)
+#define HALF            160(DI)
+#define THREE           192(DI)
+#define FOUR            224(DI)
+#define MINUS_FOUR      256(DI)
+#define STEEPEST_WEIGHT 288(DI)
+#define STEEPEST_COLOUR 320(DI)
+#define MAGNITUDE       352(DI)
+#define FULL_SLOPE      384(DI)
+#define EDGE_MARGIN     416(DI)
 
 #define KEEP_SPLAT(bits, place) \
 	SPLAT(bits, X0, Y0); \
@@ -49,9 +53,9 @@
 	VMOVUPS (AX), x;                  \
 	VINSERTF128 $1, (DX), y, y
 
-// CORNER keeps the depth and colour of one corner of all eight. It sets place to the words (x, y),
-// and turned to (y, -x). Y15 gathers the bits of both coordinates plus smallReach.
-#define CORNER(i, place, turned) \
+// CORNER keeps the depth and colour of one corner of all eight, and sets x and y to its place from the
+// tile's first pixel. Y15 gathers their greatest size as an integer, among which a NaN is greater still.
+#define CORNER(i, x, y) \
 	POINTS(i, 0, X0, Y0);                     \
 	POINTS(i, 1, X1, Y1);                     \
 	POINTS(i, 2, X2, Y2);                     \
@@ -59,27 +63,56 @@
 	TRANSPOSE_ROWS;                           \
 	VMOVUPS Y2, GROUP(smallGroup_depths, i);  \
 	VMOVUPS Y3, GROUP(smallGroup_colours, i); \
-	VMULPS PIXEL, Y0, Y0;                     \
-	VMULPS PIXEL, Y1, Y1;                     \
-	VCVTPS2DQ Y0, Y0;                         \
-	VCVTPS2DQ Y1, Y1;                         \
-	VPSUBD LEFT, Y0, Y0;                      \
-	VPSUBD TOP, Y1, Y1;                       \
-	VPOR Y0, Y15, Y15;                        \
-	VPOR Y1, Y15, Y15;                        \
-	VPSLLD $16, Y1, Y1;                       \
-	VPBLENDW $0xaa, Y1, Y0, Y0;               \
-	VPSUBW REACH, Y0, place;                  \
-	VPSHUFB SWAP_WORDS, place, turned;        \
-	VPSIGNW LAST_WORD, turned, turned
+	VSUBPS LEFT, Y0, x;                       \
+	VSUBPS TOP, Y1, y;                        \
+	VANDPS MAGNITUDE, x, Y0;                  \
+	VANDPS MAGNITUDE, y, Y1;                  \
+	VPMAXSD Y0, Y15, Y15;                     \
+	VPMAXSD Y1, Y15, Y15
 
-// EDGE keeps edge i, and sets weight to its exact value at the first pixel.
-#define EDGE(i, from, turnedFrom, turnedTo, weight) \
-	VPSUBW turnedTo, turnedFrom, Y0;             \
-	VPMADDWD turnedTo, from, weight;             \
-	VPSRAD $const_subpixelBits, weight, Y1;      \
-	VMOVDQU Y0, GROUP(smallGroup_edgeSlopes, i); \
-	VMOVDQU Y1, GROUP(smallGroup_edge, i)
+// WORD_PAIR puts the low word of high above that of low, in high.
+#define WORD_PAIR(low, high) \
+	VPSLLD $16, high, high; \
+	VPBLENDW $0xaa, high, low, high
+
+// EDGE sets perX and perY to the slopes of edge i, and keeps its wholeEdge.
+#define EDGE(i, fromX, fromY, toX, toY, perX, perY) \
+	VSUBPS toY, fromY, perX;                     \
+	VSUBPS fromX, toX, perY;                     \
+	VANDPS MAGNITUDE, perX, Y0;                  \
+	VANDPS MAGNITUDE, perY, Y1;                  \
+	VMAXPS Y1, Y0, Y0;                           \
+	VMOVAPS FULL_SLOPE, Y1;                      \
+	VDIVPS Y0, Y1, Y1;                           \
+	VMULPS perX, Y1, Y0;                         \
+	VMULPS perY, Y1, Y1;                         \
+	VMULPS fromX, Y0, Y2;                        \
+	VMULPS fromY, Y1, Y3;                        \
+	VADDPS Y3, Y2, Y2;                           \
+	VMOVAPS EDGE_MARGIN, Y3;                     \
+	VSUBPS Y2, Y3, Y2;                           \
+	VROUNDPS $10, Y0, Y0;                        \
+	VROUNDPS $10, Y1, Y1;                        \
+	VCVTTPS2DQ Y0, Y0;                           \
+	VCVTTPS2DQ Y1, Y1;                           \
+	VCVTTPS2DQ Y2, Y2;                           \
+	WORD_PAIR(Y0, Y1);                           \
+	VMOVDQU Y1, GROUP(smallGroup_edgeSlopes, i); \
+	VMOVDQU Y2, GROUP(smallGroup_edge, i)
+
+// SHARE sets at, perX and perY to a corner's share, from the slopes of the edge that faces it. Y5 is one
+// over the area, Y4 zero, and Y6 and Y7 the first corner. Y3 gathers the steepest slope.
+#define SHARE(edgeX, edgeY, at, perX, perY) \
+	VMULPS Y5, edgeX, perX;     \
+	VMULPS Y5, edgeY, perY;     \
+	VMULPS Y6, perX, Y0;        \
+	VMULPS Y7, perY, Y1;        \
+	VADDPS Y1, Y0, Y0;          \
+	VSUBPS Y0, Y4, at;          \
+	VANDPS MAGNITUDE, perX, Y0; \
+	VANDPS MAGNITUDE, perY, Y1; \
+	VPMAXSD Y0, Y3, Y3;         \
+	VPMAXSD Y1, Y3, Y3
 
 // FOUR_COLUMNS adds to dropped the blocks of the next four columns that an edge rules out. Y0 is the
 // first row past the edge, Y1 what that gains in a column, and Y2 all ones if those rows are outside.
@@ -101,35 +134,35 @@
 	VPXOR Y2, Y3, Y3;          \
 	VPOR Y3, dropped, dropped
 
-// TRIM sets perX and perY to the slopes of edge i, and adds to Y6 and Y7 the blocks that lie wholly
-// outside it. It takes the edge at each block's best pixel, with 16 more for rounding. Each row
-// of blocks adds a half too, so that a level edge divides by something.
-#define TRIM(i, perX, perY) \
-	VMOVDQU GROUP(smallGroup_edgeSlopes, i), perY; \
-	VPMADDWD FIRST_WORD, perY, perX;               \
-	VPSRAD $16, perY, perY;                        \
-	VCVTDQ2PS perX, perX;                          \
-	VCVTDQ2PS perY, perY;                          \
-	VCVTDQ2PS GROUP(smallGroup_edge, i), Y0;       \
-	VXORPS Y3, Y3, Y3;                             \
-	VMAXPS Y3, perX, Y1;                           \
-	VMAXPS Y3, perY, Y2;                           \
-	VMULPS THREE, Y1, Y1;                          \
-	VADDPS SIXTEEN, Y2, Y2;                        \
-	VADDPS Y1, Y0, Y0;                             \
-	VADDPS Y2, Y0, Y0;                             \
-	VADDPS perY, perY, Y2;                         \
-	VADDPS HALF, Y2, Y2;                           \
-	VMOVAPS ONE, Y3;                               \
-	VDIVPS Y2, Y3, Y4;                             \
-	VMULPS Y4, Y0, Y0;                             \
-	VSUBPS Y0, Y3, Y0;                             \
-	VMULPS MINUS_FOUR, perX, Y1;                   \
-	VMULPS Y4, Y1, Y1;                             \
-	VPSRAD $31, Y2, Y2;                            \
-	VPACKSSDW Y2, Y2, Y2;                          \
-	VPACKSSWB Y2, Y2, Y2;                          \
-	FOUR_COLUMNS(Y6);                              \
+// TRIM adds to Y6 and Y7 the blocks that lie wholly outside edge i. It takes the edge at each block's best
+// pixel, with a margin for rounding. Each row of blocks adds a half too, so that a level edge divides
+// by something. It spoils Y0 to Y5.
+#define TRIM(i) \
+	VMOVDQU GROUP(smallGroup_edgeSlopes, i), Y4; \
+	VPMADDWD FIRST_WORD, Y4, Y5;                 \
+	VPSRAD $16, Y4, Y4;                          \
+	VCVTDQ2PS Y5, Y5;                            \
+	VCVTDQ2PS Y4, Y4;                            \
+	VCVTDQ2PS GROUP(smallGroup_edge, i), Y0;     \
+	VXORPS Y3, Y3, Y3;                           \
+	VMAXPS Y3, Y5, Y1;                           \
+	VMAXPS Y3, Y4, Y2;                           \
+	VMULPS THREE, Y1, Y1;                        \
+	VADDPS TRIM_MARGIN, Y2, Y2;                  \
+	VADDPS Y1, Y0, Y0;                           \
+	VADDPS Y2, Y0, Y0;                           \
+	VADDPS Y4, Y4, Y2;                           \
+	VADDPS HALF, Y2, Y2;                         \
+	VMOVAPS ONE, Y3;                             \
+	VDIVPS Y2, Y3, Y4;                           \
+	VMULPS Y4, Y0, Y0;                           \
+	VSUBPS Y0, Y3, Y0;                           \
+	VMULPS MINUS_FOUR, Y5, Y1;                   \
+	VMULPS Y4, Y1, Y1;                           \
+	VPSRAD $31, Y2, Y2;                          \
+	VPACKSSDW Y2, Y2, Y2;                        \
+	VPACKSSWB Y2, Y2, Y2;                        \
+	FOUR_COLUMNS(Y6);                            \
 	FOUR_COLUMNS(Y7)
 
 // KEEP_BLOCKS leaves in half of the blocks those that are not dropped, of the small tiles in Y15.
@@ -170,15 +203,10 @@
 	VCVTTPS2DQ Y1, perX;      \
 	VCVTTPS2DQ Y2, perY
 
-// WORD_PAIR puts the low word of high above that of low, in high.
-#define WORD_PAIR(low, high) \
-	VPSLLD $16, high, high; \
-	VPBLENDW $0xaa, high, low, high
-
 // func setUpSmallVector(b *Batch, tiles *tile, corners *[3]uintptr, groups int) (large uint32)
 //
 // SI is the first tile of the group at R8, and R9 its corners. CX counts the tiles before it.
-TEXT ·setUpSmallVector(SB), NOSPLIT, $416-36
+TEXT ·setUpSmallVector(SB), NOSPLIT, $480-36
 	MOVQ         b+0(FP), BX
 	MOVQ         tiles+8(FP), SI
 	MOVQ         corners+16(FP), R9
@@ -188,20 +216,22 @@ TEXT ·setUpSmallVector(SB), NOSPLIT, $416-36
 	ANDQ         $-32, DI
 	XORL         CX, CX
 	XORL         R11, R11
-	KEEP_SPLAT(F_64, PIXEL)
-	KEEP_SPLAT((const_smallReach*0x10001), REACH)
+	KEEP_SPLAT(F_64, TRIM_MARGIN)
+	KEEP_SPLAT(F_256, SMALL_REACH)
 	KEEP_SPLAT(F_1, ONE)
 	KEEP_SPLAT(F_HALF, HALF)
 	KEEP_SPLAT(F_3, THREE)
 	KEEP_SPLAT(F_4, FOUR)
 	KEEP_SPLAT(F_MINUS_4, MINUS_FOUR)
-	KEEP_SPLAT(F_16, SIXTEEN)
+	KEEP_SPLAT(F_16, STEEPEST_WEIGHT)
+	KEEP_SPLAT(F_96, STEEPEST_COLOUR)
 	KEEP_SPLAT(0x7fffffff, MAGNITUDE)
-	KEEP_SPLAT((32-const_smallReach), FIRST_PIXEL)
-	VPBROADCASTD Batch_top(BX), Y1
-	VPSLLD       $const_subpixelBits, Y1, Y1
-	VPADDD       Y0, Y1, Y1
-	VMOVDQA      Y1, TOP
+	KEEP_SPLAT(F_FULL_SLOPE, FULL_SLOPE)
+	KEEP_SPLAT(F_5, EDGE_MARGIN)
+	VPBROADCASTD Batch_top(BX), Y0
+	VCVTDQ2PS    Y0, Y0
+	VADDPS       HALF, Y0, Y0
+	VMOVAPS      Y0, TOP
 
 group:
 	TILES(0, X0, Y0)
@@ -209,54 +239,45 @@ group:
 	TILES(2, X2, Y2)
 	TILES(3, X3, Y3)
 	TRANSPOSE_ROWS
-	VMOVDQU Y0, GROUP(smallGroup_blocks, 0)
-	VMOVDQU Y1, GROUP(smallGroup_blocks, 1)
-	VPMADDWD FIRST_WORD, Y3, Y3
-	VMOVDQU Y3, GROUP(smallGroup_column, 0)
-	VPSLLD  $(const_subpixelBits+2), Y3, Y3
-	VPADDD  FIRST_PIXEL, Y3, Y3
-	VMOVDQA Y3, LEFT
-	VPXOR   Y15, Y15, Y15
+	VPMADDWD  FIRST_WORD, Y3, Y3
+	VMOVDQU   Y0, GROUP(smallGroup_blocks, 0)
+	VMOVDQU   Y1, GROUP(smallGroup_blocks, 1)
+	VMOVDQU   Y3, GROUP(smallGroup_column, 0)
+	VCVTDQ2PS Y3, Y3
+	VMULPS    FOUR, Y3, Y3
+	VADDPS    HALF, Y3, Y3
+	VMOVAPS   Y3, LEFT
+	VPXOR     Y15, Y15, Y15
 	CORNER(0, Y6, Y7)
-	CORNER(1, Y8, Y10)
-	CORNER(2, Y11, Y13)
-	EDGE(0, Y8, Y10, Y13, Y8)
-	EDGE(1, Y11, Y13, Y7, Y9)
-	EDGE(2, Y6, Y7, Y10, Y12)
+	CORNER(1, Y8, Y9)
+	CORNER(2, Y10, Y11)
+	EDGE(0, Y8, Y9, Y10, Y11, Y4, Y5)
+	EDGE(2, Y6, Y7, Y8, Y9, Y13, Y14)
+	EDGE(1, Y10, Y11, Y6, Y7, Y8, Y9)
 
-	// From here Y15 is all ones for the small triangles. Y8 is one over the area.
-	VPADDD    Y9, Y8, Y8
-	VPADDD    Y12, Y8, Y8
-	VPXOR     Y6, Y6, Y6
-	VPXOR     Y7, Y7, Y7
-	VPSRLD    $15, Y15, Y15
-	VPCMPEQD  Y6, Y15, Y15
-	VPCMPGTD  Y6, Y8, Y0
-	VPAND     Y0, Y15, Y15
-	VCVTDQ2PS Y8, Y8
-	VMOVAPS   ONE, Y0
-	VDIVPS    Y8, Y0, Y8
-	TRIM(0, Y10, Y11)
-	TRIM(1, Y10, Y11)
-	TRIM(2, Y13, Y14)
-	VCVTDQ2PS Y9, Y9
-	VCVTDQ2PS Y12, Y12
-	VMULPS    Y8, Y9, Y9
-	VMULPS    Y8, Y12, Y12
-	VMULPS    PIXEL, Y8, Y8
-	VMULPS    Y8, Y10, Y10
-	VMULPS    Y8, Y11, Y11
-	VMULPS    Y8, Y13, Y13
-	VMULPS    Y8, Y14, Y14
-	VANDPS    MAGNITUDE, Y10, Y0
-	VANDPS    MAGNITUDE, Y11, Y1
-	VANDPS    MAGNITUDE, Y13, Y2
-	VANDPS    MAGNITUDE, Y14, Y3
-	VMAXPS    Y1, Y0, Y0
-	VMAXPS    Y3, Y2, Y2
-	VMAXPS    Y2, Y0, Y0
-	VCMPPS    AT_LEAST, SIXTEEN, Y0, Y0
-	VPANDN    Y15, Y0, Y15
+	// From here Y15 is all ones for the small triangles, and then Y8 is their steepest weight.
+	VMOVDQA  SMALL_REACH, Y0
+	VPCMPGTD Y15, Y0, Y15
+	VMULPS   Y8, Y14, Y5
+	VMULPS   Y9, Y13, Y0
+	VSUBPS   Y0, Y5, Y5
+	VXORPS   Y3, Y3, Y3
+	VXORPS   Y4, Y4, Y4
+	VCMPPS   ABOVE, Y4, Y5, Y0
+	VPAND    Y0, Y15, Y15
+	VMOVAPS  ONE, Y0
+	VDIVPS   Y5, Y0, Y5
+	SHARE(Y8, Y9, Y9, Y10, Y11)
+	SHARE(Y13, Y14, Y12, Y13, Y14)
+	VMOVAPS  Y3, Y8
+	VMOVDQA  STEEPEST_WEIGHT, Y0
+	VPCMPGTD Y8, Y0, Y0
+	VPAND    Y0, Y15, Y15
+	VPXOR    Y6, Y6, Y6
+	VPXOR    Y7, Y7, Y7
+	TRIM(0)
+	TRIM(1)
+	TRIM(2)
 
 	// This is the function flat.
 	VMOVDQU   GROUP(smallGroup_colours, 0), Y0
@@ -272,6 +293,9 @@ group:
 	VPSLLD    $8, Y0, Y0
 	VPSRLD    $24, Y0, Y0
 	VCVTDQ2PS Y0, Y5
+	VMULPS    Y5, Y8, Y8
+	VCMPPS    AT_LEAST, STEEPEST_COLOUR, Y8, Y8
+	VPANDN    Y15, Y8, Y15
 	VMOVUPS   GROUP(smallGroup_depths, 0), Y0
 	VMOVUPS   GROUP(smallGroup_depths, 1), Y1
 	VMOVUPS   GROUP(smallGroup_depths, 2), Y2

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -12,13 +13,14 @@ import (
 // sheet returns a mesh without holes over a band, of triangles that are small, thin, steep and huge.
 func sheet(random *rand.Rand, width int16) *frame.Mesh {
 	const rows = 6
+	channels := []uint32{0xffffff, 0x1f3f1f}[random.IntN(2)]
 	m := &frame.Mesh{Bounds: frame.Rect{Right: width, Bottom: BandHeight}}
 	for x, gap := float32(-300), float32(0); x < float32(width)+600; x += gap {
 		next := []float32{0.04, 1, 3.3, 3.3, 9, 9, 40, 290}[random.IntN(8)]
 		for row := range rows {
 			m.Points = append(m.Points, frame.Point{
 				X: x + (random.Float32()-0.5)*0.3*min(gap, next), Y: 5*float32(row) - 4 + random.Float32(),
-				Z: 0.01 + random.Float32()*[]float32{0.0001, 0.0001, 0.0001, 0.01}[random.IntN(4)], Colour: random.Uint32() >> 8,
+				Z: 0.01 + random.Float32()*[]float32{0.0001, 0.0001, 0.0001, 0.01}[random.IntN(4)], Colour: random.Uint32() & channels,
 			})
 		}
 		gap = next
@@ -79,5 +81,33 @@ func TestSmallTrianglesLookLikeOthersAndLeaveNoCracks(t *testing.T) {
 				t.Fatalf("case %d has %v %v %v at depth %v in pixel %d, %d, want %v %v %v at %v", i, r, g, b, z, x, y, wantR, wantG, wantB, want.depth[block][lane])
 			}
 		}
+	}
+}
+
+// A shot is judged by the exact triangle, so a pixel's centre must be too.
+func TestSmallTrianglesCoverWhatTheyExactlyDo(t *testing.T) {
+	const width = 1000
+	random := rand.New(rand.NewPCG(7, 8))
+	covered, wrong := 0, 0
+	for range 30 {
+		m := sheet(random, width)
+		for i := range m.Patches {
+			m.Patches[i].Kept &= random.Uint32()
+		}
+		for i := range m.Points {
+			m.Points[i].Colour = 0
+		}
+		got := paintSheet(m, false, (*Batch).PaintTriangles)
+		want := paintSheet(m, false, func(b *Batch) {
+			for b.Triangles(m) {
+				b.Store()
+			}
+		})
+		for i, taken := range want.taken {
+			covered, wrong = covered+bits.OnesCount8(taken), wrong+bits.OnesCount8(taken^got.taken[i])
+		}
+	}
+	if covered == 0 || wrong > covered/2000 {
+		t.Errorf("%d of %d pixels differ", wrong, covered)
 	}
 }

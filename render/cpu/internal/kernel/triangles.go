@@ -8,22 +8,9 @@ import (
 	"footfall/render/internal/frame"
 )
 
-const (
-	// subpixelBits is how many bits of a corner's place lie below a whole pixel.
-	subpixelBits = 6
-	// snapper is so large that a sum with it has only those.
-	snapper = 3 << (22 - subpixelBits)
-)
-
-// snapped returns a triangle's corners as all the loops place them, so that no crack opens
-// between triangles that go different ways.
-func snapped(m *frame.Mesh, triangle int32) (corners [3]frame.Point) {
-	for i, index := range m.Triangles[triangle] {
-		p := m.Points[index]
-		p.X, p.Y = float32(p.X+snapper)-snapper, float32(p.Y+snapper)-snapper
-		corners[i] = p
-	}
-	return corners
+func cornersOf(m *frame.Mesh, triangle int32) [3]frame.Point {
+	t := &m.Triangles[triangle]
+	return [3]frame.Point{m.Points[t[0]], m.Points[t[1]], m.Points[t[2]]}
 }
 
 // Triangles fills the batch with pixels of the triangles that Select has queued
@@ -41,7 +28,7 @@ func (b *Batch) Triangles(m *frame.Mesh) bool {
 		return true
 	}
 	for i := 0; i < len(tiles) && b.count <= LoadSize; i, b.drawn = i+1, b.drawn+1 {
-		corners := snapped(m, tiles[i].triangle)
+		corners := cornersOf(m, tiles[i].triangle)
 		for blocks := tiles[i].blocks; blocks != 0; blocks &= blocks - 1 {
 			bit := int32(bits.TrailingZeros64(blocks))
 			b.blocks[b.count].triangle = tiles[i].triangle

@@ -1,17 +1,13 @@
 #include "vector_amd64.h"
 
-// CORNER loads the snapped place, the depth and colour of one of the triangle's points.
+// CORNER loads the place, depth and colour of one of the triangle's points.
 #define CORNER(i, x, y, z, colour) \
-	MOVL (4*i)(BX), AX;                          \
-	ADDQ AX, AX;                                 \
-	VBROADCASTSS POINT_X(DX)(AX*8), x;           \
-	VBROADCASTSS POINT_Y(DX)(AX*8), y;           \
-	VBROADCASTSS POINT_Z(DX)(AX*8), z;           \
-	VPBROADCASTD POINT_COLOUR(DX)(AX*8), colour; \
-	VADDPS SNAP, x, x;                           \
-	VADDPS SNAP, y, y;                           \
-	VSUBPS SNAP, x, x;                           \
-	VSUBPS SNAP, y, y
+	MOVL (4*i)(BX), AX;                \
+	ADDQ AX, AX;                       \
+	VBROADCASTSS POINT_X(DX)(AX*8), x; \
+	VBROADCASTSS POINT_Y(DX)(AX*8), y; \
+	VBROADCASTSS POINT_Z(DX)(AX*8), z; \
+	VPBROADCASTD POINT_COLOUR(DX)(AX*8), colour
 
 // The frames of both loops hold these vectors, at R15.
 #define ROWS      0(R15)

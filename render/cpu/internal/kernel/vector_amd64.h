@@ -60,14 +60,11 @@
 #define BY_CHANNEL ·constants+480(SB)
 #define ACROSS(i)  ·constants+(512+32*i)(SB)
 #define DOWN(i)    ·constants+(576+32*i)(SB)
-#define SNAP       ·constants+640(SB)
-#define BELOW      ·constants+672(SB)
-#define ROW_LIMIT  ·constants+704(SB)
-#define SWAP_WORDS ·constants+736(SB)
-#define LAST_WORD  ·constants+768(SB)
-#define TRANSPOSE  ·constants+800(SB)
-#define WIDEN(i)   ·constants+(832+32*i)(SB)
-#define GREEN      ·constants+928(SB)
+#define BELOW      ·constants+640(SB)
+#define ROW_LIMIT  ·constants+672(SB)
+#define TRANSPOSE  ·constants+704(SB)
+#define WIDEN(i)   ·constants+(736+32*i)(SB)
+#define GREEN      ·constants+832(SB)
 
 // SPLAT sets every lane of y, whose low half is x, to a constant. It uses AX.
 #define SPLAT(bits, x, y) \
