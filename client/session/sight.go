@@ -87,12 +87,12 @@ func tangent(degrees float32) float32 { return float32(math.Tan(float64(mgl32.De
 // so much for each unit that it flies.
 func (l *level) mayStop(s *shared.State, aim mgl32.Vec3, spread float32) bool {
 	eye, metre := l.camera.eye, l.bsp.Profile.UnitsPerMetre
-	switch {
-	case s.Kind == shared.KindCharacter:
+	switch s.Kind {
+	case shared.KindCharacter:
 		// Limbs leave the movement box, so it is the rig's reach that counts.
 		reach := l.stage.Rig(s.Model).Radius() * metre
 		return s.Flags&shared.Dead == 0 && shared.NearRay(s.Origin, reach+spread*(s.Origin.Sub(eye).Len()+reach), eye, aim, defs.ShotReach)
-	case s.Kind == shared.KindBrush:
+	case shared.KindBrush:
 		// The server places one that is not named by its own record, so that place counts too.
 		model := l.bsp.Models[s.Model].Bounds
 		drawn, usual := placement(s).Bounds(model), s.Trajectory.At(l.worldTime(l.view)).Bounds(model)

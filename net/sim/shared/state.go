@@ -16,8 +16,9 @@ const MaxEntities = 8192
 
 // Limits on a prop: its Size, and its Scale along each axis.
 const (
-	MaxPropSize        = 4096
-	MinScale, MaxScale = 1.0 / 64, 64
+	MaxPropSize = 4096
+	MinScale    = 1.0 / 64
+	MaxScale    = 64
 )
 
 // Handle names one entity for ever: a slot, and which of its tenants is meant.

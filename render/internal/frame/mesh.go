@@ -54,7 +54,10 @@ type Boxes struct{ Left, Top, Right, Bottom, Z [PatchSize]int16 }
 
 // CoarseShift and CoarseBias leave a word of a float's bits, which tells depths from MinZ to MaxZ apart
 // to one part in 2,048.
-const CoarseShift, CoarseBias = 12, 123 << 11
+const (
+	CoarseShift = 12
+	CoarseBias  = 123 << 11
+)
 
 // Coarse returns a word that never falls as a depth rises.
 func Coarse(z float32) int16 {
