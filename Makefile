@@ -27,8 +27,8 @@ vuln:
 # the world whole, and of the large ones the tests in which goroutines meet: ticks, links, loads, saves and reloads.
 CONCURRENT = ./net/link/... ./net/internal/cores ./net/sim ./assets/library ./render/cpu ./render/internal/pool \
 	./client/internal/settings ./client/internal/sound ./client/internal/preview ./client/internal/window
-LARGE = ./assets/bsp ./assets/mapc ./net/server ./client/session ./client/internal/shell ./client ./cmd/footfall/app
-MEETINGS = ExampleLoad|AnyNumberOfCores|ALoadedServer|Soak|WhoIsDownloading|OverQUIC|SavingTheMap|ADroppedGamePlays|ServeRuns|TimedBenchmarks
+LARGE = ./assets/bsp ./assets/mapc ./render ./net/server ./client/session ./client/internal/shell ./client ./cmd/footfall/app
+MEETINGS = ExampleLoad|AnyNumberOfCores|RealMapsHaveNoCracks|TestCharacters$$|ALoadedServer|Soak|WhoIsDownloading|OverQUIC|SavingTheMap|ADroppedGamePlays|ServeRuns|TimedBenchmarks
 race:
 	CGO_ENABLED=1 go test -race -short -skip TheBuiltIn $(CONCURRENT)
 	CGO_ENABLED=1 go test -race -short -run '$(MEETINGS)' $(LARGE)
