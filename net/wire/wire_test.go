@@ -94,8 +94,14 @@ func crowd(tick Tick) (states []shared.State) {
 
 // writeCrowd writes the snapshot of a tick for a client that sees only some slots.
 func writeCrowd(w *SnapshotWriter, tick Tick, size int, sees func(slot uint16) bool) []byte {
+	w.history.Record(tick, crowd(tick))
+	return writeRecorded(w, new(Scratch), size, sees)
+}
+
+// writeRecorded is writeCrowd for the tick that was last recorded.
+func writeRecorded(w *SnapshotWriter, with *Scratch, size int, sees func(slot uint16) bool) []byte {
+	tick := w.history.tick
 	states := crowd(tick)
-	w.history.Record(tick, states)
 	var due []uint16
 	for i := range uint16(60) {
 		slot := (i+uint16(tick))%60 + 1
@@ -104,8 +110,39 @@ func writeCrowd(w *SnapshotWriter, tick Tick, size int, sees func(slot uint16) b
 		}
 	}
 	own := Own{Slot: 1, Slack: int16(tick)}
-	data, _, _ := w.Write(new(Scratch), &own, []Event{{Number: uint16(tick)}}, due, size)
+	data, _, _ := w.Write(with, &own, []Event{{Number: uint16(tick)}}, due, size)
 	return slices.Clone(data)
+}
+
+func TestClientsThatShareScratchGetOnlyWhatTheyCanRead(t *testing.T) {
+	type client struct {
+		*SnapshotWriter
+		reader *SnapshotReader
+	}
+	var (
+		with    Scratch
+		clients [6]client
+	)
+	history := NewHistory()
+	for i := range clients {
+		clients[i] = client{SnapshotWriter: NewSnapshotWriter(0, history), reader: NewSnapshotReader(0, LocalSchema())}
+	}
+	for tick := Tick(1); tick < 80; tick++ {
+		history.Record(tick, crowd(tick))
+		for i := range clients {
+			// Each pair loses the same snapshots, and so has bases that the other pairs lack.
+			c, period := &clients[i], Tick(2+i/2)
+			data := writeRecorded(c.SnapshotWriter, &with, 1150, func(uint16) bool { return true })
+			if tick%period != 0 {
+				continue
+			}
+			read := checkSnapshot(t, c.reader, history, data)
+			if read == 0 {
+				t.Fatalf("client %d could read nothing of tick %d", i, tick)
+			}
+			c.Acknowledge(c.reader.Ack())
+		}
+	}
 }
 
 func TestClientsGetExactlyTheHistoryOnAnyLink(t *testing.T) {
